@@ -1,0 +1,1 @@
+"""The event store, the play and review API, and the check and render tasks."""

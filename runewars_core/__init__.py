@@ -1,0 +1,1 @@
+"""The game engine and the Django project."""

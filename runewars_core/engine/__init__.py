@@ -1,0 +1,1 @@
+"""The game as a plain library: cards, geometry, rules, log, armies, odds, bots, drawing."""

@@ -1,0 +1,1 @@
+"""Armies: reading, pricing and checking lists."""

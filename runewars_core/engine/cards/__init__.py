@@ -1,0 +1,1 @@
+"""Cards, components and measurements."""

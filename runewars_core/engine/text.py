@@ -1,0 +1,36 @@
+"""Translation for the engine's sentences, without depending on Django.
+
+The engine marks text with `_` and `ngettext` as Django code does, so one extractor finds it all.
+Whoever hosts the engine plugs its catalogue in with `use_translations`. Nothing translated is
+ever stored in a game.
+"""
+
+from gettext import NullTranslations
+from typing import Protocol
+
+
+class Translations(Protocol):
+    def gettext(self, message: str, /) -> str: ...
+
+    def ngettext(self, singular: str, plural: str, number: int, /) -> str: ...
+
+
+_translations: Translations = NullTranslations()
+
+
+def use_translations(translations: Translations) -> None:
+    global _translations
+    _translations = translations
+
+
+def _(message: str) -> str:
+    return _translations.gettext(message)
+
+
+def ngettext(singular: str, plural: str, number: int) -> str:
+    return _translations.ngettext(singular, plural, number)
+
+
+def gettext_noop(message: str) -> str:
+    """Mark a message in a table; pass it to `_` when it is shown."""
+    return message

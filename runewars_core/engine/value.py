@@ -1,0 +1,13 @@
+"""The base of every stored value: frozen, compact in JSON, and strict about what it reads."""
+
+import msgspec
+
+
+class Value(msgspec.Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
+    pass
+
+
+def tag_of(class_name: str) -> str:
+    """The stored name of a class: `UnitMoved` is `unit-moved`."""
+    name = class_name.rpartition(".")[2]
+    return "".join(f"-{c.lower()}" if c.isupper() else c for c in name).lstrip("-")

@@ -1,0 +1,1 @@
+"""Organized play: events, rounds, clocks, results and standings."""
