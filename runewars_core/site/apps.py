@@ -1,0 +1,13 @@
+from django.apps import AppConfig
+
+
+class SiteConfig(AppConfig):
+    name = "runewars_core.site"
+
+    def ready(self) -> None:
+        from django.utils import translation
+
+        from runewars_core.engine.text import use_translations
+        from runewars_core.site import celery  # noqa: F401  (makes it the app of shared tasks)
+
+        use_translations(translation)
