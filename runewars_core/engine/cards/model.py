@@ -55,6 +55,8 @@ class Card(Value, frozen=True, kw_only=True):
     core_set: bool = False
     sure: dict[str, Sureness] = {}
     notes: tuple[str, ...] = ()
+    aliases: tuple[str, ...] = ()  # other names that a list may use
+    sources: tuple[str, ...] = ()  # keys of docs/sources.md
 
 
 class PlayedCard(Card, frozen=True, kw_only=True):
