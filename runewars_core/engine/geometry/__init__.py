@@ -1,0 +1,80 @@
+"""The game's geometry as pure functions, exact wherever it decides a rule.
+
+It knows the measurements, and nothing of boards or cards. Watching a replay never calls it: the
+poses and contacts that it finds are stored in the events.
+"""
+
+from runewars_core.engine.geometry.body import Body, disc_body, outline_body, unit_body
+from runewars_core.engine.geometry.contact import (
+    aligned,
+    contact_edges,
+    edge_threat,
+    in_contact,
+    touches_by,
+)
+from runewars_core.engine.geometry.movement import TABLE_EDGE, Stop, move
+from runewars_core.engine.geometry.placement import pose_at, reformed, snap_to, touching_poses
+from runewars_core.engine.geometry.pose import (
+    CONTACT_TOLERANCE,
+    EDGES,
+    Area,
+    Cell,
+    Edge,
+    Point,
+    Pose,
+    heading,
+    rounded_pose,
+)
+from runewars_core.engine.geometry.proximity import (
+    distance,
+    inside,
+    on_table,
+    overlaps,
+    range_band,
+    touches,
+)
+from runewars_core.engine.geometry.sight import Sight, arc_outline, in_arc, line_of_sight
+from runewars_core.engine.geometry.squaring import aligned_poses, square_up
+from runewars_core.engine.geometry.templates import Template, path_poses
+
+__all__ = [
+    "CONTACT_TOLERANCE",
+    "EDGES",
+    "TABLE_EDGE",
+    "Area",
+    "Body",
+    "Cell",
+    "Edge",
+    "Point",
+    "Pose",
+    "Sight",
+    "Stop",
+    "Template",
+    "aligned",
+    "aligned_poses",
+    "arc_outline",
+    "contact_edges",
+    "disc_body",
+    "distance",
+    "edge_threat",
+    "heading",
+    "in_arc",
+    "in_contact",
+    "inside",
+    "line_of_sight",
+    "move",
+    "on_table",
+    "outline_body",
+    "overlaps",
+    "path_poses",
+    "pose_at",
+    "range_band",
+    "reformed",
+    "rounded_pose",
+    "snap_to",
+    "square_up",
+    "touches",
+    "touches_by",
+    "touching_poses",
+    "unit_body",
+]

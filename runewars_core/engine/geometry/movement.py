@@ -1,0 +1,164 @@
+"""Where a moving unit stops, and what stopped it (MOVE-5 to MOVE-7).
+
+An obstacle blocks only if the unit would enter it by more than the contact tolerance, so a graze
+passes (D5). The unit then stops where they first met, flush rather than a tolerance deep.
+"""
+
+from collections.abc import Collection, Mapping, Sequence
+from math import cos, dist, inf
+
+from runewars_core.engine.cards.model import Measures
+from runewars_core.engine.geometry.body import Body
+from runewars_core.engine.geometry.contact import in_contact
+from runewars_core.engine.geometry.convex import (
+    Line,
+    Motion,
+    Piece,
+    Swing,
+    depth,
+    entry,
+    nearest_on,
+)
+from runewars_core.engine.geometry.pose import CONTACT_TOLERANCE, Area, Pose
+from runewars_core.engine.geometry.proximity import overlaps, touches
+from runewars_core.engine.geometry.templates import Template, motion_of, pose_along
+from runewars_core.engine.value import Value
+
+TABLE_EDGE = "table-edge"
+
+# A little under the tolerance, so that the final pose is still legal once it is rounded.
+_BLOCKING = CONTACT_TOLERANCE - 1e-3
+_HAIR = 1e-7
+
+
+class Stop(Value, frozen=True):
+    """The end of a move. A bare corner on another unit's counts only if it stopped the move."""
+
+    pose: Pose
+    fraction: float  # of the template
+    blocked: bool
+    touching: tuple[str, ...]  # whatever stopped it comes first
+    collided: tuple[str, ...]  # those of them that it did not touch at the start
+
+
+def move(
+    body: Body,
+    template: Template,
+    *,
+    obstacles: Mapping[str, Body],
+    allies: Collection[str],
+    area: Area,
+    measures: Measures,
+    limit: float = 1.0,
+) -> Stop:
+    """Move a unit along a template, or `limit` of it. `allies` are keys of `obstacles`."""
+    motion = motion_of(body, template, measures)
+    near = _near_path(body, motion, limit, obstacles)
+    borders = _borders(area)
+
+    fraction, blocker = limit, None
+    if (leaving := _leaving_table(body, motion, borders, limit)) is not None:
+        fraction, blocker = leaving, TABLE_EDGE
+    for name, other in near.items():
+        if name not in allies:
+            met = first_contact(body, motion, other.pieces, fraction, limit)
+            if met is not None:
+                fraction, blocker = met, name
+    friends = {name: other for name, other in near.items() if name in allies}
+    while ally := _ally_in_the_way(body, motion, friends, fraction, limit):
+        fraction, blocker = ally
+        del friends[blocker]
+
+    end = body.at(pose_along(body.pose, motion, fraction) if fraction > 0 else body.pose)
+    touching = [name for name, other in near.items() if name == blocker or in_contact(end, other)]
+    collided = [name for name in touching if _newly_met(body, end, near[name])]
+    if at_borders := [line for line in borders if _gap(end, line) <= CONTACT_TOLERANCE]:
+        touching.append(TABLE_EDGE)
+        if any(_gap(body, line) > CONTACT_TOLERANCE for line in at_borders):
+            collided.append(TABLE_EDGE)
+    return Stop(
+        end.pose,
+        round(fraction, 6) + 0.0,
+        blocker is not None,
+        tuple(sorted(touching, key=lambda name: name != blocker)),
+        tuple(sorted(collided, key=lambda name: name != blocker)),
+    )
+
+
+def first_contact(
+    body: Body, motion: Motion, pieces: Sequence[Piece], before: float = 1.0, limit: float = 1.0
+) -> float | None:
+    """When, earlier than `before`, the body first meets a piece that would block it by `limit`."""
+    first = None
+    for ours in body.pieces:
+        for theirs in pieces:
+            # Going no deeper than it already stands is always allowed.
+            standing = max(0.0, depth(ours, theirs, 0.0)) + _HAIR
+            met = entry(ours, motion, theirs, standing, 0.0, before)
+            if met is None:
+                continue
+            if entry(ours, motion, theirs, max(_BLOCKING, standing), met, limit) is not None:
+                first = before = met
+    return first
+
+
+def _near_path(
+    body: Body, motion: Motion, limit: float, obstacles: Mapping[str, Body]
+) -> dict[str, Body]:
+    start, end = body.centre, motion.carry(body.centre, limit)
+    reach = body.radius + 2 * CONTACT_TOLERANCE
+    if isinstance(motion, Swing):
+        reach += dist(start, (motion.x, motion.y)) * (1 - cos(motion.radians * limit / 2))
+    return {
+        name: other
+        for name, other in obstacles.items()
+        if dist(other.centre, nearest_on(other.centre, start, end)) <= reach + other.radius
+    }
+
+
+def _ally_in_the_way(
+    body: Body, motion: Motion, allies: Mapping[str, Body], fraction: float, limit: float
+) -> tuple[float, str] | None:
+    """The furthest ally that a move this long may not pass (MOVE-7), and where it is first met.
+
+    The furthest, because falling back to it may spare a nearer one its second tray.
+    """
+    found = []
+    for name, ally in allies.items():
+        met = first_contact(body, motion, ally.pieces, fraction, limit)
+        if met is None:
+            continue
+        crossed = (first_contact(body, motion, (t,), fraction, limit) for t in ally.tray_pieces)
+        if (
+            overlaps(body.at(pose_along(body.pose, motion, fraction)), ally)
+            or sum(moment is not None for moment in crossed) > 1
+        ):
+            found.append((met, name))
+    return max(found, default=None)
+
+
+def _borders(area: Area) -> tuple[Line, ...]:
+    """The table's edges, as lines with the floor on their inside."""
+    return (1.0, 0.0, 0.0), (0.0, 1.0, 0.0), (-1.0, 0.0, -area[0]), (0.0, -1.0, -area[1])
+
+
+def _gap(body: Body, line: Line) -> float:
+    nx, ny, offset = line
+    return min([nx * x + ny * y for x, y in body.outline]) - offset
+
+
+def _leaving_table(
+    body: Body, motion: Motion, borders: Sequence[Line], limit: float
+) -> float | None:
+    first = inf
+    for nx, ny, offset in borders:
+        standing = max(0.0, -_gap(body, (nx, ny, offset))) + _HAIR
+        deep = (nx, ny, offset - max(_BLOCKING, standing))
+        if motion.outside_until(deep, body.outline, 0.0) < limit:
+            first = min(first, motion.outside_until((nx, ny, offset - standing), body.outline, 0.0))
+    return None if first == inf else max(first, 0.0)
+
+
+def _newly_met(start: Body, end: Body, other: Body) -> bool:
+    # From corner to corner, coming edge to edge is new: that is how a unit closes in (Q11).
+    return not touches(start, other) or (in_contact(end, other) and not in_contact(start, other))

@@ -1,0 +1,312 @@
+"""Firing arcs and the shortest line of sight (LOS-1 to LOS-3).
+
+The shortest clear line between two sides is either the shortest of all, or is held by blockers'
+corners: it runs through two corners or ends, or is the shortest through one corner. Trying those
+lines is exact. A line may graze a blocker, but not slip between two that touch.
+"""
+
+from collections.abc import Iterator, Sequence
+from functools import lru_cache
+from itertools import combinations
+from math import atan2, cos, dist, inf, pi, radians, sin
+from typing import NamedTuple
+
+from runewars_core.engine.cards.model import Measures
+from runewars_core.engine.geometry.body import Body
+from runewars_core.engine.geometry.convex import (
+    Line,
+    between,
+    clip,
+    line_through,
+    nearest_on,
+    piece_of,
+    sides_of,
+)
+from runewars_core.engine.geometry.pose import (
+    BEARING,
+    CONTACT_TOLERANCE,
+    Edge,
+    Point,
+    heading,
+)
+from runewars_core.engine.geometry.proximity import touches
+from runewars_core.engine.value import Value
+
+Segment = tuple[Point, Point]
+Corner = tuple[Point, Point, Point]  # with the one before and the one after
+Candidate = tuple[float, Point, Point]
+
+_GRAZE = 1e-3  # covers the rounding of stored poses
+
+
+class Sight(Value, frozen=True):
+    length: float
+    start: Point
+    end: Point
+
+
+class _Screen(NamedTuple):
+    """A convex part of a blocker."""
+
+    lines: tuple[Line, ...]  # drawn in by `_GRAZE`
+    corners: tuple[Corner, ...]
+
+
+def line_of_sight(
+    body: Body,
+    target: Body,
+    *,
+    blockers: Sequence[Body],
+    measures: Measures,
+    arcs: tuple[Edge, ...] | None = ("front",),
+) -> Sight | None:
+    """The shortest valid line, however long. With `arcs=None`, from anywhere on the outline."""
+    pairs = sorted(
+        (_nearest(source, seen), source, seen)
+        for source, seen in _facing(body, target, measures, arcs)
+    )
+    if not pairs:
+        return None
+    reach = max(body.radius, target.radius)
+    near = [
+        other
+        for other in blockers
+        if dist(other.centre, nearest_on(other.centre, body.centre, target.centre))
+        < reach + other.radius
+    ]
+    screens = [screen for other in near for screen in _screens(other)]
+    screens += [plug for one, another in combinations(near, 2) for plug in _plugs(one, another)]
+
+    best: Candidate | None = None
+    for shortest, source, seen in pairs:
+        to_beat = best[0] if best else inf
+        if shortest[0] >= to_beat:
+            break
+        if _is_clear(shortest[1], shortest[2], screens):
+            best = shortest
+        else:
+            best = _round_screens(source, seen, screens, to_beat) or best
+    if best is None:
+        return None
+    return Sight(round(best[0], 4), _rounded(best[1]), _rounded(best[2]))
+
+
+def in_arc(body: Body, target: Body, measures: Measures, edge: Edge = "front") -> bool:
+    """Whether any part of the target is in the arc, whose boundary lines count as inside."""
+    lines = _arc_lines(body, measures, edge)
+    return any(clip(start, end, lines) for start, end in sides_of(target.outline))
+
+
+def arc_outline(
+    body: Body, measures: Measures, reach: float, edge: Edge = "front"
+) -> tuple[Point, ...]:
+    """For drawing: the part of the arc that is within `reach` of the edge."""
+    right, left = body.whole_edge(edge)
+    ahead, steps = body.pose.facing + BEARING[edge], 8
+    rim = [
+        (x + dx * reach, y + dy * reach)
+        for (x, y), first in ((right, ahead - measures.arc_angle), (left, ahead))
+        for dx, dy in (heading(first + measures.arc_angle * i / steps) for i in range(steps + 1))
+    ]
+    return tuple(_rounded(point) for point in (left, right, *rim))
+
+
+def _rounded(point: Point) -> Point:
+    return round(point[0], 4) + 0.0, round(point[1], 4) + 0.0
+
+
+def _arc_lines(body: Body, measures: Measures, edge: Edge) -> list[Line]:
+    right, left = body.whole_edge(edge)
+    ahead, flare = body.pose.facing + BEARING[edge], measures.arc_angle + 90
+    return [
+        (nx, ny, nx * x + ny * y + _GRAZE)
+        for (x, y), (nx, ny) in (
+            (left, heading(ahead + 180)),
+            (left, heading(ahead + flare)),
+            (right, heading(ahead - flare)),
+        )
+    ]
+
+
+def _facing(
+    body: Body, target: Body, measures: Measures, arcs: tuple[Edge, ...] | None
+) -> Iterator[tuple[Segment, Segment]]:
+    """Each side that a line may start from, with each stretch of the target that it may end on."""
+    if arcs is None:
+        sources = [
+            (side, [(-nx, -ny, _GRAZE - offset)])
+            for side in sides_of(body.outline)
+            for nx, ny, offset in (line_through(*side),)
+        ]
+    else:
+        sources = [(body.whole_edge(edge), _arc_lines(body, measures, edge)) for edge in arcs]
+    for start, end in sides_of(target.outline):
+        nx, ny, offset = line_through(start, end)
+        for source, lines in sources:
+            in_front = max([nx * x + ny * y for x, y in source]) > offset - CONTACT_TOLERANCE
+            if in_front and (stretch := clip(start, end, lines)):
+                yield source, (between(start, end, stretch[0]), between(start, end, stretch[1]))
+
+
+@lru_cache(maxsize=512)
+def _screens(body: Body) -> tuple[_Screen, ...]:
+    # The cuts that make concave terrain convex are not drawn in, or a line could run along one.
+    all_sides = [sides_of(piece.points) for piece in body.pieces]
+    cuts = {(end, start) for sides in all_sides for start, end in sides}
+    return tuple(
+        _Screen(
+            tuple(
+                (nx, ny, offset + (1e-9 if side in cuts else -_GRAZE))
+                for (nx, ny, offset), side in zip(piece.lines, sides, strict=True)
+            ),
+            _with_neighbours(piece.points),
+        )
+        for piece, sides in zip(body.pieces, all_sides, strict=True)
+    )
+
+
+@lru_cache(maxsize=1024)
+def _plugs(one: Body, another: Body) -> tuple[_Screen, ...]:
+    """Small screens that close the crack between two blockers that touch."""
+    if not touches(one, another):
+        return ()
+    size = 2 * CONTACT_TOLERANCE
+    points = [
+        point
+        for ours, theirs in ((one, another), (another, one))
+        for point in ours.outline
+        if any(dist(point, nearest_on(point, *side)) <= size for side in sides_of(theirs.outline))
+    ]
+    diamonds = [
+        piece_of(((x + size, y), (x, y + size), (x - size, y), (x, y - size))) for x, y in points
+    ]
+    return tuple(
+        _Screen(
+            tuple((nx, ny, offset - _GRAZE) for nx, ny, offset in diamond.lines),
+            _with_neighbours(diamond.points),
+        )
+        for diamond in diamonds
+    )
+
+
+def _with_neighbours(points: tuple[Point, ...]) -> tuple[Corner, ...]:
+    return tuple((p, points[i - 1], points[(i + 1) % len(points)]) for i, p in enumerate(points))
+
+
+def _is_clear(start: Point, end: Point, screens: Sequence[_Screen]) -> bool:
+    for screen in screens:
+        stretch = clip(start, end, screen.lines)
+        if stretch and (stretch[1] - stretch[0]) * dist(start, end) > 1e-5:
+            return False
+    return True
+
+
+def _end_to_side(source: Segment, seen: Segment) -> list[Candidate]:
+    found = [(start, nearest_on(start, *seen)) for start in source]
+    found += [(nearest_on(end, *source), end) for end in seen]
+    return [(dist(start, end), start, end) for start, end in found]
+
+
+def _nearest(source: Segment, seen: Segment) -> Candidate:
+    return min(_end_to_side(source, seen))
+
+
+def _round_screens(
+    source: Segment, seen: Segment, screens: list[_Screen], to_beat: float
+) -> Candidate | None:
+    """The shortest clear line between two sides, if it is shorter than `to_beat`."""
+    hull = _hull_lines(source, seen)
+    in_the_way: list[_Screen] = []
+    corners: list[Corner] = []
+    for screen in screens:
+        within = screen.corners
+        for nx, ny, offset in hull:
+            if min([nx * p[0] + ny * p[1] for p, _, _ in screen.corners]) > offset:
+                break
+            within = tuple([c for c in within if nx * c[0][0] + ny * c[0][1] <= offset])
+        else:
+            # A convex screen that hides both ends from both ends hides everything between.
+            if not any(_is_clear(start, end, (screen,)) for start in source for end in seen):
+                return None
+            in_the_way.append(screen)
+            corners += within
+
+    candidates = _end_to_side(source, seen)
+    candidates += [(dist(start, end), start, end) for start in source for end in seen]
+    for index, corner in enumerate(corners):
+        point = corner[0]
+        ways = [(x - point[0], y - point[1]) for x, y in (*source, *seen)]
+        ways += _shortest_ways(point, source, seen)
+        for other in corners[:index]:
+            way = other[0][0] - point[0], other[0][1] - point[1]
+            if _grazes(other, way):
+                ways.append(way)
+        for way in ways:
+            if (
+                _grazes(corner, way)
+                and (start := _crossing(point, way, source))
+                and (end := _crossing(point, way, seen))
+            ):
+                candidates.append((dist(start, end), start, end))
+    for candidate in sorted(candidates):
+        if candidate[0] >= to_beat:
+            break
+        if _is_clear(candidate[1], candidate[2], in_the_way):
+            return candidate
+    return None
+
+
+def _hull_lines(source: Segment, seen: Segment) -> list[Line]:
+    """Lines that enclose every line between the two sides."""
+    points = (*source, *seen)
+    found = []
+    for start, end in combinations(points, 2):
+        if dist(start, end) > _GRAZE:
+            nx, ny, offset = line_through(start, end)
+            heights = [nx * x + ny * y - offset for x, y in points]
+            if max(heights) < 1e-9:
+                found.append((nx, ny, offset + _GRAZE))
+            if min(heights) > -1e-9:
+                found.append((-nx, -ny, _GRAZE - offset))
+    return found
+
+
+def _grazes(corner: Corner, way: Point) -> bool:
+    """Whether a line that way through the corner stays out of its screen."""
+    (x, y), (x0, y0), (x1, y1) = corner
+    dx, dy = way
+    before, after = dx * (y0 - y) - dy * (x0 - x), dx * (y1 - y) - dy * (x1 - x)
+    return before * after >= 0 or min(abs(before), abs(after)) <= _GRAZE * (abs(dx) + abs(dy))
+
+
+def _crossing(point: Point, way: Point, side: Segment) -> Point | None:
+    (x0, y0), (x1, y1) = side
+    across = way[0] * (y1 - y0) - way[1] * (x1 - x0)
+    if across == 0:
+        return None
+    fraction = (way[0] * (point[1] - y0) - way[1] * (point[0] - x0)) / across
+    if -1e-9 <= fraction <= 1 + 1e-9:
+        return x0 + (x1 - x0) * fraction, y0 + (y1 - y0) * fraction
+    return None
+
+
+def _shortest_ways(point: Point, source: Segment, seen: Segment) -> list[Point]:
+    """The direction of the shortest line through a point between two sides (Philo's line)."""
+    if dist(*seen) <= _GRAZE:
+        return []
+    ax, ay, a = line_through(*source)
+    bx, by, b = line_through(*seen)
+    behind = max(0.0, ax * point[0] + ay * point[1] - a)
+    beyond = max(0.0, bx * point[0] + by * point[1] - b)
+    # Turned by t from square to the source, it is behind / cos(t) + beyond / cos(skew - t) long.
+    skew = atan2(ay * bx - ax * by, -(ax * bx + ay * by))
+    span, right_angle = abs(skew), pi / 2 - radians(1e-4)
+    low, high = max(0.0, span - right_angle), min(span, right_angle)
+    while high - low > 1e-6:
+        t = (low + high) / 2
+        if behind * sin(t) * cos(span - t) ** 2 < beyond * sin(span - t) * cos(t) ** 2:
+            low = t
+        else:
+            high = t
+    turn = low if skew > 0 else -low
+    return [(ax * cos(turn) - ay * sin(turn), ax * sin(turn) + ay * cos(turn))]
