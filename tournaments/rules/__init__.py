@@ -1,0 +1,63 @@
+"""Scoring, ranking and pairing, with no database. docs/organized-play.md states each rule."""
+
+from tournaments.rules.elimination import Bracket, Match, bracket, round_name, seed_cut
+from tournaments.rules.games import FOUGHT, Ending, Game, Player, Stage, Status, draw_lot
+from tournaments.rules.notes import Note, NoteKind, annotate
+from tournaments.rules.pairing import Pairing, RematchUnavoidable, pair_swiss, round_robin
+from tournaments.rules.ranking import Standing, rank
+from tournaments.rules.scenarios import SEASON_POOLS, SeasonPool, draw_card
+from tournaments.rules.scoring import (
+    DEFAULT_SCORING,
+    Band,
+    ByeAward,
+    Concession,
+    NeedsWinner,
+    NoShow,
+    Outcome,
+    Scoring,
+    score_game,
+)
+from tournaments.rules.structures import Structure, round_minutes, suggest_structure
+from tournaments.rules.tiebreaks import POINTS, TIEBREAKS, Tiebreak
+
+__all__ = [
+    "DEFAULT_SCORING",
+    "FOUGHT",
+    "POINTS",
+    "SEASON_POOLS",
+    "TIEBREAKS",
+    "Band",
+    "Bracket",
+    "ByeAward",
+    "Concession",
+    "Ending",
+    "Game",
+    "Match",
+    "NeedsWinner",
+    "NoShow",
+    "Note",
+    "NoteKind",
+    "Outcome",
+    "Pairing",
+    "Player",
+    "RematchUnavoidable",
+    "Scoring",
+    "SeasonPool",
+    "Stage",
+    "Standing",
+    "Status",
+    "Structure",
+    "Tiebreak",
+    "annotate",
+    "bracket",
+    "draw_card",
+    "draw_lot",
+    "pair_swiss",
+    "rank",
+    "round_minutes",
+    "round_name",
+    "round_robin",
+    "score_game",
+    "seed_cut",
+    "suggest_structure",
+]

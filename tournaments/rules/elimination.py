@@ -1,0 +1,108 @@
+"""The cut and its fixed single-elimination bracket (OP-34 to OP-37)."""
+
+from collections.abc import Collection, Iterable, Sequence
+
+from runewars_core.engine.errors import Refused
+from runewars_core.engine.text import _
+from runewars_core.engine.value import Value
+from tournaments.rules.games import Game, Stage, Status
+from tournaments.rules.ranking import Standing
+from tournaments.rules.scoring import winner_of
+
+
+class Match(Value, frozen=True):
+    """A side is None until it is known, or for good where there is nobody to fill it."""
+
+    a: str | None = None
+    b: str | None = None
+    seed_a: int | None = None
+    seed_b: int | None = None
+    winner: str | None = None
+    game: Game | None = None
+    walkover: bool = False
+
+    @property
+    def decided(self) -> bool:
+        return self.walkover or self.game is not None
+
+
+class Bracket(Value, frozen=True):
+    rounds: tuple[tuple[Match, ...], ...]
+
+    @property
+    def champion(self) -> str | None:
+        return self.rounds[-1][0].winner
+
+    @property
+    def next_round(self) -> tuple[Match, ...]:
+        """The earliest round that still has a game to play."""
+        return next((round_ for round_ in self.rounds if not all(m.decided for m in round_)), ())
+
+
+def seed_cut(standings: Sequence[Standing], size: int) -> tuple[str, ...]:
+    """The best `size` players who are still in the event, seed 1 first (OP-35, OP-36)."""
+    swiss = sorted(standings, key=lambda standing: standing.swiss_rank)
+    seeds = tuple(s.player.id for s in swiss if s.player.status is Status.ACTIVE)[: max(size, 0)]
+    if len(seeds) < 2:
+        raise Refused("OP-35", _("A cut needs at least two players."))
+    return seeds
+
+
+def seed_order(size: int) -> list[int]:
+    """Seeds from the top of the bracket to the bottom, padded to a power of two.
+
+    >>> seed_order(8)
+    [1, 8, 4, 5, 2, 7, 3, 6]
+    """
+    order = [1, 2]
+    while len(order) < size:
+        order = [s for seed in order for s in (seed, 2 * len(order) + 1 - seed)]
+    return order
+
+
+def bracket(
+    seeds: Sequence[str], games: Iterable[Game], *, withdrawn: Collection[str] = ()
+) -> Bracket:
+    """Fill the bracket from the cut's games. Whoever meets a `withdrawn` player goes through."""
+    seed_of = {id_: seed for seed, id_ in enumerate(seeds, start=1)}
+    played = {frozenset(g.players): g for g in games if g.stage is Stage.CUT and g.b is not None}
+
+    def meet(upper: Match, lower: Match) -> Match:
+        a, b = upper.winner, lower.winner
+        sides = (a, b, seed_of.get(a or ""), seed_of.get(b or ""))
+        if not (upper.decided and lower.decided):
+            return Match(*sides)
+        if a and b and (game := played.get(frozenset((a, b)))):
+            return Match(*sides, winner=winner_of(game), game=game)
+        present = [id_ for id_ in (a, b) if id_ is not None]
+        if len(present) == 2:
+            present = [id_ for id_ in present if not has_left(id_)]
+        if len(present) == 2:
+            return Match(*sides)
+        return Match(*sides, winner=present[0] if present else None, walkover=True)
+
+    def has_left(id_: str) -> bool:
+        # A player who has a game further on was still there for this one.
+        return id_ in withdrawn and not any(id_ in pair for pair in played.keys() - seen)
+
+    feeders = tuple(
+        Match(winner=seeds[seed - 1] if seed <= len(seeds) else None, walkover=True)
+        for seed in seed_order(len(seeds))
+    )
+    rounds = []
+    seen: set[frozenset[str]] = set()
+    while len(feeders) > 1:
+        feeders = tuple(map(meet, feeders[::2], feeders[1::2]))
+        seen.update(frozenset(match.game.players) for match in feeders if match.game)
+        rounds.append(feeders)
+    return Bracket(tuple(rounds))
+
+
+def round_name(players_left: int) -> str:
+    if players_left <= 2:
+        return _("Final")
+    if players_left <= 4:
+        return _("Semi-finals")
+    if players_left <= 8:
+        return _("Quarter-finals")
+    return _("Top %(players)s") % {"players": players_left}

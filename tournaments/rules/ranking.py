@@ -1,0 +1,126 @@
+"""Standings, derived from confirmed results (OP-15 to OP-20). Nothing here is ever stored."""
+
+from collections.abc import Iterable, Sequence
+from fractions import Fraction
+
+import msgspec
+
+from runewars_core.engine.errors import Refused
+from runewars_core.engine.text import _
+from tournaments.rules.games import FOUGHT, Ending, Game, Player, Stage, Status
+from tournaments.rules.records import Line, Record
+from tournaments.rules.scoring import DEFAULT_SCORING, Scoring, score_game, winner_of
+from tournaments.rules.tiebreaks import SOS, TIEBREAKS, Number
+
+
+class Standing(msgspec.Struct):
+    """`cut_round` is the last elimination round reached, from 1, or 0 outside the cut."""
+
+    player: Player
+    record: Record
+    values: dict[str, Number]
+    sos: Fraction
+    rank: int = 0
+    swiss_rank: int = 0
+    cut_round: int = 0
+    eliminated: bool = False
+
+    @property
+    def tp(self) -> int:
+        return self.record.tp
+
+    @property
+    def mov(self) -> int:
+        return self.record.mov
+
+    @property
+    def rounds(self) -> int:
+        return len(self.record.lines)
+
+    @property
+    def wins(self) -> int:
+        return self.record.wins
+
+    @property
+    def losses(self) -> int:
+        return self.rounds - self.wins
+
+    @property
+    def byes(self) -> int:
+        return sum(line.game.ending is Ending.BYE for line in self.record.lines)
+
+
+def rank(
+    players: Iterable[Player],
+    games: Iterable[Game],
+    scoring: Scoring = DEFAULT_SCORING,
+    *,
+    cut: Sequence[str] = (),
+) -> list[Standing]:
+    """Everyone, best first. `cut` names those who qualified, in case some have yet to play."""
+    field = list(players)
+    records = {player.id: Record() for player in field}
+    elimination = []
+    for game in sorted(games, key=lambda game: game.round):
+        if game.a not in records or (game.b is not None and game.b not in records):
+            raise Refused("OP-15", _("A result names a player who is not in the event."))
+        if game.stage is Stage.CUT:
+            elimination.append(game)
+        else:
+            _record(game, scoring, records)
+
+    standings = []
+    for player in field:
+        record = records[player.id]
+        values = {key: TIEBREAKS[key].value(record, records) for key in scoring.tiebreaks}
+        sos = values[SOS.key] if SOS.key in values else SOS.value(record, records)
+        standings.append(Standing(player, record, values, Fraction(sos)))
+
+    standings.sort(key=lambda standing: (standing.player.lot, standing.player.id))
+    standings.sort(key=lambda s: (_in_good_standing(s), s.tp, *s.values.values()), reverse=True)
+    for place, standing in enumerate(standings, start=1):
+        standing.rank = standing.swiss_rank = place
+    if cut or elimination:
+        _rank_cut(standings, elimination, cut)
+    return standings
+
+
+def _in_good_standing(standing: Standing) -> bool:
+    return standing.player.status is not Status.DISQUALIFIED
+
+
+def _record(game: Game, scoring: Scoring, records: dict[str, Record]) -> None:
+    result = score_game(game, scoring)
+    met = game.ending in FOUGHT
+    a, b = (game.score_a, game.score_b) if met else (0, 0)
+    won = result.winner == game.a
+    records[game.a].add(
+        Line(game, game.b if met else None, a, b, won, result.points_a, result.margin_a)
+    )
+    if game.b is not None:
+        won = result.winner == game.b
+        records[game.b].add(
+            Line(game, game.a if met else None, b, a, won, result.points_b, result.margin_b)
+        )
+
+
+def _rank_cut(standings: list[Standing], games: list[Game], qualified: Sequence[str]) -> None:
+    """Those in the cut rank by the round they reached, then by Swiss rank (OP-20)."""
+    by_id = {standing.player.id: standing for standing in standings}
+    for player in qualified:
+        by_id[player].cut_round = 1
+    depth = {number: i for i, number in enumerate(sorted({g.round for g in games}), start=1)}
+    for game in games:
+        winner = winner_of(game)
+        for player in game.players:
+            standing = by_id[player]
+            if not standing.eliminated:
+                standing.eliminated = player != winner
+                standing.cut_round = depth[game.round] + (player == winner)
+    for standing in standings:
+        # Whoever left the cut went out in the round that they had reached (OP-37).
+        if standing.cut_round and standing.player.status is not Status.ACTIVE:
+            standing.eliminated |= standing.cut_round <= len(depth)
+    standings.sort(key=lambda s: (not _in_good_standing(s), -s.cut_round, s.eliminated))
+    for place, standing in enumerate(standings, start=1):
+        standing.rank = place

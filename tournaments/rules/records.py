@@ -1,0 +1,44 @@
+"""One player's Swiss rounds, added up. Tiebreaks read these and nothing else."""
+
+from collections.abc import Mapping
+from fractions import Fraction
+
+import msgspec
+
+from tournaments.rules.games import Game
+
+
+class Line(msgspec.Struct, frozen=True, gc=False):
+    """A game from one player's side. `opponent` is None unless two armies met (OP-17)."""
+
+    game: Game
+    opponent: str | None
+    score: int
+    opponent_score: int
+    won: bool
+    points: int
+    margin: int
+
+
+class Record(msgspec.Struct):
+    lines: list[Line] = []
+    opponents: list[str] = []
+    tp: int = 0
+    mov: int = 0
+    wins: int = 0
+
+    def add(self, line: Line) -> None:
+        self.lines.append(line)
+        self.tp += line.points
+        self.mov += line.margin
+        self.wins += line.won
+        if line.opponent is not None:
+            self.opponents.append(line.opponent)
+
+    @property
+    def points_a_round(self) -> Fraction:
+        """Byes and unpaired losses count as rounds played (OP-17, OP-19)."""
+        return Fraction(self.tp, len(self.lines) or 1)
+
+
+Records = Mapping[str, Record]
