@@ -15,10 +15,20 @@ atexit.register(shutil.rmtree, os.environ["RUNEWARS_DATA"], ignore_errors=True)
 from runewars_core.site.settings import *  # noqa: E402, F403
 from runewars_core.site.settings import DATA_DIR, DATABASES  # noqa: E402
 
-# A file, so that threads share it as they do under `serve`.
-DATABASES["default"]["TEST"] = {"NAME": str(DATA_DIR / "test.sqlite3")}
-DATABASES["default"]["CONN_MAX_AGE"] = 0
-DATABASES["default"]["OPTIONS"]["init_command"] = "PRAGMA journal_mode=WAL; PRAGMA synchronous=OFF"
+if os.environ.get("TEST_DATABASE") == "postgresql":
+    # It points nowhere until the fixtures have started a server.
+    DATABASES["default"] = {
+        "ENGINE": "django.db.backends.postgresql",
+        "HOST": str(DATA_DIR),
+        "USER": "runewars",
+        "NAME": "runewars",
+    }
+else:
+    # A file, so that threads share it as they do under `serve`.
+    DATABASES["default"]["TEST"] = {"NAME": str(DATA_DIR / "test.sqlite3")}
+    DATABASES["default"]["CONN_MAX_AGE"] = 0
+    DATABASES["default"]["OPTIONS"]["init_command"] += "; PRAGMA synchronous=OFF"
+WHITENOISE_AUTOREFRESH = True  # Otherwise each test client first lists every static file.
 PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
 CELERY_TASK_ALWAYS_EAGER = True
 CELERY_TASK_EAGER_PROPAGATES = True

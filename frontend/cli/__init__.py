@@ -57,7 +57,7 @@ class Commands(click.Group):
             cause = error.strerror or str(error)
             message, status = f"{error.filename}: {cause}" if error.filename else cause, 2
         click.echo(message, err=True)
-        ctx.exit(status)
+        raise click.exceptions.Exit(status)
 
 
 @click.group(cls=Commands, context_settings={"help_option_names": ["-h", "--help"]})

@@ -17,9 +17,13 @@ SECRET_KEY = env.text("RUNEWARS_SECRET_KEY") or env.stored_secret_key(DATA_DIR)
 REDIS_URL = env.text("REDIS_URL")
 # The address that links and QR codes carry; empty means the one the request came to.
 SITE_URL = env.text("RUNEWARS_URL").rstrip("/")
+# Set by `serve --lan`: where phones reach a laptop whose own browser says "localhost".
+LAN_URL = ""
 ALLOWED_HOSTS = ["localhost", "127.0.0.1", "[::1]", *env.words("RUNEWARS_HOSTS")]
 # Where each event's file is written after a round's results.
 AUTOSAVE_DIR = Path(env.text("RUNEWARS_AUTOSAVE")) if env.text("RUNEWARS_AUTOSAVE") else None
+PROXY_COUNT = env.number("RUNEWARS_PROXIES", 1 if PRODUCTION else 0)
+WEB_THREADS = env.number("RUNEWARS_THREADS", 8)
 
 INSTALLED_APPS = [
     "frontend",
@@ -40,6 +44,7 @@ INSTALLED_APPS = [
 ]
 MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
+    "csp.middleware.CSPMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.locale.LocaleMiddleware",
@@ -49,6 +54,7 @@ MIDDLEWARE = [
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "django_htmx.middleware.HtmxMiddleware",
+    "runewars_core.site.middleware.RefusalMiddleware",
 ]
 ROOT_URLCONF = "frontend.urls"
 TEMPLATES = [
@@ -65,6 +71,31 @@ TEMPLATES = [
         },
     },
 ]
+
+FORM_RENDERER = "frontend.site.rendering.FormRenderer"
+
+# Safety
+
+CONTENT_SECURITY_POLICY = {
+    "DIRECTIVES": {
+        "default-src": ["'self'"],
+        "img-src": ["'self'", "data:", "blob:"],
+        "object-src": ["'none'"],
+        "base-uri": ["'none'"],
+        "form-action": ["'self'"],
+        "frame-ancestors": ["'none'"],
+    }
+}
+# Private links are addresses, so no other site may be told where a visitor came from.
+SECURE_REFERRER_POLICY = "same-origin"
+# Browsers complain of this header over plain HTTP.
+SECURE_CROSS_ORIGIN_OPENER_POLICY = "same-origin" if PRODUCTION else None
+CSRF_FAILURE_VIEW = "frontend.site.errors.csrf_failure"
+MAX_UPLOAD_BYTES = 64 * 2**20
+DATA_UPLOAD_MAX_MEMORY_SIZE = 16 * 2**20
+DATA_UPLOAD_MAX_NUMBER_FIELDS = 10_000
+# For each account, or each address: room for a venue of 200 players behind one router.
+WRITES_PER_MINUTE = env.number("RUNEWARS_WRITES_PER_MINUTE", 6000)
 
 # Data
 
@@ -85,6 +116,14 @@ DATABASES: dict[str, Any] = {
     }
 }
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
+CACHES = {
+    "default": {"BACKEND": "runewars_core.site.redis_link.ForgivingCache", "LOCATION": REDIS_URL}
+    if REDIS_URL
+    else {
+        "BACKEND": "django.core.cache.backends.locmem.LocMemCache",
+        "OPTIONS": {"MAX_ENTRIES": 1000},
+    }
+}
 MEDIA_ROOT = DATA_DIR / "files"
 
 STATIC_URL = "/static/"
@@ -101,6 +140,8 @@ LOGIN_REDIRECT_URL = LOGOUT_REDIRECT_URL = "home"
 LANGUAGE_CODE = "en"
 LANGUAGES = [("en", "English"), ("es", "Español")]
 LOCALE_PATHS = sorted(path for path in FRONTEND_DIR.glob("locale/*") if path.is_dir())
+LANGUAGE_COOKIE_AGE = 365 * 24 * 3600
+LANGUAGE_COOKIE_SAMESITE = "Lax"
 TIME_ZONE = "UTC"
 
 # API
@@ -108,7 +149,29 @@ TIME_ZONE = "UTC"
 REST_FRAMEWORK = {
     "DEFAULT_SCHEMA_CLASS": "drf_spectacular.openapi.AutoSchema",
     "DEFAULT_RENDERER_CLASSES": ["rest_framework.renderers.JSONRenderer"],
+    "DEFAULT_PARSER_CLASSES": [
+        "runewars_core.site.api.parsers.BoundedJSONParser",
+        "rest_framework.parsers.FormParser",
+        "rest_framework.parsers.MultiPartParser",
+    ],
+    "DEFAULT_AUTHENTICATION_CLASSES": [
+        "runewars_core.site.api.authentication.PersonalTokenAuthentication",
+        "rest_framework.authentication.SessionAuthentication",
+    ],
+    "DEFAULT_PAGINATION_CLASS": "runewars_core.site.api.pagination.Pages",
+    "DEFAULT_FILTER_BACKENDS": ["django_filters.rest_framework.DjangoFilterBackend"],
+    "EXCEPTION_HANDLER": "runewars_core.site.api.errors.handle_exception",
+    "URL_FORMAT_OVERRIDE": None,
     "TEST_REQUEST_DEFAULT_FORMAT": "json",
+}
+SPECTACULAR_SETTINGS: dict[str, Any] = {
+    "TITLE": "Runewars API",
+    "DESCRIPTION": "Events, games and standings. Make a personal token on your account page.",
+    "VERSION": "1",
+    "SCHEMA_PATH_PREFIX": "/api/v1",
+    "SERVE_INCLUDE_SCHEMA": False,
+    "COMPONENT_SPLIT_REQUEST": True,
+    "POSTPROCESSING_HOOKS": ["runewars_core.site.api.schema.add_conventions"],
 }
 
 # Workers
@@ -119,3 +182,16 @@ CELERY_TASK_QUEUES: dict[str, dict[str, str]] = {
     queue: {"exchange": queue, "routing_key": queue} for queue in ("check", "render")
 }
 CELERY_TASK_IGNORE_RESULT = True
+# A job is a row, and a sweep queues it again, so a request never waits long for the broker.
+CELERY_TASK_PUBLISH_RETRY_POLICY = {"max_retries": 1, "interval_start": 0, "interval_step": 0}
+CELERY_BROKER_TRANSPORT_OPTIONS = (
+    {"max_retries": 0, "socket_connect_timeout": 1} if REDIS_URL else {"polling_interval": 0.1}
+)
+CELERY_BROKER_CONNECTION_MAX_RETRIES = None
+CELERY_WORKER_PREFETCH_MULTIPLIER = 1
+CELERY_WORKER_HIJACK_ROOT_LOGGER = False
+SWEEP_SECONDS = env.number("RUNEWARS_SWEEP_SECONDS", 15)
+CELERY_BEAT_SCHEDULE = {
+    "sweep": {"task": "sweep", "schedule": SWEEP_SECONDS, "options": {"expires": SWEEP_SECONDS}}
+}
+CELERY_BEAT_SCHEDULE_FILENAME = str(DATA_DIR / "beat-schedule")

@@ -1,0 +1,1 @@
+"""Signing up and in, one-time links and personal tokens."""

@@ -1,0 +1,32 @@
+"""The web application: live updates on the event loop, and Django on a pool of threads.
+
+Django behind a2wsgi serves several times the requests of Django's own ASGI handler.
+"""
+
+import os
+from typing import Any
+
+from a2wsgi import WSGIMiddleware
+from django.conf import settings
+from django.core.wsgi import get_wsgi_application
+
+from runewars_core.site.environment import SETTINGS_MODULE
+from runewars_core.site.live.stream import PATH, Receive, Scope, Send, broadcasting, stream
+
+os.environ.setdefault("DJANGO_SETTINGS_MODULE", SETTINGS_MODULE)
+
+_wsgi: Any = get_wsgi_application()
+_django: Any = WSGIMiddleware(_wsgi, workers=settings.WEB_THREADS)
+
+
+async def application(scope: Scope, receive: Receive, send: Send) -> None:
+    if scope["type"] == "lifespan":
+        await receive()
+        async with broadcasting():
+            await send({"type": "lifespan.startup.complete"})
+            await receive()
+        await send({"type": "lifespan.shutdown.complete"})
+    elif scope["type"] == "http" and scope["path"] == PATH:
+        await stream(scope, receive, send)
+    else:
+        await _django(scope, receive, send)

@@ -1,0 +1,98 @@
+"""Who in this process listens to which channel, and when each channel last changed."""
+
+import asyncio
+import re
+import time
+from collections import defaultdict
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+
+CHANNEL_NAME = re.compile(r"[\w.:/-]{1,200}")
+REDIS_TOPIC = "runewars:live"
+REMEMBERED_CHANNELS = 20_000
+
+
+def now() -> int:
+    """Milliseconds, as pages and messages are stamped."""
+    return time.time_ns() // 1_000_000
+
+
+class Listener:
+    """One connection. Changes pile up in a set, so a slow phone costs no memory."""
+
+    __slots__ = ("changed", "closed", "woken")
+
+    def __init__(self) -> None:
+        self.changed: set[str] = set()
+        self.closed = False
+        self.woken = asyncio.Event()
+
+    def close(self) -> None:
+        self.closed = True
+        self.woken.set()
+
+
+class Hub:
+    """Only `announce` and `hang_up` may be called from outside the event loop."""
+
+    def __init__(self) -> None:
+        self.loop: asyncio.AbstractEventLoop | None = None
+        self.listeners: set[Listener] = set()
+        self._by_channel: defaultdict[str, set[Listener]] = defaultdict(set)
+        self._changed_at: dict[str, int] = {}
+        self._known_since = now()
+
+    def changed_at(self, channel: str) -> int:
+        """The latest moment at which the channel may have changed."""
+        return self._changed_at.get(channel, self._known_since)
+
+    def announce(self, channel: str) -> None:
+        if self.loop:
+            with suppress(RuntimeError):  # The server has just stopped.
+                self.loop.call_soon_threadsafe(self.deliver, channel)
+
+    def deliver(self, channel: str) -> None:
+        if len(self._changed_at) >= REMEMBERED_CHANNELS:
+            self.forget()
+        self._changed_at[channel] = now()
+        for listener in self._by_channel.get(channel, ()):
+            listener.changed.add(channel)
+            listener.woken.set()
+
+    def forget(self) -> None:
+        self._changed_at.clear()
+        self._known_since = now()
+
+    def deliver_all(self) -> None:
+        """After a spell of deafness, anything may have changed."""
+        self.forget()
+        for channel in self._by_channel:
+            self.deliver(channel)
+
+    def wake_all(self) -> None:
+        for listener in self.listeners:
+            listener.woken.set()
+
+    def hang_up(self) -> None:
+        """End every stream, which would otherwise keep a stopping server waiting."""
+        if self.loop:
+            for listener in tuple(self.listeners):
+                self.loop.call_soon_threadsafe(listener.close)
+
+    @contextmanager
+    def listening(self, channels: set[str]) -> Iterator[Listener]:
+        listener = Listener()
+        self.listeners.add(listener)
+        for channel in channels:
+            self._by_channel[channel].add(listener)
+        try:
+            yield listener
+        finally:
+            self.listeners.discard(listener)
+            for channel in channels:
+                self._by_channel[channel].discard(listener)
+                if not self._by_channel[channel]:
+                    del self._by_channel[channel]
+
+
+hub = Hub()

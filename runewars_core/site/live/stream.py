@@ -1,0 +1,125 @@
+"""`/live/?channel=a&channel=b`: server-sent events, as a plain ASGI route.
+
+A Django view would hold a thread and a database connection for each viewer. The stream opens
+with `hello`, which says when each channel last changed, so a page can tell if it missed
+anything. Then come `changed`, and `ping` to show that the line is alive.
+"""
+
+import asyncio
+import json
+import logging
+from collections.abc import AsyncIterator, Awaitable, Callable, Mapping
+from contextlib import asynccontextmanager
+from typing import Any
+from urllib.parse import parse_qs
+
+from django.conf import settings
+
+from runewars_core.site.live.hub import CHANNEL_NAME, REDIS_TOPIC, Listener, hub
+from runewars_core.site.refusals import Invalid, Refusal, Unavailable
+
+Scope = Mapping[str, Any]
+Receive = Callable[[], Awaitable[Mapping[str, Any]]]
+Send = Callable[[Mapping[str, Any]], Awaitable[None]]
+
+logger = logging.getLogger(__name__)
+
+PATH = "/live/"
+PING_SECONDS = 10
+MAX_CHANNELS = 100
+MAX_LISTENERS = 10_000
+# A page may have been stamped by another machine, whose clock is a little ahead.
+CLOCK_ALLOWANCE_MS = 1000
+HEADERS = [
+    (b"content-type", b"text/event-stream"),
+    (b"cache-control", b"no-store"),
+    (b"x-accel-buffering", b"no"),
+]
+
+
+async def stream(scope: Scope, receive: Receive, send: Send) -> None:
+    channels = set(parse_qs(scope["query_string"].decode("latin-1")).get("channel", ()))
+    named = 0 < len(channels) <= MAX_CHANNELS and all(map(CHANNEL_NAME.fullmatch, channels))
+    if scope["method"] != "GET" or not named:
+        await _refuse(send, Invalid(f"GET {PATH}?channel=NAME, with 1 to {MAX_CHANNELS} names."))
+        return
+    if len(hub.listeners) >= MAX_LISTENERS:
+        await _refuse(send, Unavailable("This server has as many viewers as it can hold."))
+        return
+
+    with hub.listening(channels) as listener:
+        watcher = asyncio.create_task(_close_on_disconnect(receive, listener))
+        try:
+            await send({"type": "http.response.start", "status": 200, "headers": HEADERS})
+            await send(_event("hello", channels, CLOCK_ALLOWANCE_MS if settings.REDIS_URL else 0))
+            while await listener.woken.wait() and not listener.closed:
+                listener.woken.clear()
+                changed, listener.changed = listener.changed, set()
+                await send(_event("changed" if changed else "ping", changed))
+            await send({"type": "http.response.body"})
+        finally:
+            watcher.cancel()
+
+
+def _event(name: str, channels: set[str], allowance: int = 0) -> dict[str, Any]:
+    times = json.dumps({channel: hub.changed_at(channel) + allowance for channel in channels})
+    body = f"event: {name}\ndata: {times}\n\n".encode()
+    return {"type": "http.response.body", "body": body, "more_body": True}
+
+
+async def _refuse(send: Send, refusal: Refusal) -> None:
+    headers = [(b"content-type", b"application/json")]
+    await send({"type": "http.response.start", "status": refusal.status, "headers": headers})
+    await send({"type": "http.response.body", "body": json.dumps(refusal.body()).encode()})
+
+
+async def _close_on_disconnect(receive: Receive, listener: Listener) -> None:
+    while (await receive())["type"] != "http.disconnect":
+        pass
+    listener.close()
+
+
+@asynccontextmanager
+async def broadcasting() -> AsyncIterator[None]:
+    """Run the hub for as long as the server runs."""
+    hub.loop = asyncio.get_running_loop()
+    hub.forget()
+    tasks = [asyncio.create_task(_ping())]
+    if settings.REDIS_URL:
+        tasks.append(asyncio.create_task(_relay(settings.REDIS_URL)))
+    try:
+        yield
+    finally:
+        hub.loop = None
+        for task in tasks:
+            task.cancel()
+
+
+async def _ping() -> None:
+    while True:
+        await asyncio.sleep(PING_SECONDS)
+        hub.wake_all()
+
+
+async def _relay(url: str) -> None:
+    """Pass on what any process publishes, and outlast Redis's restarts."""
+    from redis import RedisError
+    from redis.asyncio import Redis
+
+    while True:
+        try:
+            async with (
+                Redis.from_url(url, socket_connect_timeout=2, health_check_interval=10) as redis,
+                redis.pubsub() as topic,
+            ):
+                await topic.subscribe(REDIS_TOPIC)
+                while True:
+                    message = await topic.get_message(timeout=PING_SECONDS)
+                    if message and message["type"] == "message":
+                        hub.deliver(message["data"].decode())
+                    elif message and message["type"] == "subscribe":
+                        hub.deliver_all()
+        except (RedisError, OSError) as error:
+            logger.warning("Live updates are waiting for Redis: %s", error)
+            await asyncio.sleep(2)
+            hub.deliver_all()  # Pages poll, in effect, until Redis is back.

@@ -1,0 +1,62 @@
+"""What happens around every view: limits on the way in, and refusals on the way out."""
+
+import logging
+from collections.abc import Callable
+
+from django.conf import settings
+from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.template.loader import render_to_string
+from django.utils.translation import gettext as _
+
+from runewars_core.site.limits import throttle
+from runewars_core.site.live.hub import now
+from runewars_core.site.refusals import Refusal, TooLarge, as_refusal
+
+logger = logging.getLogger(__name__)
+
+
+def refusal_response(request: HttpRequest, refusal: Refusal) -> HttpResponse:
+    """JSON for the API and for our own scripts; otherwise a page."""
+    if (
+        request.path.startswith("/api/")
+        or "HX-Request" in request.headers
+        or request.headers.get("Accept") == "application/json"
+    ):
+        return JsonResponse(refusal.body(), status=refusal.status, headers=refusal.headers)
+    # When the fault is ours the database may be down, so the page must not ask who is signed in.
+    known = request if refusal.status < 500 else None
+    page = render_to_string("site/error.html", {"refusal": refusal}, known)
+    return HttpResponse(page, status=refusal.status, headers=refusal.headers)
+
+
+class RefusalMiddleware:
+    def __init__(self, get_response: Callable[[HttpRequest], HttpResponse]) -> None:
+        self.get_response = get_response
+
+    def __call__(self, request: HttpRequest) -> HttpResponse:
+        # Before anything is read: a change after this moment may be missing from the page.
+        request.META["runewars.started_at"] = now()
+        if request.method not in ("GET", "HEAD", "OPTIONS"):
+            try:
+                _check_write(request)
+            except Exception as error:
+                if response := self.process_exception(request, error):
+                    return response
+                raise
+        return self.get_response(request)
+
+    def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
+        refusal = as_refusal(error)
+        if refusal is None:
+            return None
+        if refusal.status >= 500:
+            logger.error("%s: %s", refusal.code, error)
+        return refusal_response(request, refusal)
+
+
+def _check_write(request: HttpRequest) -> None:
+    length = request.headers.get("Content-Length", "")
+    if length.isdecimal() and int(length) > settings.MAX_UPLOAD_BYTES:
+        megabytes = settings.MAX_UPLOAD_BYTES // 2**20
+        raise TooLarge(_("The site accepts at most %(size)s MB at once.") % {"size": megabytes})
+    throttle(request, "write", settings.WRITES_PER_MINUTE)

@@ -1,0 +1,7 @@
+pytest_plugins = [
+    "tests.fixtures.browser",
+    "tests.fixtures.database",
+    "tests.fixtures.needs",
+    "tests.fixtures.servers",
+    "tests.fixtures.sites",
+]
