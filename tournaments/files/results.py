@@ -1,0 +1,248 @@
+"""Reading a results file, whole or not at all. docs/results-files.md gives the format."""
+
+import json
+import re
+from collections.abc import Sequence
+
+import msgspec
+
+from runewars_core.engine.errors import Refused
+from runewars_core.engine.text import _
+from runewars_core.engine.value import Value
+from tournaments.files.people import People, keyword, name_key
+from tournaments.files.sheets import MAX_ROWS, Columns, Row, decode, problem, read_rows
+from tournaments.rules import DEFAULT_SCORING, FOUGHT, Ending, Game, Player, Scoring, Stage
+from tournaments.rules.scoring import winner_of
+
+FORMAT = "runewars-results"
+VERSION = 1
+LAST_ROUND = 100
+HIGHEST_SCORE = 9_999
+LAST_TABLE = 9_999
+
+
+def _both_sides(column: str, *others: str) -> dict[str, tuple[str, ...]]:
+    return {
+        f"{column}_{side}": tuple(
+            f"{word} {mark}" for word in (column, *others) for mark in (side, number)
+        )
+        for side, number in (("a", "1"), ("b", "2"))
+    }
+
+
+COLUMNS = Columns(
+    {
+        "round": ("ronda",),
+        **_both_sides("player", "jugador", "name"),
+        **_both_sides("score", "puntuación"),
+        "winner": ("ganador",),
+        "ending": ("desenlace",),
+        "stage": ("fase",),
+        "table": ("mesa",),
+        **_both_sides("id"),
+        **_both_sides("lot"),
+        **_both_sides("club"),
+        **_both_sides("status"),
+        "scoring": (),
+    },
+    required=(("round",), ("player_a",), ("score_a",), ("player_b",), ("score_b",)),
+)
+ENDINGS = {ending.value.replace("-", ""): ending for ending in Ending} | {
+    "conceded": Ending.CONCESSION,
+    "jugada": Ending.PLAYED,
+    "tiempo": Ending.TIME,
+    "destruido": Ending.DESTROYED,
+    "concesion": Ending.CONCESSION,
+    "incomparecencia": Ending.NO_SHOW,
+    "descanso": Ending.BYE,
+    "ausente": Ending.ABSENT,
+}
+STAGES = {"": Stage.SWISS, "swiss": Stage.SWISS, "suizo": Stage.SWISS, "cut": Stage.CUT}
+#: What people and programs write in a cell that has nothing in it.
+NOTHING = {"-", "--", "–", "—", "n/a", "#n/a", "na", "nan", "null", "none"}
+_ROUND = re.compile(r"(?i)^(round|ronda|r)\.? ?")
+
+
+class Results(Value, frozen=True):
+    """`notes` tell the reader what was taken for granted, in case it was not meant."""
+
+    players: tuple[Player, ...]
+    games: tuple[Game, ...]
+    scoring: Scoring = DEFAULT_SCORING
+    title: str = ""
+    notes: tuple[str, ...] = ()
+
+
+def read_results(data: bytes, name: str, *, scoring: Scoring | None = None) -> Results:
+    """Read CSV, xlsx or JSON. `scoring` overrides any that the file carries."""
+    title = ""
+    entrants: Sequence[Row] = ()
+    if data[:64].translate(None, b"\0\xef\xbb\xbf\xfe\xff").lstrip().startswith((b"{", b"[{")):
+        title, entrants, rows = _json_rows(decode(data, name), name)
+    else:
+        rows = read_rows(data, name, COLUMNS)
+    if not rows:
+        raise problem(name, _("There are no results under the header."))
+
+    people = People([*entrants, *rows])
+    for entrant in entrants:
+        people.at(entrant, "a")
+    notes: list[str] = []
+    seated: dict[tuple[Stage, int, str], int] = {}
+    games = []
+    for row in rows:
+        game = _game(row, people, notes)
+        for player in game.players:
+            first = seated.setdefault((game.stage, game.round, player), row.number)
+            if first != row.number:
+                raise row.problem(
+                    _(
+                        "%(name)s already has a result for round %(round)s, in row %(first)s. "
+                        "If two players share the name, add the columns id_a and id_b."
+                    )
+                    % {"name": people.players[player].name, "round": game.round, "first": first}
+                )
+        games.append(game)
+    players = tuple(people.players.values())
+    return Results(players, tuple(games), scoring or _own_scoring(rows), title, tuple(notes))
+
+
+def _said(row: Row, column: str) -> str:
+    text = row[column] if column in row.cells else ""
+    return "" if text.casefold() in NOTHING else text
+
+
+def _has_opponent(row: Row) -> bool:
+    if not row["player_b"]:
+        return False
+    placeholder = row["player_b"].casefold().strip("()") in {*NOTHING, "bye"}
+    if not placeholder or _said(row, "id_b"):
+        return True
+    if _said(row, "ending").casefold() in ("bye", "absent") or not _said(row, "score_b"):
+        return False
+    cause = _("“%(name)s” has a score. Empty both cells for a bye, or give the player an id.")
+    raise row.problem(cause % {"name": row["player_b"]})
+
+
+def _number(row: Row, column: str, least: int, most: int, text: str | None = None) -> int:
+    number = row.whole_number(column, text)
+    if not least <= number <= most:
+        cause = _("%(column)s is %(number)s. It must be from %(least)s to %(most)s.")
+        raise row.problem(
+            cause % {"column": column, "number": number, "least": least, "most": most}
+        )
+    return number
+
+
+def _game(row: Row, people: People, notes: list[str]) -> Game:
+    for column in ("round", "player_a"):
+        if not row[column]:
+            raise row.problem(_("%(column)s is empty.") % {"column": column})
+    number = _number(row, "round", 1, LAST_ROUND, _ROUND.sub("", row["round"]))
+    a = people.at(row, "a")
+    b = people.at(row, "b") if _has_opponent(row) else None
+    stated = keyword(row, "ending", ENDINGS) if _said(row, "ending") else None
+    ending = stated or (Ending.PLAYED if b else Ending.BYE)
+    if b is None and stated is None and _said(row, "score_b") not in ("", "0"):
+        raise row.problem(_("There is a second score, but no second player."))
+
+    winner = _winner(row, a, b)
+    scores = [
+        _score(row, column, ending, lost=winner not in (None, player.id)) if b and player else 0
+        for column, player in (("score_a", a), ("score_b", b))
+    ]
+    if b and winner and stated is None and scores[winner == a.id] > scores[winner != a.id]:
+        ending = Ending.DESTROYED
+        note = _("The winner has the lower score, so the other army is taken as destroyed.")
+        notes.append(str(row.problem(note)))
+    game = Game(
+        round=number,
+        a=a.id,
+        b=b.id if b else None,
+        score_a=scores[0],
+        score_b=scores[1],
+        ending=ending,
+        winner=winner,
+        stage=keyword(row, "stage", STAGES) if _said(row, "stage") else Stage.SWISS,
+        table=_number(row, "table", 0, LAST_TABLE) if _said(row, "table") else 0,
+    )
+    try:
+        winner_of(game)
+    except Refused as refusal:
+        raise row.problem(refusal.message) from refusal
+    return game
+
+
+def _score(row: Row, column: str, ending: Ending, *, lost: bool) -> int:
+    if _said(row, column) and ending not in (Ending.BYE, Ending.ABSENT):
+        return _number(row, column, 0, HIGHEST_SCORE)
+    if ending in FOUGHT and not (ending is Ending.CONCESSION and lost):
+        cause = _("%(column)s is empty. A game without a result is never scored as 0-0.")
+        raise row.problem(cause % {"column": column})
+    return 0
+
+
+def _winner(row: Row, a: Player, b: Player | None) -> str | None:
+    text = row["winner"]
+    if not text:
+        return None
+    players = [a, b] if b else [a]
+    named = [player for player in players if name_key(player.name) == name_key(text)]
+    found = named if len(named) == 1 else [player for player in players if player.id == text]
+    if found:
+        return found[0].id
+    if not _said(row, "winner"):
+        return None
+    if named:
+        cause = _("Both players are called %(name)s. Give the winner's id instead.")
+    else:
+        cause = _("The winner, %(name)s, is not one of the game's players.")
+    raise row.problem(cause % {"name": text[:100]})
+
+
+def _own_scoring(rows: Sequence[Row]) -> Scoring:
+    for row in rows:
+        if row["scoring"]:
+            try:
+                return Scoring.from_dict(json.loads(row["scoring"]))
+            except (ValueError, RecursionError) as error:
+                raise row.problem(f"scoring: {error}") from error
+    return DEFAULT_SCORING
+
+
+class _Document(msgspec.Struct):
+    format: str
+    version: int
+    players: list[dict[str, str | int | None]]
+    games: list[dict[str, str | int | None]]
+    title: str = ""
+    scoring: dict[str, object] = {}
+
+
+def _json_rows(text: str, name: str) -> tuple[str, list[Row], list[Row]]:
+    """A JSON export's title, players and games, as rows, so that one reader checks them all."""
+    try:
+        document = msgspec.json.decode(text, type=_Document)
+    except (msgspec.DecodeError, RecursionError) as error:
+        cause = _("This is not a results file in JSON: %(cause)s")
+        raise problem(name, cause % {"cause": error}) from error
+    if (document.format, document.version) != (FORMAT, VERSION):
+        cause = _("Only version %(version)s of the format %(format)s can be read.")
+        raise problem(name, cause % {"version": VERSION, "format": FORMAT})
+    if max(len(document.games), len(document.players)) > MAX_ROWS:
+        raise problem(name, _("The file holds too many games."))
+
+    def row(part: str, number: int, cells: dict[str, str | int | None]) -> Row:
+        filled = {key: str(value) for key, value in cells.items() if value not in (None, "")}
+        return Row(f"{name} ({part})", number, filled)
+
+    players = []
+    for number, player in enumerate(document.players, start=1):
+        cells = {f"{key}_a": value for key, value in player.items()}
+        players.append(row("players", number, cells | {"player_a": player.get("name")}))
+        if not players[-1]["player_a"]:
+            raise players[-1].problem(_("The player has no name."))
+    games = [row("games", number, game) for number, game in enumerate(document.games, start=1)]
+    for first in games[:1]:
+        first.cells["scoring"] = json.dumps(document.scoring)
+    return document.title[:200], players, games

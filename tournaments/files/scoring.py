@@ -1,0 +1,38 @@
+"""The scoring file: TOML with the keys of `Scoring`. A key that is left out keeps its default."""
+
+import json
+import tomllib
+
+from runewars_core.engine.errors import Unreadable
+from tournaments.files.sheets import decode, problem
+from tournaments.rules import Scoring
+
+
+def read_scoring(data: bytes, name: str) -> Scoring:
+    text = decode(data, name).replace("\r\n", "\n").replace("\r", "\n").replace("\xa0", " ")
+    try:
+        return Scoring.from_dict(tomllib.loads(text))
+    except (ValueError, RecursionError) as error:
+        line = _line_of(str(error), text) if isinstance(error, Unreadable) else ""
+        raise problem(name, f"{error}{line}") from error
+
+
+def _line_of(message: str, text: str) -> str:
+    """Where the setting that a validation message ends with is written."""
+    key = message.rstrip("`").rpartition("`")[2].partition(".")[0].partition("[")[0]
+    for number, line in enumerate(text.splitlines(), start=1):
+        if line.partition("=")[0].strip("[] \t") == key:
+            return f" (at line {number})"
+    return ""
+
+
+def write_scoring(scoring: Scoring) -> str:
+    return "".join(f"{key} = {_toml(value)}\n" for key, value in scoring.as_dict().items())
+
+
+def _toml(value: object) -> str:
+    if isinstance(value, dict):
+        return "{ " + ", ".join(f"{key} = {item}" for key, item in value.items()) + " }"
+    if isinstance(value, list) and value and isinstance(value[0], dict):
+        return "[\n" + "".join(f"  {_toml(item)},\n" for item in value) + "]"
+    return json.dumps(value)
