@@ -1,8 +1,11 @@
 """Where two bodies meet, and which edges that counts as (ENG-1, ENG-4, ENG-11, ATK-8)."""
 
+from collections.abc import Sequence
 from functools import lru_cache
 from math import dist
 from typing import Literal, NamedTuple
+
+import shapely
 
 from runewars_core.engine.geometry.body import Body, Side
 from runewars_core.engine.geometry.convex import between, line_through, nearest_on, sides_of
@@ -70,7 +73,8 @@ def in_contact(a: Body, b: Body) -> bool:
 
 def touches_by(body: Body, other: Body, edge: Edge) -> bool:
     """Whether any part of that edge of the unit touches `other`, if only its corner (TER-11)."""
-    return any(side.edge == edge for meeting in meetings(body, other) for side in meeting.ours)
+    sides = shapely.linestrings([(s.start, s.end) for s in body.sides if s.edge == edge])
+    return bool(shapely.dwithin(sides, other.polygon, CONTACT_TOLERANCE).any())
 
 
 def contact_edges(body: Body, other: Body) -> tuple[Edge, ...]:
@@ -176,7 +180,7 @@ def _flush(ours: Side, theirs: Side) -> Meeting | None:
     return None
 
 
-def _corners(sides: tuple[Side, ...] | list[Side]) -> list[tuple[Side, Side]]:
+def _corners(sides: Sequence[Side]) -> list[tuple[Side, Side]]:
     """The pairs of sides that meet at an outward corner."""
     return [
         (before, after)
@@ -186,7 +190,7 @@ def _corners(sides: tuple[Side, ...] | list[Side]) -> list[tuple[Side, Side]]:
     ]
 
 
-def _side_at(point: Point, sides: tuple[Side, ...] | list[Side]) -> Side | None:
+def _side_at(point: Point, sides: Sequence[Side]) -> Side | None:
     for side in sides:
         if dist(point, nearest_on(point, side.start, side.end)) <= CONTACT_TOLERANCE + 1e-9:
             return side
