@@ -1,11 +1,14 @@
 """Who is who in a results file, where a player is a name and, for namesakes, an id."""
 
 import hashlib
+import unicodedata
 from collections.abc import Iterable
 from enum import StrEnum
+from itertools import combinations
 from typing import TypeVar
 
 import msgspec
+from rapidfuzz.distance import OSA
 
 from runewars_core.engine.text import _
 from tournaments.files.sheets import Row, simplify
@@ -13,6 +16,8 @@ from tournaments.rules import Player, Status
 from tournaments.rules.games import HIGHEST_LOT
 
 LONGEST_NAME = 100
+#: Looking for misspellings compares players in pairs, so it stops at this many.
+MOST_COMPARED = 300
 #: Exports are public, and why a player has no place is between them and the staff.
 UNRANKED = "unranked"
 STATUSES = {status.value: status for status in Status} | {UNRANKED: Status.DISQUALIFIED}
@@ -38,7 +43,7 @@ def checked_name(row: Row, name: str) -> str:
 
 
 def name_key(name: str) -> str:
-    return name.casefold().replace("’", "'")
+    return unicodedata.normalize("NFKC", name).casefold().replace("’", "'")
 
 
 def lot_of(player_id: str) -> int:
@@ -53,6 +58,7 @@ class People:
         self.players: dict[str, Player] = {}
         self._ids: dict[str, set[str]] = {}
         self._names: dict[str, str] = {}
+        self._rows_without_id: dict[str, list[Row]] = {}
         for row in rows:
             for side in "ab":
                 if (id_ := row[f"id_{side}"]) and (name := row[f"player_{side}"]):
@@ -84,7 +90,32 @@ class People:
                 id_ += "*"
             self._names[id_] = name
             self._ids[key] = {id_}
+            self._rows_without_id[id_] = []
         if len(self._ids[key]) > 1:
             cause = _("More than one player is called %(name)s. Give this one's id.")
             raise row.problem(cause % {"name": name})
-        return next(iter(self._ids[key]))
+        (id_,) = self._ids[key]
+        if id_ in self._rows_without_id:
+            self._rows_without_id[id_].append(row)
+        return id_
+
+    def misspellings(self) -> list[str]:
+        """Warn of close names that never share a round, and refuse those that are all but equal."""
+        rounds = {id_: {r["round"] for r in rows} for id_, rows in self._rows_without_id.items()}
+        everything = set().union(*rounds.values())
+        partial = [(id_, simplify(id_)) for id_ in rounds if rounds[id_] != everything]
+        notes = []
+        for (first, plain), (second, other) in combinations(partial[:MOST_COMPARED], 2):
+            if not plain or rounds[first] & rounds[second] or OSA.distance(plain, other) > 1:
+                continue
+            cause = _(
+                "Is “%(second)s” the same player as “%(first)s”? If so, spell the name one way. "
+                "If not, give each an id."
+            )
+            doubt = self._rows_without_id[second][0].problem(
+                cause % {"first": first, "second": second}
+            )
+            if plain == other:
+                raise doubt
+            notes.append(str(doubt))
+        return notes

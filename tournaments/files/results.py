@@ -103,6 +103,7 @@ def read_results(data: bytes, name: str, *, scoring: Scoring | None = None) -> R
                     % {"name": people.players[player].name, "round": game.round, "first": first}
                 )
         games.append(game)
+    notes += people.misspellings()
     players = tuple(people.players.values())
     return Results(players, tuple(games), scoring or _own_scoring(rows), title, tuple(notes))
 

@@ -66,6 +66,8 @@ def _name(row: Row) -> str:
     surname = "" if given.endswith(f" {row['last_name']}") else row["last_name"]
     if not (given or surname):
         raise row.problem(_("The player has no name."))
+    if simplify(given) in ("total", "totals", "totales") and not surname:
+        raise row.problem(_("This looks like a total, not a player. Remove the row."))
     return checked_name(row, clean(f"{given} {surname}"))
 
 

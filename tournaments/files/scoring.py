@@ -4,12 +4,15 @@ import json
 import tomllib
 
 from runewars_core.engine.errors import Unreadable
+from runewars_core.engine.text import _
 from tournaments.files.sheets import decode, problem
 from tournaments.rules import Scoring
 
 
 def read_scoring(data: bytes, name: str) -> Scoring:
     text = decode(data, name).replace("\r\n", "\n").replace("\r", "\n").replace("\xa0", " ")
+    if not text.strip():
+        raise problem(name, _("The file is empty."))
     try:
         return Scoring.from_dict(tomllib.loads(text))
     except (ValueError, RecursionError) as error:

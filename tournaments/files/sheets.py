@@ -191,7 +191,7 @@ def _under_header(
 
     rows = []
     for number, cells in chain(top, rest):
-        if number <= start or cells == header:
+        if number <= start or cells == header or cells == ["```"]:
             continue
         if cells[0].startswith("# ") and (named[0] != "name" or len(cells) < len(header)):
             continue
