@@ -1,14 +1,25 @@
 """The root of all addresses. It lives here because only the front end may import every app."""
 
 from django.urls import include, path
+from django.views.generic import TemplateView
 from drf_spectacular.views import SpectacularAPIView
+
+from frontend.site import errors
+from runewars_core.site.api.views import Me
 
 api = [
     path("schema/", SpectacularAPIView.as_view(), name="api-schema"),
+    path("docs/", TemplateView.as_view(template_name="site/api.html"), name="api-docs"),
+    path("me/", Me.as_view(), name="api-me"),
     path("", include("replays.api.urls")),
     path("", include("tournaments.api.urls")),
 ]
 
 urlpatterns = [
+    path("", include("frontend.site.urls")),
     path("api/v1/", include(api)),
 ]
+
+handler400 = handler403 = errors.refused
+handler404 = errors.not_found
+handler500 = errors.fault

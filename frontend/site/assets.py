@@ -1,0 +1,25 @@
+"""The shared styles and the browser's catalogue, also for files that stand alone."""
+
+import json
+from functools import cache
+from pathlib import Path
+
+FRONTEND = Path(__file__).resolve().parents[1]
+STYLESHEETS = tuple(
+    f"site/{name}.css" for name in ("tokens", "base", "forms", "components", "frame")
+)
+
+
+def stylesheet_text() -> str:
+    """The whole design system as one sheet."""
+    return "\n".join((FRONTEND / "static" / name).read_text("utf-8") for name in STYLESHEETS)
+
+
+@cache
+def catalogue_json(language: str) -> str:
+    """The browser modules' messages in one language, safe to put inside a `<script>`."""
+    messages = {}
+    for path in sorted(FRONTEND.glob("locale/*/*/browser.json"), reverse=True):
+        if path.parent.name == language:
+            messages.update(json.loads(path.read_bytes()))
+    return json.dumps(messages, ensure_ascii=False, separators=(",", ":")).replace("<", "\\u003c")

@@ -1,0 +1,24 @@
+"""The sections in the masthead."""
+
+from typing import NamedTuple
+
+from django.utils.translation import pgettext_lazy
+
+
+class Section(NamedTuple):
+    label: str
+    url: str
+    current: bool
+
+
+SECTIONS = (
+    (pgettext_lazy("section", "Standings"), "/events/"),
+    (pgettext_lazy("section", "Games"), "/games/"),
+    (pgettext_lazy("section", "Play"), "/play/"),
+    (pgettext_lazy("section", "Armies"), "/armies/"),
+    (pgettext_lazy("section", "Organize"), "/organize/"),
+)
+
+
+def sections(path: str) -> list[Section]:
+    return [Section(str(label), url, path.startswith(url)) for label, url in SECTIONS]

@@ -1,0 +1,86 @@
+/** Requests to the API. */
+
+import { gettext } from "./i18n.js";
+
+/** A retry key. `crypto.randomUUID` needs a secure origin, which a laptop at a venue is not. */
+export function newKey() {
+  const bytes = crypto.getRandomValues(new Uint8Array(16));
+  const hex = Array.from(bytes, (byte) => byte.toString(16).padStart(2, "0")).join("");
+  return hex.replace(/(.{8})(.{4}).(.{3}).(.{3})/, "$1-$2-4$3-8$4-");
+}
+
+export function csrfToken() {
+  return document.cookie.match(/(?:^|; )csrftoken=(\w+)/)?.[1] ?? "";
+}
+
+/**
+ * @typedef {object} Problem The API's error format.
+ * @property {string} code
+ * @property {string} message
+ * @property {string | null} [rule]
+ * @property {Record<string, string[]>} [fields]
+ * @property {Record<string, any>} [details]
+ */
+
+export class RequestFailed extends Error {
+  /**
+   * @param {number} status 0 if no answer came.
+   * @param {Problem} [problem]
+   */
+  constructor(status, problem) {
+    super(problem?.message ?? gettext("The server did not answer. Check the connection."));
+    this.status = status;
+    this.code = problem?.code ?? "no_answer";
+    this.rule = problem?.rule ?? null;
+    this.fields = problem?.fields ?? {};
+    this.details = problem?.details ?? {};
+    /** Whether sending it again, with the same key, may succeed. */
+    this.retriable = status === 0 || status === 429 || status > 500;
+  }
+
+  /**
+   * @param {number} status
+   * @param {string} body
+   */
+  static from(status, body) {
+    try {
+      return new RequestFailed(status, JSON.parse(body).error);
+    } catch {
+      return new RequestFailed(status);
+    }
+  }
+}
+
+/**
+ * Send JSON and return the JSON that comes back, or throw `RequestFailed`.
+ * It is a POST if there is a body. To retry a write, pass the same `key` again.
+ * @param {string} url
+ * @param {{method?: string, body?: unknown, key?: string, headers?: Record<string, string>}} [options]
+ * @returns {Promise<any>}
+ */
+export async function request(url, { method, body, key, headers } = {}) {
+  const verb = method ?? (body === undefined ? "GET" : "POST");
+  const sent = new Headers({ Accept: "application/json", ...headers });
+  if (verb !== "GET") {
+    sent.set("X-CSRFToken", csrfToken());
+    sent.set("Idempotency-Key", key ?? newKey());
+  }
+  const isForm = body instanceof FormData;
+  if (body !== undefined && !isForm) sent.set("Content-Type", "application/json");
+  let response;
+  let text;
+  try {
+    response = await fetch(url, {
+      method: verb,
+      headers: sent,
+      body: isForm ? body : JSON.stringify(body),
+      // On bad wifi a request can hang for minutes. An upload may rightly take that long.
+      signal: isForm ? null : AbortSignal.timeout(30_000),
+    });
+    text = await response.text();
+  } catch {
+    throw new RequestFailed(0);
+  }
+  if (!response.ok) throw RequestFailed.from(response.status, text);
+  return text ? JSON.parse(text) : null;
+}

@@ -1,0 +1,67 @@
+/** One connection to the live route, which mends itself. It runs in a worker or in a page. */
+
+/**
+ * @typedef {object} News
+ * @property {"hello" | "changed" | "down"} kind
+ * @property {Record<string, number>} times When each channel last changed.
+ */
+
+// The server pings every ten seconds; wifi can drop without closing anything.
+const SILENCE_MS = 25_000;
+const LONGEST_WAIT_MS = 4000;
+
+export class Line {
+  /** @type {string[]} */
+  #channels = [];
+  /** @type {EventSource | undefined} */
+  #source;
+  /** @type {ReturnType<typeof setTimeout> | undefined} */
+  #timer;
+  #failures = 0;
+  #tell;
+
+  /** @param {(news: News) => void} tell */
+  constructor(tell) {
+    this.#tell = tell;
+  }
+
+  /**
+   * Connect afresh, so that every listener gets a `hello`.
+   * @param {string[]} channels
+   */
+  listen(channels) {
+    this.#channels = [...new Set(channels)];
+    this.#hangUp();
+    if (!channels.length) return;
+    const query = new URLSearchParams(this.#channels.map((name) => ["channel", name]));
+    this.#source = new EventSource(`/live/?${query}`);
+    for (const kind of /** @type {const} */ (["hello", "changed", "ping"])) {
+      this.#source.addEventListener(kind, (event) => {
+        this.#failures = 0;
+        this.#expectMore();
+        if (kind !== "ping") this.#tell({ kind, times: JSON.parse(event.data) });
+      });
+    }
+    this.#source.addEventListener("error", () => this.#fail());
+    this.#expectMore();
+  }
+
+  #hangUp() {
+    this.#source?.close();
+    clearTimeout(this.#timer);
+  }
+
+  #expectMore() {
+    clearTimeout(this.#timer);
+    this.#timer = setTimeout(() => this.#fail(), SILENCE_MS);
+  }
+
+  #fail() {
+    this.#hangUp();
+    // One failure is usually a restart or a page being left, and not worth an alarm.
+    if (this.#failures++) this.#tell({ kind: "down", times: {} });
+    // Spread out, so that a whole room does not come back in the same instant.
+    const wait = Math.min(250 * 2 ** this.#failures, LONGEST_WAIT_MS) * (0.5 + Math.random() / 2);
+    this.#timer = setTimeout(() => this.listen(this.#channels), wait);
+  }
+}

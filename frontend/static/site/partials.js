@@ -1,0 +1,148 @@
+/**
+ * How htmx behaves on every page: retry keys, refusals, lost connections and live regions.
+ *
+ * `<div data-live="CHANNEL …" hx-get="…" hx-trigger="live">` reloads when a channel changes.
+ * A form with `data-resend` that could not be sent goes again, once, when the server is back.
+ */
+
+import { csrfToken, newKey, RequestFailed } from "./http.js";
+import { gettext } from "./i18n.js";
+import { reportLostConnection, subscribe } from "./live.js";
+import { toast } from "./toast.js";
+
+/** A burst of results costs each viewer one request in this time, not one for each result. */
+const REFRESH_GAP_MS = 700;
+
+/** @type {WeakMap<Element, string>} The key of each write that has had no answer yet. */
+const keys = new WeakMap();
+/** @type {Map<string, () => void>} */
+const subscribed = new Map();
+
+/**
+ * @param {string} name
+ * @param {(detail: any, event: Event) => void} handler
+ */
+function on(name, handler) {
+  document.addEventListener(`htmx:${name}`, (event) => {
+    handler(/** @type {CustomEvent} */ (event).detail, event);
+  });
+}
+
+on("configRequest", ({ verb, elt, headers }) => {
+  if (verb === "get") return;
+  if (!keys.has(elt)) keys.set(elt, newKey());
+  headers["Idempotency-Key"] = keys.get(elt);
+  headers["X-CSRFToken"] = csrfToken();
+});
+
+on("beforeSwap", (detail) => {
+  // A form that comes back with its errors.
+  const isHtml = detail.xhr.getResponseHeader("Content-Type")?.startsWith("text/html");
+  if (isHtml && [400, 409, 422].includes(detail.xhr.status)) {
+    detail.shouldSwap = true;
+    detail.isError = false;
+  }
+});
+
+on("afterRequest", ({ xhr, requestConfig }) => {
+  if (xhr.status && xhr.status < 500) keys.delete(requestConfig.elt);
+});
+
+for (const failure of ["responseError", "sendError", "timeout"]) {
+  on(failure, ({ xhr, requestConfig: { elt, verb, triggeringEvent } }) => {
+    const error = RequestFailed.from(xhr.status, xhr.responseText);
+    const lost = error.retriable && xhr.status !== 429 && xhr.status !== 507;
+    if (lost) reportLostConnection();
+    if (lost && verb !== "get" && elt.matches("form[data-resend]")) {
+      resendLater(elt, triggeringEvent?.submitter);
+    } else if (!lost || triggeringEvent?.type !== "live") {
+      toast(error.message, "error");
+    }
+  });
+}
+
+/**
+ * @param {HTMLFormElement} form
+ * @param {HTMLElement} [submitter]
+ */
+function resendLater(form, submitter) {
+  if ("waiting" in form.dataset) return;
+  form.dataset.waiting = "";
+  const message = gettext("Not sent yet. Keep this page open and it will be sent.");
+  const note = toast(message, "warning", { stay: true });
+  const send = () => {
+    delete form.dataset.waiting;
+    note.remove();
+    if (keys.has(form) && form.isConnected) form.requestSubmit(submitter);
+  };
+  document.addEventListener("live:fresh", send, { once: true });
+}
+
+/** @param {string} channel */
+function refresher(channel) {
+  let due = false;
+  let resting = false;
+  const refresh = () => {
+    due = resting;
+    if (resting) return;
+    resting = true;
+    setTimeout(() => {
+      resting = false;
+      if (due) refresh();
+    }, REFRESH_GAP_MS);
+    for (const region of document.querySelectorAll(`[data-live~="${CSS.escape(channel)}"]`)) {
+      if (isBusy(region)) due = true;
+      else region.dispatchEvent(new Event("live"));
+    }
+  };
+  return refresh;
+}
+
+/**
+ * A region waits while it is loading, or while reloading it would lose what someone is doing.
+ * @param {Element} region
+ */
+function isBusy(region) {
+  const typing = region.querySelector("[data-typed]:focus, form:focus-within [data-typed]");
+  const working = region.querySelector("[data-waiting], form.htmx-request, dialog[open]");
+  return region.matches(".htmx-request") || Boolean(typing || working);
+}
+
+document.addEventListener("input", ({ target }) => {
+  if (target instanceof HTMLElement && target.closest("[data-live]")) target.dataset.typed = "";
+});
+
+on("beforeRequest", ({ elt }) => {
+  for (const field of elt.closest("form")?.querySelectorAll("[data-typed]") ?? []) {
+    delete field.dataset.typed;
+  }
+});
+
+/** @type {string[]} Reloading a region must not shut what the reader has opened. */
+let opened = [];
+
+on("beforeSwap", ({ requestConfig }) => {
+  const live = requestConfig.triggeringEvent?.type === "live";
+  opened = live ? Array.from(document.querySelectorAll("details[open][id]"), ({ id }) => id) : [];
+});
+
+on("afterSwap", () => {
+  for (const id of opened) document.getElementById(id)?.setAttribute("open", "");
+});
+
+function watchRegions() {
+  const regions = [...document.querySelectorAll("[data-live]")];
+  const wanted = regions.flatMap((region) => region.getAttribute("data-live")?.match(/\S+/g) ?? []);
+  for (const channel of wanted) {
+    if (!subscribed.has(channel)) subscribed.set(channel, subscribe(channel, refresher(channel)));
+  }
+  for (const [channel, unsubscribe] of subscribed) {
+    if (!wanted.includes(channel)) {
+      unsubscribe();
+      subscribed.delete(channel);
+    }
+  }
+}
+
+// htmx fires this once it has wired up the page, and again for each piece that it swaps in.
+on("load", watchRegions);

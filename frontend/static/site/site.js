@@ -1,0 +1,86 @@
+/** Small behaviours that markup asks for with a `data-` attribute (see docs/design-system.md). */
+
+import "./partials.js";
+import { newKey } from "./http.js";
+import { gettext } from "./i18n.js";
+import { toast } from "./toast.js";
+
+/** @type {Record<string, (element: HTMLElement, value: string) => void>} */
+const CLICKS = {
+  "data-open": (_, id) => {
+    const dialog = document.getElementById(id);
+    if (dialog instanceof HTMLDialogElement) dialog.showModal();
+  },
+  "data-close": (button) => button.closest("dialog")?.close(),
+  "data-copy": (button, text) => copy(text, button),
+  "data-print": () => print(),
+  "data-back": () => history.back(),
+  "data-switch-theme": switchTheme,
+};
+
+document.addEventListener("click", ({ target }) => {
+  if (!(target instanceof Element)) return;
+  for (const [name, act] of Object.entries(CLICKS)) {
+    const element = target.closest(`:is(button, a)[${name}]`);
+    if (element instanceof HTMLElement) act(element, element.getAttribute(name) ?? "");
+  }
+});
+
+document.addEventListener(
+  "submit",
+  (event) => {
+    const form = /** @type {HTMLFormElement} */ (event.target);
+    const question = event.submitter?.dataset.confirm ?? form.dataset.confirm;
+    if (question && !confirm(question)) {
+      event.preventDefault();
+      event.stopPropagation();
+    }
+  },
+  { capture: true },
+);
+
+document.addEventListener("change", ({ target }) => {
+  if (target instanceof HTMLElement && target.closest("[data-autosubmit]")) {
+    target.closest("form")?.requestSubmit();
+  }
+});
+
+// A form reached with Back and then changed is a new write, not a retry of the earlier one.
+document.addEventListener("input", ({ target }) => {
+  const key = target instanceof Element && target.closest("form")?.elements.namedItem("retry_key");
+  if (key instanceof HTMLInputElement) key.value = newKey();
+});
+
+for (const tab of document.querySelectorAll(".tabs > [aria-current]")) {
+  if (tab instanceof HTMLElement) tab.parentElement?.scrollTo(tab.offsetLeft - 100, 0);
+}
+
+/**
+ * The clipboard API needs a secure origin; this older way works everywhere.
+ * @param {string} text
+ * @param {HTMLElement} button
+ */
+function copy(text, button) {
+  const field = document.createElement("textarea");
+  field.className = "visually-hidden";
+  field.readOnly = true;
+  field.value = text;
+  button.after(field);
+  field.select();
+  const copied = document.execCommand("copy");
+  field.remove();
+  button.focus();
+  if (copied) toast(gettext("Copied."), "success");
+  else toast(gettext("This browser would not copy it. Select it and copy it yourself."), "error");
+}
+
+function switchTheme() {
+  const root = document.documentElement;
+  const theme = getComputedStyle(root).colorScheme === "dark" ? "light" : "dark";
+  root.dataset.theme = theme;
+  try {
+    localStorage.setItem("theme", theme);
+  } catch {
+    // Storage is off: the choice lasts for this page.
+  }
+}

@@ -1,0 +1,69 @@
+"""`{% load site %}`: what any page may need."""
+
+import zlib
+from functools import cache
+from uuid import uuid4
+
+from django import template
+from django.template import Context
+from django.templatetags.static import static
+from django.urls import reverse
+from django.utils.html import format_html, format_html_join
+from django.utils.translation import get_language
+
+from frontend.site import navigation
+from frontend.site.assets import STYLESHEETS, catalogue_json
+from runewars_core.site import links
+from runewars_core.site.retries import FIELD
+
+register = template.Library()
+register.simple_tag(links.qr_svg, name="qr")
+
+
+@register.simple_tag(takes_context=True)
+def form_keys(context: Context) -> str:
+    """The CSRF token and a retry key, for every form that writes."""
+    return format_html(
+        '<input type="hidden" name="csrfmiddlewaretoken" value="{}">'
+        '<input type="hidden" name="{}" value="{}">',
+        context["csrf_token"],
+        FIELD,
+        uuid4(),
+    )
+
+
+@register.simple_tag(takes_context=True)
+def absolute_url(context: Context, path: str) -> str:
+    return links.absolute_url(context["request"], path)
+
+
+@register.simple_tag(takes_context=True)
+def rendered_at(context: Context) -> str:
+    request = context.get("request")
+    return str(request.META.get("runewars.started_at", 0) if request else 0)
+
+
+@register.simple_tag(takes_context=True)
+def sections(context: Context) -> list[navigation.Section]:
+    request = context.get("request")
+    return navigation.sections(request.path if request else "")
+
+
+@register.simple_tag
+@cache
+def stylesheets() -> str:
+    return format_html_join("", '<link rel="stylesheet" href="{}">', zip(map(static, STYLESHEETS)))
+
+
+@register.simple_tag
+def catalogue_script() -> str:
+    return _catalogue_script(get_language())
+
+
+@cache
+def _catalogue_script(language: str) -> str:
+    catalogue = catalogue_json(language)
+    if catalogue == "{}":
+        return ""
+    url, version = reverse("catalogue", args=[language]), zlib.crc32(catalogue.encode())
+    return format_html('<script defer src="{}?v={}"></script>', url, version)

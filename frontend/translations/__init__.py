@@ -1,0 +1,1 @@
+"""The developers' tool for the Spanish catalogues (see docs/translating.md)."""
