@@ -6,7 +6,7 @@ which has a closed form for slides and for turns. Nothing is sampled.
 """
 
 from collections.abc import Sequence
-from math import acos, atan2, cos, hypot, inf, sin, tau
+from math import acos, atan2, cos, dist, hypot, inf, sin, tau
 from typing import NamedTuple
 
 from runewars_core.engine.geometry.pose import Point
@@ -20,6 +20,8 @@ _STEP = 1e-8  # of a path: just past a crossing, well clear of rounding error
 class Piece(NamedTuple):
     points: tuple[Point, ...]  # anticlockwise
     lines: tuple[Line, ...]  # line i runs from point i to the next
+    centre: Point  # of a circle that holds it
+    radius: float
 
 
 def line_through(start: Point, end: Point) -> Line:
@@ -35,7 +37,10 @@ def sides_of(points: Sequence[Point]) -> list[tuple[Point, Point]]:
 
 
 def piece_of(points: Sequence[Point]) -> Piece:
-    return Piece(tuple(points), tuple([line_through(a, b) for a, b in sides_of(points)]))
+    xs, ys = zip(*points, strict=True)
+    centre = (min(xs) + max(xs)) / 2, (min(ys) + max(ys)) / 2
+    lines = tuple([line_through(start, end) for start, end in sides_of(points)])
+    return Piece(tuple(points), lines, centre, max([dist(centre, point) for point in points]))
 
 
 def depth(a: Piece, b: Piece, floor: float = -inf) -> float:
@@ -94,12 +99,13 @@ class Swing(NamedTuple):
         offset -= nx * cx + ny * cy
         c, s = cos(angle * t), sin(angle * t)
         nx, ny = nx * c + ny * s, ny * c - nx * s  # turning the line back saves turning each point
-        heights = [nx * (x - cx) + ny * (y - cy) for x, y in points]
-        if min(heights) < offset:
-            return -1.0
+        level = offset + nx * cx + ny * cy
+        for x, y in points:
+            if nx * x + ny * y < level:
+                return -1.0
         soonest = inf
-        for height, (x, y) in zip(heights, points, strict=True):
-            rising = ny * (x - cx) - nx * (y - cy)
+        for x, y in points:
+            height, rising = nx * (x - cx) + ny * (y - cy), ny * (x - cx) - nx * (y - cy)
             radius = hypot(height, rising)
             if radius > -offset and radius > 0:
                 peak = atan2(rising if angle > 0 else -rising, height)
@@ -109,6 +115,13 @@ class Swing(NamedTuple):
 
 
 Motion = Slide | Swing
+
+
+def wake(centre: Point, radius: float, motion: Motion, t: float) -> tuple[Point, Point, float]:
+    """A segment, and a distance from it that holds a moving circle up to `t`."""
+    if isinstance(motion, Swing):
+        radius += dist(centre, (motion.x, motion.y)) * (1 - cos(motion.radians * t / 2))
+    return centre, motion.carry(centre, t), radius
 
 
 def entry(

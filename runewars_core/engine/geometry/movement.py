@@ -5,7 +5,7 @@ passes (D5). The unit then stops where they first met, flush rather than a toler
 """
 
 from collections.abc import Collection, Mapping, Sequence
-from math import cos, dist, inf
+from math import dist, inf
 
 from runewars_core.engine.cards.model import Measures
 from runewars_core.engine.geometry.body import Body
@@ -14,10 +14,10 @@ from runewars_core.engine.geometry.convex import (
     Line,
     Motion,
     Piece,
-    Swing,
     depth,
     entry,
     nearest_on,
+    wake,
 )
 from runewars_core.engine.geometry.pose import CONTACT_TOLERANCE, Area, Pose
 from runewars_core.engine.geometry.proximity import overlaps, touches
@@ -91,10 +91,15 @@ def first_contact(
     """When, earlier than `before`, the body first meets a piece that would block it by `limit`."""
     first = None
     for ours in body.pieces:
+        start, end, reach = wake(ours.centre, ours.radius, motion, before)
         for theirs in pieces:
-            # Going no deeper than it already stands is always allowed.
-            standing = max(0.0, depth(ours, theirs, 0.0)) + _HAIR
+            if dist(theirs.centre, nearest_on(theirs.centre, start, end)) > reach + theirs.radius:
+                continue
+            standing = _HAIR
             met = entry(ours, motion, theirs, standing, 0.0, before)
+            if met == 0:  # going no deeper than it already stands is always allowed
+                standing += max(0.0, depth(ours, theirs))
+                met = entry(ours, motion, theirs, standing, 0.0, before)
             if met is None:
                 continue
             if entry(ours, motion, theirs, max(_BLOCKING, standing), met, limit) is not None:
@@ -105,15 +110,14 @@ def first_contact(
 def _near_path(
     body: Body, motion: Motion, limit: float, obstacles: Mapping[str, Body]
 ) -> dict[str, Body]:
-    start, end = body.centre, motion.carry(body.centre, limit)
-    reach = body.radius + 2 * CONTACT_TOLERANCE
-    if isinstance(motion, Swing):
-        reach += dist(start, (motion.x, motion.y)) * (1 - cos(motion.radians * limit / 2))
-    return {
-        name: other
+    """The obstacles that it might meet, nearest first so that one hit rules out the rest."""
+    start, end, reach = wake(body.centre, body.radius + 2 * CONTACT_TOLERANCE, motion, limit)
+    near = [
+        (dist(start, other.centre) - other.radius, name)
         for name, other in obstacles.items()
         if dist(other.centre, nearest_on(other.centre, start, end)) <= reach + other.radius
-    }
+    ]
+    return {name: obstacles[name] for _, name in sorted(near)}
 
 
 def _ally_in_the_way(

@@ -6,7 +6,7 @@ units touch.
 
 from collections.abc import Sequence
 from functools import lru_cache
-from math import ceil, dist
+from math import ceil, dist, inf
 
 import shapely
 
@@ -31,6 +31,7 @@ def overlaps(a: Body, b: Body) -> bool:
         depth(ours, theirs, CONTACT_TOLERANCE) > CONTACT_TOLERANCE
         for ours in a.pieces
         for theirs in b.pieces
+        if dist(ours.centre, theirs.centre) < ours.radius + theirs.radius
     )
 
 
@@ -38,9 +39,13 @@ def touches(a: Body, b: Body) -> bool:
     """Whether they are within the tolerance of each other, or overlap."""
     if dist(a.centre, b.centre) > a.radius + b.radius + CONTACT_TOLERANCE:
         return False
-    deepest = max(
-        [depth(ours, theirs, -2 * CONTACT_TOLERANCE) for ours in a.pieces for theirs in b.pieces]
-    )
+    depths = [
+        depth(ours, theirs, -2 * CONTACT_TOLERANCE)
+        for ours in a.pieces
+        for theirs in b.pieces
+        if dist(ours.centre, theirs.centre) <= ours.radius + theirs.radius + CONTACT_TOLERANCE
+    ]
+    deepest = max(depths, default=-inf)
     if deepest >= -_ROUNDING:
         return True
     # Between two corners the gap is wider than any one edge's line shows.

@@ -50,6 +50,8 @@ class _Screen(NamedTuple):
 
     lines: tuple[Line, ...]  # drawn in by `_GRAZE`
     corners: tuple[Corner, ...]
+    centre: Point
+    radius: float
 
 
 def line_of_sight(
@@ -160,6 +162,8 @@ def _screens(body: Body) -> tuple[_Screen, ...]:
                 for (nx, ny, offset), side in zip(piece.lines, sides, strict=True)
             ),
             _with_neighbours(piece.points),
+            piece.centre,
+            piece.radius,
         )
         for piece, sides in zip(body.pieces, all_sides, strict=True)
     )
@@ -184,6 +188,8 @@ def _plugs(one: Body, another: Body) -> tuple[_Screen, ...]:
         _Screen(
             tuple((nx, ny, offset - _GRAZE) for nx, ny, offset in diamond.lines),
             _with_neighbours(diamond.points),
+            diamond.centre,
+            diamond.radius,
         )
         for diamond in diamonds
     )
@@ -218,6 +224,12 @@ def _round_screens(
     hull = _hull_lines(source, seen)
     in_the_way: list[_Screen] = []
     corners: list[Corner] = []
+    for nx, ny, offset in hull:
+        screens = [s for s in screens if nx * s.centre[0] + ny * s.centre[1] < offset + s.radius]
+    # A convex screen that hides both ends from both ends hides everything between.
+    for screen in screens:
+        if not any(_is_clear(start, end, (screen,)) for start in source for end in seen):
+            return None
     for screen in screens:
         within = screen.corners
         for nx, ny, offset in hull:
@@ -225,33 +237,36 @@ def _round_screens(
                 break
             within = tuple([c for c in within if nx * c[0][0] + ny * c[0][1] <= offset])
         else:
-            # A convex screen that hides both ends from both ends hides everything between.
-            if not any(_is_clear(start, end, (screen,)) for start in source for end in seen):
-                return None
             in_the_way.append(screen)
             corners += within
 
     candidates = _end_to_side(source, seen)
     candidates += [(dist(start, end), start, end) for start in source for end in seen]
-    for index, corner in enumerate(corners):
-        point = corner[0]
-        ways = [(x - point[0], y - point[1]) for x, y in (*source, *seen)]
+    holding: list[Point] = []
+    for corner in corners:
+        x, y = point = corner[0]
+        least = dist(point, nearest_on(point, *source)) + dist(point, nearest_on(point, *seen))
+        if point in holding or least >= to_beat:
+            continue
+        ways = [(end[0] - x, end[1] - y) for end in (*source, *seen)]
         ways += _shortest_ways(point, source, seen)
-        for other in corners[:index]:
-            way = other[0][0] - point[0], other[0][1] - point[1]
-            if _grazes(other, way):
-                ways.append(way)
+        ways += [(u - x, v - y) for u, v in holding]
+        holding.append(point)
         for way in ways:
             if (
-                _grazes(corner, way)
+                (end := _crossing(point, way, seen))
                 and (start := _crossing(point, way, source))
-                and (end := _crossing(point, way, seen))
+                and _grazes(corner, way)
             ):
                 candidates.append((dist(start, end), start, end))
     for candidate in sorted(candidates):
         if candidate[0] >= to_beat:
             break
-        if _is_clear(candidate[1], candidate[2], in_the_way):
+        for place, screen in enumerate(in_the_way):
+            if not _is_clear(candidate[1], candidate[2], (screen,)):
+                in_the_way.insert(0, in_the_way.pop(place))  # it will likely hide the next too
+                break
+        else:
             return candidate
     return None
 
@@ -302,7 +317,7 @@ def _shortest_ways(point: Point, source: Segment, seen: Segment) -> list[Point]:
     skew = atan2(ay * bx - ax * by, -(ax * bx + ay * by))
     span, right_angle = abs(skew), pi / 2 - radians(1e-4)
     low, high = max(0.0, span - right_angle), min(span, right_angle)
-    while high - low > 1e-6:
+    while high - low > 1e-3:  # the length is so flat here that this fixes it to a micrometre
         t = (low + high) / 2
         if behind * sin(t) * cos(span - t) ** 2 < beyond * sin(span - t) * cos(t) ** 2:
             low = t
