@@ -17,7 +17,7 @@ from tournaments.rules.scoring import winner_of
 FORMAT = "runewars-results"
 VERSION = 1
 LAST_ROUND = 100
-HIGHEST_SCORE = 9_999
+HIGHEST_SCORE = 99_999
 LAST_TABLE = 9_999
 
 
@@ -104,8 +104,20 @@ def read_results(data: bytes, name: str, *, scoring: Scoring | None = None) -> R
                 )
         games.append(game)
     notes += people.misspellings()
+    games = _cut_after_swiss(games)
     players = tuple(people.players.values())
     return Results(players, tuple(games), scoring or _own_scoring(rows), title, tuple(notes))
+
+
+def _cut_after_swiss(games: list[Game]) -> list[Game]:
+    """Number the cut on from the Swiss rounds, where a file starts counting again."""
+    swiss = max((game.round for game in games if game.stage is Stage.SWISS), default=0)
+    cut = min((game.round for game in games if game.stage is Stage.CUT), default=swiss + 1)
+    shift = max(0, swiss + 1 - cut)
+    return [
+        msgspec.structs.replace(game, round=game.round + shift) if game.stage is Stage.CUT else game
+        for game in games
+    ]
 
 
 def _said(row: Row, column: str) -> str:

@@ -154,6 +154,12 @@ def test_ev_23_ids_tell_namesakes_apart():
             read_results((text + row).encode(), "f")
 
 
+def test_a_cut_that_counts_from_1_again_follows_the_swiss_rounds():
+    text = f"{HEADER},stage\n1,Ana,9,Ben,1,,,\n1,Ana,1,Ben,9,,,Cut\n"
+    games = read_results(text.encode(), "f").games
+    assert [(game.round, game.stage) for game in games] == [(1, "swiss"), (2, "cut")]
+
+
 def awkward_event():
     players, games = random_day(len(AWKWARD), 3)
     players = [replace(p, name=name, club=name) for p, name in zip(players, AWKWARD, strict=True)]
