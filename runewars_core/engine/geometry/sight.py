@@ -15,6 +15,7 @@ from runewars_core.engine.cards.model import Measures
 from runewars_core.engine.geometry.body import Body
 from runewars_core.engine.geometry.convex import (
     Line,
+    Piece,
     between,
     clip,
     line_through,
@@ -48,10 +49,9 @@ class Sight(Value, frozen=True):
 class _Screen(NamedTuple):
     """A convex part of a blocker."""
 
+    piece: Piece
     lines: tuple[Line, ...]  # drawn in by `_GRAZE`
-    corners: tuple[Corner, ...]
-    centre: Point
-    radius: float
+    corners: tuple[Corner, ...]  # those that stick out of the blocker, and so can hold a line
 
 
 def line_of_sight(
@@ -152,20 +152,29 @@ def _facing(
 
 @lru_cache(maxsize=512)
 def _screens(body: Body) -> tuple[_Screen, ...]:
+    return _screens_of(body.outline, body.pieces)
+
+
+def _screens_of(outline: tuple[Point, ...], pieces: tuple[Piece, ...]) -> tuple[_Screen, ...]:
+    corners = {
+        (x, y): ((x, y), (x0, y0), (x1, y1))
+        for (x0, y0), ((x, y), (x1, y1)) in zip(
+            (outline[-1], *outline[:-1]), sides_of(outline), strict=True
+        )
+        if (x - x0) * (y1 - y) > (y - y0) * (x1 - x)
+    }
     # The cuts that make concave terrain convex are not drawn in, or a line could run along one.
-    all_sides = [sides_of(piece.points) for piece in body.pieces]
-    cuts = {(end, start) for sides in all_sides for start, end in sides}
+    cuts = {(end, start) for piece in pieces for start, end in sides_of(piece.points)}
     return tuple(
         _Screen(
+            piece,
             tuple(
                 (nx, ny, offset + (1e-9 if side in cuts else -_GRAZE))
-                for (nx, ny, offset), side in zip(piece.lines, sides, strict=True)
+                for (nx, ny, offset), side in zip(piece.lines, sides_of(piece.points), strict=True)
             ),
-            _with_neighbours(piece.points),
-            piece.centre,
-            piece.radius,
+            tuple(corners.pop(point) for point in piece.points if point in corners),
         )
-        for piece, sides in zip(body.pieces, all_sides, strict=True)
+        for piece in pieces
     )
 
 
@@ -181,22 +190,8 @@ def _plugs(one: Body, another: Body) -> tuple[_Screen, ...]:
         for point in ours.outline
         if any(dist(point, nearest_on(point, *side)) <= size for side in sides_of(theirs.outline))
     ]
-    diamonds = [
-        piece_of(((x + size, y), (x, y + size), (x - size, y), (x, y - size))) for x, y in points
-    ]
-    return tuple(
-        _Screen(
-            tuple((nx, ny, offset - _GRAZE) for nx, ny, offset in diamond.lines),
-            _with_neighbours(diamond.points),
-            diamond.centre,
-            diamond.radius,
-        )
-        for diamond in diamonds
-    )
-
-
-def _with_neighbours(points: tuple[Point, ...]) -> tuple[Corner, ...]:
-    return tuple((p, points[i - 1], points[(i + 1) % len(points)]) for i, p in enumerate(points))
+    diamonds = [((x + size, y), (x, y + size), (x - size, y), (x, y - size)) for x, y in points]
+    return tuple(_screens_of(diamond, (piece_of(diamond),))[0] for diamond in diamonds)
 
 
 def _is_clear(start: Point, end: Point, screens: Sequence[_Screen]) -> bool:
@@ -222,23 +217,14 @@ def _round_screens(
 ) -> Candidate | None:
     """The shortest clear line between two sides, if it is shorter than `to_beat`."""
     hull = _hull_lines(source, seen)
-    in_the_way: list[_Screen] = []
-    corners: list[Corner] = []
-    for nx, ny, offset in hull:
-        screens = [s for s in screens if nx * s.centre[0] + ny * s.centre[1] < offset + s.radius]
+    in_the_way = [screen for screen in screens if _reaches(screen.piece, hull)]
     # A convex screen that hides both ends from both ends hides everything between.
-    for screen in screens:
+    for screen in in_the_way:
         if not any(_is_clear(start, end, (screen,)) for start in source for end in seen):
             return None
-    for screen in screens:
-        within = screen.corners
-        for nx, ny, offset in hull:
-            if min([nx * p[0] + ny * p[1] for p, _, _ in screen.corners]) > offset:
-                break
-            within = tuple([c for c in within if nx * c[0][0] + ny * c[0][1] <= offset])
-        else:
-            in_the_way.append(screen)
-            corners += within
+    corners = [corner for screen in in_the_way for corner in screen.corners]
+    for nx, ny, offset in hull:
+        corners = [c for c in corners if nx * c[0][0] + ny * c[0][1] <= offset]
 
     candidates = _end_to_side(source, seen)
     candidates += [(dist(start, end), start, end) for start in source for end in seen]
@@ -246,7 +232,7 @@ def _round_screens(
     for corner in corners:
         x, y = point = corner[0]
         least = dist(point, nearest_on(point, *source)) + dist(point, nearest_on(point, *seen))
-        if point in holding or least >= to_beat:
+        if least >= to_beat:
             continue
         ways = [(end[0] - x, end[1] - y) for end in (*source, *seen)]
         ways += _shortest_ways(point, source, seen)
@@ -269,6 +255,17 @@ def _round_screens(
         else:
             return candidate
     return None
+
+
+def _reaches(piece: Piece, lines: list[Line]) -> bool:
+    """Whether some of the piece is inside each of the lines."""
+    for nx, ny, offset in lines:
+        for x, y in piece.points:
+            if nx * x + ny * y <= offset:
+                break
+        else:
+            return False
+    return True
 
 
 def _hull_lines(source: Segment, seen: Segment) -> list[Line]:
