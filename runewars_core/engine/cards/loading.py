@@ -11,8 +11,9 @@ import msgspec
 from platformdirs import user_data_path
 
 from runewars_core.engine.cards.model import Catalogue
+from runewars_core.engine.cards.overrides import CARD_TABLES, apply_overrides
+from runewars_core.engine.errors import Unreadable
 
-CARD_TABLES = ("morale", "units", "upgrades", "conditions", "terrain", "deployments", "objectives")
 DATA_FILES = (
     "measurements",
     "components",
@@ -40,14 +41,18 @@ def builtin_catalogue() -> Catalogue:
     return msgspec.convert(tables, Catalogue)
 
 
-def overrides_path() -> Path:
-    """Where the owner's override file is, or would be."""
-    if named := os.environ.get("RUNEWARS_OVERRIDES"):
-        return Path(named)
-    return Path(os.environ.get("RUNEWARS_DATA") or user_data_path("runewars")) / "overrides.toml"
+def catalogue() -> Catalogue:
+    """The built-in data with the owner's override file applied. The file is read once."""
+    return _catalogue(os.environ.get("RUNEWARS_OVERRIDES"), os.environ.get("RUNEWARS_DATA"))
 
 
 @cache
-def catalogue() -> Catalogue:
-    """The built-in data with the owner's override file applied."""
-    return builtin_catalogue()
+def _catalogue(named: str | None, data: str | None) -> Catalogue:
+    folder = Path(data) if data else user_data_path("runewars", appauthor=False)
+    path = (Path(named) if named else folder / "overrides.toml").expanduser()
+    if not named and not path.exists():
+        return builtin_catalogue()
+    try:
+        return apply_overrides(builtin_catalogue(), path.read_bytes(), str(path))
+    except OSError as error:
+        raise Unreadable(f"{path}: {error.strerror}") from None

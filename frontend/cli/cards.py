@@ -1,0 +1,44 @@
+"""`runewars cards`: every card, and how far the engine plays it."""
+
+from typing import Any
+
+import click
+
+from frontend.cli.output import json_option, print_json, print_table
+from runewars_core.engine.cards import catalogue
+from runewars_core.engine.cards.listing import KINDS, card_summary, find_cards
+from runewars_core.engine.cards.names import FACTIONS
+
+
+@click.command()
+@click.argument("search", default="")
+@click.option("--kind", type=click.Choice(list(KINDS)), help="Only this kind of card.")
+@click.option(
+    "--faction", type=click.Choice(list(FACTIONS)), help="Only what this faction may take."
+)
+@click.option("--support", type=click.Choice(["automatic", "manual"]), help="Only these cards.")
+@json_option
+def command(
+    search: str, kind: str | None, faction: str | None, support: str | None, as_json: bool
+) -> None:
+    """List every card, or those whose name has SEARCH in it, and how far the engine plays it."""
+    found = find_cards(
+        catalogue(), search=search, kind=kind or "", faction=faction or "", support=support or ""
+    )
+    summaries = [card_summary(card) for card in found]
+    if as_json:
+        print_json(summaries)
+        return
+    headings = ("Card", "Kind", "Faction", "Cost", "Support", "Unknown")
+    print_table(headings, map(_row, summaries), right=("Cost",))
+    played = [card for card in summaries if card["kind"] in ("unit", "upgrade")]
+    automatic = sum(card["support"] == "automatic" for card in played)
+    click.echo(
+        f"\n{len(found)} cards. {automatic} of {len(played)} units and upgrades are automatic."
+    )
+
+
+def _row(card: dict[str, Any]) -> list[object]:
+    costs = "/".join(map(str, card["costs"]))
+    unknown = "; ".join(card["missing"])
+    return [card["name"], card["kind"], card["faction"] or "", costs, card["support"], unknown]

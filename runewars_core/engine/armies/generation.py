@@ -1,0 +1,72 @@
+"""Random legal armies, for bots and tests."""
+
+from random import Random
+
+from runewars_core.engine.armies.model import STANDARD_POINTS, Army, ArmyUnit
+from runewars_core.engine.armies.options import (
+    unit_options,
+    upgrade_options,
+    with_unit,
+    with_upgrade,
+)
+from runewars_core.engine.armies.pricing import army_points, sizes_of
+from runewars_core.engine.cards import Catalogue, is_automatic
+from runewars_core.engine.cards.model import Card, Faction
+from runewars_core.engine.errors import Refused
+from runewars_core.engine.text import _
+
+ANOTHER_UPGRADE = 0.75  # the chance of each further upgrade on a unit
+ATTEMPTS = 2000
+
+
+def random_army(
+    rng: Random,
+    catalogue: Catalogue,
+    points: int = STANDARD_POINTS,
+    faction: Faction | None = None,
+    *,
+    featuring: str | None = None,
+    allow_manual: bool = False,
+) -> Army:
+    """A legal army of automatic cards, with too few points left for another unit.
+
+    `featuring` is the id of a unit or upgrade that it must hold. The same state of `rng` and
+    the same cards give the same army.
+    """
+
+    def usable(card: Card) -> bool:
+        return allow_manual or is_automatic(card)
+
+    factions = sorted({card.faction for card in catalogue.units.values() if usable(card)})
+    wanted = catalogue.units.get(featuring or "") or catalogue.upgrades.get(featuring or "")
+    faction = faction or (wanted.faction if wanted else None)
+    for _attempt in range(ATTEMPTS if factions else 0):
+        army = Army(faction or rng.choice(factions), ())
+        while True:
+            left = points - army_points(army, catalogue)
+            cards = [
+                card
+                for card in unit_options(army, catalogue, points)
+                if usable(card) and sizes_of(card)[0].cost <= left
+            ]
+            if not cards:
+                break
+            card = rng.choice(cards)
+            size = rng.choice([row for row in sizes_of(card) if row.cost <= left])
+            index = len(army.units)
+            army = with_unit(army, index, ArmyUnit(card.id, size.width, size.ranks))
+            while rng.random() < ANOTHER_UPGRADE:
+                left = points - army_points(army, catalogue)
+                upgrades = [
+                    upgrade.id
+                    for upgrade in upgrade_options(army, index, catalogue)
+                    if usable(upgrade) and (upgrade.cost or 0) <= left
+                ]
+                if not upgrades:
+                    break
+                chosen = featuring if featuring in upgrades else rng.choice(upgrades)
+                army = with_upgrade(army, index, chosen)
+        held = {card for unit in army.units for card in (unit.card, *unit.upgrades)}
+        if army.units and (featuring is None or featuring in held):
+            return army
+    raise Refused("OP-42", _("No legal army like that can be made from automatic cards."))

@@ -1,0 +1,174 @@
+"""One line as a row of items: cards, sizes, counts, costs, joining words, and what is left."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+
+from runewars_core.engine.armies.reading.lexicon import LONGEST_NAME, WORD, Lexicon, Meaning, plain
+from runewars_core.engine.armies.reading.words import NUMBERS
+from runewars_core.engine.cards.model import Card, TerrainCard, UnitCard, UpgradeCard
+
+NUMBER = rf"(?:\d{{1,2}}|(?:{'|'.join(NUMBERS)})\b)"
+TIMES = "[x×*✕✖]"
+TRAYS = r"(?:trays?|bandejas?|bases?|peanas?)\b"
+POINTS = r"(?:pts?|points?|puntos?|ptos?|p)\b"
+# The first pattern that matches wins, and its name gives the item's kind.
+PATTERNS = {
+    "unknown": r"(?:https?://|www\.)\S+|\d+[/.-]\d+[/.-]\d+|\d{4,}|\d+(?:st|nd|rd|th)\b|v\d[\d.]*",
+    "count_of_sizes": rf"\d{{1,2}} ?{TIMES} (?=\d ?{TIMES} ?\d)",
+    "size": rf"\d ?(?:{TIMES}|by|por) ?(?:\d(?!\d)(?:[ -]?{TRAYS})?|12 ?{TRAYS})"
+    rf"|\d ?(?:wide|w)\b[ ,]*(?:by|x|and)? ?\d ?(?:deep|d|ranks?)\b",
+    "trays": rf"{NUMBER}[ -]?{TRAYS}|{TRAYS} ?[:=] ?\d{{1,2}}(?! ?{TIMES})|\d{{1,2}}t\b",
+    "figures": rf"{NUMBER} ?(?:figures?|figs|models?|minis|miniatures|miniaturas|figuras)\b",
+    "count": rf"{NUMBER} (?:units?|blocks?|groups?|unidad(?:es)?)\b"
+    rf"|\d{{1,2}}{TIMES}(?! ?\d(?!\d))|\d{{1,2}} {TIMES}(?= ?\D)(?![^\W\d]|-)",
+    "count_after": rf"{TIMES} ?\d{{1,2}}(?!\d)(?:[ -]?{TRAYS})?",
+    "ratio": r"\d{1,3} ?(?:pts? ?)?(?:/|out of|of|de) ?\d00\b",
+    "number": rf"\d{{1,3}}(?:[.,]0+)?(?:[ -]?{POINTS})?",
+    "type": r"[(\[][ics][)\]]",
+    "word": WORD,
+    "open": r"[(\[{]",
+    "close": r"[)\]}]",
+    "with": r"[:+]",
+    "and": r"[,&]",
+    "slash": r"(?<!\bw)/",
+    "stop": r"[.!?;]",
+    "space": r"[|=–—•·\t]| -|- ",
+}
+TOKEN = re.compile("|".join(f"(?P<{kind}>{pattern})" for kind, pattern in PATTERNS.items()), re.I)
+TYPES = {"i": "infantry", "c": "cavalry", "s": "siege"}
+SIZES = ("size", "trays", "figures")
+TOTALS = ("total", "unit_total", "limit", "spare")
+
+
+@dataclass(frozen=True)
+class Item:
+    kind: str
+    text: str
+    value: int = 0
+    second: int = 0  # a size's ranks, a ratio's limit
+    word: str = ""  # what a keyword means
+    cards: tuple[Card, ...] = ()
+    how: str = "exact"
+    marked: bool = False  # a number written as points, or a size followed by "trays"
+
+    @property
+    def units(self) -> list[UnitCard]:
+        return [card for card in self.cards if isinstance(card, UnitCard)]
+
+    @property
+    def upgrades(self) -> list[UpgradeCard]:
+        return [card for card in self.cards if isinstance(card, UpgradeCard)]
+
+    @property
+    def terrain(self) -> list[TerrainCard]:
+        return [card for card in self.cards if isinstance(card, TerrainCard)]
+
+
+def scan(text: str, lexicon: Lexicon) -> list[Item]:
+    text = re.sub(" {2,}", " ", text)
+    tokens = list(TOKEN.finditer(text))
+    spans = list(_spans(tokens, lexicon))
+    items: list[Item] = []
+    unknown_from = 0
+    for index, (first, last, meaning) in enumerate(spans):
+        start, end = tokens[first].start(), tokens[last].end()
+        if meaning and _is_stray(index, spans, tokens):
+            meaning = None
+        if meaning:
+            value = int(meaning.word) if meaning.kind == "count" else 0
+            found = Item(meaning.kind, text[start:end], value, word=meaning.word)
+            items.append(replace(found, cards=meaning.cards, how=meaning.how))
+        elif tokens[first].lastgroup not in ("word", "unknown"):
+            items.append(_item(tokens[first], text))
+        elif items and items[-1].kind == "unknown":
+            items[-1] = Item("unknown", text[unknown_from:end])
+        else:
+            unknown_from = start
+            items.append(Item("unknown", text[start:end]))
+    return _fold_totals([item for item in items if item.kind != "filler"])
+
+
+Span = tuple[int, int, Meaning | None]
+
+
+def _spans(tokens: list[re.Match[str]], lexicon: Lexicon) -> Iterator[Span]:
+    """The split of the line into names and other tokens that explains most of its letters."""
+    plains = [plain(token[0]) for token in tokens]
+    best: list[tuple[float, int, Meaning | None]] = [(0, 0, None)] * (len(tokens) + 1)
+    for first in reversed(range(len(tokens))):
+        best[first] = (best[first + 1][0], first, None)
+        words: tuple[str, ...] = ()
+        for last in range(first, min(first + LONGEST_NAME + 1, len(tokens))):
+            if tokens[last].lastgroup != "word":
+                if words and tokens[last][0] in ".&?":  # "Reg. Magic"; "?" for a lost apostrophe
+                    continue
+                break
+            words += (plains[last],)
+            meaning = lexicon.meaning(words)
+            if meaning and meaning.score + best[last + 1][0] >= best[first][0]:
+                best[first] = (meaning.score + best[last + 1][0], last, meaning)
+    first = 0
+    while first < len(tokens):
+        _, last, meaning = best[first]
+        yield first, last, meaning
+        first = last + 1
+
+
+def _is_stray(index: int, spans: list[Span], tokens: list[re.Match[str]]) -> bool:
+    """Whether a short form is only a word of some unknown name: "Rune" in "Frost Rune"."""
+    meaning = spans[index][2]
+    if meaning is None or meaning.how not in ("short", "nickname"):
+        return False
+    if any(isinstance(card, UnitCard) and card.unique_name for card in meaning.cards):
+        return False
+    for step in (-1, 1):
+        beside = index + step
+        if 0 <= beside < len(spans) and (found := spans[beside][2]) and found.kind == "of":
+            beside += step
+        if 0 <= beside < len(spans):
+            first, _, found = spans[beside]
+            if found is None and tokens[first].lastgroup == "word":
+                return True
+    return False
+
+
+def _item(token: re.Match[str], line: str) -> Item:
+    kind, text = token.lastgroup or "", token[0]
+    numbers = [int(digits) for digits in re.findall(r"\d+", text)]
+    first_word = plain(re.split("[ -]", text)[0])
+    value = numbers[0] if numbers else NUMBERS.get(first_word, 0)
+    says_trays = bool(re.search(TRAYS, text, re.I))
+    match kind:
+        case "size" | "ratio":
+            return Item(kind, text, value, numbers[1], marked=says_trays)
+        case "number":
+            bracketed = line[: token.start()].rstrip().endswith("[")
+            return Item(kind, text, value, marked=bracketed or text[-1].isalpha())
+        case "type":
+            return Item(kind, text, word=TYPES[plain(text)])
+        case "count_of_sizes":
+            return Item("count", text, value)
+        case "count_after" if says_trays:
+            return Item("trays", text, value)
+    return Item(kind, text, value)
+
+
+def _fold_totals(items: list[Item]) -> list[Item]:
+    """Join each "total" or "limit" with its number: the next one, or else the one before."""
+    folded: list[Item | None] = list(items)
+    for index, item in enumerate(items):
+        if item.kind not in TOTALS:
+            continue
+        folded[index] = None
+        for places in (range(index + 1, len(items)), range(index - 1, -1, -1)):
+            place = next((p for p in places if items[p].kind not in PUNCTUATION), None)
+            number = None if place is None else folded[place]
+            if place is not None and number and number.kind in ("number", "ratio"):
+                kind = item.kind if number.kind == "number" else "ratio"
+                folded[place] = replace(number, kind=kind)
+                break
+    return [item for item in folded if item]
+
+
+PUNCTUATION = ("open", "close", "with", "and", "slash", "stop", "space", "of", "on")

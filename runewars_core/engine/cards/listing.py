@@ -1,0 +1,80 @@
+"""Finding cards of any kind, and summing one up as plain data."""
+
+import unicodedata
+from collections.abc import Mapping
+from typing import Any
+
+from runewars_core.engine.cards import completeness, model
+from runewars_core.engine.cards.model import Card, Catalogue, UnitCard, UpgradeCard
+from runewars_core.engine.cards.names import full_name
+
+# Each kind of card, with its table in the catalogue and its shape.
+KINDS: dict[str, tuple[str, type[Card]]] = {
+    "unit": ("units", UnitCard),
+    "upgrade": ("upgrades", UpgradeCard),
+    "condition": ("conditions", model.ConditionCard),
+    "morale": ("morale", model.MoraleCard),
+    "terrain": ("terrain", model.TerrainCard),
+    "deployment": ("deployments", model.DeploymentCard),
+    "objective": ("objectives", model.ObjectiveCard),
+}
+
+
+def cards_of(catalogue: Catalogue, kind: str) -> Mapping[str, Card]:
+    cards: Mapping[str, Card] = getattr(catalogue, KINDS[kind][0]) if kind in KINDS else {}
+    return cards
+
+
+def kind_of(card: Card) -> str:
+    return next(kind for kind, (_, shape) in KINDS.items() if isinstance(card, shape))
+
+
+def find_cards(
+    catalogue: Catalogue,
+    *,
+    search: str = "",
+    kind: str = "",
+    faction: str = "",
+    slot: str = "",
+    support: str = "",
+) -> list[Card]:
+    """The cards that pass every filter given. A faction's cards include the neutral upgrades."""
+    words = [_plain(word) for word in search.split()]
+
+    def passes(card: Card) -> bool:
+        names = _plain("".join((card.name, card.name_es, card.id, *card.aliases)))
+        bought = isinstance(card, UnitCard | UpgradeCard)
+        return (
+            all(word in names for word in words)
+            and (not faction or (bought and getattr(card, "faction", None) in (faction, None)))
+            and (not slot or slot in getattr(card, "slots", ()))
+            and support in ("", completeness.support(card))
+        )
+
+    kinds = [kind] if kind else KINDS
+    return [card for kind in kinds for card in cards_of(catalogue, kind).values() if passes(card)]
+
+
+def card_summary(card: Card) -> dict[str, Any]:
+    return {
+        "id": card.id,
+        "kind": kind_of(card),
+        "name": full_name(card),
+        "faction": getattr(card, "faction", None),
+        "costs": costs_of(card),
+        "slots": list(getattr(card, "slots", ())),
+        "support": completeness.support(card),
+        "missing": completeness.missing_facts(card),
+        "sure": dict(card.sure),
+    }
+
+
+def costs_of(card: Card) -> list[int]:
+    """A unit's price at each size, an upgrade's if it is known, and otherwise none."""
+    if isinstance(card, UnitCard):
+        return sorted({row.cost for row in card.configurations})
+    return [card.cost] if isinstance(card, UpgradeCard) and card.cost is not None else []
+
+
+def _plain(text: str) -> str:
+    return "".join(c for c in unicodedata.normalize("NFKD", text.casefold()) if c.isalnum())

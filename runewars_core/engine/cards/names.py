@@ -1,0 +1,97 @@
+"""What players call cards, factions, slots and degrees of certainty, in their language."""
+
+from runewars_core.engine.cards.model import Card, Faction, Sureness, UnitType, UpgradeCard
+from runewars_core.engine.text import _, gettext_noop
+
+FACTIONS: dict[Faction, str] = {
+    "daqan": gettext_noop("Daqan Lords"),
+    "waiqar": gettext_noop("Waiqar the Undying"),
+    "latari": gettext_noop("Latari Elves"),
+    "uthuk": gettext_noop("Uthuk Y'llan"),
+}
+UNIT_TYPES: dict[UnitType, str] = {
+    "infantry": gettext_noop("infantry"),
+    "cavalry": gettext_noop("cavalry"),
+    "siege": gettext_noop("siege"),
+}
+SLOTS = {
+    "artifact": gettext_noop("artifact"),
+    "unique": gettext_noop("unique"),
+    "champion": gettext_noop("champion"),
+    "heavy": gettext_noop("heavy"),
+    "equipment": gettext_noop("equipment"),
+    "heraldry": gettext_noop("heraldry"),
+    "music": gettext_noop("music"),
+    "training": gettext_noop("training"),
+}
+SURENESS: dict[Sureness, str] = {
+    "confirmed": gettext_noop("confirmed"),
+    "single": gettext_noop("from one source only"),
+    "derived": gettext_noop("worked out from other facts"),
+    "recalled": gettext_noop("from memory, unverified"),
+    "assumed": gettext_noop("a stand-in"),
+    "missing": gettext_noop("unknown"),
+    "owner": gettext_noop("supplied by this site's owner"),
+}
+PARTS = {
+    "card": gettext_noop("The card"),
+    "dials": gettext_noop("Dials"),
+    "cost": gettext_noop("Cost"),
+    "effects": gettext_noop("Effect"),
+    "values": gettext_noop("Effect values"),
+    "figure": gettext_noop("Figure"),
+    "restrictions": gettext_noop("Who may take it"),
+    "unique": gettext_noop("Whether it is unique"),
+    "slots": gettext_noop("Slot"),
+    "configurations": gettext_noop("Sizes, costs and slots"),
+    "outline": gettext_noop("Size and shape"),
+    "keywords": gettext_noop("Keywords"),
+    "capacity": gettext_noop("Capacity"),
+    "kind": gettext_noop("Kind"),
+    "core_set": gettext_noop("Whether it is in the core set"),
+    "zones": gettext_noop("Zones"),
+    "terrain": gettext_noop("Terrain"),
+    "rule": gettext_noop("Rule"),
+    "value": gettext_noop("Value"),
+    "name": gettext_noop("Name"),
+}
+
+
+def faction_name(faction: Faction) -> str:
+    return _(FACTIONS[faction])
+
+
+def type_name(unit_type: UnitType) -> str:
+    return _(UNIT_TYPES[unit_type])
+
+
+def slot_name(slot: str) -> str:
+    return _(SLOTS.get(slot, slot))
+
+
+def display_name(card: Card) -> str:
+    """The card's name in the reader's language, or in English where no other is known."""
+    # Translators: the code of this language, such as "es". It selects the cards' names.
+    spanish = _("card-name-language") == "es"
+    return card.name_es if spanish and card.name_es else card.name
+
+
+def is_hero(card: UpgradeCard) -> bool:
+    """Whether this is a hero riding in a unit, of whom there is a card for each unit type."""
+    return bool(card.unique_name and card.figure and card.unit_types)
+
+
+def full_name(card: Card) -> str:
+    """`display_name`, telling a hero's upgrade cards from each other and from their unit card."""
+    if isinstance(card, UpgradeCard) and is_hero(card):
+        return f"{display_name(card)} ({type_name(card.unit_types[0])})"
+    return display_name(card)
+
+
+def doubts(card: Card) -> list[str]:
+    """One phrase for each part of the card that is not confirmed, such as "Zones: a stand-in"."""
+    return [
+        f"{_(PARTS.get(part, part))}: {_(SURENESS[mark])}"
+        for part, mark in card.sure.items()
+        if mark != "confirmed"
+    ]
