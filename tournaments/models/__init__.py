@@ -1,0 +1,22 @@
+"""What is stored about an event. Write through `tournaments.services` only."""
+
+from tournaments.models.entry import Entry
+from tournaments.models.event import Event, Staff, new_token
+from tournaments.models.records import Call, Extension, HistoryEntry, Penalty, Receipt
+from tournaments.models.round import Report, Result, Round, Table
+
+__all__ = [
+    "Call",
+    "Entry",
+    "Event",
+    "Extension",
+    "HistoryEntry",
+    "Penalty",
+    "Receipt",
+    "Report",
+    "Result",
+    "Round",
+    "Staff",
+    "Table",
+    "new_token",
+]

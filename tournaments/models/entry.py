@@ -1,0 +1,74 @@
+"""A player's entry in one event.
+
+This row is the only place that holds a player's name. Everything else, the history and the event
+file included, refers to `number`, so erasing the name here erases it everywhere.
+"""
+
+from django.conf import settings
+from django.db import models
+from django.utils.translation import gettext
+from django.utils.translation import gettext_lazy as _
+
+from tournaments.models.event import Event, between, new_seed, new_token
+
+
+class Entry(models.Model):
+    class Status(models.TextChoices):
+        ACTIVE = "active", _("Playing")
+        WAITING = "waiting", _("Waiting list")
+        DROPPED = "dropped", _("Dropped")
+        DISQUALIFIED = "disqualified", _("Disqualified")
+        REMOVED = "removed", _("Removed")  # entered by mistake; kept for the history
+
+    event = models.ForeignKey(Event, models.CASCADE, related_name="entries")
+    number = models.PositiveIntegerField()  # within the event; never reused
+    name = models.CharField(_("name"), max_length=80, blank=True)  # empty once erased
+    namesake = models.BooleanField(default=False)  # another entry has this name
+    distinct = models.BooleanField(default=False)  # staff confirmed it is no double entry
+    club = models.CharField(_("club"), max_length=80, blank=True)
+    contact = models.CharField(_("contact"), max_length=200, blank=True)
+    user = models.ForeignKey(
+        settings.AUTH_USER_MODEL, models.SET_NULL, null=True, blank=True, related_name="entries"
+    )
+
+    status = models.CharField(max_length=12, choices=Status, default=Status.ACTIVE)
+    checked_in = models.BooleanField(_("checked in"), default=False)
+    earned_bye = models.BooleanField(_("earned first-round bye"), default=False)
+    fixed_table = models.PositiveSmallIntegerField(
+        _("fixed table"), null=True, blank=True, validators=between(1, 9999)
+    )
+    lot = models.PositiveIntegerField(default=new_seed)  # the last tiebreak (OP-18)
+    cut_seed = models.PositiveSmallIntegerField(null=True, blank=True)
+
+    faction = models.CharField(_("faction"), max_length=20, blank=True)
+    army_text = models.TextField(_("army list"), blank=True)  # as it was sent
+    army = models.JSONField(null=True, blank=True)  # as it was read
+    army_points = models.PositiveIntegerField(null=True, blank=True)
+    army_legal = models.BooleanField(null=True, blank=True)
+
+    token = models.CharField(max_length=32, unique=True, default=new_token)
+    link_collected = models.BooleanField(default=False)  # someone holds the private link
+
+    class Meta:
+        ordering = ["number"]
+        verbose_name_plural = "entries"
+        constraints = [models.UniqueConstraint(fields=["event", "number"], name="entry_number")]
+
+    def __str__(self) -> str:
+        return self.label
+
+    @property
+    def erased(self) -> bool:
+        return not self.name
+
+    @property
+    def label(self) -> str:
+        """The name to show, which tells namesakes apart (EV-23)."""
+        if self.erased:
+            return gettext("Player %(number)s") % {"number": self.number}
+        return f"{self.name} #{self.number}" if self.namesake else self.name
+
+    @property
+    def player(self) -> str:
+        """How the scoring, ranking and pairing modules know this entry."""
+        return str(self.number)

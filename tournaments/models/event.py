@@ -1,0 +1,166 @@
+"""An event, its settings and its staff."""
+
+import datetime
+import secrets
+from zoneinfo import ZoneInfo
+
+from django.conf import settings
+from django.core.exceptions import ValidationError
+from django.core.validators import MaxValueValidator, MinValueValidator
+from django.db import models
+from django.utils.translation import gettext_lazy as _
+
+from tournaments.rules import Scoring
+
+MOST_PLAYERS = 2000
+MOST_ROUNDS = 30
+
+
+def new_token() -> str:
+    """The secret part of a private link."""
+    return secrets.token_urlsafe(16)
+
+
+def new_seed() -> int:
+    return secrets.randbelow(2**31)
+
+
+def default_warnings() -> list[int]:
+    return [30, 15, 5]
+
+
+def between(least: int, most: int) -> list[MinValueValidator | MaxValueValidator]:
+    return [MinValueValidator(least), MaxValueValidator(most)]
+
+
+def validate_time_zone(name: str) -> None:
+    try:
+        ZoneInfo(name)
+    except (KeyError, ValueError, OSError):
+        raise ValidationError(_("That is not a time zone. One looks like Europe/Madrid.")) from None
+
+
+class Event(models.Model):
+    slug = models.SlugField(max_length=80, unique=True)
+    name = models.CharField(_("name"), max_length=120)
+    venue = models.CharField(_("venue"), max_length=120, blank=True)
+    description = models.TextField(_("notice for players"), max_length=4000, blank=True)
+    date = models.DateField(_("date"), default=datetime.date.today)
+    time_zone = models.CharField(
+        _("time zone"), max_length=64, default="UTC", validators=[validate_time_zone]
+    )
+
+    kind = models.CharField(_("event type"), max_length=20, default="swiss")
+    # None: as suggested for the turnout. Publishing round 1 fixes both (OP-21).
+    swiss_rounds = models.PositiveSmallIntegerField(
+        _("rounds before any cut"), null=True, blank=True, validators=between(1, MOST_ROUNDS)
+    )
+    cut_size = models.PositiveSmallIntegerField(
+        _("players in the cut"), null=True, blank=True, validators=between(2, 64)
+    )
+    scoring = models.JSONField(default=dict, blank=True)  # a scoring file's keys; empty: Runewars'
+    separate_clubs = models.BooleanField(_("keep clubmates apart in round 1"), default=False)
+    seed = models.PositiveIntegerField(default=new_seed)
+
+    round_minutes = models.PositiveSmallIntegerField(
+        _("minutes in a round"), default=90, validators=between(1, 1440)
+    )
+    elimination_minutes = models.PositiveSmallIntegerField(
+        _("minutes in an elimination round"), default=90, validators=between(1, 1440)
+    )
+    final_minutes = models.PositiveSmallIntegerField(
+        _("minutes in the final"), default=120, validators=between(1, 1440)
+    )
+    warning_minutes = models.JSONField(default=default_warnings, blank=True)
+    no_show_minutes = models.PositiveSmallIntegerField(
+        _("minutes to wait for a late player"), default=10, validators=between(0, 1440)
+    )
+
+    registration_open = models.BooleanField(_("players can sign up"), default=True)
+    player_cap = models.PositiveSmallIntegerField(
+        _("most players"), null=True, blank=True, validators=between(2, MOST_PLAYERS)
+    )
+    requires_check_in = models.BooleanField(_("pair only players who check in"), default=False)
+    points_limit = models.PositiveSmallIntegerField(
+        _("army points"), default=200, validators=between(1, 10000)
+    )
+    list_deadline = models.DateTimeField(_("lists lock at"), null=True, blank=True)
+
+    # Card names, so that a pool can hold cards that the catalogue lacks.
+    deployments = models.JSONField(default=list, blank=True)
+    objectives = models.JSONField(default=list, blank=True)
+    token_values = models.JSONField(default=dict, blank=True)  # only what the organizer chose
+
+    listed = models.BooleanField(_("show in the list of events"), default=False)
+    pairings_public = models.BooleanField(_("pairings and results are public"), default=True)
+    standings_public = models.BooleanField(_("standings are public"), default=True)
+    lists_shown = models.BooleanField(_("army lists are shown"), default=False)
+    lists_to_opponents = models.BooleanField(_("players see their opponent's list"), default=False)
+    spectator_delay = models.PositiveSmallIntegerField(
+        _("seconds that spectators of a game lag behind"), default=0, validators=between(0, 7200)
+    )
+    simulated = models.BooleanField(default=False)
+    hidden = models.BooleanField(default=False)  # by the site's owner
+
+    signup_token = models.CharField(max_length=32, unique=True, default=new_token)
+    find_token = models.CharField(max_length=32, unique=True, default=new_token)
+    autosave_folder = models.CharField(max_length=500, blank=True)
+    autosave_due = models.BooleanField(default=False)
+    autosaved_at = models.DateTimeField(null=True, blank=True)
+    autosave_error = models.CharField(max_length=300, blank=True)
+
+    revision = models.PositiveBigIntegerField(default=0)  # every write raises it
+    created_at = models.DateTimeField(auto_now_add=True)
+    finished_at = models.DateTimeField(null=True, blank=True)
+    corrected_at = models.DateTimeField(null=True, blank=True)  # the latest correction
+
+    class Meta:
+        ordering = ["-date", "-id"]
+
+    def __str__(self) -> str:
+        return self.name
+
+    @property
+    def zone(self) -> ZoneInfo:
+        return ZoneInfo(self.time_zone)
+
+    @property
+    def scoring_rules(self) -> Scoring:
+        return Scoring.from_dict(self.scoring)
+
+    @property
+    def channel(self) -> str:
+        """Where live pages hear that the event has changed."""
+        return f"event-{self.slug}"
+
+    @property
+    def corrected_since_final(self) -> bool:
+        return bool(self.finished_at and self.corrected_at and self.corrected_at > self.finished_at)
+
+
+class Staff(models.Model):
+    """A leader of one event. Until its invitation is accepted, it has a token and no user."""
+
+    class Role(models.TextChoices):
+        ORGANIZER = "organizer", _("Organizer")
+        MARSHAL = "marshal", _("Marshal")
+        JUDGE = "judge", _("Judge")
+
+    event = models.ForeignKey(Event, models.CASCADE, related_name="staff")
+    user = models.ForeignKey(
+        settings.AUTH_USER_MODEL, models.CASCADE, null=True, blank=True, related_name="staff_roles"
+    )
+    role = models.CharField(max_length=10, choices=Role)
+    token = models.CharField(max_length=32, unique=True, default=new_token)
+
+    class Meta:
+        ordering = ["id"]
+        constraints = [
+            models.UniqueConstraint(fields=["event", "user"], name="one_role_each"),
+            models.UniqueConstraint(
+                fields=["event"], condition=models.Q(role="organizer"), name="one_organizer"
+            ),
+        ]
+
+    def __str__(self) -> str:
+        return f"{self.role} of {self.event_id}"

@@ -1,0 +1,203 @@
+"""Rounds, their tables, and what is reported and confirmed at a table."""
+
+import datetime
+
+from django.db import models
+from django.utils import timezone
+from django.utils.translation import gettext
+
+from tournaments.models.entry import Entry
+from tournaments.models.event import Event
+from tournaments.rules import Ending, Game, Stage, round_name
+from tournaments.slips import Side, Slip
+
+
+class Round(models.Model):
+    event = models.ForeignKey(Event, models.CASCADE, related_name="rounds")
+    number = models.PositiveSmallIntegerField()
+    stage = models.CharField(max_length=10, default=Stage.SWISS.value)
+    players_left = models.PositiveSmallIntegerField(default=0)  # in the cut; it names the round
+    published_at = models.DateTimeField(null=True, blank=True)  # None: a draft
+    version = models.PositiveIntegerField(default=0)
+    stale = models.BooleanField(default=False)  # a result changed after this draft was paired
+    seed = models.PositiveIntegerField(default=0)
+    notes = models.JSONField(default=list, blank=True)  # why each pair-down and bye
+    deployment = models.CharField(max_length=80, blank=True)
+    objective = models.CharField(max_length=80, blank=True)
+
+    # The clock is these timestamps and nothing else, so it survives a restart.
+    minutes = models.PositiveIntegerField(default=90)
+    started_at = models.DateTimeField(null=True, blank=True)
+    ends_at = models.DateTimeField(null=True, blank=True)
+    paused_at = models.DateTimeField(null=True, blank=True)
+
+    class Meta:
+        ordering = ["number"]
+        constraints = [models.UniqueConstraint(fields=["event", "number"], name="round_number")]
+
+    def __str__(self) -> str:
+        if self.in_cut and self.players_left:
+            return round_name(self.players_left)
+        return gettext("Round %(number)s") % {"number": self.number}
+
+    @property
+    def draft(self) -> bool:
+        return self.published_at is None
+
+    @property
+    def in_cut(self) -> bool:
+        return self.stage == Stage.CUT
+
+    def seconds_left(self, extra_minutes: int = 0) -> float:
+        """Negative once time is up."""
+        if self.ends_at is None:
+            return (self.minutes + extra_minutes) * 60
+        now = self.paused_at or timezone.now()
+        return (self.ends_at - now).total_seconds() + extra_minutes * 60
+
+
+class Table(models.Model):
+    """Two players' game, or one player's bye or unpaired loss (which have no table number)."""
+
+    class Kind(models.TextChoices):
+        GAME = "game"
+        BYE = "bye"
+        ABSENT = "absent"
+
+    event = models.ForeignKey(Event, models.CASCADE, related_name="tables")
+    round = models.ForeignKey(Round, models.CASCADE, related_name="tables")
+    kind = models.CharField(max_length=6, choices=Kind, default=Kind.GAME)
+    number = models.PositiveSmallIntegerField(null=True, blank=True)
+    a = models.ForeignKey(Entry, models.CASCADE, related_name="tables_as_a")
+    b = models.ForeignKey(Entry, models.CASCADE, null=True, blank=True, related_name="tables_as_b")
+    extra_minutes = models.PositiveIntegerField(default=0)
+    result = models.OneToOneField(
+        "Result", models.SET_NULL, null=True, blank=True, related_name="+"
+    )
+    version = models.PositiveIntegerField(default=0)  # raised by a result or a change of players
+
+    seat_of_a = models.PositiveSmallIntegerField(default=0)  # in `game`
+    game_proposed = models.BooleanField(default=False)
+
+    class Meta:
+        ordering = ["round_id", models.F("number").asc(nulls_last=True), "id"]
+        constraints = [
+            models.UniqueConstraint(fields=["round", "number"], name="table_number"),
+            models.CheckConstraint(
+                name="a_game_has_two_players",
+                condition=(
+                    models.Q(kind="game", b__isnull=False, number__isnull=False)
+                    & ~models.Q(a=models.F("b"))
+                )
+                | (~models.Q(kind="game") & models.Q(b__isnull=True, number__isnull=True)),
+            ),
+        ]
+
+    def __str__(self) -> str:
+        if self.is_game:
+            return gettext("Table %(number)s") % {"number": self.number}
+        return Ending(self.kind).label
+
+    @property
+    def is_game(self) -> bool:
+        return self.kind == self.Kind.GAME
+
+    @property
+    def is_out(self) -> bool:
+        """Whether its result is still awaited."""
+        return self.is_game and self.result_id is None
+
+    @property
+    def players(self) -> list[Entry]:
+        return [self.a, self.b] if self.b else [self.a]
+
+    @property
+    def ends_at(self) -> datetime.datetime | None:
+        ends_at = self.round.ends_at
+        return ends_at and ends_at + datetime.timedelta(minutes=self.extra_minutes)
+
+    def side_of(self, entry: Entry | None) -> Side:
+        if entry is None:
+            return ""
+        return "a" if entry.pk == self.a_id else "b" if entry.pk == self.b_id else ""
+
+    def player_on(self, side: str) -> Entry | None:
+        return {"a": self.a, "b": self.b}.get(side)
+
+    def as_game(self, slip: Slip) -> Game:
+        """This table with a result, for the scoring and ranking modules."""
+        winner = self.player_on(slip.winner)
+        return Game(
+            round=self.round.number,
+            a=self.a.player,
+            b=self.b.player if self.b else None,
+            score_a=slip.score_a or 0,
+            score_b=slip.score_b or 0,
+            ending=slip.ending,
+            winner=winner.player if winner else None,
+            stage=Stage(self.round.stage),
+            table=self.number or 0,
+        )
+
+
+class Scores(models.Model):
+    """A settled slip: final scores, and the winner always named unless both were absent."""
+
+    score_a = models.PositiveIntegerField()
+    score_b = models.PositiveIntegerField()
+    ending = models.CharField(max_length=12)
+    winner = models.CharField(max_length=1, blank=True)
+    created_at = models.DateTimeField(default=timezone.now)
+
+    class Meta:
+        abstract = True
+
+    @property
+    def slip(self) -> Slip:
+        winner: Side = "a" if self.winner == "a" else "b" if self.winner == "b" else ""
+        return Slip(self.score_a, self.score_b, Ending(self.ending), winner)
+
+    @property
+    def ending_label(self) -> str:
+        return Ending(self.ending).label
+
+
+class Result(Scores):
+    """One version of a table's result. `Table.result` is the version that counts."""
+
+    class Source(models.TextChoices):
+        STAFF = "staff"
+        PLAYERS = "players"
+        GAME = "game"
+        IMPORT = "import"
+
+    table = models.ForeignKey(Table, models.CASCADE, related_name="results")
+    version = models.PositiveIntegerField()
+    replaces = models.ForeignKey("self", models.SET_NULL, null=True, blank=True, related_name="+")
+    source = models.CharField(max_length=8, choices=Source)
+    by = models.CharField(max_length=200, blank=True)  # the leader
+    reason = models.CharField(max_length=500, blank=True)
+
+    class Meta:
+        ordering = ["version"]
+        constraints = [models.UniqueConstraint(fields=["table", "version"], name="result_version")]
+
+    def __str__(self) -> str:
+        return f"{self.score_a}–{self.score_b}"
+
+
+class Report(Scores):
+    """What one player, or the recorded game, says the result is. It counts for nothing alone."""
+
+    GAME = "game"
+
+    table = models.ForeignKey(Table, models.CASCADE, related_name="reports")
+    side = models.CharField(max_length=4)  # "a", "b" or GAME
+    stand_in = models.BooleanField(default=False)  # rests on a value the organizer did not choose
+
+    class Meta:
+        ordering = ["side"]
+        constraints = [models.UniqueConstraint(fields=["table", "side"], name="one_report_each")]
+
+    def __str__(self) -> str:
+        return f"{self.score_a}–{self.score_b}"
