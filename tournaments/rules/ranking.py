@@ -117,10 +117,13 @@ def _rank_cut(standings: list[Standing], games: list[Game], qualified: Sequence[
             if not standing.eliminated:
                 standing.eliminated = player != winner
                 standing.cut_round = depth[game.round] + (player == winner)
+    contested = any(
+        s.cut_round and not s.eliminated and s.player.status is Status.ACTIVE for s in standings
+    )
     for standing in standings:
         # Whoever left the cut went out in the round that they had reached (OP-37).
         if standing.cut_round and standing.player.status is not Status.ACTIVE:
-            standing.eliminated |= standing.cut_round <= len(depth)
+            standing.eliminated |= contested or standing.cut_round <= len(depth)
     standings.sort(key=lambda s: (not _in_good_standing(s), -s.cut_round, s.eliminated))
     for place, standing in enumerate(standings, start=1):
         standing.rank = place

@@ -1,0 +1,130 @@
+import pytest
+
+from runewars_core.site.refusals import Conflict, Invalid
+from tests.tournaments.day import Day, field
+from tournaments import selectors
+
+
+@pytest.fixture
+def day(user):
+    """One Swiss round that ranks A, B, C, D, E, F in that order, and a cut to four."""
+    day = Day(user, *"ABCDEF", kind="swiss-cut", swiss_rounds=1, cut_size=4)
+    day.seat("A F", "B E", "C D")
+    day.score("A", 200, 0)
+    day.score("B", 120, 0)
+    day.score("C", 80, 0)
+    return day
+
+
+def order(day):
+    return "".join(row[0] for row in day.standings())
+
+
+def test_a_seeded_cut_is_played_to_a_champion(day):
+    """OP-20, OP-34, OP-35."""
+    swiss = dict.fromkeys("ABCDEF") | {row[0]: row[1:] for row in day.standings()}
+    semis = day.start_round()
+    assert (day.pairings(), str(semis), semis.minutes) == ({"A-D", "B-C"}, "Semi-finals", 90)
+    day.score("D", 100, 0)
+    day.score("B", 100, 0)
+    final = day.start_round()
+    assert (day.pairings(), str(final), final.minutes) == ({"B-D"}, "Final", 120)
+    day.score("D", 100, 0)
+    assert order(day) == "DBACEF"
+    assert {row[0]: row[1:] for row in day.standings()} == swiss
+    assert selectors.progress_of(day.event).next_stage is None
+
+
+@pytest.mark.parametrize("published", [False, True])
+def test_a_qualifier_who_leaves_before_any_game_is_replaced(day, published):
+    """EV-12, OP-36."""
+    round = day.start_round() if published else day.do.pair_round()
+    day.do.drop(entry=day["C"])
+    assert day.pairings() == {"A-E", "B-D"}
+    assert [day[name].cut_seed for name in "ABCDE"] == [1, 2, None, 3, 4]
+    if not published:
+        day.do.publish_round(round=round)
+    day.score("E", 100, 0)
+    day.score("B", 100, 0)
+    day.start_round()
+    day.score("E", 100, 0)
+    day.do.finish_event()
+    assert order(day) == "EBADCF"
+
+
+def test_a_later_drop_gives_a_bye_and_can_be_undone(day):
+    """OP-37."""
+    day.start_round()
+    day.score("A", 100, 0)
+    day.do.drop(entry=day["B"])
+    assert day.pairings() == {"A-D", "C bye"}
+    day.do.reinstate(entry=day["B"])
+    assert day.pairings() == {"A-D", "B-C"}
+    day.do.drop(entry=day["B"])
+    day.start_round()
+    assert day.pairings() == {"A-C"}
+    with pytest.raises(Conflict, match="gone on"):
+        day.do.reinstate(entry=day["B"])
+
+
+@pytest.mark.parametrize("final_is_up", [False, True])
+def test_a_finalist_leaves_early(day, final_is_up):
+    day.play(1)
+    if final_is_up:
+        day.start_round()
+    day.do.drop(entry=day["A"])
+    assert selectors.bracket_of(day.event).champion == day["B"].player
+    assert selectors.progress_of(day.event).next_stage is None
+    day.do.finish_event()
+    assert order(day) == "BACDEF"
+
+
+def test_level_scores_in_a_semi_final_need_a_winner(day):
+    """EV-15, OP-11, OP-12."""
+    day.start_round()
+    day.score("B", 100, 0)
+    with pytest.raises(Invalid, match="who won"):
+        day.score("D", 95, 95)
+    day.score("D", 95, 95, wins=True)
+    day.start_round()
+    assert day.pairings() == {"B-D"}
+
+
+def test_a_correction_redraws_a_drafted_cut(day):
+    draft = day.do.pair_round()
+    seen = draft.version
+    day.score("F", 200, 0, round=1, reason="Backwards")
+    assert day.pairings() == {"D-F", "B-C"}
+    with pytest.raises(Conflict, match="changed"):
+        day.do.publish_round(round=draft, version=seen)
+
+
+def test_a_published_cut_stays_until_the_organizer_redraws_it(day):
+    round = day.start_round()
+    day.score("F", 200, 0, round=1, reason="Backwards")
+    assert day.pairings() == {"A-D", "B-C"}
+    assert selectors.cut_is_outdated(day.event, round)
+    day.do.pair_again(round=round)
+    assert day.pairings() == {"D-F", "B-C"}
+
+
+def test_correcting_a_semi_final_changes_the_final_until_that_is_played(day):
+    day.play(1)
+    day.start_round()
+    day.score("D", 100, 0, round=2, reason="Backwards")
+    assert day.pairings() == {"B-D"}
+    day.score("B", 100, 0)
+    with pytest.raises(Conflict, match="Take back its result"):
+        day.score("A", 100, 0, round=2, reason="No, it was right")
+    assert order(day) == "BDACEF"
+
+
+def test_a_cut_of_six_gives_the_top_seeds_byes(user):
+    day = Day(user, *field(8), kind="swiss-cut", swiss_rounds=1, cut_size=6)
+    day.play(1)
+    top = [row[0] for row in day.standings()[:2]]
+    day.start_round()
+    assert {p for p in day.pairings() if "bye" in p} == {f"{name} bye" for name in top}
+    day.finish_round()
+    day.play(2)
+    assert selectors.bracket_of(day.event).champion

@@ -1,0 +1,88 @@
+"""The roster, and what is wrong with it."""
+
+import unicodedata
+from collections import defaultdict
+from collections.abc import Iterable
+
+import msgspec
+from django.db.models import QuerySet
+from django.utils import timezone
+
+from runewars_core.engine.armies import Army, Assessment, assess, read_list
+from runewars_core.engine.cards import catalogue
+from runewars_core.engine.errors import Unreadable
+from tournaments.models import Entry, Event
+from tournaments.permissions import Actor, Permission, allows
+
+
+def roster(event: Event) -> QuerySet[Entry]:
+    return event.entries.exclude(status=Entry.Status.REMOVED)
+
+
+def entries_to_pair(event: Event) -> QuerySet[Entry]:
+    active = event.entries.filter(status=Entry.Status.ACTIVE)
+    return active.filter(checked_in=True) if event.requires_check_in else active
+
+
+def labels(event: Event) -> dict[str, str]:
+    """The name to show for each player id."""
+    entries = event.entries.only("event", "number", "name", "namesake")
+    return {entry.player: entry.label for entry in entries}
+
+
+def plain_name(name: str) -> str:
+    """A name without what people vary when they type it: case, accents and spacing."""
+    letters = unicodedata.normalize("NFKD", name.casefold())
+    return " ".join("".join(c for c in letters if not unicodedata.combining(c)).split())
+
+
+def by_name(entries: Iterable[Entry]) -> list[Entry]:
+    return sorted(entries, key=lambda entry: (plain_name(entry.label), entry.number))
+
+
+def namesakes(entries: Iterable[Entry]) -> list[list[Entry]]:
+    groups = defaultdict(list)
+    for entry in entries:
+        if entry.name:
+            groups[plain_name(entry.name)].append(entry)
+    return [group for group in groups.values() if len(group) > 1]
+
+
+def double_entries(entries: Iterable[Entry]) -> list[list[Entry]]:
+    """Namesakes whom staff have not yet confirmed to be different people (EV-23)."""
+    return [group for group in namesakes(entries) if not all(entry.distinct for entry in group)]
+
+
+def lists_locked(event: Event) -> bool:
+    """Lists lock at the deadline, and at the latest when round 1 is published (OP-44)."""
+    if event.list_deadline and timezone.now() >= event.list_deadline:
+        return True
+    return event.rounds.filter(published_at__isnull=False).exists()
+
+
+def may_hand_in_list(event: Event, entry: Entry) -> bool:
+    """A player with no list may hand in a first one, unless a deadline has passed."""
+    late = event.list_deadline is not None and timezone.now() >= event.list_deadline
+    return not late and not (entry.army and lists_locked(event))
+
+
+def list_is_visible(event: Event, actor: Actor, entry: Entry, *, opponent: bool = False) -> bool:
+    """`opponent` says that the actor meets this entry at a published table."""
+    if entry == actor.entry or (opponent and event.lists_to_opponents):
+        return True
+    return allows(event, actor, Permission.SEE_LISTS)
+
+
+def army_of(entry: Entry) -> Army | None:
+    return msgspec.convert(entry.army, Army) if entry.army else None
+
+
+def assessment_of(event: Event, entry: Entry) -> Assessment | None:
+    """The list's price and problems, worded in the reader's language."""
+    if not entry.army_text:
+        return None
+    try:
+        reading = read_list(entry.army_text, catalogue())
+    except Unreadable:
+        return None
+    return assess(reading, catalogue(), limit=event.points_limit)

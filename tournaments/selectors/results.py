@@ -1,0 +1,171 @@
+"""Standings and the bracket, derived afresh from confirmed results in a fixed number of queries."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from django.utils.translation import gettext as _
+
+from runewars_core.site.refusals import Conflict
+from tournaments.models import Entry, Event, Table
+from tournaments.permissions import Actor, Permission, allows
+from tournaments.rules import (
+    Bracket,
+    Ending,
+    Game,
+    Outcome,
+    Player,
+    Stage,
+    Standing,
+    Status,
+    bracket,
+    rank,
+)
+from tournaments.slips import Slip, if_scored_instead, outcome, settle
+
+_ENDINGS = {ending.value: ending for ending in Ending}
+_STAGES = {stage.value: stage for stage in Stage}
+
+
+@dataclass(frozen=True)
+class Move:
+    """What a correction would do to one player."""
+
+    before: Standing
+    after: Standing
+
+
+@dataclass(frozen=True)
+class Preview:
+    """What saving a slip would come to."""
+
+    slip: Slip  # settled
+    outcome: Outcome
+    if_scored_instead: Outcome | None
+    moves: list[Move]
+
+
+def preview_result(event: Event, actor: Actor, table: Table, slip: Slip) -> Preview:
+    if not table.is_game:
+        raise Conflict(_("There is no game at that table."))
+    scoring = event.scoring_rules
+    final = settle(slip, scoring)
+    correcting = table.result_id and allows(event, actor, Permission.CORRECT)
+    moves = _moves_if(event, table, final) if correcting else []
+    return Preview(final, outcome(final, scoring), if_scored_instead(slip, scoring), moves)
+
+
+def results_of(event: Event) -> tuple[list[Player], list[Game]]:
+    """Everyone who takes part, and every confirmed result of a published round."""
+    players, games, _seeds = _load(event)
+    return players, games
+
+
+def standings(event: Event) -> list[Standing]:
+    players, games, seeds = _load(event)
+    return rank(players, games, event.scoring_rules, cut=seeds)
+
+
+def standings_before(event: Event, number: int) -> tuple[list[Standing], list[Game]]:
+    """The Swiss order going into a round, and the games behind it."""
+    players, games, _seeds = _load(event)
+    earlier = [game for game in games if game.round < number and game.stage is Stage.SWISS]
+    return rank(players, earlier, event.scoring_rules), earlier
+
+
+def bracket_of(event: Event) -> Bracket | None:
+    """The bracket, once its first round is published."""
+    players, games, seeds = _load(event)
+    return draw_bracket(players, games, seeds) if seeds else None
+
+
+def draw_bracket(players: Sequence[Player], games: Sequence[Game], seeds: Sequence[str]) -> Bracket:
+    withdrawn = [player.id for player in players if player.status is not Status.ACTIVE]
+    return bracket(seeds, [game for game in games if game.stage is Stage.CUT], withdrawn=withdrawn)
+
+
+def seeds_of(event: Event) -> list[str]:
+    """The cut as it was seeded, in a draft too."""
+    seeded = event.entries.filter(cut_seed__isnull=False).order_by("cut_seed")
+    return [str(number) for number in seeded.values_list("number", flat=True)]
+
+
+def _moves_if(event: Event, table: Table, slip: Slip) -> list[Move]:
+    """Whose rank, points or margin would change if the table had this settled result."""
+    players, games, seeds = _load(event)
+    changed = table.as_game(slip)
+    others = [game for game in games if (game.round, game.a) != (changed.round, changed.a)]
+    scoring = event.scoring_rules
+    before = {row.player.id: row for row in rank(players, games, scoring, cut=seeds)}
+    moves = (
+        Move(before[row.player.id], row)
+        for row in rank(players, [*others, changed], scoring, cut=seeds)
+    )
+    return [
+        move
+        for move in moves
+        if (move.before.rank, move.before.tp, move.before.mov)
+        != (move.after.rank, move.after.tp, move.after.mov)
+    ]
+
+
+def _load(event: Event) -> tuple[list[Player], list[Game], list[str]]:
+    # Plain rows: building models would take several times as long as the ranking.
+    rounds = {
+        pk: (number, _STAGES[stage])
+        for pk, number, stage in event.rounds.filter(published_at__isnull=False).values_list(
+            "pk", "number", "stage"
+        )
+    }
+    rows = list(
+        event.tables.filter(round__in=rounds)
+        .order_by("round_id", "number", "id")
+        .values_list(
+            *("round_id", "number", "kind", "a_id", "b_id"),
+            *("result__score_a", "result__score_b", "result__ending", "result__winner"),
+        )
+    )
+    # Entries are read last, and are never deleted, so each table's players are among them.
+    entries = list(event.entries.defer("army", "army_text"))
+    ids = {entry.pk: entry.player for entry in entries}
+    games = []
+    seated: set[int | None] = set()
+    for round_id, table, kind, a, b, score_a, score_b, ending, side in rows:
+        number, stage = rounds[round_id]
+        seated.update((a, b))
+        if b is None:
+            games.append(Game(round=number, a=ids[a], ending=_ENDINGS[kind], stage=stage))
+        elif ending:
+            games.append(
+                Game(
+                    round=number,
+                    a=ids[a],
+                    b=ids[b],
+                    score_a=score_a,
+                    score_b=score_b,
+                    ending=_ENDINGS[ending],
+                    winner=ids[a] if side == "a" else ids[b] if side else None,
+                    stage=stage,
+                    table=table or 0,
+                )
+            )
+    players = [
+        Player(
+            id=entry.player,
+            name=entry.name or entry.label,
+            lot=entry.lot,
+            club=entry.club,
+            status=Status(entry.status),
+        )
+        for entry in entries
+        if entry.pk in seated or to_be_paired(event, entry)
+    ]
+    seeds = []
+    if any(stage is Stage.CUT for _number, stage in rounds.values()):
+        seeded = sorted((entry.cut_seed, entry.player) for entry in entries if entry.cut_seed)
+        seeds = [player for _seed, player in seeded]
+    return players, games, seeds
+
+
+def to_be_paired(event: Event, entry: Entry) -> bool:
+    present = entry.checked_in or not event.requires_check_in
+    return entry.status == Entry.Status.ACTIVE and present

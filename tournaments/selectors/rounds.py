@@ -1,0 +1,112 @@
+"""Rounds and tables, and how far the event has come."""
+
+from dataclasses import dataclass
+
+import msgspec
+from django.db.models import Count, Q, QuerySet
+
+from tournaments.kinds import KINDS, Plan
+from tournaments.models import Entry, Event, Round, Table
+from tournaments.rules import Note, Stage, seed_cut
+from tournaments.selectors.entries import entries_to_pair, labels
+from tournaments.selectors.results import bracket_of, seeds_of, standings_before
+
+
+@dataclass(frozen=True)
+class Progress:
+    """`next_stage` is that of the round to pair after `current`, or None when none is planned."""
+
+    plan: Plan
+    current: Round | None  # the latest published
+    draft: Round | None
+    tables_out: int
+    next_stage: Stage | None
+
+    @property
+    def next_number(self) -> int:
+        return self.current.number + 1 if self.current else 1
+
+
+def published_rounds(event: Event) -> QuerySet[Round]:
+    return event.rounds.filter(published_at__isnull=False)
+
+
+def current_round(event: Event) -> Round | None:
+    return published_rounds(event).last()
+
+
+def tables_of(event: Event, round: Round | None = None, *, drafts: bool = False) -> QuerySet[Table]:
+    """Tables with their players and results, in order. A draft's are left out unless asked for."""
+    tables = event.tables.select_related("round", "a", "b", "result")
+    if not drafts:
+        tables = tables.filter(round__published_at__isnull=False)
+    return tables.filter(round=round) if round else tables
+
+
+def tables_played_by(event: Event, entry: Entry) -> QuerySet[Table]:
+    return tables_of(event).filter(Q(a=entry) | Q(b=entry))
+
+
+def tables_out(event: Event) -> QuerySet[Table]:
+    return tables_of(event).filter(kind=Table.Kind.GAME, result=None)
+
+
+def plan_of(event: Event) -> Plan:
+    """The organizer's rounds and cut, with the suggestion for the turnout where they gave none."""
+    kind = KINDS[event.kind]
+    seats = (
+        event.tables.filter(round__number=1, round__published_at__isnull=False)
+        .exclude(kind=Table.Kind.ABSENT)
+        .aggregate(seats=Count("a") + Count("b"))["seats"]
+    )
+    suggested = kind.suggest(seats or entries_to_pair(event).count())
+    cut = (event.cut_size or suggested.cut) if kind.has_cut else 0
+    return Plan(event.swiss_rounds or suggested.rounds, cut)
+
+
+def progress_of(event: Event) -> Progress:
+    rounds = list(event.rounds.all())
+    current = next((round for round in reversed(rounds) if not round.draft), None)
+    plan = plan_of(event)
+    stage: Stage | None
+    if current and current.in_cut:
+        bracket = bracket_of(event)
+        stage = Stage.CUT if bracket and len(bracket.rounds) > cut_depth(current) + 1 else None
+        if bracket and not bracket.next_round:
+            stage = None
+    elif (current.number if current else 0) < plan.rounds:
+        stage = Stage.SWISS
+    else:
+        stage = Stage.CUT if plan.cut else None
+    draft = next((round for round in rounds if round.draft), None)
+    return Progress(plan, current, draft, tables_out(event).count(), stage)
+
+
+def cut_depth(round: Round) -> int:
+    """How many elimination rounds come before this one."""
+    earlier = Round.objects.filter(event=round.event_id, number__lt=round.number)
+    return earlier.filter(stage=Stage.CUT).count()
+
+
+def cut_is_outdated(event: Event, round: Round) -> bool:
+    """Whether a correction has changed who should be in a cut that can still be redrawn."""
+    if not round.in_cut or cut_depth(round) or round.tables.filter(result__isnull=False).exists():
+        return False
+    seeds = seeds_of(event)
+    order, _games = standings_before(event, round.number)
+    return list(seed_cut(order, len(seeds))) != seeds
+
+
+def waiting_for_a_seat(event: Event, round: Round) -> list[Entry]:
+    """Players who could play in a Swiss round and have neither a table nor a bye in it."""
+    if round.in_cut:
+        return []
+    placed = round.tables.exclude(kind=Table.Kind.ABSENT).values_list("a_id", "b_id")
+    seated = {player for table in placed for player in table}
+    return [entry for entry in entries_to_pair(event) if entry.pk not in seated]
+
+
+def explanations(event: Event, round: Round) -> list[str]:
+    """Why each bye, pair-down and rematch of a round is there."""
+    names = labels(event)
+    return [note.text(names) for note in msgspec.convert(round.notes, list[Note])]

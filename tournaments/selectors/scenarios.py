@@ -1,0 +1,43 @@
+"""A round's cards, and the value of an objective token."""
+
+from collections.abc import Mapping
+from typing import TypeVar
+
+from runewars_core.engine.cards import catalogue, display_name
+from runewars_core.engine.cards.model import Card, DeploymentCard, ObjectiveCard
+from tournaments.models import Event, Round
+
+SomeCard = TypeVar("SomeCard", bound=Card)
+
+STAND_IN = ("recalled", "assumed", "missing")
+
+
+def _named(cards: Mapping[str, SomeCard], name: str) -> SomeCard | None:
+    wanted = name.casefold()
+    for card in cards.values():
+        if wanted and wanted in (card.id, card.name.casefold(), card.name_es.casefold()):
+            return card
+    return None
+
+
+def deployment_card(name: str) -> DeploymentCard | None:
+    return _named(catalogue().deployments, name)
+
+
+def objective_card(name: str) -> ObjectiveCard | None:
+    return _named(catalogue().objectives, name)
+
+
+def scenario_of(round: Round) -> str:
+    """The round's deployment and objective, in the reader's language where the cards allow."""
+    cards = (deployment_card(round.deployment), objective_card(round.objective))
+    names = zip(cards, (round.deployment, round.objective), strict=True)
+    return " · ".join(display_name(card) if card else name for card, name in names if name)
+
+
+def token_value(event: Event, objective: str) -> int | None:
+    """The organizer's value, or else the card's if that is no stand-in (SCO-4)."""
+    if objective in event.token_values:
+        return int(event.token_values[objective])
+    card = objective_card(objective)
+    return card.value if card and card.sure.get("value") not in STAND_IN else None

@@ -1,0 +1,58 @@
+"""What leaders read: their events, the judges' queue, penalties and the history."""
+
+from django.db.models import Q, QuerySet
+from django.utils.translation import gettext as _
+
+from runewars_core.site.models import User
+from runewars_core.site.refusals import NotFound
+from tournaments.models import Call, Event, Extension, HistoryEntry, Penalty, Round, Table
+
+
+def event_by_slug(slug: str) -> Event:
+    event = Event.objects.filter(slug=slug).first()
+    if event is None:
+        raise NotFound(_("There is no such event."))
+    return event
+
+
+def events_led_by(user: User) -> QuerySet[Event]:
+    if user.is_superuser:
+        return Event.objects.all()
+    return Event.objects.filter(staff__user=user, hidden=False)
+
+
+def events_seen_by(user: User | None) -> QuerySet[Event]:
+    """The listed events, and those that this account leads or plays in."""
+    shown = Q(listed=True)
+    if user:
+        if user.is_superuser:
+            return Event.objects.all()
+        shown |= Q(pk__in=user.staff_roles.values("event")) | Q(pk__in=user.entries.values("event"))
+    return Event.objects.filter(shown, hidden=False)
+
+
+def calls_of(event: Event) -> QuerySet[Call]:
+    return event.calls.select_related("entry", "table__a", "table__b", "table__round")
+
+
+def open_calls(event: Event) -> QuerySet[Call]:
+    return calls_of(event).filter(closed_at=None)
+
+
+def penalties_of(event: Event, table: Table | None = None) -> QuerySet[Penalty]:
+    penalties = event.penalties.select_related("entry")
+    return penalties.filter(entry__in=table.players) if table else penalties
+
+
+def extensions_of(round: Round) -> QuerySet[Extension]:
+    return round.extensions.select_related("table")
+
+
+def history_of(event: Event) -> QuerySet[HistoryEntry]:
+    return event.history.all()
+
+
+def is_disputed(table: Table) -> bool:
+    """Whether what was reported at a table that is still out disagrees. Prefetch `reports`."""
+    slips = [report.slip for report in table.reports.all() if not report.stand_in]
+    return table.is_out and any(not slip.agrees_with(slips[0]) for slip in slips[1:])

@@ -1,0 +1,82 @@
+"""Leaving an event and coming back (OP-29 to OP-31, OP-36, OP-37)."""
+
+from uuid import UUID
+
+from django.db.models import Q
+from django.utils.translation import gettext as _
+
+from runewars_core.site.refusals import Conflict, Invalid
+from tournaments.models import Entry, Event, Penalty
+from tournaments.permissions import Actor, Permission, require_self_or
+from tournaments.rules import Stage
+from tournaments.selectors import current_round, published_rounds, to_be_paired
+from tournaments.services import cut
+from tournaments.services.registration import fill_free_places
+from tournaments.services.seating import leave_draft, record_missed_rounds, require_unfinished
+from tournaments.services.writing import record, service, validate
+
+
+@service(Permission.SEE_EVENT)
+def drop(*, event: Event, actor: Actor, key: UUID, entry: Entry) -> Entry:
+    """Results stand, and a Swiss game in progress still needs one."""
+    require_self_or(event, actor, entry, Permission.MANAGE_PLAYERS)
+    require_unfinished(event)
+    if entry.status not in (Entry.Status.ACTIVE, Entry.Status.WAITING):
+        raise Conflict(_("%(name)s has already left the event.") % {"name": entry})
+    leave(event, actor, entry, Entry.Status.DROPPED)
+    return entry
+
+
+@service(Permission.DISQUALIFY)
+def disqualify(*, event: Event, actor: Actor, key: UUID, entry: Entry, reason: str) -> Entry:
+    penalize(event, actor, entry, Penalty.Kind.DISQUALIFICATION, reason)
+    leave(event, actor, entry, Entry.Status.DISQUALIFIED, reason)
+    return entry
+
+
+def penalize(event: Event, actor: Actor, entry: Entry, kind: str, reason: str) -> None:
+    if not reason.strip():
+        raise Invalid(_("Give a reason."), field="reason")
+    round = current_round(event)
+    penalty = Penalty(event=event, entry=entry, kind=kind, reason=reason, by=actor.name)
+    penalty.round_number = round.number if round else None
+    validate(penalty)
+    penalty.save()
+
+
+def leave(event: Event, actor: Actor, entry: Entry, status: str, reason: str = "") -> None:
+    if entry.status in (Entry.Status.DISQUALIFIED, Entry.Status.REMOVED):
+        raise Conflict(_("%(name)s has already left the event.") % {"name": entry})
+    entry.status = status
+    entry.save(update_fields=["status"])
+    leave_draft(event, entry)
+    cut.follow_roster(event, entry)
+    record(event, actor, str(status), players=[entry], reason=reason)
+    fill_free_places(event, actor)
+
+
+@service(Permission.MANAGE_PLAYERS)
+def reinstate(*, event: Event, actor: Actor, key: UUID, entry: Entry) -> Entry:
+    """Undo a drop or, if rounds were missed, rejoin with an unpaired loss for each.
+
+    A disqualification can be undone as a mistake, but only until a round is missed (OP-30).
+    """
+    require_unfinished(event)
+    if entry.status not in (Entry.Status.DROPPED, Entry.Status.DISQUALIFIED):
+        raise Conflict(_("%(name)s has not left the event.") % {"name": entry})
+    seats = event.tables.filter(Q(a=entry) | Q(b=entry))
+    rounds = published_rounds(event)
+    missed = rounds.filter(stage=Stage.SWISS).exclude(pk__in=seats.values("round")).exists()
+    if missed and entry.status == Entry.Status.DISQUALIFIED:
+        raise Conflict(_("A disqualified player may not rejoin."), rule="OP-30")
+    cut_rounds = rounds.filter(stage=Stage.CUT).count()
+    if cut_rounds and missed:
+        raise Conflict(_("The cut has begun, so nobody can join now."), rule="OP-30")
+    entry.status = Entry.Status.ACTIVE
+    entry.checked_in = entry.checked_in or rounds.exists()
+    entry.save()
+    if to_be_paired(event, entry):
+        record_missed_rounds(event, [entry])
+    cut.follow_roster(event, entry)
+    record(event, actor, "rejoined" if missed else "drop-undone", players=[entry])
+    return entry

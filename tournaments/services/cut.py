@@ -1,0 +1,102 @@
+"""Keeping the cut's tables true to its bracket (OP-35 to OP-37). All run under the event's lock."""
+
+from django.utils.translation import gettext as _
+
+from runewars_core.site.refusals import Conflict
+from tournaments.models import Entry, Event, Round, Table
+from tournaments.rules import Stage, seed_cut
+from tournaments.selectors import (
+    cut_depth,
+    draw_bracket,
+    plan_of,
+    results_of,
+    seeds_of,
+    standings_before,
+)
+from tournaments.services.seating import add_tables
+
+
+def seed(event: Event, round: Round) -> None:
+    """Seed the best players still in the event, and seat the first elimination round."""
+    order, _games = standings_before(event, round.number)
+    size = min(plan_of(event).cut, sum(row.player.status == "active" for row in order))
+    if size < 2:
+        raise Conflict(_("A cut needs at least two players who are still in the event."))
+    event.entries.filter(cut_seed__isnull=False).update(cut_seed=None)
+    for place, player in enumerate(seed_cut(order, size), start=1):
+        event.entries.filter(number=int(player)).update(cut_seed=place)
+    round.stale = False
+    seat(event, round)
+
+
+def seat(event: Event, round: Round) -> None:
+    """Make an elimination round's tables the bracket's, leaving alone those that already are."""
+    players, games = results_of(event)
+    # This round's byes follow from who has withdrawn, and so are worked out afresh.
+    decided = [game for game in games if game.round < round.number or game.b]
+    *earlier, matches = draw_bracket(players, decided, seeds_of(event)).rounds[
+        : cut_depth(round) + 1
+    ]
+    if not all(match.decided for before in earlier for match in before):
+        raise Conflict(_("The cut has gone on without that player."), rule="OP-37")
+    entries = {entry.player: entry for entry in event.entries.filter(cut_seed__isnull=False)}
+    wanted: list[tuple[str, ...]] = []
+    for match in matches:
+        if match.a and match.b and not match.walkover:
+            wanted.append((match.a, match.b))
+        elif match.winner:
+            wanted.append((match.winner,))
+    for table in round.tables.select_related("a", "b"):
+        seated = {entry.player for entry in table.players}
+        if same := next((match for match in wanted if set(match) == seated), None):
+            wanted.remove(same)
+        elif table.result_id:
+            raise _played_on(table)
+        else:
+            table.delete()
+    add_tables(
+        round,
+        [(entries[match[0]], entries[match[1]]) for match in wanted if len(match) == 2],
+        [entries[match[0]] for match in wanted if len(match) == 1],
+    )
+    round.players_left = 2 * len(matches)
+    round.version += 1
+    round.save()
+
+
+def follow_roster(event: Event, entry: Entry) -> None:
+    """After a player leaves or comes back: redraw an unplayed cut, or else give or end a bye."""
+    round = event.rounds.filter(stage=Stage.CUT).last()
+    if round is None:
+        return
+    played = round.started_at or round.tables.filter(result__isnull=False).exists()
+    enough = event.entries.filter(status=Entry.Status.ACTIVE).count() >= 2
+    concerned = entry.cut_seed or entry.status == Entry.Status.ACTIVE
+    if concerned and enough and not played and not cut_depth(round):
+        seed(event, round)
+    elif entry.cut_seed:
+        seat(event, round)
+
+
+def follow_correction(event: Event, table: Table, *, new_winner: bool) -> None:
+    """A drafted cut follows a correction. A published one stays, but for who advances."""
+    rounds = list(event.rounds.filter(stage=Stage.CUT, number__gt=table.round.number))
+    if not rounds:
+        return
+    if not table.round.in_cut:
+        if rounds[0].draft:
+            seed(event, rounds[0])
+    elif new_winner:
+        if len(rounds) > 1:
+            raise Conflict(
+                _("The cut has gone on by two rounds. Take back %(round)s to change this winner.")
+                % {"round": rounds[-1]}
+            )
+        seat(event, rounds[0])
+
+
+def _played_on(table: Table) -> Conflict:
+    return Conflict(
+        _("That changes who plays at %(table)s of %(round)s. Take back its result first.")
+        % {"table": table, "round": table.round}
+    )

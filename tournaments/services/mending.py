@@ -1,0 +1,172 @@
+"""Editing a draft by hand, and mending the published round without touching its other tables."""
+
+import dataclasses
+from collections.abc import Sequence
+from uuid import UUID
+
+from django.utils.translation import gettext as _
+
+from runewars_core.site.refusals import Conflict, Invalid
+from tournaments.kinds import Kind
+from tournaments.models import Entry, Event, Round, Table
+from tournaments.permissions import Actor, Permission
+from tournaments.selectors import entries_to_pair, to_be_paired, waiting_for_a_seat
+from tournaments.services.attendance import leave
+from tournaments.services.rounds import field_for
+from tournaments.services.seating import (
+    add_tables,
+    earned_byes,
+    record_missed_rounds,
+    require_unfinished,
+    reseat,
+    round_changed,
+    seat_of,
+)
+from tournaments.services.writing import record, service, validate
+
+
+@service(Permission.PAIR)
+def swap_players(
+    *, event: Event, actor: Actor, key: UUID, round: Round, first: Entry, second: Entry
+) -> Round:
+    """Each takes the other's table, bye or lack of one."""
+    _require_mendable(event, round)
+    one, other = _free_seat(round, first), _free_seat(round, second)
+    if one == other:
+        raise Invalid(_("Choose two players who are at different tables."))
+    _require_playing(event, first, second)
+    for table, leaving, coming in ((one, first, second), (other, second, first)):
+        if table:
+            players = [coming if entry == leaving else entry for entry in table.players]
+            reseat(table, players[0], players[1] if table.is_game else None)
+    return _mended(event, actor, round, "players-swapped", [first, second])
+
+
+@service(Permission.PAIR)
+def move_table(*, event: Event, actor: Actor, key: UUID, table: Table, number: int) -> Table:
+    """Give a game another table number. A game that has that number takes this one's."""
+    if not table.is_game or not 1 <= number <= 9999:
+        raise Invalid(_("A game's table number is from 1 to 9999."), field="number")
+    was = table.number
+    other = table.round.tables.filter(number=number).exclude(pk=table.pk).first()
+    if other:
+        Table.objects.filter(pk=other.pk).update(number=0)
+    table.number = number
+    validate(table)
+    table.save()
+    if other:
+        Table.objects.filter(pk=other.pk).update(number=was)
+    round_changed(event, table.round)
+    record(event, actor, "table-moved", table=table, was=was)
+    return table
+
+
+@service(Permission.PAIR)
+def seat_players(
+    *,
+    event: Event,
+    actor: Actor,
+    key: UUID,
+    round: Round,
+    first: Entry,
+    second: Entry | None = None,
+) -> Round:
+    """Make a table of two players who have no game, withdrawing any bye; or give one a bye."""
+    _require_mendable(event, round)
+    players = [first, second] if second else [first]
+    if first == second:
+        raise Invalid(_("Choose two different players."))
+    _require_playing(event, *players)
+    for entry in players:
+        if table := seat_of(round, entry):
+            if table.is_game:
+                message = _("%(name)s is at %(table)s. Swap them, or take them off it first.")
+                raise Conflict(message % {"name": entry, "table": table})
+            table.delete()
+    add_tables(round, [(first, second)] if second else [], [] if second else [first])
+    return _mended(event, actor, round, "players-seated" if second else "bye-given", players)
+
+
+@service(Permission.PAIR)
+def seat_waiting(
+    *,
+    event: Event,
+    actor: Actor,
+    key: UUID,
+    round: Round,
+    numbers: Sequence[int] | None = None,
+    allow_rematches: bool = False,
+) -> Round:
+    """Pair those without a seat, or some of them, with each other and the byes (EV-9)."""
+    _require_mendable(event, round)
+    waiting = waiting_for_a_seat(event, round)
+    pool = {entry.player: entry for entry in waiting if numbers is None or entry.number in numbers}
+    earned = earned_byes(event, round)
+    byes = round.tables.filter(kind=Table.Kind.BYE).values("a")
+    holders = [e for e in entries_to_pair(event).filter(pk__in=byes) if e.player not in earned]
+    if not pool and len(holders) < 2:
+        raise Conflict(_("Nobody is waiting for a seat."))
+    pool |= {entry.player: entry for entry in holders}
+    round.tables.filter(a__in=pool.values()).delete()
+    if len(pool) == 1:
+        add_tables(round, [], pool.values())
+    else:
+        field = dataclasses.replace(
+            field_for(event, round, pool),
+            allow_rematches=allow_rematches,
+            earned_byes=[player for player in earned if player in pool],
+        )
+        pairing = Kind().pair(field)
+        pairs = [(pool[a], pool[b]) for a, b in pairing.tables]
+        add_tables(round, pairs, [pool[player] for player in pairing.byes])
+    return _mended(event, actor, round, "players-seated", list(pool.values()))
+
+
+@service(Permission.PAIR)
+def unseat(
+    *, event: Event, actor: Actor, key: UUID, round: Round, entry: Entry, drop: bool = False
+) -> Round:
+    """Take a player off their table or bye, as for someone who never came.
+
+    In a published round their opponent holds a bye until seated again, and they take an unpaired
+    loss unless they are dropped.
+    """
+    _require_mendable(event, round)
+    table = _free_seat(round, entry)
+    if table is None:
+        raise Conflict(_("%(name)s has no seat in this round.") % {"name": entry})
+    opponents = [other for other in table.players if other != entry]
+    table.delete()
+    if not round.draft:
+        add_tables(round, [], [other for other in opponents if to_be_paired(event, other)])
+    if drop and entry.status == Entry.Status.ACTIVE:
+        leave(event, actor, entry, Entry.Status.DROPPED)
+    return _mended(event, actor, round, "player-unseated", [entry])
+
+
+def _require_mendable(event: Event, round: Round) -> None:
+    require_unfinished(event)
+    if round.in_cut:
+        raise Conflict(_("The bracket decides who meets in the cut."), rule="OP-35")
+    if event.rounds.filter(number__gt=round.number).exists():
+        raise Conflict(_("A later round is paired, so this one's tables stand."))
+
+
+def _require_playing(event: Event, *entries: Entry) -> None:
+    for entry in entries:
+        if not to_be_paired(event, entry):
+            raise Conflict(_("%(name)s has left or has not checked in.") % {"name": entry})
+
+
+def _free_seat(round: Round, entry: Entry) -> Table | None:
+    table = seat_of(round, entry)
+    if table and table.result_id:
+        raise Conflict(_("%(table)s has a result. Take that back first.") % {"table": table})
+    return table
+
+
+def _mended(event: Event, actor: Actor, round: Round, action: str, players: list[Entry]) -> Round:
+    record_missed_rounds(event, [entry for entry in players if to_be_paired(event, entry)])
+    round_changed(event, round)
+    record(event, actor, action, round=round, players=players)
+    return round

@@ -1,0 +1,328 @@
+"""Getting onto the roster, checking in, private links, and erasing a name."""
+
+import unicodedata
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from random import Random
+from typing import Any, get_args
+from uuid import UUID
+
+from django.db.models import Max
+from django.dispatch import Signal
+from django.utils import timezone
+from django.utils.crypto import constant_time_compare
+from django.utils.translation import gettext as _
+
+from runewars_core.engine.armies import write_text
+from runewars_core.engine.cards import catalogue
+from runewars_core.engine.cards.model import Faction
+from runewars_core.site.refusals import Conflict, Forbidden, Invalid, NotFound, TooLarge
+from tournaments.files import RosterRow
+from tournaments.models import Entry, Event, new_token
+from tournaments.models.event import MOST_PLAYERS
+from tournaments.permissions import Actor, Permission, allows, require, require_self_or
+from tournaments.rules import Stage
+from tournaments.selectors import army_of, namesakes, published_rounds, roster, to_be_paired
+from tournaments.services.lists import read_army
+from tournaments.services.seating import leave_draft, record_missed_rounds, require_unfinished
+from tournaments.services.writing import record, service, validate
+
+DETAILS = ("name", "club", "contact", "faction", "earned_bye", "fixed_table", "distinct")
+
+# Sent with `entry`, inside the transaction, when its name changes or is erased.
+entry_renamed = Signal()
+
+
+@dataclass(frozen=True)
+class Applicant:
+    name: str
+    club: str = ""
+    contact: str = ""
+    faction: str = ""
+    army: str | bytes = ""
+    earned_bye: bool = False
+    fixed_table: int | None = None
+
+    @classmethod
+    def from_row(cls, row: RosterRow) -> "Applicant":
+        return cls(
+            row.name,
+            row.club,
+            row.email,
+            row.faction,
+            row.army_list,
+            row.earned_bye,
+            row.fixed_table,
+        )
+
+
+@service(Permission.SIGN_UP)
+def sign_up(*, event: Event, actor: Actor, key: UUID, token: str, applicant: Applicant) -> Entry:
+    """A player enters themselves, through the event's sign-up link."""
+    if not constant_time_compare(token, event.signup_token):
+        raise NotFound(_("This link is no longer valid. Ask the event's staff for a new one."))
+    if not event.registration_open:
+        raise Conflict(_("Sign-up has closed. The organizer can still add you."))
+    if applicant.earned_bye or applicant.fixed_table:
+        raise Forbidden(_("Only staff can give a bye or a fixed table."))
+    if applicant.army and event.list_deadline and timezone.now() >= event.list_deadline:
+        raise Invalid(_("The deadline for lists has passed. Give yours to staff."), field="army")
+    (entry,) = _enrol(event, [applicant], checked_in=False)
+    entry.link_collected = True
+    if actor.user and not roster(event).filter(user=actor.user).exists():
+        entry.user = actor.user
+    entry.save(update_fields=["link_collected", "user"])
+    record(event, Actor(entry=entry), "signed-up", players=[entry])
+    return entry
+
+
+@service(Permission.MANAGE_PLAYERS)
+def add_player(*, event: Event, actor: Actor, key: UUID, applicant: Applicant) -> Entry:
+    """Someone added by name is taken to be in the room, so they are checked in."""
+    (entry,) = _enrol(event, [applicant], checked_in=True)
+    record(event, actor, "players-added", players=[entry])
+    return entry
+
+
+@service(Permission.MANAGE_PLAYERS)
+def add_players(
+    *,
+    event: Event,
+    actor: Actor,
+    key: UUID,
+    applicants: Sequence[Applicant],
+    checked_in: bool = False,
+) -> None:
+    """Add a whole roster, or nobody if any of it is wrong."""
+    record(event, actor, "players-added", players=_enrol(event, applicants, checked_in=checked_in))
+
+
+def draft_entry(event: Event, applicant: Applicant) -> Entry:
+    """The entry that an applicant would get, checked but not saved."""
+    entry = Entry(event=event, number=0)
+    _set_details(entry, {name: getattr(applicant, name) for name in DETAILS if name != "distinct"})
+    read_army(event, entry, applicant.army)
+    return entry
+
+
+def _enrol(event: Event, applicants: Sequence[Applicant], *, checked_in: bool) -> list[Entry]:
+    require_unfinished(event)
+    _require_swiss_stage(event)
+    last = event.entries.aggregate(last=Max("number"))["last"] or 0
+    if roster(event).count() + len(applicants) > MOST_PLAYERS:
+        raise TooLarge(_("An event holds up to %(most)s players.") % {"most": MOST_PLAYERS})
+    free = _free_places(event)
+    entries = []
+    for index, applicant in enumerate(applicants):
+        try:
+            entry = draft_entry(event, applicant)
+        except Invalid as error:
+            if len(applicants) == 1:
+                raise
+            raise Invalid(f"{applicant.name[:80]}: {error.message}") from None
+        entry.number, entry.checked_in = last + index + 1, checked_in
+        entry.lot = Random(f"{event.seed} lot {entry.number}").randrange(1, 2**31)
+        if index >= free:
+            entry.status = Entry.Status.WAITING
+        entries.append(entry)
+    Entry.objects.bulk_create(entries, batch_size=200)
+    shared = mark_namesakes(event)
+    for entry in entries:
+        entry.namesake = entry.pk in shared
+    record_missed_rounds(event, [entry for entry in entries if to_be_paired(event, entry)])
+    return entries
+
+
+def _require_swiss_stage(event: Event) -> None:
+    if published_rounds(event).filter(stage=Stage.CUT).exists():
+        raise Conflict(_("The cut has begun, so nobody can join now."), rule="OP-30")
+
+
+def _free_places(event: Event) -> int:
+    cap = event.player_cap or MOST_PLAYERS
+    return cap - event.entries.filter(status=Entry.Status.ACTIVE).count()
+
+
+def _set_details(entry: Entry, details: Mapping[str, Any]) -> None:
+    for name, value in details.items():
+        if name not in DETAILS:
+            raise Invalid(_("There is no setting called %(name)s.") % {"name": name})
+        setattr(entry, name, _one_line(value) if isinstance(value, str) else value)
+    if "name" in details and not entry.name:
+        raise Invalid(_("Enter a name."), field="name")
+    if entry.faction not in ("", *get_args(Faction)):
+        raise Invalid(_("There is no such faction."), field="faction")
+    validate(entry)
+
+
+def _one_line(text: str) -> str:
+    visible = (" " if unicodedata.category(c) in ("Cc", "Cs") else c for c in text)
+    return " ".join(unicodedata.normalize("NFC", "".join(visible)).split())
+
+
+def mark_namesakes(event: Event) -> set[int]:
+    groups = namesakes(roster(event).only("event", "name"))
+    shared = {entry.pk for group in groups for entry in group}
+    event.entries.filter(namesake=True).exclude(pk__in=shared).update(namesake=False)
+    event.entries.filter(pk__in=shared).update(namesake=True)
+    return shared
+
+
+def fill_free_places(event: Event, actor: Actor) -> None:
+    """Before the start, a free place goes to whoever has waited longest."""
+    if published_rounds(event).exists():
+        return
+    for entry in event.entries.filter(status=Entry.Status.WAITING)[: max(_free_places(event), 0)]:
+        entry.status = Entry.Status.ACTIVE
+        entry.save(update_fields=["status"])
+        record(event, actor, "admitted", players=[entry])
+
+
+@service(Permission.MANAGE_PLAYERS)
+def admit(*, event: Event, actor: Actor, key: UUID, entry: Entry) -> Entry:
+    """Take someone off the waiting list, even past the cap."""
+    require_unfinished(event)
+    _require_swiss_stage(event)
+    if entry.status != Entry.Status.WAITING:
+        raise Conflict(_("%(name)s is not on the waiting list.") % {"name": entry})
+    entry.status, entry.checked_in = Entry.Status.ACTIVE, True
+    entry.save()
+    record_missed_rounds(event, [entry])
+    record(event, actor, "admitted", players=[entry])
+    return entry
+
+
+@service(Permission.MANAGE_PLAYERS)
+def update_entry(
+    *, event: Event, actor: Actor, key: UUID, entry: Entry, changes: Mapping[str, Any]
+) -> Entry:
+    before = {name: getattr(entry, name) for name in DETAILS}
+    _set_details(entry, changes)
+    if army := army_of(entry):
+        entry.faction = army.faction
+    entry.save()
+    changed = [name for name in DETAILS if getattr(entry, name) != before[name]]
+    if "name" in changed:
+        entry.namesake = entry.pk in mark_namesakes(event)
+        entry_renamed.send(Entry, entry=entry)
+    if changed:
+        record(event, actor, "player-edited", players=[entry], fields=changed)
+    return entry
+
+
+@service(Permission.MANAGE_PLAYERS)
+def confirm_namesakes(*, event: Event, actor: Actor, key: UUID, entry: Entry) -> Entry:
+    """Say that everyone with this entry's name is a different person."""
+    for group in namesakes(roster(event)):
+        if entry in group:
+            event.entries.filter(pk__in=[other.pk for other in group]).update(distinct=True)
+            record(event, actor, "namesakes-confirmed", players=group)
+    return entry
+
+
+@service(Permission.SEE_EVENT)
+def check_in(*, event: Event, actor: Actor, key: UUID, entry: Entry, present: bool = True) -> Entry:
+    """Players may check themselves in on the day. Rounds already missed are unpaired losses."""
+    require_self_or(event, actor, entry, Permission.CHECK_IN)
+    require_unfinished(event)
+    early = timezone.now().astimezone(event.zone).date() < event.date
+    if early and not allows(event, actor, Permission.CHECK_IN):
+        raise Conflict(_("Check-in opens on the day of the event."))
+    if not present and published_rounds(event).exists():
+        raise Conflict(_("The event has begun. Drop the player instead."))
+    if present and event.requires_check_in and not entry.checked_in:
+        _require_swiss_stage(event)
+    entry.checked_in = present
+    entry.save()
+    if to_be_paired(event, entry):
+        record_missed_rounds(event, [entry])
+    else:
+        leave_draft(event, entry)
+    record(event, actor, "checked-in" if present else "checked-out", players=[entry])
+    return entry
+
+
+@service(Permission.MANAGE_PLAYERS)
+def remove_entry(*, event: Event, actor: Actor, key: UUID, entry: Entry) -> None:
+    """Strike off an entry made by mistake. One that has been paired can only drop."""
+    seats = event.tables.filter(a=entry) | event.tables.filter(b=entry)
+    if seats.filter(round__published_at__isnull=False).exclude(kind="absent").exists():
+        raise Conflict(
+            _("%(name)s has been paired. Drop them, or take them off their table first.")
+            % {"name": entry}
+        )
+    entry.status = Entry.Status.REMOVED
+    entry.token, entry.user = new_token(), None
+    entry.save()
+    leave_draft(event, entry)
+    seats.delete()
+    mark_namesakes(event)
+    record(event, actor, "player-removed", players=[entry])
+    fill_free_places(event, actor)
+
+
+@service(Permission.MANAGE_PLAYERS)
+def renew_link(*, event: Event, actor: Actor, key: UUID, entry: Entry) -> Entry:
+    """Revoke a player's private link, on every phone that has used it, and make a new one."""
+    entry.token, entry.link_collected = new_token(), False
+    entry.save()
+    record(event, actor, "link-renewed", players=[entry])
+    return entry
+
+
+@service(Permission.SEE_EVENT)
+def collect_link(*, event: Event, actor: Actor, key: UUID, token: str, entry: Entry) -> Entry:
+    """Hand a private link, once, to whoever picks that name behind the find-your-name link."""
+    valid = constant_time_compare(token, event.find_token) and not event.finished_at
+    if not valid or entry.status == Entry.Status.REMOVED:
+        raise NotFound(_("This link is no longer valid. Ask the event's staff for a new one."))
+    if entry.link_collected:
+        raise Conflict(_("Someone has already taken that name. If it is yours, tell the staff."))
+    entry.link_collected = True
+    entry.save()
+    record(event, Actor(entry=entry), "link-collected", players=[entry])
+    return entry
+
+
+def open_link(*, token: str) -> Entry:
+    """The entry behind a private link, which nobody else can collect from now on."""
+    entries = Entry.objects.exclude(status=Entry.Status.REMOVED).select_related("event")
+    entry = entries.filter(token=token).first()
+    if entry is None:
+        raise NotFound(_("This link is no longer valid. Ask the event's staff for a new one."))
+    entries.filter(token=token, link_collected=False).update(link_collected=True)
+    return entry
+
+
+@service(Permission.PLAY)
+def claim_entry(*, event: Event, actor: Actor, key: UUID, entry: Entry) -> Entry:
+    """Tie the entry whose private link the actor holds to their account."""
+    if actor.user is None or actor.entry != entry:
+        raise Forbidden(_("Sign in, and open the entry's private link, to claim it."))
+    if entry.user_id not in (None, actor.user.pk):
+        raise Conflict(_("Another account has claimed this entry."))
+    if roster(event).filter(user=actor.user).exclude(pk=entry.pk).exists():
+        raise Conflict(_("You have already claimed an entry in this event."))
+    entry.user = actor.user
+    entry.save()
+    record(event, Actor(entry=entry), "entry-claimed", players=[entry])
+    return entry
+
+
+@service(Permission.SEE_EVENT)
+def erase_name(*, event: Event, actor: Actor, key: UUID, entry: Entry) -> Entry:
+    """Remove all that identifies a player. Their results, list and games stay."""
+    if actor.entry != entry:
+        require(event, actor, Permission.CONFIGURE)
+    entry.name = entry.club = entry.contact = ""
+    entry.user, entry.namesake = None, False
+    army = army_of(entry)
+    entry.army_text = write_text(army, catalogue()) if army else ""  # its title may be the name
+    entry.save()
+    entry.calls.update(note="")
+    mark_namesakes(event)
+    entry_renamed.send(Entry, entry=entry)
+    record(
+        event, actor if actor.entry != entry else Actor(entry=entry), "name-erased", players=[entry]
+    )
+    return entry

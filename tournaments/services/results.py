@@ -1,0 +1,185 @@
+"""Reports, results and corrections. A correction is a new version; nothing is overwritten."""
+
+from uuid import UUID
+
+from django.db.models import F
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from runewars_core.site.refusals import Conflict, Forbidden, Invalid
+from tournaments.models import Entry, Event, Report, Result, Table
+from tournaments.permissions import Actor, Permission, require
+from tournaments.rules import Ending
+from tournaments.selectors import tables_out
+from tournaments.services import cut
+from tournaments.services.attendance import leave
+from tournaments.services.autosave import ask_for_autosave
+from tournaments.services.seating import require_unfinished
+from tournaments.services.writing import record, service, validate
+from tournaments.slips import Slip, settle
+
+
+@service(Permission.ENTER_RESULTS)
+def enter_result(
+    *,
+    event: Event,
+    actor: Actor,
+    key: UUID,
+    table: Table,
+    slip: Slip,
+    version: int | None = None,
+    reason: str = "",
+    drop_absent: bool = False,
+) -> Table:
+    """Enter a table's result or, with a reason, correct it.
+
+    `version` is the table's as the caller saw it. Without it, only a first result is taken, so
+    nobody overwrites one that they have not seen.
+    """
+    final = _settled(event, table, slip)
+    if table.result and table.result.slip == final:
+        return table
+    if version != table.version and (version is not None or table.result):
+        raise _changed_meanwhile(table)
+    if table.result:
+        require(event, actor, Permission.CORRECT)
+        if not reason.strip():
+            raise Invalid(_("Give a reason for the correction."), field="reason")
+    confirm(event, actor, table, final, Result.Source.STAFF, reason)
+    if drop_absent and final.ending in (Ending.NO_SHOW, Ending.ABSENT):
+        require(event, actor, Permission.MANAGE_PLAYERS)
+        for entry in table.players:
+            if table.side_of(entry) != final.winner and entry.status == Entry.Status.ACTIVE:
+                leave(event, actor, entry, Entry.Status.DROPPED)
+    return table
+
+
+@service(Permission.PLAY)
+def report_result(
+    *, event: Event, actor: Actor, key: UUID, table: Table, slip: Slip, version: int | None = None
+) -> Table:
+    """A player's report. It stands once the opponent's agrees (EV-18)."""
+    side = table.side_of(actor.entry)
+    if not side or table.round.draft:
+        raise Forbidden(_("You are not playing at that table."))
+    final = _settled(event, table, slip)
+    if table.result:
+        if table.result.slip.agrees_with(final):
+            return table
+        raise Conflict(_("Another result has been confirmed for this table. Call a judge."))
+    if version not in (None, table.version):
+        raise _changed_meanwhile(table)
+    file_report(table, side, final)
+    record(event, actor, "result-reported", table=table, new=final.as_dict())
+    other = table.reports.filter(side="b" if side == "a" else "a").first()
+    if other and other.slip.agrees_with(final):
+        confirm(event, actor, table, final, Result.Source.PLAYERS)
+    return table
+
+
+@service(Permission.ENTER_RESULTS)
+def accept_report(*, event: Event, actor: Actor, key: UUID, table: Table, side: str) -> Table:
+    """Confirm one player's report, or the recorded game's, as it stands."""
+    if table.result:
+        raise _changed_meanwhile(table)
+    report = table.reports.filter(side=side).first()
+    if report is None:
+        raise Conflict(_("There is no such report."))
+    if report.stand_in:
+        require(event, actor, Permission.CONFIGURE)
+    source = Result.Source.GAME if side == Report.GAME else Result.Source.STAFF
+    confirm(event, actor, table, _settled(event, table, _as_typed(report.slip)), source)
+    return table
+
+
+@service(Permission.CORRECT)
+def undo_result(
+    *, event: Event, actor: Actor, key: UUID, table: Table, version: int, clear: bool = False
+) -> Table:
+    """Go back to the result that the current one replaced or, if none or `clear`, to no result."""
+    if version != table.version:
+        raise _changed_meanwhile(table)
+    if table.result is None:
+        raise Conflict(_("That table has no result."))
+    if table.result.replaces and not clear:
+        earlier = table.result.replaces.slip
+        confirm(event, actor, table, earlier, Result.Source.STAFF, action="correction-undone")
+        return table
+    require_unfinished(event)
+    if event.rounds.filter(number__gt=table.round.number).exists():
+        raise Conflict(_("A later round is paired, so this table needs a result. Correct it."))
+    record(event, actor, "result-cleared", table=table, old=table.result.slip.as_dict())
+    table.reports.exclude(side=Report.GAME).delete()
+    table.result = None
+    table.version += 1
+    table.save()
+    if table.round.in_cut:
+        cut.seat(event, table.round)
+    return table
+
+
+def file_report(table: Table, side: str, final: Slip, *, stand_in: bool = False) -> None:
+    values = {**final.as_dict(), "stand_in": stand_in, "created_at": timezone.now()}
+    Report.objects.update_or_create(table=table, side=side, defaults=values)
+
+
+def confirm(
+    event: Event,
+    actor: Actor,
+    table: Table,
+    final: Slip,
+    source: str,
+    reason: str = "",
+    *,
+    action: str = "",
+) -> None:
+    """Make a settled slip the table's result, and bring whatever rests on it into line."""
+    old = table.result
+    table.version += 1
+    result = Result(table=table, version=table.version, replaces=old, **final.as_dict())
+    result.source, result.reason = source, reason
+    result.by = "" if source == Result.Source.PLAYERS else actor.name
+    validate(result)
+    result.save()
+    table.result = result
+    table.save()
+    record(
+        event,
+        actor,
+        action or ("result-corrected" if old else "result-confirmed"),
+        table=table,
+        reason=reason,
+        old=old.slip.as_dict() if old else None,
+        new=final.as_dict(),
+    )
+    if old:
+        event.corrected_at = result.created_at
+        event.save(update_fields=["corrected_at"])
+        event.rounds.filter(published_at=None).update(stale=True, version=F("version") + 1)
+        cut.follow_correction(event, table, new_winner=old.winner != result.winner)
+    if old or not tables_out(event).exists():
+        ask_for_autosave(event)
+
+
+def _as_typed(final: Slip) -> Slip:
+    kept = final.score_b if final.winner == "a" else final.score_a
+    return Slip(final.score_a, final.score_b, final.ending, final.winner, kept or 0)
+
+
+def _settled(event: Event, table: Table, slip: Slip) -> Slip:
+    if table.round.draft:
+        raise Conflict(_("Publish the round first."))
+    if not table.is_game:
+        raise Conflict(_("There is no game at that table."))
+    if table.round.in_cut and slip.ending == Ending.ABSENT:
+        raise Invalid(_("An elimination game needs a winner. Drop both players instead."))
+    return settle(slip, event.scoring_rules)
+
+
+def _changed_meanwhile(table: Table) -> Conflict:
+    if table.result is None:
+        return Conflict(_("%(table)s has just been changed. Look again.") % {"table": table})
+    return Conflict(
+        _("Someone else has entered %(a)s %(score)s %(b)s. Nothing was overwritten.")
+        % {"a": table.a, "b": table.b, "score": table.result}
+    )

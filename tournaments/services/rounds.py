@@ -1,0 +1,248 @@
+"""Drafting a round, publishing it, and taking it back."""
+
+import dataclasses
+from random import Random
+from uuid import UUID
+
+import msgspec
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from runewars_core.site.refusals import Conflict, Invalid
+from tournaments.kinds import KINDS, Field
+from tournaments.models import Entry, Event, Round, Table
+from tournaments.permissions import Actor, Permission, require
+from tournaments.rules import Stage, draw_card
+from tournaments.selectors import (
+    current_round,
+    cut_depth,
+    entries_to_pair,
+    plan_of,
+    progress_of,
+    standings_before,
+    waiting_for_a_seat,
+)
+from tournaments.services import cut
+from tournaments.services.autosave import ask_for_autosave
+from tournaments.services.seating import (
+    add_tables,
+    discard_draft,
+    earned_byes,
+    record_missed_rounds,
+    require_all_results,
+    require_unfinished,
+)
+from tournaments.services.writing import record, service, validate
+
+
+@service(Permission.PAIR)
+def pair_round(
+    *,
+    event: Event,
+    actor: Actor,
+    key: UUID,
+    number: int | None = None,
+    allow_rematches: bool = False,
+    by_hand: bool = False,
+    extra: bool = False,
+) -> Round:
+    """Draft the next round. `number` is the round that the caller expects that to be.
+
+    `extra` adds a Swiss round to those announced. `by_hand` leaves every player to be seated.
+    """
+    require_unfinished(event)
+    progress = progress_of(event)
+    if progress.draft or number not in (None, progress.next_number):
+        raise Conflict(_("That round has already been paired."))
+    require_all_results(event)
+    stage = progress.next_stage
+    if extra and not (progress.current and progress.current.in_cut):
+        stage = Stage.SWISS
+        event.swiss_rounds = max(progress.plan.rounds, progress.next_number)
+        validate(event)
+        event.save()
+    if stage is None:
+        raise Conflict(_("Every round has been played. Finish the event, or add a round."))
+    round = Round(event=event, number=progress.next_number, stage=stage.value)
+    round.seed = Random(f"{event.seed} {round.number}").getrandbits(31)
+    _draw_scenario(event, round)
+    round.save()
+    if stage is Stage.CUT:
+        (cut.seat if cut_depth(round) else cut.seed)(event, round)
+    elif not by_hand:
+        _pair(event, round, allow_rematches=allow_rematches)
+    round.minutes = minutes_for(event, round)
+    round.save()
+    record(event, actor, "round-paired", round=round, seed=round.seed, rematches=allow_rematches)
+    return round
+
+
+def minutes_for(event: Event, round: Round) -> int:
+    if not round.in_cut:
+        return event.round_minutes
+    return event.final_minutes if round.players_left == 2 else event.elimination_minutes
+
+
+def _draw_scenario(event: Event, round: Round) -> None:
+    earlier = list(event.rounds.filter(number__lt=round.number))
+    for card, pool in (("deployment", event.deployments), ("objective", event.objectives)):
+        used = [getattr(other, card) for other in earlier]
+        setattr(round, card, draw_card(pool, used, seed=round.seed) if pool else "")
+
+
+def field_for(event: Event, round: Round, entries: dict[str, Entry]) -> Field:
+    order, games = standings_before(event, round.number)
+    return Field(
+        number=round.number,
+        standings=[standing for standing in order if standing.player.id in entries],
+        games=games,
+        seed=round.seed,
+        clubs_apart=event.separate_clubs and round.number == 1,
+    )
+
+
+def _pair(event: Event, round: Round, *, allow_rematches: bool, bye: Entry | None = None) -> None:
+    entries = {entry.player: entry for entry in entries_to_pair(event)}
+    if len(entries) < 2:
+        raise Conflict(_("A round needs at least two players who are here."))
+    earned = [player for player in earned_byes(event, round) if player in entries]
+    if bye and (bye.player not in entries or bye.player in earned):
+        raise Invalid(_("%(name)s cannot be given this bye.") % {"name": bye}, field="bye")
+    if bye and (len(entries) - len(earned)) % 2 == 0:
+        raise Invalid(_("The field is even, so there is no bye to give."), field="bye")
+    field = dataclasses.replace(
+        field_for(event, round, entries),
+        allow_rematches=allow_rematches,
+        earned_byes=earned,
+        bye=bye.player if bye else None,
+    )
+    pairing = KINDS[event.kind].pair(field)
+    round.tables.all().delete()
+    add_tables(
+        round,
+        [(entries[a], entries[b]) for a, b in pairing.tables],
+        [entries[player] for player in pairing.byes],
+    )
+    round.notes = msgspec.to_builtins(pairing.notes)
+    round.stale = False
+    round.version += 1
+    round.save()
+
+
+@service(Permission.PAIR)
+def pair_again(
+    *,
+    event: Event,
+    actor: Actor,
+    key: UUID,
+    round: Round,
+    bye: Entry | None = None,
+    allow_rematches: bool = False,
+) -> Round:
+    """Redo a draft, perhaps with a chosen bye (EV-5), or redraw a cut that has no result yet."""
+    require_unfinished(event)
+    if round.in_cut:
+        if cut_depth(round) or round.tables.filter(result__isnull=False).exists():
+            raise Conflict(_("An elimination game has been played, so the bracket stands."))
+        cut.seed(event, round)
+    elif round.draft:
+        round.seed = Random(round.seed).getrandbits(31)
+        _pair(event, round, allow_rematches=allow_rematches, bye=bye)
+    else:
+        raise Conflict(_("The round is published. Mend single tables, or take the round back."))
+    record(event, actor, "round-paired", round=round, seed=round.seed, rematches=allow_rematches)
+    return round
+
+
+@service(Permission.PAIR)
+def publish_round(
+    *, event: Event, actor: Actor, key: UUID, round: Round, version: int | None = None
+) -> Round:
+    """Show a draft to the players; the clock does not start (EV-21).
+
+    `version` is that of the draft which the caller looked at. It is needed once a result has
+    changed beneath the draft.
+    """
+    if not round.draft:
+        raise Conflict(_("That round is already published."))
+    if version != round.version and (version is not None or round.stale):
+        raise Conflict(_("The draft or a result behind it has changed. Look at it again first."))
+    require_all_results(event)
+    if waiting := waiting_for_a_seat(event, round):
+        names = ", ".join(entry.label for entry in waiting[:10]) + ", …" * (len(waiting) > 10)
+        raise Conflict(_("Not everyone has a table or a bye: %(names)s.") % {"names": names})
+    if not round.in_cut:
+        if not round.tables.exists():
+            raise Conflict(_("A round needs at least two players who are here."))
+        record_missed_rounds(event, list(entries_to_pair(event)))
+    round.published_at, round.stale = timezone.now(), False
+    round.minutes = minutes_for(event, round)
+    round.save()
+    if round.number == 1:
+        plan = plan_of(event)
+        if KINDS[event.kind].announces_rounds:
+            event.swiss_rounds, event.cut_size = plan.rounds, plan.cut or None
+        event.registration_open = False
+        event.save()
+    record(event, actor, "round-published", round=round)
+    ask_for_autosave(event)
+    return round
+
+
+@service(Permission.PAIR)
+def take_back_round(*, event: Event, actor: Actor, key: UUID, round: Round) -> None:
+    """Discard a draft, or make a draft again of the latest round while it has no result."""
+    require_unfinished(event)
+    if round.draft:
+        record(event, actor, "draft-discarded", round=round)
+        discard_draft(event)
+        return
+    if round != current_round(event) or round.tables.filter(result__isnull=False).exists():
+        raise Conflict(_("Only the latest round can be taken back, and only with no result in."))
+    discard_draft(event)
+    playing = set(entries_to_pair(event))
+    for table in round.tables.select_related("a", "b"):
+        left = not round.in_cut and not playing.issuperset(table.players)
+        if left or table.kind == Table.Kind.ABSENT:
+            table.delete()
+        else:
+            table.reports.all().delete()
+    round.tables.update(extra_minutes=0)
+    round.extensions.all().delete()
+    round.published_at = round.started_at = round.ends_at = round.paused_at = None
+    round.version += 1
+    round.save()
+    record(event, actor, "round-taken-back", round=round)
+
+
+@service(Permission.PAIR)
+def set_scenario(
+    *,
+    event: Event,
+    actor: Actor,
+    key: UUID,
+    round: Round,
+    deployment: str,
+    objective: str,
+    token_value: int | None = None,
+) -> Round:
+    """Choose the round's cards freely (OP-39). Only the organizer says what a token is worth."""
+    round.deployment, round.objective = " ".join(deployment.split()), " ".join(objective.split())
+    validate(round)
+    round.save()
+    if token_value is not None and token_value != event.token_values.get(round.objective):
+        require(event, actor, Permission.CONFIGURE)
+        if not 0 <= token_value <= 1000:
+            raise Invalid(_("A token is worth from 0 to 1000 points."), field="token_value")
+        event.token_values[round.objective] = token_value
+        event.save()
+    record(
+        event,
+        actor,
+        "scenario-set",
+        round=round,
+        deployment=round.deployment,
+        objective=round.objective,
+        token_value=token_value,
+    )
+    return round

@@ -1,0 +1,125 @@
+"""The steps that pairing, mending, drops and corrections share. All run under the event's lock."""
+
+import itertools
+from collections.abc import Iterable, Sequence
+
+import msgspec
+from django.db.models import Q
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
+
+from runewars_core.site.refusals import Conflict
+from tournaments.models import Entry, Event, Round, Table
+from tournaments.rules import Stage, annotate
+from tournaments.selectors import published_rounds, standings_before, tables_out
+
+
+def require_unfinished(event: Event) -> None:
+    if event.finished_at:
+        raise Conflict(_("The event has finished. Reopen it first."))
+
+
+def require_all_results(event: Event) -> None:
+    """A missing result stops the day here, and is never scored as 0-0 (EV-7)."""
+    out = list(tables_out(event))
+    if out:
+        named = "; ".join(f"{table} ({table.a} – {table.b})" for table in out[:10])
+        message = ngettext(
+            "%(count)s result is missing: %(tables)s.",
+            "%(count)s results are missing: %(tables)s.",
+            len(out),
+        )
+        raise Conflict(message % {"count": len(out), "tables": named + "; …" * (len(out) > 10)})
+
+
+def seat_of(round: Round, entry: Entry) -> Table | None:
+    return round.tables.filter(Q(a=entry) | Q(b=entry)).first()
+
+
+def add_tables(
+    round: Round, pairs: Sequence[tuple[Entry, Entry]], byes: Iterable[Entry] = ()
+) -> None:
+    """Seat pairs at the lowest free numbers, but a player with a fixed table at that one."""
+    taken = set(round.tables.values_list("number", flat=True))
+    numbers = {}
+    for index, pair in enumerate(pairs):
+        for wanted in (entry.fixed_table for entry in pair):
+            if wanted and wanted not in taken and index not in numbers:
+                numbers[index] = wanted
+                taken.add(wanted)
+    free = (number for number in itertools.count(1) if number not in taken)
+    place = {"event_id": round.event_id, "round": round}
+    tables = [
+        Table(**place, number=numbers.get(index) or next(free), a=a, b=b)
+        for index, (a, b) in enumerate(pairs)
+    ]
+    tables += [Table(**place, kind=Table.Kind.BYE, a=entry) for entry in byes]
+    Table.objects.bulk_create(tables, batch_size=200)
+
+
+def reseat(table: Table, a: Entry, b: Entry | None) -> None:
+    """Change who sits at a table. What the earlier players reported or recorded is let go."""
+    table.reports.all().delete()
+    table.a, table.b = a, b
+    table.game_proposed = False
+    table.version += 1
+    table.save()
+
+
+def record_missed_rounds(event: Event, entries: Sequence[Entry]) -> None:
+    """Give an unpaired loss for each published Swiss round that a player had no part in (OP-31)."""
+    rounds = list(published_rounds(event).filter(stage=Stage.SWISS))
+    if not rounds or not entries:
+        return
+    seats = event.tables.values_list("round_id", "a_id", "b_id")
+    if len(entries) == 1:
+        seats = seats.filter(Q(a=entries[0]) | Q(b=entries[0]))
+    seated = {(round_id, player) for round_id, *players in seats for player in players}
+    missed = (
+        Table(event=event, round=round, kind=Table.Kind.ABSENT, a=entry)
+        for round in rounds
+        for entry in entries
+        if (round.pk, entry.pk) not in seated
+    )
+    Table.objects.bulk_create(missed, batch_size=200)
+
+
+def leave_draft(event: Event, entry: Entry) -> None:
+    """Take a player out of a drafted Swiss round. Their opponent waits for a seat."""
+    draft = event.rounds.filter(published_at=None, stage=Stage.SWISS).first()
+    if draft and (table := seat_of(draft, entry)):
+        table.delete()
+        round_changed(event, draft)
+
+
+def discard_draft(event: Event) -> None:
+    event.rounds.filter(published_at=None).delete()
+    if not event.rounds.filter(stage=Stage.CUT).exists():
+        event.entries.filter(cut_seed__isnull=False).update(cut_seed=None)
+
+
+def round_changed(event: Event, round: Round) -> None:
+    """After an edit by hand, explain the round as it now is."""
+    if not round.in_cut:
+        rows = round.tables.exclude(kind=Table.Kind.ABSENT).values_list("a__number", "b__number")
+        tables = [(str(a), str(b)) for a, b in rows if b]
+        byes = [str(a) for a, b in rows if not b]
+        seated = {*byes, *itertools.chain(*tables)}
+        order, games = standings_before(event, round.number)
+        notes = annotate(
+            [standing for standing in order if standing.player.id in seated],
+            games,
+            tables,
+            byes,
+            earned_byes=[player for player in earned_byes(event, round) if player in byes],
+            clubs_apart=event.separate_clubs and round.number == 1,
+        )
+        round.notes = msgspec.to_builtins(notes)
+    round.version += 1
+    round.save()
+
+
+def earned_byes(event: Event, round: Round) -> list[str]:
+    if round.number > 1:
+        return []
+    return [entry.player for entry in event.entries.filter(earned_bye=True)]
