@@ -1,11 +1,9 @@
 #!/usr/bin/env python
-"""Django's own commands, with the site's settings."""
+"""Django's own commands, with the site's settings. Once installed, this is `runewars manage`."""
 
-import os
 import sys
 
-from django.core.management import execute_from_command_line
+from frontend.cli import cli
 
 if __name__ == "__main__":
-    os.environ.setdefault("DJANGO_SETTINGS_MODULE", "runewars_core.site.settings")
-    execute_from_command_line(sys.argv)
+    cli(["manage", *sys.argv[1:]])

@@ -1,13 +1,13 @@
 """The root of all addresses. It lives here because only the front end may import every app."""
 
-from django.urls import include, path
+from django.urls import URLPattern, URLResolver, include, path
 from django.views.generic import TemplateView
 from drf_spectacular.views import SpectacularAPIView
 
 from frontend.site import errors
 from runewars_core.site.api.views import Me
 
-api = [
+api: list[URLPattern | URLResolver] = [
     path("schema/", SpectacularAPIView.as_view(), name="api-schema"),
     path("docs/", TemplateView.as_view(template_name="site/api.html"), name="api-docs"),
     path("me/", Me.as_view(), name="api-me"),
@@ -17,6 +17,7 @@ api = [
 
 urlpatterns = [
     path("", include("frontend.site.urls")),
+    path("accounts/", include("frontend.accounts.urls")),
     path("api/v1/", include(api)),
 ]
 

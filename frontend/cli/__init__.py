@@ -16,7 +16,9 @@ from runewars_core.engine.errors import Refused, Unreadable
 COMMANDS = {
     "army": "Read, price and check an army list.",
     "backup": "Write all stored data to one file.",
+    "beat": "On a server: start the periodic sweeps.",
     "cards": "List every card, and how far the engine plays it.",
+    "manage": "Run one of Django's own commands, such as migrate.",
     "odds": "Work out the exact odds of an attack.",
     "pair": "Pair the next round of a results file.",
     "publish": "Write an event as a static site.",
@@ -24,9 +26,12 @@ COMMANDS = {
     "replay": "Show a game's board after any entry.",
     "restore": "Load a backup into an empty site.",
     "serve": "Run the site and its worker.",
+    "sign-in-link": "Print a one-time link that signs an account in.",
     "simulate": "Have bots play whole games.",
     "standings": "Rank a results file.",
     "verify": "Check game files against the rules.",
+    "web": "On a server: run one web process.",
+    "worker": "On a server: run the worker of one queue.",
 }
 
 

@@ -67,3 +67,12 @@ def _catalogue_script(language: str) -> str:
         return ""
     url, version = reverse("catalogue", args=[language]), zlib.crc32(catalogue.encode())
     return format_html('<script defer src="{}?v={}"></script>', url, version)
+
+
+@register.simple_tag(takes_context=True)
+def tab(context: Context, name: str, label: str, *arguments: object) -> str:
+    """A link for `nav.tabs`, marked when it is the page being shown."""
+    url = reverse(name, args=arguments)
+    if url == context["request"].path:
+        return format_html('<a href="{}" aria-current="page">{}</a>', url, label)
+    return format_html('<a href="{}">{}</a>', url, label)

@@ -10,6 +10,7 @@ from a2wsgi import WSGIMiddleware
 from django.conf import settings
 from django.core.wsgi import get_wsgi_application
 
+from runewars_core.site.bodies import with_whole_body
 from runewars_core.site.environment import SETTINGS_MODULE
 from runewars_core.site.live.stream import PATH, Receive, Scope, Send, broadcasting, stream
 
@@ -29,4 +30,4 @@ async def application(scope: Scope, receive: Receive, send: Send) -> None:
     elif scope["type"] == "http" and scope["path"] == PATH:
         await stream(scope, receive, send)
     else:
-        await _django(scope, receive, send)
+        await with_whole_body(_django, scope, receive, send)

@@ -1,14 +1,34 @@
 """The Celery app. Tasks are `@shared_task(queue="check" | "render")` in an app's `tasks.py`."""
 
+import logging
 import os
+from typing import Any
 
-from celery import Celery
+from celery import Celery, signals
 
 from runewars_core.site.environment import SETTINGS_MODULE
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", SETTINGS_MODULE)
+logger = logging.getLogger("runewars.tasks")
 
-app = Celery("runewars")
-app.config_from_object("django.conf:settings", namespace="CELERY")
-app.autodiscover_tasks()
+
+def make_app() -> Celery:
+    made = Celery("runewars", set_as_current=False)
+    made.config_from_object("django.conf:settings", namespace="CELERY")
+    made.autodiscover_tasks()
+    return made
+
+
+app = make_app()
 app.set_default()
+
+
+@signals.setup_logging.connect
+def _keep_our_logging(**_: object) -> None:
+    """Celery leaves logging alone when this signal has a receiver."""
+
+
+@signals.task_postrun.connect
+def _log_task(task: Any, state: str, **_: object) -> None:
+    if task.name != "sweep":
+        logger.info("task", extra={"fields": {"task": task.name, "state": state}})

@@ -1,10 +1,13 @@
-"""Reading the site's configuration from environment variables. Imports no Django."""
+"""Reading the site's configuration from environment variables."""
 
+import json
 import os
+import re
 import secrets
 import tempfile
 from contextlib import suppress
 from pathlib import Path
+from typing import Any
 
 from platformdirs import user_data_path
 
@@ -39,6 +42,40 @@ def number(name: str, default: int) -> int:
     return int(value)
 
 
+def origin(name: str) -> str:
+    value = text(name).rstrip("/")
+    if value and not re.fullmatch(r"https?://[\w.-]+(:\d+)?", value):
+        raise Unreadable(f"{name} is {value!r}; it must be like https://runewars.example.org.")
+    return value
+
+
+def json_object(name: str) -> dict[str, Any]:
+    try:
+        value = json.loads(text(name, "{}"))
+    except ValueError as error:
+        raise Unreadable(f"{name} is not JSON: {error}.") from error
+    if not isinstance(value, dict):
+        raise Unreadable(f"{name} must be a JSON object.")
+    return value
+
+
+def database(url: str) -> dict[str, Any]:
+    import dj_database_url
+
+    # The message leaves the value out, as it holds a password.
+    problem = "DATABASE_URL must be like postgresql://user:password@host:5432/name."
+    if not url.startswith(("postgres://", "postgresql://")):
+        raise Unreadable(problem)
+    try:
+        config = dict[str, Any](
+            dj_database_url.parse(url, conn_max_age=600, conn_health_checks=True)
+        )
+    except ValueError:
+        raise Unreadable(problem) from None
+    config["OPTIONS"] = {"connect_timeout": 5, **config.get("OPTIONS", {})}
+    return config
+
+
 def data_folder() -> Path:
     """Where stored data lives. It may not exist yet."""
     chosen = text("RUNEWARS_DATA")
@@ -61,4 +98,4 @@ def stored_secret_key(folder: Path) -> str:
         except OSError:  # A USB stick's file system has no links.
             Path(draft).replace(path)
         Path(draft).unlink(missing_ok=True)
-    return path.read_text(encoding="ascii").strip()
+    return path.read_text(encoding="utf-8").strip()

@@ -2,8 +2,7 @@
 
 from pathlib import Path
 from typing import Any
-
-import dj_database_url
+from urllib.parse import urlsplit
 
 from runewars_core.site import environment as env
 
@@ -16,10 +15,13 @@ DEBUG = env.flag("RUNEWARS_DEBUG")
 SECRET_KEY = env.text("RUNEWARS_SECRET_KEY") or env.stored_secret_key(DATA_DIR)
 REDIS_URL = env.text("REDIS_URL")
 # The address that links and QR codes carry; empty means the one the request came to.
-SITE_URL = env.text("RUNEWARS_URL").rstrip("/")
+SITE_URL = env.origin("RUNEWARS_URL")
 # Set by `serve --lan`: where phones reach a laptop whose own browser says "localhost".
 LAN_URL = ""
 ALLOWED_HOSTS = ["localhost", "127.0.0.1", "[::1]", *env.words("RUNEWARS_HOSTS")]
+if SITE_URL:
+    ALLOWED_HOSTS.append(urlsplit(SITE_URL).hostname or "")
+    CSRF_TRUSTED_ORIGINS = [SITE_URL]
 # Where each event's file is written after a round's results.
 AUTOSAVE_DIR = Path(env.text("RUNEWARS_AUTOSAVE")) if env.text("RUNEWARS_AUTOSAVE") else None
 PROXY_COUNT = env.number("RUNEWARS_PROXIES", 1 if PRODUCTION else 0)
@@ -43,6 +45,7 @@ INSTALLED_APPS = [
     "drf_spectacular_sidecar",
 ]
 MIDDLEWARE = [
+    "runewars_core.site.monitoring.middleware.MonitoringMiddleware",
     "django.middleware.security.SecurityMiddleware",
     "csp.middleware.CSPMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
@@ -90,6 +93,12 @@ CONTENT_SECURITY_POLICY = {
 SECURE_REFERRER_POLICY = "same-origin"
 # Browsers complain of this header over plain HTTP.
 SECURE_CROSS_ORIGIN_OPENER_POLICY = "same-origin" if PRODUCTION else None
+if PROXY_COUNT:
+    SECURE_PROXY_SSL_HEADER = ("HTTP_X_FORWARDED_PROTO", "https")
+if PRODUCTION:
+    SECURE_SSL_REDIRECT = SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = True
+    SECURE_HSTS_SECONDS = 365 * 24 * 3600
+    SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = True
 CSRF_FAILURE_VIEW = "frontend.site.errors.csrf_failure"
 MAX_UPLOAD_BYTES = 64 * 2**20
 DATA_UPLOAD_MAX_MEMORY_SIZE = 16 * 2**20
@@ -101,7 +110,7 @@ WRITES_PER_MINUTE = env.number("RUNEWARS_WRITES_PER_MINUTE", 6000)
 
 DATABASE_URL = env.text("DATABASE_URL")
 DATABASES: dict[str, Any] = {
-    "default": dj_database_url.parse(DATABASE_URL, conn_max_age=600, conn_health_checks=True)
+    "default": env.database(DATABASE_URL)
     if DATABASE_URL
     else {
         "ENGINE": "django.db.backends.sqlite3",
@@ -124,7 +133,12 @@ CACHES = {
         "OPTIONS": {"MAX_ENTRIES": 1000},
     }
 }
-MEDIA_ROOT = DATA_DIR / "files"
+MEDIA_ROOT = Path(env.text("RUNEWARS_FILES") or DATA_DIR / "files")
+STORAGES = {
+    "default": env.json_object("RUNEWARS_STORAGE")
+    or {"BACKEND": "django.core.files.storage.FileSystemStorage"},
+    "staticfiles": {"BACKEND": "django.contrib.staticfiles.storage.StaticFilesStorage"},
+}
 
 STATIC_URL = "/static/"
 # Served straight from the package, so that there is no step between installing and running.
@@ -136,6 +150,20 @@ WHITENOISE_AUTOREFRESH = DEBUG
 AUTH_USER_MODEL = "site.User"
 LOGIN_URL = "accounts:sign-in"
 LOGIN_REDIRECT_URL = LOGOUT_REDIRECT_URL = "home"
+SESSION_COOKIE_AGE = 90 * 24 * 3600
+AUTH_PASSWORD_VALIDATORS = [
+    {"NAME": f"django.contrib.auth.password_validation.{name}Validator"}
+    for name in ("UserAttributeSimilarity", "MinimumLength", "CommonPassword")
+]
+
+EMAIL_HOST = env.text("RUNEWARS_MAIL_HOST")
+EMAIL_PORT = env.number("RUNEWARS_MAIL_PORT", 587)
+EMAIL_HOST_USER = env.text("RUNEWARS_MAIL_USER")
+EMAIL_HOST_PASSWORD = env.text("RUNEWARS_MAIL_PASSWORD")
+_mail_security = env.choice("RUNEWARS_MAIL_SECURITY", ("starttls", "tls", "none"), "starttls")
+EMAIL_USE_TLS, EMAIL_USE_SSL = _mail_security == "starttls", _mail_security == "tls"
+EMAIL_TIMEOUT = 10
+DEFAULT_FROM_EMAIL = env.text("RUNEWARS_MAIL_FROM", f"runewars@{urlsplit(SITE_URL).hostname}")
 
 LANGUAGE_CODE = "en"
 LANGUAGES = [("en", "English"), ("es", "Español")]
@@ -143,6 +171,28 @@ LOCALE_PATHS = sorted(path for path in FRONTEND_DIR.glob("locale/*") if path.is_
 LANGUAGE_COOKIE_AGE = 365 * 24 * 3600
 LANGUAGE_COOKIE_SAMESITE = "Lax"
 TIME_ZONE = "UTC"
+
+# Monitoring
+
+METRICS_TOKEN = env.text("RUNEWARS_METRICS_TOKEN")
+_log_format = env.choice("RUNEWARS_LOG", ("json", "plain"), "json" if PRODUCTION else "plain")
+LOGGING = {
+    "version": 1,
+    "disable_existing_loggers": False,
+    "formatters": {
+        "json": {"()": "runewars_core.site.monitoring.logs.JsonFormatter"},
+        "plain": {"()": "runewars_core.site.monitoring.logs.PlainFormatter"},
+    },
+    "handlers": {"stderr": {"class": "logging.StreamHandler", "formatter": _log_format}},
+    "root": {"handlers": ["stderr"], "level": "INFO" if _log_format == "json" else "WARNING"},
+    "loggers": {
+        "django": {"handlers": [], "level": "ERROR"},
+        # Its lines hold each task's result, and ours do not.
+        "celery.app.trace": {"level": "WARNING"},
+        "celery.worker.strategy": {"level": "WARNING"},
+        "celery.beat": {"level": "WARNING"},
+    },
+}
 
 # API
 
@@ -189,9 +239,8 @@ CELERY_BROKER_TRANSPORT_OPTIONS = (
 )
 CELERY_BROKER_CONNECTION_MAX_RETRIES = None
 CELERY_WORKER_PREFETCH_MULTIPLIER = 1
-CELERY_WORKER_HIJACK_ROOT_LOGGER = False
+CELERY_WORKER_ENABLE_REMOTE_CONTROL = False
 SWEEP_SECONDS = env.number("RUNEWARS_SWEEP_SECONDS", 15)
 CELERY_BEAT_SCHEDULE = {
     "sweep": {"task": "sweep", "schedule": SWEEP_SECONDS, "options": {"expires": SWEEP_SECONDS}}
 }
-CELERY_BEAT_SCHEDULE_FILENAME = str(DATA_DIR / "beat-schedule")

@@ -5,14 +5,17 @@ all at start and then every `SWEEP_SECONDS`. A sweep must be quick and safe to r
 """
 
 import logging
+import time
 from collections.abc import Callable
 from typing import TypeVar
 
+from django.core.cache import cache
 from django.utils.module_loading import autodiscover_modules
 
 Sweep = TypeVar("Sweep", bound=Callable[[], object])
 logger = logging.getLogger(__name__)
 
+LAST_SWEEP = "last-sweep"
 _sweeps: list[Callable[[], object]] = []
 
 
@@ -28,3 +31,4 @@ def run_sweeps() -> None:
             function()
         except Exception:
             logger.exception("The sweep %r failed", function)
+    cache.set(LAST_SWEEP, time.time(), None)

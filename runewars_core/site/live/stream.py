@@ -41,10 +41,10 @@ async def stream(scope: Scope, receive: Receive, send: Send) -> None:
     channels = set(parse_qs(scope["query_string"].decode("latin-1")).get("channel", ()))
     named = 0 < len(channels) <= MAX_CHANNELS and all(map(CHANNEL_NAME.fullmatch, channels))
     if scope["method"] != "GET" or not named:
-        await _refuse(send, Invalid(f"GET {PATH}?channel=NAME, with 1 to {MAX_CHANNELS} names."))
+        await refuse(send, Invalid(f"GET {PATH}?channel=NAME, with 1 to {MAX_CHANNELS} names."))
         return
     if len(hub.listeners) >= MAX_LISTENERS:
-        await _refuse(send, Unavailable("This server has as many viewers as it can hold."))
+        await refuse(send, Unavailable("This server has as many viewers as it can hold."))
         return
 
     with hub.listening(channels) as listener:
@@ -67,7 +67,7 @@ def _event(name: str, channels: set[str], allowance: int = 0) -> dict[str, Any]:
     return {"type": "http.response.body", "body": body, "more_body": True}
 
 
-async def _refuse(send: Send, refusal: Refusal) -> None:
+async def refuse(send: Send, refusal: Refusal) -> None:
     headers = [(b"content-type", b"application/json")]
     await send({"type": "http.response.start", "status": refusal.status, "headers": headers})
     await send({"type": "http.response.body", "body": json.dumps(refusal.body()).encode()})

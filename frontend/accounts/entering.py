@@ -1,0 +1,101 @@
+"""The ways in: a password, a new account, a one-time link."""
+
+from typing import Any
+
+from django.contrib import messages
+from django.contrib.auth import login
+from django.contrib.auth.views import LoginView
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.utils.http import url_has_allowed_host_and_scheme
+from django.utils.translation import get_language
+from django.utils.translation import gettext as _
+from django.views.decorators.cache import never_cache
+from kombu.exceptions import OperationalError
+
+from frontend.accounts.forms import LinkForm, ResetForm, SignInForm, SignUpForm
+from frontend.site.views import page, posted
+from runewars_core.site.accounts import links, people
+from runewars_core.site.limits import client_address, count_use, forget_uses, throttle
+from runewars_core.site.models import AccountLink
+from runewars_core.site.refusals import Forbidden, Unavailable, refusals_on
+from runewars_core.site.tasks import send_reset_mail
+
+
+class SignIn(LoginView):
+    template_name = "accounts/sign_in.html"
+    form_class = SignInForm
+
+    def post(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponse:
+        form = self.get_form()
+        # The tight limit is for one account from one address: a venue shares its address, and a
+        # stranger elsewhere should not be able to lock an organizer out.
+        username = form.fields["username"].to_python(request.POST.get("username")) or ""
+        guess = f"{username.casefold()} {client_address(request)}"
+        throttle(request, "sign-in", 600)
+        count_use("guess", guess, limit=10, seconds=300)
+        count_use("guess-anywhere", username.casefold(), limit=200, seconds=900)
+        if not form.is_valid():
+            return self.form_invalid(form)
+        forget_uses("guess", guess)
+        return self.form_valid(form)
+
+    def get_context_data(self, **kwargs: Any) -> dict[str, Any]:
+        return super().get_context_data(may_sign_up=people.may_sign_up(self.request), **kwargs)
+
+
+@page
+@never_cache
+def sign_up(request: HttpRequest) -> HttpResponse:
+    if not people.may_sign_up(request):
+        raise Forbidden(_("Accounts here are by invitation. Ask the site's owner for one."))
+    return _new_account(request, None)
+
+
+def _new_account(request: HttpRequest, invitation: AccountLink | None) -> HttpResponse:
+    onward = request.GET.get("next", "")
+    if not (onward.startswith("/") and url_has_allowed_host_and_scheme(onward, None)):
+        onward = "/"
+    if request.user.is_authenticated and not invitation:
+        return redirect(onward)
+    form = SignUpForm(posted(request))
+    if form.is_valid():
+        with refusals_on(form):
+            count_use("sign-up", client_address(request), limit=300, seconds=3600)
+            login(request, people.sign_up(**form.cleaned_data, invitation=invitation))
+            request.session.pop(people.VOUCHED, None)
+            messages.success(request, _("Your account is ready."))
+            return redirect(onward)
+    return render(request, "accounts/sign_up.html", {"form": form})
+
+
+@page
+@never_cache
+def follow_link(request: HttpRequest, secret: str) -> HttpResponse:
+    """Only the button spends the link, so a chat program's preview of it does not."""
+    link = links.find_link(secret)
+    if link.user is None:
+        return _new_account(request, link)
+    form = LinkForm(link.user, posted(request))
+    if form.is_valid():
+        login(request, links.use_sign_in_link(link=link, password=form.cleaned_data["password"]))
+        messages.success(request, _("You are signed in."))
+        return redirect("home")
+    return render(request, "accounts/link.html", {"form": form, "account": link.user})
+
+
+@page
+def reset(request: HttpRequest) -> HttpResponse:
+    form = ResetForm(posted(request)) if links.can_send_mail() else None
+    if form and form.is_valid():
+        with refusals_on(form):
+            address = form.cleaned_data["email"]
+            throttle(request, "reset", 60)
+            count_use("reset-mail", address.casefold(), limit=5, seconds=3600)
+            try:
+                send_reset_mail.delay(address, get_language())
+            except OperationalError as error:
+                raise Unavailable(_("Mail cannot be sent just now. Try again soon.")) from error
+            messages.success(request, _("If an account has that address, a link is on its way."))
+            return redirect("accounts:sign-in")
+    return render(request, "accounts/reset.html", {"form": form})

@@ -1,0 +1,22 @@
+from django.contrib.auth.views import LogoutView
+from django.urls import path
+
+from frontend.accounts import account, entering, owner
+
+app_name = "accounts"
+urlpatterns = [
+    path("sign-in/", entering.SignIn.as_view(), name="sign-in"),
+    path("sign-out/", LogoutView.as_view(), name="sign-out"),
+    path("sign-up/", entering.sign_up, name="sign-up"),
+    path("reset/", entering.reset, name="reset"),
+    path("link/<str:secret>/", entering.follow_link, name="link"),
+    path("", account.profile, name="account"),
+    path("password/", account.password, name="password"),
+    path("tokens/", account.token_list, name="tokens"),
+    path("tokens/<int:token_id>/revoke/", account.revoke_token, name="revoke-token"),
+    path("people/", owner.accounts, name="people"),
+    path("people/<int:user_id>/", owner.change_account, name="change-account"),
+    path("policy/", owner.policy, name="policy"),
+    path("invitations/", owner.invitations, name="invitations"),
+    path("invitations/<int:link_id>/withdraw/", owner.withdraw_invitation, name="withdraw"),
+]

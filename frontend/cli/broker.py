@@ -1,0 +1,15 @@
+"""Running Celery's own programs, for `worker` and `beat`."""
+
+from frontend.cli.database import start_django
+from runewars_core.engine.errors import Unreadable
+
+
+def run_celery(*arguments: str) -> None:
+    start_django()
+    from django.conf import settings
+
+    from runewars_core.site.celery import app
+
+    if not settings.REDIS_URL:
+        raise Unreadable("REDIS_URL is not set. Without Redis, `runewars serve` does this work.")
+    app.start(["--quiet", *arguments])

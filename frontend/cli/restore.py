@@ -1,0 +1,31 @@
+from pathlib import Path
+
+import click
+
+from frontend.cli.database import database_errors, open_database, start_django
+from frontend.cli.output import progress_bar
+from runewars_core.site import environment
+
+
+@click.command()
+@click.argument("file", type=click.Path(dir_okay=False, path_type=Path))
+@click.option("--replace", is_flag=True, help="Erase the data that this site already has.")
+def command(file: Path, replace: bool) -> None:
+    """Load a backup, all or nothing. With DATABASE_URL set, it goes into PostgreSQL."""
+    start_django()
+    from django.conf import settings
+    from django.core.cache import cache
+
+    from runewars_core.site.backup import restore_backup
+
+    with database_errors(), progress_bar("Restoring") as report:
+        manifest = restore_backup(file, report, replace=replace)
+    open_database()
+    cache.clear()
+    rows = sum(manifest.rows.values())
+    click.echo(f"Restored {rows:,} rows, as they were at {manifest.made_at:%Y-%m-%d %H:%M} UTC.")
+    if not environment.text("RUNEWARS_SECRET_KEY"):
+        (settings.DATA_DIR / "secret-key").write_text(manifest.secret_key, encoding="utf-8")
+    elif manifest.secret_key != settings.SECRET_KEY:
+        click.echo("This site has another secret key, so everyone must sign in again.")
+    click.echo("If the site is running, restart it.")

@@ -1,0 +1,31 @@
+"""The home page."""
+
+import threading
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.views.decorators.http import require_safe
+
+from runewars_core.site.live import publish
+
+CHANNEL = "home"
+_making_demo = threading.Event()
+
+
+@contextmanager
+def demo_in_the_making() -> Iterator[None]:
+    """The home page says that the demo is coming, and shows it when it has come."""
+    _making_demo.set()
+    try:
+        yield
+    finally:
+        _making_demo.clear()
+        publish(CHANNEL)
+
+
+@require_safe
+def home(request: HttpRequest) -> HttpResponse:
+    context = {"channel": CHANNEL, "making_demo": _making_demo.is_set()}
+    return render(request, "site/home.html", context)
