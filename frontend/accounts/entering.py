@@ -8,7 +8,6 @@ from django.contrib.auth.views import LoginView
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.http import url_has_allowed_host_and_scheme
-from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from kombu.exceptions import OperationalError
@@ -93,7 +92,7 @@ def reset(request: HttpRequest) -> HttpResponse:
             throttle(request, "reset", 60)
             count_use("reset-mail", address.casefold(), limit=5, seconds=3600)
             try:
-                send_reset_mail.delay(address, get_language())
+                send_reset_mail.delay(address, request.LANGUAGE_CODE)
             except OperationalError as error:
                 raise Unavailable(_("Mail cannot be sent just now. Try again soon.")) from error
             messages.success(request, _("If an account has that address, a link is on its way."))

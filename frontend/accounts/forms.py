@@ -33,7 +33,7 @@ class SignInForm(AuthenticationForm):
         return user.username if user else typed
 
 
-class ProfileForm(forms.ModelForm[User]):
+class ProfileForm(forms.ModelForm):  # type: ignore[type-arg]
     class Meta:
         model = User
         fields = ["username", "display_name", "email"]

@@ -170,6 +170,7 @@ LANGUAGES = [("en", "English"), ("es", "Español")]
 LOCALE_PATHS = sorted(path for path in FRONTEND_DIR.glob("locale/*") if path.is_dir())
 LANGUAGE_COOKIE_AGE = 365 * 24 * 3600
 LANGUAGE_COOKIE_SAMESITE = "Lax"
+FORMAT_MODULE_PATH = "frontend.site.formats"
 TIME_ZONE = "UTC"
 
 # Monitoring
@@ -226,7 +227,7 @@ SPECTACULAR_SETTINGS: dict[str, Any] = {
 
 # Workers
 
-CELERY_BROKER_URL = REDIS_URL or "memory://"
+CELERY_BROKER_URL = REDIS_URL or "memory://localhost/"
 CELERY_TASK_DEFAULT_QUEUE = "check"
 CELERY_TASK_QUEUES: dict[str, dict[str, str]] = {
     queue: {"exchange": queue, "routing_key": queue} for queue in ("check", "render")

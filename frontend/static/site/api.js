@@ -4,7 +4,10 @@ import { csrfToken } from "./http.js";
 
 const reference = document.getElementById("reference");
 
-Reflect.get(globalThis, "SwaggerUIBundle")({
+Reflect.get(
+  globalThis,
+  "SwaggerUIBundle",
+)({
   domNode: reference,
   url: reference?.dataset.schema,
   deepLinking: true,

@@ -42,7 +42,7 @@ class Readings(Collector):
 def _queues() -> Iterator[GaugeMetricFamily]:
     from runewars_core.site.redis_link import attempt, client
 
-    lengths = attempt(
+    lengths: dict[str, int] = attempt(
         lambda: {queue: client().llen(queue) for queue in settings.CELERY_TASK_QUEUES}, dict
     )
     yield GaugeMetricFamily("runewars_redis_up", "Whether Redis answers", bool(lengths))
