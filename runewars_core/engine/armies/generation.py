@@ -2,6 +2,7 @@
 
 from random import Random
 
+from runewars_core.engine.armies.legality import check_army
 from runewars_core.engine.armies.model import STANDARD_POINTS, Army, ArmyUnit
 from runewars_core.engine.armies.options import (
     unit_options,
@@ -16,7 +17,7 @@ from runewars_core.engine.errors import Refused
 from runewars_core.engine.text import _
 
 ANOTHER_UPGRADE = 0.75  # the chance of each further upgrade on a unit
-ATTEMPTS = 2000
+ATTEMPTS = 1000
 
 
 def random_army(
@@ -34,39 +35,49 @@ def random_army(
     the same cards give the same army.
     """
 
-    def usable(card: Card) -> bool:
-        return allow_manual or is_automatic(card)
-
-    factions = sorted({card.faction for card in catalogue.units.values() if usable(card)})
+    cards: list[Card] = [*catalogue.units.values(), *catalogue.upgrades.values()]
+    usable = {card.id for card in cards if allow_manual or is_automatic(card)}
+    factions = sorted({card.faction for card in catalogue.units.values() if card.id in usable})
     wanted = catalogue.units.get(featuring or "") or catalogue.upgrades.get(featuring or "")
     faction = faction or (wanted.faction if wanted else None)
-    for _attempt in range(ATTEMPTS if factions else 0):
+    for _attempt in range(ATTEMPTS if factions and featuring in (None, *usable) else 0):
         army = Army(faction or rng.choice(factions), ())
-        while True:
-            left = points - army_points(army, catalogue)
-            cards = [
-                card
-                for card in unit_options(army, catalogue, points)
-                if usable(card) and sizes_of(card)[0].cost <= left
-            ]
-            if not cards:
+        while fuller := _add_unit(army, rng, catalogue, points, usable, featuring):
+            army = fuller
+            if featuring and featuring not in (army.units[0].card, *army.units[0].upgrades):
                 break
-            card = rng.choice(cards)
-            size = rng.choice([row for row in sizes_of(card) if row.cost <= left])
-            index = len(army.units)
-            army = with_unit(army, index, ArmyUnit(card.id, size.width, size.ranks))
-            while rng.random() < ANOTHER_UPGRADE:
-                left = points - army_points(army, catalogue)
-                upgrades = [
-                    upgrade.id
-                    for upgrade in upgrade_options(army, index, catalogue)
-                    if usable(upgrade) and (upgrade.cost or 0) <= left
-                ]
-                if not upgrades:
-                    break
-                chosen = featuring if featuring in upgrades else rng.choice(upgrades)
-                army = with_upgrade(army, index, chosen)
-        held = {card for unit in army.units for card in (unit.card, *unit.upgrades)}
-        if army.units and (featuring is None or featuring in held):
-            return army
+        else:
+            # Ardus changes the slots of the units that were bought before him.
+            problems = check_army(army, catalogue, limit=points)
+            if not any(problem.severity == "illegal" for problem in problems):
+                return army
     raise Refused("OP-42", _("No legal army like that can be made from automatic cards."))
+
+
+def _add_unit(
+    army: Army, rng: Random, catalogue: Catalogue, points: int, usable: set[str], wanted: str | None
+) -> Army | None:
+    left = points - army_points(army, catalogue)
+    cards = [
+        card
+        for card in unit_options(army, catalogue, points)
+        if card.id in usable and sizes_of(card)[0].cost <= left
+    ]
+    if not cards:
+        return None
+    card = next((card for card in cards if card.id == wanted and not army.units), rng.choice(cards))
+    size = rng.choice([row for row in sizes_of(card) if row.cost <= left])
+    index = len(army.units)
+    army = with_unit(army, index, ArmyUnit(card.id, size.width, size.ranks))
+    while rng.random() < ANOTHER_UPGRADE:
+        left = points - army_points(army, catalogue)
+        upgrades = [
+            upgrade.id
+            for upgrade in upgrade_options(army, index, catalogue)
+            if upgrade.id in usable and (upgrade.cost or 0) <= left
+        ]
+        if not upgrades:
+            break
+        chosen = wanted if wanted in upgrades and not index else rng.choice(upgrades)
+        army = with_upgrade(army, index, chosen)
+    return army

@@ -13,8 +13,8 @@ from runewars_core.engine.armies.reading.headings import (
     is_title,
 )
 from runewars_core.engine.armies.reading.heroes import Nesting, judge
-from runewars_core.engine.armies.reading.lexicon import Lexicon, words_of
-from runewars_core.engine.armies.reading.lines import Line
+from runewars_core.engine.armies.reading.lexicon import Lexicon
+from runewars_core.engine.armies.reading.lines import Line, rejoin
 from runewars_core.engine.armies.reading.scanning import PUNCTUATION, SIZES, Item, scan
 from runewars_core.engine.cards import Catalogue
 from runewars_core.engine.text import _
@@ -26,27 +26,8 @@ NOTHING = Item("stop", "")
 
 def group(lines: list[Line], catalogue: Catalogue) -> Sheet:
     lexicon = Lexicon(catalogue)
-    rows = [Row(line, scan(line.text, lexicon)) for line in _unwrap(lines, lexicon)]
+    rows = [Row(line, scan(line.text, lexicon)) for line in rejoin(lines, lexicon)]
     return _Grouper([_tidy(row, catalogue) for row in rows], lexicon).run()
-
-
-def _unwrap(lines: list[Line], lexicon: Lexicon) -> list[Line]:
-    """Rejoin lines that were broken in the middle of a name or a sentence."""
-    joined = lines[:1]
-    for line in lines[1:]:
-        before, after = words_of(joined[-1].text[-80:]), words_of(line.text[:80])
-        touching = joined[-1].text[-1:].isalpha() and line.text[:1].isalpha()
-        split_name = any(
-            lexicon.is_name(before[-left:] + after[:right])
-            for left in range(1, len(before[-4:]) + 1)
-            for right in range(1, len(after[:4]) + 1)
-        )
-        dangling = before[-1:] in (("of",), ("de",)) or after[:1] in (("of",), ("trays",))
-        if not line.prefix.strip() and ((touching and split_name) or dangling):
-            joined[-1] = joined[-1]._replace(text=f"{joined[-1].text} {line.text}")
-        else:
-            joined.append(line)
-    return joined
 
 
 def _tidy(row: Row, catalogue: Catalogue) -> Row:
@@ -81,6 +62,8 @@ class _Grouper:
         blocks = [row.line.gap for row in unit_rows[1:] if not row.units[0].upgrades]
         self.in_blocks = bool(blocks) and all(blocks)
         self.unit_per_line = len(unit_rows) > 1
+        opening = [row.having("card", "number") for row in unit_rows if row.having("number")]
+        self.costs_trail = bool(opening) and opening[0][0].kind == "card"
 
     @property
     def draft(self) -> Draft | None:
@@ -240,6 +223,9 @@ class _Grouper:
             name = self.ahead(index)
             sized = self.ahead(index, *SIZES).kind in SIZES
             forward = name is not NOTHING and (bool(name.units) or not sized)
+            if self.costs_trail and self.last and not self.last.numbers:
+                # A wrapped line that starts with the cost of the card before it.
+                forward &= self.before(index).kind != "open"
         else:
             name = self.ahead(index, *PUNCTUATION[:-2], "number")
             opens_clause = self.before(index).kind in SEPARATORS and not item.marked

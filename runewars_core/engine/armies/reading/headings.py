@@ -53,11 +53,13 @@ def is_title(row: Row, later: Sequence[Row]) -> bool:
         return bool(row.having("faction")) and not row.units and not row.having(*SIZES)
     if not row.units:
         cards = row.having("card")
-        return bool(row.unknown_words) or not any(card.how == "exact" for card in cards)
+        return bool(row.unknown_words) or not cards or any(card.how == "short" for card in cards)
     if not any(other.units for other in later):
         return False
     if any(item.upgrades and not item.units and item.how == "exact" for item in row.items):
         return False
+    if is_chat(row):
+        return True
     armywide = row.having("ratio") or any(
         item.value >= ARMY_SIZED for item in row.having("number", *TOTALS)
     )

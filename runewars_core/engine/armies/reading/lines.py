@@ -7,6 +7,8 @@ from contextlib import suppress
 from itertools import pairwise
 from typing import NamedTuple
 
+from runewars_core.engine.armies.reading.lexicon import Lexicon, words_of
+
 HIDDEN = re.compile(r"<(head|style|script)\b[^<>]*>.*?(</\1>|\Z)", re.I | re.S)
 BREAKS = re.compile(r"(<br ?/?>|</(p|li|tr|div|h\d)>|(?=<[uo]l>))\n?", re.I)
 TAGS = re.compile(
@@ -25,6 +27,12 @@ EMPHASIS = re.compile(r"\*\*|__")
 NUMBERING = re.compile(r"(unit |unidad |#)\d{1,2}\b[.):]?\s*|(\d{1,2}|[a-z])(\.(?!\d)|\))\s*", re.I)
 BARE_NUMBER = re.compile(r"(\d{1,2})\b(?!\s*[x×]\s)[\s:,;|-]+")
 PREFIX = re.compile(r"(?:[^\w\[(\"'“‘«]|o\s)*")
+# What stands around a line break, marked by a newline, that fell inside a phrase.
+BROKEN_PHRASE = re.compile(
+    r"\b(of|de)\n|\nof |\d\n(trays?|pts|points)\b(?!:)|\btotal\nunit cost|total unit\ncost"
+    r"|\b(cost|total):\n\d",
+    re.I,
+)
 WIDTH_OF_TAB = 4
 
 
@@ -54,6 +62,24 @@ def split_lines(text: str) -> list[Line]:
             rest = rest[len(numbering) :]
         lines.append(Line(number, prefix.expandtabs(WIDTH_OF_TAB), rest.strip()))
     return _mark_gaps(_drop_row_numbers(lines))
+
+
+def rejoin(lines: list[Line], lexicon: Lexicon) -> list[Line]:
+    """Mend lines that were wrapped in the middle of a name or a phrase."""
+    joined = lines[:1]
+    for line in lines[1:]:
+        end, start = joined[-1].text[-80:], line.text[:80]
+        before, after = words_of(end)[-4:], words_of(start)[:4]
+        broken_name = (end[-1:] + start[:1]).isalpha() and any(
+            lexicon.is_name(before[left:] + after[: right + 1])
+            for left in range(len(before))
+            for right in range(len(after))
+        )
+        if not line.prefix.strip() and (broken_name or BROKEN_PHRASE.search(f"{end}\n{start}")):
+            joined[-1] = joined[-1]._replace(text=f"{joined[-1].text} {line.text}")
+        else:
+            joined.append(line)
+    return joined
 
 
 def _matched(pattern: re.Pattern[str], text: str) -> str:

@@ -136,18 +136,13 @@ class _Resolver:
         self, draft: Draft, mention: Mention, card: UpgradeCard, index: int
     ) -> None:
         """Check the upgrade's own number. Any other beside it is passed up to the unit."""
-        own = None
         cost = card.cost or 0
-        for number in mention.numbers:
-            if number.value == 1 != cost and not number.marked:
-                continue  # a quantity
-            far = number.value >= CHEAPEST_UNIT and number.value > cost + SLIP_OF_COST
-            if card.cost is None:
-                far = number.value > 2 * CHEAPEST_UNIT
-            if (own is None and not far) or (own is None and mention is not draft.upgrades[-1]):
-                own = number.value
-            else:
-                draft.numbers.append(number)
+        numbers = [n for n in mention.numbers if n.marked or n.value != 1 or cost == 1]
+        highest = max(cost + SLIP_OF_COST, CHEAPEST_UNIT - 1) if card.cost else 2 * CHEAPEST_UNIT
+        own = None
+        if numbers and (numbers[0].value <= highest or mention is not draft.upgrades[-1]):
+            own = numbers.pop(0).value
+        draft.numbers += numbers
         if card.cost is None:
             return
         self.priced.append((mention, card, index, own is not None))

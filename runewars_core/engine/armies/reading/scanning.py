@@ -9,15 +9,15 @@ from runewars_core.engine.armies.reading.words import NUMBERS
 from runewars_core.engine.cards.model import Card, TerrainCard, UnitCard, UpgradeCard
 
 NUMBER = rf"(?:\d{{1,2}}|(?:{'|'.join(NUMBERS)})\b)"
-TIMES = "[x×*✕✖]"
+TIMES = r"(?:[x×✕✖]|(?<=\d)\*(?=\d)|(?<=\d )\*(?= \d))"  # any other star is emphasis
 TRAYS = r"(?:trays?|bandejas?|bases?|peanas?)\b"
 POINTS = r"(?:pts?|points?|puntos?|ptos?|p)\b"
 # The first pattern that matches wins, and its name gives the item's kind.
 PATTERNS = {
     "unknown": r"(?:https?://|www\.)\S+|\d+[/.-]\d+[/.-]\d+|\d{4,}|\d+(?:st|nd|rd|th)\b|v\d[\d.]*",
     "count_of_sizes": rf"\d{{1,2}} ?{TIMES} (?=\d ?{TIMES} ?\d)",
-    "size": rf"\d ?(?:{TIMES}|by|por) ?(?:\d(?!\d)(?:[ -]?{TRAYS})?|12 ?{TRAYS})"
-    rf"|\d ?(?:wide|w)\b[ ,]*(?:by|x|and)? ?\d ?(?:deep|d|ranks?)\b",
+    "size": rf"[1-9] ?(?:{TIMES}|by|por) ?(?:[1-9](?!\d)(?:[ -]?{TRAYS})?|12 ?{TRAYS})"
+    rf"|[1-9] ?(?:wide|w)\b[ ,]*(?:by|x|and)? ?[1-9] ?(?:deep|d|ranks?)\b",
     "trays": rf"{NUMBER}[ -]?{TRAYS}|{TRAYS} ?[:=] ?\d{{1,2}}(?! ?{TIMES})|\d{{1,2}}t\b",
     "figures": rf"{NUMBER} ?(?:figures?|figs|models?|minis|miniatures|miniaturas|figuras)\b",
     "count": rf"{NUMBER} (?:units?|blocks?|groups?|unidad(?:es)?)\b"
@@ -32,12 +32,13 @@ PATTERNS = {
     "with": r"[:+]",
     "and": r"[,&]",
     "slash": r"(?<!\bw)/",
+    "space": r"[|=–—•·\t]| -|- |\.{2,}",
     "stop": r"[.!?;]",
-    "space": r"[|=–—•·\t]| -|- ",
 }
 TOKEN = re.compile("|".join(f"(?P<{kind}>{pattern})" for kind, pattern in PATTERNS.items()), re.I)
 TYPES = {"i": "infantry", "c": "cavalry", "s": "siege"}
 SIZES = ("size", "trays", "figures")
+PUNCTUATION = ("open", "close", "with", "and", "slash", "stop", "space", "of", "on")
 TOTALS = ("total", "unit_total", "limit", "spare")
 
 
@@ -169,6 +170,3 @@ def _fold_totals(items: list[Item]) -> list[Item]:
                 folded[place] = replace(number, kind=kind)
                 break
     return [item for item in folded if item]
-
-
-PUNCTUATION = ("open", "close", "with", "and", "slash", "stop", "space", "of", "on")

@@ -1,0 +1,71 @@
+import json
+
+import pytest
+from click.testing import CliRunner
+
+from frontend.cli import cli
+
+
+@pytest.fixture
+def army(tmp_path):
+    def run(text, *options):
+        (tmp_path / "list.txt").write_text(text, encoding="utf-8")
+        return CliRunner().invoke(cli, ["army", str(tmp_path / "list.txt"), *options])
+
+    return run
+
+
+def test_a_legal_list_as_json(army):
+    result = army("Kari\nSpearmen 2x2 [31] with Trumpets", "--json")
+    report = json.loads(result.stdout)
+    assert result.exit_code == 0
+    assert (report["faction"], report["points"], report["legal"]) == ("daqan", 64, True)
+    assert report["units"][1] == {
+        "card": "spearmen",
+        "width": 2,
+        "ranks": 2,
+        "upgrades": ["trumpets"],
+        "points": 32,
+    }
+    assert "written as 31" in report["problems"][0]
+    assert report["notes"] == ["Line 1: “Kari” is read as Kari Wraithstalker."]
+    assert json.loads(army(result.stdout, "--json").stdout)["units"] == report["units"]
+
+
+def test_an_illegal_list_exits_1_and_says_why(army):
+    result = army("2x Spearmen 3x3", "--points", "100")
+    assert result.exit_code == 1
+    assert "18 over the limit of 100" in result.stdout
+
+
+@pytest.mark.parametrize("form", ["text", "json"])
+def test_an_export_reads_back_as_itself(army, form):
+    exported = army("6 trays of spearmen with kari", "--export", form).stdout
+    again = CliRunner().invoke(cli, ["army", "-", "--export", form], input=exported)
+    assert "kari" in exported.lower()
+    assert again.stdout == exported
+
+
+def test_an_unreadable_or_oversized_list_exits_2(army):
+    assert army("Dear diary").exit_code == 2
+    result = army("Spearmen 2x2\n" * 200_000)
+    assert (result.exit_code, result.stdout) == (2, "")
+    assert "list.txt: too large. The limit for a list file is 2 MB" in result.stderr
+
+
+def test_cards_lists_every_card_with_its_support():
+    cards = json.loads(CliRunner().invoke(cli, ["cards", "--json"]).stdout)
+    kinds = [card["kind"] for card in cards]
+    assert (kinds.count("unit"), kinds.count("upgrade")) == (34, 185)
+    obscenes = next(card for card in cards if card["id"] == "obscenes")
+    assert (obscenes["support"], obscenes["missing"]) == ("manual", ["its dials"])
+    table = CliRunner().invoke(cli, ["cards", "vorun'thul", "--kind", "unit"]).stdout
+    assert "2 cards." in table
+
+
+def test_a_mistake_in_the_override_file_exits_2_and_names_the_key(tmp_path):
+    (tmp_path / "mine.toml").write_text("upgrades.trumpets.cots = 3")
+    environment = {"RUNEWARS_OVERRIDES": str(tmp_path / "mine.toml")}
+    result = CliRunner().invoke(cli, ["cards"], env=environment)
+    assert result.exit_code == 2
+    assert "mine.toml: upgrades.trumpets.cots: no such key. Did you mean cost?" in result.stderr
