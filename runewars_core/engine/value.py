@@ -1,5 +1,7 @@
 """The base of every stored value: frozen, compact in JSON, and strict about what it reads."""
 
+from typing import TypeVar
+
 import msgspec
 
 
@@ -7,7 +9,16 @@ class Value(msgspec.Struct, frozen=True, omit_defaults=True, forbid_unknown_fiel
     pass
 
 
+V = TypeVar("V", bound=Value)
+
+
 def tag_of(class_name: str) -> str:
     """The stored name of a class: `UnitMoved` is `unit-moved`."""
     name = class_name.rpartition(".")[2]
     return "".join(f"-{c.lower()}" if c.isupper() else c for c in name).lstrip("-")
+
+
+def subclasses(base: type[V]) -> list[type[V]]:
+    """Every class below `base` that has been imported."""
+    direct = base.__subclasses__()
+    return list(dict.fromkeys([*direct, *(kind for sub in direct for kind in subclasses(sub))]))

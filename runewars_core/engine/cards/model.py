@@ -40,6 +40,8 @@ class Ability(Value, frozen=True):
     id: str
     when: str
     do: tuple[Clause, ...]
+    # The unit that the window must be about, seen from the card's holder. An ally is another unit.
+    whose: Literal["self", "ally", "enemy", "any"] = "self"
     during: AttackKind | None = None  # None: either kind of attack, or no attack
     optional: bool = False
     given: tuple[Clause, ...] = ()
@@ -202,6 +204,8 @@ class Measures(Value, frozen=True):
     range_segment: float
     arc_angle: float  # outward from straight ahead
     token_diameter: float
+    introductory_line: tuple[float, float, float, float]
+    introductory_inset: float
     areas: dict[str, tuple[float, float]]  # "introductory", "skirmish", "standard"
     sure: dict[str, Sureness] = {}
 

@@ -1,0 +1,14 @@
+"""The effects that cards can have. Importing a module adds its classes to the vocabulary."""
+
+from runewars_core.engine.abilities.effects import (
+    actions,
+    attacks,
+    boosts,
+    cards,
+    flow,
+    harm,
+    placing,
+    tokens,
+)
+
+__all__ = ["actions", "attacks", "boosts", "cards", "flow", "harm", "placing", "tokens"]

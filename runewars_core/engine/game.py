@@ -1,0 +1,168 @@
+"""A game: its log, the board that the log folds to, and the decisions now open.
+
+>>> from random import Random
+>>> game = new_game().settled(Random(1))
+>>> [(decision.seat, decision.kind) for decision in game.decisions]
+[(0, 'orders'), (1, 'orders')]
+"""
+
+import time as clock
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from random import Random
+
+import msgspec
+
+from runewars_core.engine import cards, log
+from runewars_core.engine import commands as cmd
+from runewars_core.engine import events as ev
+from runewars_core.engine.apply import opening_board
+from runewars_core.engine.armies.model import Army
+from runewars_core.engine.board import Board
+from runewars_core.engine.cards.model import Catalogue
+from runewars_core.engine.decide import (
+    Outcome,
+    State,
+    begin,
+    decide,
+    open_decisions,
+    read_stack,
+    write_stack,
+)
+from runewars_core.engine.decisions import Decision
+from runewars_core.engine.errors import Refused
+from runewars_core.engine.log import MAX_ENTRIES, RULES_VERSION, Entry
+from runewars_core.engine.muster import game_created
+from runewars_core.engine.rules.frames import Frame, Roll
+from runewars_core.engine.setup import Settings
+from runewars_core.engine.text import _
+from runewars_core.engine.undo import undo_is_free, undo_target
+
+
+def _now(time: int | None) -> int:
+    return int(clock.time() * 1000) if time is None else time
+
+
+@dataclass(frozen=True)
+class Game:
+    """Immutable: playing returns a new game, whose last entry is the one to store."""
+
+    entries: tuple[Entry, ...]
+    board: Board
+
+    @classmethod
+    def load(cls, entries: Iterable[Entry]) -> "Game":
+        stored = tuple(entries)
+        return cls(stored, log.fold(stored))
+
+    def extended(self, entries: Iterable[Entry]) -> "Game":
+        """This game with later entries of its log, folding only those."""
+        later, board = tuple(entries), self.board
+        if any(log.retraction(entry) is not None for entry in later):
+            return Game.load(self.entries + later)
+        for entry in later:
+            board = log.folded(board, entry)
+        return Game(self.entries + later, board) if later else self
+
+    def at(self, sequence: int) -> "Game":
+        """The game as it stood after an entry. Playing on from it makes a branch."""
+        return Game.load(self.entries[: max(1, sequence)])
+
+    @property
+    def finished(self) -> bool:
+        return self.board.result is not None
+
+    @cached_property
+    def _stack(self) -> tuple[Frame, ...] | None:
+        try:
+            return read_stack(self.entries[-1].stack)
+        except msgspec.DecodeError:
+            return None
+
+    @property
+    def resumable(self) -> bool:
+        """False if an upgrade has changed the work in progress; `restarted` then mends it."""
+        return self._stack is not None
+
+    @property
+    def state(self) -> State:
+        if self._stack is None:
+            raise Refused("GAME-8", _("This activation began under older rules, and must restart."))
+        return State(self.board, self._stack, len(self.entries))
+
+    @property
+    def decisions(self) -> tuple[Decision, ...]:
+        """What is open now, with anything already answered last. Its words are translated."""
+        return open_decisions(self.state) if self.resumable else ()
+
+    def play(self, seat: int | None, command: cmd.AnyCommand, *, time: int | None = None) -> "Game":
+        """Raises `Refused`, or its subclass `Stale`. A seat of None is a judge or the site."""
+        if len(self.entries) >= MAX_ENTRIES:
+            raise Refused(
+                "GAME-1", _("A game holds at most %(most)d entries.") % {"most": MAX_ENTRIES}
+            )
+        if isinstance(command, cmd.Undo):
+            outcome = decide_undo(self.entries, self.board, seat, command, lambda: self.state)
+        else:
+            outcome = decide(self.state, seat, command)
+        last = outcome.events[-1] if outcome.events else None
+        stack = write_stack(outcome.stack)
+        if isinstance(last, ev.Retracted):
+            stack = self.entries[last.to - 1].stack
+        sequence = len(self.entries) + 1
+        entry = Entry(
+            sequence, _now(time), seat, outcome.command, outcome.events, RULES_VERSION, stack
+        )
+        return self.extended([log.sealed(entry, self.entries[-1].hash)])
+
+    def settled(self, rng: Random, *, time: int | None = None) -> "Game":
+        """Roll and draw until a player must answer. A server passes `SystemRandom()`."""
+        game = self
+        while (decision := game.chance) and decision.chance:
+            draw = cmd.Draw(decision.id, decision.chance.sample(rng))
+            game = game.play(decision.seat, draw, time=time)
+        return game
+
+    @property
+    def chance(self) -> Decision | None:
+        """The open decision, if it is a roll or a draw."""
+        rolling = self._stack and isinstance(self._stack[-1], Roll)
+        return self.decisions[0] if rolling else None
+
+    def restarted(self, *, time: int | None = None) -> "Game":
+        """Back to the last moment when nothing was under way, or to the start of set-up."""
+        rests = [entry.sequence for entry in log.standing(self.entries) if entry.at_rest]
+        return self.play(None, cmd.Undo(max(rests, default=1)), time=time)
+
+
+def decide_undo(
+    entries: Sequence[Entry],
+    board: Board,
+    seat: int | None,
+    command: cmd.Undo,
+    state: Callable[[], State],
+) -> Outcome:
+    """At a table even the game's end can be taken back."""
+    at_table = board.mode == "table"
+    if board.result and not at_table:
+        raise Refused("GAME-1", _("The game is over."))
+    undo = cmd.Undo(undo_target(entries, seat, command.to, at_table=at_table))
+    if seat is None or at_table or undo_is_free(entries, seat, undo.to):
+        return Outcome(undo, (ev.Retracted(undo.to),), (), board)
+    return decide(state(), seat, undo)
+
+
+def new_game(
+    settings: Settings | None = None,
+    armies: tuple[Army, Army] | None = None,
+    catalogue: Catalogue | None = None,
+    *,
+    time: int | None = None,
+) -> Game:
+    """By default the introductory battle, with the installation's cards."""
+    created = game_created(settings or Settings(), armies, catalogue or cards.catalogue())
+    outcome = begin(opening_board(created))
+    events = (created, *outcome.events)
+    entry = Entry(1, _now(time), None, None, events, RULES_VERSION, write_stack(outcome.stack))
+    return Game.load([log.sealed(entry, "")])

@@ -1,0 +1,160 @@
+"""The game file: UTF-8 JSON Lines, a header and then one log entry a line.
+
+A damaged file is read as far as it can be, and says where it stops.
+"""
+
+from collections.abc import Iterable
+from pathlib import Path
+from typing import NamedTuple
+
+import msgspec
+
+from runewars_core.engine import log
+from runewars_core.engine.board import Board
+from runewars_core.engine.errors import Unreadable
+from runewars_core.engine.game import Game
+from runewars_core.engine.log import MAX_ENTRIES, Entry
+from runewars_core.engine.sanity import check_board, check_opening
+from runewars_core.engine.text import _
+
+FORMAT = "runewars-game"
+VERSION = 1
+MAX_BYTES = 20_000_000  # a long 200-point game takes about 600,000
+FOLD_ERRORS = (LookupError, ValueError, TypeError, RecursionError)
+
+
+class Header(msgspec.Struct, frozen=True, kw_only=True):
+    """Not part of the hash chain, so that a name can be changed or erased."""
+
+    format: str = FORMAT
+    version: int = VERSION
+    entries: int | None = None  # how many were written, so that a cut shows
+    title: str = ""
+    players: tuple[str, str] = ("", "")
+    simulated: bool = False
+
+
+class Damage(NamedTuple):
+    entry: int  # the first that is missing or cannot be used
+    message: str
+    cut_off: bool = False
+
+
+class GameFile(NamedTuple):
+    header: Header
+    game: Game  # as far as the file is sound
+    lines: tuple[bytes, ...]  # those entries as they were stored, for hashing and keeping
+    damage: Damage | None = None
+
+
+def write_lines(lines: Iterable[bytes], header: Header | None = None) -> bytes:
+    stored = list(lines)
+    first = msgspec.structs.replace(header or Header(), entries=len(stored))
+    return b"\n".join([msgspec.json.encode(first), *stored, b""])
+
+
+def write_game(entries: Iterable[Entry], header: Header | None = None) -> bytes:
+    return write_lines(map(log.encode_entry, entries), header)
+
+
+def read_game_file(path: Path) -> GameFile:
+    with path.open("rb") as file:
+        return read_game(file.read(MAX_BYTES + 1), str(path))
+
+
+def read_game(data: bytes, name: str = "game") -> GameFile:
+    """Raises `Unreadable` unless at least the header and the first entry are sound."""
+    if len(data) > MAX_BYTES:
+        message = _("%(name)s: a game file may be at most %(size)d MB.")
+        raise Unreadable(message % {"name": name, "size": MAX_BYTES // 1_000_000})
+    numbered = [(n, line.strip()) for n, line in enumerate(_utf8(data).splitlines(), 1)]
+    numbered = [(n, line) for n, line in numbered if line]
+    header = _header(numbered[0][1] if numbered else b"", name)
+    if len(numbered) - 1 > MAX_ENTRIES:
+        message = _("%(name)s: a game holds at most %(most)d entries.")
+        raise Unreadable(message % {"name": name, "most": MAX_ENTRIES})
+    entries: list[Entry] = []
+    history: list[Board] = []
+    damage = None
+    for number, line in numbered[1:]:
+        try:
+            entry = _next_entry(line, entries, history)
+        except _Unusable as problem:
+            cut = number == numbered[-1][0] and problem.truncated
+            cause = _("the file is cut off") if cut else str(problem)
+            values = {"line": number, "entry": len(entries) + 1, "cause": cause}
+            damage = Damage(
+                len(entries) + 1, _("line %(line)d, entry %(entry)d: %(cause)s") % values, cut
+            )
+            break
+        entries.append(entry)
+    if damage is None and (not entries or len(entries) < (header.entries or 0)):
+        values = {"entry": len(entries) + 1, "total": header.entries or 1}
+        message = _("entry %(entry)d of %(total)d is missing: the file is cut off") % values
+        damage = Damage(len(entries) + 1, message, True)
+    if damage and not entries:
+        raise Unreadable(f"{name}: {damage.message}")
+    lines = tuple(line for _number, line in numbered[1 : len(entries) + 1])
+    return GameFile(header, Game(tuple(entries), history[-1]), lines, damage)
+
+
+def _utf8(data: bytes) -> bytes:
+    """Windows editors and shells may add a byte-order mark, or save as UTF-16."""
+    if data[:2] in (b"\xff\xfe", b"\xfe\xff"):
+        return data.decode("utf-16", "replace").encode()
+    return data.removeprefix(b"\xef\xbb\xbf")
+
+
+def _header(line: bytes, name: str) -> Header:
+    try:
+        fields = msgspec.json.decode(line)
+    except (ValueError, RecursionError):
+        fields = None
+    if not isinstance(fields, dict) or fields.get("format") != FORMAT:
+        message = _("%(name)s, line 1: this is not a Runewars game file.")
+        raise Unreadable(message % {"name": name})
+    version = fields.get("version")
+    if version not in range(1, VERSION + 1):
+        message = _("%(name)s, line 1: this program reads version %(known)d, not %(version).20s.")
+        raise Unreadable(message % {"name": name, "known": VERSION, "version": version})
+    try:
+        return msgspec.convert(fields, Header)
+    except msgspec.ValidationError as error:
+        raise Unreadable(f"{name}, line 1: {error}") from None
+
+
+class _Unusable(Exception):
+    def __init__(self, message: str, *, truncated: bool = False) -> None:
+        super().__init__(message)
+        self.truncated = truncated
+
+
+def _next_entry(line: bytes, entries: list[Entry], history: list[Board]) -> Entry:
+    """Read an entry and add the board after it to `history`."""
+    try:
+        entry = log.decode_entry(line)
+    except msgspec.ValidationError as error:
+        raise _Unusable(_("it is not a log entry (%(error).200s)") % {"error": error}) from None
+    except (ValueError, RecursionError):
+        raise _Unusable(_("it is not valid JSON"), truncated=True) from None
+    if entry.sequence != len(entries) + 1:
+        message = _("entry %(found)d is in its place, so it was dropped or moved")
+        raise _Unusable(message % {"found": entry.sequence})
+    try:
+        to = log.retraction(entry)
+        if not entries:
+            board = log.opening([entry])
+            check_opening(board)
+            board = log.folded(board, entry)
+        elif to is None:
+            board = log.folded(history[-1], entry)
+        elif 1 <= to <= len(entries):
+            board = history[to - 1]
+        else:
+            raise ValueError(f"there is no entry {to} to go back to")
+        check_board(board, history[-1] if history else None, entry)
+    except FOLD_ERRORS as error:
+        message = _("its events do not fit the game (%(error).200s)")
+        raise _Unusable(message % {"error": error}) from None
+    history.append(board)
+    return entry

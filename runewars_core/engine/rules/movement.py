@@ -1,0 +1,305 @@
+"""Marching and shifting along a template (MOVE-1 to MOVE-4, ENG-6 to ENG-8)."""
+
+from typing import ClassVar, Literal
+
+from msgspec.structs import replace
+
+from runewars_core.engine import events as ev
+from runewars_core.engine import geometry
+from runewars_core.engine.abilities.stats import stat
+from runewars_core.engine.abilities.windows import window
+from runewars_core.engine.board import Board
+from runewars_core.engine.commands import Answer, Place
+from runewars_core.engine.decisions import Decision, Option, Region
+from runewars_core.engine.geometry import Edge, Pose, Stop, Template
+from runewars_core.engine.rules import space
+from runewars_core.engine.rules.collisions import Collide, Manoeuvre, disengage
+from runewars_core.engine.rules.engagement import DIRECTIONS, nearest_aligned, travel
+from runewars_core.engine.rules.frames import Choice, Referee, Step, checked_pose
+from runewars_core.engine.rules.position import contacts_of, relocate
+from runewars_core.engine.rules.terrain import LeaveTerrain
+from runewars_core.engine.text import _, gettext_noop
+from runewars_core.engine.unit import Unit
+
+OPPOSITE: dict[Edge, Edge] = {"front": "rear", "rear": "front", "left": "right", "right": "left"}
+SIDES: tuple[Literal["left", "right"], ...] = ("left", "right")
+STOP_STEP = 5  # millimetres between the places offered to a unit that may stop short
+NEAR_MISS = 100  # millimetres within which a table is offered "it did collide"
+_CURVES = {
+    ("turn", "left"): gettext_noop("Turn left"),
+    ("turn", "right"): gettext_noop("Turn right"),
+    ("wheel", "left"): gettext_noop("Wheel left"),
+    ("wheel", "right"): gettext_noop("Wheel right"),
+}
+
+
+class Move(Step, frozen=True):
+    unit: str
+    manoeuvre: Manoeuvre
+
+    def run(self, ref: Referee) -> None:
+        unit, move = ref.unit(self.unit), self.manoeuvre
+        if not unit.in_play:
+            return
+        if move.kind == "march" and unit.engaged and not (unit.terrain or move.while_engaged):
+            ref.emit(ev.ActionCancelled(unit.id, move.kind, "ENG-6"))
+        else:
+            declared = window(ref, "move.declare", unit.id, amount=move.speed, detail=move.kind)
+            ref.push(*declared, SetOff(unit.id, move))
+
+
+class SetOff(Step, frozen=True):
+    """Settles the speed once abilities have had their say."""
+
+    unit: str
+    manoeuvre: Manoeuvre
+
+    def run(self, ref: Referee) -> None:
+        board, unit, move = ref.board, ref.unit(self.unit), self.manoeuvre
+        change = move.speed_change
+        if move.curve and stat(board, unit, "curves-keep-speed"):
+            change = max(0, change)
+        move = replace(
+            move,
+            speed=move.speed + change + stat(board, unit, "speed"),
+            speed_change=0,
+            charge=move.charge or stat(board, unit, f"{move.kind}-charges") > 0,
+            may_turn=move.may_turn or stat(board, unit, f"{move.kind}-may-turn") > 0,
+        )
+        if move.speed <= 0:
+            ref.emit(ev.ActionCancelled(unit.id, move.kind, "MOVE-4"))
+        elif not unit.terrain:
+            ref.push(ChoosePath(unit.id, move))
+        elif move.stays_put_in_terrain or (unit.engaged and move.no_disengage):
+            ref.emit(ev.ActionCancelled(unit.id, move.kind, "TER-12"))
+        else:
+            ref.push(LeaveTerrain(unit.id, move))
+
+
+def _templates(board: Board, move: Manoeuvre) -> list[Template]:
+    measures = board.catalogue.measures
+    highest = {
+        "straight": len(measures.straight),
+        "turn": len(measures.turn_radii),
+        "wheel": len(measures.wheel_radii),
+    }
+    kinds: list[Literal["straight", "turn", "wheel"]] = [move.curve or "straight"]
+    if move.may_turn and "turn" not in kinds:
+        kinds.append("turn")
+    directions = ("front",) if move.kind == "march" else move.directions
+    return [
+        Template(kind, min(move.speed, highest[kind]), direction, side)
+        for direction in directions
+        for kind in kinds
+        for side in ((None,) if kind == "straight" else SIDES)
+    ]
+
+
+def _engaged_shift(
+    board: Board, unit: Unit, move: Manoeuvre, template: Template, stop: Stop
+) -> bool:
+    """Whether an engaged unit may make this shift: along the enemy, or straight away from it."""
+    if template.kind != "straight" or stop.fraction == 0:
+        return False
+    edges = {edge for own in unit.contacts.values() for edge in own}
+    after = contacts_of(board, unit, space.trays_at(board, unit, stop.pose))
+    kept = {contact.enemy: contact.enemy_edges for contact in after}
+    if edges == {OPPOSITE[template.direction]}:
+        return not move.no_disengage and not kept.keys() & unit.contacts.keys()
+    if stop.blocked or stop.collided:
+        return False
+    return all(
+        set(kept.get(enemy, ())) & set(board.units[enemy].contacts[unit.id])
+        for enemy in unit.contacts
+    )
+
+
+def _label(move: Manoeuvre, template: Template) -> str:
+    direction = _(DIRECTIONS[template.direction])
+    if template.side is None:
+        return _("Straight ahead") if move.kind == "march" else direction
+    curve = _(_CURVES[template.kind, template.side])
+    return curve if move.kind == "march" else f"{direction}: {curve}"
+
+
+class ChoosePath(Choice, frozen=True):
+    """At a table this always asks, so that the players can overrule where the unit ends."""
+
+    rule: ClassVar[str] = "MOVE-1"
+    unit: str
+    manoeuvre: Manoeuvre
+
+    def seat(self, ref: Referee) -> int:
+        return self.manoeuvre.steerer
+
+    def _paths(self, ref: Referee, templates: list[Template]) -> list[tuple[Option, Stop]]:
+        board, unit, move = ref.board, ref.unit(self.unit), self.manoeuvre
+        paths = []
+        for template in templates:
+            stop = travel(board, unit, template)
+            bound = unit.engaged and move.kind == "shift"
+            if bound and not _engaged_shift(board, unit, move, template, stop):
+                continue
+            option = Option(
+                _path_id(template),
+                _label(move, template),
+                unit=next((key for key in stop.collided if key in board.units), ""),
+                terrain=next((key for key in stop.collided if key in board.terrain), ""),
+                pose=stop.pose,
+                template=template,
+                fraction=stop.fraction,
+            )
+            paths.append((option, stop))
+        return paths
+
+    def options(self, ref: Referee) -> list[Option]:
+        paths = [
+            option for option, _stop in self._paths(ref, _templates(ref.board, self.manoeuvre))
+        ]
+        return paths + self._near_misses(ref, paths) if ref.at_table else paths
+
+    def _near_misses(self, ref: Referee, paths: list[Option]) -> list[Option]:
+        board, unit = ref.board, ref.unit(self.unit)
+        misses: dict[str, Option] = {}
+        for path in paths:
+            shape = space.trays_at(board, unit, path.pose)
+            for enemy in board.in_play(1 - unit.seat):
+                if enemy.id in (path.unit, *unit.contacts, *misses) or path.pose is None:
+                    continue
+                if geometry.distance(shape, space.body(board, enemy)) < NEAR_MISS:
+                    misses[enemy.id] = Option(
+                        f"collide {enemy.id}",
+                        _("It did collide with %(enemy)s") % {"enemy": ref.name(enemy.id)},
+                        unit=enemy.id,
+                        pose=nearest_aligned(board, unit, path.pose, enemy),
+                        minor=True,
+                        overrules="MOVE-6",
+                    )
+        return [option for option in misses.values() if option.pose]
+
+    def advance(self, ref: Referee) -> bool:
+        templates = _templates(ref.board, self.manoeuvre)
+        bound = ref.unit(self.unit).engaged and self.manoeuvre.kind == "shift"
+        if not bound and (ref.at_table or len(templates) > 1):
+            return False
+        paths = self._paths(ref, templates)
+        if not paths:
+            ref.emit(ev.ActionCancelled(self.unit, self.manoeuvre.kind, "ENG-7"))
+        elif len(paths) > 1 or ref.at_table:
+            return False
+        else:
+            self._go(ref, *paths[0])
+        return True
+
+    def ask(self, ref: Referee) -> Decision:
+        move = self.manoeuvre
+        prompt = _("%(unit)s marches at speed %(speed)d.")
+        if move.kind == "shift":
+            prompt = _("%(unit)s shifts at speed %(speed)d.")
+        values = {"unit": ref.name(self.unit), "speed": move.speed}
+        decision = self.decision(ref, "path", prompt % values)
+        legal = [option.id for option in decision.options if not option.overrules]
+        return replace(
+            decision,
+            rule="MOVE-2" if move.kind == "shift" else "MOVE-1",
+            default=(legal[0],) if len(legal) == 1 else None,
+            region=Region("unit") if ref.at_table else None,
+        )
+
+    def answer(self, ref: Referee, command: Answer) -> None:
+        if isinstance(command, Place) and command.overrule and ref.at_table:
+            ref.emit(ev.Overruled("MOVE-6", "placement", self.unit))
+            return self._stand(ref, checked_pose(ref.board, command.pose))
+        wanted = getattr(command, "option", None)
+        named = [t for t in _templates(ref.board, self.manoeuvre) if _path_id(t) == wanted]
+        if paths := self._paths(ref, named):
+            return self._go(ref, *paths[0])
+        return super().answer(ref, command)
+
+    def chosen(self, ref: Referee, option: Option) -> None:
+        assert option.pose is not None
+        ref.emit(ev.Overruled(option.overrules, "collision", self.unit))
+        self._stand(ref, option.pose)
+
+    def _stand(self, ref: Referee, pose: Pose) -> None:
+        """End the move where the table says, colliding with whatever it newly touches there."""
+        board, unit = ref.board, ref.unit(self.unit)
+        before, after = space.trays_at(board, unit), space.trays_at(board, unit, pose)
+        collided = tuple(
+            key
+            for key, other in space.obstacles(board, without=(unit.id,)).items()
+            if geometry.in_contact(after, other) and not geometry.in_contact(before, other)
+        )
+        _arrive(ref, self.unit, self.manoeuvre, None, Stop(pose, 1.0, False, collided, collided))
+
+    def _go(self, ref: Referee, option: Option, stop: Stop) -> None:
+        unit = ref.unit(self.unit)
+        assert option.template is not None
+        if stat(ref.board, unit, "may-stop-short") and not unit.engaged:
+            ref.push(StopShort(self.unit, self.manoeuvre, option.template))
+        else:
+            _arrive(ref, self.unit, self.manoeuvre, option.template, stop)
+
+
+def _path_id(template: Template) -> str:
+    if template.side is None:
+        return template.direction
+    return f"{template.direction} {template.kind} {template.side}"
+
+
+class StopShort(Choice, frozen=True):
+    rule: ClassVar[str] = "MOVE-1"
+    unit: str
+    manoeuvre: Manoeuvre
+    template: Template
+
+    def options(self, ref: Referee) -> list[Option]:
+        board, unit, template = ref.board, ref.unit(self.unit), self.template
+        whole = travel(board, unit, template)
+        options = [
+            Option(
+                "all", _("All the way"), pose=whole.pose, template=template, fraction=whole.fraction
+            )
+        ]
+        measures = board.catalogue.measures
+        length = round(template.speed * measures.tray)
+        shape = space.trays_at(board, unit)
+        steps = length // STOP_STEP
+        poses = geometry.path_poses(shape, template, measures, steps=steps)
+        for step in range(steps - 1, -1, -1):
+            fraction = step / steps
+            blocked = space.clash(board, shape.at(poses[step]), without=(unit.id,))
+            if fraction < whole.fraction and not blocked:
+                travelled = round(fraction * length)
+                options.append(
+                    Option(
+                        f"stop {step}",
+                        _("Stop after %(millimetres)d mm") % {"millimetres": travelled},
+                        pose=poses[step],
+                        template=template,
+                        fraction=fraction,
+                        count=travelled,
+                        minor=True,
+                    )
+                )
+        return options
+
+    def ask(self, ref: Referee) -> Decision:
+        prompt = _("How far does %(unit)s go?") % {"unit": ref.name(self.unit)}
+        return self.decision(ref, "stop-short", prompt, topic="stop-short", propose=True)
+
+    def chosen(self, ref: Referee, option: Option) -> None:
+        limit = 1.0 if option.id == "all" else option.fraction
+        stop = travel(ref.board, ref.unit(self.unit), self.template, limit)
+        _arrive(ref, self.unit, self.manoeuvre, self.template, stop)
+
+
+def _arrive(
+    ref: Referee, unit_id: str, move: Manoeuvre, template: Template | None, stop: Stop
+) -> None:
+    engaged_with = set(ref.unit(unit_id).contacts)
+    fraction = round(stop.fraction, 6)
+    relocate(ref, ev.UnitMoved(unit_id, stop.pose, move.kind, template, fraction, move.charge))
+    ref.push(Collide(unit_id, move, stop.collided, template.direction if template else "front"))
+    if move.kind == "shift" and engaged_with - ref.unit(unit_id).contacts.keys():
+        disengage(ref, unit_id, "ENG-8")

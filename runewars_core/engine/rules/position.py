@@ -1,0 +1,57 @@
+"""What follows whenever a unit comes to stand somewhere: its engagements, and tokens under it."""
+
+from runewars_core.engine import events as ev
+from runewars_core.engine import geometry
+from runewars_core.engine.board import Board
+from runewars_core.engine.errors import Refused
+from runewars_core.engine.geometry import Body, Edge
+from runewars_core.engine.names import card_name, unit_name
+from runewars_core.engine.rules import markers, space
+from runewars_core.engine.rules.frames import Referee
+from runewars_core.engine.text import _
+from runewars_core.engine.unit import Unit
+
+
+def contacts_of(board: Board, unit: Unit, shape: Body) -> tuple[ev.Contact, ...]:
+    """The enemies that the unit would be engaged with if it had this shape (ENG-1, TER-9)."""
+    found = []
+    for enemy in board.in_play(1 - unit.seat):
+        theirs = space.body(board, enemy)
+        if geometry.in_contact(shape, theirs):
+            own, their = _edges(unit, shape, theirs), _edges(enemy, theirs, shape)
+            if own and their:
+                found.append(ev.Contact(enemy.id, own, their))
+    return tuple(found)
+
+
+def _edges(unit: Unit, shape: Body, other: Body) -> tuple[Edge, ...]:
+    return ("front",) if unit.terrain else geometry.contact_edges(shape, other)
+
+
+def update_contacts(ref: Referee, unit_id: str) -> None:
+    board, unit = ref.board, ref.unit(unit_id)
+    standing = unit.in_play and unit.trays
+    contacts = contacts_of(board, unit, space.body(board, unit)) if standing else ()
+    known = {key: (own, ref.unit(key).contacts[unit_id]) for key, own in unit.contacts.items()}
+    if {c.enemy: (c.edges, c.enemy_edges) for c in contacts} != known:
+        ref.emit(ev.EngagementChanged(unit_id, contacts))
+
+
+def relocate(ref: Referee, moved: ev.UnitMoved) -> None:
+    ref.emit(moved)
+    update_contacts(ref, moved.unit)
+    if ref.board.markers and moved.how != "deploy":
+        markers.reach(ref, moved.unit)
+
+
+def overlap_fault(board: Board, shape: Body, rule: str, *without: str) -> Refused | None:
+    """A refusal that names what the shape would overlap, if anything."""
+    key = space.clash(board, shape, without=without)
+    if not key:
+        return None
+    if key == geometry.TABLE_EDGE:
+        return Refused(rule, _("It would not be wholly on the table."))
+    name = (
+        unit_name(board, key) if key in board.units else card_name(board, board.terrain[key].card)
+    )
+    return Refused(rule, _("It would overlap %(name)s.") % {"name": name})

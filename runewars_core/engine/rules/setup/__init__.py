@@ -1,0 +1,1 @@
+"""Setting up a game, from the first player to the first round (SCO-1 to SCO-3)."""

@@ -1,0 +1,253 @@
+"""Assembling the units and deploying them (UPG-3, UPG-6, SCO-2, Q19, D8)."""
+
+from collections.abc import Iterator
+from typing import ClassVar
+
+import shapely
+
+from runewars_core.engine import events as ev
+from runewars_core.engine import geometry
+from runewars_core.engine.abilities.amounts import printed
+from runewars_core.engine.abilities.stats import stat
+from runewars_core.engine.board import Board
+from runewars_core.engine.decisions import Decision, Option, Region
+from runewars_core.engine.errors import Refused
+from runewars_core.engine.geometry import CONTACT_TOLERANCE, Body, Pose, rounded_pose
+from runewars_core.engine.names import card_name, order_name
+from runewars_core.engine.rules import formation, space
+from runewars_core.engine.rules.actions import action_frames
+from runewars_core.engine.rules.frames import DECLINE, Choice, Frame, Placement, Referee
+from runewars_core.engine.rules.losses import destroy, tray_options
+from runewars_core.engine.rules.position import overlap_fault, relocate
+from runewars_core.engine.rules.setup import regions
+from runewars_core.engine.text import _
+from runewars_core.engine.unit import Figure, Order, Unit
+
+SNAP = 30  # millimetres by which a drop may miss the table's edge
+
+
+def figure_upgrades(ref: Referee) -> list[Frame]:
+    """Heavy upgrades go first, as each needs a whole tray."""
+    cards = ref.board.catalogue.upgrades
+    return [
+        SeatFigure(unit.id, upgrade.id)
+        for unit in ref.board.units.values()
+        for upgrade in sorted(unit.upgrades, key=lambda upgrade: not cards[upgrade.card].heavy)
+        if cards[upgrade.card].figure
+    ]
+
+
+class SeatFigure(Choice, frozen=True):
+    rule: ClassVar[str] = "UPG-3"
+    unit: str
+    upgrade: str
+
+    def options(self, ref: Referee) -> list[Option]:
+        unit = ref.unit(self.unit)
+        card = ref.board.catalogue.upgrades[self.upgrade.partition("#")[0]]
+        rank = unit.ranks - 1 if card.figure and card.figure.back_rank else 0
+        has_room = all if card.heavy else any
+        trays = [t for t in unit.trays if has_room(not figure.upgrade for figure in t.figures)]
+        in_rank = [tray for tray in trays if tray.rank == rank] or trays
+        return tray_options(unit, sorted(in_rank, key=lambda t: abs(2 * t.file + 1 - unit.width)))
+
+    def ask(self, ref: Referee) -> Decision:
+        names = {"card": card_name(ref.board, self.upgrade), "unit": ref.name(self.unit)}
+        prompt = _("Where in %(unit)s does %(card)s stand?") % names
+        return self.decision(ref, "seat-figure", prompt, propose=True)
+
+    def skip(self, ref: Referee) -> None:
+        if options := self.options(ref):
+            self.chosen(ref, options[0])
+
+    def chosen(self, ref: Referee, option: Option) -> None:
+        unit, figure = ref.unit(self.unit), Figure(self.upgrade)
+        tray = next(tray for tray in unit.trays if tray.cell == option.tray)
+        figures = [figure]
+        if not formation.is_heavy(ref.board, figure):
+            figures += formation.without_figure(tray, tray.figures.index(Figure())).figures
+        trays = formation.with_tray(unit.trays, formation.with_figures(tray, figures))
+        change = len(figures) - len(tray.figures)
+        ref.emit(ev.FormationChanged(unit.id, trays, unit.pose, self.rule, figures_change=change))
+
+
+def armies(ref: Referee) -> list[Frame]:
+    return [ChooseDeployment(ref.board.first_player)]
+
+
+def scouts(ref: Referee) -> list[Frame]:
+    return [ChooseDeployment(ref.board.first_player, scouts=True)]
+
+
+class ChooseDeployment(Choice, frozen=True):
+    """The players alternate for as long as both have units to place."""
+
+    rule: ClassVar[str] = "SCO-2"
+    player: int
+    scouts: bool = False
+
+    def _units(self, board: Board) -> list[Unit]:
+        waiting = [
+            unit
+            for unit in board.units.values()
+            if unit.pose is None
+            and not unit.destroyed
+            and bool(stat(board, unit, "scout")) == self.scouts
+        ]
+        return [unit for unit in waiting if unit.seat == self.player] or waiting
+
+    def seat(self, ref: Referee) -> int:
+        return self._units(ref.board)[0].seat
+
+    def options(self, ref: Referee) -> list[Option]:
+        return [Option(unit.id, ref.name(unit.id), unit=unit.id) for unit in self._units(ref.board)]
+
+    def ask(self, ref: Referee) -> Decision:
+        return self.decision(ref, "deploy-unit", _("Which unit do you deploy next?"))
+
+    def chosen(self, ref: Referee, option: Option) -> None:
+        ref.push(ChooseDeployment(1 - ref.unit(option.unit).seat, self.scouts))
+        ref.push(Deploy(option.unit), *([ScoutAhead(option.unit)] if self.scouts else []))
+
+
+class Deploy(Placement, frozen=True):
+    rule: ClassVar[str] = "SCO-2"
+    samples: ClassVar[int] = 30
+    unit: str
+
+    def _size(self, board: Board) -> tuple[float, float]:
+        unit, tray = board.units[self.unit], board.catalogue.measures.tray
+        return unit.width * tray, unit.ranks * tray
+
+    def _on_edge(self, board: Board, x: float, depth: float) -> Pose:
+        """Facing the enemy, with the front edge this far from the unit's own table edge."""
+        if board.units[self.unit].seat:
+            return rounded_pose(x, board.setup.area[1] - depth, 270)
+        return rounded_pose(x, depth, 90)
+
+    def _too_deep_for(self, board: Board) -> list[Body]:
+        zones = regions.zone_bodies(board, board.units[self.unit].seat)
+        deep = self._size(board)[1]
+        return [zone for zone in zones if _extent(zone, 1)[1] - _extent(zone, 1)[0] < deep]
+
+    def candidates(self, ref: Referee) -> Iterator[Pose]:
+        """A spread along the zones' front first; then a fine grid, and flush to neighbours."""
+        board = ref.board
+        wide, deep = self._size(board)
+        zones = regions.zone_bodies(board, ref.unit(self.unit).seat)
+        for step in (64.0, regions.GRID):
+            for zone in zones:
+                (left, right), (near, far) = _extent(zone, 0), _extent(zone, 1)
+                first, last, front = left + wide / 2, right - wide / 2, max(deep, far - near)
+                files = [first + i * step for i in range(int((last - first) / step) + 1)]
+                rows = [front]
+                if step == regions.GRID:
+                    sides = [_extent(body, 0) for body in space.obstacles(board).values()]
+                    files += [last, *(x for a, b in sides for x in (a - wide / 2, b + wide / 2))]
+                    rows = [deep + i * step for i in range(int((front - deep) / step) + 1)]
+                for row in rows:
+                    yield from (self._on_edge(board, x, row) for x in files)
+
+    def snapped(self, ref: Referee, pose: Pose) -> Pose:
+        exact = self._on_edge(ref.board, pose.x, self._size(ref.board)[1])
+        turn = abs((pose.facing - exact.facing + 180) % 360 - 180)
+        return exact if abs(exact.y - pose.y) < SNAP and turn < 5 else pose
+
+    def fault(self, ref: Referee, pose: Pose) -> Refused | None:
+        board, unit = ref.board, ref.unit(self.unit)
+        shape = space.trays_at(board, unit, pose)
+        if not geometry.inside(shape, regions.zone_bodies(board, unit.seat)):
+            shallow = self._too_deep_for(board)
+            if not shallow:
+                return Refused(self.rule, _("The unit must be wholly inside your zone."))
+            wide, deep = self._size(board)
+            exact = self._on_edge(board, pose.x, deep)
+            flush = abs(exact.y - pose.y) <= CONTACT_TOLERANCE and exact.facing == pose.facing
+            half = wide / 2 - CONTACT_TOLERANCE
+            spans = [_extent(zone, 0) for zone in shallow]
+            if not (flush and any(left + half <= pose.x <= right - half for left, right in spans)):
+                message = _("A unit too deep for your zone goes with its rear on your table edge.")
+                return Refused(self.rule, message)
+        return overlap_fault(board, shape, self.rule, self.unit)
+
+    def ask(self, ref: Referee) -> Decision:
+        board, seat = ref.board, ref.unit(self.unit).seat
+        boxes = [zone.polygon for zone in regions.zone_bodies(board, seat)]
+        for zone in self._too_deep_for(board):
+            left, right = _extent(zone, 0)
+            edge, front = (self._on_edge(board, 0, y).y for y in (0, self._size(board)[1]))
+            boxes.append(shapely.box(left, min(edge, front), right, max(edge, front)))
+        return Decision(
+            seat=seat,
+            kind="deploy",
+            form="place",
+            rule=self.rule,
+            prompt=_("Deploy %(unit)s.") % {"unit": ref.name(self.unit)},
+            unit=self.unit,
+            options=self.options(ref),
+            region=Region("unit", within=regions.outlines(shapely.union_all(boxes))),
+        )
+
+    def placed(self, ref: Referee, pose: Pose) -> None:
+        relocate(ref, ev.UnitMoved(self.unit, pose, "deploy"))
+
+    def skip(self, ref: Referee) -> None:
+        """A unit with no room is destroyed. One that a recorder passes over stands at its edge."""
+        if ref.at_table:
+            place_anywhere(ref, self.unit)
+        else:
+            destroy(ref, self.unit)
+
+
+def place_anywhere(ref: Referee, unit_id: str) -> None:
+    """Stand a unit in for a deployment that was not recorded."""
+    deploy, board = Deploy(unit_id), ref.board
+    wide, deep = deploy._size(board)
+    along_edge = [
+        deploy._on_edge(board, x, deep) for x in range(int(wide), int(board.setup.area[0]), 20)
+    ]
+    unit = ref.unit(unit_id)
+    free = (p for p in along_edge if not space.clash(board, space.trays_at(board, unit, p)))
+    middle = deploy._on_edge(board, board.setup.area[0] / 2, deep)
+    deploy.placed(ref, next(deploy.legal(ref), None) or next(free, middle))
+
+
+def _extent(body: Body, axis: int) -> tuple[float, float]:
+    values = [point[axis] for point in body.outline]
+    return min(values), max(values)
+
+
+class ScoutAhead(Choice, frozen=True):
+    rule: ClassVar[str] = "SCO-2"
+    unit: str
+
+    def _orders(self, ref: Referee) -> dict[str, Order]:
+        card = ref.board.card(ref.unit(self.unit))
+        orders = {
+            f"{a} {m}": Order(action, modifier)
+            for a, action in enumerate(card.actions or ())
+            for m, modifier in enumerate((None, *(card.modifiers or ())))
+            if action.colour == "blue"
+        }
+        return {key: o for key, o in orders.items() if o.matches or o.modifier is None}
+
+    def options(self, ref: Referee) -> list[Option]:
+        orders = [Option(key, order_name(order)) for key, order in self._orders(ref).items()]
+        return [*orders, Option(DECLINE, _("Stay where it is"))]
+
+    def ask(self, ref: Referee) -> Decision:
+        prompt = _("Does %(unit)s scout ahead?") % {"unit": ref.name(self.unit)}
+        return self.decision(ref, "scout", prompt, topic="scout")
+
+    def chosen(self, ref: Referee, option: Option) -> None:
+        if option.id == DECLINE:
+            return
+        order, board = self._orders(ref)[option.id], ref.board
+        action, modifier = order.action, order.modifier
+        if modifier and modifier.action:
+            ref.push(
+                *action_frames(ref, self.unit, modifier.action, printed(board, modifier.speed))
+            )
+        ref.push(
+            *action_frames(ref, self.unit, action.kind, printed(board, action.speed), modifier)
+        )

@@ -1,0 +1,45 @@
+"""Shared by the placements of set-up: where to look for a legal spot, and how to show the area."""
+
+from collections.abc import Iterable
+from functools import lru_cache
+from random import Random
+
+import shapely
+from shapely.geometry.base import BaseGeometry
+
+from runewars_core.engine import geometry
+from runewars_core.engine.board import Board
+from runewars_core.engine.geometry import Body, Point
+
+GRID = 25  # millimetres between the spots tried before deciding that none is legal
+
+
+def zone_bodies(board: Board, *seats: int) -> list[Body]:
+    return [geometry.outline_body(outline) for seat in seats for outline in board.zones[seat]]
+
+
+@lru_cache(maxsize=32)
+def spots(left: float, near: float, right: float, far: float) -> tuple[Point, ...]:
+    """A grid over a box, in a scattered but fixed order, so that the first few are spread out."""
+    step = max(GRID, (right - left) / 200, (far - near) / 200)
+    columns, rows = int((right - left) / step) + 1, int((far - near) / step) + 1
+    grid = [(left + i * step, near + j * step) for i in range(columns) for j in range(rows)]
+    shuffler = Random(0)
+    return tuple(sorted(grid, key=lambda _point: shuffler.random()))
+
+
+def cleared(area: BaseGeometry, bodies: Iterable[Body], margin: float) -> BaseGeometry:
+    return area.difference(shapely.union_all([b.polygon.buffer(margin, 4) for b in bodies]))
+
+
+def outlines(area: BaseGeometry) -> tuple[tuple[tuple[Point, ...], ...], ...]:
+    """An area as `Region.within` holds it."""
+    polygons = [part for part in shapely.get_parts(area) if isinstance(part, shapely.Polygon)]
+    return tuple(
+        tuple(
+            tuple((round(x, 1), round(y, 1)) for x, y in ring.coords[:-1])
+            for ring in (polygon.exterior, *polygon.interiors)
+        )
+        for polygon in polygons
+        if not polygon.is_empty
+    )

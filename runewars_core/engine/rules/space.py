@@ -1,0 +1,100 @@
+"""The board as shapes: who touches, sees and is in range of whom (LOS, ENG-1, TER-7 to TER-10).
+
+A unit that occupies terrain has the piece's outline for every measurement. Its own pose only says
+where to draw it.
+"""
+
+from collections.abc import Collection
+
+from runewars_core.engine import geometry
+from runewars_core.engine.board import Board, Marker, TerrainPiece
+from runewars_core.engine.geometry import Body, Edge, Pose, Sight
+from runewars_core.engine.unit import Unit
+
+LONGEST_RANGE = 5
+
+
+def trays_at(board: Board, unit: Unit, pose: Pose | None = None) -> Body:
+    """The unit's own trays, where they stand or at another pose."""
+    pose = pose or unit.pose
+    if pose is None:
+        raise ValueError(f"unit {unit.id} is not on the table")
+    return geometry.unit_body(pose, unit.cells, board.setup.catalogue.measures.tray)
+
+
+def piece_body(board: Board, piece: TerrainPiece) -> Body:
+    return geometry.outline_body(board.setup.catalogue.terrain[piece.card].outline, piece.pose)
+
+
+def marker_body(board: Board, marker: Marker) -> Body | None:
+    diameter = board.catalogue.measures.token_diameter
+    return None if marker.point is None else geometry.disc_body(marker.point, diameter)
+
+
+def body(board: Board, unit: Unit) -> Body:
+    if unit.terrain:
+        return piece_body(board, board.terrain[unit.terrain])
+    return trays_at(board, unit)
+
+
+def obstacles(board: Board, *, without: Collection[str] = ()) -> dict[str, Body]:
+    """The units and terrain that stand in the way, by id (MOVE-5)."""
+    found = {
+        unit.id: trays_at(board, unit)
+        for unit in board.in_play()
+        if not unit.terrain and unit.id not in without
+    }
+    for key, piece in board.terrain.items():
+        if key not in without:
+            found[key] = piece_body(board, piece)
+    return found
+
+
+def terrain_keyword(board: Board, piece: str, keyword: str) -> int:
+    if not piece:
+        return 0
+    keywords = board.catalogue.terrain[board.terrain[piece].card].keywords
+    return sum([int(k.value) for k in keywords if k.keyword == keyword])
+
+
+def range_between(board: Board, unit: Unit, other: Unit) -> int:
+    """The range of the nearest parts, whatever lies between."""
+    if unit.id == other.id or other.id in unit.contacts:
+        return 1
+    gap = geometry.distance(body(board, unit), body(board, other))
+    return geometry.range_band(gap, board.catalogue.measures)
+
+
+def sight(
+    board: Board, unit: Unit, target: Unit, arcs: tuple[Edge, ...] = ("front",)
+) -> Sight | None:
+    """The shortest line of sight from one unit to another, if there is one."""
+    blockers: list[Body] = []
+    if not terrain_keyword(board, unit.terrain, "elevated"):
+        exposed = [key for key in board.terrain if terrain_keyword(board, key, "exposed")]
+        clear = (unit.id, target.id, unit.terrain, target.terrain, *exposed)
+        blockers = list(obstacles(board, without=clear).values())
+    return geometry.line_of_sight(
+        body(board, unit),
+        body(board, target),
+        blockers=blockers,
+        measures=board.catalogue.measures,
+        arcs=None if unit.terrain else arcs,
+    )
+
+
+def flanks(unit: Unit, enemy: Unit) -> bool:
+    """ENG-11."""
+    if "front" not in unit.contacts.get(enemy.id, ()):
+        return False
+    return any(edge != "front" for edge in enemy.contacts[unit.id])
+
+
+def clash(board: Board, shape: Body, *, without: Collection[str] = ()) -> str:
+    """What the shape would overlap: a unit, a terrain piece, the table's edge, or nothing."""
+    if not geometry.on_table(shape, board.setup.area):
+        return geometry.TABLE_EDGE
+    for key, obstacle in obstacles(board, without=without).items():
+        if geometry.overlaps(shape, obstacle):
+            return key
+    return ""
