@@ -13,10 +13,12 @@ api: list[URLPattern | URLResolver] = [
     path("me/", Me.as_view(), name="api-me"),
     path("", include("replays.api.urls")),
     path("", include("tournaments.api.urls")),
+    path("", include("tournaments.publishing.api.urls")),
 ]
 
 urlpatterns = [
     path("", include("frontend.site.urls")),
+    path("", include("frontend.standings.urls")),
     path("accounts/", include("frontend.accounts.urls")),
     path("api/v1/", include(api)),
 ]

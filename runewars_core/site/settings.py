@@ -30,6 +30,7 @@ WEB_THREADS = env.number("RUNEWARS_THREADS", 8)
 INSTALLED_APPS = [
     "frontend",
     "tournaments",
+    "tournaments.publishing",
     "replays",
     "runewars_core.site",
     "django.contrib.auth",

@@ -1,0 +1,1 @@
+"""Public pages: events, seasons, players and the field."""

@@ -1,0 +1,77 @@
+"""The field's charts."""
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_safe
+
+from tournaments.models import Event
+from tournaments.publishing.field import Field, field_of
+from tournaments.publishing.models import Season
+from tournaments.publishing.selectors import field_events
+
+
+@require_safe
+def charts(request: HttpRequest) -> HttpResponse:
+    simulated, season = request.GET.get("simulated") == "true", request.GET.get("season", "")
+    event = request.GET.get("event", "")
+    events = field_events(simulated=simulated, season=season, event=event)
+    field = field_of(events)
+    context = {
+        "field": field,
+        "charts": _charts(field),
+        "simulated": simulated or any(one.simulated for one in events),
+        "only": events[0] if event else None,
+        "season": season,
+        "seasons": Season.objects.all(),
+        "has_simulated": Event.objects.filter(listed=True, hidden=False, simulated=True).exists(),
+    }
+    return render(request, "standings/field.html", context)
+
+
+def _charts(field: Field) -> list[dict[str, object]]:
+    """A chart of wins is drawn against even odds; the others are shares of a whole."""
+    charts = (
+        (
+            _("Factions played"),
+            _("Share of the players whose faction is known."),
+            field.factions,
+            False,
+        ),
+        (_("Win rates"), _("Games won against other factions."), field.win_rates, True),
+        (_("Match-ups"), _("Games won by the faction named first."), field.match_ups, True),
+        (
+            _("First-player advantage"),
+            _(
+                "Games won by the first player, taken to be the one with the cheaper list (OP-41). "
+                "Equal or hidden lists are left out."
+            ),
+            field.first_player,
+            True,
+        ),
+        (
+            _("Deployments"),
+            _("Share of the games whose deployment is known."),
+            field.deployments,
+            False,
+        ),
+        (
+            _("Objectives"),
+            _("Share of the games whose objective is known."),
+            field.objectives,
+            False,
+        ),
+        (
+            _("Most used units"),
+            _("Share of the public lists with at least one."),
+            field.units,
+            False,
+        ),
+        (
+            _("Most used upgrades"),
+            _("Share of the public lists with at least one."),
+            field.upgrades,
+            False,
+        ),
+    )
+    return [dict(zip(("title", "about", "shares", "wins"), chart, strict=True)) for chart in charts]

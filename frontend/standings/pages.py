@@ -1,0 +1,257 @@
+"""An event's public pages. The site and the static copy both draw them from here."""
+
+from collections.abc import Callable, Iterator, Mapping
+from dataclasses import dataclass
+from typing import Any
+
+from django.template.loader import render_to_string
+from django.utils import timezone
+from django.utils.safestring import SafeString
+from django.utils.translation import gettext as _
+
+from frontend.standings.links import Links
+from runewars_core.engine.cards import catalogue, display_name
+from runewars_core.engine.cards.model import Card
+from runewars_core.site.refusals import NotFound
+from tournaments.publishing.exports import data_files
+from tournaments.publishing.public import Entrant, PublicEvent, PublicTable
+from tournaments.publishing.working import columns, figure, separations, sums_of
+from tournaments.rules import Match, Stage, round_name
+from tournaments.selectors import plain_name
+
+IMAGE = "standings.png"
+#: With fewer players than this, a search box is only in the way.
+SEARCHABLE = 12
+
+
+@dataclass(frozen=True)
+class Page:
+    title: str
+    tab: str
+    template: str
+    context: dict[str, Any]
+
+
+@dataclass(frozen=True)
+class Drawn:
+    title: str
+    body: SafeString
+    tab: str
+
+
+def draw(event: PublicEvent, links: Links, name: str, number: int | None = None) -> Drawn:
+    page = PAGES[name](event, links, number)
+    context = {
+        "event": event,
+        "links": links,
+        "tabs": list(_tabs(event, links)),
+        "page": page,
+        "searchable": len(event.entrants) >= SEARCHABLE,
+        **page.context,
+    }
+    with timezone.override(event.zone):
+        body = render_to_string("standings/event/frame.html", context)
+    return Drawn(f"{page.title} · {event.name}", body, page.tab)
+
+
+def every_page(event: PublicEvent) -> Iterator[tuple[str, int | None]]:
+    yield "standings", None
+    yield from (("rounds", round.number) for round in event.rounds)
+    yield from (("players", int(id_)) for id_ in event.entrants)
+    if event.bracket:
+        yield "bracket", None
+    if event.shows_lists:
+        yield "lists", None
+    if event.standings:
+        yield "share", None
+
+
+def _tabs(event: PublicEvent, links: Links) -> Iterator[tuple[str, str, str]]:
+    yield "standings", _("Standings") if event.started else _("Players"), links.home
+    if event.rounds:
+        yield "rounds", _("Rounds"), links.page("rounds", event.rounds[-1].number)
+    if event.bracket:
+        yield "bracket", _("Bracket"), links.page("bracket")
+    if event.shows_lists:
+        yield "lists", _("Lists"), links.page("lists")
+    if event.standings:
+        yield "share", _("Share"), links.page("share")
+
+
+def _not_public() -> NotFound:
+    return NotFound(_("There is no such page, or the organizer has not made it public."))
+
+
+def standing_rows(event: PublicEvent, links: Links) -> list[dict[str, Any]]:
+    figures = columns(event)
+    champion = event.bracket.champion if event.bracket else None
+    if event.finished_at and event.standings and not event.bracket:
+        champion = event.standings[0].player.id
+    return [
+        {
+            "place": standing.rank,
+            "entrant": event.entrants[standing.player.id],
+            "url": links.page("players", standing.player.id),
+            "record": f"{standing.wins}–{standing.losses}",
+            "figures": [(column.key, column.show(figure(standing, column))) for column in figures],
+            "champion": standing.player.id == champion,
+            "in_cut": standing.cut_round > 0,
+        }
+        for standing in event.standings
+    ]
+
+
+def _by_name(event: PublicEvent, links: Links) -> list[tuple[Entrant, str]]:
+    entrants = sorted(event.entrants.values(), key=lambda entrant: plain_name(entrant.label))
+    return [(entrant, links.page("players", entrant.id)) for entrant in entrants]
+
+
+def _standings(event: PublicEvent, links: Links, number: int | None) -> Page:
+    latest = event.rounds[-1] if event.rounds else None
+    context = {
+        "columns": columns(event),
+        "rows": standing_rows(event, links),
+        "roster": [] if event.started else _by_name(event, links),
+        "latest": latest,
+        "latest_url": links.page("rounds", latest.number) if latest else "",
+    }
+    return Page(_("Standings"), "standings", "standings/event/standings.html", context)
+
+
+def _table(event: PublicEvent, links: Links, table: PublicTable) -> dict[str, Any]:
+    game, outcome = table.game, table.outcome
+    swiss = event.round_of[table.round].stage is Stage.SWISS
+    scores = (game.score_a, game.score_b) if game and table.fought else (None, None)
+    points = (outcome.points_a, outcome.points_b) if outcome and swiss else (None, None)
+    return {
+        "table": table,
+        "round": event.round_of[table.round],
+        "round_url": links.page("rounds", table.round),
+        "replay_url": links.replay(table),
+        "sides": [
+            {
+                "entrant": entrant,
+                "url": links.page("players", entrant.id),
+                "score": score,
+                "points": won,
+                "won": entrant is table.winner,
+            }
+            for entrant, score, won in zip((table.a, table.b), scores, points, strict=True)
+            if entrant
+        ],
+    }
+
+
+def _round(event: PublicEvent, links: Links, number: int | None) -> Page:
+    round = event.round_of.get(number or 0)
+    if round is None:
+        raise _not_public()
+    context = {
+        "round": round,
+        "rounds": [(other, links.page("rounds", other.number)) for other in event.rounds],
+        "tables": [_table(event, links, table) for table in round.tables],
+    }
+    return Page(round.name, "rounds", "standings/event/round.html", context)
+
+
+def _player(event: PublicEvent, links: Links, number: int | None) -> Page:
+    entrant = event.entrants.get(str(number))
+    if entrant is None:
+        raise _not_public()
+    standing = event.standing_of.get(entrant.id)
+    context = {
+        "entrant": entrant,
+        "units": _units(entrant),
+        "place": standing.rank if standing else None,
+        "separations": separations(event, standing) if standing else [],
+        "sums": sums_of(event, entrant.id),
+        "tables": [_table(event, links, table) for table in event.tables_of[entrant.id]],
+    }
+    return Page(entrant.label, "", "standings/event/player.html", context)
+
+
+def _bracket(event: PublicEvent, links: Links, number: int | None) -> Page:
+    if event.bracket is None:
+        raise _not_public()
+    tables = {table.game: table for table in event.tables if table.game}
+
+    def box(match: Match) -> dict[str, Any]:
+        table = tables.get(match.game) if match.game else None
+        scores = {}
+        if table and table.fought and match.game:
+            scores = {match.game.a: match.game.score_a, match.game.b: match.game.score_b}
+        sides = [
+            {
+                "entrant": event.entrants.get(player or ""),
+                "url": links.page("players", player),
+                "seed": seed if event.shows_standings else None,
+                "score": scores.get(player),
+                "won": player is not None and player == match.winner,
+            }
+            for player, seed in ((match.a, match.seed_a), (match.b, match.seed_b))
+        ]
+        replay_url = links.replay(table) if table else ""
+        return {"sides": sides, "walkover": match.walkover, "replay_url": replay_url}
+
+    context = {
+        "stages": [
+            (round_name(2 * len(matches)), [box(match) for match in matches])
+            for matches in event.bracket.rounds
+        ],
+        "champion": event.entrants.get(event.bracket.champion or ""),
+    }
+    return Page(_("Bracket"), "bracket", "standings/event/bracket.html", context)
+
+
+def _units(entrant: Entrant) -> list[tuple[str, str, list[str]]]:
+    """Each unit's name, size and upgrades. A card that the site no longer has keeps its id."""
+    cards = catalogue()
+
+    def name(id_: str, known: Mapping[str, Card]) -> str:
+        return display_name(known[id_]) if id_ in known else id_
+
+    return [
+        (
+            name(unit.card, cards.units),
+            f"{unit.width}×{unit.ranks}",
+            [name(upgrade, cards.upgrades) for upgrade in unit.upgrades],
+        )
+        for unit in (entrant.army.units if entrant.army else ())
+    ]
+
+
+def _lists(event: PublicEvent, links: Links, number: int | None) -> Page:
+    if not event.shows_lists:
+        raise _not_public()
+    armies = [(e, url, _units(e)) for e, url in _by_name(event, links) if e.army]
+    if event.standings:
+        armies.sort(key=lambda army: event.standing_of[army[0].id].rank)
+    return Page(_("Lists"), "lists", "standings/event/lists.html", {"armies": armies})
+
+
+def _share(event: PublicEvent, links: Links, number: int | None) -> Page:
+    if not event.standings:
+        raise _not_public()
+    about = {
+        "standings.csv": _("The table of standings."),
+        "results.xlsx": _("A workbook of the standings and every result."),
+        "results.csv": _("Every result, one row a game."),
+        "results.json": _("Standings, players and results, for programs."),
+        "scoring.toml": _("The event's scoring."),
+    }
+    offered = data_files(event)
+    context = {
+        "files": [(name, links.file(name), about[name]) for name in about if name in offered],
+        "image_url": links.file(IMAGE) + (f"?v={event.stamp}" if links.live else ""),
+    }
+    return Page(_("Share"), "share", "standings/event/share.html", context)
+
+
+PAGES: dict[str, Callable[[PublicEvent, Links, int | None], Page]] = {
+    "standings": _standings,
+    "rounds": _round,
+    "players": _player,
+    "bracket": _bracket,
+    "lists": _lists,
+    "share": _share,
+}

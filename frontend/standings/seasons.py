@@ -1,0 +1,137 @@
+"""Seasons and leagues: the list, a season's table, and the form that makes or changes one."""
+
+from typing import Any, cast
+
+from django import forms
+from django.contrib.auth.decorators import login_required
+from django.core.paginator import Paginator
+from django.db.models import Count, Q
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.utils.http import content_disposition_header
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
+from django.views.decorators.http import require_POST, require_safe
+
+from frontend.site import views
+from runewars_core.site.models import User
+from runewars_core.site.refusals import refusals_on
+from runewars_core.site.retries import retry_key
+from tournaments.files import MEDIA_TYPES, write_csv
+from tournaments.models import Event
+from tournaments.publishing import selectors, services
+from tournaments.publishing.models import Season
+from tournaments.publishing.seasons import counts_in_season, season_table
+
+
+class EventsField(forms.ModelMultipleChoiceField):  # type: ignore[type-arg]
+    def label_from_instance(self, obj: Event) -> str:
+        return f"{obj.name} ({obj.date})" + (f" · {_('Simulated')}" if obj.simulated else "")
+
+
+def _model_field(name: str, **options: Any) -> Any:
+    return cast("Any", Season._meta.get_field(name)).formfield(**options)
+
+
+class SeasonForm(forms.Form):
+    name = _model_field("name")
+    description = _model_field("description", widget=forms.Textarea({"rows": 2}))
+    events = EventsField(
+        Event.objects.none(),
+        label=gettext_lazy("Events"),
+        help_text=gettext_lazy("Each counts once its standings are final."),
+        required=False,
+        widget=forms.CheckboxSelectMultiple,
+    )
+    best_of = _model_field("best_of", help_text=gettext_lazy("Leave it empty to count them all."))
+    place_points = forms.CharField(
+        label=gettext_lazy("Points by place"),
+        help_text=gettext_lazy("For first place, second place and so on, with commas between."),
+        required=False,
+        max_length=2000,
+    )
+    attendance_points = _model_field("attendance_points")
+    win_points = _model_field("win_points")
+    tp_points = _model_field("tp_points")
+    field_points = _model_field("field_points")
+
+    def clean_place_points(self) -> list[int]:
+        words = self.cleaned_data["place_points"].replace(",", " ").replace(";", " ").split()
+        if not all(word.isdecimal() for word in words):
+            raise forms.ValidationError(_("Write whole numbers, such as 10, 8, 6."))
+        return [int(word) for word in words]
+
+
+@require_safe
+def index(request: HttpRequest) -> HttpResponse:
+    seasons = Season.objects.order_by("-id").annotate(
+        size=Count("events", filter=Q(events__hidden=False)),
+        simulated=Count("events", filter=Q(events__simulated=True)),
+    )
+    page = Paginator(seasons, 30).get_page(request.GET.get("page"))
+    return render(request, "standings/seasons/index.html", {"page": page})
+
+
+@require_safe
+def detail(request: HttpRequest, slug: str) -> HttpResponse:
+    season = selectors.season_by_slug(slug)
+    events = selectors.season_events(season)
+    user = request.user if isinstance(request.user, User) else None
+    context = {
+        "season": season,
+        "simulated": any(event.simulated for event in events),
+        "events": [(event, counts_in_season(event)) for event in reversed(events)],
+        "rows": season_table(season, events),
+        "may_edit": selectors.may_edit(season, user),
+    }
+    return render(request, "standings/seasons/detail.html", context)
+
+
+@require_safe
+def download(request: HttpRequest, slug: str) -> HttpResponse:
+    season = selectors.season_by_slug(slug)
+    rows = [
+        {"rank": row.rank, "player": row.entrant.label, "points": row.points}
+        | {f"event {finish.event.slug}": finish.points for finish in row.finishes}
+        for row in season_table(season, selectors.season_events(season))
+    ]
+    headers = {"Content-Disposition": content_disposition_header(True, f"{slug}.csv") or ""}
+    content = write_csv(rows, ("rank", "player", "points"))  # type: ignore[arg-type]
+    return HttpResponse(content, MEDIA_TYPES["csv"], headers=headers)
+
+
+@login_required
+@views.page
+def edit(request: HttpRequest, slug: str | None = None) -> HttpResponse:
+    user = views.signed_in(request)
+    season = selectors.season_by_slug(slug) if slug else None
+    if season:
+        services.require_owner(season, user)
+    shown = season or Season()
+    initial = {name: getattr(shown, name) for name in services.SEASON_SETTINGS} | {
+        "place_points": ", ".join(map(str, shown.place_points)),
+        "events": list(season.events.all()) if season else [],
+    }
+    form = SeasonForm(views.posted(request), initial=initial)
+    cast("EventsField", form.fields["events"]).queryset = selectors.events_for_season(user, season)
+    if form.is_valid():
+        with refusals_on(form):
+            saved = services.save_season(
+                user=user,
+                key=retry_key(request),
+                season=season,
+                settings=form.cleaned_data,
+                events=list(form.cleaned_data["events"]),
+            )
+            return redirect("standings:season", saved.slug)
+    context = {"form": form, "season": season}
+    status = 400 if form.errors else 200
+    return render(request, "standings/seasons/edit.html", context, status=status)
+
+
+@login_required
+@require_POST
+def delete(request: HttpRequest, slug: str) -> HttpResponse:
+    if season := Season.objects.filter(slug=slug).first():
+        services.delete_season(user=views.signed_in(request), season=season)
+    return redirect("standings:seasons")

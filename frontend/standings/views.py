@@ -1,0 +1,129 @@
+"""The list of events, and one event's public pages, files and embeddable table."""
+
+from django.conf import settings
+from django.contrib.messages.storage.cookie import CookieStorage
+from django.core.cache import cache
+from django.core.paginator import Paginator
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.template.loader import render_to_string
+from django.urls import reverse
+from django.utils.html import format_html
+from django.utils.http import content_disposition_header
+from django.utils.translation import get_language
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_safe
+
+from frontend.standings.caching import HTML, KEPT_SECONDS, cached_response
+from frontend.standings.image import standings_image
+from frontend.standings.links import Links
+from frontend.standings.pages import IMAGE, Drawn, draw, standing_rows
+from runewars_core.site.embedding import embeddable
+from runewars_core.site.links import absolute_url
+from tournaments.permissions import Permission, actor_for, allows
+from tournaments.publishing.exports import data_file
+from tournaments.publishing.public import PublicEvent, state_label, state_of
+from tournaments.publishing.selectors import listed_events, public_event
+from tournaments.publishing.working import columns
+from tournaments.selectors import event_by_slug
+
+EVENTS_A_PAGE = 30
+
+
+@require_safe
+def index(request: HttpRequest) -> HttpResponse:
+    search = request.GET.get("q", "")
+    page = Paginator(listed_events(search), EVENTS_A_PAGE).get_page(request.GET.get("page"))
+    states = [state_of(vars(e)["started"], e.finished_at, e.corrected_at) for e in page]
+    events = [(e, state, state_label(state)) for e, state in zip(page, states, strict=True)]
+    context = {"page": page, "events": events, "search": search}
+    return render(request, "standings/index.html", context)
+
+
+def _drawn(event: PublicEvent, name: str, number: int | None) -> Drawn:
+    key = f"drawn:{event.stamp}:{get_language()}:{name}:{number}"
+    drawn = cache.get_or_set(key, lambda: draw(event, Links(event), name, number), KEPT_SECONDS)
+    assert isinstance(drawn, Drawn)
+    return drawn
+
+
+@require_safe
+def event_page(
+    request: HttpRequest, slug: str, name: str = "standings", number: int | None = None
+) -> HttpResponse:
+    """The same for everyone, staff included, so that an organizer sees what the public sees."""
+
+    def fragment() -> tuple[bytes, str]:
+        return _drawn(public_event(slug), name, number).body.encode(), HTML
+
+    def whole() -> tuple[bytes, str]:
+        event = public_event(slug)
+        links = Links(event)
+        context = {
+            "event": event,
+            "drawn": _drawn(event, name, number),
+            "address": absolute_url(request, links.home),
+            "image_url": absolute_url(request, links.file(IMAGE)),
+            "embed_code": _embed_code(request, event) if name == "share" else "",
+        }
+        if request.user.is_authenticated:
+            row = event_by_slug(slug)
+            actor = actor_for(row, request.user)
+            context["may_configure"] = allows(row, actor, Permission.CONFIGURE)
+        return render_to_string("standings/event/live.html", context, request).encode(), HTML
+
+    if "HX-Request" in request.headers:
+        return cached_response(request, slug, "fragment", fragment)
+    if request.COOKIES.keys() & {settings.SESSION_COOKIE_NAME, CookieStorage.cookie_name}:
+        headers = {"Cache-Control": "private, no-cache", "Vary": "HX-Request"}
+        return HttpResponse(*whole(), headers=headers)
+    return cached_response(request, slug, "page", whole)
+
+
+def _embed_code(request: HttpRequest, event: PublicEvent) -> str:
+    code = format_html(
+        '<iframe src="{}" title="{}" width="100%" height="480"></iframe>',
+        absolute_url(request, reverse("standings:embed", args=[event.slug])),
+        f"{_('Standings')}: {event.name}",
+    )
+    return code + ""  # no longer marked safe: the page shows it as text
+
+
+@require_safe
+def event_file(request: HttpRequest, slug: str, name: str) -> HttpResponse:
+    def make() -> tuple[bytes, str]:
+        event = public_event(slug)
+        if name == IMAGE and event.standings:
+            return standings_image(event), "image/png"
+        return data_file(event, name)
+
+    response = cached_response(request, slug, "", make)
+    disposition = content_disposition_header(name != IMAGE, f"{slug}-{name}")
+    response["Content-Disposition"] = disposition or ""
+    return response
+
+
+@require_safe
+@embeddable
+def embed(request: HttpRequest, slug: str) -> HttpResponse:
+    """`?top=8` shortens the table, and `?theme=dark` or `light` matches the page around it."""
+    asked = request.GET.get("top", "")[:4]
+    top = int(asked) or None if asked.isdecimal() else None
+    theme = request.GET.get("theme") if request.GET.get("theme") in ("light", "dark") else ""
+    template = "table" if "HX-Request" in request.headers else "page"
+
+    def make() -> tuple[bytes, str]:
+        event = public_event(slug)
+        links = Links(event)
+        context = {
+            "event": event,
+            "links": links,
+            "columns": columns(event),
+            "rows": standing_rows(event, links)[:top],
+            "theme": theme,
+            "source": f"{request.path}?top={top or 0}",
+        }
+        page = render_to_string(f"standings/event/embed_{template}.html", context, request)
+        return page.encode(), HTML
+
+    return cached_response(request, slug, f"{template} {top} {theme}", make)

@@ -1,0 +1,1 @@
+"""What everyone may see: one event, seasons, profiles and ratings, and the field."""

@@ -1,0 +1,18 @@
+from django.urls import path
+
+from tournaments.publishing.api import views
+
+urlpatterns = [
+    path("public/events/", views.ListedEvents.as_view()),
+    path("public/events/<slug:slug>/", views.OnePublicEvent.as_view()),
+    path("public/events/<slug:slug>/players/<int:number>/working/", views.Working.as_view()),
+    path("public/events/<slug:slug>/files/<str:name>", views.DataFile.as_view()),
+    path("seasons/", views.Seasons.as_view()),
+    path("seasons/<slug:slug>/", views.OneSeason.as_view()),
+    path("seasons/<slug:slug>/table/", views.SeasonTable.as_view()),
+    path("profiles/", views.Profiles.as_view()),
+    path("profiles/<slug:slug>/", views.OneProfile.as_view()),
+    path("me/profile/", views.OwnProfile.as_view()),
+    path("me/remove-name/", views.RemoveName.as_view()),
+    path("field/", views.FieldFigures.as_view()),
+]

@@ -1,0 +1,204 @@
+from collections.abc import Callable
+from typing import Any, TypeVar, cast
+
+from django.db.models import Prefetch, QuerySet
+from django.http import HttpResponse
+from django.utils.translation import gettext as _
+from django_filters import rest_framework as filters
+from drf_spectacular.types import OpenApiTypes
+from drf_spectacular.utils import OpenApiParameter, extend_schema, extend_schema_view
+from rest_framework import generics, permissions
+from rest_framework.request import Request
+from rest_framework.response import Response
+from rest_framework.serializers import BaseSerializer
+from rest_framework.views import APIView
+
+from runewars_core.site.models import User
+from runewars_core.site.refusals import NotFound
+from runewars_core.site.retries import retry_key
+from tournaments.models import Event
+from tournaments.publishing import selectors, services
+from tournaments.publishing.api import shapes
+from tournaments.publishing.careers import career_of, ladder
+from tournaments.publishing.exports import data_file
+from tournaments.publishing.field import field_of
+from tournaments.publishing.models import Profile, Season
+from tournaments.publishing.seasons import season_table
+from tournaments.publishing.working import sums_of
+
+View = TypeVar("View", bound=Callable[..., Any])
+
+SEARCH = OpenApiParameter("search", str, description="Text to look for in the name.")
+
+
+def described(summary: str, **details: Any) -> Callable[[View], View]:
+    return extend_schema(summary=summary, tags=["publishing"], **details)
+
+
+def account(request: Request) -> User:
+    return cast("User", request.user)
+
+
+class ListedEventFilter(filters.FilterSet):  # type: ignore[misc]
+    since = filters.DateFilter("date", "gte")
+    until = filters.DateFilter("date", "lte")
+    final = filters.BooleanFilter("finished_at", "isnull", exclude=True)
+    season = filters.CharFilter("seasons__slug")
+
+    class Meta:
+        model = Event
+        fields = ["simulated"]
+
+
+@extend_schema_view(get=described("The listed events", parameters=[SEARCH]))
+class ListedEvents(generics.ListAPIView[Event]):
+    serializer_class = shapes.ListedEventSerializer
+    filterset_class = ListedEventFilter
+
+    def get_queryset(self) -> QuerySet[Event]:
+        return selectors.listed_events(self.request.query_params.get("search", ""))
+
+
+class OnePublicEvent(APIView):
+    @described("All that is public of an event", responses=shapes.PublicEventSerializer)
+    def get(self, request: Request, slug: str) -> Response:
+        return Response(shapes.PublicEventSerializer(selectors.public_event(slug)).data)
+
+
+class Working(APIView):
+    @described("A player's figures, game by game", responses=shapes.WorkingSerializer(many=True))
+    def get(self, request: Request, slug: str, number: int) -> Response:
+        sums = sums_of(selectors.public_event(slug), str(number))
+        if not sums:
+            raise NotFound(_("There is no such page, or the organizer has not made it public."))
+        return Response(shapes.WorkingSerializer(sums, many=True).data)
+
+
+class DataFile(APIView):
+    @described(
+        "results.csv, results.xlsx, results.json, standings.csv or scoring.toml",
+        responses={(200, "*/*"): OpenApiTypes.BINARY},
+    )
+    def get(self, request: Request, slug: str, name: str) -> HttpResponse:
+        return HttpResponse(*data_file(selectors.public_event(slug), name))
+
+    def perform_content_negotiation(self, request: Request, force: bool = False) -> Any:
+        return super().perform_content_negotiation(request, force=True)  # the name decides
+
+
+class SeasonView(generics.GenericAPIView[Season]):
+    permission_classes = [permissions.IsAuthenticatedOrReadOnly]
+    serializer_class = shapes.SeasonSerializer
+    queryset = Season.objects.prefetch_related(
+        Prefetch("events", Event.objects.filter(hidden=False))
+    )
+    lookup_field = "slug"
+
+    def perform_create(self, serializer: BaseSerializer[Season]) -> None:
+        saved = services.save_season(
+            user=account(self.request),
+            key=retry_key(self.request),
+            season=serializer.instance,
+            settings=serializer.validated_data,
+            events=serializer.validated_data.get("events"),
+        )
+        serializer.instance = self.get_queryset().get(pk=saved.pk)
+
+
+@extend_schema_view(get=described("Seasons and leagues"), post=described("Start a season"))
+class Seasons(SeasonView, generics.ListCreateAPIView[Season]):
+    pass
+
+
+@extend_schema_view(
+    get=described("A season"), patch=described("Change it"), delete=described("Delete it")
+)
+class OneSeason(SeasonView, generics.RetrieveUpdateDestroyAPIView[Season]):
+    http_method_names = ["get", "head", "options", "patch", "delete"]
+
+    def update(self, request: Request, *args: Any, **kwargs: Any) -> Response:
+        serializer = self.get_serializer(self.get_object(), data=request.data, partial=True)
+        serializer.is_valid(raise_exception=True)
+        self.perform_create(serializer)
+        return Response(serializer.data)
+
+    def perform_destroy(self, instance: Season) -> None:
+        services.delete_season(user=account(self.request), season=instance)
+
+
+class Rows(generics.ListAPIView[Any]):
+    """Pages of a list that is worked out, not queried."""
+
+    filter_backends = ()
+
+
+@extend_schema_view(get=described("A season's table"))
+class SeasonTable(Rows):
+    serializer_class = shapes.SeasonRowSerializer
+    queryset = Season.objects.none()
+
+    def get_queryset(self) -> Any:
+        season = selectors.season_by_slug(self.kwargs["slug"])
+        return season_table(season, selectors.season_events(season))
+
+
+@extend_schema_view(get=described("Profiles, by rating", parameters=[SEARCH]))
+class Profiles(Rows):
+    serializer_class = shapes.RatedProfileSerializer
+    queryset = Profile.objects.none()
+
+    def get_queryset(self) -> Any:
+        return ladder(self.request.query_params.get("search", ""))
+
+
+class OneProfile(APIView):
+    @described("A player's history, opponents and replays", responses=shapes.CareerSerializer)
+    def get(self, request: Request, slug: str) -> Response:
+        return Response(shapes.CareerSerializer(career_of(selectors.profile_by_slug(slug))).data)
+
+
+class OwnProfile(APIView):
+    permission_classes = [permissions.IsAuthenticated]
+    serializer_class = shapes.OwnProfileSerializer
+
+    @described("Your profile")
+    def get(self, request: Request) -> Response:
+        return Response(
+            self.serializer_class(
+                generics.get_object_or_404(Profile.objects.all(), user=request.user)
+            ).data
+        )
+
+    @described("Make or rename your profile")
+    def put(self, request: Request) -> Response:
+        body = self.serializer_class(data=request.data)
+        body.is_valid(raise_exception=True)
+        profile = services.save_profile(user=account(request), name=body.validated_data["name"])
+        return Response(self.serializer_class(profile).data)
+
+    @described("Take your profile down")
+    def delete(self, request: Request) -> Response:
+        services.delete_profile(user=account(request))
+        return Response(status=204)
+
+
+class RemoveName(APIView):
+    permission_classes = [permissions.IsAuthenticated]
+
+    @described("Remove your name everywhere", request=None, responses=shapes.NamesRemovedSerializer)
+    def post(self, request: Request) -> Response:
+        entries = services.remove_my_name(user=account(request), key=retry_key(request))
+        return Response({"entries": entries})
+
+
+class FieldFigures(APIView):
+    @described(
+        "What is played and what wins",
+        parameters=[shapes.FieldFilterSerializer],
+        responses=shapes.FieldFiguresSerializer,
+    )
+    def get(self, request: Request) -> Response:
+        wanted = shapes.FieldFilterSerializer(data=request.query_params)
+        wanted.is_valid(raise_exception=True)
+        field = field_of(selectors.field_events(**wanted.validated_data))
+        return Response(shapes.FieldFiguresSerializer(field).data)

@@ -1,0 +1,113 @@
+"""A profile's history, head-to-head records, factions and replays, and the ladder of ratings."""
+
+from collections import defaultdict
+from dataclasses import dataclass, field
+
+from tournaments.publishing.models import Profile
+from tournaments.publishing.public import Entrant, PublicEvent, PublicTable
+from tournaments.publishing.ratings import Rating, ratings
+from tournaments.publishing.selectors import counted_events
+from tournaments.selectors import plain_name
+
+
+@dataclass
+class Tally:
+    name: str = ""
+    profile: str = ""
+    wins: int = 0
+    losses: int = 0
+
+    def add(self, won: bool) -> None:
+        self.wins += won
+        self.losses += not won
+
+
+@dataclass(frozen=True)
+class Appearance:
+    event: PublicEvent
+    entrant: Entrant
+    place: int | None
+    record: Tally
+    rating: int | None
+
+
+@dataclass(frozen=True)
+class Recorded:
+    event: PublicEvent
+    table: PublicTable
+    opponent: Entrant
+
+
+@dataclass
+class Career:
+    """Newest first. A simulated event is in the history and replays, and in no figure."""
+
+    profile: Profile
+    rating: Rating | None
+    history: list[Appearance] = field(default_factory=list)
+    opponents: list[Tally] = field(default_factory=list)
+    factions: list[Tally] = field(default_factory=list)
+    replays: list[Recorded] = field(default_factory=list)
+
+
+@dataclass(frozen=True)
+class Rung:
+    profile: Profile
+    rating: Rating | None
+    rank: int | None
+
+
+def career_of(profile: Profile) -> Career:
+    real = counted_events()
+    person = str(profile.user_id)
+    career = Career(profile, ratings(real).get(person))
+    opponents: dict[str, Tally] = defaultdict(Tally)
+    factions: dict[str, Tally] = defaultdict(Tally)
+    for event in sorted([*real, *counted_events(simulated=True)], key=lambda event: event.date):
+        me = next((e for e in event.entrants.values() if e.person == person), None)
+        if me is None or not event.started:
+            continue
+        record = Tally()
+        for table in event.tables_of[me.id]:
+            other = table.b if table.a is me else table.a
+            if other and table.replay:
+                career.replays.insert(0, Recorded(event, table, other))
+            if other is None or not table.fought:
+                continue
+            record.add(table.winner is me)
+            if event.counts(table) and not event.simulated:
+                rival = opponents[_rival_key(event, other)]
+                rival.name, rival.profile = other.label, other.profile
+                rival.add(table.winner is me)
+                if me.faction:
+                    factions[me.faction].name = me.faction_name
+                    factions[me.faction].add(table.winner is me)
+        standing = event.standing_of.get(me.id)
+        after = career.rating.after.get(event.slug) if career.rating else None
+        place = standing.rank if standing else None
+        career.history.insert(0, Appearance(event, me, place, record, after))
+    career.opponents, career.factions = (
+        sorted(tallies.values(), key=lambda t: (-t.wins - t.losses, plain_name(t.name)))
+        for tallies in (opponents, factions)
+    )
+    return career
+
+
+def _rival_key(event: PublicEvent, entrant: Entrant) -> str:
+    if entrant.person:
+        return entrant.person
+    if entrant.name and not entrant.namesake:
+        return f"named {plain_name(entrant.name)}"
+    return f"entry {event.slug} {entrant.id}"
+
+
+def ladder(search: str = "") -> list[Rung]:
+    """Every profile, the highest rating first and the unrated last."""
+    rated = ratings(counted_events())
+    pairs = [(profile, rated.get(str(profile.user_id))) for profile in Profile.objects.all()]
+    pairs.sort(key=lambda p: (p[1] is None, -p[1].value if p[1] else 0, plain_name(p[0].name)))
+    return [
+        Rung(profile, rating, place if rating else None)
+        for place, (profile, rating) in enumerate(pairs, start=1)
+        if plain_name(search) in plain_name(profile.name)
+    ]

@@ -1,0 +1,62 @@
+"""The public side of an event as data files. Each results file can be imported again."""
+
+from collections.abc import Callable
+
+from django.utils.translation import gettext as _
+from msgspec.structs import replace
+
+from runewars_core.site.refusals import NotFound
+from tournaments.files import (
+    MEDIA_TYPES,
+    Results,
+    standings_rows,
+    write_csv,
+    write_results,
+    write_scoring,
+)
+from tournaments.files.writing import Form
+from tournaments.publishing.public import PublicEvent
+from tournaments.rules import Standing
+
+FORMS: tuple[Form, ...] = ("csv", "xlsx", "json")
+
+
+def data_files(event: PublicEvent) -> dict[str, Callable[[], bytes]]:
+    """The files that the organizer's choices allow, by name. Each is written when it is called."""
+    if not event.standings:
+        return {}
+    files = {
+        "standings.csv": lambda: write_csv(standings_rows(_named(event))),
+        "scoring.toml": lambda: write_scoring(event.scoring).encode(),
+    }
+    if any(table.game for table in event.tables):
+        files |= {f"results.{form}": _results_writer(event, form) for form in FORMS}
+    return files
+
+
+def data_file(event: PublicEvent, name: str) -> tuple[bytes, str]:
+    """A file's content and its media type."""
+    write = data_files(event).get(name)
+    if write is None:
+        raise NotFound(_("There is no such file, or the organizer has not made it public."))
+    return write(), MEDIA_TYPES.get(name.rpartition(".")[2], "text/plain; charset=utf-8")
+
+
+def _results_writer(event: PublicEvent, form: Form) -> Callable[[], bytes]:
+    def write() -> bytes:
+        standings = _named(event)
+        players = sorted((row.player for row in standings), key=lambda player: int(player.id))
+        games = tuple(table.game for table in event.tables if table.game)
+        results = Results(tuple(players), games, event.scoring, event.name)
+        return write_results(results, form, standings=standings)
+
+    return write
+
+
+def _named(event: PublicEvent) -> list[Standing]:
+    return [
+        row
+        if row.player.name
+        else replace(row, player=replace(row.player, name=event.entrants[row.player.id].label))
+        for row in event.standings
+    ]

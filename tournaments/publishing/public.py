@@ -1,0 +1,191 @@
+"""An event as everyone may see it.
+
+Pages, exports, the image, the static site, seasons, ratings and the field all start from this
+one value, so they agree. It is an allow-list: it has no place for a draft, a contact, a private
+link, a report or a penalty, and it is built without what the organizer has not made public.
+"""
+
+import datetime
+from collections.abc import Mapping
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Literal
+from uuid import UUID
+from zoneinfo import ZoneInfo
+
+from django.utils.translation import gettext as _
+
+from runewars_core.engine.armies import Army
+from runewars_core.engine.cards import faction_name
+from runewars_core.engine.cards.model import Faction
+from tournaments.models import Round
+from tournaments.rules import FOUGHT, Bracket, Game, Outcome, Scoring, Stage, Standing, Status
+from tournaments.rules.records import Records
+from tournaments.selectors import scenario_of
+
+State = Literal["upcoming", "provisional", "final", "corrected"]
+
+
+@dataclass(frozen=True, slots=True)
+class Entrant:
+    id: str
+    name: str  # empty once removed
+    namesake: bool
+    club: str
+    left: bool
+    faction: Faction | None
+    army: Army | None
+    army_points: int | None
+    person: str  # the same for all the entries of one account; never shown
+    profile: str
+
+    @property
+    def label(self) -> str:
+        if not self.name:
+            return _("Player %(number)s") % {"number": self.id}
+        return f"{self.name} #{self.id}" if self.namesake else self.name
+
+    @property
+    def faction_name(self) -> str:
+        return faction_name(self.faction) if self.faction else ""
+
+
+@dataclass(frozen=True, slots=True)
+class Replay:
+    """`final_hash` ends the game's chain of entries, and is empty until the game is over."""
+
+    id: UUID
+    final_hash: str
+    simulated: bool
+
+
+@dataclass(frozen=True, slots=True)
+class PublicTable:
+    round: int
+    number: int | None
+    a: Entrant
+    b: Entrant | None
+    game: Game | None  # None while the result is awaited
+    outcome: Outcome | None
+    corrected: bool
+    replay: Replay | None
+
+    @property
+    def fought(self) -> bool:
+        return self.game is not None and self.game.ending in FOUGHT
+
+    @property
+    def winner(self) -> Entrant | None:
+        if self.outcome is None or self.outcome.winner is None:
+            return None
+        return self.a if self.outcome.winner == self.a.id else self.b
+
+
+@dataclass(frozen=True)
+class PublicRound:
+    number: int
+    stage: Stage
+    players_left: int
+    deployment: str
+    objective: str
+    tables: tuple[PublicTable, ...]
+
+    @property
+    def name(self) -> str:
+        return str(Round(number=self.number, stage=self.stage, players_left=self.players_left))
+
+    @property
+    def scenario(self) -> str:
+        return scenario_of(Round(deployment=self.deployment, objective=self.objective))
+
+    @property
+    def tables_out(self) -> int:
+        return sum(table.game is None for table in self.tables)
+
+
+@dataclass(frozen=True)
+class PublicEvent:
+    """`standings`, `rounds` and armies are empty unless the matching `shows_…` is true."""
+
+    stamp: str  # differs after any write to the event
+    slug: str
+    name: str
+    venue: str
+    date: datetime.date
+    zone: ZoneInfo
+    channel: str
+    simulated: bool
+    started: bool
+    finished_at: datetime.datetime | None
+    corrected_at: datetime.datetime | None
+    scoring: Scoring
+    shows_standings: bool
+    shows_rounds: bool
+    shows_lists: bool
+    entrants: Mapping[str, Entrant]
+    standings: tuple[Standing, ...]
+    rounds: tuple[PublicRound, ...]
+    bracket: Bracket | None
+
+    @property
+    def state(self) -> State:
+        return state_of(self.started, self.finished_at, self.corrected_at)
+
+    @property
+    def state_label(self) -> str:
+        return state_label(self.state)
+
+    @property
+    def players(self) -> list[Entrant]:
+        return list(self.entrants.values())
+
+    @cached_property
+    def records(self) -> Records:
+        return {standing.player.id: standing.record for standing in self.standings}
+
+    @cached_property
+    def standing_of(self) -> Mapping[str, Standing]:
+        return {standing.player.id: standing for standing in self.standings}
+
+    @cached_property
+    def tables(self) -> tuple[PublicTable, ...]:
+        return tuple(table for round in self.rounds for table in round.tables)
+
+    @cached_property
+    def tables_of(self) -> Mapping[str, list[PublicTable]]:
+        tables: dict[str, list[PublicTable]] = {id_: [] for id_ in self.entrants}
+        for table in self.tables:
+            for entrant in filter(None, (table.a, table.b)):
+                tables[entrant.id].append(table)
+        return tables
+
+    @cached_property
+    def round_of(self) -> Mapping[int, PublicRound]:
+        return {round.number: round for round in self.rounds}
+
+    def counts(self, table: PublicTable) -> bool:
+        """Whether a game belongs in figures: fought, and by people unless all are simulated."""
+        by_bots = table.replay is not None and table.replay.simulated
+        return table.fought and (self.simulated or not by_bots)
+
+
+def placed_on_merit(standing: Standing) -> bool:
+    """A disqualified player is listed last as one who left early. Why is not public."""
+    return standing.player.status is not Status.DISQUALIFIED
+
+
+def state_of(
+    started: bool, finished_at: datetime.datetime | None, corrected_at: datetime.datetime | None
+) -> State:
+    if finished_at:
+        return "corrected" if corrected_at and corrected_at > finished_at else "final"
+    return "provisional" if started else "upcoming"
+
+
+def state_label(state: State) -> str:
+    return {
+        "upcoming": _("Not started"),
+        "provisional": _("Provisional"),
+        "final": _("Final standings"),
+        "corrected": _("Final, since corrected"),
+    }[state]

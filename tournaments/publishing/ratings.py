@@ -1,0 +1,66 @@
+"""Ratings, by the Plackett-Luce model of the openskill library.
+
+They are never stored. All games are rated again, in order, whenever any event has changed, so a
+correction or a claim reaches every later rating.
+"""
+
+import hashlib
+from collections import defaultdict
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+
+from django.core.cache import cache
+from openskill.models import PlackettLuce, PlackettLuceRating
+
+from tournaments.publishing.public import Entrant, PublicEvent
+
+#: A rating is the model's cautious estimate (mean less three deviations), on a familiar scale.
+START, SCALE = 1000, 40
+FEWEST_SETTLED_GAMES = 10
+
+
+@dataclass
+class Rating:
+    """`after` is the rating at the end of each event, by its slug."""
+
+    value: int = START
+    games: int = 0
+    wins: int = 0
+    after: dict[str, int] = field(default_factory=dict)
+
+    @property
+    def losses(self) -> int:
+        return self.games - self.wins
+
+    @property
+    def provisional(self) -> bool:
+        return self.games < FEWEST_SETTLED_GAMES
+
+
+def ratings(events: Sequence[PublicEvent]) -> dict[str, Rating]:
+    """The rating of each `Entrant.person`, from `events`, oldest first."""
+    stamps = hashlib.sha256(" ".join(event.stamp for event in events).encode()).hexdigest()
+    return cache.get_or_set(f"ratings:{stamps}", lambda: _rate(events)) or {}
+
+
+def _rate(events: Sequence[PublicEvent]) -> dict[str, Rating]:
+    model = PlackettLuce()
+    skills: dict[str, PlackettLuceRating] = defaultdict(model.rating)
+    rated: dict[str, Rating] = defaultdict(Rating)
+
+    def key(event: PublicEvent, entrant: Entrant) -> str:
+        # A name proves nothing, so an unclaimed entry starts afresh at each event.
+        return entrant.person or f"{event.slug} {entrant.id}"
+
+    for event in events:
+        for table in filter(event.counts, event.tables):
+            sides = sorted(filter(None, (table.a, table.b)), key=lambda e: e is not table.winner)
+            teams = model.rate([[skills[key(event, entrant)]] for entrant in sides])
+            for entrant, (skill,) in zip(sides, teams, strict=True):
+                skills[key(event, entrant)] = skill
+                if entrant.person:
+                    rating = rated[entrant.person]
+                    rating.value = rating.after[event.slug] = round(START + SCALE * skill.ordinal())
+                    rating.games += 1
+                    rating.wins += entrant is table.winner
+    return dict(rated)

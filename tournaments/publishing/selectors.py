@@ -1,0 +1,104 @@
+"""Which events the public can reach, and which of them count in figures across events."""
+
+from django.db.models import Count, Exists, IntegerField, OuterRef, Q, QuerySet, Subquery
+from django.db.models.functions import Coalesce
+from django.utils.translation import gettext as _
+
+from runewars_core.site.models import User
+from runewars_core.site.refusals import NotFound
+from tournaments.models import Entry, Event, Round, Staff
+from tournaments.publishing.loading import public_events, stamp_of
+from tournaments.publishing.models import Profile, Season
+from tournaments.publishing.public import PublicEvent
+from tournaments.selectors import plain_name
+
+
+def public_event(slug: str) -> PublicEvent:
+    """Anyone with the address may look, whether or not the event is listed."""
+    found = public_events(Event.objects.filter(slug=slug, hidden=False))
+    if not found:
+        raise NotFound(_("There is no such event."))
+    return found[0]
+
+
+def current_stamp(slug: str) -> str:
+    """One small query, which is all that a cached page costs."""
+    for row in Event.objects.filter(slug=slug, hidden=False).values_list(
+        "pk", "created_at", "revision"
+    ):
+        return stamp_of(*row)
+    raise NotFound(_("There is no such event."))
+
+
+def listed_events(search: str = "") -> QuerySet[Event]:
+    """Newest first, each with `started` and `players`."""
+    playing = Entry.objects.filter(event=OuterRef("pk")).exclude(
+        status__in=[Entry.Status.WAITING, Entry.Status.REMOVED]
+    )
+    count = playing.order_by().values("event").annotate(count=Count("pk")).values("count")
+    events = Event.objects.filter(listed=True, hidden=False).annotate(
+        started=Exists(Round.objects.filter(event=OuterRef("pk"), published_at__isnull=False)),
+        players=Coalesce(Subquery(count, output_field=IntegerField()), 0),
+    )
+    for word in search.replace("\0", "").split()[:8]:
+        events = events.filter(Q(name__icontains=word) | Q(venue__icontains=word))
+    return events
+
+
+def counted_events(*, simulated: bool = False) -> list[PublicEvent]:
+    """The listed events, oldest first. Real and simulated ones are never counted together."""
+    events = Event.objects.filter(listed=True, hidden=False, simulated=simulated)
+    return public_events(events.order_by("date", "pk"))
+
+
+def season_events(season: Season) -> list[PublicEvent]:
+    """Oldest first. They are all real or all simulated."""
+    return public_events(season.events.filter(hidden=False).order_by("date", "pk"))
+
+
+def field_events(
+    *, simulated: bool = False, season: str = "", event: str = ""
+) -> list[PublicEvent]:
+    """One event or one season, by its slug, or else all that are counted."""
+    if event:
+        return [public_event(event)]
+    return season_events(season_by_slug(season)) if season else counted_events(simulated=simulated)
+
+
+def season_by_slug(slug: str) -> Season:
+    season = Season.objects.filter(slug=slug).first()
+    if season is None:
+        raise NotFound(_("There is no such season."))
+    return season
+
+
+def may_edit(season: Season, user: User | None) -> bool:
+    return user is not None and (user.is_superuser or season.owner_id == user.pk)
+
+
+def events_for_season(user: User, season: Season | None = None) -> QuerySet[Event]:
+    """A season names its events, so only an unlisted event's own organizer can add it."""
+    own = user.staff_roles.filter(role=Staff.Role.ORGANIZER).values("event")
+    allowed = Q(listed=True) | Q(pk__in=own)
+    if season:
+        allowed |= Q(pk__in=season.events.values("pk"))
+    return Event.objects.filter(Q() if user.is_superuser else allowed, hidden=False)
+
+
+def profile_by_slug(slug: str) -> Profile:
+    profile = Profile.objects.filter(slug=slug).first()
+    if profile is None:
+        raise NotFound(_("There is no such player."))
+    return profile
+
+
+def claimed_entries(user: User) -> QuerySet[Entry]:
+    return user.entries.select_related("event").order_by("-event__date", "-pk")
+
+
+def entries_named(name: str) -> list[Entry]:
+    """Every entry whose name holds this text, whatever its case and accents."""
+    wanted = plain_name(name)
+    names = Entry.objects.exclude(name="").values_list("pk", "name") if wanted else ()
+    found = [pk for pk, known in names if wanted in plain_name(known)][:200]
+    return list(Entry.objects.filter(pk__in=found).select_related("event").order_by("name", "pk"))

@@ -1,0 +1,163 @@
+"""Writes to seasons and profiles, and removing a name everywhere. Each is safe to send twice."""
+
+import inspect
+import secrets
+from collections.abc import Iterable, Mapping, Sequence
+from typing import Any
+from uuid import UUID, uuid4
+
+from django.db import transaction
+from django.utils.text import slugify
+from django.utils.translation import gettext as _
+
+from runewars_core.site.models import User
+from runewars_core.site.refusals import Forbidden, Invalid
+from tournaments.files.sheets import clean
+from tournaments.models import Entry, Event
+from tournaments.permissions import Actor, Role, actor_for
+from tournaments.publishing.models import MOST_POINTS, Profile, Pseudonym, Season
+from tournaments.publishing.selectors import events_for_season, may_edit
+from tournaments.services import claim_entry, erase_name, open_link
+from tournaments.services.writing import announce, lock, validate
+
+SEASON_SETTINGS = (
+    *("name", "description", "place_points", "best_of"),
+    *("attendance_points", "win_points", "tp_points", "field_points"),
+)
+MOST_PLACES = 256
+
+
+@transaction.atomic
+def save_season(
+    *,
+    user: User,
+    key: UUID,
+    settings: Mapping[str, Any],
+    events: Sequence[Event] | None = None,
+    season: Season | None = None,
+) -> Season:
+    """Make a season, or change `season`. Without `events`, it keeps those that it has."""
+    _lock_account(user)
+    if season is None and (earlier := Season.objects.filter(owner=user, key=key).first()):
+        return earlier
+    if season is not None:
+        require_owner(season, user)
+    if events is not None:
+        _check_events(user, season, events)
+    season = season or Season(owner=user, key=key)
+    for name in SEASON_SETTINGS:
+        setattr(season, name, settings.get(name, getattr(season, name)))
+    places = season.place_points
+    if len(places) > MOST_PLACES or not all(0 <= points <= MOST_POINTS for points in places):
+        message = _("Give up to %(places)s whole numbers, each from 0 to %(most)s.")
+        raise Invalid(message % {"places": MOST_PLACES, "most": MOST_POINTS}, field="place_points")
+    if not season.slug:
+        season.slug = slugify(season.name)[:60].strip("-") or "season"
+        if season.slug == "new" or Season.objects.filter(slug=season.slug).exists():
+            season.slug += f"-{secrets.token_hex(3)}"
+    validate(season)
+    season.save()
+    if events is not None:
+        season.events.set(events)
+    return season
+
+
+def _check_events(user: User, season: Season | None, events: Sequence[Event]) -> None:
+    chosen = {event.pk for event in events}
+    if events_for_season(user, season).filter(pk__in=chosen).count() < len(chosen):
+        raise Invalid(_("Choose among listed events and your own."), field="events")
+    if len({event.simulated for event in events}) > 1:
+        raise Invalid(_("Simulated events cannot share a season with real ones."), field="events")
+
+
+def delete_season(*, user: User, season: Season) -> None:
+    require_owner(season, user)
+    season.delete()
+
+
+def require_owner(season: Season, user: User) -> None:
+    if not may_edit(season, user):
+        raise Forbidden(_("Only whoever made this season can change it."))
+
+
+@transaction.atomic
+def save_profile(*, user: User, name: str) -> Profile:
+    """Show the account's claimed entries together, in public, under this name."""
+    _lock_account(user)
+    profile = Profile.objects.filter(user=user).first()
+    profile = profile or Profile(user=user, slug=secrets.token_hex(5))
+    profile.name = clean(name)
+    validate(profile)
+    profile.save()
+    _announce(user.entries.all())
+    return profile
+
+
+@transaction.atomic
+def delete_profile(*, user: User) -> None:
+    Profile.objects.filter(user=user).delete()
+    _announce(user.entries.all())
+
+
+@transaction.atomic
+def release_entry(*, user: User, event: str) -> None:
+    """Give up the claim in the event with this slug, such as one made signing up a friend."""
+    entries = user.entries.filter(event__slug=event)
+    _announce(entries)
+    entries.update(user=None)
+
+
+def claim_by_link(*, user: User, key: UUID, token: str) -> Entry:
+    """Holding an entry's private link is the proof that it is one's own."""
+    entry = open_link(token=token)
+    actor = actor_for(entry.event, user, token)
+    return claim_entry(event=entry.event, actor=actor, key=key, entry=entry)
+
+
+@transaction.atomic
+def remove_my_name(*, user: User, key: UUID) -> int:
+    """Take the account's name off its entries and its profile. Returns how many entries."""
+    _lock_account(user)
+    entries = list(user.entries.order_by("event_id"))
+    _erase(entries, key, by=None)
+    Profile.objects.filter(user=user).delete()
+    return len(entries)
+
+
+@transaction.atomic
+def remove_names(*, owner: User, key: UUID, entry_ids: Sequence[int]) -> int:
+    """The site's owner does the same for one person who has no account."""
+    if not owner.is_superuser:
+        raise Forbidden(_("Only the site's owner can remove another person's name."))
+    entries = list(Entry.objects.filter(pk__in=entry_ids).exclude(name="").order_by("event_id"))
+    claimants = {entry.user_id for entry in entries}
+    _erase(entries, key, by=owner)
+    Profile.objects.filter(user__in=claimants - {None}, user__entries=None).delete()
+    return len(entries)
+
+
+def _erase(entries: Sequence[Entry], key: UUID, *, by: User | None) -> None:
+    # The bare function, since the service refuses hidden events and a name must go there too.
+    erase = inspect.unwrap(erase_name)
+    shared, seen = uuid4(), set()
+    for entry in entries:
+        event = entry.event
+        lock(event)
+        entry.refresh_from_db()
+        actor = Actor(Role.ORGANIZER, by) if by else Actor(Role.PLAYER, entry=entry)
+        erase(event=event, actor=actor, key=key, entry=entry)
+        if event.pk not in seen:
+            Pseudonym.objects.update_or_create(entry=entry, defaults={"key": shared})
+        seen.add(event.pk)
+        announce(event)
+
+
+def _lock_account(user: User) -> None:
+    User.objects.select_for_update().get(pk=user.pk)
+
+
+def _announce(entries: Iterable[Entry]) -> None:
+    """An event's pages link to profiles, so they must be drawn again."""
+    for event in Event.objects.filter(pk__in=[entry.event_id for entry in entries]).order_by("pk"):
+        lock(event)
+        announce(event)
