@@ -1,0 +1,122 @@
+"""`runewars simulate`: bots play whole games, one file each."""
+
+from dataclasses import dataclass
+from pathlib import Path
+from random import Random
+
+import click
+
+from frontend.cli.output import json_option, print_json, print_table, progress
+from runewars_core.engine.armies import Army, assess, random_army, read_list_file
+from runewars_core.engine.armies.model import SKIRMISH_POINTS, STANDARD_POINTS
+from runewars_core.engine.bots import BOTS, play_game
+from runewars_core.engine.cards import catalogue
+from runewars_core.engine.game import Game
+from runewars_core.engine.gamefile import Header, write_game
+from runewars_core.engine.setup import GameKind, Settings
+
+
+@dataclass(frozen=True)
+class Played:
+    file: str
+    winner: int | None
+    scores: tuple[int, int]
+    rounds: int
+    entries: int
+
+
+@click.command("simulate")
+@click.option("--seed", required=True, type=int, help="The same seed gives the same games.")
+@click.option(
+    "--out",
+    required=True,
+    type=click.Path(file_okay=False, path_type=Path),
+    help="The folder for the game files.",
+)
+@click.option("--games", default=1, type=click.IntRange(1), show_default=True)
+@click.option(
+    "--armies",
+    nargs=2,
+    metavar="A B",
+    help="List files, or `random`. Without: the introductory battle.",
+)
+@click.option(
+    "--bots",
+    nargs=2,
+    type=click.Choice(sorted(BOTS)),
+    default=("tactical", "tactical"),
+    show_default=True,
+)
+@click.option("--skirmish", is_flag=True, help="100 points on the small table; needs --armies.")
+@click.option("--advanced", is_flag=True, help="Use the advanced rules in the introductory battle.")
+@click.option("--tournament", is_flag=True, help="Use the tournament rules.")
+@click.option("--deployment", default="", metavar="CARD", help="Instead of drawing one.")
+@click.option("--objective", default="", metavar="CARD", help="Instead of drawing one.")
+@json_option
+def command(
+    *,
+    seed: int,
+    out: Path,
+    games: int,
+    armies: tuple[str, str] | None,
+    bots: tuple[str, str],
+    skirmish: bool,
+    advanced: bool,
+    tournament: bool,
+    deployment: str,
+    objective: str,
+    as_json: bool,
+) -> None:
+    """Have bots play whole games, and write each to a game file."""
+    if not armies and (skirmish or deployment or objective):
+        raise click.UsageError("--skirmish, --deployment and --objective need --armies.")
+    kind: GameKind = "skirmish" if skirmish else "standard" if armies else "introductory"
+    settings = Settings(
+        kind, advanced=advanced, tournament=tournament, deployment=deployment, objective=objective
+    )
+    points = SKIRMISH_POINTS if skirmish else STANDARD_POINTS
+    lists = [None if name == "random" else _listed(Path(name), points) for name in armies or ()]
+    played = []
+    for number in progress(range(1, games + 1), "Playing"):
+        rng = Random(f"armies {seed} {number}")
+        sides = [army or random_army(rng, catalogue(), points) for army in lists]
+        pair = (sides[0], sides[1]) if sides else None
+        game = play_game(f"{seed} {number}", bots=bots, settings=settings, armies=pair)
+        path = out / f"game-{seed}-{number:04}.jsonl"
+        _write(path, game, Header(players=(f"{bots[0]} bot", f"{bots[1]} bot"), simulated=True))
+        result = game.board.result
+        assert result is not None
+        played.append(
+            Played(str(path), result.winner, result.scores, game.board.round, len(game.entries))
+        )
+    if as_json:
+        print_json(played)
+        return
+    names = {None: "draw", 0: f"seat 0 ({bots[0]})", 1: f"seat 1 ({bots[1]})"}
+    print_table(
+        ("File", "Winner", "Score", "Rounds", "Entries"),
+        [
+            (p.file, names[p.winner], f"{p.scores[0]}-{p.scores[1]}", p.rounds, p.entries)
+            for p in played
+        ],
+        right=("Score", "Rounds", "Entries"),
+    )
+
+
+def _listed(path: Path, points: int) -> Army:
+    """A list's army. What is wrong with it is said, but it is played as it stands."""
+    assessment = assess(read_list_file(path, catalogue()), catalogue(), limit=points)
+    for problem in assessment.problems:
+        click.echo(f"{path}: {problem.text}", err=True)
+    if assessment.manual:
+        click.echo(
+            f"{path}: the bots leave out the text of {', '.join(assessment.manual)}.", err=True
+        )
+    return assessment.army
+
+
+def _write(path: Path, game: Game, header: Header) -> None:
+    path.parent.mkdir(parents=True, exist_ok=True)
+    unfinished = path.with_suffix(".part")
+    unfinished.write_bytes(write_game(game.entries, header))
+    unfinished.replace(path)

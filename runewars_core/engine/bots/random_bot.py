@@ -1,0 +1,29 @@
+"""The `random` bot: any legal answer is as likely as any other."""
+
+from random import Random
+
+from runewars_core.engine.board import Board
+from runewars_core.engine.commands import AnyCommand, Choose, ChooseMany, Dials, Place, SetOrders
+from runewars_core.engine.decisions import Decision, Option
+
+
+def answer(board: Board, decision: Decision, rng: Random) -> AnyCommand:
+    if decision.form == "orders":
+        cards = {option.unit: board.card(board.units[option.unit]) for option in decision.options}
+        dials = {
+            key: Dials(
+                rng.randrange(len(card.actions or ())), rng.randrange(len(card.modifiers or ()))
+            )
+            for key, card in cards.items()
+        }
+        return SetOrders(decision.id, dials)
+    if decision.form == "many":
+        picked = rng.sample(decision.options, rng.randint(decision.least, decision.most))
+        return ChooseMany(decision.id, tuple(option.id for option in picked))
+    return choosing(decision, rng.choice(decision.options))
+
+
+def choosing(decision: Decision, option: Option) -> AnyCommand:
+    if decision.form == "place" and option.pose:
+        return Place(decision.id, option.pose)
+    return Choose(decision.id, option.id)
