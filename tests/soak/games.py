@@ -1,0 +1,126 @@
+"""Seeded games between bots, with every invariant checked at every entry.
+
+The seeds go round every deployment and objective, and feature every automatic card in turn.
+"""
+
+import traceback
+from dataclasses import dataclass, field
+from itertools import product
+from random import Random
+
+from runewars_core.engine import events as ev
+from runewars_core.engine.abilities.clauses import holds
+from runewars_core.engine.abilities.scope import Use
+from runewars_core.engine.abilities.stats import cards_held, concerns, in_season
+from runewars_core.engine.armies import random_army
+from runewars_core.engine.bots import bot_command
+from runewars_core.engine.cards import builtin_catalogue, is_automatic
+from runewars_core.engine.errors import Refused
+from runewars_core.engine.game import new_game
+from runewars_core.engine.gamefile import write_game
+from runewars_core.engine.setup import Settings
+from tests.soak.invariants import Broken, Watcher, require
+
+CARDS = builtin_catalogue()
+AUTOMATIC = {k: c for k, c in (CARDS.units | CARDS.upgrades).items() if is_automatic(c)}
+SCENARIOS = list(
+    product(
+        [key for key, card in CARDS.deployments.items() if card.red and not card.skirmish],
+        [key for key, card in CARDS.objectives.items() if card.scoring],
+    )
+)
+PAIRINGS = [
+    ("tactical", "tactical"),
+    ("random", "tactical"),
+    ("random", "random"),
+    ("tactical", "random"),
+    ("tactical", "tactical"),
+]
+MOST_ENTRIES = 5_000
+
+
+@dataclass
+class Played:
+    seed: int
+    entries: int = 0
+    scenario: tuple = ()
+    fired: set = field(default_factory=set)  # (card, ability)
+    failure: str = ""  # "crash", "stuck", "invariant" or "verify"
+    message: str = ""
+
+
+def every_ability():
+    cards = AUTOMATIC | {k: c for k, c in CARDS.conditions.items() if is_automatic(c)}
+    abilities = {(key, a.id) for key, card in cards.items() for a in card.abilities or ()}
+    return abilities | {(key, "morale") for key in CARDS.morale}
+
+
+def opening(seed, kind, featuring=None):
+    """Of eight "full" games one is a skirmish, and one draws its scenario."""
+    if kind == "introductory":
+        return new_game(Settings(advanced=seed % 4 > 0), None, CARDS, time=0)
+    rng, cards = Random(f"armies {seed}"), list(AUTOMATIC)
+    deployment, objective = SCENARIOS[(seed - seed // 4) * 7 % len(SCENARIOS)]
+    settings = Settings(
+        "standard", tournament=seed % 3 == 0, deployment=deployment, objective=objective
+    )
+    if seed % 4 == 3:
+        settings = Settings("skirmish" if seed % 8 == 3 else "standard")
+    points = 100 if settings.kind == "skirmish" else 200
+    armies = []
+    for seat in (0, 1):
+        try:
+            card = featuring or cards[(2 * seed + seat) % len(cards)]
+            armies.append(random_army(rng, CARDS, points, featuring=card))
+        except Refused:  # no automatic unit can take it; the report will list its abilities
+            armies.append(random_army(rng, CARDS, points))
+    return new_game(settings, tuple(armies), CARDS, time=0)
+
+
+def play(seed, kind="full", featuring=None, keep=None):
+    """A game that fails is written, as far as it got, to the folder `keep`."""
+    played, rng, game = Played(seed), Random(seed), None
+    bots = PAIRINGS[seed % len(PAIRINGS)]
+    try:
+        game = opening(seed, kind, featuring)
+        watcher = Watcher(game, Random(f"checks {seed}"))
+        while not game.finished:
+            require(len(game.entries) < MOST_ENTRIES, "the game goes on and on", "stuck")
+            decision = watcher.before_answering()
+            command = bot_command(bots[decision.seat], game.board, decision, rng)
+            game = game.play(decision.seat, command, time=0)
+            watcher.after_answering(game, decision)
+            note_standing_abilities(game.board, played.fired)
+        watcher.at_the_end()
+    except Broken as broken:
+        played.failure, played.message = broken.kind, str(broken)
+    except Exception:
+        played.failure, played.message = "crash", traceback.format_exc(limit=-5)
+    if game is None:
+        return played
+    played.entries, played.scenario = (
+        len(game.entries),
+        (game.board.deployment, game.board.objective),
+    )
+    if played.failure and keep:
+        keep.mkdir(parents=True, exist_ok=True)
+        (keep / f"{kind}-{seed}.jsonl").write_bytes(write_game(game.entries))
+    for event in (event for entry in game.entries for event in entry.events):
+        if isinstance(event, ev.AbilityUsed):
+            played.fired.add((event.card, event.ability))
+        elif isinstance(event, ev.MoraleResolved):
+            played.fired.add((event.card, "morale"))
+    return played
+
+
+def note_standing_abilities(board, fired):
+    """An ability that is always on leaves no event; it counts once its conditions have held."""
+    for holder in board.in_play():
+        for held in cards_held(holder):
+            for ability in board.setup.cards[held.card].abilities or ():
+                waiting = ability.when == "always" and (held.card, ability.id) not in fired
+                if waiting and in_season(board, ability):
+                    subjects = [unit for unit in board.in_play() if concerns(ability, holder, unit)]
+                    uses = [Use(holder.id, held.source, holder.seat, unit.id) for unit in subjects]
+                    if any(holds(board, ability.given, use) for use in uses):
+                        fired.add((held.card, ability.id))
