@@ -84,9 +84,8 @@ def _not_public() -> NotFound:
 
 def standing_rows(event: PublicEvent, links: Links) -> list[dict[str, Any]]:
     figures = columns(event)
-    champion = event.bracket.champion if event.bracket else None
-    if event.finished_at and event.standings and not event.bracket:
-        champion = event.standings[0].player.id
+    cut = sum(standing.cut_round > 0 for standing in event.standings)
+    in_cut = _("Top %(players)s") % {"players": cut}
     return [
         {
             "place": standing.rank,
@@ -94,8 +93,8 @@ def standing_rows(event: PublicEvent, links: Links) -> list[dict[str, Any]]:
             "url": links.page("players", standing.player.id),
             "record": f"{standing.wins}–{standing.losses}",
             "figures": [(column.key, column.show(figure(standing, column))) for column in figures],
-            "champion": standing.player.id == champion,
-            "in_cut": standing.cut_round > 0,
+            "champion": standing.player.id == event.champion,
+            "in_cut": in_cut if standing.cut_round else "",
         }
         for standing in event.standings
     ]
@@ -198,7 +197,7 @@ def _bracket(event: PublicEvent, links: Links, number: int | None) -> Page:
             (round_name(2 * len(matches)), [box(match) for match in matches])
             for matches in event.bracket.rounds
         ],
-        "champion": event.entrants.get(event.bracket.champion or ""),
+        "champion": event.entrants.get(event.champion or ""),
     }
     return Page(_("Bracket"), "bracket", "standings/event/bracket.html", context)
 

@@ -135,6 +135,15 @@ class PublicEvent:
     def state_label(self) -> str:
         return state_label(self.state)
 
+    @cached_property
+    def champion(self) -> str | None:
+        """Who won the cut or, without one, who leads the final standings."""
+        winner = self.bracket.champion if self.bracket else None
+        if not self.standings:
+            return winner
+        leader = self.standings[0].player.id
+        return leader if self.finished_at or leader == winner else None
+
     @property
     def players(self) -> list[Entrant]:
         return list(self.entrants.values())

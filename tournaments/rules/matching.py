@@ -7,11 +7,15 @@ clubmates, then chance.
 rustworkx is silently wrong above 2**126, and a big field has more groups than fit below that.
 Its lowest groups then share one digit, in which a higher group still weighs more. Either way
 the matching pairs neighbours in the order of points whenever no rematch prevents it.
+
+Matching time grows faster than the field, so a big field is first tried in blocks, then whole on
+a band of each player's neighbours, which widens until a wider one could not help.
 """
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from itertools import pairwise
 from random import Random
 
 import rustworkx
@@ -45,12 +49,47 @@ class Field:
 
 def best_pairs(field: Field, *, rematches: bool) -> list[Pair] | None:
     """Pair everyone, or return None if that takes a rematch and those are not allowed."""
+    if len(field) > SMALL_FIELD and (pairs := _block_by_block(field)):
+        return pairs
     band = FIRST_BAND if len(field) > SMALL_FIELD else len(field)
     while True:
         pairs = _match(field, edges(field, band, rematches=rematches))
         if band >= len(field) or (pairs is not None and _wider_is_no_help(field, pairs)):
             return pairs
         band *= 2
+
+
+def _block_by_block(field: Field) -> list[Pair] | None:
+    """Match each run of neighbours alone, in linear time. None if a boundary may have mattered."""
+    pairs = [(due, len(field)) for due in field.bye_order[:1]]
+    playing = [i for i in range(len(field)) if i not in field.bye_order[:1]]
+    blocks = max(1, round(len(playing) / SMALL_FIELD))
+    ends = [2 * (len(playing) // 2 * n // blocks) for n in range(blocks + 1)]
+    met: dict[int, list[int]] = defaultdict(list)
+    for i, j in field.meetings:
+        met[i].append(j)
+
+    for start, end in pairwise(ends):
+        members = playing[start:end]
+        place = {i: n for n, i in enumerate(members)}
+        block = Field(
+            points=[field.points[i] for i in members],
+            clubs=[field.clubs[i] for i in members],
+            meetings={(place[i], place[j]): 1 for i in members for j in met[i] if j in place},
+            bye_order=(),
+            seed=field.seed + start,
+        )
+        found = _match(block, edges(block, FIRST_BAND, rematches=False))
+        if found is None:
+            return None
+        points = block.points
+        detours = Counter((points[i], points[j]) for i, j in found)
+        detours -= Counter(zip(points[::2], points[1::2], strict=True))
+        boundaries = {points[0] if start else None, points[-1] if end < len(playing) else None}
+        if any(total in boundaries for detour in detours for total in detour):
+            return None
+        pairs += [(members[i], members[j]) for i, j in found]
+    return sorted(pairs) if _wider_is_no_help(field, pairs) else None
 
 
 def _match(field: Field, weighted: list[Edge]) -> list[Pair] | None:
