@@ -122,7 +122,7 @@ def test_an_over_limit_list_is_kept_and_flagged(user, shared):
     check = selectors.assessment_of(day.event, entry)
     (problem,) = [problem.text for problem in check.problems if problem.severity == "illegal"]
     assert (entry.army_points, entry.army_legal, entry.faction) == (202, False, "waiqar")
-    assert "202 of 200" in problem
+    assert "202 points" in problem
 
 
 def test_lists_are_checked_again_when_the_limit_changes(user):
