@@ -1,0 +1,114 @@
+import json
+import socket
+from contextlib import contextmanager
+
+import httpx
+import pytest
+from django.db import transaction
+
+from runewars_core.site.live import publish
+from runewars_core.site.live.hub import hub, now
+from runewars_core.site.redis_link import ForgivingCache
+from tests.fixtures.needs import wait_until
+
+
+@contextmanager
+def listening(site, *channels):
+    """Yields a function that waits for the next event, and gives its name and its times."""
+    options = {"params": {"channel": channels}, "trust_env": False, "timeout": 60}
+    with httpx.stream("GET", f"{site.url}/live/", **options) as response:
+        lines = response.iter_lines()
+
+        def hear():
+            name, data, _ = next(lines), next(lines), next(lines)
+            name = name.removeprefix("event: ")
+            return hear() if name == "ping" else (name, json.loads(data.removeprefix("data: ")))
+
+        yield hear
+
+
+def test_only_a_committed_change_to_ones_own_channel_is_heard(live_site):
+    with listening(live_site, "undone", "done") as hear:
+        assert hear()[0] == "hello"
+        with transaction.atomic():
+            publish("undone")
+            transaction.set_rollback(True)
+        publish("another")
+        publish("done")
+        name, times = hear()
+    assert (name, list(times)) == ("changed", ["done"])
+    wait_until(lambda: not hub.listeners, "the listener to be forgotten")
+
+
+def test_hello_tells_a_late_page_what_it_missed(live_site):
+    rendered = now()
+    wait_until(lambda: now() > rendered)
+    publish("changed")
+    with listening(live_site, "changed", "quiet") as hear:
+        _, times = hear()
+    assert times["quiet"] <= rendered < times["changed"]
+
+
+@pytest.mark.parametrize("query", ["", "channel=a%0Ab", "&".join(f"channel={n}" for n in range(101))], ids=["none", "newline", "too many"])
+def test_a_bad_subscription_is_refused(live_site, query):
+    answer = httpx.get(f"{live_site}/live/?{query}", trust_env=False)
+    assert (answer.status_code, answer.json()["error"]["code"]) == (400, "invalid")
+
+
+def test_viewers_catch_up_after_redis_has_been_down(redis_server, settings, live_site):
+    settings.REDIS_URL = redis_server.url
+    live_site.stop()
+    live_site.start()
+    wait_until(lambda: redis_server.client.pubsub_channels(), "the relay")
+    with listening(live_site, "first", "second") as hear:
+        hear()
+        redis_server.stop()
+        publish("first")
+        while list(hear()[1]) == ["first"]:
+            pass  # That one was delivered in this process; next comes "anything may have changed".
+        redis_server.start()
+        wait_until(lambda: redis_server.client.pubsub_channels(), "the relay to come back")
+        redis_server.client.publish("runewars:live", "after")
+        wait_until(lambda: hub.changed_at("after") > hub.changed_at("never"), "the message")
+
+
+def test_the_cache_goes_on_in_memory_without_redis(redis_server, monkeypatch):
+    monkeypatch.setattr("runewars_core.site.redis_link._resting_until", 0)
+    cache = ForgivingCache(redis_server.url, {})
+    cache.set("kept", 1)
+    assert redis_server.client.exists(":1:kept")
+    redis_server.stop()
+    assert cache.get("kept") is None
+    cache.set("kept", 2)
+    assert cache.incr("kept") == 3
+
+
+def test_phones_that_drop_in_mid_upload_do_not_freeze_the_site(live_site, settings):
+    head = (
+        b"POST /accounts/sign-in/ HTTP/1.1\r\nHost: localhost\r\nContent-Length: 99\r\n"
+        b"Content-Type: application/x-www-form-urlencoded\r\nCookie: csrftoken=%s\r\n\r\nuser"
+    ) % (b"a" * 32)
+    address = ("127.0.0.1", live_site.port)
+    phones = [socket.create_connection(address) for _ in range(settings.WEB_THREADS + 2)]
+    try:
+        for phone in phones:
+            phone.sendall(head)
+        assert httpx.get(live_site.url, trust_env=False, timeout=40).status_code == 200
+    finally:
+        for phone in phones:
+            phone.close()
+
+
+def test_a_chunked_body_arrives_whole(live_site, user):
+    user.set_password("oathsworn-77")
+    user.save()
+    token = "a" * 32
+    parts = [b"username=kari&padding=", b"x" * 3_000_000, b"&password=oathsworn-77"]
+    headers = {
+        "Content-Type": "application/x-www-form-urlencoded",
+        "Cookie": f"csrftoken={token}",
+        "X-CSRFToken": token,
+    }
+    url = live_site + "/accounts/sign-in/"
+    answer = httpx.post(url, content=iter(parts), headers=headers, trust_env=False, timeout=60)
+    assert answer.status_code == 302
