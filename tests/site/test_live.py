@@ -49,7 +49,11 @@ def test_hello_tells_a_late_page_what_it_missed(live_site):
     assert times["quiet"] <= rendered < times["changed"]
 
 
-@pytest.mark.parametrize("query", ["", "channel=a%0Ab", "&".join(f"channel={n}" for n in range(101))], ids=["none", "newline", "too many"])
+@pytest.mark.parametrize(
+    "query",
+    ["", "channel=a%0Ab", "&".join(f"channel={n}" for n in range(101))],
+    ids=["none", "newline", "too many"],
+)
 def test_a_bad_subscription_is_refused(live_site, query):
     answer = httpx.get(f"{live_site}/live/?{query}", trust_env=False)
     assert (answer.status_code, answer.json()["error"]["code"]) == (400, "invalid")

@@ -52,7 +52,12 @@ def test_production_refuses_a_guessable_secret(production, monkeypatch, name, va
 
 @pytest.mark.parametrize(
     "read",
-    [environment.flag, environment.origin, environment.json_object, lambda name: environment.number(name, 0)],
+    [
+        environment.flag,
+        environment.origin,
+        environment.json_object,
+        lambda name: environment.number(name, 0),
+    ],
 )
 def test_a_value_that_cannot_be_read_names_its_variable(monkeypatch, read):
     monkeypatch.setenv("RUNEWARS_EXAMPLE", "perhaps")

@@ -73,5 +73,7 @@ def test_the_engine_speaks_the_language_of_the_request():
 def test_the_language_switch_returns_to_the_page_and_is_remembered(client):
     assert client.get("/language/es/", headers={"Referer": "http://elsewhere.test/"}).url == "/"
     back = "http://testserver/accounts/sign-in/"
-    assert "Iniciar sesión" in client.get("/language/es/", headers={"Referer": back}, follow=True).text
+    assert (
+        "Iniciar sesión" in client.get("/language/es/", headers={"Referer": back}, follow=True).text
+    )
     assert client.get("/language/xx/").status_code == 404

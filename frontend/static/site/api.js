@@ -10,7 +10,15 @@ Reflect.get(
 )({
   domNode: reference,
   url: reference?.dataset.schema,
-  deepLinking: true,
+  // Its links sit inside buttons, which screen readers cannot make sense of.
+  plugins: [
+    (/** @type {any} */ { React }) => ({
+      components: {
+        DeepLink: (/** @type {{text: unknown}} */ { text }) =>
+          React.createElement("span", null, text),
+      },
+    }),
+  ],
   defaultModelsExpandDepth: -1,
   // The highlighter needs inline styles, and the validator is another site.
   syntaxHighlight: false,
