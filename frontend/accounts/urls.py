@@ -1,7 +1,7 @@
 from django.contrib.auth.views import LogoutView
 from django.urls import path
 
-from frontend.accounts import account, entering, owner
+from frontend.accounts import account, entering, moderation, owner
 
 app_name = "accounts"
 urlpatterns = [
@@ -16,6 +16,8 @@ urlpatterns = [
     path("tokens/<int:token_id>/revoke/", account.revoke_token, name="revoke-token"),
     path("people/", owner.accounts, name="people"),
     path("people/<int:user_id>/", owner.change_account, name="change-account"),
+    path("content/<str:kind>/", moderation.content, name="content"),
+    path("content/<str:kind>/<str:item_id>/", moderation.moderate, name="moderate"),
     path("policy/", owner.policy, name="policy"),
     path("invitations/", owner.invitations, name="invitations"),
     path("invitations/<int:link_id>/withdraw/", owner.withdraw_invitation, name="withdraw"),

@@ -24,6 +24,7 @@ from django.conf import settings
 from django.core.exceptions import FieldDoesNotExist, SuspiciousOperation, ValidationError
 from django.core.files import File
 from django.core.files.storage import default_storage
+from django.core.files.utils import validate_file_name
 from django.core.management.color import no_style
 from django.db import DataError, IntegrityError, connection, models
 from django.db.migrations.executor import MigrationExecutor
@@ -134,6 +135,8 @@ def restore_backup(path: Path, report: Report, *, replace: bool) -> Manifest:
             manifest = msgspec.json.decode(archive.read("manifest.json"), type=Manifest)
             if damaged := archive.testzip():
                 raise zipfile.BadZipFile(f"{damaged} is damaged")
+            for name in archive.namelist():
+                validate_file_name(name.rstrip("/"), allow_relative_path=True)
             _prepare_database(path, manifest, replace=replace)
             with allow_purge():
                 _load_tables(archive, manifest, report)

@@ -1,4 +1,4 @@
-"""The Celery app. Tasks are `@shared_task(queue="check" | "render")` in an app's `tasks.py`."""
+"""The Celery app. A task with `render` in its name goes to that queue; the rest go to `check`."""
 
 import logging
 import os
@@ -26,6 +26,7 @@ app.set_default()
 @signals.setup_logging.connect
 def _keep_our_logging(**_: object) -> None:
     """Celery leaves logging alone when this signal has a receiver."""
+    logging.captureWarnings(True)
 
 
 @signals.task_postrun.connect

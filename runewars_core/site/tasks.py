@@ -8,12 +8,12 @@ from runewars_core.site.models import AccountLink
 from runewars_core.site.sweeps import run_sweeps, sweep
 
 
-@shared_task(name="sweep", queue="check")
+@shared_task(name="sweep")
 def sweep_all() -> None:
     run_sweeps()
 
 
-@shared_task(queue="check")
+@shared_task
 def send_reset_mail(address: str, language: str) -> None:
     """A task, so that the time a request takes does not tell whether the address is known."""
     with translation.override(language):

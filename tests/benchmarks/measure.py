@@ -43,6 +43,6 @@ def rows_of(name, folder):
     """Run one benchmark file on an empty laptop installation in `folder`."""
     for variable in ("DATABASE_URL", "REDIS_URL", "DJANGO_SETTINGS_MODULE"):
         os.environ.pop(variable, None)
-    os.environ["RUNEWARS_DATA"] = folder
+    os.environ["RUNEWARS_DATA"] = f"{folder}/data"
     start_django()
     return list(import_module(f"tests.benchmarks.bench_{name}").rows())

@@ -9,7 +9,7 @@ from runewars_core.site.settings import DATA_DIR
 from runewars_core.site.sweeps import sweep
 
 
-@shared_task(queue="render")
+@shared_task
 def slow_render():
     (DATA_DIR / "rendering").touch()
     while not (DATA_DIR / "release").exists():
@@ -17,7 +17,7 @@ def slow_render():
     (DATA_DIR / "rendered").touch()
 
 
-@shared_task(queue="check")
+@shared_task
 def quick_check():
     (DATA_DIR / "checked").touch()
 
