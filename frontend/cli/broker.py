@@ -1,5 +1,7 @@
 """Running Celery's own programs, for `worker` and `beat`."""
 
+import logging
+
 from frontend.cli.database import start_django
 from runewars_core.engine.errors import Unreadable
 
@@ -12,4 +14,5 @@ def run_celery(*arguments: str) -> None:
 
     if not settings.REDIS_URL:
         raise Unreadable("REDIS_URL is not set. Without Redis, `runewars serve` does this work.")
+    logging.captureWarnings(True)
     app.start(["--quiet", *arguments])

@@ -174,7 +174,12 @@ def _prepare_database(path: Path, manifest: Manifest, *, replace: bool) -> None:
         raise Unreadable(f"{path}: not restored, as this site has data. --replace would erase it.")
     if set(applied) - set(manifest.migrations):
         raise Unreadable(f"{path}: made by an older version. Restore it into a new database.")
-    executor.migrate([key for key in manifest.migrations if key not in applied])
+    plan = [
+        (step, backwards)
+        for step, backwards in executor.migration_plan(executor.loader.graph.leaf_nodes())
+        if (step.app_label, step.name) in manifest.migrations
+    ]
+    executor.migrate(None, plan)
 
 
 def _load_tables(archive: zipfile.ZipFile, manifest: Manifest, report: Report) -> None:

@@ -26,7 +26,6 @@ app.set_default()
 @signals.setup_logging.connect
 def _keep_our_logging(**_: object) -> None:
     """Celery leaves logging alone when this signal has a receiver."""
-    logging.captureWarnings(True)
 
 
 @signals.task_postrun.connect

@@ -1,6 +1,8 @@
 import json
+import sqlite3
 import threading
 import zipfile
+from contextlib import closing
 
 import psycopg
 import pytest
@@ -50,6 +52,20 @@ def test_a_laptops_data_moves_to_postgresql_unchanged(runewars, postgres_url, tm
     assert len(keys) == 1
     with psycopg.connect(postgres_url) as database, pytest.raises(psycopg.IntegrityError):
         database.execute("DELETE FROM tournaments_historyentry")
+
+
+def test_a_backup_from_an_older_version_is_upgraded(runewars, tmp_path):
+    """A site that has only its accounts' migrations stands in for the older version."""
+    new = tmp_path / "new"
+    code = "User.objects.create_user('ardus')"
+    assert runewars("manage", "migrate", "site").finish() == 0
+    assert runewars("manage", "shell", "-c", code).finish() == 0
+    assert runewars("backup", tmp_path / "old.zip").finish() == 0
+    assert ENTRIES not in contents(tmp_path / "old.zip")
+    assert runewars("restore", tmp_path / "old.zip", data=new).finish() == 0
+    with closing(sqlite3.connect(new / "runewars.sqlite3")) as database:
+        assert database.execute("SELECT username FROM site_user").fetchall() == [("ardus",)]
+        assert database.execute("SELECT * FROM tournaments_entry").fetchall() == []
 
 
 @pytest.fixture
