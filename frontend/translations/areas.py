@@ -24,7 +24,8 @@ def _tournaments(*names: str) -> tuple[str, ...]:
 AREAS: dict[str, tuple[str, ...]] = {
     "site": ("runewars_core/site/", "frontend/"),
     "engine": ("runewars_core/",),
-    "cards": _engine("cards/", "abilities/"),
+    "cards": _engine("cards/"),
+    "abilities": _engine("abilities/"),
     "armies": (*_engine("armies/"), *_pages("armies")),
     "events": ("tournaments/", *_pages("events")),
     "standings": (*_tournaments("rules/", "files/", "publishing/"), *_pages("standings")),
