@@ -1,6 +1,6 @@
-"""Public responses, kept under their event's stamp.
+"""Public responses, kept under their event's version.
 
-Every write changes the stamp, and the stamp is read from the database for each request. So
+Every write changes the version, which is read from the database for each request. So
 nothing is ever invalidated and nothing is ever stale: a browser too must ask each time, and gets
 a 304 if it is up to date.
 """
@@ -14,7 +14,7 @@ from django.core.cache import cache
 from django.http import HttpRequest, HttpResponse, HttpResponseNotModified
 from django.utils.translation import get_language
 
-from tournaments.publishing.selectors import current_stamp
+from tournaments.publishing.selectors import current_version
 
 KEPT_SECONDS = 600
 HTML = "text/html; charset=utf-8"
@@ -31,7 +31,9 @@ def cached_response(
     request: HttpRequest, slug: str, variant: str, make: Callable[[], tuple[bytes, str]]
 ) -> HttpResponse:
     """`make` gives the content and its media type, which must be the same for every visitor."""
-    named = f"{current_stamp(slug)} {get_language()} {request.get_host()} {request.path} {variant}"
+    named = (
+        f"{current_version(slug)} {get_language()} {request.get_host()} {request.path} {variant}"
+    )
     key = f"public:{hashlib.sha256(named.encode()).hexdigest()}"
     kept: Kept | None = cache.get(key)
     if kept is None:

@@ -4,7 +4,6 @@ Each is kept in this process under its event's stamp. The stamp is read before t
 every write changes it, so what is kept can be newer than its stamp but never older.
 """
 
-import datetime
 import threading
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
@@ -25,9 +24,9 @@ _kept: dict[int, PublicEvent] = {}
 _building = threading.Lock()
 
 
-def stamp_of(pk: int, created_at: datetime.datetime, revision: int) -> str:
+def stamp_of(event: Event) -> str:
     """The time is in it because SQLite may give a deleted event's key to a new one."""
-    return f"{pk}-{created_at.timestamp()}-{revision}"
+    return f"{event.pk}-{event.created_at.timestamp()}-{event.revision}"
 
 
 def public_events(events: Iterable[Event]) -> list[PublicEvent]:
@@ -50,8 +49,7 @@ def _current(events: Sequence[Event]) -> dict[int, PublicEvent]:
     return {
         event.pk: kept
         for event in events
-        if (kept := _kept.get(event.pk))
-        and kept.stamp == stamp_of(event.pk, event.created_at, event.revision)
+        if (kept := _kept.get(event.pk)) and kept.stamp == stamp_of(event)
     }
 
 
@@ -127,7 +125,7 @@ def _event(
     ranked = event.standings_public and bool(rounds)
     named = event.standings_public or event.pairings_public or event.lists_shown
     return PublicEvent(
-        stamp=stamp_of(event.pk, event.created_at, event.revision),
+        stamp=stamp_of(event),
         slug=event.slug,
         name=event.name,
         venue=event.venue,

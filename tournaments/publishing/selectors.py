@@ -1,5 +1,6 @@
 """Which events the public can reach, and which of them count in figures across events."""
 
+from django.db import connection
 from django.db.models import Count, Exists, IntegerField, OuterRef, Q, QuerySet, Subquery
 from django.db.models.functions import Coalesce
 from django.utils.translation import gettext as _
@@ -7,7 +8,7 @@ from django.utils.translation import gettext as _
 from runewars_core.site.models import User
 from runewars_core.site.refusals import NotFound
 from tournaments.models import Entry, Event, Round, Staff
-from tournaments.publishing.loading import public_events, stamp_of
+from tournaments.publishing.loading import public_events
 from tournaments.publishing.models import Profile, Season
 from tournaments.publishing.public import PublicEvent
 from tournaments.selectors import plain_name
@@ -21,13 +22,16 @@ def public_event(slug: str) -> PublicEvent:
     return found[0]
 
 
-def current_stamp(slug: str) -> str:
-    """One small query, which is all that a cached page costs."""
-    for row in Event.objects.filter(slug=slug, hidden=False).values_list(
-        "pk", "created_at", "revision"
-    ):
-        return stamp_of(*row)
-    raise NotFound(_("There is no such event."))
+def current_version(slug: str) -> str:
+    """Text that differs after any write to the event. It is all that a cached page asks for."""
+    # Plain SQL, because building this query costs several times as much as running it.
+    query = "SELECT id, created_at, revision FROM tournaments_event WHERE slug = %s AND NOT hidden"
+    with connection.cursor() as cursor:
+        cursor.execute(query, [slug])
+        row = cursor.fetchone()
+    if row is None:
+        raise NotFound(_("There is no such event."))
+    return " ".join(map(str, row))
 
 
 def listed_events(search: str = "") -> QuerySet[Event]:

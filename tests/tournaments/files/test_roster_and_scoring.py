@@ -1,7 +1,10 @@
+import re
+
 import pytest
 
 from runewars_core.engine.errors import Unreadable
-from tournaments.files import RosterRow, read_roster, read_scoring, write_scoring
+from tests.fixtures.needs import ROOT
+from tournaments.files import RosterRow, read_results, read_roster, read_scoring, write_scoring
 from tournaments.rules import ByeAward, NoShow, Scoring
 
 
@@ -61,3 +64,12 @@ def test_a_key_that_is_left_out_keeps_its_default():
 def test_a_bad_scoring_file_names_the_line(line):
     with pytest.raises(Unreadable, match=r"^s\.toml: .*line 2"):
         read_scoring(f"# ours\n{line}\n".encode(), "s.toml")
+
+
+def test_the_manuals_examples_are_true():
+    manual = (ROOT / "docs/results-files.md").read_text("utf-8")
+    example = {
+        form: text.encode() for form, text in re.findall(r"(?s)```(csv|toml)\n(.*?)```", manual)
+    }
+    assert read_scoring(example["toml"], "manual") == Scoring()
+    assert len(read_results(example["csv"], "manual").games) == 3
