@@ -20,6 +20,7 @@ urlpatterns = [
     path("", include("frontend.site.urls")),
     path("", include("frontend.standings.urls")),
     path("accounts/", include("frontend.accounts.urls")),
+    path("", include("frontend.armies.urls")),
     path("api/v1/", include(api)),
 ]
 

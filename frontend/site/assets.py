@@ -5,8 +5,9 @@ from functools import cache
 from pathlib import Path
 
 FRONTEND = Path(__file__).resolve().parents[1]
-STYLESHEETS = tuple(
-    f"site/{name}.css" for name in ("tokens", "base", "forms", "components", "frame")
+STYLESHEETS = (
+    *(f"site/{name}.css" for name in ("tokens", "base", "forms", "components", "frame")),
+    "armies/army.css",  # Pages of every area show armies.
 )
 
 

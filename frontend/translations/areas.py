@@ -35,7 +35,9 @@ AREAS: dict[str, tuple[str, ...]] = {
 }
 
 # Messages kept in data files: "module:function", where the function yields each one.
-DATA_MESSAGES: dict[str, tuple[str, ...]] = {}
+DATA_MESSAGES: dict[str, tuple[str, ...]] = {
+    "cards": ("runewars_core.engine.cards.wording:card_notes",),
+}
 
 
 def area_of(path: str) -> str:

@@ -1,0 +1,1 @@
+"""The army builder, the card browser, and their API."""
