@@ -5,9 +5,8 @@ from dataclasses import dataclass
 from typing import NamedTuple, get_args
 
 from django.utils.translation import gettext as _
-from runewars_core.engine.abilities.describe import describe_card
-from runewars_core.engine.names import word
 
+from runewars_core.engine.abilities.describe import describe_card
 from runewars_core.engine.armies import Army, ArmyUnit, configuration_of, unit_points
 from runewars_core.engine.cards import Catalogue, catalogue, display_name, faction_name
 from runewars_core.engine.cards.model import (
@@ -22,6 +21,7 @@ from runewars_core.engine.cards.model import (
 )
 from runewars_core.engine.cards.names import type_name
 from runewars_core.engine.cards.wording import standing_text
+from runewars_core.engine.names import word
 
 MINUS = "\N{MINUS SIGN}"
 
@@ -106,7 +106,9 @@ def _modifier(face: Modifier) -> Face:
         return Face(face.icons[0], "+ " + ", ".join(map(word, face.icons)))
     if face.kind == "defend":
         return Face(face.kind, f"{word(face.kind)} +{amount(face.value)}")
-    change = f"\N{NO-BREAK SPACE}{face.speed_change:+}".replace("-", MINUS) if face.speed_change else ""
+    change = (
+        f"\N{NO-BREAK SPACE}{face.speed_change:+}".replace("-", MINUS) if face.speed_change else ""
+    )
     return Face(face.kind, word(face.kind) + change)
 
 

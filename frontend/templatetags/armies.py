@@ -6,7 +6,6 @@ import msgspec
 from django import template
 from django.urls import reverse
 from django.utils.translation import gettext
-from runewars_core.engine.names import word
 
 from frontend.armies import pictures, presenting
 from runewars_core.engine import cards
@@ -14,6 +13,7 @@ from runewars_core.engine.armies import Army, Assessment, army_points
 from runewars_core.engine.armies.legality import unknown_cards
 from runewars_core.engine.cards import Catalogue, listing, names
 from runewars_core.engine.cards.model import Card
+from runewars_core.engine.names import word
 
 register = template.Library()
 register.simple_tag(pictures.icon, name="card_icon")

@@ -17,7 +17,12 @@ function recall() {
 }
 
 function remember() {
-  const { remember: url, faction, name, points } = document.getElementById("builder")?.dataset ?? {};
+  const {
+    remember: url,
+    faction,
+    name,
+    points,
+  } = document.getElementById("builder")?.dataset ?? {};
   if (!url) return;
   const others = recall().filter((army) => army.name !== name || army.faction !== faction);
   const armies = [{ url, faction, name, points: Number(points) }, ...others].slice(0, KEPT);

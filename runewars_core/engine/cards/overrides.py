@@ -60,6 +60,9 @@ class _Mistake(Exception):
 
 def apply_overrides(base: Catalogue, data: bytes, name: str) -> Catalogue:
     """`base` with the TOML in `data` applied. A mistake raises `Unreadable`, naming its key."""
+    # The abilities import the rules, which import the cards.
+    from runewars_core.engine.abilities.checks import check_abilities
+
     try:
         changes = tomllib.loads(decode_text(data, name))
     except (tomllib.TOMLDecodeError, RecursionError) as error:
@@ -68,7 +71,8 @@ def apply_overrides(base: Catalogue, data: bytes, name: str) -> Catalogue:
         result = _apply(base, changes)
         for key, cause in mistakes(result):
             raise _Mistake(key, cause)
-    except _Mistake as error:
+        check_abilities(result)
+    except (_Mistake, Unreadable) as error:
         raise Unreadable(f"{name}: {error}") from None
     return result
 

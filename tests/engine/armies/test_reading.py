@@ -160,12 +160,25 @@ def test_a_size_that_is_not_on_the_card_is_illegal(text):
 
 def test_figures_counted_with_their_price_are_one_unit():
     assert read("2x Rune Golem [28]").army.units == units("rune-golems 2x1")
+    assert read("Spearmen (x9) [59], Hawthorne [22], Support Golem [6]").points == 87
     assert read("2x Rune Golem [34]").army.units == units("rune-golems; rune-golems")
 
 
 def test_the_faction_is_the_one_whose_hero_admits_the_ally():
     assert read("Darnati Warriors 3x3\nKari").army.faction == "daqan"
     assert "mentions Waiqar" in read("Undead\nSpearmen 2x2").problems[0].text
+
+
+def test_a_title_on_the_same_line_as_its_list():
+    result = read("Ardus's Wraiths - 100 pts. Ardus [37] 1x1 Wraiths [30] 2x2 Wraiths [24] 3x1")
+    assert result.army.units == units("ardus-ixerebus; wraiths 2x2; wraiths 3x1")
+    assert (result.title, result.problems) == ("Ardus's Wraiths - 100 pts", ())
+
+
+def test_a_hero_who_cannot_ride_in_the_unit_leads_their_own():
+    result = read("Carrion Lancers 2x1 led by Ardus")
+    assert result.army.units == units("carrion-lancers 2x1; ardus-ixerebus")
+    assert "a unit of their own" in result.problems[0].text
 
 
 def test_terrain_cards():

@@ -105,6 +105,10 @@ def test_the_examples_in_the_manual_work():
         ("upgrades.trumpets.units = ['orcs']", "upgrades.trumpets.units: there is no unit 'orcs'"),
         ("upgrades.trumpets.building = [{ rule = 'x' }]", r"upgrades.trumpets.building\[0\]"),
         ("upgrades.hedge-shroud.values.rnage = 2", "upgrades.hedge-shroud.values.rnage: this card"),
+        (
+            "upgrades.trumpets.abilities = [{ id = 'a', when = 'teatime', do = [] }]",
+            "upgrades.trumpets.*'teatime' is not a timing window",
+        ),
         ("upgrades.drum.name = 'Drum'", "upgrades.drum.slots: must be given"),
         ("terrain.forest.outline = [[0, 0], [9, 9], [9, 0], [0, 9]]", "terrain.forest.outline"),
         ("terrain_deck = [['swamp', 'forest']]", r"terrain_deck\[0\]: 'swamp' is not a defensive"),

@@ -11,6 +11,7 @@ from runewars_core.engine.armies.reading.headings import (
     is_chat,
     is_section,
     is_title,
+    split_title,
 )
 from runewars_core.engine.armies.reading.heroes import Nesting, judge
 from runewars_core.engine.armies.reading.lexicon import Lexicon
@@ -20,6 +21,7 @@ from runewars_core.engine.cards import Catalogue
 from runewars_core.engine.text import _
 
 LONGEST_TITLE = 100
+REACH = 20  # how many items away a size or number may be from its card
 SEPARATORS = ("and", "stop", "slash")
 NOTHING = Item("stop", "")
 
@@ -27,6 +29,7 @@ NOTHING = Item("stop", "")
 def group(lines: list[Line], catalogue: Catalogue) -> Sheet:
     lexicon = Lexicon(catalogue)
     rows = [Row(line, scan(line.text, lexicon)) for line in rejoin(lines, lexicon)]
+    rows[:1] = split_title(rows[0]) if rows else []
     return _Grouper([_tidy(row, catalogue) for row in rows], lexicon).run()
 
 
@@ -163,12 +166,12 @@ class _Grouper:
             self.read_unknown(index)
 
     def before(self, index: int) -> Item:
-        earlier = reversed(self.row.items[:index])
+        earlier = reversed(self.row.items[max(index - REACH, 0) : index])
         return next((item for item in earlier if item.kind != "space"), NOTHING)
 
     def ahead(self, index: int, *stops: str) -> Item:
         """The next name on the line, unless one of `stops` comes first."""
-        for item in self.row.items[index + 1 :]:
+        for item in self.row.items[index + 1 : index + REACH]:
             if item.kind in ("card", "unknown", *stops):
                 return item
         return NOTHING

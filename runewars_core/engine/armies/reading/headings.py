@@ -8,7 +8,8 @@ from runewars_core.engine.armies.reading.lines import Line
 from runewars_core.engine.armies.reading.scanning import PUNCTUATION, SIZES, TOTALS, Item
 
 LABELLED = re.compile(
-    r"(?:(title|t[ií]tulo|(?:list|army|roster) name)|(name|nombre)|player|jugador|event|date)"
+    r"(?:(title|t[ií]tulo|(?:list|army|roster) name)|(name|nombre)|player|jugador|event|date"
+    r"|club|deployment|despliegue|objective|objetivo)"
     r"\s*:\s*(.*)",
     re.I,
 )
@@ -45,6 +46,20 @@ class Row(NamedTuple):
         return bool(self.having(*SIZES)) or any(
             CHEAPEST_UNIT <= number.value < ARMY_SIZED for number in costs
         )
+
+
+def split_title(row: Row) -> list[Row]:
+    """Cut "Kari's Raiders - 200 pts" off the front of a list that has lost its line breaks."""
+    for index, item in enumerate(row.items):
+        if item.kind in SIZES:
+            break
+        if item.kind == "ratio" or (item.kind == "number" and item.value >= ARMY_SIZED):
+            head, rest = row.items[: index + 1], row.items[index + 1 :]
+            if any(i.units for i in head) and any(i.units for i in rest):
+                text = row.line.text.partition(item.text)[0] + item.text
+                return [Row(row.line._replace(text=text), head), Row(row.line, rest)]
+            break
+    return [row]
 
 
 def is_title(row: Row, later: Sequence[Row]) -> bool:

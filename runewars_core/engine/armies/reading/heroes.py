@@ -35,10 +35,10 @@ def judge(
         return Verdict(True)
     if version and (nesting == "inside" or version & {card.type for card in hosts}):
         return Verdict(True)
-    if nesting == "inside" and (hosts or not host.item.units):
+    if nesting == "inside" and (rides or not host.item.units):
         return Verdict(True)
     if not rides:
-        return Verdict(False)
+        return Verdict(False, guessed=nesting == "inside" and bool(hosts))
     if numbers and (numbers[0] < own_cost - 8 or nesting != "listed"):
         return Verdict(numbers[0] < own_cost - 8)
     # Artifacts and personal upgrades go on a hero's own unit.

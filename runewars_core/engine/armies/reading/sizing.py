@@ -84,13 +84,15 @@ def size_draft(
         else:
             numbers.insert(0, leading)
 
-    if row is None:
-        row = rows[0] if len(rows) == 1 else next((r for r in rows if priced(r, count)), None)
+    values = {number.value for number in numbers}
     if row is None and count > 1:  # "2x Rune Golem [28]" is one unit of two trays.
-        row = next((r for r in rows if count in (r.trays, figures(r)) and priced(r, 1)), None)
-    if row and not written and count > 1 and not card.unique_name:
-        together = count in (row.trays, figures(row)) and priced(row, 1)
-        count = 1 if together and row is not rows[0] else count
+        larger = (r for r in rows[1:] if count in (r.trays, figures(r)))
+        if row := next((r for r in larger if priced(r, 1)), None):
+            count = 1
+            say(_("%(unit)s is read as %(size)s."), row, sure=True)
+    if row is None:
+        row = rows[0] if len(rows) == 1 else next((r for r in rows if r.cost in values), None)
+        row = row or next((r for r in rows if priced(r, count)), None)
     bare = [number.value for number in numbers if not number.marked]
     if row is None:
         row = next((r for r in rows if r.trays in bare), None)
@@ -99,7 +101,9 @@ def size_draft(
             say(_("%(unit)s is read as %(size)s."), row, sure=True)
     if row is None:
         row = _likeliest(rows, upgrades, [number.value for number in numbers])
-        say(_("%(unit)s has no size. It is read as %(size)s: write the size to be sure."), row)
+        singular = row.trays == 1 and not draft.item.text.lower().endswith("s")  # "a Rune Golem"
+        message = _("%(unit)s has no size. It is read as %(size)s: write the size to be sure.")
+        say(message, row, sure=singular and not numbers)
     counted = (1, count, row.trays, figures(row))
     costs = [number for number in numbers if number.marked or number.value not in counted]
     return Sizing(row.width, row.ranks, count, costs)
