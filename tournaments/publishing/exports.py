@@ -16,7 +16,7 @@ from tournaments.files import (
 )
 from tournaments.files.writing import Form
 from tournaments.publishing.public import PublicEvent
-from tournaments.rules import Standing
+from tournaments.rules import Ending, Game, Stage, Standing
 
 FORMS: tuple[Form, ...] = ("csv", "xlsx", "json")
 
@@ -46,11 +46,26 @@ def _results_writer(event: PublicEvent, form: Form) -> Callable[[], bytes]:
     def write() -> bytes:
         standings = _named(event)
         players = sorted((row.player for row in standings), key=lambda player: int(player.id))
-        games = tuple(table.game for table in event.tables if table.game)
-        results = Results(tuple(players), games, event.scoring, event.name)
+        results = Results(tuple(players), _games(event), event.scoring, event.name)
         return write_results(results, form, standings=standings)
 
     return write
+
+
+def _games(event: PublicEvent) -> tuple[Game, ...]:
+    """Every result, and an unpaired loss for a qualifier who left, to keep them in the cut."""
+    games = [table.game for table in event.tables if table.game]
+    cut = [game for game in games if game.stage is Stage.CUT]
+    seen = {player for game in cut for player in game.players}
+    return (
+        *games,
+        *(
+            Game(first.round, row.player.id, ending=Ending.ABSENT, stage=Stage.CUT)
+            for first in cut[:1]
+            for row in event.standings
+            if row.eliminated and row.player.id not in seen
+        ),
+    )
 
 
 def _named(event: PublicEvent) -> list[Standing]:

@@ -79,6 +79,18 @@ def test_ev_14_screen_embed_exports_and_staff_agree(client, user):
         assert visit(client, again).standings == screen
 
 
+def test_op_37_an_export_keeps_the_place_of_a_qualifier_who_left(client, user):
+    day = small_event(user, kind="swiss-cut", swiss_rounds=2, cut_size=4)
+    day.start_round()
+    day.score("Ana", 100, 50)
+    day.do.drop(entry=day["Cy"])
+    day.play(1)
+    screen = visit(client, day).standings
+    assert [row[1] for row in screen] == ["Ana", "Dee", "Cy", "Ben", "Eli"]
+    again = import_file(user, fetch(client, day, "files/results.csv").content)
+    assert visit(client, again).standings == screen
+
+
 def test_ev_13_a_tiebreak_shows_its_sum(client, user):
     day = small_event(user)
     assert visit(client, day).standings == SMALL
