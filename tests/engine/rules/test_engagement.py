@@ -1,0 +1,229 @@
+"""Squaring up, engaged units, closing in and reforming."""
+
+import pytest
+
+from runewars_core.engine import events as ev
+from runewars_core.engine.errors import Refused
+from runewars_core.engine.rules import space
+from tests.engine.table import TRAY, Table
+
+
+def test_squaring_up_pivots_and_then_slides_either_way(table):
+    """ENG-2, ENG-3: the slide stops at the first alignment in the direction picked."""
+    reanimates = table.waiqar("reanimates", 3, 2, at=(900, 500, 270))
+    golem = table.daqan("rune-golems", at=(900, 400, 80))
+    table.reveal(golem, "march", 2)
+    ends = sorted((round(o.pose.x, 1), o.pose.y, o.pose.facing) for o in table.decision.options)
+    assert ends == [(900, 500, 90), (963.5, 500, 90)]
+    table.choose(table.options[1])
+    assert table.aligned(golem, reanimates)
+
+
+def _corner_ahead(table, offset):
+    """A one-tray enemy stands as a diamond, its lowest corner `offset` mm right of x = 900."""
+    half = TRAY / 2 / 2**0.5
+    return table.waiqar("carrion-lancers", at=(900 + offset + half, 400 + half, 315))
+
+
+def test_at_a_corner_the_side_with_more_trays_swings_in(table):
+    """ENG-4, EX-3: two trays are right of the corner, and none wholly left of it."""
+    spearmen = table.daqan("spearmen", 3, 1)
+    _corner_ahead(table, -TRAY)
+    table.reveal(spearmen, "march", 2).finish()
+    assert spearmen.pose.facing == 135
+
+
+def test_at_a_corner_a_tie_is_the_players_choice(table):
+    """ENG-4."""
+    spearmen = table.daqan("spearmen", 3, 1)
+    _corner_ahead(table, 0)
+    table.reveal(spearmen, "march", 2)
+    assert {option.pose.facing for option in table.decision.options} == {45, 135}
+
+
+def _hemmed_in(table):
+    golem = table.daqan("rune-golems")
+    enemy = _corner_ahead(table, 0)
+    rocks = [table.terrain(900 + side * 60, 400, size=(20, 30)) for side in (-1, 1)]
+    table.reveal(golem, "march", 2)
+    return golem, enemy, rocks
+
+
+def test_a_unit_that_cannot_square_up_stays_engaged_where_it_collided(table):
+    """ENG-5, Q4, D10."""
+    golem, enemy, _rocks = _hemmed_in(table)
+    assert golem.at == (900, 400, 90)
+    assert list(golem.contacts) == [enemy.id]
+    assert table.happened(ev.SquaringUpFailed)
+
+
+def test_it_tries_again_after_revealing(table):
+    """ENG-5."""
+    golem, enemy, _rocks = _hemmed_in(table)
+    table.set(terrain={})
+    table.reveal(golem, "rally").finish()
+    assert table.aligned(golem, enemy)
+
+
+def test_it_does_not_try_again_while_engaged_with_another(table):
+    """ENG-5."""
+    golem, _enemy, _rocks = _hemmed_in(table)
+    table.set(terrain={})
+    table.waiqar("ardus-ixerebus", facing=golem, edge="rear")
+    table.reveal(golem, "rally").finish()
+    assert golem.at == (900, 400, 90)
+
+
+def test_an_engaged_units_charge_is_cancelled(table):
+    """ENG-6, Q8."""
+    spearmen = table.daqan("spearmen", 2, 2)
+    table.waiqar("reanimates", 2, 2, facing=spearmen, edge="rear")
+    table.reveal(spearmen, "march", 2, "charge")
+    assert (spearmen.at, spearmen.panic, table.asking) == ((900, 300, 90), 0, None)
+    assert table.happened(ev.ActionCancelled)[0].cause == "ENG-6"
+
+
+def test_an_engaged_unit_may_slide_along_its_enemy(table):
+    """ENG-7: to the right it would lose contact, and forward it cannot go."""
+    golem = table.daqan("rune-golems")
+    reanimates = table.waiqar("reanimates", 2, 2, facing=golem)
+    table.reveal(golem, "shift", 1)
+    assert table.options == ["left", "rear"]
+    table.choose("left")
+    assert (golem.at, list(golem.contacts), golem.panic) == ((836.5, 300, 90), [reanimates.id], 0)
+
+
+def test_a_slide_must_collide_with_nothing(table):
+    """ENG-7."""
+    golem = table.daqan("rune-golems")
+    table.waiqar("reanimates", 2, 2, facing=golem)
+    table.terrain(820, 260, size=(20, 20))
+    table.reveal(golem, "shift", 1)
+    assert golem.at == (900, 236.5, 90)
+
+
+def test_disengaging_costs_panic(table):
+    """ENG-8, EX-4."""
+    archers = table.daqan("reanimate-archers", 2, 1)
+    table.waiqar("spearmen", 2, 2, facing=archers)
+    table.reveal(archers, "shift", 2)
+    assert (archers.at, archers.engaged, archers.panic) == ((900, 173, 90), False, 1)
+
+
+def test_with_enemies_on_two_edges_there_is_no_disengaging(table):
+    golem = table.daqan("rune-golems")
+    table.waiqar("carrion-lancers", facing=golem)
+    table.waiqar("ardus-ixerebus", facing=golem, edge="left")
+    table.reveal(golem, "shift", 1)
+    assert golem.at == (900, 300, 90)
+    assert table.happened(ev.ActionCancelled)[0].cause == "ENG-7"
+
+
+def _break_rear_rank(table):
+    reanimates = table.waiqar("reanimates", 2, 2, at=(900, 400, 90))
+    cavalry = table.daqan("oathsworn-cavalry", 2, 1, facing=reanimates, edge="rear")
+    table.reveal(cavalry, "melee").until("roll")
+    table.roll(*["hit hit", "hit hit", "blank", "blank"][: len(table.attack.pool)])
+    return cavalry, reanimates
+
+
+def test_closing_in_follows_lost_trays_with_no_other_effect(table):
+    """ENG-9, D9."""
+    cavalry, reanimates = _break_rear_rank(table)
+    assert (table.asking, cavalry.engaged) == ("close-in", False)
+    assert not table.happened(ev.AttackEnded)
+    table.choose("front")
+    assert table.aligned(cavalry, reanimates)
+    assert (cavalry.at, cavalry.panic, reanimates.panic) == ((900, 400 - TRAY, 90), 0, 0)
+
+
+def test_not_closing_in_is_not_disengaging(table):
+    """ENG-10."""
+    cavalry, _reanimates = _break_rear_rank(table)
+    table.decline()
+    assert (cavalry.engaged, cavalry.panic) == (False, 0)
+
+
+def test_the_introductory_battle_has_no_closing_in_or_flanking_die():
+    """GAME-9."""
+    table = Table("introductory")
+    reanimates = table.waiqar("reanimates", 2, 2, at=(400, 400, 90))
+    cavalry = table.daqan("oathsworn-cavalry", 2, 2, facing=reanimates, edge="rear")
+    table.reveal(cavalry, "melee").roll("hit hit", "hit hit", "blank")
+    assert (table.asking, cavalry.engaged, reanimates.trays) == (None, False, 2)
+
+
+def _corner_to_corner(table):
+    archers = table.waiqar("reanimate-archers", 2, 1, at=(900, 400, 270))
+    kari = table.daqan("kari-wraithstalker", facing=archers)
+    table.reveal(kari, "melee").roll("hit", "hit").pick().choose(tray=(1, 0))
+    return kari, archers
+
+
+def test_corner_to_corner_is_not_engaged(table):
+    """Q11."""
+    kari, archers = _corner_to_corner(table)
+    assert (table.gap(kari, archers), kari.engaged, table.asking) == (0, False, "close-in")
+    assert archers.pose.x == 900 + TRAY / 2
+
+
+def test_closing_in_side_by_side_keeps_the_facing(table):
+    """D4."""
+    kari, archers = _corner_to_corner(table)
+    assert table.options == ["front", "right", "no"]
+    table.choose("front").finish()
+    assert (kari.pose.facing, kari.contacts) == (90, {archers.id: ("right",)})
+
+
+@pytest.mark.parametrize(
+    ("edge", "flanking"), [("front", False), ("left", True), ("right", True), ("rear", True)]
+)
+def test_a_front_on_a_side_or_rear_is_flanking(table, edge, flanking):
+    """ENG-11."""
+    reanimates = table.waiqar("reanimates", 2, 2)
+    golem = table.daqan("rune-golems", facing=reanimates, edge=edge)
+    assert space.flanks(golem.now, reanimates.now) == flanking
+    assert not space.flanks(reanimates.now, golem.now)
+
+
+def test_a_reform_turns_on_the_centre_to_any_facing(table):
+    """REF-1: the centre of this 2 x 2 is (900, 236.5)."""
+    spearmen = table.daqan("spearmen", 2, 2)
+    table.reveal(spearmen, "reform")
+    with pytest.raises(Refused) as refusal:
+        table.place(900, 300, 0)
+    assert refusal.value.rule == "REF-1"
+    table.place(900 + TRAY * 0.6, 236.5 + TRAY * 0.8, 53.130102)
+    assert spearmen.at == (938.1, 287.3, 53.1)
+
+
+def test_only_a_reforms_end_must_be_clear(table):
+    """REF-2, EX-5: at a right angle the cavalry would be on the rock."""
+    cavalry = table.daqan("oathsworn-cavalry", 2, 1)
+    table.terrain(900, 320, size=(40, 20))
+    table.reveal(cavalry, "reform")
+    with pytest.raises(Refused) as refusal:
+        table.place(900 + TRAY / 2, 300 - TRAY / 2, 0)
+    assert refusal.value.rule == "REF-2"
+    table.place(900, 300 - TRAY, 270)
+    assert cavalry.at == (900, 236.5, 270)
+
+
+def test_an_engaged_unit_reforms_on_one_of_its_trays(table):
+    """REF-3, Q17: it turns on its rear middle tray, and meets the enemy with its middle file."""
+    spearmen = table.daqan("spearmen", 3, 2)
+    enemy = table.waiqar("carrion-lancers", facing=spearmen, edge="right")
+    table.reveal(spearmen, "reform")
+    [turned] = [o for o in table.decision.options if o.tray == (1, 1) and o.pose.facing == 0]
+    table.choose(turned.id)
+    assert spearmen.contacts == {enemy.id: ("front",)}
+    assert spearmen.at[:2] == enemy.at[:2]
+
+
+def test_an_engaged_reform_must_touch_nothing_new(table):
+    """REF-3."""
+    spearmen = table.daqan("spearmen", 3, 2)
+    table.waiqar("carrion-lancers", facing=spearmen, edge="right")
+    table.terrain(900, 300 - 3 * TRAY - 10, size=(40, 20))
+    table.reveal(spearmen, "reform")
+    assert not [o for o in table.decision.options if o.tray == (1, 1) and o.pose.facing == 0]
