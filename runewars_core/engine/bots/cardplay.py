@@ -3,15 +3,23 @@
 from collections.abc import Iterator
 from typing import Any
 
+from runewars_core.engine.abilities.windows import ChooseSkill
 from runewars_core.engine.board import Board
 from runewars_core.engine.bots.outlook import Outlook
 from runewars_core.engine.cards.model import Ability, AttackKind, Clause
 from runewars_core.engine.decisions import Decision, Option
-from runewars_core.engine.rules.frames import DECLINE
+from runewars_core.engine.rules.frames import DECLINE, Referee
 from runewars_core.engine.unit import Unit
 
 # Roughly in points. An effect that is not listed counts 1.5.
-_WEIGHTS = {"wound": 3.5, "remove-tray": 7.0, "discard-upgrade": 4.0, "act": 3.0, "damage": 2.0}
+_WEIGHTS = {
+    "recast": 0.3,
+    "wound": 3.5,
+    "remove-tray": 7.0,
+    "discard-upgrade": 4.0,
+    "act": 3.0,
+    "damage": 2.0,
+}
 _HARMS = ("damage", "wound", "remove-tray")
 _BANES = {"blight": 4.0, "stun": 3.0, "immobilize": 2.0, "panic": 1.0}
 
@@ -40,8 +48,10 @@ def spends_surges(board: Board, unit: Unit, kind: AttackKind) -> bool:
     return any(a.cost.get("surges") and a.during in (None, kind) for a in _abilities(board, unit))
 
 
-def has_skill(board: Board, unit: Unit) -> bool:
-    return any(ability.when == "skill" for ability in _abilities(board, unit))
+def skill_worth(board: Board, unit: Unit) -> float:
+    """The best skill that the unit could use as things stand; 0 if it has none."""
+    offers = ChooseSkill(unit.id).offers(Referee(board))
+    return max([weight(offer.ability.do) for offer in offers], default=0.0)
 
 
 def interest(outlook: Outlook, unit: Unit, seat: int) -> float:

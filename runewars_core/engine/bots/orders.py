@@ -1,13 +1,14 @@
 """Setting the dials: each unit tries every order on the board as it stands, and takes the best."""
 
 from collections.abc import Iterator
+from functools import cached_property
 from math import atan2, degrees, dist
 from random import Random
 from typing import Literal, NamedTuple
 
 from runewars_core.engine import geometry
 from runewars_core.engine.abilities.amounts import printed
-from runewars_core.engine.bots.cardplay import has_skill
+from runewars_core.engine.bots.cardplay import skill_worth
 from runewars_core.engine.bots.outlook import PANIC, Outlook
 from runewars_core.engine.bots.strength import orders_of
 from runewars_core.engine.cards.model import ActionKind, Icon, Modifier
@@ -23,7 +24,7 @@ _CURVES: dict[str, Literal["turn", "wheel"]] = {
     "wheel": "wheel",
 }
 _SIDES: tuple[Literal["left", "right"], ...] = ("left", "right")
-_SKILL = 2.0
+_IMPATIENCE = 0.3
 _WHIM = 0.15  # so that an opponent cannot count on one order
 
 
@@ -93,6 +94,13 @@ class Plan:
                 outcome.gain + bonus.gain, bonus.shape, min(outcome.certainty, bonus.certainty)
             )
         value = self.total(outcome)
+        if (
+            outcome.gain < PANIC / 2
+            and not self.unit.engaged
+            and _barely_moved(start, outcome.shape)
+        ):
+            # Waiting would look as good next round, so the hope of getting on from here is false.
+            value -= _IMPATIENCE * abs(value)
         if modifier and modifier.kind == "defend":
             value += self._guard(outcome.shape, printed(self.board, modifier.value), when)
         return value - 0.01 * when, outcome.shape
@@ -106,7 +114,7 @@ class Plan:
         if kind == "rally":
             return Outcome(self._rally(), shape)
         if kind == "skill":
-            return Outcome(self._skill(shape), shape)
+            return Outcome(self._skill, shape)
         name = modifier.kind if modifier else ""
         speed += modifier.speed_change if modifier else 0
         curve, charge = _CURVES.get(name), name.endswith("charge")
@@ -115,7 +123,12 @@ class Plan:
             if kind == "ranged":
                 outcomes = [Outcome(self._volley(shape, icons, when), shape)]
             elif kind == "reform":
-                outcomes = [Outcome(0.0, turned) for turned in self._reforms(shape)]
+                # In a fight, a better facing goes on paying after the next round.
+                lasting = self.outlook.rounds_left > 1 and self.unit.engaged
+                outcomes = [
+                    Outcome(lasting * (self.value(turned) - self.value(shape)), turned)
+                    for turned in self._reforms(shape)
+                ]
             else:
                 outcomes = list(self._moves(shape, kind, speed, curve, charge, when))
             self._outcomes[key] = max(outcomes, key=self.total, default=Outcome(-0.2, shape))
@@ -126,7 +139,9 @@ class Plan:
         board, unit, outlook = self.board, self.unit, self.outlook
         gain = 0.0
         for key in collided:
-            if key in board.terrain:
+            if key in board.units and board.units[key].seat == unit.seat:
+                gain -= 0.2  # crowding it
+            elif key in board.terrain:
                 damage = space.terrain_keyword(board, key, "deadly")
                 gain -= outlook.strengths.loss(unit, damage // outlook.strengths[unit].defense)
                 gain -= PANIC * space.terrain_keyword(board, key, "taxing")
@@ -251,17 +266,19 @@ class Plan:
 
     def _rally(self) -> float:
         spent = sum(upgrade.state == "exhausted" for upgrade in self.unit.upgrades)
-        return 0.7 * PANIC * (self.unit.banes + spent) or 0.3
-
-    def _skill(self, shape: Body) -> float:
-        unit = self.unit
-        if not has_skill(self.board, unit):
-            return -0.2
-        near = any(
-            dist(shape.centre, self.outlook.shape(enemy).centre) < self.outlook.ruler
-            for enemy in self.outlook.enemies(unit)
+        return (
+            0.7 * PANIC * (self.unit.banes + spent)
+            or 0.3 / (1 + self.unit.count("inspiration")) ** 2
         )
-        return _SKILL if near else 0.4
+
+    @cached_property
+    def _skill(self) -> float:
+        centre = self.outlook.shape(self.unit).centre
+        near = any(
+            dist(centre, self.outlook.shape(enemy).centre) < self.outlook.ruler
+            for enemy in self.outlook.enemies(self.unit)
+        )
+        return skill_worth(self.board, self.unit) * (1.0 if near else 0.15) or -0.2
 
     def _guard(self, shape: Body, guard: int, when: int) -> float:
         """What that much more defense should save, from the blows that come after the reveal."""
@@ -271,3 +288,7 @@ class Plan:
         for enemy in outlook.met(unit, shape):
             saved += blow(enemy, unit, "melee") - blow(enemy, unit, "melee", guard=guard)
         return 0.05 + saved * max(0.1, 1 - 0.12 * when)
+
+
+def _barely_moved(start: Body, end: Body) -> bool:
+    return max(map(dist, start.outline, end.outline)) < 15

@@ -20,6 +20,7 @@ PANIC = 1.5  # what a bane token costs
 _A_ROUND_LATER = 0.72  # the share of a gain that is left for each round's wait
 _DEGREES_A_ROUND = 60
 _CAUTION = 0.18  # of the charge that an enemy could make
+_ELBOW_ROOM = 20  # millimetres to leave when passing something
 _DRIFT = 0.003  # a millimetre nearer the goal, so that far units still head for it
 
 
@@ -77,7 +78,8 @@ class Outlook:
         if met := self.met(unit, shape):
             return taken + self._fighting(unit, shape, met)
         goals += self._quarry(unit, shape)
-        hopes = sorted([self._hope(unit, shape, goal) for goal in goals], reverse=True)
+        walled_in = self._walled_in(unit, shape)
+        hopes = sorted([self._hope(unit, shape, goal, walled_in) for goal in goals], reverse=True)
         hope = hopes[0] + 0.15 * max([0.0, *hopes[1:2]]) if hopes else 0.0
         nerve = self.rounds_left / ROUNDS  # no stand-off lasts the whole game
         return taken + hope - _CAUTION * nerve * self.peril(unit, shape)
@@ -183,12 +185,13 @@ class Outlook:
                 goals.append(Goal(enemy.id, target, volley, 0.85 * self.ruler, spread=35))
         return goals
 
-    def _hope(self, unit: Unit, shape: Body, goal: Goal) -> float:
+    def _hope(self, unit: Unit, shape: Body, goal: Goal, walled_in: bool) -> float:
         start, end = shape.centre, goal.shape.centre
         way = self._way_round(unit, shape, goal)
         length = dist(start, way) + dist(way, end)
         gap = length - 0.7 * (shape.radius + goal.shape.radius)
         rounds = max(0.0, gap - goal.reach) / self.strengths[unit].pace + 0.6 * (way != end)
+        rounds += walled_in and (gap > goal.reach or not goal.spread)
         off = 0.0
         if shape.cells:
             bearing = degrees(atan2(way[1] - start[1], way[0] - start[0]))
@@ -211,13 +214,35 @@ class Outlook:
         nearest, way = length, end
         for key, other in self._fixtures.items():
             ox, oy = other.centre[0] - x, other.centre[1] - y
-            along, aside = ox * dx + oy * dy, oy * dx - ox * dy
-            if not 0 < along < nearest or abs(aside) > 0.7 * other.radius + half_width:
+            along = ox * dx + oy * dy
+            if not 0 < along < nearest or abs(oy * dx - ox * dy) > other.radius + half_width:
                 continue
-            if key != unit.id and other is not goal.shape and other is not shape:
-                room = (other.radius + half_width) * (-1 if aside > 0 else 1)
-                nearest, way = along, (other.centre[0] - dy * room, other.centre[1] + dx * room)
+            across = [(v - y) * dx - (u - x) * dy for u, v in other.outline]
+            left, right = max(across) + half_width, min(across) - half_width
+            if right < 0 < left and key != unit.id and other not in (goal.shape, shape):
+                aside = left + _ELBOW_ROOM if left < -right else right - _ELBOW_ROOM
+                nearest, way = along, (x + dx * along - dy * aside, y + dy * along + dx * aside)
         return way
+
+    def _walled_in(self, unit: Unit, shape: Body) -> bool:
+        """Whether something that will stay there stands just ahead of it."""
+        if not shape.cells:
+            return False
+        probe = shape.at(Pose(*shape.pose.point(0, 0.9 * shape.tray), shape.pose.facing))
+        return not geometry.on_table(probe, self.board.setup.area) or any(
+            geometry.overlaps(probe, other)
+            for key, other in self._fixtures.items()
+            if key != unit.id and self._bars(unit, key)
+        )
+
+    def _bars(self, unit: Unit, key: str) -> bool:
+        board = self.board
+        if key in board.units:
+            return board.units[key].seat == unit.seat
+        occupant = board.occupant(key)
+        if occupant:
+            return occupant.seat == unit.seat
+        return len(unit.trays) > board.catalogue.terrain[board.terrain[key].card].capacity
 
 
 def _net(ours: float, theirs: float) -> float:
