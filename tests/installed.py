@@ -60,7 +60,7 @@ def use_the_site(runewars, folder):
             client.post(site.sign_in_link, headers={"X-CSRFToken": client.cookies["csrftoken"]})
             imported = client.post(
                 "/api/v1/events/import/",
-                files={"file": ("results.csv", RESULTS)},
+                files={"results": ("results.csv", RESULTS)},
                 data={"name": "Imported"},
                 headers={"X-CSRFToken": client.cookies["csrftoken"]},
             ).raise_for_status()

@@ -9,8 +9,11 @@ from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
 from runewars_core.site.live import publish
+from tournaments.publishing.public import state_label, state_of
+from tournaments.publishing.selectors import listed_events
 
 CHANNEL = "home"
+LATEST = 4
 _making_demo = threading.Event()
 
 
@@ -27,5 +30,12 @@ def demo_in_the_making() -> Iterator[None]:
 
 @require_safe
 def home(request: HttpRequest) -> HttpResponse:
-    context = {"channel": CHANNEL, "making_demo": _making_demo.is_set()}
+    making_demo = _making_demo.is_set()
+    events = listed_events()[:LATEST]
+    states = [state_of(vars(e)["started"], e.finished_at, e.corrected_at) for e in events]
+    context = {
+        "channel": CHANNEL,
+        "making_demo": making_demo,
+        "events": [(e, state, state_label(state)) for e, state in zip(events, states, strict=True)],
+    }
     return render(request, "site/home.html", context)

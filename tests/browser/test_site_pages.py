@@ -2,9 +2,10 @@ import pytest
 from playwright.sync_api import expect
 
 from runewars_core.site.accounts.links import sign_in_link
+from tests.tournaments.day import small_event
 
 PUBLIC = ["/", "/accounts/sign-in/", "/accounts/sign-up/", "/accounts/reset/", "/nothing/"]
-OWNERS = ["", "password/", "tokens/", "people/", "invitations/"]
+OWNERS = ["", "password/", "tokens/", "people/", "invitations/", "content/events/"]
 
 
 @pytest.mark.parametrize(
@@ -13,6 +14,7 @@ OWNERS = ["", "password/", "tokens/", "people/", "invitations/"]
 def test_pages_are_accessible(
     live_site, new_page, check_accessibility, owner, user, screen, scheme, locale
 ):
+    small_event(user, listed=True)
     page = new_page(screen, color_scheme=scheme, locale=locale)
     for url in [*PUBLIC, sign_in_link(user=user)]:
         page.goto(live_site + url)
