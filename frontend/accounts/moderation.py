@@ -49,7 +49,8 @@ KINDS = {
         gettext_lazy("Events"),
         search=lambda text: Event.objects.filter(name__icontains=text).order_by("-pk"),
         summary=lambda event: Summary(
- event.name, event.venue, reverse("standings:event", args=[event.slug])),
+            event.name, event.venue, reverse("standings:event", args=[event.slug])
+        ),
         hide=lambda event, user, key, hidden: events.hide_event(
             event=event, actor=actor_for(event, user), key=key, hidden=hidden
         ),

@@ -2,11 +2,15 @@
 
 import logging
 from collections.abc import Callable
+from urllib.parse import urlsplit
 
 from django.conf import settings
+from django.contrib.auth.views import redirect_to_login
 from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.shortcuts import resolve_url
 from django.template.loader import render_to_string
 from django.utils.translation import gettext as _
+from django_htmx.http import HttpResponseClientRedirect
 
 from runewars_core.site.limits import throttle
 from runewars_core.site.live.hub import now
@@ -43,7 +47,12 @@ class RefusalMiddleware:
                 if response := self.process_exception(request, error):
                     return response
                 raise
-        return self.get_response(request)
+        response = self.get_response(request)
+        if "HX-Request" in request.headers and _leads_to_sign_in(response):
+            # htmx would otherwise put the sign-in page inside the piece that it asked for.
+            page = urlsplit(request.headers.get("Referer", "")).path or "/"
+            return HttpResponseClientRedirect(redirect_to_login(page).url)
+        return response
 
     def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
         refusal = as_refusal(error)
@@ -52,6 +61,10 @@ class RefusalMiddleware:
         if refusal.status >= 500:
             logger.error("%s: %s", refusal.code, error)
         return refusal_response(request, refusal)
+
+
+def _leads_to_sign_in(response: HttpResponse) -> bool:
+    return response.get("Location", "").startswith(resolve_url(settings.LOGIN_URL))
 
 
 def _check_write(request: HttpRequest) -> None:

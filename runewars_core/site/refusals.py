@@ -114,6 +114,8 @@ def as_refusal(error: BaseException) -> Refusal | None:
             return Forbidden(str(error) or _("You may not do that."))
         case exceptions.RequestDataTooBig() | exceptions.TooManyFieldsSent():
             return TooLarge(_("That is more than the site accepts at once."))
+        case exceptions.DisallowedHost():
+            return Invalid(_("This site does not answer to that name. Its owner can add it."))
         case DataError():
             return Invalid(_("A value is too large, or holds a character that cannot be stored."))
         case OSError() | OperationalError() if _is_full_disk(error):

@@ -1,10 +1,14 @@
 """The HTTP server, as `serve`, `web` and the tests all run it."""
 
 import socket
+import sys
+from contextlib import suppress
 
 import uvicorn
 
 from runewars_core.site.live.hub import hub
+
+OPEN_FILES = 10_240  # The most that macOS allows.
 
 
 class Server(uvicorn.Server):
@@ -24,9 +28,25 @@ class Server(uvicorn.Server):
             )
         )
 
+    async def startup(self, sockets: list[socket.socket] | None = None) -> None:
+        _allow_many_connections()
+        await super().startup(sockets)
+
     async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
         hub.hang_up()
         await super().shutdown(sockets)
+
+
+def _allow_many_connections() -> None:
+    """Each live viewer is an open file, and a shell allows 256 on macOS or 1,024 on Linux."""
+    if sys.platform != "win32":
+        import resource
+
+        allowed, most = resource.getrlimit(resource.RLIMIT_NOFILE)
+        wanted = OPEN_FILES if most == resource.RLIM_INFINITY else min(most, OPEN_FILES)
+        if 0 < allowed < wanted:
+            with suppress(OSError, ValueError):
+                resource.setrlimit(resource.RLIMIT_NOFILE, (wanted, most))
 
 
 def listen(host: str, port: int) -> socket.socket:

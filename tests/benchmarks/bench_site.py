@@ -71,7 +71,9 @@ def rows():
     event = small_event(owner).event
     token = tokens.create_token(user=owner, name="benchmark", key=uuid4())
     site = Served(["serve"], settings.DATA_DIR)
-    peer = Served([], settings.DATA_DIR, program=[sys.executable, "-m", "tests.benchmarks.live_peer"])
+    peer = Served(
+        [], settings.DATA_DIR, program=[sys.executable, "-m", "tests.benchmarks.live_peer"]
+    )
 
     ready, memory = start_up(site)
     yield Row(

@@ -1,5 +1,6 @@
 """`runewars serve`, as a newcomer runs it."""
 
+import signal
 import socket
 
 import httpx
@@ -36,6 +37,15 @@ def test_lan_prints_a_qr_code_and_answers_to_any_name(serve, tmp_path):
     assert f"Events are saved to {tmp_path / 'stick'}" in site.output
     page = httpx.get(site.url, headers={"Host": "laptop.test"}, trust_env=False, timeout=60)
     assert page.status_code == 200
+
+
+def test_ctrl_c_stops_it_quietly_with_a_viewer_connected(serve):
+    site = serve()
+    with httpx.stream("GET", f"{site.url}/live/?channel=a", trust_env=False, timeout=60) as stream:
+        site.process.send_signal(signal.SIGINT)
+        assert b"hello" in stream.read()
+    assert site.finish() == 0
+    assert "Traceback" not in site.output
 
 
 def test_a_port_in_use_gets_one_message():

@@ -183,6 +183,12 @@ def test_the_site_always_keeps_an_owner(client, owner, make_user):
         people.change_standing(by=second, user=owner, is_active=False, is_owner=False)
 
 
+def test_a_live_page_whose_session_has_ended_goes_to_sign_in_as_a_whole(client):
+    headers = {"HX-Request": "true", "Referer": "http://testserver/organize/"}
+    answer = client.get("/accounts/", headers=headers)
+    assert answer["HX-Redirect"] == "/accounts/sign-in/?next=/organize/"
+
+
 def test_the_owners_pages_are_the_owners_alone(client, user):
     client.force_login(user)
     answers = [

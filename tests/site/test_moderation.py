@@ -14,7 +14,9 @@ def as_owner(client, owner):
     return client
 
 
-def test_an_event_is_hidden_shown_again_and_removed(as_owner, user, django_capture_on_commit_callbacks):
+def test_an_event_is_hidden_shown_again_and_removed(
+    as_owner, user, django_capture_on_commit_callbacks
+):
     event = small_event(user, name="Spam Open", listed=True).event
 
     def act(action):
