@@ -238,7 +238,9 @@ CELERY_TASK_IGNORE_RESULT = True
 # A job is a row, and a sweep queues it again, so a request never waits long for the broker.
 CELERY_TASK_PUBLISH_RETRY_POLICY = {"max_retries": 1, "interval_start": 0, "interval_step": 0}
 CELERY_BROKER_TRANSPORT_OPTIONS = (
-    {"max_retries": 0, "socket_connect_timeout": 1} if REDIS_URL else {"polling_interval": 0.1}
+    {"max_retries": 0, "socket_connect_timeout": 1, "socket_timeout": 2}
+    if REDIS_URL
+    else {"polling_interval": 0.1}
 )
 CELERY_BROKER_CONNECTION_MAX_RETRIES = None
 CELERY_WORKER_PREFETCH_MULTIPLIER = 1

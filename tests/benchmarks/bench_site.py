@@ -1,4 +1,4 @@
-"""The real `serve` process: idle, and with 1,000 live viewers. Memory is read from Linux's /proc."""
+"""The real `serve` process: idle, and with 1,000 live viewers. Memory is read from /proc."""
 
 import asyncio
 import re
