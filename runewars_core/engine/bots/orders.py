@@ -123,10 +123,9 @@ class Plan:
             if kind == "ranged":
                 outcomes = [Outcome(self._volley(shape, icons, when), shape)]
             elif kind == "reform":
-                # In a fight, a better facing goes on paying after the next round.
-                lasting = self.outlook.rounds_left > 1 and self.unit.engaged
+                before = self._edge_in_melee(shape)
                 outcomes = [
-                    Outcome(lasting * (self.value(turned) - self.value(shape)), turned)
+                    Outcome(self._edge_in_melee(turned) - before, turned)
                     for turned in self._reforms(shape)
                 ]
             else:
@@ -209,6 +208,12 @@ class Plan:
             clear = not any(geometry.touches(shape, other) for other in others)
             if clear and geometry.on_table(shape, self.board.setup.area):
                 yield Outcome(-cost, shape)
+
+    def _edge_in_melee(self, shape: Body) -> float:
+        """A facing goes on paying for as long as the fight lasts."""
+        outlook = self.outlook
+        ours, theirs = outlook.exchange(self.unit, shape, outlook.met(self.unit, shape))
+        return (ours - theirs) * min(1.0, outlook.rounds_left / 2)
 
     def _reforms(self, shape: Body) -> Iterator[Body]:
         if not shape.cells:

@@ -147,8 +147,9 @@ class Outlook:
             for enemy in self.chargers(unit, shape)
         )
 
-    def _fighting(self, unit: Unit, shape: Body, met: list[Unit]) -> float:
-        ours = max(self.melee(unit, shape, enemy) for enemy in met)
+    def exchange(self, unit: Unit, shape: Body, met: list[Unit]) -> tuple[float, float]:
+        """The points that it deals in a round of melee with those enemies, and that it loses."""
+        ours = max([self.melee(unit, shape, enemy) for enemy in met], default=0.0)
         theirs = 0.0
         for enemy in met:
             others = len(enemy.contacts.keys() - {unit.id})
@@ -159,8 +160,11 @@ class Outlook:
                 flanking=_off_flank(self.shape(enemy), shape),
                 flanked=self.flanks(shape, enemy),
             ) / (1 + others)
+        return ours, theirs
+
+    def _fighting(self, unit: Unit, shape: Body, met: list[Unit]) -> float:
         prize = self._flanking_prize * any(self.flanks(shape, enemy) for enemy in met)
-        return prize + (_net(ours, theirs) if self.rounds_left else 0.0)
+        return prize + (_net(*self.exchange(unit, shape, met)) if self.rounds_left else 0.0)
 
     def _objectives(self, unit: Unit, shape: Body) -> tuple[float, list[Goal]]:
         taken, goals = 0.0, []
@@ -253,5 +257,7 @@ def _net(ours: float, theirs: float) -> float:
 def _off_flank(shape: Body, other: Body) -> bool:
     if not other.cells:
         return False
+    if geometry.touches(shape, other) and (edges := geometry.contact_edges(other, shape)):
+        return "front" not in edges
     right, ahead = other.pose.local(shape.centre)
     return ahead < 0 or ahead < abs(right) - other.width * other.tray / 2 - shape.radius
