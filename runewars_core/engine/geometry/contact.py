@@ -36,15 +36,16 @@ def meetings(body: Body, other: Body) -> tuple[Meeting, ...]:
     """Everywhere that unit `body` meets `other`. Terrain's sides all count as its front (TER-9)."""
     if not touches(body, other):
         return ()
-    ours = body.sides
+    ours: Sequence[Side] = body.sides
     theirs = other.sides if other.cells else [Side("front", *s) for s in sides_of(other.outline)]
+    our_corners, their_corners = _corners(ours), _corners(theirs)
+    ours, theirs = _sides_near(ours, other), _sides_near(theirs, body)
     found = [m for one in ours for another in theirs if (m := _flush(one, another))]
     flush = list(found)
 
     def is_new(point: Point) -> bool:
         return all(dist(point, nearest_on(point, m.start, m.end)) > 2 * _CORNER for m in flush)
 
-    our_corners, their_corners = _corners(ours), _corners(theirs)
     for corner in our_corners:
         point = corner[1].start
         if (side := _side_at(point, theirs)) and is_new(point):
@@ -161,6 +162,11 @@ def _edge_met(meeting: Meeting, other: Body) -> Edge:
             return struck[0].edge
         return squarest.edge
     return "front" if any(side.edge == "front" for side in meeting.ours) else squarest.edge
+
+
+def _sides_near(sides: Sequence[Side], body: Body) -> list[Side]:
+    reach = body.radius + CONTACT_TOLERANCE
+    return [s for s in sides if dist(body.centre, nearest_on(body.centre, s.start, s.end)) <= reach]
 
 
 def _flush(ours: Side, theirs: Side) -> Meeting | None:

@@ -3,7 +3,7 @@
 import shapely
 
 from runewars_core.engine.geometry.body import Body
-from runewars_core.engine.geometry.contact import contact_edges, touches_by
+from runewars_core.engine.geometry.contact import touches_by
 from runewars_core.engine.geometry.convex import Slide
 from runewars_core.engine.geometry.movement import first_contact
 from runewars_core.engine.geometry.pose import (
@@ -47,9 +47,7 @@ def touching_poses(
             start = body.at(pose_at(body, outside, bearing + 180 - BEARING[edge]))
             met = first_contact(start, inward, target.pieces)
             if met is not None:
-                pose = pose_along(start.pose, inward, met)
-                if edge in contact_edges(body.at(pose), target):
-                    poses.append(pose)
+                poses.append(pose_along(start.pose, inward, met))
     return poses
 
 

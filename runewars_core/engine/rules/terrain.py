@@ -1,5 +1,6 @@
 """Leaving terrain (TER-11 to TER-13)."""
 
+from collections.abc import Iterator
 from typing import ClassVar
 
 from runewars_core.engine import events as ev
@@ -32,14 +33,11 @@ class LeaveTerrain(Placement, frozen=True):
     def advance(self, ref: Referee) -> bool:
         return not ref.unit(self.unit).terrain or super().advance(ref)
 
-    def candidates(self, ref: Referee) -> list[Pose]:
+    def candidates(self, ref: Referee) -> Iterator[Pose]:
         unit = ref.unit(self.unit)
         shape, piece = space.trays_at(ref.board, unit), space.body(ref.board, unit)
-        return [
-            pose
-            for count in (12, 71)  # all the way round first, then finely for a tight spot
-            for pose in geometry.touching_poses(shape, piece, self.edges, count)
-        ]
+        for count in (12, 71):  # all the way round first, then finely for a tight spot
+            yield from geometry.touching_poses(shape, piece, self.edges, count)
 
     def snapped(self, ref: Referee, pose: Pose) -> Pose:
         unit = ref.unit(self.unit)
