@@ -7,6 +7,7 @@ import numpy as np
 import shapely
 
 from runewars_core.engine.geometry import line_of_sight, move
+from runewars_core.engine.geometry.sight import shortest_sight
 from tests.benchmarks.measure import Row, duration, percentile
 from tests.engine.geometry.sampling import along, random_template, random_unit, scatter
 from tests.engine.geometry.shapes import MEASURES
@@ -41,6 +42,7 @@ def ends(body, others):
 
 def solved_sight(body, _template, others):
     target, blockers = ends(body, others)
+    shortest_sight.cache_clear()
     return line_of_sight(body, target, blockers=blockers, measures=MEASURES)
 
 

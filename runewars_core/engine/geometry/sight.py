@@ -63,12 +63,6 @@ def line_of_sight(
     arcs: tuple[Edge, ...] | None = ("front",),
 ) -> Sight | None:
     """The shortest valid line, however long. With `arcs=None`, from anywhere on the outline."""
-    pairs = sorted(
-        (_nearest(source, seen), source, seen)
-        for source, seen in _facing(body, target, measures, arcs)
-    )
-    if not pairs:
-        return None
     reach = max(body.radius, target.radius)
     near = [
         other
@@ -76,6 +70,19 @@ def line_of_sight(
         if dist(other.centre, nearest_on(other.centre, body.centre, target.centre))
         < reach + other.radius
     ]
+    return shortest_sight(body, target, tuple(near), measures.arc_angle, arcs)
+
+
+@lru_cache(maxsize=512)  # one line is wanted to offer a target, to accept it and to measure it
+def shortest_sight(
+    body: Body, target: Body, near: tuple[Body, ...], flare: float, arcs: tuple[Edge, ...] | None
+) -> Sight | None:
+    pairs = sorted(
+        (_nearest(source, seen), source, seen)
+        for source, seen in _facing(body, target, flare, arcs)
+    )
+    if not pairs:
+        return None
     screens = [screen for other in near for screen in _screens(other)]
     screens += [plug for one, another in combinations(near, 2) for plug in _plugs(one, another)]
 
@@ -95,7 +102,7 @@ def line_of_sight(
 
 def in_arc(body: Body, target: Body, measures: Measures, edge: Edge = "front") -> bool:
     """Whether any part of the target is in the arc, whose boundary lines count as inside."""
-    lines = _arc_lines(body, measures, edge)
+    lines = _arc_lines(body, measures.arc_angle, edge)
     return any(clip(start, end, lines) for start, end in sides_of(target.outline))
 
 
@@ -117,21 +124,21 @@ def _rounded(point: Point) -> Point:
     return round(point[0], 4) + 0.0, round(point[1], 4) + 0.0
 
 
-def _arc_lines(body: Body, measures: Measures, edge: Edge) -> list[Line]:
+def _arc_lines(body: Body, flare: float, edge: Edge) -> list[Line]:
     right, left = body.whole_edge(edge)
-    ahead, flare = body.pose.facing + BEARING[edge], measures.arc_angle + 90
+    ahead = body.pose.facing + BEARING[edge]
     return [
         (nx, ny, nx * x + ny * y + _GRAZE)
         for (x, y), (nx, ny) in (
             (left, heading(ahead + 180)),
-            (left, heading(ahead + flare)),
-            (right, heading(ahead - flare)),
+            (left, heading(ahead + flare + 90)),
+            (right, heading(ahead - flare - 90)),
         )
     ]
 
 
 def _facing(
-    body: Body, target: Body, measures: Measures, arcs: tuple[Edge, ...] | None
+    body: Body, target: Body, flare: float, arcs: tuple[Edge, ...] | None
 ) -> Iterator[tuple[Segment, Segment]]:
     """Each side that a line may start from, with each stretch of the target that it may end on."""
     if arcs is None:
@@ -141,7 +148,7 @@ def _facing(
             for nx, ny, offset in (line_through(*side),)
         ]
     else:
-        sources = [(body.whole_edge(edge), _arc_lines(body, measures, edge)) for edge in arcs]
+        sources = [(body.whole_edge(edge), _arc_lines(body, flare, edge)) for edge in arcs]
     for start, end in sides_of(target.outline):
         nx, ny, offset = line_through(start, end)
         for source, lines in sources:
