@@ -28,7 +28,7 @@ def run(*command, cwd):
 
 def install(source, folder):
     """Nothing but the package's own requirements, at the versions in the lock."""
-    uv = (sys.executable, "-m", "uv", "--quiet", "--no-config")
+    uv = (sys.executable, "-m", "uv", "--quiet")
     run(*uv, "venv", "--python", sys.executable, "venv", cwd=folder)
     lock = (ROOT / "deploy/requirements-server.txt").read_text()
     (folder / "versions.txt").write_text("\n".join(re.findall(r"(?m)^\w[^\\\n]*", lock)))

@@ -11,6 +11,7 @@ from typing import Any
 
 import click
 
+from runewars_core import __version__
 from runewars_core.engine.errors import Refused, Unreadable
 
 COMMANDS = {
@@ -66,7 +67,7 @@ class Commands(click.Group):
 
 
 @click.group(cls=Commands, context_settings={"help_option_names": ["-h", "--help"]})
-@click.version_option(package_name="runewars")
+@click.version_option(__version__)
 def cli() -> None:
     """Run events, review games and publish standings for Runewars Miniatures Game."""
 

@@ -56,6 +56,10 @@ def test_each_command_has_help(name):
     assert "help" in result.output
 
 
+def test_the_version_is_known_without_being_installed():
+    assert re.search(r"version \d+\.\d+", CliRunner().invoke(cli, ["--version"]).output)
+
+
 def test_commands_that_need_no_database_do_not_load_django():
     names = ["army", "cards", "odds", "pair", "replay", "simulate", "standings", "verify"]
     imports = "; ".join(f"import frontend.cli.{name}" for name in names)
