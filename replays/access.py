@@ -1,0 +1,138 @@
+"""Who is which viewer of a game. Pages, the API and downloads all start here.
+
+A seat is held through an account or a private link. Everyone else, judges and the site's owner
+included, is a spectator, and sees no dial until it is revealed.
+"""
+
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass
+from functools import cached_property
+
+from django.http import HttpRequest
+from django.utils.crypto import constant_time_compare
+from django.utils.translation import gettext as _
+
+from replays import store
+from replays.models import Game, Seat, Visibility
+from runewars_core.engine.board import SEATS
+from runewars_core.site.models import User
+from runewars_core.site.refusals import Forbidden, NotFound
+
+TOKEN_HEADER = "Seat-Token"
+SESSION_KEY = "seats"
+REMEMBERED_GAMES = 200
+
+JudgeTest = Callable[[Game, User], bool]
+_judge_tests: list[JudgeTest] = []
+
+
+def judges(test: JudgeTest) -> JudgeTest:
+    """Register a way to tell that a user judges an event's game."""
+    _judge_tests.append(test)
+    return test
+
+
+@dataclass(frozen=True)
+class Access:
+    game: Game
+    user: User | None = None
+    seats: tuple[int, ...] = ()
+    chosen: int | None = None  # which of two seats the visitor asked to be
+    judge: bool = False
+    manages: bool = False
+    moderates: bool = False
+
+    @property
+    def seat(self) -> int | None:
+        """The viewer. Someone who plays both sides online is the one who must answer."""
+        if self.chosen is not None or len(self.seats) < 2:
+            return self.chosen if self.chosen is not None else next(iter(self.seats), None)
+        decisions = () if self.game.at_table else store.load(self.game).decisions
+        return decisions[0].seat if decisions else self.seats[0]
+
+    @property
+    def delay(self) -> int:
+        """Seconds by which this visitor lags. Once the game is over there is nothing to guard."""
+        inside = self.seats or self.judge or self.game.finished
+        return 0 if inside else self.game.spectator_delay
+
+    @cached_property
+    def scope(self) -> str:
+        """Keeps one visitor's retry keys apart from another's."""
+        return f"seats {self.seats}" if self.seats else f"user {self.user and self.user.pk}"
+
+    def require_manager(self) -> None:
+        if not self.manages:
+            raise Forbidden(_("Only whoever made this game, or its event's staff, may do that."))
+
+
+def site_access(game: Game) -> Access:
+    """For other apps' services, which have checked the visitor themselves."""
+    return Access(game, judge=True, manages=True, moderates=True)
+
+
+def access_to(
+    game: Game, user: User | None = None, tokens: Iterable[str] = (), seat: int | None = None
+) -> Access:
+    given = list(tokens)
+    held = [one for one in game.both_seats if _holds(one, user, given)]
+    seats = SEATS if held and game.at_table else tuple(one.number for one in held)
+    moderates = bool(user and user.is_superuser)
+    staff = moderates or bool(
+        user and game.event_label and any(test(game, user) for test in _judge_tests)
+    )
+    owns = bool(user and user.pk == game.owner_id) or any(one.host for one in held)
+    inside = seats or staff or owns
+    if (game.hidden and not moderates) or (game.visibility == Visibility.PRIVATE and not inside):
+        raise no_such_game()
+    if seat is not None and seat not in seats:
+        raise Forbidden(_("That seat is not yours."))
+    # Nobody judges their own game.
+    return Access(game, user, seats, seat, staff and not seats, owns or staff, moderates)
+
+
+def _holds(seat: Seat, user: User | None, tokens: list[str]) -> bool:
+    if seat.bot or not seat.claimed:
+        return False
+    return bool(user and seat.user_id == user.pk) or any(
+        constant_time_compare(token, seat.token) for token in tokens
+    )
+
+
+def no_such_game() -> NotFound:
+    return NotFound(_("There is no such game, or it is private."))
+
+
+def game_by_id(public_id: str) -> Game:
+    """With no check of who asks."""
+    game = Game.objects.filter(public_id=public_id).first() if public_id.isalnum() else None
+    if game is None:
+        raise no_such_game()
+    return game
+
+
+def user_of(request: HttpRequest) -> User | None:
+    return request.user if isinstance(request.user, User) else None
+
+
+def access_of(request: HttpRequest, public_id: str, seat: int | None = None) -> Access:
+    """By the visitor's account, the links that their browser has opened, and the header."""
+    tokens = [
+        *request.headers.get(TOKEN_HEADER, "").replace(",", " ").split()[:2],
+        *remembered(request).get(public_id, ()),
+    ]
+    return access_to(game_by_id(public_id), user_of(request), tokens, seat)
+
+
+def remembered(request: HttpRequest) -> dict[str, list[str]]:
+    """The seat tokens in this browser's session, by game."""
+    return dict(request.session.get(SESSION_KEY, {}))
+
+
+def remember_seats(request: HttpRequest, game: Game, seats: Iterable[Seat] | None = None) -> None:
+    """By default the seats of whoever made the game, so call it only for them."""
+    chosen = [seat for seat in game.both_seats if seat.host] if seats is None else seats
+    known = remembered(request)
+    earlier = set(known.pop(game.public_id, ())) & {seat.token for seat in game.both_seats}
+    known[game.public_id] = sorted(earlier | {seat.token for seat in chosen})
+    request.session[SESSION_KEY] = dict(list(known.items())[-REMEMBERED_GAMES:])

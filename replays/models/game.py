@@ -1,0 +1,197 @@
+"""A stored game: its log, its two seats, and facts copied from the log for searching.
+
+The log names seats and never people, so that a name can be changed or erased.
+"""
+
+import secrets
+from uuid import uuid4
+
+from django.core.validators import MaxValueValidator
+from django.db import models
+from django.utils import timezone
+from django.utils.translation import gettext, pgettext_lazy
+from django.utils.translation import gettext_lazy as _
+
+from runewars_core.engine.cards import faction_name
+from runewars_core.site.accounts.secrets import secret_for
+from runewars_core.site.models import User
+
+LONGEST_DELAY = 7200
+_ID_LETTERS = "abcdefghjkmnpqrstuvwxyz23456789"
+
+
+def new_public_id() -> str:
+    """Too many to guess, since the address is all that guards an unlisted game."""
+    return "".join(secrets.choice(_ID_LETTERS) for _letter in range(14))
+
+
+class Visibility(models.TextChoices):
+    PRIVATE = "private", pgettext_lazy("game", "Private")
+    UNLISTED = "unlisted", pgettext_lazy("game", "Unlisted")
+    PUBLIC = "public", pgettext_lazy("game", "Public")
+
+
+class CheckStatus(models.TextChoices):
+    VERIFIED = "verified", _("Verified")
+    OVERRIDES = "overrides", _("Verified with table overrides")
+    OLDER_RULES = "older-rules", _("Intact but from older rules")
+    FAILED = "failed", _("Failed the check")
+
+
+class Game(models.Model):
+    public_id = models.CharField(max_length=14, unique=True, default=new_public_id)
+    key = models.UUIDField(unique=True)  # the retry key that made it
+    title = models.CharField(_("title"), max_length=120, blank=True)
+    owner = models.ForeignKey(User, models.SET_NULL, null=True, blank=True, related_name="games")
+    visibility = models.CharField(
+        _("who can see it"), max_length=8, choices=Visibility, default=Visibility.UNLISTED
+    )
+    spectator_delay = models.PositiveIntegerField(
+        _("seconds that spectators lag behind"),
+        default=0,
+        validators=[MaxValueValidator(LONGEST_DELAY)],
+    )
+    event_label = models.CharField(max_length=200, blank=True)
+    simulated = models.BooleanField(default=False)
+    hidden = models.BooleanField(default=False)  # by the site's owner
+    uploaded = models.BooleanField(default=False)  # and so not to be played on
+    origin = models.ForeignKey(
+        "self", models.SET_NULL, null=True, blank=True, related_name="branches"
+    )
+    origin_sequence = models.PositiveIntegerField(null=True, blank=True)
+    # What was wrong with an uploaded file, by language, from the first entry that is not stored.
+    damage = models.JSONField(default=dict, blank=True)
+    check_status = models.CharField(max_length=12, choices=CheckStatus, blank=True)
+    created_at = models.DateTimeField(default=timezone.now)
+
+    # Copied from the log by every append.
+    length = models.PositiveIntegerField(default=0)
+    head = models.CharField(max_length=64)  # secret until the end: it would give dials away
+    played_at = models.DateTimeField(default=timezone.now)
+    kind = models.CharField(max_length=12)
+    mode = models.CharField(max_length=6)
+    deployment = models.CharField(max_length=80, blank=True)
+    objective = models.CharField(max_length=80, blank=True)
+    finished = models.BooleanField(default=False)
+    winner = models.PositiveSmallIntegerField(null=True, blank=True)
+    score_0 = models.IntegerField(null=True, blank=True)
+    score_1 = models.IntegerField(null=True, blank=True)
+    ending = models.CharField(max_length=12, blank=True)
+
+    class Meta:
+        indexes = [models.Index(fields=["visibility", "-created_at"])]
+
+    def __str__(self) -> str:
+        return self.title or self.public_id
+
+    def get_absolute_url(self) -> str:
+        return f"/games/{self.public_id}/"
+
+    @property
+    def play_url(self) -> str:
+        return f"/play/{self.public_id}/"
+
+    @property
+    def channel(self) -> str:
+        # Anyone may listen to a channel, but nobody can guess this name.
+        return f"game:{self.public_id}"
+
+    @property
+    def final_hash(self) -> str:
+        return self.head if self.finished else ""
+
+    @property
+    def at_table(self) -> bool:
+        return self.mode == "table"
+
+    @property
+    def both_seats(self) -> list["Seat"]:
+        models.prefetch_related_objects([self], "seats")
+        return list(self.seats.all())
+
+    def seat(self, number: int) -> "Seat":
+        return self.both_seats[number]
+
+    @property
+    def names(self) -> tuple[str, str]:
+        return self.seat(0).label, self.seat(1).label
+
+    @property
+    def display_title(self) -> str:
+        first, second = self.names
+        values = {"first": first, "second": second}
+        return self.title or gettext("%(first)s against %(second)s") % values
+
+
+class Seat(models.Model):
+    """Held by an account, by whoever has its private link, or by a bot."""
+
+    game = models.ForeignKey(Game, models.CASCADE, related_name="seats")
+    number = models.PositiveSmallIntegerField()
+    name = models.CharField(_("name"), max_length=120, blank=True)
+    user = models.ForeignKey(User, models.SET_NULL, null=True, blank=True, related_name="seats")
+    bot = models.CharField(max_length=16, blank=True)
+    host = models.BooleanField(default=False)  # its holder made the game, and manages it
+    claimed = models.BooleanField(default=False)
+    link_key = models.UUIDField(default=uuid4)  # both links derive from it; a new one revokes them
+    last_key = models.UUIDField(null=True, blank=True)  # the retry key of its last claim or reset
+    muted = models.JSONField(default=list, blank=True)  # topics that the site declines for it
+    faction = models.CharField(max_length=16)
+    cards = models.TextField()  # its units' card ids, each between spaces
+
+    class Meta:
+        ordering = ["number"]
+        constraints = [models.UniqueConstraint(fields=["game", "number"], name="one_seat_a_side")]
+
+    def __str__(self) -> str:
+        return self.label
+
+    @property
+    def label(self) -> str:
+        if self.name:
+            return self.name
+        if self.bot:
+            return gettext("Random bot") if self.bot == "random" else gettext("Tactical bot")
+        return gettext("Player %(number)d") % {"number": self.number + 1}
+
+    @property
+    def faction_label(self) -> str:
+        return faction_name(self.faction)
+
+    @property
+    def token(self) -> str:
+        return secret_for("seat", self.link_key)
+
+    @property
+    def invitation(self) -> str:
+        """Works once, so whoever sent it cannot use it later to look at the dials."""
+        return secret_for("seat invitation", self.link_key)
+
+    @property
+    def private_path(self) -> str:
+        return f"{self.game.get_absolute_url()}seat/{self.token}/"
+
+    @property
+    def invitation_path(self) -> str:
+        return f"{self.game.get_absolute_url()}join/{self.invitation}/"
+
+
+class LogEntry(models.Model):
+    """Append-only: triggers refuse UPDATE and DELETE."""
+
+    game = models.ForeignKey(Game, models.CASCADE, related_name="entries", db_index=False)
+    sequence = models.PositiveIntegerField()
+    line = models.BinaryField()  # exactly as it was hashed
+    # On the first entry of each submission: its retry key, and the last entry that it caused.
+    key = models.UUIDField(null=True)
+    through = models.PositiveIntegerField(null=True)
+
+    class Meta:
+        verbose_name_plural = "log entries"
+        constraints = [
+            models.UniqueConstraint(fields=["game", "sequence"], name="one_entry_a_sequence"),
+            models.UniqueConstraint(fields=["game", "key"], name="one_entry_a_key"),
+        ]
+
+    def __str__(self) -> str:
+        return f"entry {self.sequence}"

@@ -1,0 +1,34 @@
+from django.db import models
+from django.utils import timezone
+
+from replays.models.game import Game
+from runewars_core.site.models import User
+
+LONGEST_NOTE = 2000
+
+
+class Note(models.Model):
+    """A comment, with arrows and circles, pinned to the moment after one entry."""
+
+    game = models.ForeignKey(Game, models.CASCADE, related_name="notes", db_index=False)
+    key = models.UUIDField()
+    sequence = models.PositiveIntegerField()
+    author = models.ForeignKey(User, models.CASCADE, null=True, blank=True, related_name="notes")
+    seat = models.PositiveSmallIntegerField(null=True, blank=True)  # of an author with no account
+    text = models.TextField(max_length=LONGEST_NOTE, blank=True)
+    marks = models.JSONField(default=list, blank=True)
+    public = models.BooleanField(default=False)
+    concealed = models.BooleanField(default=False)  # for teaching: shown when asked for
+    hidden = models.BooleanField(default=False)  # by whoever manages the game
+    created_at = models.DateTimeField(default=timezone.now)
+
+    class Meta:
+        ordering = ["sequence", "id"]
+        constraints = [models.UniqueConstraint(fields=["game", "key"], name="one_note_a_key")]
+
+    def __str__(self) -> str:
+        return self.text[:60]
+
+    @property
+    def author_name(self) -> str:
+        return str(self.author) if self.author else self.game.seat(self.seat or 0).label

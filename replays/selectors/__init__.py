@@ -1,0 +1,37 @@
+"""Reading games. Whatever leaves the site comes through here, with dials hidden and the delay."""
+
+from replays.selectors.checks import CheckReport, check_job, report_of
+from replays.selectors.library import games_of, library
+from replays.selectors.notes import notes_of, wrote
+from replays.selectors.watching import (
+    GameResult,
+    Side,
+    abandon_wait,
+    entries_of,
+    export_of,
+    invitations,
+    needs_restart,
+    result_of,
+    view_of,
+    visible_length,
+)
+
+__all__ = [
+    "CheckReport",
+    "GameResult",
+    "Side",
+    "abandon_wait",
+    "check_job",
+    "entries_of",
+    "export_of",
+    "games_of",
+    "invitations",
+    "library",
+    "needs_restart",
+    "notes_of",
+    "report_of",
+    "result_of",
+    "view_of",
+    "visible_length",
+    "wrote",
+]

@@ -1,0 +1,64 @@
+"""Finding games."""
+
+from django.db.models import Exists, OuterRef, Q, QuerySet
+from django.http import HttpRequest
+
+from replays.access import remembered, user_of
+from replays.models import Game, Seat, Visibility
+from runewars_core.site.models import User
+
+
+def _with_seat(*conditions: Q, **lookups: object) -> Q:
+    return Q(Exists(Seat.objects.filter(*conditions, game=OuterRef("pk"), **lookups)))
+
+
+def _listed(which: Q) -> QuerySet[Game]:
+    games = Game.objects.filter(which, hidden=False)
+    return games.prefetch_related("seats").order_by("-created_at", "-pk")
+
+
+def _own(user: User | None) -> Q:
+    return Q(owner=user) | _with_seat(user=user) if user else Q(pk__in=[])
+
+
+def games_of(request: HttpRequest) -> QuerySet[Game]:
+    """The games of the visitor's account, and those whose seats their browser still holds."""
+    tokens = remembered(request)
+    seats = Seat.objects.filter(game__public_id__in=tokens, claimed=True).select_related("game")
+    held = [seat.game_id for seat in seats if seat.token in tokens[seat.game.public_id]]
+    return _listed(_own(user_of(request)) | Q(pk__in=held))
+
+
+def library(
+    user: User | None = None,
+    *,
+    among: QuerySet[Game] | None = None,
+    player: str = "",
+    faction: str = "",
+    unit: str = "",
+    scenario: str = "",
+    event: str = "",
+    status: str = "",
+) -> QuerySet[Game]:
+    """Public games and the user's own, newest first. Player, faction and unit are of one seat."""
+    games = _listed(Q(visibility=Visibility.PUBLIC) | _own(user)) if among is None else among
+    side = {
+        "name__icontains": player.strip(),
+        "faction": faction,
+        "cards__contains": unit and f" {unit} ",
+    }
+    if wanted := {lookup: value for lookup, value in side.items() if value}:
+        games = games.filter(_with_seat(**wanted))
+    if scenario:
+        games = games.filter(Q(deployment=scenario) | Q(objective=scenario))
+    if event.strip():
+        games = games.filter(event_label__icontains=event.strip())
+    if status:
+        games = games.filter(
+            {
+                "live": Q(finished=False, uploaded=False),
+                "finished": Q(finished=True),
+                "verified": Q(finished=True, check_status__in=["verified", "overrides"]),
+            }[status]
+        )
+    return games

@@ -1,0 +1,106 @@
+"""One game, as one visitor may see it."""
+
+import math
+from bisect import bisect_right
+from typing import Literal, NamedTuple
+
+from django.utils import timezone
+from django.utils.translation import gettext as _
+from msgspec.structs import replace
+
+from replays import store
+from replays.access import Access
+from replays.models import Game, Seat
+from runewars_core.engine import gamefile, view
+from runewars_core.engine.board import Ending
+from runewars_core.engine.game import Game as Battle
+from runewars_core.site.refusals import Forbidden, NotFound
+
+ABANDONED_AFTER = 15 * 60  # seconds without an entry
+Side = Literal["own", "spectator", "all", 0, 1]
+
+
+class GameResult(NamedTuple):
+    """By seat. The scores include the objective tokens' value."""
+
+    scores: tuple[int, int]
+    objective_tokens: tuple[int, int]
+    winner: int | None
+    ending: Ending
+
+
+def visible_length(access: Access) -> int:
+    """How many entries the visitor may see by now."""
+    if not access.delay:
+        return access.game.length
+    until = (timezone.now().timestamp() - access.delay) * 1000
+    return max(1, bisect_right(store.load(access.game).entries, until, key=lambda e: e.time))
+
+
+def _visible(access: Access, at: int | None = None) -> Battle:
+    length = visible_length(access)
+    if at is not None and not 0 <= at <= length:
+        message = _("There is no entry %(at)d: the game has %(length)d.")
+        raise NotFound(message % {"at": at, "length": length})
+    battle = store.load(access.game)
+    wanted = length if at is None else at
+    return battle if wanted == len(battle.entries) else battle.at(wanted)
+
+
+def view_of(access: Access, at: int | None = None) -> view.View:
+    """Now, or after an earlier entry. Decisions are only ever those open now."""
+    seen = view.view(_visible(access, at), access.seat)
+    playable = seen.sequence == access.game.length and not access.game.uploaded
+    return seen if playable else replace(seen, decisions=())
+
+
+def entries_of(access: Access, after: int = 0, side: Side = "own") -> list[view.SeenEntry]:
+    """A game that is over can be watched from either side, or with all orders showing."""
+    if side not in ("own", "spectator", *access.seats) and not access.game.finished:
+        raise Forbidden(_("Orders stay secret until the game is over."))
+    viewer = access.seat if side == "own" else side if isinstance(side, int) else None
+    entries = store.load(access.game).entries[max(0, after) : visible_length(access)]
+    return view.seen_entries(entries, viewer, all_orders=side == "all")
+
+
+def export_of(access: Access) -> bytes:
+    """The game file. An unfinished game stops before any order that is still secret."""
+    game = access.game
+    length = len(view.exportable(_visible(access)))
+    first, second = (seat.label if seat.name or seat.bot else "" for seat in game.both_seats)
+    header = gamefile.Header(title=game.title, players=(first, second), simulated=game.simulated)
+    return gamefile.write_lines(store.lines(game, last=length), header)
+
+
+def result_of(game: Game) -> GameResult | None:
+    board = store.load(game).board if game.finished else None
+    if board is None or board.result is None:
+        return None
+    result = board.result
+    return GameResult(result.scores, board.objective_tokens, result.winner, result.ending)
+
+
+def invitations(access: Access) -> list[Seat]:
+    """The empty seats that this visitor may invite someone to."""
+    game = access.game
+    if game.finished or game.uploaded or not (access.seats or access.manages):
+        return []
+    return [seat for seat in game.both_seats if not seat.claimed and not seat.bot]
+
+
+def needs_restart(access: Access) -> bool:
+    """Whether an upgrade has left an activation that cannot go on."""
+    game = access.game
+    return not (game.finished or game.uploaded or store.load(game).resumable)
+
+
+def abandon_wait(access: Access) -> int | None:
+    """Seconds until the visitor may end the game as abandoned. None: they are not kept waiting."""
+    game = access.game
+    if len(access.seats) != 1 or game.finished or game.at_table:
+        return None
+    opponent = game.seat(1 - access.seats[0])
+    owing = {d.seat for d in store.load(game).decisions if not d.answered}
+    if owing != {opponent.number} or opponent.bot or not opponent.claimed:
+        return None
+    return max(0, math.ceil(ABANDONED_AFTER - (timezone.now() - game.played_at).total_seconds()))

@@ -1,0 +1,49 @@
+"""Writing games. Each service is one transaction, and safe to retry."""
+
+from replays.services.creating import (
+    Player,
+    branch,
+    create_event_game,
+    create_game,
+    store_game,
+)
+from replays.services.jobs import recheck
+from replays.services.managing import purge_game, update_game
+from replays.services.notes import add_note, change_note, delete_note, hide_note
+from replays.services.playing import (
+    Played,
+    Preview,
+    end_abandoned,
+    offer_result,
+    preview,
+    restart,
+    set_muted,
+    submit,
+)
+from replays.services.seating import claim_seat, rename_seat, reset_link
+
+__all__ = [
+    "Played",
+    "Player",
+    "Preview",
+    "add_note",
+    "branch",
+    "change_note",
+    "claim_seat",
+    "create_event_game",
+    "create_game",
+    "delete_note",
+    "end_abandoned",
+    "hide_note",
+    "offer_result",
+    "preview",
+    "purge_game",
+    "recheck",
+    "rename_seat",
+    "reset_link",
+    "restart",
+    "set_muted",
+    "store_game",
+    "submit",
+    "update_game",
+]

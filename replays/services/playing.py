@@ -1,0 +1,237 @@
+"""Playing a stored game."""
+
+from collections.abc import Callable, Sequence
+from typing import NamedTuple
+from uuid import UUID, uuid5
+
+from django.db import transaction
+from django.utils.translation import gettext as _
+from msgspec.structs import replace
+
+from replays import signals, store
+from replays.access import Access
+from replays.models import Game, Seat
+from replays.selectors import abandon_wait
+from replays.services.answering import carried_on
+from replays.services.writing import lock, record
+from runewars_core.engine import commands as cmd
+from runewars_core.engine import events as ev
+from runewars_core.engine import log, view
+from runewars_core.engine.errors import Refused, Stale
+from runewars_core.engine.game import Game as Battle
+from runewars_core.site import live
+from runewars_core.site.refusals import Conflict, Forbidden, Invalid, Refusal
+
+MOST_COMMANDS = 200
+MOST_MUTED = 200
+
+
+class Played(NamedTuple):
+    """The entries from `first` to `last`; none if `last` is the lower."""
+
+    first: int
+    last: int
+    repeated: bool = False  # the key had been used, and these are from that time
+
+
+class Preview(NamedTuple):
+    view: view.View
+    entries: list[view.SeenEntry]
+    commands: list[cmd.AnyCommand]  # submit these to make it so
+
+
+def submit(
+    *,
+    access: Access,
+    key: UUID,
+    commands: Sequence[cmd.AnyCommand] | Callable[[Battle], Sequence[cmd.AnyCommand]],
+    accept: bool = False,
+    roll: bool = False,
+) -> Played:
+    """Play the commands in order, all or none, and then whatever needs no person.
+
+    An answer that names no decision is for the one then open. With `accept`, the sender takes
+    what the engine proposes for the rest of the activation. At a table, only `roll` makes the
+    server roll. `commands` may be a function of the game as it stands, and may be called twice.
+    """
+    game = access.game
+
+    def play(battle: Battle) -> Battle:
+        rolling = roll or not game.at_table
+        for index, command in enumerate(commands(battle) if callable(commands) else commands):
+            if index and isinstance(command, cmd.Answer) and not command.decision:
+                battle = carried_on(battle, game.both_seats, roll=not game.at_table)
+            battle = _play(access, battle, command)
+        taking = access.seats if accept else ()
+        return carried_on(battle, game.both_seats, roll=rolling, accept=taking)
+
+    _require_player(access, () if callable(commands) else commands)
+    return _append(access, key, play)
+
+
+def _require_player(access: Access, commands: Sequence[cmd.AnyCommand] = ()) -> None:
+    if access.game.uploaded:
+        raise Forbidden(_("An uploaded game cannot be played on. Branch from it instead."))
+    if not access.seats and not access.judge:
+        raise Forbidden(_("Only its players and judges may play in this game."))
+    if len(commands) > MOST_COMMANDS:
+        raise Invalid(_("Send at most %(most)d commands at once.") % {"most": MOST_COMMANDS})
+
+
+def _append(access: Access, key: UUID, play: Callable[[Battle], Battle]) -> Played:
+    """The rules and the bots run before the lock is taken, and again only if someone was faster."""
+    game, key = access.game, uuid5(key, access.scope)
+    length = game.length
+    try:
+        battle: Battle | None = play(store.load(game))
+    except (Refused, Refusal):  # perhaps only because this is a retry
+        battle = None
+    with transaction.atomic():
+        lock(game)
+        if earlier := game.entries.filter(key=key).values_list("sequence", "through").first():
+            return Played(earlier[0], earlier[1] or earlier[0], repeated=True)
+        if battle is None or game.length != length:
+            battle = play(store.load(game))
+        played = Played(game.length + 1, len(battle.entries))
+        if played.last >= played.first:
+            record(game, battle, key=key)
+        return played
+
+
+def _play(access: Access, battle: Battle, command: cmd.AnyCommand) -> Battle:
+    at_table = battle.board.mode == "table"
+    if isinstance(command, cmd.Draw):
+        if not at_table:
+            raise Refused("GAME-8", _("Online, only the server rolls and draws."))
+        command = replace(command, typed=True)  # whatever the sender says, it was not our roll
+    if isinstance(command, cmd.PlayOnline):
+        raise Refused("GAME-8", _("Branch from a recorded game to play on from it online."))
+    if isinstance(command, cmd.Undo) and not command.to:
+        command = _last_submission(access, battle)
+    own = [d for d in battle.decisions if at_table or d.seat in access.seats]
+    if not isinstance(command, cmd.Answer):
+        return battle.play(access.seat, command)
+    if not command.decision:
+        if not own:
+            raise Stale("GAME-8", _("No decision is waiting for you."))
+        command = replace(command, decision=own[0].id)
+    asked = [d.seat for d in own if d.id == command.decision and access.seats]
+    return battle.play(asked[0] if asked else access.seat, command)
+
+
+def _last_submission(access: Access, battle: Battle) -> cmd.Undo:
+    """Back to before what the sender last sent, with all that the site answered after it.
+
+    Going back by one entry would often only make the site give its own answer again.
+    """
+    sent = set(access.game.entries.exclude(key=None).values_list("sequence", flat=True))
+    kept = log.standing(battle.entries)
+    for index in range(len(kept) - 1, 0, -1):
+        entry = kept[index]
+        own = battle.board.mode == "table" or not access.seats or entry.seat in access.seats
+        asking = any(isinstance(e, ev.ConsentAsked | ev.ConsentAnswered) for e in entry.events)
+        if entry.sequence in sent and own and not asking:
+            return cmd.Undo(kept[index - 1].sequence)
+    return cmd.Undo()
+
+
+def preview(*, access: Access, commands: Sequence[cmd.AnyCommand], accept: bool = False) -> Preview:
+    """What the commands would do. Nothing is saved or rolled."""
+    _require_player(access, commands)
+    game, viewer = access.game, access.seat
+    before = battle = store.load(game)
+    online = not game.at_table
+    for index, command in enumerate(commands):
+        if online:
+            _require_harmless(battle, command)
+        if index and isinstance(command, cmd.Answer) and not command.decision and not online:
+            battle = carried_on(battle, game.both_seats, roll=False)
+        battle = _play(access, battle, command)
+    if not online:
+        battle = carried_on(battle, game.both_seats, roll=False, accept=access.seats * accept)
+    fresh = battle.entries[len(before.entries) :]
+    seen = replace(view.view(battle, viewer), final_hash="")
+    if online:
+        if any(isinstance(event, ev.OrderRevealed) for entry in fresh for event in entry.events):
+            raise _no_preview()
+        # Who would act next depends on the dials, and an ending would show them all.
+        decisions = () if battle.entries[-1].at_rest else seen.decisions
+        board = view.seen_board(battle.board, viewer)
+        seen = replace(seen, board=board, decisions=decisions, waiting=())
+    entries = view.seen_entries(fresh, viewer)
+    return Preview(seen, entries, [entry.command for entry in entries if entry.command])
+
+
+def _require_harmless(battle: Battle, command: cmd.AnyCommand) -> None:
+    if not battle.board.setup.settings.path_previews and battle.board.phase != "setup":
+        raise Refused("Q25", _("Previews are off in this game."))
+    if not isinstance(command, cmd.Answer) or battle.entries[-1].at_rest:
+        raise _no_preview()
+    if any(decision.request for decision in battle.decisions):
+        raise _no_preview()
+
+
+def _no_preview() -> Refused:
+    return Refused("GAME-2", _("That cannot be previewed: it could tell of a hidden order."))
+
+
+def set_muted(*, access: Access, topic: str, muted: bool = True) -> list[str]:
+    """Always decline an optional effect, or be asked again. Returns the topics now muted."""
+    if not access.seats:
+        raise Forbidden(_("Only its players and judges may play in this game."))
+    game, topics = access.game, set(topic.split(", "))
+    with transaction.atomic():
+        lock(game)
+        for seat in Seat.objects.filter(game=game, number__in=access.seats):
+            now = sorted({*seat.muted} | topics if muted else {*seat.muted} - topics)
+            if len(now) > MOST_MUTED or not 0 < len(topic) <= 500:
+                raise Invalid(_("That is not something the site asks about."), field="topic")
+            game.seat(seat.number).muted = seat.muted = now
+            seat.save(update_fields=["muted"])
+        if muted and not game.uploaded:
+            battle = carried_on(store.load(game), game.both_seats, roll=not game.at_table)
+            if len(battle.entries) > game.length:
+                record(game, battle)
+    return list(game.seat(access.seats[0]).muted)
+
+
+def end_abandoned(*, access: Access, key: UUID) -> Played:
+    """The opponent forfeits, having kept the game waiting too long."""
+
+    def play(battle: Battle) -> Battle:
+        wait = abandon_wait(access)
+        if wait is None:
+            raise Conflict(_("The game is not waiting for your opponent."))
+        if wait:
+            message = _("Your opponent still has %(minutes)d min to answer.")
+            raise Conflict(message % {"minutes": -(-wait // 60)}, details={"seconds": wait})
+        return battle.play(None, cmd.Forfeit(1 - access.seats[0]))
+
+    _require_player(access)
+    return _append(access, key, play)
+
+
+def restart(*, access: Access, key: UUID) -> Played:
+    """Begin again an activation that an upgrade of the rules has left unreadable."""
+    game = access.game
+
+    def play(battle: Battle) -> Battle:
+        if battle.resumable:
+            raise Conflict(_("This game can go on as it is."))
+        return carried_on(battle.restarted(), game.both_seats, roll=not game.at_table)
+
+    _require_player(access)
+    return _append(access, key, play)
+
+
+@transaction.atomic
+def offer_result(*, access: Access) -> None:
+    """Offer the result to the game's event again. The game's end does so by itself."""
+    game: Game = access.game
+    if not access.seats:
+        access.require_manager()
+    lock(game)
+    if not game.finished:
+        raise Conflict(_("The game is not over yet."))
+    signals.result_offered.send(Game, game=game)
+    live.publish(game.channel)

@@ -1,0 +1,37 @@
+"""What every write to a game shares: its lock, and what follows from new entries."""
+
+from collections.abc import Sequence
+from uuid import UUID
+
+from replays import signals, store
+from replays.access import no_such_game
+from replays.models import Game
+from replays.services import jobs
+from runewars_core.engine.game import Game as Battle
+from runewars_core.site import live
+
+_COLUMNS = [field.attname for field in Game._meta.concrete_fields]
+
+
+def lock(game: Game) -> None:
+    """Take the row for this transaction, and bring `game` up to date with it."""
+    row = Game.objects.select_for_update().filter(pk=game.pk).values(*_COLUMNS).first()
+    if row is None:
+        raise no_such_game()
+    for name, value in row.items():
+        setattr(game, name, value)
+
+
+def record(
+    game: Game, battle: Battle, *, key: UUID | None = None, verbatim: Sequence[bytes] = ()
+) -> None:
+    was_new, was_finished = not game.length, game.finished
+    store.append(game, battle, key=key, verbatim=verbatim)
+    live.publish(game.channel)
+    if game.finished or game.uploaded:
+        jobs.after_the_end(game)
+    if was_finished:
+        signals.announce(signals.game_reopened, game)
+    if game.finished and not was_new:
+        signals.announce(signals.game_ended, game)
+        signals.announce(signals.result_offered, game)

@@ -1,0 +1,27 @@
+"""What other apps may hear of a game. Each is sent with `game`, in the move's own transaction."""
+
+import logging
+
+from django.db import transaction
+from django.dispatch import Signal
+
+from replays.models import Game
+from runewars_core.site.refusals import as_refusal
+
+logger = logging.getLogger(__name__)
+
+game_ended = Signal()
+game_reopened = Signal()  # at a table, the end was taken back
+result_offered = Signal()
+
+
+def announce(signal: Signal, game: Game) -> None:
+    """A receiver that refuses, as a finished event would, loses its own writes and not the move."""
+    try:
+        with transaction.atomic():
+            signal.send(Game, game=game)
+    except Exception as error:
+        refusal = as_refusal(error)
+        if refusal is None or refusal.status >= 500:
+            raise
+        logger.info("A game's news was refused: %s", refusal.code)

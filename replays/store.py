@@ -1,0 +1,126 @@
+"""The event store: appending to a game's log, and loading it folded.
+
+What `load` returns holds every secret. Outside this app, use `replays.selectors`.
+"""
+
+from collections import OrderedDict
+from collections.abc import Sequence
+from threading import Lock
+from typing import Any
+from uuid import UUID
+
+from django.db import connection
+from django.utils import timezone
+
+from replays.models import Game, LogEntry
+from runewars_core.engine import log
+from runewars_core.engine.game import Game as Battle
+
+CACHED_ENTRIES = 20_000  # over all games: about 30 MB
+_LINES = (
+    "SELECT line FROM replays_logentry "
+    "WHERE game_id = %s AND sequence BETWEEN %s AND %s ORDER BY sequence"
+)
+
+
+class _Folded:
+    """The games last used in this process. A hit is checked against the row's hash."""
+
+    def __init__(self) -> None:
+        self._games: OrderedDict[str, Battle] = OrderedDict()
+        self._entries = 0
+        self._lock = Lock()
+
+    def get(self, key: str) -> Battle | None:
+        with self._lock:
+            if key in self._games:
+                self._games.move_to_end(key)
+            return self._games.get(key)
+
+    def put(self, key: str, battle: Battle | None) -> None:
+        with self._lock:
+            if earlier := self._games.pop(key, None):
+                self._entries -= len(earlier.entries)
+            if battle:
+                self._games[key] = battle
+                self._entries += len(battle.entries)
+            while self._entries > CACHED_ENTRIES and len(self._games) > 1:
+                self._entries -= len(self._games.popitem(last=False)[1].entries)
+
+
+_folded = _Folded()
+
+
+def lines(game: Game, first: int = 1, last: int | None = None) -> list[bytes]:
+    # The ORM would cost more than decoding the lines does.
+    with connection.cursor() as cursor:
+        cursor.execute(_LINES, [game.pk, first, game.length if last is None else last])
+        return [row[0] for row in cursor.fetchall()]
+
+
+def load(game: Game) -> Battle:
+    """The game as of this row. Only entries that this process has not yet seen are folded."""
+    known = _folded.get(game.public_id)
+    count = len(known.entries) if known else 0
+    if known and count >= game.length and known.entries[game.length - 1].hash == game.head:
+        return known if count == game.length else known.at(game.length)
+    battle = None
+    if known and count < game.length:
+        overlap, *later = map(log.decode_entry, lines(game, count))
+        if overlap.hash == known.entries[-1].hash:  # if not, its transaction was rolled back
+            battle = known.extended(later)
+    battle = battle or Battle.load(map(log.decode_entry, lines(game)))
+    _folded.put(game.public_id, battle)
+    return battle
+
+
+def forget(game: Game) -> None:
+    _folded.put(game.public_id, None)
+
+
+def append(
+    game: Game, battle: Battle, *, key: UUID | None = None, verbatim: Sequence[bytes] = ()
+) -> None:
+    """Store the entries that the row lacks. The caller holds the row's lock.
+
+    `verbatim` are the first of those as they were stored elsewhere, which is what was hashed.
+    """
+    fresh = battle.entries[game.length + len(verbatim) :]
+    rows = [
+        LogEntry(game=game, sequence=sequence, line=line)
+        for sequence, line in enumerate([*verbatim, *map(log.encode_entry, fresh)], game.length + 1)
+    ]
+    if key:
+        rows[0].key, rows[0].through = key, len(battle.entries)
+    LogEntry.objects.bulk_create(rows)
+    changed = {
+        name: value for name, value in _facts(battle).items() if getattr(game, name) != value
+    }
+    for name, value in changed.items():
+        setattr(game, name, value)
+    Game.objects.filter(pk=game.pk).update(**changed)
+    _folded.put(game.public_id, battle)
+
+
+def _facts(battle: Battle) -> dict[str, Any]:
+    board, result = battle.board, battle.board.result
+    return {
+        "length": len(battle.entries),
+        "head": plain(battle.entries[-1].hash, 64),
+        "played_at": timezone.now(),
+        "kind": board.setup.settings.kind,
+        "mode": board.mode,
+        "deployment": plain(board.deployment, 80),
+        "objective": plain(board.objective, 80),
+        "finished": result is not None,
+        "winner": result.winner if result else None,
+        "score_0": result.scores[0] if result else None,
+        "score_1": result.scores[1] if result else None,
+        "ending": result.ending if result else "",
+        "check_status": "",
+    }
+
+
+def plain(text: str, most: int) -> str:
+    """Text from a file, made fit for a column of either database."""
+    return " ".join(text.replace("\0", " ").split())[:most]

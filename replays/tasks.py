@@ -1,0 +1,33 @@
+"""Celery tasks and sweeps. Each takes ids, and can run twice."""
+
+from datetime import timedelta
+
+from celery import shared_task
+from django.conf import settings
+from django.utils import timezone
+
+from replays.models import Game
+from replays.models.game import LONGEST_DELAY
+from replays.services import jobs
+from runewars_core.site import live
+from runewars_core.site.sweeps import sweep
+
+
+@shared_task(name="replays.check_game")
+def check_game(job_id: int) -> None:
+    jobs.run(job_id, jobs.check)
+
+
+@sweep
+def resend_lost_jobs() -> None:
+    jobs.resend_lost()
+
+
+@sweep
+def wake_delayed_spectators() -> None:
+    """What they may see grows with the clock, even when nobody moves."""
+    now, slack = timezone.now(), 2 * settings.SWEEP_SECONDS
+    recent = now - timedelta(seconds=LONGEST_DELAY + slack)
+    for game in Game.objects.filter(finished=False, spectator_delay__gt=0, played_at__gt=recent):
+        if (now - game.played_at).total_seconds() < game.spectator_delay + slack:
+            live.publish(game.channel)

@@ -1,0 +1,67 @@
+"""Stored games for tests, made through the services."""
+
+from functools import cache
+from random import Random
+from uuid import uuid4
+
+from replays import selectors, services, store
+from replays.access import access_to
+from replays.models import Game
+from replays.services import Player
+from runewars_core.engine import commands as cmd
+from runewars_core.engine.bots import bot_command, play_game
+from runewars_core.engine.gamefile import Header, write_game
+from runewars_core.engine.setup import Settings
+
+TWO = (Player("Ana", mine=True), Player("Ben", seated=True))
+
+
+def new_game(user=None, players=TWO, mode="online", **details):
+    details.setdefault("settings", Settings(mode=mode, advanced=True))
+    return services.create_game(user=user, key=uuid4(), players=players, **details)
+
+
+def seen_by(game, seat=None, user=None):
+    """A fresh access, as each request has: a seat's, or else a spectator's."""
+    game = Game.objects.get(pk=game.pk)
+    return access_to(game, user, [] if seat is None else [game.seat(seat).token])
+
+
+def send(game, seat, *commands, key=None, **options):
+    access = seen_by(game, seat)
+    return services.submit(access=access, key=key or uuid4(), commands=commands, **options)
+
+
+def battle_of(game):
+    return store.load(Game.objects.get(pk=game.pk))
+
+
+def orders(game, seat, action=0, modifier=0):
+    (decision,) = selectors.view_of(seen_by(game, seat)).decisions
+    dials = {option.unit: cmd.Dials(action, modifier) for option in decision.options}
+    return cmd.SetOrders(decision.id, dials)
+
+
+def play_until(game, stop=lambda battle: False, bot="tactical", seed=1):
+    """The people at a game answer as a bot would."""
+    rng = Random(seed)
+    while not (battle := battle_of(game)).finished and not stop(battle):
+        decision = battle.decisions[0]
+        send(game, decision.seat, bot_command(bot, battle.board, decision, rng))
+    game.refresh_from_db()
+
+
+@cache
+def whole_battle(seed=1):
+    return play_game(seed, settings=Settings(advanced=True), start=1_700_000_000_000)
+
+
+def game_file(entries=None, players=("Ana", "Ben"), **header):
+    return write_game(entries or whole_battle().entries, Header(players=players, **header))
+
+
+def uploaded(user=None, data=None, **details):
+    game = services.store_game(
+        data=data or game_file(), name="game.jsonl", key=uuid4(), user=user, **details
+    )
+    return Game.objects.get(pk=game.pk)
