@@ -12,7 +12,7 @@ MARKS = (
     (codecs.BOM_UTF16_LE, "utf-16"),
     (codecs.BOM_UTF16_BE, "utf-16"),
 )
-CONTROLS = re.compile(r"[\x00-\x08\x0e-\x19\x1b]")
+CONTROLS = re.compile(r"[\x00-\x08\x0e-\x19]")
 
 
 def decode_text(data: bytes, name: str) -> str:

@@ -123,6 +123,8 @@ TYPED = [
     "Qty,Unit,Size,Upgrades,Points\n1,Kari,1x1,Fortuna's Dice,38\n"
     '1,Spearmen,3x2,"Shield Wall, Trumpets",47\n2,Oathsworn Cavalry,2x1,Rank Discipline,48\n'
     "1,Rune Golem,1x1,,17\n,,,Total,150",
+    "Upgrades;Points;Unit;Size\nFortuna's Dice;38;Kari;1x1\nShield Wall, Trumpets;47;Spearmen;3x2\n"
+    "Rank Discipline;24;Oathsworn;2x1\nRank Discipline;24;Oathsworn;2x1\n;17;Rune Golem;1x1",
     "Fortuna's Dice on Kari\nShield Wall and Trumpets on Spearmen 3x2\n"
     "2x 2x1 Rank Discipline Oathsworn\nGolem 1x1",
     "Kari, Fortuna's Dice: 32+6=38\nSpearmen 3x2 (6 trays), Shield Wall, Trumpets: 40+5+2=47\n"

@@ -181,6 +181,12 @@ def test_a_hero_who_cannot_ride_in_the_unit_leads_their_own():
     assert "a unit of their own" in result.problems[0].text
 
 
+def test_json_pasted_in_a_code_block_under_a_comment():
+    written = army("spearmen 2x2 trumpets")
+    result = read(f"My list:\n```json\n{write_json(written)}```\n")
+    assert (result.army, result.problems) == (written, ())
+
+
 def test_terrain_cards():
     result = read("Spearmen 2x2\nTerrain: Forest / Swamp, Crumbling Wall, 2x Spikes")
     assert result.army.terrain == ("forest", "crumbling-wall", "spikes", "spikes")

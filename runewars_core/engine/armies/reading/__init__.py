@@ -41,8 +41,11 @@ def read_list(data: bytes | str, catalogue: Catalogue, *, name: str = "") -> Rea
     if re.match(r"\s*(%PDF|\{\\rtf)", text):
         message = _("%(name)s: this kind of document cannot be read. Paste its text instead.")
         raise Unreadable(message % {"name": name})
-    if re.match(r'\s*(\[\s*)?\{\s*["}]', text):
-        return read_document(text, catalogue, name)
+    text = re.sub(r"(?m)^ *```\w*", "", text)  # a code block, as chats and forums want
+    if start := re.search(r'(?m)^[ \t]*(\[\s*)?\{\s*["}]', text[:2000]):
+        # Whatever stands above is a comment; blank lines keep the line numbers right.
+        above = "\n" * text.count("\n", 0, start.start())
+        return read_document(above + text[start.start() :], catalogue, name)
     if re.match(r"\s*<(\?xml|!DOCTYPE roster|(\w+:)?(roster|catalogue|gameSystem)\b)", text):
         lines = roster_lines(text, name)
     elif len(text) > MAX_CHARACTERS:

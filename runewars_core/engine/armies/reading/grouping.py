@@ -1,8 +1,8 @@
 """Giving each size, number and upgrade of a list to its unit."""
 
-from dataclasses import replace
 from itertools import takewhile
 
+from runewars_core.engine.armies.reading.arranging import arrange
 from runewars_core.engine.armies.reading.drafts import Draft, Mention, Sheet
 from runewars_core.engine.armies.reading.headings import (
     ARMY_SIZED,
@@ -30,28 +30,7 @@ def group(lines: list[Line], catalogue: Catalogue) -> Sheet:
     lexicon = Lexicon(catalogue)
     rows = [Row(line, scan(line.text, lexicon)) for line in rejoin(lines, lexicon)]
     rows[:1] = split_title(rows[0]) if rows else []
-    return _Grouper([_tidy(row, catalogue) for row in rows], lexicon).run()
-
-
-def _tidy(row: Row, catalogue: Catalogue) -> Row:
-    items = list(row.items)
-    if not row.units and row.having(*SIZES):
-        # "4 trays of cavalry": with a size beside it, the word is a unit's name and no heading.
-        for index, item in enumerate(items):
-            named = [u for u in catalogue.units.values() if item.word in u.name.lower().split()]
-            if item.kind == "type" and named:
-                items[index] = replace(item, kind="card", cards=tuple(named), how="short")
-    # "Fire Rune on Deepwood Archers", "2x1 Fire Rune archers": put the unit first.
-    unit = next((index for index, item in enumerate(items) if item.units), 0)
-    early = [item for item in items[:unit] if item.upgrades]
-    if early and not any(item.kind == "number" for item in items[:unit]):
-        on = any(item.kind == "on" for item in items[:unit])
-        if on or (items[unit - 1].upgrades and not items[unit].upgrades):
-            rest = [item for item in items[:unit] if not item.upgrades and item.kind != "and"]
-            end = next((i for i in range(unit + 1, len(items)) if items[i].kind == "and"), None)
-            tail = items[end:] if end else []
-            items = [*rest, *items[unit:end], *early, *tail]
-    return Row(row.line, items)
+    return _Grouper(arrange(rows, catalogue), lexicon).run()
 
 
 class _Grouper:

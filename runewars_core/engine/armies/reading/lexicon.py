@@ -118,8 +118,8 @@ class Lexicon:
             yield Meaning(kind, max(letters - EACH_MATCH, 0.1), word)
             return
         # A guess never swallows the "with" or the "a" beside it.
-        ends = (KEYWORDS.get(_key([word]), ("", ""))[0] for word in (words[0], words[-1]))
-        if any(kind not in ("", "faction", "type", "label") for kind in ends):
+        ends = (_stem(words[0]), _stem(words[-1]))
+        if any(end in KEYWORDS and end not in self._holding for end in ends):
             return
 
         cutoff = _slips_allowed(len(key))

@@ -33,6 +33,7 @@ BROKEN_PHRASE = re.compile(
     r"|\b(cost|total):\n\d",
     re.I,
 )
+TERMINAL_COLOURS = re.compile(r"\x1b\[[\d;]*m")
 WIDTH_OF_TAB = 4
 
 
@@ -46,7 +47,7 @@ class Line(NamedTuple):
 def split_lines(text: str) -> list[Line]:
     with suppress(UnicodeError):  # UTF-8 that was once read as Windows-1252
         text = text.encode("cp1252").decode("utf-8")
-    text = BREAKS.sub("\n", HIDDEN.sub("", text))
+    text = BREAKS.sub("\n", HIDDEN.sub("", TERMINAL_COLOURS.sub("", text)))
     text = html.unescape(TAGS.sub("", CELLS.sub("|", text)).replace("[*]", "* "))
     text = EMPHASIS.sub("", LINK.sub(r"\1", INVISIBLE.sub("", text)))
     text = unicodedata.normalize("NFKC", text.replace("´", "'"))

@@ -52,7 +52,7 @@ VOCABULARY = {
         "bringing, bring, brought, taking, take, took, running, run, ran, playing, using, have, "
         "has, had, will, be, each, both, all, in, at, for, as, to, his, her, their, another, "
         "more, finally, unit, block, formation, size, tray, cost, points, pts, pt, army, list, "
-        "name, qty, count, card, no, none, naked, without, bare, grand, runewars, "
+        "name, qty, count, card, no, none, naked, without, bare, grand, standard, rank, width, runewars, "
         "el, la, los, las, mi, llevo, lista, ejercito, unidad, unidades, coste, puntos, sin, "
         "cada, cada una, cada uno, para, en, created with battlescribe"
     },
