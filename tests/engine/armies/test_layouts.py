@@ -1,10 +1,13 @@
 """One army, written in many ways. The layouts are invented; real ones are in test_real_lists."""
 
 import textwrap
+from random import Random
 
 import pytest
 
-from tests.engine.armies.helpers import read, texts, units, unordered
+from runewars_core.engine.armies import configuration_of, random_army
+from runewars_core.engine.cards import full_name
+from tests.engine.armies.helpers import CARDS, read, texts, units, unordered
 
 # 32+6, 40+5+2, twice 20+4, and 17: 150 points.
 ARMY = units(
@@ -62,10 +65,10 @@ PATTERNS = [
 ]
 
 
-def write(pattern, between):
+def write(pattern, between, rows=ROWS):
     head, lead, upgrade, join, tail = pattern
     entries = []
-    for n, (name, size, trays, cost, upgrades) in enumerate(ROWS, 1):
+    for n, (name, size, trays, cost, upgrades) in enumerate(rows, 1):
         total = cost + sum(price for _, price in upgrades)
         values = dict(n=n, name=name, size=size, trays=trays, cost=cost, total=total)  # noqa: C408
         cards = join.join(upgrade.format(name=name, cost=cost) for name, cost in upgrades)
@@ -96,6 +99,27 @@ def test_a_layout_is_read_with_its_line_breaks_lost_or_moved(number):
     if number in (0, 2):
         for width in (30, 47, 72):
             assert_is_the_army(textwrap.fill(one_line, width))
+
+
+def rows_of(army):
+    for unit in army.units:
+        upgrades = [CARDS.upgrades[upgrade] for upgrade in unit.upgrades]
+        yield (
+            CARDS.units[unit.card].name,
+            f"{unit.width}x{unit.ranks}",
+            unit.width * unit.ranks,
+            configuration_of(unit, CARDS).cost,
+            [(full_name(upgrade), upgrade.cost or 0) for upgrade in upgrades],
+        )
+
+
+@pytest.mark.parametrize("number", range(len(PATTERNS)))
+def test_a_layout_is_read_with_any_cards_in_it(number):
+    rng = Random(number)
+    for _ in range(3):
+        army = random_army(rng, CARDS, allow_manual=True)
+        text = write(PATTERNS[number], "\n", rows_of(army))
+        assert unordered(read(text).army.units) == unordered(army.units), text
 
 
 TYPED = [

@@ -12,6 +12,8 @@ def arrange(rows: list[Row], catalogue: Catalogue) -> list[Row]:
     upgraded = [row for row in rows if any(map(_is_upgrade, row.items))]
     # A table whose column of upgrades stands left of its units.
     always_first = all(len(row.units) == 1 and row.having("card")[-1].units for row in upgraded)
+    # In a list that was merely wrapped so, the first line is a unit's.
+    always_first &= bool(rows) and not rows[0].first.units
     return [_unit_first(row, always=always_first) for row in rows]
 
 

@@ -41,8 +41,8 @@ class Row(NamedTuple):
     @property
     def is_measured(self) -> bool:
         """Whether it has a size, or a number that could be a unit's cost."""
-        numbers = self.having("number")
-        costs = [n for n in numbers if n.marked or self.units or len(self.items) <= 2]
+        any_will_do = bool(self.units) or len(self.items) <= 2
+        costs = [number for number in self.having("number") if number.marked or any_will_do]
         return bool(self.having(*SIZES)) or any(
             CHEAPEST_UNIT <= number.value < ARMY_SIZED for number in costs
         )

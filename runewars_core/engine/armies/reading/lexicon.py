@@ -20,7 +20,7 @@ LONGEST_NAME = 6  # words
 SMALL_WORDS = {"the", "of", "and", "de"}
 # What a letter of a match is worth against a letter of an exact name, and what each further
 # match costs, so that "Latari Training" is one card and not a faction and a slot.
-SHORT_FORM, SLIP, EACH_MATCH = 0.8, 2.0, 1.5
+SHORT_FORM, FILLER, SLIP, EACH_MATCH = 0.8, 0.7, 2.0, 1.5
 
 
 class Meaning(NamedTuple):
@@ -115,7 +115,8 @@ class Lexicon:
             return
         if key in KEYWORDS:
             kind, word = KEYWORDS[key]
-            yield Meaning(kind, max(letters - EACH_MATCH, 0.1), word)
+            worth = letters * FILLER if kind == "filler" else letters
+            yield Meaning(kind, max(worth - EACH_MATCH, 0.1), word)
             return
         # A guess never swallows the "with" or the "a" beside it.
         ends = (_stem(words[0]), _stem(words[-1]))

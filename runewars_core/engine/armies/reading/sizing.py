@@ -91,8 +91,14 @@ def size_draft(
             count = 1
             say(_("%(unit)s is read as %(size)s."), row, sure=True)
     if row is None:
-        row = rows[0] if len(rows) == 1 else next((r for r in rows if r.cost in values), None)
-        row = row or next((r for r in rows if priced(r, count)), None)
+        # Beside upgrades that have prices of their own, a unit's price is without them.
+        prices = {upgrade.cost for upgrade in upgrades}
+        itemised = any(n.value in prices for mention in draft.upgrades for n in mention.numbers)
+        fitting = [r for r in rows if len(rows) == 1 or priced(r, count)]
+        fitting.sort(key=lambda r: r.cost + (0 if itemised else extras) not in values)
+        row = next(iter(fitting), None)
+        if len(fitting) > 1:
+            say(_("%(unit)s is read as %(size)s."), fitting[0], sure=True)
     bare = [number.value for number in numbers if not number.marked]
     if row is None:
         row = next((r for r in rows if r.trays in bare), None)

@@ -43,7 +43,7 @@ VOCABULARY = {
     "total": {"": "total, sum, suma"},
     "unit_total": {
         "": "total unit, unit total, unit cost, subtotal, sub total, total de la unidad, "
-        "total unidad"
+        "total unidad, total unit cost, unit total cost"
     },
     "limit": {"": "limit, limite, max, maximum"},
     "spare": {"": "remaining, left, bid, spare, unspent"},
@@ -52,7 +52,8 @@ VOCABULARY = {
         "bringing, bring, brought, taking, take, took, running, run, ran, playing, using, have, "
         "has, had, will, be, each, both, all, in, at, for, as, to, his, her, their, another, "
         "more, finally, unit, block, formation, size, tray, cost, points, pts, pt, army, list, "
-        "name, qty, count, card, no, none, naked, without, bare, grand, standard, rank, width, runewars, "
+        "name, qty, count, card, no, none, naked, without, bare, runewars, "
+        "grand, standard, rank, width, "
         "el, la, los, las, mi, llevo, lista, ejercito, unidad, unidades, coste, puntos, sin, "
         "cada, cada una, cada uno, para, en, created with battlescribe"
     },
