@@ -21,6 +21,7 @@ urlpatterns = [
     path("", include("frontend.standings.urls")),
     path("accounts/", include("frontend.accounts.urls")),
     path("", include("frontend.armies.urls")),
+    path("rules/", include("frontend.rules.urls")),
     path("api/v1/", include(api)),
 ]
 

@@ -23,7 +23,7 @@ def _tournaments(*names: str) -> tuple[str, ...]:
 # A file belongs to the area with the longest prefix of its path.
 AREAS: dict[str, tuple[str, ...]] = {
     "site": ("runewars_core/site/", "frontend/"),
-    "engine": ("runewars_core/",),
+    "engine": ("runewars_core/", *_pages("rules")),
     "cards": _engine("cards/"),
     "abilities": _engine("abilities/"),
     "armies": (*_engine("armies/"), *_pages("armies")),
@@ -37,6 +37,7 @@ AREAS: dict[str, tuple[str, ...]] = {
 # Messages kept in data files: "module:function", where the function yields each one.
 DATA_MESSAGES: dict[str, tuple[str, ...]] = {
     "cards": ("runewars_core.engine.cards.wording:card_notes",),
+    "engine": ("runewars_core.engine.rulebook:messages",),
 }
 
 

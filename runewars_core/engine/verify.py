@@ -6,6 +6,7 @@ or from what the rules gave, as it would in a game that was played on or in a fi
 
 import math
 from collections.abc import Sequence
+from itertools import zip_longest
 from typing import Any, Literal
 
 import msgspec
@@ -165,20 +166,37 @@ def _judge(
     except _BROKEN:
         message = _("This entry cannot be decided from the entries before it.")
         return Finding(entry.sequence, INTEGRITY, message), None
-    if outcome.events != entry.events:
-        for position in range(max(len(entry.events), len(outcome.events))):
-            recorded, expected = (
-                events[position : position + 1] for events in (entry.events, outcome.events)
-            )
-            if not _close(msgspec.to_builtins(recorded), msgspec.to_builtins(expected)):
-                pair = (next(iter(recorded), None), next(iter(expected), None))
-                return mismatch(board, entry.sequence, *pair), outcome
+    difference = _first_difference(entry.events, outcome.events)
+    if difference and (difference[0] or entry.at_rest):
+        return mismatch(board, entry.sequence, *difference), outcome
     to = log.retraction(entry)
     stack = write_stack(outcome.stack) if to is None else entries[to - 1].stack
-    if stack != entry.stack and not _close(*map(msgspec.json.decode, (stack, entry.stack))):
-        message = _("What this entry leaves to be done is not what the rules leave.")
-        return Finding(entry.sequence, "GAME-5", message), outcome
+    if difference or (
+        stack != entry.stack and not _close(*map(msgspec.json.decode, (stack, entry.stack)))
+    ):
+        message = _("The log goes on to a choice or a roll that the rules do not give here.")
+        return Finding(entry.sequence, _rule_asked(entry), message), outcome
     return None, outcome
+
+
+def _first_difference(
+    recorded: tuple[ev.Event, ...], expected: tuple[ev.Event, ...]
+) -> tuple[ev.Event | None, ev.Event | None] | None:
+    if recorded == expected:
+        return None
+    pairs = [
+        pair for pair in zip_longest(recorded, expected) if not _close(*msgspec.to_builtins(pair))
+    ]
+    # A changed dial explains all the rest, the initiative announced before it included.
+    dials = [pair for pair in pairs if all(isinstance(event, ev.OrderRevealed) for event in pair)]
+    return next(iter(dials or pairs), None)
+
+
+def _rule_asked(entry: Entry) -> str:
+    try:
+        return str(getattr(read_stack(entry.stack)[-1], "rule", "GAME-5"))
+    except _BROKEN:
+        return "GAME-5"
 
 
 def _decided(entries: Sequence[Entry], index: int, board: Board, state: State | None) -> Outcome:

@@ -94,8 +94,15 @@ def _figures(change: cmd.SetFigures, ref: Referee) -> None:
 
 
 def _next_to_fall(trays: formation.Trays) -> tuple[Tray, int]:
-    places = [(t, i) for t in formation.exposed_trays(trays) for i in range(len(t.figures))]
-    return min(places, key=lambda p: (bool(p[0].figures[p[1]].upgrade), len(p[0].figures), -p[1]))
+    """Ordinary figures go first, from the emptiest tray that has no figure upgrade in it."""
+
+    def order(place: tuple[Tray, int]) -> tuple[bool, bool, int, int]:
+        tray, index = place
+        guarded = any(figure.upgrade for figure in tray.figures)
+        return bool(tray.figures[index].upgrade), guarded, len(tray.figures), -index
+
+    exposed = formation.exposed_trays(trays)
+    return min([(tray, i) for tray in exposed for i in range(len(tray.figures))], key=order)
 
 
 def _lose_figure(ref: Referee, unit_id: str) -> None:

@@ -3,6 +3,8 @@
 import pytest
 
 from runewars_core.engine import events as ev
+from runewars_core.engine.abilities.clauses import Perform
+from runewars_core.engine.abilities.scope import Use
 from runewars_core.engine.cards.model import Action, Modifier
 from runewars_core.engine.errors import Refused
 from runewars_core.engine.rules.morale import MoraleTest, draw_pile
@@ -271,3 +273,12 @@ def test_a_rune_on_a_dial_is_the_number_showing(table, unstable, y):
     golem = table.daqan("rune-golems")
     table.reveal(golem, "march", "unstable")
     assert golem.pose.y == y
+
+
+def test_a_rune_in_an_ability_is_the_number_showing(table):
+    """EX-12."""
+    table.runes(unstable=4)
+    reanimates = table.waiqar("reanimates", 2, 2)
+    damage = {"do": "damage", "to": "self", "count": "unstable"}
+    table.run(Perform((damage,), Use(reanimates.id, "reanimates", 0))).finish()
+    assert reanimates.figures_lost == 4

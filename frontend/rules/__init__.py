@@ -1,0 +1,1 @@
+"""The rules page, which refusals and findings link to."""
