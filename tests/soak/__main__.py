@@ -15,7 +15,7 @@ from tests.soak import games
 @click.command()
 @click.option("--games", "count", default=100, show_default=True)
 @click.option("--first", default=0, help="The first seed.")
-@click.option("--kind", type=click.Choice(["full", "introductory"]), default="full")
+@click.option("--kind", type=click.Choice(["full", "introductory", "unruly"]), default="full")
 @click.option("--featuring", metavar="CARD", help="A card for every army to hold.")
 @click.option("--jobs", default=os.cpu_count() or 1, help="Processes.")
 @click.option("--keep", type=click.Path(path_type=Path), help="A folder for the games that fail.")

@@ -8,6 +8,8 @@ from dataclasses import dataclass, field
 from itertools import product
 from random import Random
 
+from msgspec.structs import replace
+
 from runewars_core.engine import events as ev
 from runewars_core.engine.abilities.clauses import holds
 from runewars_core.engine.abilities.scope import Use
@@ -19,6 +21,7 @@ from runewars_core.engine.errors import Refused
 from runewars_core.engine.game import new_game
 from runewars_core.engine.gamefile import write_game
 from runewars_core.engine.setup import Settings
+from tests.soak import unruly
 from tests.soak.invariants import Broken, Watcher, require
 
 CARDS = builtin_catalogue()
@@ -66,6 +69,8 @@ def opening(seed, kind, featuring=None):
     )
     if seed % 4 == 3:
         settings = Settings("skirmish" if seed % 8 == 3 else "standard")
+    if kind == "unruly" and seed % 5:
+        settings = replace(settings, mode="table")
     points = 100 if settings.kind == "skirmish" else 200
     armies = []
     for seat in (0, 1):
@@ -77,21 +82,27 @@ def opening(seed, kind, featuring=None):
     return new_game(settings, tuple(armies), CARDS, time=0)
 
 
+def watched(game, bots, rng):
+    """The game after each entry, with every invariant checked."""
+    watcher = Watcher(game, Random(rng.random()))
+    while not game.finished:
+        require(len(game.entries) < MOST_ENTRIES, "the game goes on and on", "stuck")
+        decision = watcher.before_answering()
+        command = bot_command(bots[decision.seat], game.board, decision, rng)
+        yield (game := game.play(decision.seat, command, time=0))
+        watcher.after_answering(game, decision)
+    watcher.at_the_end()
+
+
 def play(seed, kind="full", featuring=None, keep=None):
     """A game that fails is written, as far as it got, to the folder `keep`."""
     played, rng, game = Played(seed), Random(seed), None
-    bots = PAIRINGS[seed % len(PAIRINGS)]
     try:
         game = opening(seed, kind, featuring)
-        watcher = Watcher(game, Random(f"checks {seed}"))
-        while not game.finished:
-            require(len(game.entries) < MOST_ENTRIES, "the game goes on and on", "stuck")
-            decision = watcher.before_answering()
-            command = bot_command(bots[decision.seat], game.board, decision, rng)
-            game = game.play(decision.seat, command, time=0)
-            watcher.after_answering(game, decision)
+        bots = PAIRINGS[seed % len(PAIRINGS)]
+        for later in unruly.positions(game, rng) if kind == "unruly" else watched(game, bots, rng):
+            game = later
             note_standing_abilities(game.board, played.fired)
-        watcher.at_the_end()
     except Broken as broken:
         played.failure, played.message = broken.kind, str(broken)
     except Exception:

@@ -24,6 +24,12 @@ def test_a_game_between_random_armies_keeps_every_invariant(seed):
     assert (played.failure, played.message) == ("", "")
 
 
+@pytest.mark.parametrize("seed", range(8))
+def test_a_game_that_is_corrected_at_random_ends_and_passes_the_check(seed):
+    played = games.play(seed, "unruly")
+    assert (played.failure, played.message) == ("", "")
+
+
 @pytest.fixture
 def game():
     """Seat 0 has set its dials, and seat 1 has not."""
