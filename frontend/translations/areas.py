@@ -30,7 +30,10 @@ AREAS: dict[str, tuple[str, ...]] = {
     "events": ("tournaments/", *_pages("events")),
     "standings": (*_tournaments("rules/", "files/", "publishing/"), *_pages("standings")),
     "replays": ("replays/", *_pages("replays", "library")),
-    "viewer": (*_engine("drawing/", "narration/", "analysis/"), *_pages("viewer", "board")),
+    "viewer": (
+        *_engine("drawing/", "narration/", "analysis/", "recording.py", "film.py"),
+        *_pages("review", "board"),
+    ),
     "play": _pages("play"),
 }
 

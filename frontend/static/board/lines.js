@@ -1,0 +1,37 @@
+/**
+ * Narration from `runewars_core.engine.narration`, with its dice, dials and cards.
+ *
+ * @typedef {{ kind: string, text: string, icons?: string[], colour?: string, marked?: boolean,
+ *   detail?: string }} Chip
+ * @typedef {{ text: string, weight: string, seat?: number, units?: string[], rule?: string,
+ *   chips?: Chip[], before?: Chip[] }} Line
+ */
+
+import { html, icon } from "./shapes.js";
+
+/** @param {Chip} chip */
+export function chipElement({ kind, text, icons = [], colour, marked, detail }) {
+  const classes = ["chip", `chip-${kind}`, colour && `chip-${colour}`, marked && "marked"];
+  if (kind === "rune" || kind === "token") classes.push(`${kind}-${icons[0] ?? "blank"}`);
+  const element = html("span", classes.filter(Boolean).join(" "), ...icons.map(icon));
+  if (kind === "dial" || kind === "card") {
+    element.append(html("span", "", text, ...(detail ? [html("small", "", detail)] : [])));
+  } else {
+    element.title = text;
+    element.setAttribute("role", "img");
+    element.setAttribute("aria-label", text);
+  }
+  return element;
+}
+
+/** @param {Line} line */
+export function lineElement({ text, weight, seat, rule, chips = [], before = [] }) {
+  const side = seat === undefined || seat === null ? "" : ` seat-${seat}`;
+  const element = html("span", `told ${weight}${side}`, html("span", "told-text", text));
+  if (rule) element.append(" ", html("span", "told-rule", rule));
+  const pictures = before.length
+    ? [...before.map(chipElement), icon("forward"), ...chips.map(chipElement)]
+    : chips.map(chipElement);
+  if (pictures.length) element.append(" ", html("span", "chips", ...pictures));
+  return element;
+}

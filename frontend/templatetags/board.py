@@ -1,0 +1,23 @@
+"""`{% load board %}`: what a page needs before it can show a board."""
+
+from django import template
+from django.templatetags.static import static
+from django.utils.html import format_html_join
+from django.utils.safestring import mark_safe
+
+from runewars_core.engine.drawing import vector
+
+STYLESHEETS = ("board/board.css", "board/telling.css")
+
+register = template.Library()
+
+
+@register.simple_tag
+def board_head() -> str:
+    sheets = [(static(name),) for name in STYLESHEETS]
+    return format_html_join("", '<link rel="stylesheet" href="{}">', sheets)
+
+
+@register.simple_tag
+def board_icons() -> str:
+    return mark_safe(vector.sheet())

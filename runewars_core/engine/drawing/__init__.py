@@ -1,0 +1,9 @@
+"""One drawing: a board becomes a scene, from which the browser and every picture are drawn.
+
+`pictures` makes the files. It is not imported here, because it loads Pillow.
+"""
+
+from runewars_core.engine.drawing.action import Action, action_of, sight_marks
+from runewars_core.engine.drawing.scene import Scene, scene_of
+
+__all__ = ["Action", "Scene", "action_of", "scene_of", "sight_marks"]

@@ -1,0 +1,58 @@
+"""Our own icons: strokes on a 24 x 24 grid, named by the game's words."""
+
+ICONS = {
+    # Dials
+    "march": "M12 21V4M6 10l6-6 6 6",
+    "shift": "M3 12h18M12 3v18M6 9l-3 3 3 3M18 9l3 3-3 3M9 6l3-3 3 3M9 18l3 3 3-3",
+    "reform": "M20 12a8 8 0 1 1-3-6.2M18 2v5h-5",
+    "rally": "M6 22V3M6 4h13l-3 4 3 4H6",
+    "skill": "M12 3l2.6 6 6.4.6-4.9 4.2 1.5 6.4-5.6-3.4-5.6 3.4 1.5-6.4L3 9.6 9.4 9z",
+    "melee": "M20 4h-4l-8 9 3 3 9-8zM5 12l7 7M8.5 15.5L4 20",
+    "ranged": "M7 3a13 13 0 0 1 14 14zM4 20L19 5M15 4h5v5",
+    "turn": "M8 21v-6q0-4 3-7l5-4M10 3h7v7",
+    "wheel": "M5 21v-4a9 9 0 0 1 9-9h6M16 3l5 5-5 5",
+    "charge": "M12 21V8M7 13l5-5 5 5M5 3h14",
+    "turning_charge": "M6 21v-3q0-4 3-6l4-4M8 8h6v6M13 2l8 8",
+    "defend": "M12 3l8 3v5c0 5-3 8-8 10-5-2-8-5-8-10V6z",
+    # Dice
+    "hit": "M12 3v18M4 7l16 10M20 7L4 17",
+    "surge": "M14 2L6 13h6l-2 9 8-12h-6z",
+    "morale": "M12 3l10 18H2zM12 10v5M12 18v.1",
+    "accuracy": "M12 6a6 6 0 1 0 .1 0M12 2v7M12 15v7M2 12h7M15 12h7",
+    "mortal_strike": "M12 3c4 6 6 8 6 12a6 6 0 0 1-12 0c0-4 2-6 6-12z",
+    # Runes
+    "stable": "M12 2l9 10-9 10-9-10zM8 12h8",
+    "unstable": "M3 20L8 5l4 11 4-11 5 15",
+    "natural": "M12 22V3M12 15L5 8M12 15l7-7",
+    # Tokens
+    "inspiration": "M5 12l7-7 7 7M5 19l7-7 7 7",
+    "panic": "M8 4v11M8 20v.1M16 4v11M16 20v.1",
+    "stun": "M12 12a2 2 0 0 1 4 0 4.5 4.5 0 0 1-9 0 7 7 0 0 1 14 0",
+    "immobilize": "M5 11h14v10H5zM8 11V7a4 4 0 0 1 8 0v4",
+    "blight": "M12 4a3 3 0 1 0 .1 0M7 13a3 3 0 1 0 .1 0M17 13a3 3 0 1 0 .1 0",
+    # The table
+    "wound": "M12 20l-7-7a4.5 4.5 0 0 1 7-6 4.5 4.5 0 0 1 7 6z",
+    "destroyed": "M5 5l14 14M19 5L5 19",
+    "objective": "M12 3l9 9-9 9-9-9zM12 12v.1",
+    "card": "M6 3h12v18H6zM10 8h4M10 12h4",
+    "exhausted": "M3 8h18v11H3zM8 11v5M12 11v5",
+    "done": "M4 13l5 5L20 7",
+    "first": "M4 19L3 7l5 5 4-8 4 8 5-5-1 12z",
+    "note": "M4 4h16v12H11l-5 5v-5H4z",
+    "override": "M4 20l1-5L16 4l4 4L9 19zM13 7l4 4",
+    # Controls
+    "plus": "M12 5v14M5 12h14",
+    "minus": "M5 12h14",
+    "fit": "M4 9V4h5M15 4h5v5M20 15v5h-5M9 20H4v-5",
+    "flip": "M8 20V4M4 8l4-4 4 4M16 4v16M12 16l4 4 4-4",
+    "ruler": "M2 16L16 2l6 6L8 22zM7 11l3 3M11 7l3 3",
+    "arc": "M8 20h8M8 20L2 9a15 15 0 0 1 20 0l-6 11",
+    "play": "M7 4l13 8-13 8z",
+    "pause": "M8 5v14M16 5v14",
+    "back": "M15 5l-7 7 7 7",
+    "forward": "M9 5l7 7-7 7",
+    "back-far": "M12 5l-7 7 7 7M20 5l-7 7 7 7",
+    "forward-far": "M4 5l7 7-7 7M12 5l7 7-7 7",
+    "back-end": "M18 5l-7 7 7 7M6 5v14",
+    "forward-end": "M6 5l7 7-7 7M18 5v14",
+}
