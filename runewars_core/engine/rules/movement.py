@@ -248,40 +248,40 @@ def _path_id(template: Template) -> str:
 
 
 class StopShort(Choice, frozen=True):
+    """There are dozens of places to list, so deciding measures only the one that was picked."""
+
     rule: ClassVar[str] = "MOVE-1"
     unit: str
     manoeuvre: Manoeuvre
     template: Template
 
-    def options(self, ref: Referee) -> list[Option]:
+    def advance(self, ref: Referee) -> bool:
+        return False
+
+    def answer(self, ref: Referee, command: Answer) -> None:
+        for option in self.options(ref, getattr(command, "option", "")):
+            return self.chosen(ref, option)
+        raise self.refusal()
+
+    def options(self, ref: Referee, only: str | None = None) -> list[Option]:
         board, unit, template = ref.board, ref.unit(self.unit), self.template
-        whole = travel(board, unit, template)
-        options = [
-            Option(
-                "all", _("All the way"), pose=whole.pose, template=template, fraction=whole.fraction
-            )
-        ]
-        measures = board.catalogue.measures
+        whole, measures = travel(board, unit, template), board.catalogue.measures
+        all_the_way = Option(
+            "all", _("All the way"), pose=whole.pose, template=template, fraction=whole.fraction
+        )
+        options = [all_the_way] if only in (None, "all") else []
         length = round(template.speed * measures.tray)
-        shape = space.trays_at(board, unit)
-        steps = length // STOP_STEP
-        poses = geometry.path_poses(shape, template, measures, steps=steps)
+        shape, steps = space.trays_at(board, unit), length // STOP_STEP
         for step in range(steps - 1, -1, -1):
-            fraction = step / steps
-            blocked = space.clash(board, shape.at(poses[step]), without=(unit.id,))
-            if fraction < whole.fraction and not blocked:
+            key, fraction = f"stop {step}", step / steps
+            if only not in (None, key) or fraction >= whole.fraction:
+                continue
+            pose = geometry.path_poses(shape, template, measures, fraction, steps=1)[-1]
+            if not space.clash(board, shape.at(pose), without=(unit.id,)):
                 travelled = round(fraction * length)
-                options.append(
-                    Option(
-                        f"stop {step}",
-                        _("Stop after %(millimetres)d mm") % {"millimetres": travelled},
-                        pose=poses[step],
-                        template=template,
-                        fraction=fraction,
-                        count=travelled,
-                        minor=True,
-                    )
-                )
+                label = _("Stop after %(millimetres)d mm") % {"millimetres": travelled}
+                short = replace(all_the_way, id=key, label=label, pose=pose, fraction=fraction)
+                options.append(replace(short, count=travelled, minor=True))
         return options
 
     def ask(self, ref: Referee) -> Decision:
