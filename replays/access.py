@@ -41,14 +41,17 @@ class Access:
     judge: bool = False
     manages: bool = False
     moderates: bool = False
+    held: tuple[int, ...] = ()  # as `seats`, but without the other side that a recorder speaks for
 
     @property
     def seat(self) -> int | None:
         """The viewer. Someone who plays both sides online is the one who must answer."""
-        if self.chosen is not None or len(self.seats) < 2:
-            return self.chosen if self.chosen is not None else next(iter(self.seats), None)
-        decisions = () if self.game.at_table else store.load(self.game).decisions
-        return decisions[0].seat if decisions else self.seats[0]
+        if self.chosen is not None:
+            return self.chosen
+        alone = len(self.seats) == 2 and not self.game.at_table
+        if alone and (decisions := store.load(self.game).decisions):
+            return decisions[0].seat
+        return next(iter(self.held or self.seats), None)
 
     @property
     def delay(self) -> int:
@@ -76,11 +79,10 @@ def access_to(
 ) -> Access:
     given = list(tokens)
     held = [one for one in game.both_seats if _holds(one, user, given)]
-    seats = SEATS if held and game.at_table else tuple(one.number for one in held)
+    numbers = tuple(one.number for one in held)
+    seats = SEATS if held and game.at_table else numbers
     moderates = bool(user and user.is_superuser)
-    staff = moderates or bool(
-        user and game.event_label and any(test(game, user) for test in _judge_tests)
-    )
+    staff = bool(user and is_staff(game, user))
     owns = bool(user and user.pk == game.owner_id) or any(one.host for one in held)
     inside = seats or staff or owns
     if (game.hidden and not moderates) or (game.visibility == Visibility.PRIVATE and not inside):
@@ -88,7 +90,12 @@ def access_to(
     if seat is not None and seat not in seats:
         raise Forbidden(_("That seat is not yours."))
     # Nobody judges their own game.
-    return Access(game, user, seats, seat, staff and not seats, owns or staff, moderates)
+    return Access(game, user, seats, seat, staff and not seats, owns or staff, moderates, numbers)
+
+
+def is_staff(game: Game, user: User) -> bool:
+    judging = game.event_label and any(test(game, user) for test in _judge_tests)
+    return user.is_superuser or bool(judging)
 
 
 def _holds(seat: Seat, user: User | None, tokens: list[str]) -> bool:

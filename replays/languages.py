@@ -18,4 +18,4 @@ def in_each_language(say: Callable[[], T]) -> dict[str, T]:
 
 
 def in_this_language(said: Mapping[str, T]) -> T:
-    return said.get(translation.get_language()) or said[settings.LANGUAGE_CODE]
+    return said.get(translation.get_language() or "") or said[settings.LANGUAGE_CODE]

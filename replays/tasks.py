@@ -4,11 +4,12 @@ from datetime import timedelta
 
 from celery import shared_task
 from django.conf import settings
+from django.core.cache import cache
 from django.utils import timezone
 
 from replays.models import Game
 from replays.models.game import LONGEST_DELAY
-from replays.services import jobs
+from replays.services import jobs, renders
 from runewars_core.site import live
 from runewars_core.site.sweeps import sweep
 
@@ -16,6 +17,17 @@ from runewars_core.site.sweeps import sweep
 @shared_task(name="replays.check_game")
 def check_game(job_id: int) -> None:
     jobs.run(job_id, jobs.check)
+
+
+@shared_task(name="replays.render_game")
+def render_game(job_id: int) -> None:
+    jobs.run(job_id, renders.render)
+
+
+@sweep
+def discard_old_renders() -> None:
+    if cache.add("discarded-renders", True, 3600):
+        renders.discard_old()
 
 
 @sweep

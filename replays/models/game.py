@@ -4,6 +4,7 @@ The log names seats and never people, so that a name can be changed or erased.
 """
 
 import secrets
+from typing import cast
 from uuid import uuid4
 
 from django.core.validators import MaxValueValidator
@@ -13,6 +14,7 @@ from django.utils.translation import gettext, pgettext_lazy
 from django.utils.translation import gettext_lazy as _
 
 from runewars_core.engine.cards import faction_name
+from runewars_core.engine.cards.model import Faction
 from runewars_core.site.accounts.secrets import secret_for
 from runewars_core.site.models import User
 
@@ -156,7 +158,7 @@ class Seat(models.Model):
 
     @property
     def faction_label(self) -> str:
-        return faction_name(self.faction)
+        return faction_name(cast("Faction", self.faction))
 
     @property
     def token(self) -> str:

@@ -2,9 +2,9 @@
 
 from django.db import models
 from django.utils import timezone
-from django.utils.translation import get_language
 from django.utils.translation import gettext_lazy as _
 
+from replays.languages import in_this_language
 from replays.models.game import Game
 
 
@@ -50,4 +50,4 @@ class Job(models.Model):
 
     @property
     def reason(self) -> str:
-        return str(self.failure.get(get_language()) or self.failure.get("en", ""))
+        return str(in_this_language(self.failure)) if self.failure else ""

@@ -1,8 +1,9 @@
 """Reading games. Whatever leaves the site comes through here, with dials hidden and the delay."""
 
 from replays.selectors.checks import CheckReport, check_job, report_of
-from replays.selectors.library import games_of, library
+from replays.selectors.library import games_of, library, managed_by
 from replays.selectors.notes import notes_of, wrote
+from replays.selectors.renders import render_for, render_of, renders_of
 from replays.selectors.watching import (
     GameResult,
     Side,
@@ -27,8 +28,12 @@ __all__ = [
     "games_of",
     "invitations",
     "library",
+    "managed_by",
     "needs_restart",
     "notes_of",
+    "render_for",
+    "render_of",
+    "renders_of",
     "report_of",
     "result_of",
     "view_of",

@@ -1,9 +1,11 @@
 """Finding games."""
 
+from collections.abc import Collection
+
 from django.db.models import Exists, OuterRef, Q, QuerySet
 from django.http import HttpRequest
 
-from replays.access import remembered, user_of
+from replays.access import is_staff, remembered, user_of
 from replays.models import Game, Seat, Visibility
 from runewars_core.site.models import User
 
@@ -27,6 +29,18 @@ def games_of(request: HttpRequest) -> QuerySet[Game]:
     seats = Seat.objects.filter(game__public_id__in=tokens, claimed=True).select_related("game")
     held = [seat.game_id for seat in seats if seat.token in tokens[seat.game.public_id]]
     return _listed(_own(user_of(request)) | Q(pk__in=held))
+
+
+def managed_by(user: User | None, public_ids: Collection[str] | None = None) -> list[Game]:
+    """The games, of those that are over or uploaded, that a user made or is staff of."""
+    if user is None:
+        return []
+    games = Game.objects.filter(Q(finished=True) | Q(uploaded=True))
+    if public_ids is not None:
+        games = games.filter(public_id__in=public_ids)
+    if not user.is_superuser:
+        games = games.filter(Q(owner=user) | ~Q(event_label=""))
+    return [game for game in games if game.owner_id == user.pk or is_staff(game, user)]
 
 
 def library(

@@ -7,7 +7,7 @@ from replays.services.creating import (
     create_game,
     store_game,
 )
-from replays.services.jobs import recheck
+from replays.services.jobs import check_again, recheck
 from replays.services.managing import purge_game, update_game
 from replays.services.notes import add_note, change_note, delete_note, hide_note
 from replays.services.playing import (
@@ -20,7 +20,8 @@ from replays.services.playing import (
     set_muted,
     submit,
 )
-from replays.services.seating import claim_seat, rename_seat, reset_link
+from replays.services.renders import request_render, retry_render
+from replays.services.seating import claim_seat, invited_seat, rename_seat, reset_link
 
 __all__ = [
     "Played",
@@ -29,19 +30,23 @@ __all__ = [
     "add_note",
     "branch",
     "change_note",
+    "check_again",
     "claim_seat",
     "create_event_game",
     "create_game",
     "delete_note",
     "end_abandoned",
     "hide_note",
+    "invited_seat",
     "offer_result",
     "preview",
     "purge_game",
     "recheck",
     "rename_seat",
+    "request_render",
     "reset_link",
     "restart",
+    "retry_render",
     "set_muted",
     "store_game",
     "submit",

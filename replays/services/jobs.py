@@ -15,10 +15,11 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from replays import checking
+from replays.access import Access
 from replays.languages import in_each_language
 from replays.models import Game, Job
 from runewars_core.site import live
-from runewars_core.site.refusals import as_refusal
+from runewars_core.site.refusals import Conflict, as_refusal
 
 logger = logging.getLogger(__name__)
 
@@ -57,7 +58,7 @@ def _send(kind: str, job_id: int) -> None:
 
 def requeue(job: Job) -> None:
     """Run a finished or failed job again."""
-    fresh = {"status": Job.Status.QUEUED, "progress": 0, "lost": 0, "failure": {}}
+    fresh = {"status": Job.Status.QUEUED, "progress": 0, "lost": 0, "failure": {}, "file": ""}
     if Job.objects.filter(pk=job.pk, status__in=[Job.Status.DONE, Job.Status.FAILED]).update(
         touched_at=timezone.now(), **fresh
     ):
@@ -75,8 +76,15 @@ def queue_check(game: Game) -> Job:
     return job
 
 
-def after_the_end(game: Game) -> None:
-    queue_check(game)
+@transaction.atomic
+def check_again(*, access: Access) -> Job:
+    """Anyone may retry a check that could not be run. Only a manager repeats one that was."""
+    game = access.game
+    if not (game.finished or game.uploaded):
+        raise Conflict(_("A game is checked once it is over."))
+    if game.check_status:
+        access.require_manager()
+    return queue_check(game)
 
 
 @transaction.atomic

@@ -1,7 +1,6 @@
 """A game's settings, and the one way to remove it."""
 
 from collections.abc import Mapping
-from functools import partial
 from typing import Any
 
 from django.db import transaction
@@ -10,7 +9,7 @@ from django.utils.translation import gettext as _
 from replays import store
 from replays.access import Access
 from replays.models import Game
-from replays.services import jobs
+from replays.services import renders
 from replays.services.writing import lock
 from runewars_core.site import live
 from runewars_core.site.refusals import Conflict, Forbidden, Invalid
@@ -29,10 +28,13 @@ def update_game(*, access: Access, changes: Mapping[str, Any]) -> Game:
         raise Forbidden(_("Only the site's owner may change that."))
     game = access.game
     lock(game)
+    shown = (game.title, game.simulated)
     for name, value in changes.items():
         setattr(game, name, value[:200] if name == "event_label" else value)
     game.clean_fields(exclude=[f.name for f in Game._meta.fields if f.name not in changes])
     game.save(update_fields=changes)
+    if (game.title, game.simulated) != shown:
+        renders.redraw(game)
     live.publish(game.channel)
     return game
 
@@ -45,8 +47,7 @@ def purge_game(*, access: Access) -> None:
         lock(game)
         if game.event_label and not access.moderates:
             raise Conflict(_("This game is part of an event's record, so it cannot be deleted."))
-        files = list(game.jobs.exclude(file="").values_list("file", flat=True))
+        renders.discard(game.jobs.all())
         live.publish(game.channel)
         store.forget(game)
         Game.objects.filter(pk=game.pk).delete()
-        transaction.on_commit(partial(jobs.delete_files, files), robust=True)

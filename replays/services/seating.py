@@ -9,7 +9,9 @@ from django.utils.translation import gettext as _
 
 from replays.access import Access
 from replays.models import Game, Seat
+from replays.services import renders
 from replays.services.writing import lock
+from runewars_core.engine.board import SEATS
 from runewars_core.site import live
 from runewars_core.site.models import User
 from runewars_core.site.refusals import Conflict, Forbidden, NotFound
@@ -46,9 +48,12 @@ def rename_seat(*, access: Access, seat: int, name: str) -> Seat:
     if seat not in access.seats or access.game.event_label:
         access.require_manager()
     lock(access.game)
-    row = access.game.seats.get(number=seat)
-    row.name = name.strip()
-    return _save(access.game, row)
+    row = _numbered(access.game, seat)
+    if row.name != name.strip():
+        row.name = name.strip()
+        _save(access.game, row)
+        renders.redraw(access.game)
+    return row
 
 
 @transaction.atomic
@@ -59,18 +64,24 @@ def reset_link(*, access: Access, seat: int, key: UUID) -> Seat:
     """
     game = access.game
     lock(game)
-    row = game.seats.get(number=seat)
+    row = _numbered(game, seat)
     if row.bot or game.uploaded:
         raise Conflict(_("This seat has no link."))
-    if seat not in access.seats:
+    if seat not in access.held:
         access.require_manager()
         if row.claimed and not access.judge and not game.finished and not game.at_table:
             raise Forbidden(_("While the game goes on, only a judge can empty someone's seat."))
     if row.last_key != key:
         row.link_key, row.last_key = uuid4(), key
-        if seat not in access.seats:
+        if seat not in access.held:
             row.claimed, row.user, row.host = False, None, False
     return _save(game, row)
+
+
+def _numbered(game: Game, number: int) -> Seat:
+    if number not in SEATS:
+        raise NotFound(_("A game has seats 0 and 1."))
+    return game.seats.get(number=number)
 
 
 def _save(game: Game, seat: Seat) -> Seat:

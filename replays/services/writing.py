@@ -29,7 +29,7 @@ def record(
     store.append(game, battle, key=key, verbatim=verbatim)
     live.publish(game.channel)
     if game.finished or game.uploaded:
-        jobs.after_the_end(game)
+        jobs.queue_check(game)
     if was_finished:
         signals.announce(signals.game_reopened, game)
     if game.finished and not was_new:

@@ -223,11 +223,19 @@ SPECTACULAR_SETTINGS: dict[str, Any] = {
     "SCHEMA_PATH_PREFIX": "/api/v1",
     "SERVE_INCLUDE_SCHEMA": False,
     "COMPONENT_SPLIT_REQUEST": True,
-    "POSTPROCESSING_HOOKS": ["runewars_core.site.api.schema.add_conventions"],
+    "POSTPROCESSING_HOOKS": [
+        "replays.api.schema.add_shapes",
+        "runewars_core.site.api.schema.add_conventions",
+    ],
 }
 
 # Workers
 
+# A game's standalone pages are the front end's, which the app that renders them may not import.
+GAME_PAGES = {
+    "html": "frontend.review.files.standalone_html",
+    "report": "frontend.review.files.report_html",
+}
 CELERY_BROKER_URL = REDIS_URL or "memory://localhost/"
 CELERY_TASK_DEFAULT_QUEUE = "check"
 CELERY_TASK_QUEUES: dict[str, dict[str, str]] = {

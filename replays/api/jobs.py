@@ -1,0 +1,97 @@
+"""The check of a game, and its rendered files."""
+
+import msgspec
+from django.http import HttpResponse
+from django.http.response import HttpResponseBase
+from django.urls import reverse
+from drf_spectacular.types import OpenApiTypes
+from rest_framework.permissions import IsAuthenticated
+from rest_framework.request import Request
+
+from replays import selectors, services
+from replays.access import user_of
+from replays.api import shapes
+from replays.api.base import GameView, answer, operation
+from replays.downloads import rendered_file
+from replays.models import Game, Job
+from runewars_core.site.limits import throttle
+from runewars_core.site.links import absolute_url
+
+RENDERS_A_MINUTE = 30
+
+
+def _check(game: Game) -> shapes.Check:
+    job = selectors.check_job(game)
+    facts = {"job": job and job.status, "failure": job.reason if job else "", "report": None}
+    return msgspec.structs.replace(
+        msgspec.convert(facts, shapes.Check), report=selectors.report_of(game)
+    )
+
+
+def _render(request: Request, job: Job) -> shapes.RenderFacts:
+    path = reverse("api-game-render-file", args=[job.game.public_id, job.content_key])
+    facts = {
+        "id": job.content_key,
+        "form": job.options["form"],
+        "status": job.status,
+        "progress": job.progress,
+        "failure": job.reason,
+        "size": job.size,
+        "url": absolute_url(request, path) if job.status == Job.Status.DONE else None,
+    }
+    return msgspec.convert(facts, shapes.RenderFacts)
+
+
+class Check(GameView):
+    @operation("check", "The report of the check against the rules", shapes.Check)
+    def get(self, request: Request, public_id: str) -> HttpResponse:
+        return answer(_check(self.access(public_id).game))
+
+    @operation("check_again", "Check a game again", shapes.Check, status=202)
+    def post(self, request: Request, public_id: str) -> HttpResponse:
+        access = self.access(public_id)
+        services.check_again(access=access)
+        return answer(_check(access.game), 202)
+
+
+class Rechecks(GameView):
+    permission_classes = [IsAuthenticated]
+
+    @operation("recheck", "Check many games again", shapes.Queued, shapes.Recheck, status=202)
+    def post(self, request: Request) -> HttpResponse:
+        throttle(request, "recheck", 5)
+        games = selectors.managed_by(user_of(request), self.body(shapes.Recheck).games)
+        return answer(shapes.Queued(services.recheck(games=games)), 202)
+
+
+class Renders(GameView):
+    @operation("renders", "The files made from a game", shapes.Renders)
+    def get(self, request: Request, public_id: str) -> HttpResponse:
+        jobs = selectors.renders_of(self.access(public_id))
+        return answer(shapes.Renders([_render(request, job) for job in jobs]))
+
+    @operation(
+        "render",
+        "Ask for a picture, an animation, a report or a viewer; again, to retry",
+        shapes.RenderFacts,
+        shapes.NewRender,
+        status=202,
+    )
+    def post(self, request: Request, public_id: str) -> HttpResponse:
+        throttle(request, "render", RENDERS_A_MINUTE)
+        access, wanted = self.access(public_id), self.body(shapes.NewRender).changes()
+        return answer(_render(request, services.request_render(access=access, **wanted)), 202)
+
+
+class OneRender(GameView):
+    @operation("render_progress", "How far a render has got", shapes.RenderFacts)
+    def get(self, request: Request, public_id: str, render_id: str) -> HttpResponse:
+        return answer(_render(request, selectors.render_of(self.access(public_id), render_id)))
+
+
+class RenderedFile(GameView):
+    @operation(
+        "render_file", "A rendered file", None, responses={(200, "*/*"): OpenApiTypes.BINARY}
+    )
+    def get(self, request: Request, public_id: str, render_id: str) -> HttpResponseBase:
+        return rendered_file(selectors.render_of(self.access(public_id), render_id))

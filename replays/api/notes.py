@@ -1,0 +1,66 @@
+"""Notes pinned to a game's moments."""
+
+import msgspec
+from django.db import transaction
+from django.http import HttpResponse
+from django.shortcuts import get_object_or_404
+from rest_framework.request import Request
+
+from replays import selectors, services
+from replays.access import Access
+from replays.api import shapes
+from replays.api.base import GameView, answer, operation
+from replays.models import Note
+from runewars_core.site.limits import throttle
+
+NOTES_A_MINUTE = 120
+
+
+def note_facts(access: Access, note: Note) -> shapes.NoteFacts:
+    return shapes.NoteFacts(
+        id=note.pk,
+        sequence=note.sequence,
+        author=note.author_name,
+        mine=selectors.wrote(access, note),
+        text=note.text,
+        marks=note.marks,
+        public=note.public,
+        concealed=note.concealed,
+        hidden=note.hidden,
+        created_at=note.created_at,
+    )
+
+
+class Notes(GameView):
+    @operation("notes", "The public notes, and your own", shapes.Notes)
+    def get(self, request: Request, public_id: str) -> HttpResponse:
+        access = self.access(public_id)
+        return answer(shapes.Notes([note_facts(access, n) for n in selectors.notes_of(access)]))
+
+    @operation("add_note", "Pin a note to a moment", shapes.NoteFacts, shapes.NewNote, status=201)
+    def post(self, request: Request, public_id: str) -> HttpResponse:
+        throttle(request, "note", NOTES_A_MINUTE)
+        access, new = self.access(public_id), msgspec.to_builtins(self.body(shapes.NewNote))
+        return answer(
+            note_facts(access, services.add_note(access=access, key=self.key, **new)), 201
+        )
+
+
+class OneNote(GameView):
+    @operation("change_note", "Change or hide a note", shapes.NoteFacts, shapes.NoteChanges)
+    @transaction.atomic
+    def patch(self, request: Request, public_id: str, note_id: int) -> HttpResponse:
+        access, changes = self.access(public_id), msgspec.to_builtins(self.body(shapes.NoteChanges))
+        note = get_object_or_404(selectors.notes_of(access), pk=note_id)
+        if "hidden" in changes:
+            services.hide_note(access=access, note=note, hidden=changes.pop("hidden"))
+        if changes:
+            services.change_note(access=access, note=note, changes=changes)
+        return answer(note_facts(access, note))
+
+    @operation("delete_note", "Delete a note", None, status=204)
+    def delete(self, request: Request, public_id: str, note_id: int) -> HttpResponse:
+        access = self.access(public_id)
+        if note := selectors.notes_of(access).filter(pk=note_id).first():  # else a retry
+            services.delete_note(access=access, note=note)
+        return HttpResponse(status=204)

@@ -1,0 +1,112 @@
+"""Watching and playing a game."""
+
+from typing import Literal
+
+from django.http import HttpResponse
+from drf_spectacular.utils import OpenApiParameter
+from msgspec import Struct
+from rest_framework.request import Request
+
+from replays import selectors, services
+from replays.access import Access
+from replays.api import shapes
+from replays.api.base import SEAT, GameView, answer, operation
+from runewars_core.engine.commands import Seat
+from runewars_core.engine.view import View
+
+SIDES: dict[str, selectors.Side] = {
+    "own": "own",
+    "spectator": "spectator",
+    "all": "all",
+    "0": 0,
+    "1": 1,
+}
+AT = OpenApiParameter("at", int, description="After this entry; by default the last.")
+AFTER = OpenApiParameter("after", int, description="Only the entries after this one.")
+SIDE = OpenApiParameter(
+    "side", enum=list(SIDES), description="Once the game is over: as a seat saw it, or `all`."
+)
+
+
+class Looking(Struct):
+    seat: Seat | None = None
+    at: shapes.Moment | None = None
+    after: shapes.Moment = 0
+    side: Literal["own", "spectator", "all", "0", "1"] = "own"
+
+
+def _appended(access: Access, played: services.Played) -> HttpResponse:
+    entries = selectors.entries_of(access, after=played.first - 1)
+    return answer(shapes.Appended(*played, entries, selectors.view_of(access)))
+
+
+class OwnView(GameView):
+    @operation("view", "Your view: the board and your open decisions", View, query=(SEAT, AT))
+    def get(self, request: Request, public_id: str) -> HttpResponse:
+        looking = self.query(Looking)
+        return answer(selectors.view_of(self.access(public_id, looking.seat), looking.at))
+
+
+class BoardAfter(GameView):
+    @operation("board", "The board after any entry; 0 is the opening", View, query=(SEAT,))
+    def get(self, request: Request, public_id: str, sequence: int) -> HttpResponse:
+        return answer(selectors.view_of(self.access(public_id, self.query(Looking).seat), sequence))
+
+
+class Entries(GameView):
+    @operation("entries", "The log's entries and events", shapes.Entries, query=(SEAT, AFTER, SIDE))
+    def get(self, request: Request, public_id: str) -> HttpResponse:
+        looking = self.query(Looking)
+        access = self.access(public_id, looking.seat)
+        entries = selectors.entries_of(access, looking.after, SIDES[looking.side])
+        length = entries[-1].sequence if entries else selectors.visible_length(access)
+        return answer(shapes.Entries(length, entries))
+
+
+class Commands(GameView):
+    @operation("play", "Answer a decision, or give any command", shapes.Appended, shapes.Commands)
+    def post(self, request: Request, public_id: str) -> HttpResponse:
+        sent = self.body(shapes.Commands)
+        access = self.access(public_id, sent.seat)
+        played = services.submit(
+            access=access, key=self.key, commands=sent.commands, accept=sent.accept, roll=sent.roll
+        )
+        return _appended(access, played)
+
+
+class Preview(GameView):
+    @operation("preview", "Try commands without saving them", shapes.Previewed, shapes.Commands)
+    def post(self, request: Request, public_id: str) -> HttpResponse:
+        sent = self.body(shapes.Commands)
+        access = self.access(public_id, sent.seat)
+        tried = services.preview(access=access, commands=sent.commands, accept=sent.accept)
+        return answer(shapes.Previewed(tried.commands, tried.entries, tried.view))
+
+
+class Muted(GameView):
+    @operation("mute", "Stop being asked about a topic", shapes.Muted, shapes.Muting)
+    def post(self, request: Request, public_id: str) -> HttpResponse:
+        access, sent = self.access(public_id), self.body(shapes.Muting)
+        topics = services.set_muted(access=access, topic=sent.topic, muted=sent.muted)
+        return answer(shapes.Muted(topics))
+
+
+class Abandonment(GameView):
+    @operation("abandonment", "End a game that the opponent has left", shapes.Appended)
+    def post(self, request: Request, public_id: str) -> HttpResponse:
+        access = self.access(public_id)
+        return _appended(access, services.end_abandoned(access=access, key=self.key))
+
+
+class Restart(GameView):
+    @operation("restart", "Restart an activation begun under older rules", shapes.Appended)
+    def post(self, request: Request, public_id: str) -> HttpResponse:
+        access = self.access(public_id)
+        return _appended(access, services.restart(access=access, key=self.key))
+
+
+class Offer(GameView):
+    @operation("offer", "Offer the result to the game's event again", None, status=204)
+    def post(self, request: Request, public_id: str) -> HttpResponse:
+        services.offer_result(access=self.access(public_id))
+        return HttpResponse(status=204)

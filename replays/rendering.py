@@ -1,0 +1,100 @@
+"""What can be made from a game, and the key under which each file is kept.
+
+A render shows what a spectator sees, whoever asks for it: a file is made to be passed on.
+"""
+
+from collections.abc import Callable
+from hashlib import sha256
+from typing import Literal, NamedTuple
+
+import msgspec
+from django.conf import settings
+from django.utils import translation
+from django.utils.functional import Promise
+from django.utils.module_loading import import_string
+from django.utils.translation import gettext_lazy as _
+
+from replays import store
+from replays.models import Game
+from runewars_core import __version__
+from runewars_core.engine.recording import Recording
+from runewars_core.engine.view import seen_entries
+
+Form = Literal["png", "svg", "preview", "gif", "mp4", "report", "html"]
+
+
+class Kind(NamedTuple):
+    label: Promise
+    suffix: str
+    content_type: str
+    width: int = 0  # by default; 0 if it has no choice of width
+
+
+HTML = "text/html; charset=utf-8"
+FORMS: dict[Form, Kind] = {
+    "png": Kind(_("Picture (PNG)"), ".png", "image/png", 1280),
+    "svg": Kind(_("Drawing (SVG)"), ".svg", "image/svg+xml", 1280),
+    "preview": Kind(_("Link preview"), "-preview.png", "image/png"),
+    "gif": Kind(_("Animation (GIF)"), ".gif", "image/gif", 960),
+    "mp4": Kind(_("Video (MP4)"), ".mp4", "video/mp4", 960),
+    "report": Kind(_("Printable battle report"), "-report.html", HTML),
+    "html": Kind(_("Viewer that needs no server"), ".html", HTML),
+}
+STILLS = ("png", "svg", "preview")
+ANIMATIONS = ("gif", "mp4")
+
+
+class Render(msgspec.Struct, frozen=True):
+    """All that decides a file's content, apart from the game and its names."""
+
+    form: Form
+    language: str
+    end: int  # the last entry shown
+    start: int = 1
+    width: int = 0
+    flipped: bool = False
+    all_orders: bool = False
+
+
+def recording_of(game: Game, render: Render) -> Recording:
+    entries = store.load(game).entries[: render.end]
+    with translation.override(render.language):
+        return Recording(
+            tuple(seen_entries(entries, None, all_orders=render.all_orders)),
+            players=game.names,
+            title=game.title,
+            simulated=game.simulated,
+        )
+
+
+def content_key(recording: Recording, render: Render) -> str:
+    """From what is shown, never from the log's hashes: those tell of dials, and can be forged."""
+    from runewars_core.engine.drawing import pictures
+
+    shown = (recording.entries, recording.players, recording.title, recording.simulated)
+    content = (__version__, pictures.DRAWING_VERSION, render, shown)
+    return sha256(msgspec.json.encode(content)).hexdigest()
+
+
+def draw(
+    recording: Recording, render: Render, progress: Callable[[float], None] = lambda done: None
+) -> bytes:
+    from runewars_core.engine.drawing import pictures
+
+    with translation.override(render.language):
+        match render.form:
+            case "png" | "svg":
+                still = pictures.png if render.form == "png" else pictures.svg
+                return still(recording, width=render.width, flipped=render.flipped)
+            case "preview":
+                return pictures.preview(recording)
+            case "gif" | "mp4":
+                animate = pictures.gif if render.form == "gif" else pictures.mp4
+                return animate(
+                    recording,
+                    start=render.start,
+                    width=render.width,
+                    progress=lambda done, total: progress(done / max(1, total)),
+                )
+        page: str = import_string(settings.GAME_PAGES[render.form])(recording)
+        return page.encode()

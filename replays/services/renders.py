@@ -1,0 +1,103 @@
+"""Rendered files: asking for one, making it, and clearing old ones away."""
+
+from datetime import timedelta
+from functools import partial
+from typing import Any
+
+import msgspec
+from django.conf import settings
+from django.core.files.base import ContentFile
+from django.core.files.storage import default_storage
+from django.db import transaction
+from django.db.models import QuerySet
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from replays import rendering
+from replays.access import Access
+from replays.models import Game, Job
+from replays.rendering import FORMS, Form, Render
+from replays.selectors import render_for
+from replays.services import jobs
+from runewars_core.site import live
+from runewars_core.site.refusals import TooMany
+
+MOST_PENDING = 30
+MOST_PENDING_A_GAME = 4
+KEPT_A_GAME = 40
+KEPT_FOR = timedelta(days=30)
+_PENDING = [Job.Status.QUEUED, Job.Status.RUNNING]
+
+
+def request_render(*, access: Access, form: Form, **options: Any) -> Job:
+    """The job for this content: done at once if it was made before, and retried if it failed."""
+    return _queue(access.game, render_for(access, form, **options), requested=True)
+
+
+def retry_render(*, job: Job) -> Job:
+    return _queue(job.game, msgspec.convert(job.options, Render), requested=True)
+
+
+def draw_final_picture(game: Game) -> None:
+    _queue(game, Render("preview", settings.LANGUAGE_CODE, game.length), requested=False)
+
+
+def _queue(game: Game, render: Render, *, requested: bool) -> Job:
+    key = rendering.content_key(rendering.recording_of(game, render), render)
+    with transaction.atomic():
+        job = game.jobs.filter(content_key=key).first()
+        if job and (job.pending or (job.file and default_storage.exists(job.file))):
+            return job
+        if requested:
+            _require_room(game)
+        options = msgspec.to_builtins(render)
+        job, made = game.jobs.get_or_create(
+            content_key=key,
+            defaults={"kind": Job.Kind.RENDER, "options": options, "requested": requested},
+        )
+        if made:
+            jobs.send(job)
+            live.publish(jobs.channel(game))
+            done = game.jobs.filter(requested=True).exclude(status__in=_PENDING)
+            oldest = list(done.order_by("-pk").values_list("pk", flat=True)[KEPT_A_GAME:])
+            discard(Job.objects.filter(pk__in=oldest))
+        else:
+            jobs.requeue(job)
+    return job
+
+
+def _require_room(game: Game) -> None:
+    pending = list(
+        Job.objects.filter(requested=True, status__in=_PENDING).values_list("game", flat=True)
+    )
+    if len(pending) >= MOST_PENDING or pending.count(game.pk) >= MOST_PENDING_A_GAME:
+        raise TooMany(_("Too many files are waiting to be made. Ask again when one is ready."))
+
+
+def render(job: Job, progress: jobs.Progress) -> dict[str, Any]:
+    wanted = msgspec.convert(job.options, Render)
+    recording = rendering.recording_of(job.game, wanted)
+    name = f"renders/{rendering.content_key(recording, wanted)}{FORMS[wanted.form].suffix}"
+    # A file counts as made only once a job names it: a worker may have died while writing it.
+    if not (Job.objects.filter(file=name).exists() and default_storage.exists(name)):
+        data = rendering.draw(recording, wanted, progress)
+        default_storage.delete(name)
+        name = default_storage.save(name, ContentFile(data))
+    return {"file": name, "size": default_storage.size(name)}
+
+
+def discard(unwanted: QuerySet[Job]) -> None:
+    files = [name for name in unwanted.values_list("file", flat=True) if name]
+    unwanted.delete()
+    transaction.on_commit(partial(jobs.delete_files, files), robust=True)
+
+
+def redraw(game: Game) -> None:
+    """After a name or the title has changed, no file may keep the old one."""
+    discard(game.jobs.filter(kind=Job.Kind.RENDER))
+    live.publish(jobs.channel(game))
+
+
+@transaction.atomic
+def discard_old() -> None:
+    discard(Job.objects.filter(requested=True, touched_at__lt=timezone.now() - KEPT_FOR))
