@@ -33,6 +33,10 @@ class Slip:
             "winner": self.winner,
         }
 
+    def as_typed(self) -> "Slip":
+        """A settled slip in the form that settles to itself."""
+        return replace(self, kept=(self.score_b if self.winner == "a" else self.score_a) or 0)
+
     def agrees_with(self, other: "Slip") -> bool:
         """Whether two settled slips score alike: "played" and "at time" do."""
         first, second = (

@@ -76,6 +76,9 @@ class Table(models.Model):
     )
     version = models.PositiveIntegerField(default=0)  # raised by a result or a change of players
 
+    game = models.OneToOneField(
+        "replays.Game", models.SET_NULL, null=True, blank=True, related_name="table"
+    )
     seat_of_a = models.PositiveSmallIntegerField(default=0)  # in `game`
     game_proposed = models.BooleanField(default=False)
 
@@ -120,6 +123,10 @@ class Table(models.Model):
         if entry is None:
             return ""
         return "a" if entry.pk == self.a_id else "b" if entry.pk == self.b_id else ""
+
+    def seat_of(self, entry: Entry) -> int:
+        """A player's seat in the recorded game."""
+        return self.seat_of_a if entry.pk == self.a_id else 1 - self.seat_of_a
 
     def player_on(self, side: str) -> Entry | None:
         return {"a": self.a, "b": self.b}.get(side)
@@ -201,3 +208,8 @@ class Report(Scores):
 
     def __str__(self) -> str:
         return f"{self.score_a}–{self.score_b}"
+
+    @property
+    def decisive(self) -> bool:
+        """Whether it can be agreed to as it stands. A recorded game may end level (OP-12)."""
+        return not self.stand_in and (bool(self.winner) or self.side != self.GAME)

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from django.core.cache import cache
 from django.utils.translation import gettext as _
 
 from runewars_core.site.refusals import Conflict
@@ -63,6 +64,16 @@ def results_of(event: Event) -> tuple[list[Player], list[Game]]:
 def standings(event: Event) -> list[Standing]:
     players, games, seeds = _load(event)
     return rank(players, games, event.scoring_rules, cut=seeds)
+
+
+def rank_of(event: Event, entry: Entry) -> tuple[int, int] | None:
+    """A player's rank and the size of the field. Every phone asks at once, so this is cached."""
+    ranks: dict[str, int] | None = cache.get_or_set(
+        f"ranks:{event.pk}:{event.created_at.timestamp()}:{event.revision}",
+        lambda: {row.player.id: row.rank for row in standings(event)},
+        timeout=60,
+    )
+    return (ranks[entry.player], len(ranks)) if ranks and entry.player in ranks else None
 
 
 def standings_before(event: Event, number: int) -> tuple[list[Standing], list[Game]]:

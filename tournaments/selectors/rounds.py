@@ -1,10 +1,14 @@
 """Rounds and tables, and how far the event has come."""
 
 from dataclasses import dataclass
+from random import Random
 
 import msgspec
 from django.db.models import Count, Q, QuerySet
+from django.utils.translation import gettext as _
 
+from replays.models import Seat
+from runewars_core.site.refusals import NotFound
 from tournaments.kinds import KINDS, Plan
 from tournaments.models import Entry, Event, Round, Table
 from tournaments.rules import Note, Stage, seed_cut
@@ -37,7 +41,7 @@ def current_round(event: Event) -> Round | None:
 
 def tables_of(event: Event, round: Round | None = None, *, drafts: bool = False) -> QuerySet[Table]:
     """Tables with their players and results, in order. A draft's are left out unless asked for."""
-    tables = event.tables.select_related("round", "a", "b", "result")
+    tables = event.tables.select_related("round", "a", "b", "result", "game")
     if not drafts:
         tables = tables.filter(round__published_at__isnull=False)
     return tables.filter(round=round) if round else tables
@@ -104,6 +108,23 @@ def waiting_for_a_seat(event: Event, round: Round) -> list[Entry]:
     placed = round.tables.exclude(kind=Table.Kind.ABSENT).values_list("a_id", "b_id")
     seated = {player for table in placed for player in table}
     return [entry for entry in entries_to_pair(event) if entry.pk not in seated]
+
+
+def first_player(table: Table) -> Entry | None:
+    """The cheaper army's player, by lot when the totals are equal (OP-41). None without lists."""
+    a, b = table.a, table.b
+    if b is None or a.army_points is None or b.army_points is None:
+        return None
+    if a.army_points == b.army_points:
+        return Random(f"{table.round.seed} {a.number} {b.number}").choice([a, b])
+    return a if a.army_points < b.army_points else b
+
+
+def seat_in_game(table: Table, entry: Entry | None) -> Seat:
+    """A player's seat in their table's game. A merely linked game has none to give."""
+    if entry is None or not table.side_of(entry) or not (table.game and table.game.event_label):
+        raise NotFound(_("You have no recorded game at that table."))
+    return table.game.seat(table.seat_of(entry))
 
 
 def explanations(event: Event, round: Round) -> list[str]:

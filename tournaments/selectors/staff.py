@@ -54,5 +54,5 @@ def history_of(event: Event) -> QuerySet[HistoryEntry]:
 
 def is_disputed(table: Table) -> bool:
     """Whether what was reported at a table that is still out disagrees. Prefetch `reports`."""
-    slips = [report.slip for report in table.reports.all() if not report.stand_in]
+    slips = [report.slip for report in table.reports.all() if report.decisive]
     return table.is_out and any(not slip.agrees_with(slips[0]) for slip in slips[1:])

@@ -23,6 +23,14 @@ from tournaments.services.events import (
     set_autosave_folder,
     update_event,
 )
+from tournaments.services.games import (
+    attach_game,
+    detach_game,
+    propose_result,
+    recheck_games,
+    start_game,
+    upload_game,
+)
 from tournaments.services.importing import import_event
 from tournaments.services.judging import call_judge, close_call, give_ruling, take_call
 from tournaments.services.lists import submit_list
@@ -68,6 +76,7 @@ __all__ = [
     "add_players",
     "add_time",
     "admit",
+    "attach_game",
     "autosave_folder",
     "call_judge",
     "check_in",
@@ -77,6 +86,7 @@ __all__ = [
     "confirm_namesakes",
     "create_event",
     "delete_event",
+    "detach_game",
     "disqualify",
     "drop",
     "enter_result",
@@ -93,7 +103,9 @@ __all__ = [
     "pair_round",
     "pause_clock",
     "preview_roster",
+    "propose_result",
     "publish_round",
+    "recheck_games",
     "reinstate",
     "remove_entry",
     "remove_staff",
@@ -109,6 +121,7 @@ __all__ = [
     "set_scenario",
     "sign_up",
     "start_clock",
+    "start_game",
     "submit_list",
     "swap_players",
     "take_back_round",
@@ -117,4 +130,5 @@ __all__ = [
     "unseat",
     "update_entry",
     "update_event",
+    "upload_game",
 ]

@@ -23,6 +23,7 @@ from tournaments.permissions import Actor, Permission, Role, require
 from tournaments.rules import SEASON_POOLS, Scoring, Stage
 from tournaments.selectors import published_rounds
 from tournaments.services.autosave import ask_for_autosave
+from tournaments.services.game_links import follow_settings, game_settings, own_games
 from tournaments.services.lists import check_lists_again
 from tournaments.services.registration import fill_free_places
 from tournaments.services.seating import discard_draft, require_all_results
@@ -94,7 +95,7 @@ def found(event: Event, user: User, key: UUID) -> None:
 @service(Permission.CONFIGURE)
 def update_event(*, event: Event, actor: Actor, key: UUID, changes: Mapping[str, Any]) -> Event:
     before = {name: getattr(event, name) for name in SETTINGS}
-    scoring = event.scoring_rules
+    scoring, for_games = event.scoring_rules, game_settings(event)
     apply_settings(event, changes)
     validate(event)
     changed = {name for name in SETTINGS if getattr(event, name) != before[name]}
@@ -103,6 +104,7 @@ def update_event(*, event: Event, actor: Actor, key: UUID, changes: Mapping[str,
         event.corrected_at = timezone.now()
         event.rounds.filter(published_at=None).update(stale=True)
     event.save()
+    follow_settings(event, for_games)
     if "points_limit" in changed:
         check_lists_again(event)
     if "player_cap" in changed:
@@ -162,11 +164,13 @@ def finish_event(*, event: Event, actor: Actor, key: UUID, listed: bool = True) 
         raise Conflict(_("No round has been played yet."))
     require_all_results(event)
     discard_draft(event)
+    for_games = game_settings(event)
     event.finished_at = event.finished_at or timezone.now()
     event.registration_open = False
     event.pairings_public = event.standings_public = True
     event.listed = event.listed or listed
     event.save()
+    follow_settings(event, for_games)
     record(event, actor, "event-finished")
     ask_for_autosave(event)
     return event
@@ -191,8 +195,10 @@ def renew_event_links(*, event: Event, actor: Actor, key: UUID) -> Event:
 
 @service(Permission.MODERATE)
 def hide_event(*, event: Event, actor: Actor, key: UUID, hidden: bool) -> Event:
+    for_games = game_settings(event)
     event.hidden = hidden
     event.save()
+    follow_settings(event, for_games)
     record(event, actor, "event-hidden" if hidden else "event-shown")
     return event
 
@@ -216,6 +222,7 @@ def delete_event(*, event: Event, actor: Actor) -> None:
     lock(event)
     require(event, actor, Permission.CONFIGURE)
     channel = event.channel
+    own_games(event).update(event_label="")
     with allow_purge():
         event.delete()
     transaction.on_commit(lambda: live.publish(channel), robust=True)

@@ -8,7 +8,6 @@ from typing import Any, get_args
 from uuid import UUID
 
 from django.db.models import Max
-from django.dispatch import Signal
 from django.utils import timezone
 from django.utils.crypto import constant_time_compare
 from django.utils.translation import gettext as _
@@ -23,14 +22,14 @@ from tournaments.models.event import MOST_PLAYERS
 from tournaments.permissions import Actor, Permission, allows, require, require_self_or
 from tournaments.rules import Stage
 from tournaments.selectors import army_of, namesakes, published_rounds, roster, to_be_paired
+from tournaments.services.game_links import follow_name
 from tournaments.services.lists import read_army
 from tournaments.services.seating import leave_draft, record_missed_rounds, require_unfinished
 from tournaments.services.writing import record, service, validate
 
+# From one address: room for a whole venue behind one router.
+SIGN_UPS_A_MINUTE = 600
 DETAILS = ("name", "club", "contact", "faction", "earned_bye", "fixed_table", "distinct")
-
-# Sent with `entry`, inside the transaction, when its name changes or is erased.
-entry_renamed = Signal()
 
 
 @dataclass(frozen=True)
@@ -204,7 +203,7 @@ def update_entry(
     changed = [name for name in DETAILS if getattr(entry, name) != before[name]]
     if "name" in changed:
         entry.namesake = entry.pk in mark_namesakes(event)
-        entry_renamed.send(Entry, entry=entry)
+        follow_name(event, entry)
     if changed:
         record(event, actor, "player-edited", players=[entry], fields=changed)
     return entry
@@ -321,7 +320,7 @@ def erase_name(*, event: Event, actor: Actor, key: UUID, entry: Entry) -> Entry:
     entry.save()
     entry.calls.update(note="")
     mark_namesakes(event)
-    entry_renamed.send(Entry, entry=entry)
+    follow_name(event, entry)
     record(
         event, actor if actor.entry != entry else Actor(entry=entry), "name-erased", players=[entry]
     )

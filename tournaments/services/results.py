@@ -1,5 +1,6 @@
 """Reports, results and corrections. A correction is a new version; nothing is overwritten."""
 
+from datetime import datetime
 from uuid import UUID
 
 from django.db.models import F
@@ -78,17 +79,21 @@ def report_result(
 
 
 @service(Permission.ENTER_RESULTS)
-def accept_report(*, event: Event, actor: Actor, key: UUID, table: Table, side: str) -> Table:
-    """Confirm one player's report, or the recorded game's, as it stands."""
+def accept_report(
+    *, event: Event, actor: Actor, key: UUID, table: Table, side: str, seen: datetime | None = None
+) -> Table:
+    """Confirm one player's report, or the recorded game's, unless it changed after `seen`."""
     if table.result:
         raise _changed_meanwhile(table)
     report = table.reports.filter(side=side).first()
     if report is None:
         raise Conflict(_("There is no such report."))
+    if seen and report.created_at > seen:
+        raise _changed_meanwhile(table)
     if report.stand_in:
         require(event, actor, Permission.CONFIGURE)
     source = Result.Source.GAME if side == Report.GAME else Result.Source.STAFF
-    confirm(event, actor, table, _settled(event, table, _as_typed(report.slip)), source)
+    confirm(event, actor, table, _settled(event, table, report.slip.as_typed()), source)
     return table
 
 
@@ -159,11 +164,6 @@ def confirm(
         cut.follow_correction(event, table, new_winner=old.winner != result.winner)
     if old or not tables_out(event).exists():
         ask_for_autosave(event)
-
-
-def _as_typed(final: Slip) -> Slip:
-    kept = final.score_b if final.winner == "a" else final.score_a
-    return Slip(final.score_a, final.score_b, final.ending, final.winner, kept or 0)
 
 
 def _settled(event: Event, table: Table, slip: Slip) -> Slip:

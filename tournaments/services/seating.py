@@ -61,7 +61,7 @@ def reseat(table: Table, a: Entry, b: Entry | None) -> None:
     """Change who sits at a table. What the earlier players reported or recorded is let go."""
     table.reports.all().delete()
     table.a, table.b = a, b
-    table.game_proposed = False
+    table.game, table.game_proposed = None, False
     table.version += 1
     table.save()
 

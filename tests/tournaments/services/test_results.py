@@ -5,7 +5,7 @@ from django.db import IntegrityError, transaction
 
 from runewars_core.engine.errors import Refused
 from runewars_core.site.refusals import Conflict, Forbidden, Invalid
-from tests.tournaments.day import Day, small_event
+from tests.tournaments.day import ARMY, Day, small_event
 from tournaments import selectors
 from tournaments.rules import Ending
 from tournaments.slips import Slip
@@ -71,6 +71,23 @@ def test_every_scoring_number_is_a_setting(day):
     assert (day.record("Ana"), day.record("Ben")) == ((3, 100), (0, 0))
     with pytest.raises(Invalid, match="margin of 0"):
         day.do.update_event(changes={"scoring": {"bands": []}})
+
+
+def test_scoring_by_trays_and_tokens_uses_no_stand_in(day):
+    """OP-1, OP-2, OP-3, SCO-4, SCO-5, SCO-6."""
+    day.do.submit_list(entry=day["Ana"], army=ARMY)
+    day.do.set_scenario(round=day.round, deployment="Standoff", objective="Bounty")
+
+    def score(spearmen, cavalry, tokens):
+        tally = {"a": selectors.Tally([selectors.UnitLeft(n) for n in (spearmen, cavalry)], tokens)}
+        table = day.table("Ana")
+        return selectors.with_tallies(day.event, day.organizer, table, Slip(), tally).score_a
+
+    assert [score(8, 0, 0), score(5, 2, 0), score(1, 1, 0), score(9, 6, 0)] == [40, 50, 0, 79]
+    with pytest.raises(Invalid, match="token is worth"):
+        score(9, 2, 1)
+    day.do.set_scenario(round=day.round, deployment="Standoff", objective="Bounty", token_value=45)
+    assert score(9, 2, 3) == 214
 
 
 def test_an_earlier_round_is_corrected_and_later_ones_stay(user):

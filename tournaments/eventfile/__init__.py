@@ -1,0 +1,15 @@
+"""A whole event as one JSON file, to move it to another machine (docs/event-files.md)."""
+
+from tournaments.eventfile.format import SavedEvent, read
+from tournaments.eventfile.restoring import restore_event
+from tournaments.eventfile.saving import download, file_name, save_to_folder, write
+
+__all__ = [
+    "SavedEvent",
+    "download",
+    "file_name",
+    "read",
+    "restore_event",
+    "save_to_folder",
+    "write",
+]

@@ -1,0 +1,76 @@
+"""Whether the parts of an event file fit together. It may have been edited, or damaged."""
+
+from collections.abc import Hashable, Iterable, Iterator
+
+from django.utils.translation import gettext as _
+
+from runewars_core.engine.cards import catalogue
+from tournaments.eventfile.format import SavedEvent, SavedRound, SavedTable
+
+
+def problems(saved: SavedEvent) -> Iterator[str]:
+    known = {player.number for player in saved.players}
+    if len(known) != len(saved.players):
+        yield _("Two players have the same number.")
+    cards = catalogue()
+    for player in saved.players:
+        for unit in player.army.units if player.army else ():
+            unknown = [unit.card] * (unit.card not in cards.units)
+            unknown += [upgrade for upgrade in unit.upgrades if upgrade not in cards.upgrades]
+            if unknown or not (0 < unit.width <= 20 and 0 < unit.ranks <= 20):
+                message = _("A list holds a card or a size that this site lacks: %(card)s.")
+                yield message % {"card": (unknown or [unit.card])[0]}
+
+    numbers = [round.number for round in saved.rounds]
+    stages = [round.stage == "cut" for round in saved.rounds]
+    drafts = [round for round in saved.rounds[:-1] if round.published_at is None]
+    if numbers != sorted(set(numbers)) or stages != sorted(stages) or drafts:
+        yield _("The rounds are out of order.")
+    seeds = {player.number: player.cut_seed for player in saved.players if player.cut_seed}
+    if any(stages) and (len(seeds) < 2 or _repeats(seeds.values())):
+        yield _("The cut's seeds are missing or repeated.")
+
+    seated = {player for round in saved.rounds for player in _players(round)}
+    tables = [table for round in saved.rounds for table in round.tables]
+    calls = [*saved.calls, *(call for table in tables for call in table.calls)]
+    named = {penalty.entry for penalty in saved.penalties} | {call.entry for call in calls}
+    off_roster = {p.number for p in saved.players if p.status in ("waiting", "removed")}
+    if named - known - {None} or seated - (known - off_roster) or seeds.keys() & off_roster:
+        yield _("It names a player who is not in the event.")
+    for round in saved.rounds:
+        noted = {player for note in round.notes for player in note.players}
+        sound = (
+            not _repeats(_players(round))
+            and not _repeats(table.number for table in round.tables if table.number is not None)
+            and all(_is_sound(table) for table in round.tables)
+            and (round.stage != "cut" or seeds.keys() >= set(_players(round)))
+            and noted <= {str(number) for number in known}
+        )
+        if not sound:
+            yield _("The tables of round %(number)s do not fit together.") % {
+                "number": round.number
+            }
+
+
+def _players(round: SavedRound) -> list[int]:
+    return [player for table in round.tables for player in (table.a, table.b) if player is not None]
+
+
+def _repeats(values: Iterable[Hashable]) -> bool:
+    listed = list(values)
+    return len(listed) != len(set(listed))
+
+
+def _is_sound(table: SavedTable) -> bool:
+    if table.kind != "game":
+        return table.b is None and table.number is None and not (table.results or table.reports)
+    versions = [result.version for result in table.results]
+    cited = {table.result, *(result.replaces for result in table.results)} - {None}
+    return (
+        table.b is not None
+        and table.number is not None
+        and not _repeats(versions)
+        and not _repeats(report.side for report in table.reports)
+        and cited <= set(versions)
+        and max(versions, default=0) <= table.version
+    )

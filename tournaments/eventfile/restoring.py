@@ -1,0 +1,143 @@
+"""Making an event of an event file: all of it, or none. Every link is new."""
+
+from typing import Any, TypeVar
+from uuid import UUID
+
+import msgspec
+from django.db import transaction
+from django.db.models import Model
+from django.utils.translation import gettext as _
+
+from runewars_core.engine.errors import Refused
+from runewars_core.site.models import User
+from runewars_core.site.refusals import Invalid
+from tournaments import selectors
+from tournaments.eventfile.checking import problems
+from tournaments.eventfile.format import Part, SavedEvent, SavedRound, SavedTable, damaged
+from tournaments.eventfile.games import restore_game
+from tournaments.models import (
+    Call,
+    Entry,
+    Event,
+    Extension,
+    HistoryEntry,
+    Penalty,
+    Report,
+    Result,
+    Round,
+    Table,
+)
+from tournaments.permissions import Actor, Role
+from tournaments.services.events import apply_settings, found, founded_with
+from tournaments.services.importing import save_tables
+from tournaments.services.registration import mark_namesakes
+from tournaments.services.writing import announce, record, validate
+from tournaments.slips import outcome
+
+Row = TypeVar("Row", bound=Model)
+
+
+@transaction.atomic
+def restore_event(*, user: User, key: UUID, saved: SavedEvent) -> Event:
+    """`user` becomes the organizer. An event that is already here is left as it is."""
+    if earlier := founded_with(user, key):
+        return earlier
+    try:
+        for problem in problems(saved):
+            raise Invalid(problem)
+        event = _restore(user, key, saved)
+        # What every page needs must work now, while the restore can still be refused.
+        selectors.standings(event)
+        selectors.progress_of(event)
+        for round in event.rounds.all():
+            selectors.explanations(event, round)
+    except (Invalid, Refused) as error:
+        raise damaged(_("The event file"), error.message) from None
+    except (LookupError, ValueError, OverflowError) as error:  # an unreadable game is one
+        raise damaged(_("The event file"), str(error)) from None
+    record(event, Actor(Role.ORGANIZER, user), "event-restored", saved=saved.saved_at.isoformat())
+    announce(event)
+    return event
+
+
+def _row(model: type[Row], part: Part, **others: Any) -> Row:
+    plain = {field.name for field in model._meta.fields if not field.is_relation} - set(others)
+    values = {name: getattr(part, name) for name in part.__struct_fields__ if name in plain}
+    row = model(**values, **others)
+    validate(row)
+    return row
+
+
+def _json(value: object) -> Any:
+    return msgspec.json.decode(msgspec.json.encode(value))
+
+
+def _restore(user: User, key: UUID, saved: SavedEvent) -> Event:
+    event = Event(slug=saved.slug, seed=saved.seed, simulated=saved.simulated)
+    event.finished_at, event.corrected_at = saved.finished_at, saved.corrected_at
+    apply_settings(event, msgspec.structs.asdict(saved.settings))
+    found(event, user, key)
+    entries: dict[int | None, Entry] = {
+        player.number: _row(Entry, player, event=event, army=_json(player.army))
+        for player in saved.players
+    }
+    Entry.objects.bulk_create(entries.values(), batch_size=200)
+    mark_namesakes(event)
+    for round in saved.rounds:
+        _restore_round(event, user, entries, round)
+    for call in saved.calls:
+        _row(Call, call, event=event, entry=entries.get(call.entry)).save()
+    for penalty in saved.penalties:
+        _row(Penalty, penalty, event=event, entry=entries[penalty.entry]).save()
+    history = [_row(HistoryEntry, action, event=event) for action in saved.history]
+    HistoryEntry.objects.bulk_create(history, batch_size=200)
+    return event
+
+
+def _restore_round(
+    event: Event, user: User, entries: dict[int | None, Entry], saved: SavedRound
+) -> None:
+    round = _row(Round, saved, event=event, notes=_json(saved.notes))
+    round.save()
+    for extension in saved.extensions:
+        _row(Extension, extension, round=round).save()
+    pairs = [
+        (
+            _row(Table, part, event=event, round=round, a=entries[part.a], b=entries.get(part.b)),
+            part,
+        )
+        for part in saved.tables
+    ]
+    current = [
+        _row(Result, result, table=table)
+        for table, part in pairs
+        for result in part.results
+        if result.version == part.result
+    ]
+    save_tables([table for table, _part in pairs], current)
+    for table, part in pairs:
+        _restore_details(event, entries, table, part)
+        if part.game is not None:
+            restore_game(event, user, table, part.game)
+
+
+def _restore_details(
+    event: Event, entries: dict[int | None, Entry], table: Table, saved: SavedTable
+) -> None:
+    """What few tables have: earlier versions of the result, reports, extensions and calls."""
+    results: dict[int | None, Result] = {saved.result: table.result} if table.result else {}
+    for part in saved.results:
+        if part.version not in results:
+            results[part.version] = _row(Result, part, table=table)
+            results[part.version].save()
+    for part in saved.results:
+        if part.replaces is not None:
+            results[part.version].replaces = results[part.replaces]
+            results[part.version].save()
+    Report.objects.bulk_create(_row(Report, part, table=table) for part in saved.reports)
+    for result in results.values():
+        outcome(result.slip, event.scoring_rules)  # refuses one that contradicts itself
+    for extension in saved.extensions:
+        _row(Extension, extension, round=table.round, table=table).save()
+    for call in saved.calls:
+        _row(Call, call, event=event, table=table, entry=entries.get(call.entry)).save()

@@ -1,0 +1,102 @@
+"""Scores worked out from what is left on the table (SCO-4 to SCO-6)."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
+
+from django.utils.translation import gettext as _
+
+from runewars_core.engine.armies import Army
+from runewars_core.engine.cards import catalogue, display_name
+from runewars_core.engine.rules.score import unit_value
+from runewars_core.site.refusals import Invalid
+from tournaments.models import Event, Table
+from tournaments.permissions import Actor
+from tournaments.rules import Ending
+from tournaments.selectors.entries import army_of, list_is_visible
+from tournaments.selectors.scenarios import token_value
+from tournaments.slips import Slip
+
+
+@dataclass(frozen=True)
+class UnitLeft:
+    trays: int
+    discarded: Sequence[str] = ()  # upgrade ids
+
+
+@dataclass(frozen=True)
+class Tally:
+    """One side's army at the end, unit by unit in the order of its list."""
+
+    units: Sequence[UnitLeft]
+    tokens: int = 0
+
+
+@dataclass(frozen=True)
+class UnitWorth:
+    name: str
+    by_trays: list[int]  # its worth with 0, 1, 2… trays left
+    upgrades: list[tuple[str, int]]  # name and cost
+
+
+def unit_worths(army: Army) -> list[UnitWorth]:
+    """Everything a tally can come to, so that a phone can add one up with no connection."""
+    cards = catalogue()
+    worths = []
+    for unit in army.units:
+        card, bought = cards.units[unit.card], unit.width * unit.ranks
+        upgrades = [cards.upgrades[upgrade] for upgrade in unit.upgrades]
+        worths.append(
+            UnitWorth(
+                display_name(card),
+                [unit_value(card, left, bought) for left in range(bought + 1)],
+                [(display_name(upgrade), upgrade.cost or 0) for upgrade in upgrades],
+            )
+        )
+    return worths
+
+
+def tally_score(army: Army, tally: Tally, token: int | None) -> int:
+    """What is left of an army, with its upgrades, plus its objective tokens (OP-1 to OP-3)."""
+    if len(tally.units) != len(army.units):
+        raise Invalid(_("Give the trays left for every unit in the list."))
+    if tally.tokens and token is None:
+        raise Invalid(
+            _("The organizer has not yet said what an objective token is worth. Type the scores.")
+        )
+    cards = catalogue()
+    score = tally.tokens * (token or 0)
+    for unit, left in zip(army.units, tally.units, strict=True):
+        if left.trays:
+            score += unit_value(cards.units[unit.card], left.trays, unit.width * unit.ranks)
+            kept = list(unit.upgrades)
+            for upgrade in left.discarded:
+                if upgrade not in kept:
+                    raise Invalid(_("That upgrade is not on the unit."))
+                kept.remove(upgrade)
+            score += sum(cards.upgrades[upgrade].cost or 0 for upgrade in kept)
+    return score
+
+
+def with_tallies(
+    event: Event, actor: Actor, table: Table, slip: Slip, tallies: Mapping[str, Tally]
+) -> Slip:
+    """The slip with the score of each tallied side, "a" or "b", worked out."""
+    token = token_value(event, table.round.objective)
+    for side, tally in tallies.items():
+        army = army_to_tally(event, actor, table, side)
+        if army is None:
+            raise Invalid(_("There is no list to count from. Type that score."))
+        score = tally_score(army, tally, token)
+        slip = replace(slip, score_a=score) if side == "a" else replace(slip, score_b=score)
+        if slip.ending == Ending.CONCESSION and side != slip.winner:
+            slip = replace(slip, kept=tally.tokens * (token or 0))
+    return slip
+
+
+def army_to_tally(event: Event, actor: Actor, table: Table, side: str) -> Army | None:
+    """A side's army, if it has a list that the actor may see."""
+    entry = table.player_on(side)
+    opponent = bool(table.side_of(actor.entry))
+    if entry and list_is_visible(event, actor, entry, opponent=opponent):
+        return army_of(entry)
+    return None

@@ -1,0 +1,213 @@
+"""A table's recorded game: starting or attaching it, and the result that it proposes.
+
+A game only ever proposes. The table's result is confirmed as any other, and never waits on it.
+"""
+
+from dataclasses import replace
+from typing import Literal
+from uuid import UUID, uuid5
+
+from django.db import transaction
+from django.utils.translation import gettext as _
+
+from replays import selectors as game_selectors
+from replays import services as games
+from replays import store
+from replays.access import access_to, site_access
+from replays.models import Game, Visibility
+from runewars_core.engine.cards import missing_in_play
+from runewars_core.engine.setup import Settings
+from runewars_core.site.refusals import Conflict, Forbidden, Invalid
+from tournaments import selectors
+from tournaments.models import Event, Report, Result, Table
+from tournaments.permissions import Actor, Permission, require
+from tournaments.rules import Ending
+from tournaments.selectors.scenarios import STAND_IN
+from tournaments.services import game_links
+from tournaments.services.results import confirm, file_report
+from tournaments.services.seating import require_unfinished
+from tournaments.services.writing import announce, lock, record, service
+from tournaments.slips import HIGHEST_SCORE, Side, Slip, settle
+
+SKIRMISH_POINTS = 100
+
+
+@service(Permission.SEE_EVENT)
+def start_game(
+    *, event: Event, actor: Actor, key: UUID, table: Table, mode: Literal["online", "table"]
+) -> Table:
+    """Start the table's game from its two lists, online or as a record of the real table."""
+    require(event, actor, Permission.PLAY if table.side_of(actor.entry) else Permission.RULE)
+    require_unfinished(event)
+    if table.game and table.game.mode == mode:
+        return table  # The opponent pressed first.
+    _require_free(table)
+    assert table.b
+    first, second = selectors.army_of(table.a), selectors.army_of(table.b)
+    if first is None or second is None:
+        raise Conflict(_("Both players must hand in a list before their game can be recorded."))
+    # A card known only by name cannot be played by the engine, so the players pick another.
+    deployment, objective = (
+        card.id if card and not missing_in_play(card) else ""
+        for card in (
+            selectors.deployment_card(table.round.deployment),
+            selectors.objective_card(table.round.objective),
+        )
+    )
+    settings = Settings("standard", mode, deployment=deployment, objective=objective)
+    if event.points_limit <= SKIRMISH_POINTS:
+        settings = Settings("skirmish", mode, objective=objective)
+    table.game = games.create_event_game(
+        key=uuid5(key, f"table {table.pk} {event.revision}"),
+        settings=settings,
+        armies=(first, second),
+        names=(table.a.label, table.b.label),
+        users=(table.a.user, table.b.user),
+        event_label=game_links.label_for(event),
+        visibility=game_links.visibility_for(event),
+        spectator_delay=event.spectator_delay,
+        simulated=event.simulated,
+    )
+    table.seat_of_a, table.game_proposed = 0, False
+    table.save()
+    record(event, actor, "game-started", table=table, mode=mode)
+    return table
+
+
+@service(Permission.ENTER_RESULTS)
+def attach_game(
+    *,
+    event: Event,
+    actor: Actor,
+    key: UUID,
+    table: Table,
+    game: Game,
+    seat_of_a: int = 0,
+    accept: bool = False,
+) -> Table:
+    """Link a stored game to a table. `accept` also confirms its result, if the table has none."""
+    manages = access_to(game, actor.user).manages
+    if Table.objects.filter(game=game).exists() or (game.event_label and not manages):
+        raise Conflict(_("That game already belongs to a table."))
+    if not manages and game.visibility == Visibility.PRIVATE:
+        raise Forbidden(_("That game is private. Ask whoever made it to share it."))
+    _attach(event, actor, table, game, seat_of_a, adopt=manages, accept=accept)
+    return table
+
+
+@service(Permission.ENTER_RESULTS)
+def upload_game(
+    *,
+    event: Event,
+    actor: Actor,
+    key: UUID,
+    table: Table,
+    data: bytes,
+    name: str,
+    seat_of_a: int = 0,
+    accept: bool = False,
+) -> Table:
+    """Store a game file and attach it to a table."""
+    _require_free(table)
+    game = games.store_game(data=data, name=name, key=uuid5(key, str(table.pk)), user=actor.user)
+    _attach(event, actor, table, game, seat_of_a, adopt=True, accept=accept)
+    return table
+
+
+def _require_free(table: Table) -> None:
+    if not table.is_game or table.round.draft:
+        raise Conflict(_("There is no game at that table."))
+    if table.game_id:
+        raise Conflict(_("%(table)s already has a recorded game.") % {"table": table})
+
+
+def _attach(
+    event: Event, actor: Actor, table: Table, game: Game, seat: int, *, adopt: bool, accept: bool
+) -> None:
+    _require_free(table)
+    if seat not in (0, 1):
+        raise Invalid(_("A seat is 0 or 1."), field="seat_of_a")
+    table.game, table.seat_of_a, table.game_proposed = game, seat, False
+    table.save()
+    if adopt:
+        changes = game_links.game_settings(event)
+        if changes["visibility"] == Visibility.PRIVATE:
+            del changes["visibility"]  # Whoever attaches a game means it to be seen as it is.
+        games.update_game(access=site_access(game), changes=changes)
+        game_links.name_seats(table)
+    record(event, actor, "game-attached", table=table)
+    _follow_game(event, table)
+    if accept and not table.result and (report := table.reports.filter(side=Report.GAME).first()):
+        if report.stand_in:
+            require(event, actor, Permission.CONFIGURE)
+        final = settle(report.slip.as_typed(), event.scoring_rules)
+        confirm(event, actor, table, final, Result.Source.GAME)
+
+
+@service(Permission.CORRECT)
+def detach_game(*, event: Event, actor: Actor, key: UUID, table: Table) -> Table:
+    """Unlink a table's game. The game itself, and any result, stay."""
+    if table.game is None:
+        raise Conflict(_("That table has no recorded game."))
+    if table.game.event_label:
+        games.update_game(access=site_access(table.game), changes={"event_label": ""})
+    table.reports.filter(side=Report.GAME).delete()
+    table.game, table.game_proposed = None, False
+    table.save()
+    record(event, actor, "game-detached", table=table)
+    return table
+
+
+@service(Permission.CORRECT)
+def recheck_games(*, event: Event, actor: Actor, key: UUID) -> None:
+    """Have every recorded game checked against the rules again. No result changes."""
+    count = games.recheck(games=Game.objects.filter(table__event=event))
+    record(event, actor, "games-rechecked", count=count)
+
+
+@transaction.atomic
+def propose_result(*, table: Table) -> None:
+    """Bring a table's proposal into line with its game. It is safe to run any number of times."""
+    event = table.event
+    lock(event)
+    fresh = event.tables.filter(pk=table.pk).first()
+    if fresh and _follow_game(event, fresh):
+        announce(event)
+
+
+def _follow_game(event: Event, table: Table) -> bool:
+    game = table.game
+    if game is None or game.finished == table.game_proposed:
+        return False
+    table.game_proposed = game.finished
+    table.save(update_fields=["game_proposed"])
+    table.reports.filter(side=Report.GAME).delete()  # At a table, the end can be taken back.
+    if game.finished and not table.result:
+        slip, stand_in = _proposal(event, table, game)
+        file_report(table, Report.GAME, slip, stand_in=stand_in)
+        record(event, Actor(), "game-proposed", table=table, new=slip.as_dict())
+    return True
+
+
+def _proposal(event: Event, table: Table, game: Game) -> tuple[Slip, bool]:
+    """The game's result at the organizer's token value, and whether a stand-in bears on it."""
+    result = game_selectors.result_of(game)
+    assert result
+    scores, stand_in = list(result.scores), False
+    card = store.load(game).board.catalogue.objectives.get(game.objective)
+    if card and any(result.objective_tokens):
+        named = selectors.objective_card(table.round.objective)
+        same = named is not None and named.id == card.id
+        value = selectors.token_value(event, table.round.objective if same else card.name)
+        for seat, tokens in enumerate(result.objective_tokens):
+            scores[seat] += tokens * (value - (card.value or 0)) if value is not None else 0
+        # At a real table, the players award tokens by the real card.
+        stand_in = value is None or (not game.at_table and card.sure.get("rule") in STAND_IN)
+    scores = [min(max(score, 0), HIGHEST_SCORE) for score in scores]
+    ending = Ending.CONCESSION if result.ending == "abandoned" else Ending(result.ending)
+    slip = Slip(scores[table.seat_of_a], scores[1 - table.seat_of_a], ending)
+    won = result.winner
+    if ending in (Ending.PLAYED, Ending.TIME):
+        won = None if scores[0] == scores[1] else int(scores[1] > scores[0])
+    winner: Side = "" if won is None else "a" if won == table.seat_of_a else "b"
+    return replace(slip, winner=winner), stand_in
