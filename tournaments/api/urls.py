@@ -1,3 +1,122 @@
-from django.urls import URLPattern, URLResolver
+"""The event API. Each action is one service, under that service's own permission."""
 
-urlpatterns: list[URLPattern | URLResolver] = []
+from functools import partial
+
+from django.urls import URLPattern, URLResolver, include, path
+
+from tournaments import services as do
+from tournaments.api import bodies, events, games, players, rounds, shapes
+from tournaments.api.base import action
+
+on_event = partial(action, returns=shapes.EventSerializer)
+on_player = partial(action, on="entry", returns=shapes.PlayerSerializer)
+on_round = partial(action, on="round", returns=shapes.RoundSerializer)
+on_table = partial(action, on="table", returns=shapes.TableSerializer)
+on_call = partial(action, returns=shapes.CallSerializer)
+on_staff = partial(action, returns=shapes.StaffSerializer)
+gives_key = partial(action, returns=shapes.PlayerKeySerializer)
+
+player = [
+    path("", players.OnePlayer.as_view()),
+    path("list/", on_player(do.submit_list, "Hand in a list", body=bodies.HandInListSerializer)),
+    path("list/check/", players.ListCheck.as_view()),
+    path("check-in/", on_player(do.check_in, "Check in or out", body=bodies.CheckInSerializer)),
+    path("admit/", on_player(do.admit, "Admit from the waiting list")),
+    path("distinct/", on_player(do.confirm_namesakes, "Confirm that namesakes differ")),
+    path("drop/", on_player(do.drop, "Drop")),
+    path("reinstate/", on_player(do.reinstate, "Undo a drop, or rejoin")),
+    path("disqualify/", on_player(do.disqualify, "Disqualify", body=bodies.ReasonSerializer)),
+    path("remove/", on_player(do.remove_entry, "Remove a mistaken entry", returns=None)),
+    path("renew-link/", on_player(do.renew_link, "Revoke and replace the private link")),
+    path(
+        "collect-link/",
+        gives_key(do.collect_link, "Collect a key", on="entry", body=bodies.LinkTokenSerializer),
+    ),
+    path("claim/", on_player(do.claim_entry, "Tie the entry to your account")),
+    path("erase/", on_player(do.erase_name, "Erase the player's name")),
+]
+
+round = [
+    path("", rounds.OneRound.as_view()),
+    path("notes/", rounds.RoundNotes.as_view()),
+    path("pair-again/", on_round(do.pair_again, "Pair again", body=bodies.PairAgainSerializer)),
+    path("publish/", on_round(do.publish_round, "Publish", body=bodies.PublishRoundSerializer)),
+    path("take-back/", on_round(do.take_back_round, "Discard or unpublish", returns=None)),
+    path("scenario/", on_round(do.set_scenario, "Set the cards", body=bodies.ScenarioSerializer)),
+    path("swap/", on_round(do.swap_players, "Swap two players", body=bodies.SwapSerializer)),
+    path("seat/", on_round(do.seat_players, "Seat by hand", body=bodies.SeatPlayersSerializer)),
+    path(
+        "seat-waiting/",
+        on_round(do.seat_waiting, "Seat late arrivals", body=bodies.SeatWaitingSerializer),
+    ),
+    path("unseat/", on_round(do.unseat, "Take off a table", body=bodies.UnseatSerializer)),
+    path("clock/start/", on_round(do.start_clock, "Start the clock")),
+    path("clock/pause/", on_round(do.pause_clock, "Pause the clock")),
+    path("clock/resume/", on_round(do.resume_clock, "Resume the clock")),
+    path("clock/reset/", on_round(do.reset_clock, "Reset the clock")),
+    path("clock/add/", on_round(do.add_time, "Add time for all", body=bodies.MinutesSerializer)),
+]
+
+table = [
+    path("", rounds.OneTable.as_view()),
+    path("preview/", rounds.PreviewResult.as_view()),
+    path("versions/", rounds.ResultVersions.as_view()),
+    path(
+        "result/",
+        on_table(do.enter_result, "Enter or correct a result", body=bodies.EnterResultSerializer),
+    ),
+    path("report/", on_table(do.report_result, "Report as a player", body=bodies.SlipSerializer)),
+    path("accept/", on_table(do.accept_report, "Accept a report", body=bodies.AcceptSerializer)),
+    path("undo/", on_table(do.undo_result, "Undo a result", body=bodies.UndoResultSerializer)),
+    path("move/", on_table(do.move_table, "Move a table", body=bodies.MoveTableSerializer)),
+    path("extend/", on_table(do.extend_table, "Add time here", body=bodies.MinutesSerializer)),
+    path("game/start/", on_table(do.start_game, "Start a game", body=bodies.StartGameSerializer)),
+    path("game/attach/", on_table(do.attach_game, "Link a game", body=bodies.AttachGameSerializer)),
+    path("game/upload/", games.UploadGame.as_view()),
+    path("game/detach/", on_table(do.detach_game, "Unlink the game")),
+    path("game/seat/", games.MySeat.as_view()),
+    path("ruling/", on_call(do.give_ruling, "Rule", on="table", body=bodies.RulingSerializer)),
+]
+
+event: list[URLPattern | URLResolver] = [
+    path("", events.OneEvent.as_view(), name="api-event"),
+    path("file/", events.EventFile.as_view()),
+    path("standings/", events.Standings.as_view()),
+    path("bracket/", events.Bracket.as_view()),
+    path("history/", events.History.as_view()),
+    path("penalties/", events.Penalties.as_view()),
+    path("finish/", on_event(do.finish_event, "Make it final", body=bodies.FinishSerializer)),
+    path("reopen/", on_event(do.reopen_event, "Reopen")),
+    path("renew-links/", on_event(do.renew_event_links, "Revoke and replace the shared links")),
+    path("recheck/", action(do.recheck_games, "Check the recorded games again")),
+    path("hide/", on_event(do.hide_event, "Hide or show", body=bodies.HideSerializer)),
+    path("autosave/", on_event(do.set_autosave_folder, "Autosave", body=bodies.AutosaveSerializer)),
+    path("staff/", events.StaffList.as_view()),
+    path("staff/invite/", on_staff(do.invite_staff, "Add staff", body=bodies.InviteSerializer)),
+    path(
+        "staff/accept/",
+        on_staff(do.accept_invitation, "Accept an invitation", body=bodies.LinkTokenSerializer),
+    ),
+    path("staff/<int:id>/remove/", action(do.remove_staff, "Remove from staff", on="staff")),
+    path("sign-up/", gives_key(do.sign_up, "Sign up", body=bodies.SignUpSerializer)),
+    path("me/", players.MyDay.as_view()),
+    path("roster/", players.Roster.as_view()),
+    path("players/", players.Players.as_view()),
+    path("players/<int:number>/", include(player)),
+    path("pair/", on_round(do.pair_round, "Draft a round", on="", body=bodies.PairSerializer)),
+    path("rounds/", rounds.Rounds.as_view()),
+    path("rounds/<int:number>/", include(round)),
+    path("tables/", rounds.Tables.as_view()),
+    path("tables/<int:id>/", include(table)),
+    path("call-judge/", on_call(do.call_judge, "Call a judge", body=bodies.CallJudgeSerializer)),
+    path("calls/", events.Calls.as_view()),
+    path("calls/<int:id>/take/", on_call(do.take_call, "Say you are on the way", on="call")),
+    path("calls/<int:id>/close/", on_call(do.close_call, "Close with no ruling", on="call")),
+]
+
+urlpatterns: list[URLPattern | URLResolver] = [
+    path("events/", events.Events.as_view(), name="api-events"),
+    path("events/import/", events.ImportEvent.as_view()),
+    path("events/restore/", events.RestoreEvent.as_view()),
+    path("events/<slug:slug>/", include(event)),
+]

@@ -1,0 +1,38 @@
+"""A table's recorded game, where a service's own action is not enough."""
+
+from typing import Any
+
+from drf_spectacular.utils import extend_schema
+from rest_framework import parsers
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from tournaments import selectors, services
+from tournaments.api import bodies, shapes
+from tournaments.api.base import EventView
+from tournaments.permissions import Permission
+
+
+class UploadGame(EventView):
+    permission = Permission.ENTER_RESULTS
+    parser_classes = [parsers.MultiPartParser]
+
+    @extend_schema(
+        summary="Attach a game file to a table",
+        request=bodies.UploadGameSerializer,
+        responses=shapes.TableSerializer,
+    )
+    def post(self, request: Request, **address: Any) -> Response:
+        table, given = self.row("table"), self.read(bodies.UploadGameSerializer)
+        file = given.pop("file")
+        self.call(services.upload_game, table=table, data=file.read(), name=file.name, **given)
+        return self.show(shapes.TableSerializer, table)
+
+
+class MySeat(EventView):
+    permission = Permission.PLAY
+
+    @extend_schema(summary="A player's seat in their game", responses=shapes.GameSeatSerializer)
+    def get(self, request: Request, **address: Any) -> Response:
+        seat = selectors.seat_in_game(self.row("table"), self.actor.entry)
+        return self.show(shapes.GameSeatSerializer, seat)

@@ -1,0 +1,108 @@
+"""The roster, and a player's own day."""
+
+from typing import Any
+
+from django.http import Http404
+from django.utils.translation import gettext as _
+from drf_spectacular.utils import extend_schema
+from rest_framework import parsers
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from runewars_core.site.refusals import Invalid
+from tournaments import selectors, services
+from tournaments.api import bodies, shapes
+from tournaments.api.base import EventView
+from tournaments.files import read_roster
+from tournaments.permissions import Permission, require, require_self_or
+
+
+class Players(EventView):
+    permission = Permission.SEE_PAIRINGS
+
+    @extend_schema(
+        summary="The roster",
+        parameters=[bodies.PlayerFilterSerializer],
+        responses=shapes.PlayerSerializer(many=True),
+    )
+    def get(self, request: Request, slug: str) -> Response:
+        name = self.query(bodies.PlayerFilterSerializer).get("name", "")
+        players = self.rows("entry").filter(name__icontains=name)
+        return self.show_page(shapes.PlayerSerializer, players)
+
+    @extend_schema(
+        summary="Add a player",
+        request=bodies.ApplicantSerializer,
+        responses={201: shapes.PlayerSerializer},
+    )
+    def post(self, request: Request, slug: str) -> Response:
+        require(self.event, self.actor, Permission.MANAGE_PLAYERS)
+        entry = self.call(services.add_player, **self.read(bodies.ApplicantSerializer))
+        return self.show(shapes.PlayerSerializer, entry, status=201)
+
+
+class OnePlayer(EventView):
+    permission = Permission.SEE_PAIRINGS
+    serializer_class = shapes.PlayerSerializer
+
+    @extend_schema(summary="A player")
+    def get(self, request: Request, **address: Any) -> Response:
+        return self.show(shapes.PlayerSerializer, self.row("entry"))
+
+    @extend_schema(summary="Change a player's details", request=bodies.PlayerDetailsSerializer)
+    def patch(self, request: Request, **address: Any) -> Response:
+        require(self.event, self.actor, Permission.MANAGE_PLAYERS)
+        changes = self.read(bodies.PlayerDetailsSerializer, partial=True)
+        entry = self.call(services.update_entry, entry=self.row("entry"), changes=changes)
+        return self.show(shapes.PlayerSerializer, entry)
+
+
+class ListCheck(EventView):
+    @extend_schema(summary="The check of a player's list", responses=shapes.ListCheckSerializer)
+    def get(self, request: Request, **address: Any) -> Response:
+        entry = self.row("entry")
+        require_self_or(self.event, self.actor, entry, Permission.SEE_DESK)
+        assessment = selectors.assessment_of(self.event, entry)
+        if assessment is None:
+            raise Http404
+        return self.show(shapes.ListCheckSerializer, assessment)
+
+
+class Roster(EventView):
+    permission = Permission.MANAGE_PLAYERS
+    parser_classes = [parsers.MultiPartParser]
+
+    @extend_schema(
+        summary="Preview or import a roster (CSV or xlsx)",
+        request=bodies.RosterFileSerializer,
+        responses=shapes.RosterPreviewSerializer,
+    )
+    def post(self, request: Request, slug: str) -> Response:
+        given = self.read(bodies.RosterFileSerializer)
+        rows = read_roster(given["file"].read(), given["file"].name)
+        lines = services.preview_roster(self.event, rows)
+        if not given["preview"]:
+            if bad := next((line for line in lines if line.entry is None), None):
+                raise Invalid(_("Row %(row)s: %(cause)s") % {"row": bad.row, "cause": bad.problem})
+            applicants = [line.applicant for line in lines]
+            self.call(services.add_players, applicants=applicants, checked_in=given["checked_in"])
+        report = {"imported": not given["preview"], "rows": lines}
+        return self.show(shapes.RosterPreviewSerializer, report)
+
+
+class MyDay(EventView):
+    permission = Permission.PLAY
+
+    @extend_schema(
+        summary="A player's own entry, round and tables", responses=shapes.MyDaySerializer
+    )
+    def get(self, request: Request, slug: str) -> Response:
+        me = self.actor.entry
+        assert me
+        round = selectors.current_round(self.event)
+        tables = list(selectors.tables_played_by(self.event, me).prefetch_related("reports"))
+        now = [table for table in tables if table.round == round]
+        opponent = next((entry for table in now for entry in table.players if entry != me), None)
+        day = {"player": me, "opponent": opponent, "round": round, "tables": tables}
+        context = {"view": self, "opponent": opponent}
+        return Response(shapes.MyDaySerializer(day, context=context).data)
