@@ -19,6 +19,7 @@ api: list[URLPattern | URLResolver] = [
 urlpatterns = [
     path("", include("frontend.site.urls")),
     path("", include("frontend.standings.urls")),
+    path("", include("frontend.events.urls")),
     path("accounts/", include("frontend.accounts.urls")),
     path("", include("frontend.armies.urls")),
     path("rules/", include("frontend.rules.urls")),

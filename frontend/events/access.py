@@ -1,0 +1,77 @@
+"""Who is at an event's page: an account, a phone that has opened a private link, or both."""
+
+import functools
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Any
+
+from django.contrib.auth.views import redirect_to_login
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.urls import reverse
+from django.utils import timezone
+from django.views.decorators.cache import never_cache
+
+from runewars_core.site.retries import retry_key
+from tournaments import selectors
+from tournaments.models import Entry, Event
+from tournaments.permissions import LEADERS, ROLES, Actor, Permission, actor_for, allows, require
+
+View = Callable[..., HttpResponse]
+
+
+def actor_of(request: HttpRequest, event: Event) -> Actor:
+    return actor_for(event, request.user, request.session.get(f"player-{event.pk}", ""))
+
+
+def become(request: HttpRequest, entry: Entry) -> HttpResponse:
+    """Keep the private link's secret in the session, and go on to an address without it."""
+    request.session[f"player-{entry.event_id}"] = entry.token
+    return redirect("events:me", entry.event.slug)
+
+
+@dataclass(frozen=True)
+class Visit:
+    request: HttpRequest
+    event: Event
+    actor: Actor
+
+    def can(self, permission: Permission) -> bool:
+        return allows(self.event, self.actor, permission)
+
+    def call(self, service: Callable[..., Any], **arguments: Any) -> Any:
+        key = retry_key(self.request)
+        return service(event=self.event, actor=self.actor, key=key, **arguments)
+
+    def render(self, template: str, **context: Any) -> HttpResponse:
+        shared = {
+            "event": self.event,
+            "actor": self.actor,
+            "can": {permission.value: self.can(permission) for permission in Permission},
+            "api": reverse("api-event", args=[self.event.slug]),
+            "calls_waiting": selectors.open_calls(self.event).count,
+        }
+        with timezone.override(self.event.zone):
+            return render(self.request, f"events/{template}.html", {**shared, **context})
+
+
+def event_page(permission: Permission) -> Callable[[View], View]:
+    """Turn `view(visit, …)` into a view of the event in the address, in its time zone."""
+
+    def decorate(view: View) -> View:
+        @never_cache
+        @functools.wraps(view)
+        def page(request: HttpRequest, slug: str, **address: Any) -> HttpResponse:
+            event = selectors.event_by_slug(slug)
+            visit = Visit(request, event, actor_of(request, event))
+            require(event, visit.actor, Permission.SEE_EVENT)
+            for_staff = ROLES[permission] <= LEADERS
+            if for_staff and not visit.actor.user and not visit.can(permission):
+                return redirect_to_login(request.get_full_path())
+            require(event, visit.actor, permission)
+            with timezone.override(event.zone):
+                return view(visit, **address)
+
+        return page
+
+    return decorate

@@ -1,0 +1,132 @@
+"""The leaders' desk: the round in hand, its editing, standings, the judges' queue, the history."""
+
+from typing import Any
+
+from django.core.paginator import Paginator
+from django.http import HttpResponse
+from django.shortcuts import get_object_or_404
+from django.utils.translation import gettext as _
+
+from frontend.events import wording
+from frontend.events.access import Visit, event_page
+from tournaments import selectors
+from tournaments.models import Entry, Event, Round
+from tournaments.permissions import Permission
+from tournaments.rules import TIEBREAKS, Stage
+
+
+@event_page(Permission.SEE_DESK)
+def round_desk(visit: Visit, number: int | None = None) -> HttpResponse:
+    event = visit.event
+    progress = selectors.progress_of(event)
+    latest = progress.draft or progress.current
+    round = get_object_or_404(event.rounds, number=number) if number else latest
+    context: dict[str, Any] = {
+        "progress": progress,
+        "round": round,
+        "rounds": event.rounds.all(),
+        "is_latest": round == latest,
+        "next_is_cut": progress.next_stage is Stage.CUT,
+    }
+    if progress.current is None:
+        context |= roster_checks(event)
+    if round:
+        context |= _round_context(event, round, latest=round == latest)
+        if round == latest and not progress.tables_out and not progress.next_stage:
+            leader = selectors.standings(event)[0]
+            context["champion"] = selectors.labels(event)[leader.player.id]
+    return visit.render("desk", tab="round", **context)
+
+
+def roster_checks(event: Event) -> dict[str, Any]:
+    """What should be looked at before round 1."""
+    entries = list(selectors.roster(event).defer("army", "army_text"))
+    active = [entry for entry in entries if entry.status == Entry.Status.ACTIVE]
+    ready = [entry for entry in active if selectors.to_be_paired(event, entry)]
+    return {
+        "ready": len(ready),
+        "not_checked_in": len(active) - len(ready),
+        "illegal": [entry for entry in active if entry.army_legal is False],
+        "doubles": selectors.double_entries(entries),
+    }
+
+
+def _round_context(event: Event, round: Round, *, latest: bool) -> dict[str, Any]:
+    tables = selectors.tables_of(event, round, drafts=True).prefetch_related("reports")
+    order, _games = selectors.standings_before(event, round.number)
+    points = {standing.player.id: standing.tp for standing in order}
+    rows = [wording.TableRow(event, table, points) for table in tables]
+    open_round = latest and not event.finished_at
+    return {
+        "rows": rows,
+        "games": sum(row.table.is_game for row in rows),
+        "out": [row for row in rows if row.table.is_out],
+        "explanations": selectors.explanations(event, round),
+        "waiting": selectors.waiting_for_a_seat(event, round) if open_round else [],
+        "extensions": selectors.extensions_of(round),
+        "outdated_cut": open_round and selectors.cut_is_outdated(event, round),
+        "token_value": selectors.token_value(event, round.objective),
+        "slip_form": wording.blank_slip_form(),
+    }
+
+
+@event_page(Permission.PAIR)
+def edit_round(visit: Visit, number: int) -> HttpResponse:
+    event = visit.event
+    round = get_object_or_404(event.rounds, number=number)
+    tables = list(selectors.tables_of(event, round, drafts=True))
+    seats = {entry: table for table in tables for entry in table.players}
+    players = selectors.by_name({*selectors.entries_to_pair(event), *seats})
+    choices = [
+        (entry.number, f"{entry} ({seats.get(entry) or _('No seat')})", seats.get(entry))
+        for entry in players
+    ]
+    return visit.render(
+        "edit_round",
+        tab="round",
+        round=round,
+        mendable=not round.in_cut and round == event.rounds.last(),
+        games=[table for table in tables if table.is_game],
+        movable=[choice for choice in choices if not (choice[2] and choice[2].result_id)],
+        unpaired=[choice for choice in choices if not (choice[2] and choice[2].is_game)],
+        token_value=selectors.token_value(event, round.objective),
+    )
+
+
+def standings_context(event: Event) -> dict[str, Any]:
+    names = selectors.labels(event)
+    tiebreaks = [TIEBREAKS[key] for key in event.scoring_rules.tiebreaks]
+    rows = [
+        (row, names[row.player.id], [each.show(row.values[each.key]) for each in tiebreaks])
+        for row in selectors.standings(event)
+    ]
+    return {"standings": rows, "tiebreaks": tiebreaks}
+
+
+@event_page(Permission.SEE_DESK)
+def standings(visit: Visit) -> HttpResponse:
+    return visit.render("standings", tab="standings", **standings_context(visit.event))
+
+
+@event_page(Permission.SEE_DESK)
+def judges(visit: Visit) -> HttpResponse:
+    event = visit.event
+    round = selectors.current_round(event)
+    return visit.render(
+        "judges",
+        tab="judges",
+        round=round,
+        calls=selectors.open_calls(event),
+        rulings=selectors.calls_of(event).exclude(ruling="").order_by("-closed_at")[:30],
+        penalties=selectors.penalties_of(event).order_by("-id"),
+        tables=selectors.tables_of(event, round).filter(kind="game") if round else [],
+    )
+
+
+@event_page(Permission.SEE_DESK)
+def history(visit: Visit) -> HttpResponse:
+    actions = selectors.history_of(visit.event)
+    page = Paginator(actions, 100).get_page(visit.request.GET.get("page"))
+    names = selectors.labels(visit.event)
+    lines = [wording.history_line(action, names) for action in page]
+    return visit.render("history", tab="history", page=page, lines=lines)

@@ -1,0 +1,144 @@
+"""The forms that make an event and fill its roster."""
+
+import re
+from typing import Any
+
+from django import forms
+from django.utils.translation import gettext_lazy as _
+
+from replays.models import Game
+from runewars_core.engine.armies import MAX_CHARACTERS
+from tournaments.kinds import KINDS
+from tournaments.models import Table
+
+
+def accepting(suffixes: str) -> forms.FileInput:
+    return forms.FileInput(attrs={"accept": suffixes})
+
+
+def date_input() -> forms.DateInput:
+    return forms.DateInput(attrs={"type": "date"}, format="%Y-%m-%d")
+
+
+def kind_field() -> forms.ChoiceField:
+    return forms.ChoiceField(
+        label=_("Event type"),
+        choices=lambda: [(kind.key, f"{kind.label}. {kind.summary}") for kind in KINDS.values()],
+        widget=forms.RadioSelect,
+        initial=next(iter(KINDS)),
+    )
+
+
+class NewEventForm(forms.Form):
+    name = forms.CharField(
+        label=_("Name of the event"), max_length=120, widget=forms.TextInput({"autofocus": True})
+    )
+    date = forms.DateField(label=_("Date"), widget=date_input())
+    kind = kind_field()
+    time_zone = forms.CharField(
+        required=False, initial="UTC", widget=forms.HiddenInput({"data-own-zone": True})
+    )
+
+
+class ImportEventForm(forms.Form):
+    results = forms.FileField(
+        label=_("Results file"),
+        help_text=_("CSV, xlsx or JSON, with one row for each game."),
+        widget=accepting(".csv,.tsv,.txt,.xlsx,.json"),
+    )
+    scoring = forms.FileField(
+        label=_("Scoring file (optional)"),
+        required=False,
+        help_text=_("TOML. Without one, the event is scored as Runewars is."),
+        widget=accepting(".toml"),
+    )
+    name = forms.CharField(label=_("Name of the event"), max_length=120, required=False)
+    date = forms.DateField(label=_("Date"), widget=date_input(), required=False)
+    in_progress = forms.BooleanField(label=_("It has more rounds to play"), required=False)
+
+
+class RestoreForm(forms.Form):
+    file = forms.FileField(label=_("Event file"), widget=accepting(".json"))
+
+
+class ArmyForm(forms.Form):
+    army = forms.CharField(
+        label=_("Army list"),
+        required=False,
+        max_length=MAX_CHARACTERS,
+        help_text=_(
+            "Paste it as you have it. It stays hidden until the organizer shows the lists."
+        ),
+        widget=forms.Textarea({"rows": 7}),
+    )
+    army_file = forms.FileField(
+        label=_("Or a list file"), required=False, widget=accepting(".txt,.json,.ros,.rosz")
+    )
+
+    def the_list(self) -> str | bytes:
+        file = self.cleaned_data["army_file"]
+        given: str | bytes = file.read() if file else self.cleaned_data["army"]
+        return given
+
+
+class SignUpForm(ArmyForm):
+    name = forms.CharField(
+        label=_("Your name"), max_length=80, widget=forms.TextInput({"autocomplete": "name"})
+    )
+    club = forms.CharField(label=_("Club (optional)"), max_length=80, required=False)
+    contact = forms.CharField(
+        label=_("Phone or email (optional)"),
+        max_length=200,
+        required=False,
+        help_text=_("Only the event's staff see it."),
+    )
+    field_order = ["name", "club", "contact"]
+
+
+class AttachGameForm(forms.Form):
+    game = forms.CharField(label=_("Link to a game on this site"), required=False, max_length=500)
+    file = forms.FileField(label=_("Or a game file"), required=False, widget=accepting(".jsonl"))
+    accept = forms.BooleanField(
+        label=_("Use its result, if the table has none"), required=False, initial=True
+    )
+
+    def __init__(self, table: Table, *given: Any) -> None:
+        super().__init__(*given)
+        self.fields["seat_of_a"] = forms.TypedChoiceField(
+            label=_("Who is named first in the game?"),
+            choices=list(enumerate(map(str, table.players))),
+            coerce=int,
+        )
+        self.order_fields(["game", "file", "seat_of_a"])
+
+    def clean_game(self) -> Game | None:
+        words = re.findall(r"\w+", self.cleaned_data["game"], re.ASCII)
+        game = Game.objects.filter(public_id__in=words).first()
+        if words and game is None:
+            raise forms.ValidationError(_("No game on this site has that link."))
+        return game
+
+    def clean(self) -> dict[str, Any]:
+        if not self.errors and bool(self.cleaned_data["file"]) == bool(self.cleaned_data["game"]):
+            raise forms.ValidationError(_("Give a link or choose a file, but not both."))
+        return self.cleaned_data
+
+
+class RosterForm(forms.Form):
+    file = forms.FileField(
+        label=_("Roster file"),
+        required=False,
+        help_text=_("CSV or xlsx, with a name column. Club, email, faction and list are read too."),
+        widget=accepting(".csv,.tsv,.txt,.xlsx"),
+    )
+    names = forms.CharField(
+        label=_("Or names, one on each line"),
+        required=False,
+        max_length=200_000,
+        widget=forms.Textarea({"rows": 8}),
+    )
+
+    def clean(self) -> dict[str, Any]:
+        if not self.errors and bool(self.cleaned_data["file"]) == bool(self.cleaned_data["names"]):
+            raise forms.ValidationError(_("Choose a file or type names, but not both."))
+        return self.cleaned_data

@@ -1,0 +1,69 @@
+"""Where the secret links lead: a player's own, sign-up, find-your-name and staff invitations."""
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django.utils.translation import gettext as _
+from django.views.decorators.cache import never_cache
+
+from frontend.events.access import Visit, actor_of, become
+from frontend.events.forms import SignUpForm
+from runewars_core.site.accounts.people import vouch_for
+from runewars_core.site.limits import throttle
+from runewars_core.site.refusals import NotFound, refusals_on
+from tournaments import selectors, services
+from tournaments.models import Entry, Event
+from tournaments.permissions import Permission, require
+from tournaments.services.registration import SIGN_UPS_A_MINUTE
+
+
+def _visit(request: HttpRequest, **link: object) -> Visit:
+    event = Event.objects.filter(**link).first()
+    if event is None:
+        raise NotFound(_("This link is no longer valid. Ask the event's staff for a new one."))
+    visit = Visit(request, event, actor_of(request, event))
+    require(event, visit.actor, Permission.SEE_EVENT)
+    return visit
+
+
+@never_cache
+def private_link(request: HttpRequest, token: str) -> HttpResponse:
+    _visit(request, entries__token=token)
+    return become(request, services.open_link(token=token))
+
+
+@never_cache
+def sign_up(request: HttpRequest, token: str) -> HttpResponse:
+    visit = _visit(request, signup_token=token)
+    form = SignUpForm(request.POST or None, request.FILES or None)
+    if form.is_valid():
+        throttle(request, "sign-up", SIGN_UPS_A_MINUTE)
+        given = form.cleaned_data
+        applicant = services.Applicant(
+            given["name"], given["club"], given["contact"], army=form.the_list()
+        )
+        with refusals_on(form):
+            return become(request, visit.call(services.sign_up, token=token, applicant=applicant))
+    cap = visit.event.player_cap
+    entered = visit.event.entries.filter(status=Entry.Status.ACTIVE).count()
+    return visit.render("sign_up", form=form, full=cap and entered >= cap)
+
+
+@never_cache
+def find_your_name(request: HttpRequest, token: str) -> HttpResponse:
+    visit = _visit(request, find_token=token, finished_at=None)
+    entries = selectors.by_name(selectors.roster(visit.event))
+    chosen = [entry for entry in entries if entry.player == request.POST.get("player")]
+    if chosen:
+        return become(request, visit.call(services.collect_link, token=token, entry=chosen[0]))
+    return visit.render("find", entries=entries)
+
+
+@never_cache
+def invitation(request: HttpRequest, token: str) -> HttpResponse:
+    visit = _visit(request, staff__token=token)
+    if visit.actor.user is None:
+        vouch_for(request)
+    elif request.method == "POST":
+        visit.call(services.accept_invitation, token=token)
+        return redirect("events:judges", visit.event.slug)
+    return visit.render("invitation", staff=visit.event.staff.get(token=token))

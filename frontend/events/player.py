@@ -1,0 +1,89 @@
+"""A player's own pages."""
+
+from typing import Any
+
+from django.db.models import Q
+from django.http import HttpResponse
+from django.shortcuts import redirect
+
+from frontend.events.access import Visit, event_page
+from frontend.events.forms import ArmyForm
+from runewars_core.site.refusals import refusals_on
+from tournaments import selectors, services
+from tournaments.models import Entry, Report, Table
+from tournaments.permissions import Permission
+from tournaments.rules import Ending, Game, score_game
+
+
+@event_page(Permission.PLAY)
+def my_day(visit: Visit) -> HttpResponse:
+    event, me = visit.event, visit.actor.entry
+    assert me
+    round = selectors.current_round(event)
+    tables = list(selectors.tables_played_by(event, me))
+    table = next((table for table in tables if table.round == round), None)
+    mine = Q(entry=me) | Q(table=table) if table else Q(entry=me)
+    context: dict[str, Any] = {
+        "me": me,
+        "round": round,
+        "table": table,
+        "results": [_result(visit, me, table) for table in tables if not table.is_out],
+        "call": event.calls.filter(mine, closed_at=None).first(),
+        "assessment": selectors.assessment_of(event, me),
+        "may_hand_in": selectors.may_hand_in_list(event, me),
+    }
+    if me.status == Entry.Status.WAITING:
+        context["place"] = event.entries.filter(status=me.status, number__lte=me.number).count()
+    if table and table.b:
+        context |= _game(visit, me, table)
+    if round and visit.can(Permission.SEE_STANDINGS):
+        context["rank"] = selectors.rank_of(event, me)
+    return visit.render("me", **context)
+
+
+def _game(visit: Visit, me: Entry, table: Table) -> dict[str, Any]:
+    side = table.side_of(me)
+    (opponent,) = (entry for entry in table.players if entry != me)
+    reports = {report.side: report for report in table.reports.all()}
+    mine, theirs = reports.get(side), reports.get(table.side_of(opponent))
+    recorded = reports.get(Report.GAME)
+    offered = theirs or (recorded if recorded and recorded.decisive and not mine else None)
+    visible = selectors.list_is_visible(visit.event, visit.actor, opponent, opponent=True)
+    return {
+        "opponent": opponent,
+        "opponent_army": selectors.army_of(opponent) if visible else None,
+        "first_player": selectors.first_player(table) if visible and not table.game else None,
+        "my_report": mine,
+        "offered": offered,
+        "ruling": table.calls.exclude(ruling="").last(),
+        "token_value": selectors.token_value(visit.event, table.round.objective),
+    }
+
+
+def _result(visit: Visit, me: Entry, table: Table) -> dict[str, Any]:
+    if table.result:
+        game = table.as_game(table.result.slip)
+    else:
+        game = Game(table.round.number, me.player, ending=Ending(table.kind))
+    result = score_game(game, visit.event.scoring_rules)
+    first = game.a == me.player
+    return {
+        "table": table,
+        "opponent": table.b if first else table.a,
+        "won": result.winner == me.player,
+        "scores": (game.score_a, game.score_b) if first else (game.score_b, game.score_a),
+        "points": result.points_a if first else result.points_b,
+        "margin": result.margin_a if first else result.margin_b,
+    }
+
+
+@event_page(Permission.PLAY)
+def my_list(visit: Visit) -> HttpResponse:
+    request, me = visit.request, visit.actor.entry
+    assert me
+    form = ArmyForm(request.POST or None, request.FILES or None, initial={"army": me.army_text})
+    if form.is_valid():
+        with refusals_on(form):
+            visit.call(services.submit_list, entry=me, army=form.the_list())
+            return redirect("events:me", visit.event.slug)
+    return visit.render("my_list", form=form)

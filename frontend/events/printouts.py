@@ -1,0 +1,63 @@
+"""What the whole room reads: the projector, and sheets of paper."""
+
+from typing import Any
+
+from django.http import Http404, HttpResponse
+from django.shortcuts import get_object_or_404
+
+from frontend.events.access import Visit, event_page
+from frontend.events.desk import standings_context
+from tournaments import selectors
+from tournaments.models import Entry, Event, Round, Table
+from tournaments.permissions import Permission, require
+
+SHEETS = {
+    "names": Permission.SEE_PAIRINGS,
+    "tables": Permission.SEE_PAIRINGS,
+    "slips": Permission.SEE_DESK,
+}
+
+
+def _pairings(event: Event, round: Round) -> dict[str, Any]:
+    tables = list(selectors.tables_of(event, round).exclude(kind=Table.Kind.ABSENT))
+    seats = {entry: table for table in tables for entry in table.players}
+    by_name = [
+        (entry, seats[entry], seats[entry].b if entry == seats[entry].a else seats[entry].a)
+        for entry in selectors.by_name(seats)
+    ]
+    return {"round": round, "tables": tables, "by_name": by_name}
+
+
+@event_page(Permission.SEE_PAIRINGS)
+def projector(visit: Visit) -> HttpResponse:
+    """Pairings while a round is played, then standings; before the start, the way to sign up."""
+    event = visit.event
+    round = selectors.current_round(event)
+    context = _pairings(event, round) if round else {}
+    context["entered"] = selectors.roster(event).count()
+    playing = any(table.is_out for table in context.get("tables", ()))
+    if round and not playing and visit.can(Permission.SEE_STANDINGS):
+        context |= standings_context(event)
+    lacking = event.entries.filter(status=Entry.Status.ACTIVE, link_collected=False)
+    return visit.render("projector", playing=playing, links_uncollected=lacking.exists(), **context)
+
+
+@event_page(Permission.SEE_PAIRINGS)
+def round_sheet(visit: Visit, number: int, sheet: str) -> HttpResponse:
+    if sheet not in SHEETS:
+        raise Http404
+    require(visit.event, visit.actor, SHEETS[sheet])
+    round = get_object_or_404(selectors.published_rounds(visit.event), number=number)
+    token = selectors.token_value(visit.event, round.objective)
+    return visit.render(f"print/{sheet}", token_value=token, **_pairings(visit.event, round))
+
+
+@event_page(Permission.SEE_STANDINGS)
+def standings(visit: Visit) -> HttpResponse:
+    round = selectors.current_round(visit.event)
+    return visit.render("print/standings", round=round, **standings_context(visit.event))
+
+
+@event_page(Permission.MANAGE_PLAYERS)
+def private_links(visit: Visit) -> HttpResponse:
+    return visit.render("print/links", entries=selectors.by_name(selectors.roster(visit.event)))

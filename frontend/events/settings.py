@@ -1,0 +1,48 @@
+"""The organizer's pages: settings, staff, the shared links and the event file."""
+
+from django.contrib import messages
+from django.http import Http404, HttpResponse
+from django.shortcuts import redirect
+from django.utils.translation import gettext as _
+
+from frontend.events.access import Visit, event_page
+from frontend.events.settings_forms import SECTIONS, TITLES
+from runewars_core.site.refusals import refusals_on
+from tournaments import selectors, services
+from tournaments.permissions import Permission
+
+
+@event_page(Permission.CONFIGURE)
+def settings(visit: Visit, section: str = "event") -> HttpResponse:
+    if section not in SECTIONS:
+        raise Http404
+    form = SECTIONS[section](visit.event, visit.request.POST or None)
+    if form.is_valid():
+        with refusals_on(form):
+            visit.call(services.update_event, changes=form.changes())
+            messages.success(visit.request, _("Settings saved."))
+            return redirect("events:settings", visit.event.slug, section)
+    return visit.render("settings", tab="settings", form=form, section=section, sections=TITLES)
+
+
+@event_page(Permission.CONFIGURE)
+def staff(visit: Visit) -> HttpResponse:
+    leaders = visit.event.staff.select_related("user")
+    return visit.render("staff", tab="settings", section="staff", sections=TITLES, staff=leaders)
+
+
+@event_page(Permission.CONFIGURE)
+def backup(visit: Visit) -> HttpResponse:
+    return visit.render(
+        "backup",
+        tab="settings",
+        section="backup",
+        sections=TITLES,
+        folder=services.autosave_folder(visit.event),
+        recorded=visit.event.tables.filter(game__isnull=False).count(),
+    )
+
+
+@event_page(Permission.SEE_DESK)
+def links(visit: Visit) -> HttpResponse:
+    return visit.render("links", tab="links", round=selectors.current_round(visit.event))

@@ -1,0 +1,42 @@
+from django.urls import include, path
+
+from frontend.events import desk, founding, links, player, printouts, roster, settings, tables
+
+app_name = "events"
+
+event = [
+    path("desk/", desk.round_desk, name="desk"),
+    path("desk/rounds/<int:number>/", desk.round_desk, name="round"),
+    path("desk/rounds/<int:number>/edit/", desk.edit_round, name="edit-round"),
+    path("desk/standings/", desk.standings, name="standings"),
+    path("desk/judges/", desk.judges, name="judges"),
+    path("desk/history/", desk.history, name="history"),
+    path("desk/players/", roster.players, name="players"),
+    path("desk/players/import/", roster.import_roster, name="import-roster"),
+    path("desk/players/<int:number>/", roster.one_player, name="player"),
+    path("desk/links/", settings.links, name="links"),
+    path("desk/staff/", settings.staff, name="staff"),
+    path("desk/backup/", settings.backup, name="backup"),
+    path("desk/settings/", settings.settings, name="settings"),
+    path("desk/settings/<slug:section>/", settings.settings, name="settings"),
+    path("tables/<int:table_id>/", tables.one_table, name="table"),
+    path("tables/<int:table_id>/game/", tables.open_game, name="table-game"),
+    path("me/", player.my_day, name="me"),
+    path("me/list/", player.my_list, name="my-list"),
+    path("projector/", printouts.projector, name="projector"),
+    path("print/standings/", printouts.standings, name="print-standings"),
+    path("print/links/", printouts.private_links, name="print-links"),
+    path("print/<int:number>/<slug:sheet>/", printouts.round_sheet, name="print"),
+]
+
+urlpatterns = [
+    path("organize/", founding.my_events, name="mine"),
+    path("organize/new/", founding.new_event, name="new"),
+    path("organize/import/", founding.import_event, name="import"),
+    path("organize/restore/", founding.restore_event, name="restore"),
+    path("p/<slug:token>/", links.private_link, name="private-link"),
+    path("join/<slug:token>/", links.sign_up, name="sign-up"),
+    path("find/<slug:token>/", links.find_your_name, name="find"),
+    path("staff/<slug:token>/", links.invitation, name="invitation"),
+    path("events/<slug:slug>/", include(event)),
+]

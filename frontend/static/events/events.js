@@ -1,0 +1,60 @@
+/** What every page of an event loads, and the few behaviours too small for a module. */
+
+import "./clock.js";
+import "./drafts.js";
+import "./forms.js";
+import "./slip.js";
+import "./tally.js";
+import { send } from "./forms.js";
+
+/** @param {string} text */
+const plain = (text) => text.normalize("NFKD").replace(/\p{M}/gu, "").toLowerCase();
+
+function filterRows() {
+  for (const search of document.querySelectorAll("input[data-filter]")) {
+    if (!(search instanceof HTMLInputElement)) continue;
+    const wanted = plain(search.value.trim());
+    for (const row of document.querySelectorAll(search.dataset.filter ?? "")) {
+      row.toggleAttribute("hidden", !plain(row.textContent ?? "").includes(wanted));
+    }
+  }
+}
+
+/** The player chosen first for a swap in a draft. */
+let chosen = "";
+
+function markChosen() {
+  for (const seat of document.querySelectorAll("[data-swap] [data-player]")) {
+    seat.setAttribute("aria-pressed", String(seat.getAttribute("data-player") === chosen));
+  }
+}
+
+document.addEventListener("click", ({ target }) => {
+  const button = target instanceof Element && target.closest("button");
+  if (!button) return;
+  const { player, aim, open } = button.dataset;
+  if (player && button.form) {
+    const first = chosen;
+    chosen = first ? "" : player;
+    markChosen();
+    if (first && first !== player) send(button.form, { first, second: player });
+  }
+  // A dialog stays put while the page around it moves on to another round.
+  if (aim && open) document.querySelector(`#${open} form`)?.setAttribute("action", aim);
+});
+
+document.addEventListener("input", ({ target }) => {
+  if (!(target instanceof HTMLElement)) return;
+  if (target.dataset.filter) filterRows();
+  const dependent = document.getElementById(target.dataset.clears ?? "");
+  if (dependent instanceof HTMLInputElement) dependent.value = "";
+});
+
+document.addEventListener("htmx:afterSwap", () => {
+  filterRows();
+  markChosen();
+});
+
+for (const field of document.querySelectorAll("[data-own-zone]")) {
+  field.setAttribute("value", Intl.DateTimeFormat().resolvedOptions().timeZone);
+}

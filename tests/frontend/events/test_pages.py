@@ -1,0 +1,238 @@
+import datetime
+import html
+import re
+
+import pytest
+from django.core.files.uploadedfile import SimpleUploadedFile
+from django.db import connection
+from django.test import Client
+from django.test.utils import CaptureQueriesContext
+
+from frontend.events import wording
+from frontend.events.settings_forms import SECTIONS
+from tests.fixtures.needs import ROOT
+from tests.tournaments.day import ARMY, Day, field, small_event
+from tournaments import selectors
+from tournaments.models import Event
+from tournaments.rules import DEFAULT_SCORING
+
+BASE = "/events/test-open/"
+HOSTILE = "<script>alert(1)</script>"
+
+
+@pytest.fixture
+def staff(client, user):
+    client.force_login(user)
+    return client
+
+
+def phone_of(entry):
+    client = Client()
+    assert client.get(f"/p/{entry.token}/").url == f"{BASE}me/"
+    return client
+
+
+def text(response, status=200):
+    assert response.status_code == status
+    return " ".join(html.unescape(re.sub(r"<[^>]+>", "", response.text)).split())
+
+
+def staff_pages(day):
+    table = day.event.tables.filter(kind="game", round=day.round).first()
+    paths = "desk/ desk/rounds/1/ desk/rounds/2/edit/ desk/standings/ desk/judges/ desk/history/"
+    paths += " desk/players/ desk/players/1/ desk/links/ desk/staff/ desk/backup/ projector/"
+    paths += " print/standings/ print/links/ print/2/names/ print/2/tables/ print/2/slips/"
+    return [BASE + path for path in (*paths.split(), f"tables/{table.pk}/")]
+
+
+def busy_day(user, names):
+    day = Day(user, *names, swiss_rounds=3)
+    day.play(1)
+    day.start_round()
+    for table in selectors.tables_out(day.event):
+        day.do.give_ruling(
+            table=table, ruling=HOSTILE, minutes=2, penalty="warning", offender=table.a
+        )
+        day.report(table.a.name, 10, 20)
+        day.player(table.b.name).call_judge(note=HOSTILE)
+    return day
+
+
+def test_no_pages_queries_grow_with_its_rows(staff, user):
+    counts = []
+    for size in (4, 14):
+        day = busy_day(user, field(size))
+        visits = [(staff, path) for path in staff_pages(day)] + [
+            (phone_of(day["P01"]), BASE + "me/")
+        ]
+        lists = ("players", "tables", "standings", "calls", "penalties", "history")
+        visits += [(staff, f"/api/v1{BASE}{name}/") for name in lists]
+        counts.append([])
+        for client, path in visits:
+            with CaptureQueriesContext(connection) as queries:
+                assert client.get(path).status_code == 200, path
+            counts[-1].append((re.sub(r"\d", "", path), len(queries)))
+        Event.objects.filter(pk=day.event.pk).update(slug=f"of-{size}")
+    assert counts[0] == counts[1]
+
+
+def test_names_stay_text(staff, user):
+    day = busy_day(user, [HOSTILE, '"><b>bold', "O'Neil, Jürgen", "مريم"])
+    pages = [staff.get(path) for path in (*staff_pages(day), f"/find/{day.event.find_token}/")]
+    for page in (*pages, phone_of(day["مريم"]).get(BASE + "me/")):
+        assert page.status_code == 200
+        assert "<script>alert" not in page.text
+        assert "<b>bold" not in page.text
+
+
+def test_staff_pages_turn_others_away(client, user, make_user):
+    day = busy_day(user, field(4))
+    public = ("projector/", "print/standings/", "names/", "print/2/tables/")
+    rival = Client()
+    rival.force_login(make_user("rival"))
+    for path in staff_pages(day):
+        for visitor in (client, rival, phone_of(day["P01"])):
+            response = visitor.get(path)
+            if path.endswith(public) or "/tables/" in path:
+                assert "alert(1)" not in text(response)
+                assert day.event.find_token not in response.text
+            else:
+                assert response.status_code in (302, 403), path
+
+
+def test_making_an_event_takes_a_name(staff):
+    form = {"name": "Spring Open", "date": "2030-05-04", "kind": "swiss", "time_zone": "Asia/Tokyo"}
+    page = staff.post("/organize/new/", form, follow=True)
+    assert "0 players are ready" in text(page)
+    assert Event.objects.get(slug="spring-open").time_zone == "Asia/Tokyo"
+    assert "Spring Open" in text(staff.get("/organize/"))
+
+
+def test_a_bad_results_file_names_its_row_and_makes_nothing(staff):
+    rows = b"round,player_a,score_a,player_b,score_b\n1,Ana,180,Ben,20\n1,Cy,95,Dee,95\n"
+    page = staff.post("/organize/import/", {"results": SimpleUploadedFile("day.csv", rows)})
+    assert re.search(r"day\.csv, row 3", text(page))
+    assert not Event.objects.exists()
+    good = SimpleUploadedFile("day.csv", rows.replace(b"95\n", b"90\n"))
+    page = staff.post("/organize/import/", {"results": good}, follow=True)
+    assert re.findall(r'scope="row"><bdi>(\w+)', page.text) == ["Ana", "Cy", "Dee", "Ben"]
+
+
+def test_a_roster_is_previewed_and_repeats_are_left_unticked(staff, user):
+    """EV-23."""
+    day = Day(user, "Ana")
+    roster = "Entries\n\nCLUB\tName\nNorth\tSam Lee\nSouth\tSam Lee\n\t ana \n".encode("utf-16")
+    path = BASE + "desk/players/import/"
+    page = staff.post(path, {"file": SimpleUploadedFile("roster.txt", roster)})
+    assert day.event.entries.count() == 1
+    assert re.findall(r'name="row" value="(\d)" checked', page.text) == ["4"]
+    staff.post(path, {"rows": page.context["rows"], "row": ["4", "5"]})
+    assert list(selectors.labels(day.event).values()) == ["Ana", "Sam Lee #2", "Sam Lee #3"]
+
+
+def test_player_and_organizer_both_see_a_list_over_the_limit(staff, user, shared):
+    """EV-24."""
+    day, phone = Day(user), Client()
+    army = (shared / "cases/lists/waiqar-admiral-over-limit.txt").read_text(encoding="utf-8")
+    mine = phone.post(
+        f"/join/{day.event.signup_token}/", {"name": "Ana", "army": army}, follow=True
+    )
+    for page in (mine, staff.get(BASE + "desk/"), staff.get(BASE + "desk/players/")):
+        assert "202 of 200" in text(page)
+
+
+def test_a_players_page_hides_drafts_and_lists_until_they_are_shown(user):
+    """EV-8, OP-40."""
+    day = Day(user)
+    day.add("Ana", army="Reanimates 3x2")
+    day.add("Ben", army=ARMY)
+    phone, round = phone_of(day["Ana"]), day.do.pair_round()
+    assert "Ben" not in text(phone.get(BASE + "me/"))
+    day.do.publish_round(round=round)
+    report = f"{BASE}tables/{day.table('Ana').pk}/"
+    assert "OpponentBen" in text(phone.get(BASE + "me/"))
+    assert "Spearmen" not in text(phone.get(BASE + "me/")) + text(phone.get(report))
+    day.do.update_event(changes={"lists_to_opponents": True})
+    assert "Spearmen" in text(phone.get(report))
+    assert "First playerAnaThe other picks the red or blue zone" in text(phone.get(BASE + "me/"))
+
+
+def test_times_are_the_events_own(user, monkeypatch):
+    """EV-21, EV-22."""
+    day = Day(user, "Ana", "Ben", time_zone="Europe/Madrid")
+    phone = phone_of(day["Ana"])
+    start = datetime.datetime(2020, 5, 4, 8, 7, tzinfo=datetime.UTC)
+    monkeypatch.setattr("django.utils.timezone.now", lambda: start)
+    day.do.start_clock(round=day.start_round())
+    day.do.extend_table(table=day.table("Ana"), minutes=6)
+    assert "96:00 Ends at 11:43" in text(phone.get(BASE + "me/"))
+
+
+def test_a_revoked_link_signs_the_phone_out(user):
+    day = Day(user, "Ana")
+    old, phone = day["Ana"].token, phone_of(day["Ana"])
+    day.do.renew_link(entry=day["Ana"])
+    assert "private link" in text(phone.get(BASE + "me/"), 403)
+    assert "no longer valid" in text(phone.get(f"/p/{old}/"), 404)
+    back = phone.post(f"/find/{day.event.find_token}/", {"player": "1"}, follow=True)
+    assert "You are signed up" in text(back)
+
+
+def test_an_invitation_makes_one_judge(user, make_user, client):
+    day = Day(user)
+    link = f"/staff/{day.do.invite_staff(role='judge').token}/"
+    assert "Make an account" in text(client.get(link))
+    client.force_login(make_user("jo"))
+    assert "No calls are waiting" in text(client.post(link, follow=True))
+    assert client.get(link).status_code == 404
+    assert client.get(BASE + "desk/settings/").status_code == 403
+
+
+@pytest.mark.parametrize("section", SECTIONS)
+def test_saving_settings_untouched_changes_nothing(staff, user, section):
+    day = small_event(user, scoring=DEFAULT_SCORING.as_dict(), token_values={"Bounty": 25})
+    path = f"{BASE}desk/settings/{section}/"
+    values = {f.html_name: f.value() for f in staff.get(path).context["form"]}
+    response = staff.post(
+        path, {k: v for k, v in values.items() if v is not None and v is not False}
+    )
+    assert response.status_code == 302
+    assert not day.event.history.filter(action="settings-changed").exists()
+
+
+def test_the_scoring_form_changes_the_standings(staff, user):
+    day = small_event(user, rounds=1)
+    path = f"{BASE}desk/settings/scoring/"
+    values = {
+        f.html_name: f.value() for f in staff.get(path).context["form"] if f.value() is not None
+    }
+    assert "all three" in text(staff.post(path, {**values, "from_5": 160}))
+    staff.post(path, {**values, "bye.points": 7, "from_5": 160, "winner_5": 12, "loser_5": 0})
+    day.event.refresh_from_db()
+    assert (day.record("Ana"), day.record("Eli")) == ((12, 160), (7, 70))
+
+
+def test_screen_and_paper_rank_alike(staff, user):
+    """EV-14."""
+    day = Day(user, "Ana", "Ben", swiss_rounds=2)
+    for winner, score in (("Ana", 130), ("Ben", 160)):
+        day.seat("Ana Ben")
+        day.score(winner, score, 100)
+    for path in ("desk/standings/", "print/standings/", "projector/"):
+        assert re.findall(r'scope="row"><bdi>(\w+)', staff.get(BASE + path).text) == ["Ben", "Ana"]
+
+
+def test_the_history_says_who_when_and_what(staff, user):
+    """EV-17."""
+    small_event(user).score("Dee", 120, 100, round=1, reason="Entered backwards")
+    page = text(staff.get(BASE + "desk/history/"))
+    assert re.search(
+        r"\d\d:\d\d Corrected a result · Kari .*?120–100 → 100–120Entered backwards", page
+    )
+
+
+def test_every_action_in_the_history_has_words():
+    source = "".join(path.read_text("utf-8") for path in (ROOT / "tournaments").rglob("*.py"))
+    recorded = set(re.findall(r'(?:record|_mended)\(\s*event,[^"]*?"([a-z]+(?:-[a-z]+)+)"', source))
+    assert len(recorded) > 40
+    assert recorded - set(wording.ACTIONS) == set()
