@@ -8,7 +8,7 @@ from uuid import UUID
 from django.contrib import messages
 from django.core.exceptions import ValidationError
 from django.core.paginator import Paginator
-from django.db.models import QuerySet
+from django.db.models import Q, QuerySet
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
@@ -19,6 +19,9 @@ from django.views.decorators.http import require_POST, require_safe
 
 from frontend.accounts.owner import owner_only, search_text
 from frontend.site.views import signed_in
+from replays import services as games
+from replays.access import site_access
+from replays.models import Game, Note, Seat
 from runewars_core.site.models import User
 from runewars_core.site.refusals import Invalid
 from runewars_core.site.retries import retry_key
@@ -44,6 +47,17 @@ class Kind:
     remove: Callable[[Any, User], object]
 
 
+def _games(text: str) -> QuerySet[Game]:
+    seated = Seat.objects.filter(name__icontains=text).values("game")
+    found = Game.objects.filter(Q(title__icontains=text) | Q(public_id=text) | Q(pk__in=seated))
+    return found.select_related("owner").prefetch_related("seats").order_by("-pk")
+
+
+def _notes(text: str) -> QuerySet[Note]:
+    found = Note.objects.filter(public=True, text__icontains=text)
+    return found.select_related("author", "game").prefetch_related("game__seats").order_by("-pk")
+
+
 KINDS = {
     "events": Kind(
         gettext_lazy("Events"),
@@ -55,6 +69,30 @@ KINDS = {
             event=event, actor=actor_for(event, user), key=key, hidden=hidden
         ),
         remove=lambda event, user: events.delete_event(event=event, actor=actor_for(event, user)),
+    ),
+    "games": Kind(
+        gettext_lazy("Games"),
+        search=_games,
+        summary=lambda game: Summary(
+            game.display_title, game.event_label or str(game.owner or ""), game.get_absolute_url()
+        ),
+        hide=lambda game, user, key, hidden: games.update_game(
+            access=site_access(game), changes={"hidden": hidden}
+        ),
+        remove=lambda game, user: games.purge_game(access=site_access(game)),
+    ),
+    "notes": Kind(
+        gettext_lazy("Public notes"),
+        search=_notes,
+        summary=lambda note: Summary(
+            note.text or _("A drawing with no text"),
+            f"{note.author_name} · {note.game.display_title}",
+            f"{note.game.get_absolute_url()}?at={note.sequence}",
+        ),
+        hide=lambda note, user, key, hidden: games.hide_note(
+            access=site_access(note.game), note=note, hidden=hidden
+        ),
+        remove=lambda note, user: games.delete_note(access=site_access(note.game), note=note),
     ),
 }
 

@@ -27,5 +27,8 @@ def command(file: Path, replace: bool) -> None:
     if not environment.text("RUNEWARS_SECRET_KEY"):
         (settings.DATA_DIR / "secret-key").write_text(manifest.secret_key, encoding="utf-8")
     elif manifest.secret_key != settings.SECRET_KEY:
-        click.echo("This site has another secret key, so everyone must sign in again.")
+        click.echo(
+            "This site has another secret key. Sessions and links to seats in games will work "
+            "only if RUNEWARS_SECRET_KEY is set to the old one, from the backup's manifest.json."
+        )
     click.echo("If the site is running, restart it.")

@@ -8,6 +8,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
+from replays.selectors import library
 from runewars_core.site.live import publish
 from tournaments.publishing.public import state_label, state_of
 from tournaments.publishing.selectors import listed_events
@@ -36,6 +37,7 @@ def home(request: HttpRequest) -> HttpResponse:
     context = {
         "channel": CHANNEL,
         "making_demo": making_demo,
+        "games": library(status="finished")[:LATEST],
         "events": [(e, state, state_label(state)) for e, state in zip(events, states, strict=True)],
     }
     return render(request, "site/home.html", context)

@@ -5,7 +5,10 @@ import json
 from django.core.files.base import ContentFile
 from django.core.files.storage import default_storage
 
+from replays.models import Game
 from runewars_core.site.accounts.people import first_owner
+from tests.fixtures.needs import wait_until
+from tests.replays.games import battle_of, new_game, orders, send, uploaded
 from tests.tournaments.day import ARMY, Day, small_event
 from tournaments.models import Event
 
@@ -13,10 +16,19 @@ from tournaments.models import Event
 def fill():
     day = small_event(first_owner(), name="O'Neil, Jürgen \u202bשלום\u202c")
     day.add("Fay", army=ARMY)
+    uploaded(first_owner())
+    game = new_game()
+    send(game, 0, orders(game, 0))
     default_storage.save("pictures/final.png", ContentFile(b"\x89PNG\0"))
+
+
+def upload_and_wait_for_the_check():
+    game = Game.objects.filter(pk=uploaded(first_owner()).pk)
+    print(wait_until(lambda: game.get().check_status, "the check"))
 
 
 def show():
     day = Day(first_owner(), event=Event.objects.order_by("pk").first())
+    games = [len(battle_of(game).entries) for game in Game.objects.order_by("pk")[:2]]
     with default_storage.open("pictures/final.png") as picture:
-        print(json.dumps([day.event.name, day.standings(), picture.read().hex()]))
+        print(json.dumps([day.event.name, day.standings(), games, picture.read().hex()]))

@@ -170,6 +170,11 @@ def test_the_compose_commands_serve_one_site_behind_tls(
             assert "event: changed" in one.iter_lines()
             assert "event: changed" in two.iter_lines()
 
+        code = "from tests.services.sample_site import *; upload_and_wait_for_the_check()"
+        upload = runewars("manage", "shell", "-c", code, env=production)
+        assert (upload.finish(), upload.output.split()[-1]) == (0, "verified")
+        workers[0].wait_for('"task": "replays.check_game", "state": "SUCCESS"')
+
         never_swept = "runewars_last_sweep_timestamp_seconds 0.0"
         wait_until(lambda: never_swept not in probe(first, "/metrics").text, "a sweep")
         assert 'runewars_queued_tasks{queue="render"} 0.0' in probe(first, "/metrics").text

@@ -29,6 +29,16 @@ def test_embedded_worker_sweeps_and_checks_during_a_slow_render(serve, data):
     assert_checks_pass_a_slow_render(data)
 
 
+def test_embedded_worker_checks_a_real_game(runewars):
+    code = (
+        "from tests.services.sample_site import *; from runewars_core.site.embedded import *;"
+        "start_workers(); upload_and_wait_for_the_check()"
+    )
+    assert runewars("manage", "migrate").finish() == 0
+    upload = runewars("manage", "shell", "-v0", "-c", code)
+    assert (upload.finish(), upload.output) == (0, "verified\n")
+
+
 def test_serve_works_through_redis_when_it_is_given_one(serve, redis_server, data):
     serve(env={**PROBE, "REDIS_URL": redis_server.url})
     assert_checks_pass_a_slow_render(data)

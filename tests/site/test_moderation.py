@@ -1,9 +1,16 @@
+from uuid import uuid4
+
 import pytest
 from django.db import connection
 from django.test import Client
 from django.test.utils import CaptureQueriesContext
 
 from frontend.accounts.moderation import KINDS
+from replays.models import LogEntry
+from replays.selectors import library, notes_of
+from replays.services import add_note
+from runewars_core.engine.commands import Concede
+from tests.replays.games import new_game, seen_by, send, uploaded
 from tests.tournaments.day import Day, small_event
 from tournaments.models import Event
 
@@ -32,6 +39,36 @@ def test_an_event_is_hidden_shown_again_and_removed(
     assert not Event.objects.exists()
 
 
+def note_on(game, author, text="Buy gold", public=True):
+    access = seen_by(game, user=author)
+    return add_note(access=access, key=uuid4(), sequence=1, text=text, public=public)
+
+
+def test_a_game_is_hidden_and_then_removed_with_its_log(as_owner, user):
+    game = new_game(user, visibility="public")
+    assert "Ana against Ben" in as_owner.get("/accounts/content/games/?q=ben").text
+    as_owner.post(f"/accounts/content/games/{game.pk}/", {"action": "hide"})
+    assert not library().exists()
+    assert Client().get(f"/api/v1/games/{game.public_id}/").status_code == 404
+    as_owner.post(f"/accounts/content/games/{game.pk}/", {"action": "show"})
+    assert Client().get(f"/api/v1/games/{game.public_id}/").status_code == 200
+    as_owner.post(f"/accounts/content/games/{game.pk}/", {"action": "remove"})
+    assert not LogEntry.objects.exists()
+
+
+def test_a_public_note_is_hidden_and_removed_and_a_private_one_is_not_shown(as_owner, user):
+    game = uploaded(user, visibility="public")
+    note, private = note_on(game, user), note_on(game, user, "My plan", public=False)
+    page = as_owner.get("/accounts/content/notes/").text
+    assert "Buy gold" in page
+    assert "My plan" not in page
+    assert list(notes_of(seen_by(game))) == [note]
+    as_owner.post(f"/accounts/content/notes/{note.pk}/", {"action": "hide"})
+    assert list(notes_of(seen_by(game))) == []
+    as_owner.post(f"/accounts/content/notes/{note.pk}/", {"action": "remove"})
+    assert list(game.notes.all()) == [private]
+
+
 @pytest.mark.parametrize("kind", KINDS)
 def test_only_an_owner_moderates(client, user, kind):
     client.force_login(user)
@@ -44,11 +81,17 @@ def test_an_id_that_cannot_exist_is_not_found(as_owner, kind):
     assert as_owner.post(f"/accounts/content/{kind}/x/", {"action": "hide"}).status_code == 404
 
 
-@pytest.mark.parametrize("url", ["/", "/accounts/people/", "/accounts/content/events/"])
+@pytest.mark.parametrize(
+    "url", ["/", "/accounts/people/", *(f"/accounts/content/{kind}/" for kind in KINDS)]
+)
 def test_more_rows_take_no_more_queries(as_owner, make_user, url):
     counts = []
-    for number in range(3):
-        Day(make_user(f"organizer{number}"), listed=True)
+    for number in range(2):
+        author = make_user(f"organizer{number}")
+        Day(author, listed=True)
+        game = new_game(author, visibility="public")
+        send(game, 0, Concede())
+        note_on(game, author)
         with CaptureQueriesContext(connection) as queries:
             assert as_owner.get(url).status_code == 200
         counts.append(len(queries))
