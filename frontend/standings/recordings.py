@@ -1,11 +1,12 @@
 """Where a recorded game is watched: on the site, or in a file of its own."""
 
+from replays.models import Game
 from tournaments.publishing.public import PublicEvent, PublicTable, Replay
 
 
 def replay_url(replay: Replay) -> str:
-    return f"/games/{replay.id}/"
+    return Game(public_id=replay.id).get_absolute_url()
 
 
-def standalone_replay(event: PublicEvent, table: PublicTable, *, back: str) -> bytes:
+def standalone_replay(event: PublicEvent, table: PublicTable) -> bytes:
     raise NotImplementedError

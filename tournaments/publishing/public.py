@@ -10,7 +10,6 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Literal
-from uuid import UUID
 from zoneinfo import ZoneInfo
 
 from django.utils.translation import gettext as _
@@ -54,7 +53,7 @@ class Entrant:
 class Replay:
     """`final_hash` ends the game's chain of entries, and is empty until the game is over."""
 
-    id: UUID
+    id: str
     final_hash: str
     simulated: bool
 

@@ -10,6 +10,8 @@ from django.db import transaction
 from django.utils.text import slugify
 from django.utils.translation import gettext as _
 
+from replays.access import site_access
+from replays.services import rename_seat
 from runewars_core.site.models import User
 from runewars_core.site.refusals import Forbidden, Invalid
 from tournaments.files.sheets import clean
@@ -116,10 +118,13 @@ def claim_by_link(*, user: User, key: UUID, token: str) -> Entry:
 
 @transaction.atomic
 def remove_my_name(*, user: User, key: UUID) -> int:
-    """Take the account's name off its entries and its profile. Returns how many entries."""
+    """Take the account's name off its entries, games and profile. Returns how many entries."""
     _lock_account(user)
     entries = list(user.entries.order_by("event_id"))
     _erase(entries, key, by=None)
+    # An event's games follow its entries. These are the games played outside events.
+    for seat in user.seats.filter(game__event_label="").select_related("game"):
+        rename_seat(access=site_access(seat.game), seat=seat.number, name="")
     Profile.objects.filter(user=user).delete()
     return len(entries)
 

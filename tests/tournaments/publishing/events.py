@@ -2,6 +2,8 @@
 
 from uuid import uuid4
 
+from replays.models import Game
+from tests.replays.games import game_file
 from tests.tournaments.day import Day
 from tournaments import services
 from tournaments.files import read_results
@@ -45,3 +47,9 @@ def full_day(user, **settings):
     day.do.update_event(changes={"lists_shown": True})
     day.do.finish_event()
     return day
+
+
+def record(day, name, data=None):
+    """Attach a whole bots' battle to the table of `name`, and return its game."""
+    table = day.do.upload_game(table=day.table(name), data=data or game_file(), name="game.jsonl")
+    return Game.objects.get(table=table)

@@ -55,7 +55,7 @@ class PublicStandingSerializer(Shape):
 
 
 class PublicReplaySerializer(Shape):
-    id = s.UUIDField()
+    id = s.CharField()
     final_hash = s.CharField(help_text="Empty until the game is over.")
 
 
