@@ -46,7 +46,14 @@ class Consent(Choice, frozen=True):
         return 1 - self.asker
 
     def options(self, ref: Referee) -> list[Option]:
-        return [Option("yes", _("Agree")), Option(DECLINE, _("Refuse"))]
+        """An adjustment lapses if a judge has since made it meaningless."""
+        refuse = Option(DECLINE, _("Refuse"))
+        if self.adjustment:
+            try:
+                apply_changes(Referee(ref.board, ref.stack), self.adjustment.changes)
+            except Refused:
+                return [refuse]
+        return [Option("yes", _("Agree")), refuse]
 
     def ask(self, ref: Referee) -> Decision:
         prompt = _("Your opponent asks to take back some moves.")
