@@ -68,9 +68,12 @@ export function stand(element, [x, y, facing]) {
  * @param {Point} at
  * @param {Node[]} children
  * @param {string} [seen]
+ * @param {Point} [lean] how far from `at`, along the item's axes, growing as the shapes do
  */
-export function pin(at, children, seen = "") {
+export function pin(at, children, seen = "", lean = [0, 0]) {
   const inner = svg("g", { class: `pin ${seen}` }, ...children);
+  if (lean[0] || lean[1])
+    inner.style.setProperty("--lean", `translate(${lean[0]}px, ${lean[1]}px)`);
   return svg("g", { transform: `translate(${at[0]} ${at[1]})` }, inner);
 }
 
@@ -120,6 +123,6 @@ export function shapeElement(shape) {
       return svg("use", { href: `#stamp-${shape.name}`, transform });
     }
     case "pin":
-      return pin(shape.at, shape.art.map(shapeElement), shape.seen);
+      return pin(shape.at, shape.art.map(shapeElement), shape.seen, shape.lean);
   }
 }

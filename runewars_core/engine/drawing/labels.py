@@ -1,4 +1,4 @@
-"""The plate behind each unit: its name, its order, and its tokens and spent cards."""
+"""The plate beside each unit: its name, its order, and its tokens and spent cards."""
 
 from functools import lru_cache
 from typing import NamedTuple
@@ -8,6 +8,7 @@ from runewars_core.engine.cards import display_name, is_automatic
 from runewars_core.engine.cards.model import UnitCard
 from runewars_core.engine.drawing.ground import STAND_IN, is_stand_in
 from runewars_core.engine.drawing.palette import BLOOD, DIALS, GOLD, INK, SIDES, TOKENS, ink_on
+from runewars_core.engine.drawing.placing import Labelled, Place, label_places
 from runewars_core.engine.drawing.shapes import (
     Box,
     Disc,
@@ -26,6 +27,7 @@ from runewars_core.engine.text import _, ngettext
 from runewars_core.engine.unit import Unit
 
 _TITLES = ("Lord", "Baron", "Prince", "Beastmaster")
+_SIZE = 14
 _WHITE = "#ffffff"
 
 
@@ -98,24 +100,42 @@ def unit_title(board: Board, unit: Unit, worn: list[Badge]) -> str:
     return f"{unit_name(board, unit.id)}: {'; '.join(parts + [badge.words for badge in worn])}"
 
 
-def unit_label(board: Board, unit: Unit, pose: Pose, worn: list[Badge]) -> Item:
-    name = short_name(board, unit)
+def unit_labels(board: Board, units: list[Unit]) -> dict[str, tuple[Place, str]]:
+    """Where each unit's label goes, and the name on it."""
+    names = [short_name(board, unit) for unit in units]
+    labelled = [
+        Labelled(unit.pose, unit.cells, text_width(name, _SIZE) / 2 + 8)
+        for unit, name in zip(units, names, strict=True)
+        if unit.pose
+    ]
+    places = label_places(tuple(labelled), board.catalogue.measures.tray, board.setup.area)
+    return {unit.id: (place, name) for unit, place, name in zip(units, places, names, strict=True)}
+
+
+def unit_label(
+    board: Board, unit: Unit, pose: Pose, worn: list[Badge], place: Place, name: str
+) -> Item:
     brief = name[:2] + str(unit.number or "")
-    behind = (0.0, round(-unit.ranks * board.catalogue.measures.tray - 8, 1))
     name += STAND_IN * rests_on_stand_ins(board, unit)
-    return Item("label", pose, _pins(behind, unit.seat, name, brief, tuple(worn)), of=unit.id)
+    return Item("label", pose, _pins(place, unit.seat, name, brief, tuple(worn)), of=unit.id)
 
 
 @lru_cache(maxsize=2048)
-def _pins(at: Point, seat: int, name: str, brief: str, worn: tuple[Badge, ...]) -> tuple[Pin, ...]:
+def _pins(
+    place: Place, seat: int, name: str, brief: str, worn: tuple[Badge, ...]
+) -> tuple[Pin, ...]:
     shown = [badge for badge in worn if badge.icon != "done"][:4]
     dots = [
-        Disc((9 * index - 4.5 * (len(shown) - 1), 13), 4, badge.fill, _WHITE, 1)
+        Disc((9 * index - 4.5 * (len(shown) - 1), 10), 4, badge.fill, _WHITE, 1)
         for index, badge in enumerate(shown)
     ]
+    at, (right, ahead) = place
+    near = (*plate((0, -9.5 if worn else 0), seat, name, _SIZE), *_row(worn))
+    reach = 9 / (abs(right + ahead) or 1)
+    short_lean = tidy([(right * reach, ahead * reach)])[0]
     return (
-        Pin(at, (*plate((0, 0), seat, name, 14), *_row(worn)), "near"),
-        Pin(at, (*plate((0, 0), seat, brief, 12), *dots), "far"),
+        Pin(at, near, "near", place.lean),
+        Pin(at, (*plate((0, 0), seat, brief, 12), *dots), "far", short_lean),
     )
 
 
@@ -137,7 +157,7 @@ def plate(at: Point, seat: int, text: str, size: float) -> tuple[Shape, ...]:
 def _row(worn: tuple[Badge, ...]) -> list[Shape]:
     art: list[Shape] = []
     for start in range(0, len(worn), 4):
-        row, y = worn[start : start + 4], 19.5 + 19 * start / 4
+        row, y = worn[start : start + 4], 10 + 19 * start / 4
         widths = [18 + 7.5 * len(badge.number) for badge in row]
         x = -(sum(widths) + len(row) - 1) / 2
         for badge, width in zip(row, widths, strict=True):

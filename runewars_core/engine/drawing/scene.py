@@ -121,8 +121,10 @@ def _items(board: Board) -> Iterator[tuple[str, Item]]:
     for token in board.markers.values():
         if token.point is not None:
             yield token.id, ground.marker(board, token, token.point)
-    for unit in board.in_play():
-        if unit.pose and unit.trays:
+    units = [unit for unit in board.in_play() if unit.trays]
+    placed = labels.unit_labels(board, units)
+    for unit in units:
+        if pose := unit.pose:
             worn = labels.badges(board, unit)
-            yield unit.id, unit_item(board, unit, unit.pose, labels.unit_title(board, unit, worn))
-            yield f"label:{unit.id}", labels.unit_label(board, unit, unit.pose, worn)
+            yield unit.id, unit_item(board, unit, pose, labels.unit_title(board, unit, worn))
+            yield f"label:{unit.id}", labels.unit_label(board, unit, pose, worn, *placed[unit.id])

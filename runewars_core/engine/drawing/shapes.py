@@ -84,6 +84,7 @@ class Pin(Shape, frozen=True):
     at: Point
     art: tuple[Shape, ...]
     seen: Literal["always", "near", "far"] = "always"
+    lean: Point = (0, 0)  # from `at`, along the item's axes, and growing as the shapes do
 
 
 Kind = Literal["ground", "zone", "terrain", "trace", "unit", "marker", "mark", "label"]

@@ -31,10 +31,11 @@ def _figures(seat: int) -> dict[str, tuple[Shape, ...]]:
             body((0, -4), 5.5, 5.5, side.trim),
         ),
         "beast": (
-            body((-17, 9), 7, 10),
-            body((17, 9), 7, 10),
-            body((0, -4), 19, 17),
-            body((0, 5), 8, 8, side.trim),
+            limb((-20, -6), (-23, 8), (-15, 20), width=6),
+            limb((20, -6), (23, 8), (15, 20), width=6),
+            body((0, -7), 21, 13),
+            body((0, 6), 8, 11),
+            body((0, -7), 10, 6, side.trim),
         ),
         "hero": (
             body((0, 0), 21, 21),

@@ -6,6 +6,7 @@ from functools import cache
 from html import escape
 
 from runewars_core.engine.drawing.icons import ICONS
+from runewars_core.engine.drawing.palette import NIGHT
 from runewars_core.engine.drawing.shapes import Box, Disc, Icon, Line, Polygon, Shape, Text
 from runewars_core.engine.drawing.stamps import STAMPS
 
@@ -74,7 +75,9 @@ def document(shapes: Iterable[Shape], size: tuple[int, int], title: str) -> str:
     return (
         f'<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}"'
         f' viewBox="0 0 {width} {height}" role="img" font-family="{FONTS}" stroke-linejoin="round">'
-        f"<title>{escape(plain(title))}</title>{''.join(map(element, shapes))}</svg>"
+        f"<title>{escape(plain(title))}</title>"
+        f'<rect width="{width}" height="{height}" fill="{NIGHT}"/>'
+        f"{''.join(map(element, shapes))}</svg>"
     )
 
 

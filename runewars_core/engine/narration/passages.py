@@ -19,6 +19,35 @@ class Passage(Value, frozen=True):
     seat: int | None
     lines: tuple[Line, ...]
     undone: bool = False
+    opens: bool = False  # the first of an activation, or of anything else told as one piece
+
+
+_OPENERS = (
+    *(ev.GameCreated, ev.CardsDrawn, ev.TerrainPlaced, ev.EnergyCast, ev.RoundStarted),
+    *(ev.ActivationStarted, ev.CheckpointRecorded, ev.Retracted, ev.UnitMoved, ev.OrdersSet),
+    ev.Overruled,
+)
+
+
+def opens(board: Board, entry: log.Logged) -> bool:
+    """Whether an entry, played on that board, starts something new."""
+    if board.active and not log.retraction(entry):
+        return any(
+            isinstance(e, ev.ActivationStarted | ev.CheckpointRecorded) for e in entry.events
+        )
+    if board.phase == "command" and board.ordered and not log.retraction(entry):
+        return False
+    return any(isinstance(e, _OPENERS) for e in entry.events)
+
+
+def leading_up_to(passages: Sequence[Passage]) -> tuple[Line, ...]:
+    """The lines before the last passage's that belong with it."""
+    earlier: list[Line] = []
+    for index in range(len(passages) - 1, 0, -1):
+        if passages[index].opens:
+            break
+        earlier[:0] = passages[index - 1].lines
+    return tuple(earlier)
 
 
 def _merged(events: Iterable[ev.Event]) -> Iterator[ev.Event]:
@@ -61,6 +90,7 @@ def narrate(
             entry.seat,
             tuple(lines_of(board, entry.events, players)),
             entry.sequence not in standing and log.retraction(entry) is None,
+            opens(board, entry),
         )
         for entry, board in zip(entries[since:], history[since:], strict=False)
     ]

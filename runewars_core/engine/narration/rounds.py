@@ -2,6 +2,7 @@
 
 from runewars_core.engine import events as ev
 from runewars_core.engine.cards import faction_name
+from runewars_core.engine.cards.model import Modifier
 from runewars_core.engine.names import action_name, face_name, modifier_name, order_name, word
 from runewars_core.engine.narration.telling import Chip, Line, Teller, counted, face_icons, tells
 from runewars_core.engine.text import _, gettext_noop, ngettext
@@ -26,15 +27,19 @@ _VICTORIES = {
 }
 
 
+def modifier_chip(modifier: Modifier, *, void: bool = False) -> Chip:
+    icons = modifier.icons or (modifier.action or modifier.kind,)
+    shown = tuple([icon for icon in icons if icon != "enhance"])
+    return Chip("dial", modifier_name(modifier), shown, modifier.colour, void)
+
+
 def order_chips(order: Order) -> list[Chip]:
-    action, modifier = order.action, order.modifier
-    chips = [Chip("dial", action_name(action), (action.kind,), action.colour)]
-    if modifier:
-        icons = modifier.icons or (modifier.action or modifier.kind,)
-        chips.append(
-            Chip("dial", modifier_name(modifier), icons, modifier.colour, not order.matches)
-        )
-    return chips
+    action = Chip("dial", action_name(order.action), (order.action.kind,), order.action.colour)
+    return (
+        [action, modifier_chip(order.modifier, void=not order.matches)]
+        if order.modifier
+        else [action]
+    )
 
 
 @tells(ev.GameCreated)

@@ -17,7 +17,11 @@ from runewars_core.engine.text import _, gettext_noop
 from runewars_core.engine.value import Value
 
 Weight = Literal["heading", "major", "plain", "minor", "override"]
-_CAUSES = {"adjustment": gettext_noop("set by hand"), "regenerate": gettext_noop("Regenerate")}
+_CAUSES = {
+    "impact": gettext_noop("Impact"),
+    "adjustment": gettext_noop("set by hand"),
+    "regenerate": gettext_noop("Regenerate"),
+}
 _RULE = re.compile(r"[A-Z]+-?\d+")
 
 

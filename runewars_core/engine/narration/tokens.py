@@ -13,7 +13,13 @@ _REASONS = {
     "MOVE-10": gettext_noop("for a charge that met no enemy"),
     "ENG-8": gettext_noop("for disengaging"),
 }
-_SPENT_UNDER = ("TOK-3", "TOK-4", "TOK-5", "TOK-6", "MOR-1", "MOR-2")
+_SPENT_UNDER = {
+    "TOK-2": "inspiration",
+    "TOK-3": "stun",
+    "TOK-4": "immobilize",
+    "TOK-5": "panic",
+    "TOK-6": "blight",
+}
 _SPANS = {
     "move": gettext_noop("%(boost)s for this move"),
     "attack": gettext_noop("%(boost)s for this attack"),
@@ -35,7 +41,7 @@ def _tokens(tell: Teller, event: ev.TokensChanged) -> Line:
         text = ngettext(
             "%(count)d %(token)s token gained", "%(count)d %(token)s tokens gained", count
         )
-    elif event.cause in _SPENT_UNDER:
+    elif _SPENT_UNDER.get(event.cause) == event.token:
         text = ngettext(
             "%(count)d %(token)s token spent", "%(count)d %(token)s tokens spent", count
         )
