@@ -1,4 +1,4 @@
-"""The `random` bot: any legal answer is as likely as any other."""
+"""The `random` bot: it picks among the dial settings and options at random."""
 
 from random import Random
 
