@@ -7,6 +7,7 @@ from typing import Any
 
 from django.contrib.auth.views import redirect_to_login
 from django.http import HttpRequest, HttpResponse
+from django.middleware.csrf import get_token
 from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.utils import timezone
@@ -44,6 +45,7 @@ class Visit:
         return service(event=self.event, actor=self.actor, key=key, **arguments)
 
     def render(self, template: str, **context: Any) -> HttpResponse:
+        get_token(self.request)  # Forms that write through the API read it from its cookie.
         shared = {
             "event": self.event,
             "actor": self.actor,
