@@ -60,6 +60,7 @@ def test_the_api_reference_works_with_no_other_site(live_site, laptop, user, che
     asked = []
     laptop.on("request", lambda request: asked.append(request.url))
     laptop.goto(live_site + "/api/v1/docs/")
+    laptop.locator("h3[data-tag=account]").click()
     laptop.get_by_text("Whose token this is").click()
     laptop.get_by_role("button", name="Try it out").click()
     laptop.get_by_role("button", name="Execute").click()

@@ -19,6 +19,7 @@ Reflect.get(
       },
     }),
   ],
+  docExpansion: "none",
   defaultModelsExpandDepth: -1,
   // The highlighter needs inline styles, and the validator is another site.
   syntaxHighlight: false,
