@@ -25,6 +25,7 @@ urlpatterns = [
     path("accounts/", include("frontend.accounts.urls")),
     path("", include("frontend.armies.urls")),
     path("rules/", include("frontend.rules.urls")),
+    path("games/", include("frontend.library.urls")),
     path("api/v1/", include(api)),
 ]
 

@@ -17,6 +17,7 @@ from django.utils.translation import gettext_lazy as _
 from replays import store
 from replays.models import Game
 from runewars_core import __version__
+from runewars_core.engine.drawing import pictures
 from runewars_core.engine.recording import Recording
 from runewars_core.engine.view import seen_entries
 
@@ -69,8 +70,6 @@ def recording_of(game: Game, render: Render) -> Recording:
 
 def content_key(recording: Recording, render: Render) -> str:
     """From what is shown, never from the log's hashes: those tell of dials, and can be forged."""
-    from runewars_core.engine.drawing import pictures
-
     shown = (recording.entries, recording.players, recording.title, recording.simulated)
     content = (__version__, pictures.DRAWING_VERSION, render, shown)
     return sha256(msgspec.json.encode(content)).hexdigest()
@@ -79,8 +78,6 @@ def content_key(recording: Recording, render: Render) -> str:
 def draw(
     recording: Recording, render: Render, progress: Callable[[float], None] = lambda done: None
 ) -> bytes:
-    from runewars_core.engine.drawing import pictures
-
     with translation.override(render.language):
         match render.form:
             case "png" | "svg":

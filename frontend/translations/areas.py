@@ -29,7 +29,7 @@ AREAS: dict[str, tuple[str, ...]] = {
     "armies": (*_engine("armies/"), *_pages("armies")),
     "events": ("tournaments/", *_pages("events")),
     "standings": (*_tournaments("rules/", "files/", "publishing/"), *_pages("standings")),
-    "replays": ("replays/", *_pages("replays", "library")),
+    "replays": ("replays/", *_pages("library", "demo")),
     "viewer": (
         *_engine("drawing/", "narration/", "analysis/", "recording.py", "film.py"),
         *_pages("review", "board"),

@@ -1,6 +1,7 @@
 """What the views of games share. Bodies and answers are msgspec structs, as the engine's are."""
 
 import re
+from collections.abc import Callable
 from typing import Any, TypeVar
 from uuid import UUID
 
@@ -19,6 +20,7 @@ from runewars_core.site.refusals import Invalid
 from runewars_core.site.retries import retry_key
 
 T = TypeVar("T")
+Method = TypeVar("Method", bound=Callable[..., Any])
 
 SEAT_TOKEN = OpenApiParameter(
     TOKEN_HEADER,
@@ -37,7 +39,7 @@ def operation(
     status: int = 200,
     query: tuple[OpenApiParameter, ...] = (),
     **more: Any,
-) -> Any:
+) -> Callable[[Method], Method]:
     """Describe a view's method in the schema."""
     described: dict[str, Any] = {
         "request": schema.body(takes) if takes else None,

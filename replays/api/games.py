@@ -135,7 +135,7 @@ class Uploads(GameView):
             raise Invalid(_("Choose a game file."), field="file")
         game = services.store_game(
             data=file.read(MAX_BYTES + 1),
-            name=file.name,
+            name=file.name or "game",
             key=self.key,
             user=user_of(request),
             visibility=request.POST.get("visibility", "unlisted"),

@@ -20,7 +20,7 @@ from replays.services.playing import (
     set_muted,
     submit,
 )
-from replays.services.renders import request_render, retry_render
+from replays.services.renders import picture, request_render, retry_render
 from replays.services.seating import claim_seat, invited_seat, rename_seat, reset_link
 
 __all__ = [
@@ -39,6 +39,7 @@ __all__ = [
     "hide_note",
     "invited_seat",
     "offer_result",
+    "picture",
     "preview",
     "purge_game",
     "recheck",

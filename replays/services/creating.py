@@ -11,7 +11,7 @@ from msgspec.structs import replace
 from replays import store
 from replays.access import Access
 from replays.languages import in_each_language
-from replays.models import Game, Seat, Visibility
+from replays.models import CheckStatus, Game, Seat, Visibility
 from replays.services.answering import carried_on
 from replays.services.writing import record
 from runewars_core.engine import commands as cmd
@@ -153,7 +153,7 @@ def branch(
     if not 0 <= at < origin.length or (battle := store.load(origin).at(at)).finished:
         raise Invalid(_("Pick a moment before the end of the game."), field="at")
     lines = store.lines(origin, last=len(battle.entries))
-    if origin.uploaded and not _sound(battle, lines):
+    if origin.check_status != CheckStatus.VERIFIED and not _sound(battle, lines):
         raise Conflict(_("This game fails its check before that moment, so it cannot go on."))
     if not battle.resumable:
         battle = battle.restarted()

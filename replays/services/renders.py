@@ -38,6 +38,17 @@ def retry_render(*, job: Job) -> Job:
     return _queue(job.game, msgspec.convert(job.options, Render), requested=True)
 
 
+def picture(game: Game, render: Render, key: str) -> bytes:
+    """A still for someone who cannot wait for a worker, such as a chat app that shows a link."""
+    job = game.jobs.filter(content_key=key).first()
+    if job and job.file and default_storage.exists(job.file):
+        with default_storage.open(job.file) as file:
+            return bytes(file.read())
+    if render.form == "preview" and game.finished and render.end == game.length:
+        _queue(game, render, requested=False)  # the library will ask for it again
+    return rendering.draw(rendering.recording_of(game, render), render)
+
+
 def draw_final_picture(game: Game) -> None:
     _queue(game, Render("preview", settings.LANGUAGE_CODE, game.length), requested=False)
 
@@ -95,6 +106,8 @@ def discard(unwanted: QuerySet[Job]) -> None:
 def redraw(game: Game) -> None:
     """After a name or the title has changed, no file may keep the old one."""
     discard(game.jobs.filter(kind=Job.Kind.RENDER))
+    if game.finished:
+        draw_final_picture(game)
     live.publish(jobs.channel(game))
 
 

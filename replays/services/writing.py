@@ -6,7 +6,7 @@ from uuid import UUID
 from replays import signals, store
 from replays.access import no_such_game
 from replays.models import Game
-from replays.services import jobs
+from replays.services import jobs, renders
 from runewars_core.engine.game import Game as Battle
 from runewars_core.site import live
 
@@ -30,6 +30,7 @@ def record(
     live.publish(game.channel)
     if game.finished or game.uploaded:
         jobs.queue_check(game)
+        renders.draw_final_picture(game)
     if was_finished:
         signals.announce(signals.game_reopened, game)
     if game.finished and not was_new:

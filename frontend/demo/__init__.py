@@ -1,0 +1,5 @@
+"""The demo: simulated events, made through the real services from games that the bots play."""
+
+from frontend.demo.making import make_demo
+
+__all__ = ["make_demo"]

@@ -1,0 +1,47 @@
+"""The demo's events. Its players and clubs are invented, and bots play for them."""
+
+from typing import NamedTuple
+
+from runewars_core.engine.cards.model import Faction
+
+
+class Entrant(NamedTuple):
+    name: str
+    club: str
+    faction: Faction
+
+
+class Plan(NamedTuple):
+    name: str
+    points: int
+    entrants: tuple[Entrant, ...]
+    swiss_rounds: int
+    cut_size: int | None = None
+    stops_in_round: int | None = None  # with the clock running and games still out
+    days_ago: int = 0
+
+
+ALMA = Entrant("Alma Ferrer", "Red Keep", "daqan")
+BRUNO = Entrant("Bruno Okafor", "Barrow Lords", "waiqar")
+CHIARA = Entrant("Chiara Lindqvist", "Red Keep", "daqan")
+DMITRI = Entrant("Dmitri Vale", "Barrow Lords", "waiqar")
+ESME = Entrant("Esme Tanaka", "Old Bridge", "waiqar")
+FARID = Entrant("Farid Doyle", "Old Bridge", "daqan")
+GRETA = Entrant("Greta Molina", "Red Keep", "daqan")
+
+FINISHED = Plan(
+    "Demo Open",
+    200,
+    (ALMA, BRUNO, CHIARA, DMITRI, ESME, FARID),
+    swiss_rounds=2,
+    cut_size=2,
+    days_ago=7,
+)
+UNDER_WAY = Plan(
+    "Demo Skirmish Night",
+    100,
+    (ALMA, BRUNO, CHIARA, DMITRI, ESME, FARID, GRETA),
+    swiss_rounds=3,
+    stops_in_round=2,
+)
+PLANS = (FINISHED, UNDER_WAY)

@@ -1,0 +1,1 @@
+"""The library of games, and each game's check, files and settings."""

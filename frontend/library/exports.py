@@ -1,0 +1,84 @@
+"""A game's file, its pictures, and what the workers make from it."""
+
+from django.http import Http404, HttpRequest, HttpResponse
+from django.http.response import HttpResponseBase
+from django.shortcuts import redirect, render
+from django.utils.cache import get_conditional_response
+from django.views.decorators.http import require_safe
+
+from frontend.library.forms import RenderForm
+from frontend.library.moments import Moments, asked_moment
+from frontend.site.views import page, posted
+from replays import downloads, rendering, selectors, services
+from replays.access import access_of
+from replays.api.jobs import RENDERS_A_MINUTE
+from replays.models import Job
+from replays.rendering import ANIMATIONS, FORMS, STILLS, Form
+from replays.services import jobs
+from runewars_core.site.limits import throttle
+from runewars_core.site.refusals import refusals_on
+
+PICTURES: dict[str, Form] = {"preview.png": "preview", "board.png": "png", "board.svg": "svg"}
+PICTURES_A_MINUTE = 600
+
+
+@page
+def exports(request: HttpRequest, public_id: str) -> HttpResponse:
+    access, form = access_of(request, public_id), RenderForm(posted(request))
+    if form.is_valid():
+        with refusals_on(form):
+            throttle(request, "render", RENDERS_A_MINUTE)
+            services.request_render(access=access, **form.cleaned_data)
+            return redirect(request.get_full_path())
+    moments, asked = Moments(access), asked_moment(request)
+    made = selectors.renders_of(access).filter(requested=True)
+    context = {
+        "access": access,
+        "game": access.game,
+        "form": form,
+        "channel": jobs.channel(access.game),
+        "moments": moments.choices(asked),
+        "at": min(asked or moments.last, moments.last),
+        "jobs": [(job, FORMS[job.options["form"]].label, _span(job, moments)) for job in made],
+    }
+    return render(request, "library/exports.html", context, status=400 if form.errors else 200)
+
+
+def _span(job: Job, moments: Moments) -> str:
+    options, end = job.options, moments.label(job.options["end"])
+    if options["form"] in ANIMATIONS:
+        return f"{moments.label(options['start'])} → {end} · {options['width']} px"
+    return f"{end} · {options['width']} px" if options["form"] in STILLS else ""
+
+
+@page
+def rendered(request: HttpRequest, public_id: str, render_id: str) -> HttpResponseBase:
+    job = selectors.render_of(access_of(request, public_id), render_id)
+    if request.method == "POST":
+        throttle(request, "render", RENDERS_A_MINUTE)
+        services.retry_render(job=job)
+        return redirect("library:exports", public_id)
+    return downloads.rendered_file(job, inline="show" in request.GET)
+
+
+@require_safe
+def download(request: HttpRequest, public_id: str) -> HttpResponse:
+    return downloads.game_file(access_of(request, public_id))
+
+
+@require_safe
+def picture(request: HttpRequest, public_id: str, name: str) -> HttpResponse:
+    if name not in PICTURES:
+        raise Http404
+    access, at = access_of(request, public_id), asked_moment(request)
+    wanted = selectors.render_for(
+        access, PICTURES[name], at=at and min(at, selectors.visible_length(access))
+    )
+    key = rendering.content_key(rendering.recording_of(access.game, wanted), wanted)
+    response = get_conditional_response(request, etag=f'"{key}"')
+    if response is None:
+        throttle(request, "picture", PICTURES_A_MINUTE)
+        data = services.picture(access.game, wanted, key)
+        response = HttpResponse(data, FORMS[wanted.form].content_type)
+    response["ETag"], response["Cache-Control"] = f'"{key}"', downloads.CACHE_CONTROL
+    return response

@@ -1,0 +1,102 @@
+"""A game's settings, deleting it, and branching from it."""
+
+from typing import cast
+
+from django import forms
+from django.contrib import messages
+from django.db import transaction
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_POST
+
+from frontend.library.forms import BranchForm, SettingsForm
+from frontend.library.moments import Moments, asked_moment
+from frontend.site.views import page, posted
+from replays import selectors, services
+from replays.access import Access, access_of, remember_seats
+from replays.api.games import GAMES_A_MINUTE
+from runewars_core.site.limits import throttle
+from runewars_core.site.refusals import refusals_on
+from runewars_core.site.retries import retry_key
+
+
+def _settings_form(request: HttpRequest, access: Access) -> SettingsForm:
+    """With only the fields that this visitor may change."""
+    game = access.game
+    shared = ("title", "visibility", "spectator_delay", "hidden")
+    form = SettingsForm(posted(request), initial={name: getattr(game, name) for name in shared})
+    wanted = {"title", "visibility"} if access.manages else set()
+    if access.manages and not (game.finished or game.uploaded):
+        wanted.add("spectator_delay")
+    if access.moderates:
+        wanted.add("hidden")
+    for seat in game.both_seats:
+        name = f"name_{seat.number}"
+        form.initial[name] = seat.name
+        label = _("Name of player %(number)d (%(faction)s)")
+        form.fields[name].label = label % {"number": seat.number + 1, "faction": seat.faction_label}
+        if access.manages or (seat.number in access.seats and not game.event_label):
+            wanted.add(name)
+    form.fields = {name: field for name, field in form.fields.items() if name in wanted}
+    return form
+
+
+@page
+def settings(request: HttpRequest, public_id: str) -> HttpResponse:
+    access = access_of(request, public_id)
+    if not access.seats:
+        access.require_manager()
+    game, form = access.game, _settings_form(request, access)
+    if form.is_valid():
+        with refusals_on(form), transaction.atomic():
+            changes = {name: form.cleaned_data[name] for name in form.changed_data}
+            for seat in (0, 1):
+                if f"name_{seat}" in changes:
+                    services.rename_seat(access=access, seat=seat, name=changes.pop(f"name_{seat}"))
+            if changes:
+                services.update_game(access=access, changes=changes)
+            messages.success(request, _("The game's settings were saved."))
+            return redirect("library:settings", public_id)
+    empty = selectors.invitations(access)
+    may_empty = access.judge or (access.manages and (game.finished or game.at_table))
+    context = {
+        "access": access,
+        "game": game,
+        "form": form,
+        "seats": [
+            {"seat": seat, "held": seat.number in access.held, "empty": seat in empty}
+            for seat in game.both_seats
+            if not seat.bot
+            and (seat.number in access.held or seat in empty or (may_empty and seat.claimed))
+        ],
+    }
+    return render(request, "library/settings.html", context, status=400 if form.errors else 200)
+
+
+@require_POST
+def delete(request: HttpRequest, public_id: str) -> HttpResponse:
+    services.purge_game(access=access_of(request, public_id))
+    messages.success(request, _("The game was deleted."))
+    return redirect("library:mine")
+
+
+@page
+def branch(request: HttpRequest, public_id: str) -> HttpResponse:
+    access, asked = access_of(request, public_id), asked_moment(request)
+    game, moments = access.game, Moments(access)
+    choices = moments.choices(asked)[:-1]
+    at = asked if asked in dict(choices) else next(iter(moments.rounds), 1)
+    form = BranchForm(posted(request), initial={"at": at, "seat": access.seat or 0})
+    cast("forms.ChoiceField", form.fields["at"]).choices = choices
+    cast("forms.ChoiceField", form.fields["seat"]).choices = [
+        (seat.number, f"{seat.label} ({seat.faction_label})") for seat in game.both_seats
+    ]
+    if form.is_valid():
+        with refusals_on(form):
+            throttle(request, "new game", GAMES_A_MINUTE)
+            made = services.branch(access=access, key=retry_key(request), **form.cleaned_data)
+            remember_seats(request, made)
+            return redirect(made.play_url)
+    context = {"access": access, "game": game, "form": form, "at": at}
+    return render(request, "library/branch.html", context, status=400 if form.errors else 200)

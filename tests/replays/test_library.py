@@ -1,0 +1,162 @@
+import json
+from uuid import uuid4
+
+import pytest
+
+from replays import selectors, services, store
+from replays.access import access_to, site_access
+from replays.models import Game
+from runewars_core.engine import commands as cmd
+from runewars_core.engine.board import Result
+from runewars_core.engine.verify import verify
+from runewars_core.site.refusals import Conflict, Forbidden, Invalid
+from tests.replays.games import (
+    battle_of,
+    game_file,
+    new_game,
+    orders,
+    play_until,
+    seen_by,
+    send,
+    uploaded,
+    whole_battle,
+)
+
+pytestmark = pytest.mark.django_db
+ARROW = {"shape": "arrow", "points": [[1.0, 2.0], [3.0, 4.0]]}
+
+
+def branch(game, at, **options):
+    return services.branch(access=seen_by(game), key=uuid4(), at=at, **options)
+
+
+def note(access, **details):
+    return services.add_note(access=access, key=uuid4(), **{"sequence": 1, "text": "Hm", **details})
+
+
+def test_a_download_is_the_upload_byte_for_byte_even_if_it_was_spelled_another_way():
+    header, *lines = game_file(title="Final", simulated=True).splitlines()
+    spaced = b"\n".join([header, *(json.dumps(json.loads(line)).encode() for line in lines), b""])
+    assert selectors.export_of(seen_by(uploaded(data=spaced))) == spaced
+
+
+def test_an_upload_cannot_be_played_on_but_a_restored_game_can(user):
+    game = new_game()
+    play_until(game, lambda battle: battle.board.round == 2)
+    send(game, 0, orders(game, 0, action=1))
+    data = selectors.export_of(site_access(seen_by(game).game))
+
+    with pytest.raises(Forbidden, match="uploaded"):
+        services.submit(access=site_access(uploaded(user, data)), key=uuid4(), commands=[])
+    restored = uploaded(data=data, restored=True)
+    assert (battle_of(restored).board.round, battle_of(restored).board.ordered) == (2, ())
+    send(restored, 0, orders(restored, 0))
+    assert battle_of(restored).board.ordered == (0,)
+
+
+def test_odd_names_in_a_file_are_stored_as_plain_text():
+    game = uploaded(data=game_file(players=("A\0na\n" + "x" * 500, "<b>"), title="\0"))
+    assert (game.names[0][:5], len(game.names[0]), game.title) == ("A na ", 120, "")
+
+
+def test_search_by_player_faction_unit_and_event(user):
+    final = uploaded(visibility="public", event_label="Spring Open")
+    other = uploaded(data=game_file(players=("Cy", "Ana")), visibility="public")
+    unlisted = uploaded(user)
+
+    def found(by=None, **search):
+        return set(selectors.library(by, **search))
+
+    assert found() == found(player="ana") == {final, other}
+    assert found(user) == {final, other, unlisted}
+    assert found(player="Ana", faction="waiqar") == {other}
+    assert found(player="Ana", unit="spearmen") == found(event="spring") == {final}
+    assert found(unit="reanimate") == found(player="%") == found(status="live") == set()
+    Game.objects.filter(pk=other.pk).update(objective="bounty")
+    assert found(scenario="bounty") == {other}
+
+
+@pytest.mark.parametrize("opponent", ["alone", "friend", "bot"])
+def test_a_branch_goes_on_from_its_moment_and_leaves_the_original(opponent):
+    game = uploaded()
+    at = next(e.sequence for e in whole_battle().entries[40:] if not e.at_rest)
+    made = branch(game, at, opponent=opponent, seat=1)
+
+    assert store.lines(made)[:at] == store.lines(game)[:at]
+    assert (made.origin, made.origin_sequence, made.visibility) == (game, at, "private")
+    assert [seat.host for seat in made.both_seats] == [opponent == "alone", True]
+    assert len(selectors.invitations(seen_by(made, 1))) == (opponent == "friend")
+    if opponent != "friend":
+        round = battle_of(made).board.round
+        play_until(made, lambda battle: battle.board.round > round)
+        assert verify(battle_of(made).entries).status == "verified"
+    assert selectors.export_of(seen_by(game)) == game_file()
+
+
+def test_someone_playing_alone_is_whichever_seat_must_answer():
+    made = branch(uploaded(), 1)
+    tokens = [seat.token for seat in made.both_seats]
+    for seat in (0, 1):
+        access = access_to(Game.objects.get(pk=made.pk), None, tokens)
+        assert access.seat == seat
+        services.submit(access=access, key=uuid4(), commands=[orders(made, seat)])
+    assert battle_of(made).board.phase == "activation"
+
+
+def test_a_branch_from_a_table_game_is_refereed_online():
+    game = new_game(mode="table")
+    at = send(game, 0, roll=True).last
+    send(game, 0, cmd.DeclareResult(Result(0, (5, 3), "played")))
+    made = branch(game, at, opponent="bot")
+    assert made.mode == "online"
+    assert selectors.view_of(seen_by(made, 0)).decisions[0].kind == "orders"
+
+
+def test_only_a_sound_moment_of_a_finished_game_branches():
+    with pytest.raises(Conflict, match="once it is over"):
+        branch(new_game(), 1)
+    game = uploaded()
+    with pytest.raises(Invalid):
+        branch(game, game.length)
+    tampered = uploaded(data=game_file().replace(b'"time":1700000016000', b'"time":5'))
+    with pytest.raises(Conflict, match="fails its check"):
+        branch(tampered, 20)
+
+
+def test_a_private_note_is_its_author_s_alone(user, owner):
+    game = new_game(user)
+    by_account = note(access_to(game, user), marks=[ARROW])
+    by_link, shared = note(seen_by(game, 1)), note(seen_by(game, 1), public=True)
+
+    assert list(selectors.notes_of(access_to(game, user))) == [by_account, shared]
+    assert list(selectors.notes_of(seen_by(game, 1))) == [by_link, shared]
+    assert list(selectors.notes_of(access_to(game, owner))) == [shared]
+    assert (by_account.marks, shared.author_name) == ([ARROW], "Ben")
+    with pytest.raises(Forbidden):
+        note(seen_by(game))
+    with pytest.raises(Forbidden):
+        services.change_note(access=access_to(game, user), note=shared, changes={"text": "No"})
+
+
+def test_a_manager_hides_a_note_from_the_public(user):
+    game = new_game(user)
+    rude = note(seen_by(game, 1), public=True)
+    services.hide_note(access=access_to(game, user), note=rude)
+    services.change_note(access=seen_by(game, 1), note=rude, changes={"text": "Still rude"})
+    assert list(selectors.notes_of(seen_by(game))) == []
+
+
+@pytest.mark.parametrize(
+    "details",
+    [
+        {"text": " "},
+        {"text": "x" * 2001},
+        {"sequence": 999},
+        {"marks": [{"shape": "arrow", "points": [[1, 2]]}]},
+        {"marks": [{"shape": "circle", "points": [[float("nan"), 2]]}]},
+        {"marks": [ARROW] * 31},
+    ],
+)
+def test_a_note_that_means_nothing_is_refused(details):
+    with pytest.raises(Invalid):
+        note(seen_by(new_game(), 0), **details)
