@@ -37,7 +37,12 @@ def test_a_laptops_data_moves_to_postgresql_unchanged(runewars, postgres_url, tm
         return run("manage", "shell", "-v0", "-c", f"{imports}; {code}", **site)
 
     imports = "from tests.services.sample_site import *"
-    server = {"data": tmp_path / "server", "env": {"DATABASE_URL": postgres_url}}
+    storage = {
+        "BACKEND": "django.core.files.storage.FileSystemStorage",
+        "OPTIONS": {"location": str(tmp_path / "elsewhere")},
+    }
+    env = {"DATABASE_URL": postgres_url, "RUNEWARS_STORAGE": json.dumps(storage)}
+    server = {"data": tmp_path / "server", "env": env}
     run("manage", "migrate")
     before = sample("fill(); show()")
     run("backup", tmp_path / "laptop.zip")
@@ -45,6 +50,7 @@ def test_a_laptops_data_moves_to_postgresql_unchanged(runewars, postgres_url, tm
     run("backup", tmp_path / "server.zip", **server)
 
     assert contents(tmp_path / "server.zip") == contents(tmp_path / "laptop.zip")
+    assert (tmp_path / "elsewhere/pictures/final.png").exists()
     # Filling it again shows that new rows get new ids.
     assert sample("fill(); show()", **server) == before
     assert json.loads(before)[1][0][:2] == ["Ana", 17]
