@@ -6,7 +6,7 @@ from django.utils.formats import date_format
 from django.utils.translation import gettext as _
 from PIL import Image, ImageDraw
 
-from frontend.standings.lettering import write
+from runewars_core.engine.drawing.lettering import fitted, font
 from tournaments.publishing.public import PublicEvent
 from tournaments.publishing.working import columns, figure
 
@@ -21,15 +21,15 @@ def standings_image(event: PublicEvent) -> bytes:
     right, inner = WIDTH - MARGIN, WIDTH - 2 * MARGIN
     pen.rectangle((0, 0, WIDTH, 7), GILT)
     state = event.state_label + (f" · {_('Simulated')}" if event.simulated else "")
-    write(pen, (MARGIN, 46), state.upper(), 20, GILT, bold=True, room=inner)
-    write(pen, (MARGIN, 92), event.name, 46, VELLUM, bold=True, room=inner)
+    _write(pen, (MARGIN, 46), state.upper(), 20, GILT, bold=True, room=inner)
+    _write(pen, (MARGIN, 92), event.name, 46, VELLUM, bold=True, room=inner)
     details = [date_format(event.date, "j M Y"), event.venue]
-    write(pen, (MARGIN, 140), " · ".join(filter(None, details)), 22, MUTED, room=inner // 2)
+    _write(pen, (MARGIN, 140), " · ".join(filter(None, details)), 22, MUTED, room=inner // 2)
 
     figures = columns(event)[:3]
     edges = [right - 16 - COLUMN_WIDTH * n for n in reversed(range(len(figures) + 1))]
     for edge, heading in zip(edges, [_("W–L"), *(c.short for c in figures)], strict=True):
-        write(pen, (edge, TABLE_TOP - 20), heading, 18, MUTED, bold=True, anchor="rm")
+        _write(pen, (edge, TABLE_TOP - 20), heading, 18, MUTED, bold=True, anchor="rm")
     for index, standing in enumerate(event.standings[:ROWS]):
         top = TABLE_TOP + index * ROW_HEIGHT
         middle, first = top + ROW_HEIGHT // 2, index == 0
@@ -37,17 +37,32 @@ def standings_image(event: PublicEvent) -> bytes:
             pen.rounded_rectangle((MARGIN, top, right, top + ROW_HEIGHT - 1), 6, BAND)
         colour = GILT if first else VELLUM
         place = str(standing.rank)
-        write(pen, (MARGIN + 44, middle), place, 26, GILT, bold=True, anchor="rm")
+        _write(pen, (MARGIN + 44, middle), place, 26, GILT, bold=True, anchor="rm")
         name = event.entrants[standing.player.id].label
-        write(pen, (MARGIN + 68, middle), name, 27, colour, bold=first, room=edges[0] - 230)
+        _write(pen, (MARGIN + 68, middle), name, 27, colour, bold=first, room=edges[0] - 230)
         cells = [f"{standing.wins}–{standing.losses}"]
         cells += [column.show(figure(standing, column)) for column in figures]
         for number, (edge, cell) in enumerate(zip(edges, cells, strict=True)):
-            write(pen, (edge, middle), cell, 25, colour, bold=number == 1, anchor="rm")
+            _write(pen, (edge, middle), cell, 25, colour, bold=number == 1, anchor="rm")
 
     shown = {"shown": min(ROWS, len(event.standings)), "players": len(event.standings)}
-    write(pen, (MARGIN, HEIGHT - 22), _("Top %(shown)s of %(players)s") % shown, 17, MUTED)
-    write(pen, (right, HEIGHT - 22), "Runewars Miniatures Game", 17, MUTED, anchor="rm")
+    _write(pen, (MARGIN, HEIGHT - 22), _("Top %(shown)s of %(players)s") % shown, 17, MUTED)
+    _write(pen, (right, HEIGHT - 22), "Runewars Miniatures Game", 17, MUTED, anchor="rm")
     out = io.BytesIO()
     image.save(out, "PNG")
     return out.getvalue()
+
+
+def _write(
+    pen: ImageDraw.ImageDraw,
+    at: tuple[int, int],
+    text: str,
+    size: int,
+    colour: str,
+    *,
+    bold: bool = False,
+    anchor: str = "lm",
+    room: int = WIDTH,
+) -> None:
+    shown = fitted(text, size, bold, room)
+    pen.text(at, shown, colour, font(size, bold, shown), anchor=anchor)
