@@ -14,7 +14,7 @@ from tournaments.publishing.public import state_label, state_of
 from tournaments.publishing.selectors import listed_events
 
 CHANNEL = "home"
-LATEST = 4
+LATEST = 3
 _making_demo = threading.Event()
 
 

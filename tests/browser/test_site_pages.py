@@ -1,7 +1,9 @@
 import pytest
 from playwright.sync_api import expect
 
+from runewars_core.engine.commands import Concede
 from runewars_core.site.accounts.links import sign_in_link
+from tests.replays.games import new_game, send
 from tests.tournaments.day import small_event
 
 PUBLIC = ["/", "/accounts/sign-in/", "/accounts/sign-up/", "/accounts/reset/", "/nothing/"]
@@ -15,6 +17,7 @@ def test_pages_are_accessible(
     live_site, new_page, check_accessibility, owner, user, screen, scheme, locale
 ):
     small_event(user, listed=True)
+    send(new_game(user, visibility="public"), 0, Concede())
     page = new_page(screen, color_scheme=scheme, locale=locale)
     for url in [*PUBLIC, sign_in_link(user=user)]:
         page.goto(live_site + url)
