@@ -162,11 +162,12 @@ class RecordActivation(Question, frozen=True):
                 ref.emit(ev.Overruled("GAME-3", "missed", unit.id))
                 ref.emit(ev.ActivationEnded(unit.id))
             return
-        if not isinstance(command, Reveal) or command.unit not in [
-            u.id for u in waiting_units(board)
-        ]:
+        if not isinstance(command, Reveal) or command.unit not in board.units:
             raise self.refusal()
         unit, order = ref.unit(command.unit), command.order
+        if unit not in waiting_units(board):
+            message = _("%(unit)s has already activated this round, or is not on the table.")
+            raise Refused(self.rule, message % {"unit": ref.name(unit.id)})
         check_order(board, order)
         card = board.card(unit)
         on_dials = order.action in (card.actions or ()) and (

@@ -1,6 +1,7 @@
 """Assembling the units and deploying them (UPG-3, UPG-6, SCO-2, Q19, D8)."""
 
 from collections.abc import Iterator
+from itertools import chain
 from typing import ClassVar
 
 import shapely
@@ -125,8 +126,15 @@ class Deploy(Placement, frozen=True):
             return rounded_pose(x, board.setup.area[1] - depth, 270)
         return rounded_pose(x, depth, 90)
 
+    def _zones(self, board: Board) -> list[Body]:
+        """A table may use a card whose zones nobody has sourced: then the player's half will do."""
+        seat, (width, depth) = board.units[self.unit].seat, board.setup.area
+        near, far = (depth / 2, depth) if seat else (0, depth / 2)
+        half = ((0, near), (width, near), (width, far), (0, far))
+        return regions.zone_bodies(board, seat) or [geometry.outline_body(half)]
+
     def _too_deep_for(self, board: Board) -> list[Body]:
-        zones = regions.zone_bodies(board, board.units[self.unit].seat)
+        zones = self._zones(board)
         deep = self._size(board)[1]
         return [zone for zone in zones if _extent(zone, 1)[1] - _extent(zone, 1)[0] < deep]
 
@@ -134,7 +142,7 @@ class Deploy(Placement, frozen=True):
         """A spread along the zones' front first; then a fine grid, and flush to neighbours."""
         board = ref.board
         wide, deep = self._size(board)
-        zones = regions.zone_bodies(board, ref.unit(self.unit).seat)
+        zones = self._zones(board)
         for step in (64.0, regions.GRID):
             for zone in zones:
                 (left, right), (near, far) = _extent(zone, 0), _extent(zone, 1)
@@ -156,7 +164,7 @@ class Deploy(Placement, frozen=True):
     def fault(self, ref: Referee, pose: Pose) -> Refused | None:
         board, unit = ref.board, ref.unit(self.unit)
         shape = space.trays_at(board, unit, pose)
-        if not geometry.inside(shape, regions.zone_bodies(board, unit.seat)):
+        if not geometry.inside(shape, self._zones(board)):
             shallow = self._too_deep_for(board)
             if not shallow:
                 return Refused(self.rule, _("The unit must be wholly inside your zone."))
@@ -172,7 +180,7 @@ class Deploy(Placement, frozen=True):
 
     def ask(self, ref: Referee) -> Decision:
         board, seat = ref.board, ref.unit(self.unit).seat
-        boxes = [zone.polygon for zone in regions.zone_bodies(board, seat)]
+        boxes = [zone.polygon for zone in self._zones(board)]
         for zone in self._too_deep_for(board):
             left, right = _extent(zone, 0)
             edge, front = (self._on_edge(board, 0, y).y for y in (0, self._size(board)[1]))
@@ -207,9 +215,15 @@ def place_anywhere(ref: Referee, unit_id: str) -> None:
         deploy._on_edge(board, x, deep) for x in range(int(wide), int(board.setup.area[0]), 20)
     ]
     unit = ref.unit(unit_id)
+    # Spread the army along its zone, so that a recorder can take hold of each unit.
+    army = [other.id for other in board.units.values() if other.seat == unit.seat]
+    left, right = _extent(deploy._zones(board)[0], 0)
+    own_x = left + (right - left) * (army.index(unit_id) + 0.5) / len(army)
+    along_edge.sort(key=lambda pose: abs(pose.x - own_x))
+    legal = chain((pose for pose in along_edge if not deploy.fault(ref, pose)), deploy.legal(ref))
     free = (p for p in along_edge if not space.clash(board, space.trays_at(board, unit, p)))
     middle = deploy._on_edge(board, board.setup.area[0] / 2, deep)
-    deploy.placed(ref, next(deploy.legal(ref), None) or next(free, middle))
+    deploy.placed(ref, next(legal, None) or next(free, middle))
 
 
 def _extent(body: Body, axis: int) -> tuple[float, float]:
