@@ -24,6 +24,7 @@ urlpatterns = [
     path("", include("frontend.events.urls")),
     path("accounts/", include("frontend.accounts.urls")),
     path("", include("frontend.armies.urls")),
+    path("play/", include("frontend.play.urls")),
     path("rules/", include("frontend.rules.urls")),
     path("games/", include("frontend.library.urls")),
     path("api/v1/", include(api)),

@@ -1,0 +1,1 @@
+"""Playing online, and recording a game at a real table."""

@@ -1,0 +1,151 @@
+"""The form for a new game."""
+
+from random import Random
+from typing import Any
+from urllib.parse import parse_qsl, urlsplit
+from uuid import uuid4
+
+from django import forms
+from django.utils.translation import gettext
+from django.utils.translation import gettext_lazy as _
+
+from frontend.armies.links import read_link
+from replays.models import Visibility
+from replays.services import Player
+from runewars_core.engine import armies, cards
+from runewars_core.engine.armies import Army
+from runewars_core.engine.armies.model import SKIRMISH_POINTS, STANDARD_POINTS
+from runewars_core.engine.errors import Unreadable
+from runewars_core.engine.setup import Settings
+from runewars_core.site.retries import FIELD
+
+WAYS = {
+    "bot": _("Against the bot"),
+    "friend": _("Against a friend, by a link"),
+    "alone": _("Both sides on this screen"),
+    "table": _("At a real table"),
+}
+KINDS = {
+    "introductory": _("The introductory battle: fixed armies, no set-up"),
+    "skirmish": _("A skirmish of 100 points"),
+    "standard": _("A standard game of 200 points"),
+}
+DEPTHS = {
+    "activation": _("Every activation"),
+    "round": _("A checkpoint each round"),
+    "result": _("The result only"),
+}
+LISTS = ("list_0", "list_1")
+
+
+def _list_field(label: Any) -> forms.CharField:
+    return forms.CharField(
+        label=label,
+        required=False,
+        max_length=armies.MAX_CHARACTERS,
+        widget=forms.Textarea({"rows": 5, "spellcheck": "false"}),
+    )
+
+
+class NewGame(forms.Form):
+    way = forms.ChoiceField(label=_("How will you play?"), choices=WAYS, widget=forms.RadioSelect)
+    kind = forms.ChoiceField(label=_("Which game?"), choices=KINDS, widget=forms.RadioSelect)
+    name_0 = forms.CharField(label=_("Your name"), required=False, max_length=120)
+    name_1 = forms.CharField(label=_("Your opponent’s name"), required=False, max_length=120)
+    list_0 = _list_field(_("Your army"))
+    list_1 = _list_field(_("Your opponent’s army"))
+    anyway = forms.BooleanField(label=_("Play with these lists anyway"), required=False)
+    deployment = forms.ChoiceField(label=_("Deployment"), required=False)
+    objective = forms.ChoiceField(label=_("Objective"), required=False)
+    depth = forms.ChoiceField(
+        label=_("How much will you record?"),
+        help_text=_("You can change this during the game."),
+        choices=DEPTHS,
+        required=False,
+        initial="activation",
+        widget=forms.RadioSelect,
+    )
+    advanced = forms.BooleanField(
+        label=_("Add rerolls, flanking and closing in to the introductory battle"), required=False
+    )
+    path_previews = forms.BooleanField(
+        label=_("Show paths while orders are set"),
+        help_text=_("Tournament games never do, as it is a kind of measuring."),
+        required=False,
+        initial=True,
+    )
+    visibility = forms.ChoiceField(
+        label=_("Who may watch?"),
+        choices={
+            Visibility.UNLISTED: _("Anyone with the link"),
+            Visibility.PRIVATE: _("Only the players"),
+            Visibility.PUBLIC: _("Everyone: list it in the library"),
+        },
+        required=False,
+    )
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.catalogue = catalogue = cards.catalogue()
+        self.doubtful = False  # a list breaks a rule, or could not be read whole
+        deployments = [card for card in catalogue.deployments.values() if not card.skirmish]
+        for name, deck in ("deployment", deployments), ("objective", catalogue.objectives.values()):
+            named = sorted(
+                [(card.id, cards.display_name(card)) for card in deck], key=lambda c: c[1]
+            )
+            field = self.fields[name]
+            assert isinstance(field, forms.ChoiceField)
+            field.choices = [("", gettext("Choose during set-up")), *named]
+
+    def clean(self) -> dict[str, Any]:
+        data = self.cleaned_data
+        if data.get("kind") in ("skirmish", "standard") and not self.errors:
+            limit = SKIRMISH_POINTS if data["kind"] == "skirmish" else STANDARD_POINTS
+            data["armies"] = tuple(self._army(name, limit) for name in LISTS)
+        return data
+
+    def _army(self, name: str, limit: int) -> Army | None:
+        text = self.cleaned_data[name]
+        if not text:
+            if self.cleaned_data["way"] != "table":
+                # Seeded by the form, so that sending it twice makes one game.
+                rng = Random(f"{self.data.get(FIELD) or uuid4()} {name}")
+                return armies.random_army(rng, self.catalogue, limit)
+            self.add_error(name, gettext("Enter the army that is on the table."))
+            return None
+        try:
+            result = armies.assess(self._read(text), self.catalogue, limit=limit)
+        except (Unreadable, ValueError) as error:
+            self.add_error(name, str(error))
+            return None
+        if result.problems and not self.cleaned_data["anyway"]:
+            self.doubtful = True
+            for problem in result.problems:
+                self.add_error(name, problem.text)
+        return result.army
+
+    def _read(self, text: str) -> Army | armies.Reading:
+        """A list as text, or the builder's link to one."""
+        if text.startswith(("http://", "https://")) and "army=" in text:
+            return read_link(dict(parse_qsl(urlsplit(text).query))).army
+        return armies.read_list(text, self.catalogue)
+
+    @property
+    def settings(self) -> Settings:
+        data = self.cleaned_data
+        return Settings(
+            kind=data["kind"],
+            mode="table" if data["way"] == "table" else "online",
+            advanced=data["advanced"],
+            deployment=data["deployment"] if data["kind"] == "standard" else "",
+            objective=data["objective"] if data["kind"] != "introductory" else "",
+            path_previews=data["path_previews"],
+        )
+
+    @property
+    def players(self) -> tuple[Player, Player]:
+        data = self.cleaned_data
+        opponent = Player(data["name_1"], mine=data["way"] in ("alone", "table"))
+        if data["way"] == "bot":
+            opponent = Player(bot="tactical")
+        return Player(data["name_0"], mine=True), opponent

@@ -1,0 +1,141 @@
+"""The pages for starting and playing a game, and the JSON that the playing page runs on."""
+
+from collections.abc import Callable
+from functools import wraps
+from typing import Any
+
+import msgspec
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.urls import reverse
+from django.utils.translation import gettext as _
+from django.views.decorators.cache import never_cache
+from django.views.decorators.csrf import ensure_csrf_cookie
+from django.views.decorators.http import require_POST, require_safe
+
+from frontend.armies.links import read_link
+from frontend.play import entries, previews
+from frontend.play.forms import DEPTHS, WAYS, NewGame
+from frontend.play.kit import card_pictures, kit_of
+from frontend.play.screen import screen_of
+from frontend.site.views import page, posted
+from replays import selectors, services
+from replays.access import access_of, remember_seats, user_of
+from replays.models import Visibility
+from runewars_core.engine.armies import write_text
+from runewars_core.engine.cards import catalogue
+from runewars_core.site.limits import throttle
+from runewars_core.site.refusals import Invalid, refusals_on
+from runewars_core.site.retries import retry_key
+
+RECENT_GAMES = 12
+NEW_GAMES_A_MINUTE = 120
+
+
+@require_safe
+def index(request: HttpRequest) -> HttpResponse:
+    mine = selectors.games_of(request).filter(finished=False, uploaded=False)
+    return render(request, "play/index.html", {"games": mine[:RECENT_GAMES]})
+
+
+@page
+def new(request: HttpRequest) -> HttpResponse:
+    form = NewGame(posted(request), initial=_suggested(request))
+    if form.is_valid():
+        throttle(request, "new game", NEW_GAMES_A_MINUTE)
+        data = form.cleaned_data
+        with refusals_on(form):
+            made = services.create_game(
+                user=user_of(request),
+                key=retry_key(request),
+                settings=form.settings,
+                armies=data.get("armies"),
+                players=form.players,
+                visibility=data["visibility"] or Visibility.UNLISTED,
+            )
+            remember_seats(request, made)
+            depth = f"?depth={data['depth']}" if made.at_table and data["depth"] else ""
+            return redirect(made.play_url + depth)
+    return render(request, "play/new.html", {"form": form}, status=400 if form.errors else 200)
+
+
+def _suggested(request: HttpRequest) -> dict[str, Any]:
+    way = request.GET.get("way", "")
+    initial = {
+        "way": way if way in WAYS else "bot",
+        "kind": "introductory" if way == "friend" else "standard",
+        "name_0": str(user_of(request) or ""),
+    }
+    if "army" in request.GET:
+        build = read_link(request.GET)
+        initial["list_0"] = write_text(build.army, catalogue(), build.title)
+        initial["kind"] = "skirmish" if build.limit <= 100 else "standard"
+    return initial
+
+
+@require_safe
+@never_cache
+@ensure_csrf_cookie
+def game(request: HttpRequest, public_id: str) -> HttpResponse:
+    access = access_of(request, public_id)
+    if access.game.uploaded:
+        return redirect(access.game)
+    board = selectors.view_of(access).board
+    table = getattr(access.game, "table", None)
+    context = {
+        "game": access.game,
+        "access": access,
+        "kit": msgspec.to_builtins(kit_of(access, board, request.GET.get("depth", ""))),
+        "screen": msgspec.to_builtins(screen_of(access)),
+        "pictures": card_pictures(board),
+        "armies": zip(access.game.names, board.setup.armies, strict=True),
+        "catalogue": board.catalogue,
+        "invitations": selectors.invitations(access),
+        "own_seat": access.game.seat(access.seats[0]) if access.seats else None,
+        "depths": DEPTHS,
+        "event_url": table and reverse("events:me", args=[table.event.slug]),
+    }
+    return render(request, "play/game.html", context)
+
+
+def _json(view: Callable[[HttpRequest, str], Any]) -> Callable[..., HttpResponse]:
+    @wraps(view)
+    def wrapped(request: HttpRequest, public_id: str) -> HttpResponse:
+        body = msgspec.json.encode(view(request, public_id))
+        return HttpResponse(body, content_type="application/json")
+
+    return never_cache(wrapped)
+
+
+def _read(request: HttpRequest, shape: Any) -> Any:
+    try:
+        return msgspec.json.decode(request.body, type=shape)
+    except (msgspec.DecodeError, UnicodeError, RecursionError) as error:
+        raise Invalid(_("The request could not be read: %(cause)s") % {"cause": error}) from None
+
+
+def _number(request: HttpRequest, name: str) -> int | None:
+    text = request.GET.get(name, "")
+    return int(text) if text.isascii() and text.isdigit() and len(text) < 10 else None
+
+
+@require_safe
+@_json
+def screen(request: HttpRequest, public_id: str) -> dict[str, Any]:
+    access = access_of(request, public_id)
+    return screen_of(access, _number(request, "since"), _number(request, "stop"))
+
+
+@require_POST
+@_json
+def enter(request: HttpRequest, public_id: str) -> dict[str, Any]:
+    """`?seat=` says which player concedes at a table."""
+    access = access_of(request, public_id, _number(request, "seat"))
+    entries.enter(access, retry_key(request), _read(request, entries.AnyEntry))
+    return screen_of(access, _number(request, "since"))
+
+
+@require_POST
+@_json
+def preview(request: HttpRequest, public_id: str) -> dict[str, Any]:
+    return previews.answer(access_of(request, public_id), _read(request, previews.AnyQuestion))

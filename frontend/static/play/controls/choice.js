@@ -1,0 +1,175 @@
+/** Pick one option: by its button, or on the board by its unit, tray, piece or ghost. */
+
+import { lineElement } from "../../board/lines.js";
+import { gettext } from "../../site/i18n.js";
+import { button, fill, h } from "../dom.js";
+import { picture } from "../pieces.js";
+import { around } from "../poses.js";
+import {
+  formation,
+  highlight,
+  optionContent,
+  plainTrays,
+  stopAsking,
+  tappedOption,
+} from "./options.js";
+import { place } from "./place.js";
+
+/** @import {Control, Decision, Desk, Option} from "../types.js" */
+
+/** With more places than this their ghosts would be a tangle, so they are shown one at a time. */
+const MOST_GHOSTS = 4;
+
+/**
+ * @param {Decision} decision
+ * @param {Desk} desk
+ * @returns {Control}
+ */
+export function choice(decision, desk) {
+  const usual = decision.options.filter((option) => !option.minor);
+  const distances = decision.options.filter((o) => o.minor && o.pose && o.count !== undefined);
+  const minor = decision.options.filter((option) => option.minor && !distances.includes(option));
+  const places = usual.filter((option) => option.pose);
+  const oneAtATime = places.length > MOST_GHOSTS;
+  const trays = plainTrays(usual);
+  const actions = h(".cluster");
+  /** @type {Option | undefined} */
+  let marked;
+
+  /** Left and right are the unit's own, so a number ties each button to its ghost. */
+  const numberOf = (/** @type {string} */ id) =>
+    oneAtATime || places.length < 2 ? "" : String(places.findIndex((o) => o.id === id) + 1 || "");
+  const choose = (/** @type {Option} */ option) =>
+    desk.answer({ command: "choose", option: option.id }, option.label);
+
+  /** @param {Option} [pointed] */
+  function showGhosts(pointed = marked) {
+    const shown = new Set([...(oneAtATime ? [] : places), ...(pointed?.pose ? [pointed] : [])]);
+    desk.board.setGhosts(
+      [...shown].map(({ id, pose }) => ({
+        id,
+        pose: /** @type {import("../types.js").Pose} */ (pose),
+        unit: decision.unit,
+        path: decision.paths[id],
+        chosen: id === pointed?.id,
+        label: numberOf(id),
+      })),
+    );
+  }
+
+  /** A tap on the board may be a slip, so it only marks; a second one, or the button, chooses. */
+  function mark(/** @type {Option} */ option) {
+    marked = option;
+    for (const each of body.querySelectorAll("[data-option]")) {
+      each.setAttribute("aria-pressed", `${each.getAttribute("data-option") === option.id}`);
+    }
+    const label = gettext("Confirm: %(what)s", { what: option.label });
+    fill(
+      actions,
+      button(".primary", label, () => choose(option), { "data-confirms": true }),
+    );
+    showGhosts();
+  }
+
+  const attributesOf = (/** @type {Option} */ option) => ({
+    "data-option": option.id,
+    "data-proposed": decision.default?.includes(option.id),
+    pointerenter: () => showGhosts(option),
+    pointerleave: () => showGhosts(),
+    focus: () => showGhosts(option),
+  });
+  const buttons = (/** @type {Option[]} */ options) =>
+    options.length > 0 &&
+    h(
+      options.some((o) => o.hint || o.card || o.label.length > 30) ? ".options.wordy" : ".options",
+      {},
+      options.map((option, index) =>
+        button(
+          decision.options.length === 1 ? ".option.primary" : ".option",
+          [
+            numberOf(option.id) &&
+              h("span.place-number", { "aria-hidden": true }, numberOf(option.id)),
+            optionContent(desk, option, options[index - 1]),
+          ],
+          () => (oneAtATime && option.pose ? mark(option) : choose(option)),
+          attributesOf(option),
+        ),
+      ),
+    );
+
+  const elsewhere =
+    decision.region &&
+    button("", gettext("It ended somewhere else"), () =>
+      desk.open(() => place(decision, desk, { overruling: true })),
+    );
+  const overruling = minor.some((option) => option.overrules);
+  const body = h(
+    ".stack.tight",
+    {},
+    decision.asked && request(decision.asked),
+    decision.kind === "zone" && picture(desk.screen.deployment),
+    trays.length > 0 && formation(desk, trays, attributesOf, choose),
+    buttons(usual.filter((option) => !trays.includes(option))),
+    distances.length > 0 && slider(distances, mark),
+    (minor.length > 0 || elsewhere) &&
+      h(
+        "details.more",
+        // A recorder who reopens the engine's proposal has come for these.
+        { open: desk.stop !== null },
+        h(
+          "summary",
+          {},
+          overruling || elsewhere ? gettext("The table says otherwise") : gettext("More answers"),
+        ),
+        h(".stack.tight", {}, buttons(minor), elsewhere),
+      ),
+    stopAsking(decision, desk),
+  );
+
+  highlight(desk, usual);
+  showGhosts();
+  desk.lookAt(
+    [decision.unit, ...usual.map((option) => option.unit ?? "")],
+    places.flatMap(({ pose }) => (pose ? around(pose, 1.5 * desk.kit.tray) : [])),
+  );
+  return {
+    body,
+    actions,
+    onTap(tap) {
+      const option = tappedOption(decision.options, tap);
+      if (option) (option === marked ? choose : mark)(option);
+      return Boolean(option);
+    },
+  };
+}
+
+/** @param {NonNullable<Decision["asked"]>} asked */
+function request({ lines, note }) {
+  return h(
+    ".notice.brass.request",
+    {},
+    note && h("p", {}, h("q", {}, note)),
+    lines.map((line) => lineElement(line)),
+  );
+}
+
+/**
+ * Many places along one template.
+ * @param {Option[]} options
+ * @param {(option: Option) => void} mark
+ */
+function slider(options, mark) {
+  const rising = options.toSorted((a, b) => (a.count ?? 0) - (b.count ?? 0));
+  const last = rising.length - 1;
+  const input = h("input", {
+    type: "range",
+    max: last,
+    value: last,
+    input: () => {
+      const option = rising[Number(/** @type {HTMLInputElement} */ (input).value)];
+      input.setAttribute("aria-valuetext", option.label);
+      mark(option);
+    },
+  });
+  return h("label.slider", {}, gettext("Or stop short"), input);
+}

@@ -1,0 +1,69 @@
+/** Pick several options, such as the dice to reroll or the banes to rally away. */
+
+import { gettext } from "../../site/i18n.js";
+import { button, fill, h } from "../dom.js";
+import { component, highlight, optionContent, stopAsking, tappedOption } from "./options.js";
+
+/** @import {Control, Decision, Desk, Option} from "../types.js" */
+
+/**
+ * @param {Decision} decision
+ * @param {Desk} desk
+ * @returns {Control}
+ */
+export function many(decision, desk) {
+  const { options, least, most } = decision;
+  let picked = [...(decision.default ?? [])];
+  const allComponents = options.every((option) => component(desk, option));
+  const list = h(allComponents ? ".faces" : ".options");
+  const actions = h(".cluster");
+
+  /** At the limit, the earliest pick makes way. */
+  function toggle(/** @type {Option} */ { id }) {
+    picked = picked.includes(id)
+      ? picked.filter((each) => each !== id)
+      : [...picked, id].slice(-most);
+    draw();
+  }
+
+  function confirmation() {
+    const count = picked.length;
+    if (count < least) return gettext("Pick %(count)s more", { count: least - count });
+    if (decision.kind !== "reroll") return count ? gettext("Confirm") : gettext("None");
+    return count ? gettext("Reroll %(count)s", { count }) : gettext("Keep the dice");
+  }
+
+  function draw() {
+    fill(
+      list,
+      options.map((option) =>
+        button(
+          allComponents ? ".face" : ".option",
+          allComponents ? component(desk, option) : optionContent(desk, option),
+          () => toggle(option),
+          {
+            "aria-pressed": picked.includes(option.id),
+            "data-option": option.id,
+            "data-key": option.id,
+          },
+        ),
+      ),
+    );
+    const send = () => desk.answer({ command: "choose-many", options: picked }, confirmation());
+    const attributes = { disabled: picked.length < least, "data-confirms": true };
+    fill(actions, button(".primary", confirmation(), send, attributes));
+  }
+
+  draw();
+  highlight(desk, options);
+  desk.lookAt([decision.unit, desk.screen.attack?.defender ?? ""]);
+  return {
+    body: [list, stopAsking(decision, desk)],
+    actions,
+    onTap(tap) {
+      const option = tappedOption(options, tap);
+      if (option) toggle(option);
+      return Boolean(option);
+    },
+  };
+}

@@ -1,0 +1,146 @@
+/** How an option looks. Its fields say what it stands for, whatever the kind of decision. */
+
+import { icon } from "../../board/shapes.js";
+import { gettext } from "../../site/i18n.js";
+import { button, capital, h } from "../dom.js";
+import { die, energyToken, manualBadge, moraleIcons, picture } from "../pieces.js";
+
+/** @import {Decision, Desk, Option} from "../types.js" */
+
+/**
+ * The die or energy token that is all there is to an option, if it is one.
+ * @param {Desk} desk
+ * @param {Option} option
+ */
+export function component({ kit }, option) {
+  if (option.die) return die(kit, ...option.die);
+  const isEnergy = !option.card && kit.energy.some((faces) => faces.includes(option.detail ?? ""));
+  return isEnergy ? energyToken(kit, option.detail ?? "") : null;
+}
+
+/**
+ * @param {Desk} desk
+ * @param {Option} option
+ * @param {Option} [above] What the option above has explained is not repeated.
+ */
+export function optionContent(desk, option, above) {
+  const card = desk.kit.cards[option.card?.split("#")[0] ?? ""];
+  const unit = desk.screen.units[option.unit ?? ""];
+  const named = unit && option.label.includes(unit.name);
+  const hint = option.hint ?? (option.tray ? "" : card?.text.join(" "));
+  const repeats = option.hint !== undefined && option.hint === above?.hint;
+  return [
+    component(desk, option),
+    option.token && icon(option.token),
+    option.card && picture(option.card),
+    h(
+      "span.option-text",
+      {},
+      h(
+        named ? "span.unit-label" : "span",
+        { "data-seat": named && unit.seat },
+        capital(option.label),
+        option.card && moraleIcons(desk.kit, option.card),
+        card?.manual && [" ", manualBadge()],
+      ),
+      unit && card && !option.tray && unit.id !== desk.screen.active && h("small", {}, unit.name),
+      option.pose && unit && !named && h("small", {}, collides(unit.name)),
+      option.pose && option.terrain && h("small", {}, collides(terrainName(desk, option.terrain))),
+      !repeats && hint && h("small", {}, hint),
+      !unit && card?.doubts.map((doubt) => h("small.doubt", {}, doubt)),
+    ),
+  ];
+}
+
+/** @param {string} what */
+function collides(what) {
+  return gettext("Collides with %(what)s", { what });
+}
+
+/**
+ * @param {Desk} desk
+ * @param {string} piece
+ */
+export function terrainName(desk, piece) {
+  return desk.kit.cards[desk.screen.terrain[piece]?.card]?.name ?? "";
+}
+
+/**
+ * The trays of one unit from above, front edge up, with those on offer as buttons.
+ * @param {Desk} desk
+ * @param {Option[]} options All with a tray of the same unit.
+ * @param {(option: Option) => Record<string, any>} attributesOf
+ * @param {(option: Option) => void} pick
+ */
+export function formation(desk, options, attributesOf, pick) {
+  const unit = desk.screen.units[options[0].unit ?? ""];
+  const trays = unit.trays.map(([file, rank, figures]) => {
+    const option = options.find(({ tray }) => tray?.[0] === file && tray[1] === rank);
+    const pips = Array.from({ length: figures }, () => h("i"));
+    const tray = option
+      ? button(".tray", pips, () => pick(option), {
+          "aria-label": option.label,
+          ...attributesOf(option),
+        })
+      : h("span.tray", {}, pips);
+    tray.style.gridArea = `${rank + 1} / ${file + 1}`;
+    return tray;
+  });
+  return h(
+    ".tray-picker",
+    { "data-seat": unit.seat },
+    h("span.small.muted", {}, gettext("Tap a tray. The front is at the top.")),
+    h(".trays", {}, trays),
+  );
+}
+
+/**
+ * The options that are simply trays of one unit, which are picked on a plan of it.
+ * @param {Option[]} options
+ */
+export function plainTrays(options) {
+  const trays = options.filter((o) => o.tray && o.unit && !(o.card || o.pose || o.minor));
+  const cells = new Set(trays.map((o) => String(o.tray)));
+  return cells.size === trays.length && trays.every((o) => o.unit === trays[0].unit) ? trays : [];
+}
+
+/**
+ * Mark on the board what the options stand for.
+ * @param {Desk} desk
+ * @param {Option[]} options
+ */
+export function highlight(desk, options) {
+  const standing = options.filter((option) => !option.pose);
+  desk.board.highlight(
+    standing.filter((o) => !o.tray).flatMap((o) => o.unit || o.terrain || []),
+    standing.flatMap(({ unit, tray }) => (unit && tray ? [{ unit, tray }] : [])),
+  );
+}
+
+/**
+ * The one option that a tap on the board means.
+ * @param {Option[]} options
+ * @param {import("../types.js").Tap} tap
+ */
+export function tappedOption(options, tap) {
+  if (tap.ghost) return options.find((option) => option.id === tap.ghost);
+  const meant = options.filter((option) => {
+    if (option.pose) return false;
+    if (option.terrain) return option.terrain === tap.terrain;
+    return option.unit === tap.unit && (!option.tray || `${option.tray}` === `${tap.tray}`);
+  });
+  const usual = meant.filter((option) => !option.minor);
+  return usual.length === 1 ? usual[0] : meant.length === 1 ? meant[0] : undefined;
+}
+
+/**
+ * Online, a player can have the site give the default answer from now on.
+ * @param {Decision} decision
+ * @param {Desk} desk
+ */
+export function stopAsking(decision, desk) {
+  if (!decision.topic || !decision.default || desk.atTable) return null;
+  return button(".quiet.small", gettext("Stop asking about this"), () =>
+    desk.send(decision.prompt, { entry: "stop-asking", topic: decision.topic }),
+  );
+}

@@ -1,0 +1,140 @@
+/** The Command phase online: set both dials of each unit, in secret. */
+
+import { gettext, ngettext } from "../../site/i18n.js";
+import { button, fill, h } from "../dom.js";
+import { manualReminder } from "../pieces.js";
+import { around } from "../poses.js";
+import { clashes, commandTool, faceMarks, facesOf } from "./dials.js";
+
+/** @import {Control, Decision, Desk, Pose} from "../types.js" */
+/** @import {Setting} from "./dials.js" */
+
+/**
+ * @param {Decision} decision
+ * @param {Desk} desk
+ * @returns {Control}
+ */
+export function orders(decision, desk) {
+  const { kit, board } = desk;
+  const units = decision.options.map((option) => desk.screen.units[option.id]);
+  const kept = desk.memory.get("orders");
+  /** @type {Record<string, Setting>} */
+  const settings = Object.fromEntries(
+    units.map((unit) => [
+      unit.id,
+      (kept?.decision === decision.id && kept.settings[unit.id]) || unit.dials || {},
+    ]),
+  );
+  const isSet = (/** @type {{id: string}} */ { id }) =>
+    settings[id].action !== undefined && settings[id].modifier !== undefined;
+  const revised = () =>
+    units.some(
+      ({ id, dials }) =>
+        dials?.action !== settings[id].action || dials?.modifier !== settings[id].modifier,
+    );
+  const strip = h(".unit-strip", { role: "group", "aria-label": gettext("Your units") });
+  const tool = h(".stack.tight");
+  const actions = h(".cluster");
+  let current = units.find((unit) => !isSet(unit)) ?? units[0];
+  let previews = 0;
+
+  function turnTo(/** @type {typeof current} */ unit) {
+    current = unit;
+    draw();
+    desk.lookAt([unit.id], [], { closer: false });
+    strip
+      .querySelector('[aria-pressed="true"]')
+      ?.scrollIntoView({ block: "nearest", inline: "center" });
+  }
+
+  function change(/** @type {Setting} */ setting) {
+    settings[current.id] = setting;
+    desk.memory.set("orders", { decision: decision.id, settings });
+    draw();
+  }
+
+  async function showPaths() {
+    const mine = ++previews;
+    const { id } = current;
+    board.setGhosts([]);
+    if (!desk.showsPaths || settings[id].action === undefined) return;
+    const answer = await desk.preview({ preview: "paths", unit: id, ...settings[id] });
+    if (mine !== previews || !answer) return;
+    /** @type {{id: string, pose: Pose, path: Pose[]}[]} */
+    const paths = answer.paths;
+    board.setGhosts(paths.map((path) => ({ ...path, unit: id })));
+    desk.lookAt(
+      [id],
+      paths.flatMap(({ pose }) => around(pose, kit.tray)),
+      { closer: false },
+    );
+  }
+
+  function chip(/** @type {typeof current} */ unit) {
+    const card = kit.cards[unit.card];
+    const { action, modifier } = facesOf(card, settings[unit.id]);
+    const order = h(
+      "span.order",
+      { "data-mismatch": clashes(card, settings[unit.id]) },
+      action ? faceMarks(action) : h("span.muted", {}, gettext("no order")),
+      modifier && faceMarks(modifier),
+      action && h("span.visually-hidden", {}, [action.name, modifier?.name ?? ""].join(" ")),
+    );
+    return button(".unit-chip", [h("span", {}, unit.name), order], () => turnTo(unit), {
+      "aria-pressed": unit === current,
+      "data-key": unit.id,
+      "data-unit": unit.id,
+    });
+  }
+
+  function nextStep() {
+    const unset = units.filter((unit) => !isSet(unit));
+    if (!unset.length) {
+      if (decision.answered && !revised()) {
+        return h("p.muted", {}, gettext("You can change them until your opponent is ready."));
+      }
+      const label = decision.answered ? gettext("Change the orders") : gettext("Give the orders");
+      const send = () => desk.answer({ command: "set-orders", orders: settings }, label);
+      return button(".primary", label, send, { "data-confirms": true, "data-key": "next" });
+    }
+    const label = isSet(current)
+      ? ngettext("Next unit (%(count)s to go)", "Next unit (%(count)s to go)", unset.length)
+      : gettext("Set both dials");
+    return button(".primary", label, () => turnTo(unset[0]), {
+      disabled: !isSet(current),
+      "data-key": "next",
+    });
+  }
+
+  function draw() {
+    const card = kit.cards[current.card];
+    const message = gettext("The colours differ: no modifier.");
+    fill(strip, units.map(chip));
+    fill(tool, commandTool(kit, card, settings[current.id], change), manualReminder(desk, current));
+    fill(
+      actions,
+      clashes(card, settings[current.id]) &&
+        desk.refusalNotice({ message, rule: "MOD-1" }, "warning"),
+      nextStep(),
+    );
+    board.select(current.id);
+    showPaths();
+  }
+
+  draw();
+  desk.lookAt(Object.keys(desk.screen.units));
+  return {
+    title: decision.answered
+      ? gettext("Your orders are in. Waiting for your opponent.")
+      : undefined,
+    body: [strip, tool],
+    actions,
+    onTap({ unit: id }) {
+      const unit = units.find((each) => each.id === id);
+      if (!unit || unit === current) return false;
+      turnTo(unit);
+      return true;
+    },
+    leave: () => previews++,
+  };
+}

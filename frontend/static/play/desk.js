@@ -1,0 +1,356 @@
+/** Keeps the page in step with the game, and is all that a control knows of the page. */
+
+import { Board } from "../board/board.js";
+import { lineElement } from "../board/lines.js";
+import { showStatus } from "../board/status.js";
+import { RequestFailed, request } from "../site/http.js";
+import { gettext } from "../site/i18n.js";
+import { reportLostConnection, subscribe } from "../site/live.js";
+import { button, byId, fill, h } from "./dom.js";
+import { editor } from "./editor.js";
+import { Memory } from "./memory.js";
+import { Outbox } from "./outbox.js";
+import { context, nextControl, waitingEntries, watchForAbandonment } from "./panel.js";
+import { unitSheet } from "./pieces.js";
+import { around, middleOf, pointAt } from "./poses.js";
+
+/** @import {Command, Control, Kit, Point, Screen} from "./types.js" */
+
+const READABLE = 0.33; // pixels a millimetre
+
+export class Desk {
+  /** The step of the proposal that the recorder has reopened. @type {number?} */
+  stop = null;
+  /** @type {Control?} */
+  #control = null;
+  /** What the control was made for: while this stays the same, it keeps what was entered. */
+  #purpose = "";
+  /** A control opened in place of the usual one. @type {{make: () => Control, lasting: boolean}?} */
+  #opened = null;
+  #ownView = false;
+  #asked = 0;
+  #shown = 0;
+  #missedNews = false;
+
+  /**
+   * @param {Kit} kit
+   * @param {Screen} screen
+   */
+  constructor(kit, screen) {
+    this.kit = kit;
+    this.screen = screen;
+    this.memory = new Memory(`play ${kit.game} ${kit.seat}`);
+    if (kit.depth && !this.memory.get("depth")) this.memory.set("depth", kit.depth);
+    this.board = new Board(byId("board"), { seat: kit.seat ?? 0 });
+    this.board.sight = (unit) => request(`${kit.urls.sight}?unit=${unit}`);
+    this.board.onLook = () => (this.#ownView = true);
+    this.board.onTap = (tap) => {
+      if (!this.#busy && this.#control?.onTap?.(tap)) return;
+      const unit = this.screen.units[tap.unit];
+      if (unit) this.aside(unit.name, unitSheet(kit, unit));
+    };
+    this.outbox = new Outbox(this.memory, {
+      deliver: (item) => this.#deliver(item),
+      refused: (failure) => {
+        fill(byId("refusal"), this.refusalNotice(failure));
+        byId("scroller").scrollTo(0, 0);
+        this.#missedNews = true;
+        this.#purpose = "";
+      },
+      changed: () => {
+        this.render();
+        if (this.#missedNews && !this.#busy) this.refresh().catch(reportLostConnection);
+      },
+    });
+    this.#show(screen);
+    this.render();
+    this.outbox.flush();
+    subscribe(kit.channel, () => this.refresh());
+    // A delayed spectator's news falls due with no message.
+    if (kit.delay) setInterval(() => this.refresh().catch(() => {}), 4000);
+  }
+
+  get atTable() {
+    return this.screen.mode === "table";
+  }
+
+  get recording() {
+    return this.atTable && this.kit.seat !== null;
+  }
+
+  /** @returns {string} */
+  get depth() {
+    return this.memory.get("depth") ?? "activation";
+  }
+
+  get showsPaths() {
+    return this.kit.previews && !this.memory.get("no paths");
+  }
+
+  /** An entry is on its way, and the next question depends on it. */
+  get #busy() {
+    return this.outbox.items.length > 0 && !(this.recording && this.outbox.behind);
+  }
+
+  get #since() {
+    return this.screen.sequence + this.screen.proposal.commands.length;
+  }
+
+  async refresh() {
+    this.#missedNews = this.#busy;
+    if (this.#missedNews) return;
+    const number = ++this.#asked;
+    const screen = await request(
+      `${this.kit.urls.screen}?since=${this.#since}&stop=${this.stop ?? ""}`,
+    );
+    if (number < this.#shown || screen.sequence < this.screen.sequence) return;
+    this.#shown = number;
+    if (this.stop !== null && screen.sequence !== this.screen.sequence) return this.reopen(null);
+    this.#show(screen);
+    this.render();
+  }
+
+  /**
+   * Ask one step of the proposal in full; null returns to the whole proposal.
+   * @param {number?} step
+   * @returns {Promise<void>}
+   */
+  async reopen(step) {
+    this.stop = step;
+    await this.refresh().catch(reportLostConnection);
+  }
+
+  /** @param {import("./outbox.js").Item} item */
+  async #deliver({ key, entry, delayed }) {
+    // An order that has waited need not be refused just because another phone has moved on.
+    const [{ command = "", unit = "", order = null } = {}] = entry.commands ?? [];
+    const late = delayed && command === "reveal";
+    const { seat = "", ...body } = late ? { entry: "reveal", unit, order, seat: "" } : entry;
+    const url = `${this.kit.urls.entries}?since=${this.#since}&seat=${seat}`;
+    const screen = await request(url, { body, key });
+    this.#shown = ++this.#asked;
+    this.stop = null;
+    if (screen.sequence >= this.screen.sequence) this.#show(screen);
+  }
+
+  /** @param {Screen} screen */
+  #show(screen) {
+    const before = this.screen;
+    this.screen = screen;
+    const moved =
+      before === screen || JSON.stringify(before.scene) !== JSON.stringify(screen.scene);
+    if (moved) this.board.show(screen.scene, screen.action, { speed: this.atTable ? 2 : 1 });
+    showStatus(byId("status"), screen.scene.status, screen.names);
+    fill(
+      byId("log"),
+      screen.log.map((lines) =>
+        h(
+          "div",
+          {},
+          lines.map((line) => lineElement(line)),
+        ),
+      ),
+    );
+    if (before.sequence !== screen.sequence && !this.#opened?.lasting) this.#opened = null;
+    byId("caveat").textContent = screen.scene.table.caveat;
+    watchForAbandonment(this);
+    const yours = !this.atTable && screen.decision && !screen.decision.answered;
+    document.title = `${yours ? "● " : ""}${document.title.replace("● ", "")}`;
+  }
+
+  render() {
+    const { screen, outbox } = this;
+    byId("panel").toggleAttribute("data-busy", this.#busy);
+    byId("control").inert = byId("actions").inert = byId("context").inert = this.#busy;
+    fill(byId("outbox"), waitingEntries(this));
+    byId("invite")?.toggleAttribute("hidden", !screen.invite);
+    if (!screen.invite) byId("invitation")?.remove();
+    byId("undo")?.toggleAttribute("disabled", this.#busy || !(screen.can_undo || outbox.behind));
+    byId("adjust")?.toggleAttribute("disabled", this.#busy || Boolean(screen.result));
+    if (this.#busy && this.#control) return;
+
+    const next = nextControl(this);
+    const purpose = this.#opened
+      ? `opened ${this.#opened.lasting && screen.sequence}`
+      : next.purpose;
+    byId("afterwards").hidden = !screen.result || Boolean(this.#opened);
+    byId("panel").dataset.sequence = String(screen.sequence);
+    if (purpose === this.#purpose) return;
+    this.#purpose = purpose;
+    this.#mount(this.#opened?.make ?? next.make, this.#opened ? "aside" : next.name);
+  }
+
+  /**
+   * @param {() => Control} make
+   * @param {string} name
+   */
+  #mount(make, name) {
+    const { board, screen } = this;
+    const byKeyboard = byId("panel").matches(":has(:focus-visible)") || this.#wasByKeyboard;
+    this.#control?.leave?.();
+    board.setGhosts([]);
+    board.setRegion(null);
+    board.highlight([]);
+    board.select(screen.decision?.unit || screen.active);
+    board.onPress = () => null;
+    this.retitle(screen.decision?.prompt ?? "");
+    this.#control = make();
+    if (this.#control.title) this.retitle(this.#control.title);
+    fill(byId("context"), context(this, name));
+    fill(byId("control"), this.#control.body);
+    fill(byId("actions"), this.#control.actions);
+    Object.assign(byId("panel").dataset, { control: name, kind: screen.decision?.kind ?? "" });
+    byId("scroller").scrollTo(0, 0);
+    if (byKeyboard) byId("prompt").focus({ preventScroll: true });
+    this.#wasByKeyboard = false;
+  }
+
+  /** Making the panel inert drops the focus, which the next control should get back. */
+  #wasByKeyboard = false;
+
+  /** @param {string} title */
+  retitle(title) {
+    byId("prompt").textContent = title;
+  }
+
+  /** Make the control afresh, as after a change of setting. */
+  redraw() {
+    this.#purpose = "";
+    this.render();
+  }
+
+  /**
+   * @param {() => Control} make
+   * @param {{lasting?: boolean}} [options] A lasting one stays open while the game moves on.
+   */
+  open(make, { lasting = false } = {}) {
+    this.#opened = { make, lasting };
+    fill(byId("refusal"));
+    this.redraw();
+  }
+
+  close() {
+    this.#opened = null;
+    this.redraw();
+  }
+
+  /** @param {string} [unit] */
+  async adjust(unit) {
+    if (this.stop !== null) await this.reopen(null);
+    let first = unit ?? this.screen.active;
+    this.open(
+      () => {
+        const control = editor(this, { select: first });
+        first = "";
+        return control;
+      },
+      { lasting: true },
+    );
+  }
+
+  /**
+   * @param {string} label What to call it if it has to wait.
+   * @param {Record<string, any>} entry
+   */
+  send(label, entry) {
+    if (this.#busy) return;
+    this.#ownView &&= this.board.camera.zoom > 1;
+    this.#wasByKeyboard = byId("panel").matches(":has(:focus-visible)");
+    this.#opened = null;
+    this.#purpose = "";
+    fill(byId("refusal"));
+    this.outbox.add(label, entry);
+  }
+
+  /**
+   * @param {string} label
+   * @param {...Command} commands
+   */
+  command(label, ...commands) {
+    this.send(label, { entry: "commands", commands });
+  }
+
+  /**
+   * Answer the open decision, which accepts all that was proposed before it.
+   * @param {Command} answer
+   * @param {string} label
+   */
+  answer(answer, label) {
+    const { decision, proposal } = this.screen;
+    this.command(label, ...proposal.commands, { ...answer, decision: decision?.id });
+  }
+
+  skip() {
+    this.answer({ command: "skip" }, gettext("Skip this"));
+  }
+
+  /**
+   * @param {Record<string, any>} question See frontend/play/previews.py.
+   * @returns {Promise<any>} null without a connection: a preview is never needed to go on.
+   */
+  async preview(question) {
+    try {
+      return await request(this.kit.urls.preview, { body: question });
+    } catch (failure) {
+      if (failure instanceof RequestFailed) return null;
+      throw failure;
+    }
+  }
+
+  /**
+   * Bring units and points into view, if they are not.
+   * @param {string[]} units
+   * @param {Point[]} [points]
+   * @param {{closer?: boolean}} [options] Without `closer`, what is in view now stays in view.
+   */
+  lookAt(units, points = [], { closer = true } = {}) {
+    const reach = 1.8 * this.kit.tray;
+    const spots = units.flatMap((id) => {
+      const pose = this.screen.poses[id];
+      return pose
+        ? around(pointAt(pose, middleOf(this.screen.units[id], this.kit.tray)), reach)
+        : [];
+    });
+    const [width, depth] = this.kit.area;
+    /** @type {Point[]} */
+    const onTable = [...spots, ...points].map(([x, y]) => [
+      Math.min(width, Math.max(0, x)),
+      Math.min(depth, Math.max(0, y)),
+    ]);
+    // On a phone the whole table is too small to play on, unless that is the player's own choice.
+    const tooFar = closer && this.board.camera.scale < READABLE && !this.#ownView;
+    if (onTable.length) this.board.focus(onTable, { onlyIfHidden: !tooFar, nearest: 0.5 });
+  }
+
+  /**
+   * @param {{message: string, rule: string?}} refusal
+   * @param {string} [tone]
+   */
+  refusalNotice({ message, rule }, tone = "error") {
+    const href = `${this.kit.urls.rules}#${rule}`;
+    const link =
+      rule && h("a.nowrap", { href, target: "_blank" }, gettext("Rule %(rule)s", { rule }));
+    return h(`p.notice.${tone}`, {}, message, " ", link);
+  }
+
+  /**
+   * @param {string} title
+   * @param {import("./dom.js").Child} body
+   */
+  aside(title, body) {
+    byId("aside-title").textContent = title;
+    fill(byId("aside-body"), body);
+    /** @type {HTMLDialogElement} */ (byId("aside")).showModal();
+  }
+
+  /**
+   * @param {string} question
+   * @param {string} label
+   * @param {() => void} then
+   */
+  confirm(question, label, then) {
+    const agree = button(".danger", label, then, { "data-close": true });
+    const cancel = h("button.button", { type: "button", "data-close": true }, gettext("Cancel"));
+    this.aside(label, [h("p", {}, question), h(".cluster", {}, agree, cancel)]);
+  }
+}

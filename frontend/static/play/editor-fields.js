@@ -1,0 +1,321 @@
+/** The fields for all that can be changed by hand, on a unit or on the table. */
+
+import { icon } from "../board/shapes.js";
+import { gettext } from "../site/i18n.js";
+import { terrainName } from "./controls/options.js";
+import { button, capital, fill, h, picker, stepper } from "./dom.js";
+import { energyToken, manualBadge, upgradeStates } from "./pieces.js";
+
+/** @import {Command, Desk, Unit} from "./types.js" */
+/** @import {Draft} from "./editor.js" */
+
+const ACTIONS = ["march", "shift", "reform", "rally", "skill", "melee", "ranged"];
+
+/**
+ * @param {string} label
+ * @param {string[][]} choices Values and their labels.
+ * @param {string} value
+ * @param {(value: string) => void} change
+ */
+function menu(label, choices, value, change) {
+  const options = [["", "—"], ...choices].map(([key, text]) =>
+    h("option", { value: key, selected: key === value }, text),
+  );
+  const select = h(
+    "select",
+    { change: () => change(/** @type {HTMLSelectElement} */ (select).value) },
+    options,
+  );
+  return h("label.labelled", {}, h("span", {}, label), select);
+}
+
+/**
+ * @param {Desk} desk
+ * @param {Draft} draft
+ * @param {Unit} unit
+ */
+export function unitFields(desk, draft, unit) {
+  const { kit } = desk;
+  const now = (/** @type {string} */ what) => draft.changes[`${what} ${unit.id}`] ?? {};
+  /** @type {(what: string, differs: unknown, change: Command) => void} */
+  const set = (what, differs, change) =>
+    draft.set(`${what} ${unit.id}`, differs ? { unit: unit.id, ...change } : null);
+  const { figures = unit.figures, wounds = unit.wounds } = now("figures");
+  const losses = { figures, wounds };
+  const lose = (/** @type {object} */ change) => {
+    Object.assign(losses, change);
+    set("figures", losses.figures !== unit.figures || losses.wounds !== unit.wounds, {
+      change: "set-figures",
+      ...losses,
+    });
+  };
+  const states = Object.entries(upgradeStates());
+  return [
+    stepper({
+      label: gettext("Figures left"),
+      value: figures,
+      most: Math.max(unit.bought + 8, figures),
+      change: (value) => lose({ figures: value }),
+    }),
+    unit.threshold > 1 &&
+      stepper({
+        label: gettext("Wounds on the next to fall"),
+        value: wounds,
+        most: unit.threshold - 1,
+        change: (value) => lose({ wounds: value }),
+      }),
+    h(
+      ".token-steppers",
+      {},
+      kit.tokens.map((token) =>
+        stepper({
+          label: capital(kit.words[token]),
+          icon: icon(token),
+          value: now(token).count ?? unit.tokens[token] ?? 0,
+          change: (count) =>
+            set(token, count !== (unit.tokens[token] ?? 0), { change: "set-tokens", token, count }),
+        }),
+      ),
+    ),
+    unit.upgrades.map(({ id, card, state }) =>
+      h(
+        ".labelled",
+        {},
+        h("span", {}, kit.cards[card].name, " ", kit.cards[card].manual && manualBadge()),
+        picker(kit.cards[card].name, states, now(id).state ?? state, (to) =>
+          set(id, to !== state, { change: "set-upgrade", upgrade: id, state: to }),
+        ),
+      ),
+    ),
+    !unit.destroyed &&
+      h(
+        "details.more",
+        {},
+        h("summary", {}, gettext("Contacts and effects")),
+        h(
+          ".stack.tight",
+          {},
+          contacts(desk, unit, now("meet"), set),
+          !draft.checkpoint && effects(desk, unit, now, set),
+        ),
+      ),
+  ];
+}
+
+/**
+ * @param {Desk} desk
+ * @param {Unit} unit
+ * @param {Command} now
+ * @param {(what: string, differs: unknown, change: Command) => void} set
+ */
+function contacts(desk, unit, now, set) {
+  const { units, terrain, poses } = desk.screen;
+  const enemies = Object.values(units).filter(({ id, seat }) => seat !== unit.seat && poses[id]);
+  const pieces = Object.keys(terrain).map((id) => [id, terrainName(desk, id)]);
+  return [
+    menu(
+      gettext("In contact with"),
+      enemies.map(({ id, name }) => [id, name]),
+      now.enemy ?? "",
+      (enemy) => set("meet", enemy, { change: "collide", enemy }),
+    ),
+    pieces.length > 0 &&
+      menu(gettext("Inside"), pieces, now.terrain ?? "", (piece) =>
+        set("meet", piece, { change: "occupy", terrain: piece }),
+      ),
+  ];
+}
+
+/**
+ * What a card resolved by hand may do.
+ * @param {Desk} desk
+ * @param {Unit} unit
+ * @param {(what: string) => Command} now
+ * @param {(what: string, differs: unknown, change: Command) => void} set
+ */
+function effects({ kit, screen }, unit, now, set) {
+  const { action = "", speed = 1 } = now("act");
+  const extra = { action, speed };
+  const act = (/** @type {object} */ change) =>
+    set("act", Object.assign(extra, change).action, { change: "perform-action", ...extra });
+  const stats = {
+    defense: gettext("Defense"),
+    brutal: gettext("Brutal"),
+    precise: gettext("Precise"),
+    lethal: gettext("Lethal"),
+    protected: gettext("Protected"),
+  };
+  const until = screen.attack ? "attack" : "round";
+  return [
+    unit.id !== screen.active &&
+      picker(
+        gettext("Activation"),
+        [
+          [false, gettext("Yet to activate")],
+          [true, gettext("Has activated")],
+        ],
+        now("activated").activated ?? unit.activated,
+        (activated) =>
+          set("activated", activated !== unit.activated, { change: "set-activated", activated }),
+      ),
+    stepper({
+      label: gettext("Suffers wounds"),
+      value: now("wound").wounds ?? 0,
+      change: (wounds) => set("wound", wounds, { change: "wound", wounds }),
+    }),
+    menu(
+      gettext("Takes an extra action"),
+      ACTIONS.map((kind) => [kind, capital(kit.words[kind])]),
+      action,
+      (kind) => act({ action: kind }),
+    ),
+    stepper({
+      label: gettext("Its speed"),
+      value: speed,
+      least: 1,
+      most: 9,
+      change: (value) => act({ speed: value }),
+    }),
+    h("strong.small", {}, screen.attack ? gettext("For this attack") : gettext("For this round")),
+    Object.entries(stats).map(([stat, label]) =>
+      stepper({
+        label,
+        value: now(stat).by ?? 0,
+        least: -9,
+        most: 9,
+        change: (by) => set(stat, by, { change: "add-boost", stat, by, until }),
+      }),
+    ),
+  ];
+}
+
+/**
+ * @param {Desk} desk
+ * @param {Draft} draft
+ * @param {string} selected A piece of terrain, an objective token, or nothing.
+ */
+export function tableFields(desk, draft, selected) {
+  const { kit, screen } = desk;
+  if (selected in screen.markers) return markerFields(desk, draft, selected);
+  if (selected)
+    return h("p.help", {}, gettext("Drag it, or tap where it goes. The round handle turns it."));
+  const pieces = Object.entries(draft.table.terrain).map(([id, { card }]) => [
+    id,
+    kit.cards[card].name,
+  ]);
+  const markers = Object.keys(screen.markers).map((id, index) => [
+    id,
+    gettext("Objective token %(number)s", { number: index + 1 }),
+  ]);
+
+  function addTerrain(/** @type {string} */ card) {
+    const added = Object.values(draft.changes).filter((change) => change.card).length;
+    const id = `t${Object.keys(screen.terrain).length + added + 1}`;
+    draft.set(`move ${id}`, {
+      change: "move-terrain",
+      card,
+      pose: [kit.area[0] / 2, kit.area[1] / 2, 90],
+    });
+    draft.select(id);
+  }
+
+  return [
+    h("p.help", {}, gettext("Drag a unit to move it. Tap it to set its losses and tokens.")),
+    h(
+      "strong.small",
+      {},
+      draft.checkpoint ? gettext("Runes for the next round") : gettext("Runes"),
+    ),
+    runes(desk, draft),
+    kit.terrain.length > 0 && [
+      screen.names.map((name, seat) =>
+        stepper({
+          label: gettext("Objective tokens of %(name)s", { name }),
+          value: draft.changes[`objective ${seat}`]?.count ?? screen.objective_tokens[seat],
+          change: (count) =>
+            draft.set(`objective ${seat}`, { change: "set-objective-tokens", seat, count }),
+        }),
+      ),
+      menu(
+        gettext("Add terrain"),
+        kit.terrain.map((card) => [card, kit.cards[card].name]),
+        "",
+        addTerrain,
+      ),
+      pieces.length + markers.length > 0 &&
+        menu(gettext("Move a piece"), [...pieces, ...markers], "", draft.select),
+    ],
+    h(
+      ".labelled",
+      {},
+      h("span", {}, gettext("First player")),
+      picker(
+        gettext("First player"),
+        [...screen.names.entries()],
+        draft.changes.first?.seat ?? screen.first_player,
+        (seat) =>
+          draft.set(
+            "first",
+            seat === screen.first_player ? null : { change: "set-first-player", seat },
+          ),
+      ),
+    ),
+  ];
+}
+
+/**
+ * A tap turns a token over.
+ * @param {Desk} desk
+ * @param {Draft} draft
+ */
+function runes({ kit, screen }, draft) {
+  const row = h(".faces");
+  const draw = () => {
+    /** @type {string[]} */
+    const showing = draft.changes.energy?.faces ?? screen.energy;
+    const faces = kit.energy.map((sides, index) => showing[index] ?? sides[0]);
+    const turnOver = (/** @type {number} */ index) => {
+      const other = kit.energy[index].find((side) => side !== faces[index]) ?? faces[index];
+      draft.set("energy", { change: "set-energy", faces: faces.with(index, other) });
+      draw();
+    };
+    const title = gettext("Tap to turn it over");
+    fill(
+      row,
+      faces.map((face, index) =>
+        button(".face", energyToken(kit, face), () => turnOver(index), {
+          title,
+          "data-key": `rune ${index}`,
+        }),
+      ),
+    );
+  };
+  draw();
+  return row;
+}
+
+/**
+ * @param {Desk} desk
+ * @param {Draft} draft
+ * @param {string} marker
+ */
+function markerFields({ kit, screen }, draft, marker) {
+  const put = (/** @type {object} */ where) => {
+    draft.set(`move ${marker}`, { change: "move-marker", marker, ...where });
+    draft.select("point" in where ? marker : "");
+  };
+  const carriers = Object.values(screen.units).filter(({ id }) => screen.poses[id]);
+  const centre = () => put({ point: [kit.area[0] / 2, kit.area[1] / 2] });
+  return [
+    screen.markers[marker].point
+      ? h("p.help", {}, gettext("Drag it, or tap where it goes."))
+      : button(".small", gettext("Put it on the table"), centre),
+    menu(
+      gettext("On a unit"),
+      carriers.map(({ id, name }) => [id, name]),
+      screen.markers[marker].unit ?? "",
+      (unit) => put({ unit }),
+    ),
+    button(".small", gettext("Take it off the table"), () => put({})),
+  ];
+}

@@ -1,0 +1,155 @@
+/**
+ * What the server sends (frontend/play/kit.py and screen.py), and what a control is.
+ * A field that holds its default is left out, as everywhere in the engine's JSON.
+ *
+ * @typedef {[number, number]} Point
+ * @typedef {[number, number, number]} Pose The middle of the front edge, and a facing.
+ * @typedef {Record<string, any>} Command
+ * @typedef {import("../board/lines.js").Line} Line
+ *
+ * @typedef {object} Option
+ * @property {string} id
+ * @property {string} label
+ * @property {string} [unit]
+ * @property {Point} [tray]
+ * @property {Pose} [pose]
+ * @property {{kind?: string, direction?: string, side?: string}} [template]
+ * @property {string} [terrain]
+ * @property {string} [card]
+ * @property {[string, string]} [die]
+ * @property {string} [token]
+ * @property {number} [count]
+ * @property {string} [detail]
+ * @property {string} [hint]
+ * @property {boolean} [minor]
+ * @property {string} [overrules]
+ *
+ * @typedef {{name: string, values: string[], count?: number}} Source
+ *
+ * @typedef {object} Decision
+ * @property {string} id
+ * @property {number} seat
+ * @property {string} kind
+ * @property {string} form
+ * @property {string} rule
+ * @property {string} prompt
+ * @property {string} unit
+ * @property {Option[]} options
+ * @property {number} least
+ * @property {number} most
+ * @property {{what: string, card?: string, within?: Point[][][], pivot?: Point, against?: string}?} region
+ * @property {{sources: Source[]}?} chance
+ * @property {string[]?} default
+ * @property {string} topic
+ * @property {boolean} answered
+ * @property {Record<string, Pose[]>} paths By option: the way along its template.
+ * @property {{lines: Line[], note: string}?} asked What the opponent wants agreed to.
+ *
+ * @typedef {object} Unit
+ * @property {string} id
+ * @property {string} name
+ * @property {number} seat
+ * @property {string} card
+ * @property {Pose?} pose
+ * @property {Point[]} outline
+ * @property {[number, number, number][]} trays File, rank and figures.
+ * @property {number} figures
+ * @property {number} bought
+ * @property {number} wounds
+ * @property {number} threshold
+ * @property {Record<string, number>} tokens
+ * @property {{id: string, card: string, state: string}[]} upgrades
+ * @property {string[]} conditions
+ * @property {boolean} activated
+ * @property {boolean} destroyed
+ * @property {import("./controls/reveal.js").Order} [order] Once it is revealed.
+ * @property {{action: number, modifier: number}?} dials
+ *
+ * @typedef {object} Face One position of a dial.
+ * @property {Record<string, any>} value As the engine stores it.
+ * @property {string} name
+ * @property {string} colour
+ * @property {string[]} icons
+ * @property {string} number
+ *
+ * @typedef {object} Card
+ * @property {string} name
+ * @property {string[]} text
+ * @property {string[]} doubts
+ * @property {boolean} manual
+ * @property {Face[]} [actions]
+ * @property {Face[]} [modifiers]
+ * @property {Point[]} [outline]
+ * @property {number} [icons]
+ * @property {string} [type]
+ *
+ * @typedef {object} Kit What never changes in a game.
+ * @property {string} game
+ * @property {string} channel
+ * @property {number?} seat
+ * @property {boolean} both_sides
+ * @property {boolean} judge
+ * @property {number} delay Seconds by which this spectator lags.
+ * @property {string} depth
+ * @property {boolean} previews
+ * @property {Record<string, string>} urls
+ * @property {Record<string, Card>} cards
+ * @property {Record<string, string>} words
+ * @property {string[]} tokens
+ * @property {string[]} terrain
+ * @property {string[][]} energy
+ * @property {string[]} dice
+ * @property {number} tray
+ * @property {Point} area
+ * @property {Point[]} marker
+ *
+ * @typedef {object} Proposal The engine's answers, which one tap accepts.
+ * @property {Command[]} commands
+ * @property {{prompt: string, answer: string}[]} steps
+ * @property {Line[]} lines
+ *
+ * @typedef {object} Screen
+ * @property {number} sequence
+ * @property {"online" | "table"} mode
+ * @property {string} phase
+ * @property {number} round
+ * @property {string[]} names
+ * @property {number[]} scores
+ * @property {import("../board/scene.js").Scene} scene
+ * @property {import("../board/scene.js").Action} action
+ * @property {Line[][]} log The latest activation first, each in its own order.
+ * @property {Record<string, Unit>} units
+ * @property {Record<string, Pose>} poses Of the units that are on the table.
+ * @property {Record<string, {card: string, pose: Pose}>} terrain
+ * @property {Record<string, {point?: Point, unit?: string, seat: number}>} markers
+ * @property {string[]} energy
+ * @property {number[]} objective_tokens
+ * @property {number} first_player
+ * @property {string} deployment
+ * @property {string} active
+ * @property {string} order The active unit's, once revealed.
+ * @property {{title: string, facts: string, dice: [string, string][], defender: string}?} attack
+ * @property {Decision?} decision
+ * @property {Proposal} proposal
+ * @property {string} waiting
+ * @property {{headline: string, ending: string, scores: number[]}?} result
+ * @property {boolean} can_undo
+ * @property {boolean} time_called
+ * @property {boolean} invite The other seat is still empty.
+ * @property {string[]} declined The topics that are no longer asked about.
+ * @property {boolean} needs_restart
+ * @property {number?} claim_in Seconds until the game may be claimed as abandoned.
+ *
+ * @typedef {{point: Point, unit: string, tray: Point?, terrain: string, marker: string, ghost: string}} Tap
+ *
+ * @typedef {object} Control What fills the panel.
+ * @property {string} [title] In place of the decision's prompt.
+ * @property {import("./dom.js").Child} body
+ * @property {import("./dom.js").Child} [actions] Kept in view below the body.
+ * @property {(tap: Tap) => boolean} [onTap] True if it used the tap.
+ * @property {() => void} [leave]
+ *
+ * @typedef {import("./desk.js").Desk} Desk
+ */
+
+export {};

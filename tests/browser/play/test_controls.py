@@ -1,0 +1,174 @@
+"""Every kind of decision that the engine can ask has a control that can answer it."""
+
+import ast
+import json
+import re
+from pathlib import Path
+from random import Random
+from typing import get_args
+
+import msgspec
+import pytest
+from playwright.sync_api import expect
+
+from frontend.play import screen as screens
+from replays.services import Player
+from runewars_core import engine
+from runewars_core.engine.armies import read_list
+from runewars_core.engine.board import Die
+from runewars_core.engine.cards import catalogue
+from runewars_core.engine.decisions import Chance, Decision, Form, Option, Region, Source
+from runewars_core.engine.geometry import Pose, Template
+from runewars_core.engine.rules import frames
+from runewars_core.engine.rules.dice import faces
+from runewars_core.engine.setup import Settings
+from tests.browser.play.hands import DAQAN, STILL, WAIQAR, Hands
+from tests.replays.games import battle_of, new_game, seen_by, send
+
+FORM_OF_BASE = {"Choice": "choice", "Many": "many", "Placement": "place", "Roll": "chance"}
+
+
+def question_classes():
+    """Each class in the engine's source that asks something, with its `ask` method."""
+    for path in sorted(Path(engine.__file__).parent.rglob("*.py")):
+        for node in ast.walk(ast.parse(path.read_text(encoding="utf-8"))):
+            for member in node.body if isinstance(node, ast.ClassDef) else ():
+                if isinstance(member, ast.FunctionDef) and member.name == "ask":
+                    yield node.name, member
+
+
+def forms_asked():
+    """The form of each of the engine's questions, by the name of its frame."""
+    from runewars_core.engine.abilities import effects  # noqa: F401
+    from runewars_core.engine.value import subclasses
+
+    classes = {kind.__name__: kind for kind in subclasses(frames.Question)}
+    found = {}
+    for name, ask in question_classes():
+        if name not in classes:
+            continue
+        keywords = [node for node in ast.walk(ask) if isinstance(node, ast.keyword)]
+        stated = [ast.literal_eval(k.value) for k in keywords if k.arg == "form"]
+        bases = [FORM_OF_BASE.get(base.__name__) for base in classes[name].__mro__]
+        found[name] = next(filter(None, [*stated, *bases]), "choice")
+    return found
+
+
+def test_every_question_of_the_engine_has_a_control(live_site, laptop):
+    laptop.goto(live_site + "/play/")
+    script = "import('/static/play/controls/index.js').then((m) => Object.keys(m.CONTROLS))"
+    controls = set(laptop.evaluate(script))
+    asked = forms_asked()
+
+    assert len(asked) > 30
+    assert {name: form for name, form in asked.items() if form not in controls} == {}
+    assert set(get_args(Form)) == controls
+
+
+def test_the_controls_know_every_field_of_an_option():
+    """A new field says something new about an option, which a control should then show."""
+    folder = Path(screens.__file__).parents[1] / "static/play"
+    source = "".join(path.read_text(encoding="utf-8") for path in folder.glob("controls/*.js"))
+    drawn_by_the_server = {"template", "fraction"}  # as a ghost's path
+    fields = {*Option.__struct_fields__, *Region.__struct_fields__} - drawn_by_the_server
+    # Which edges must touch is in the refusal, and a tap picks a place where they do.
+    assert {name for name in fields if not re.search(rf"\.{name}\b", source)} <= {"edges"}
+
+
+SOMEWHERE = Pose(900, 400, 90)
+EVERY_FIELD = (
+    Option("unit-id", "A unit", unit="b1"),
+    Option("tray-id", "A tray", unit="a2", tray=(0, 0)),
+    Option("pose-id", "A path", pose=SOMEWHERE, template=Template("straight", 1, "front")),
+    Option("card-id", "A card", card="rising-panic", hint="What it does."),
+    Option("die-id", "A die", die=Die("red", "hit hit")),
+    Option("token-id", "A token", token="panic", count=1),
+    Option("rune-id", "A rune", detail="natural"),
+    Option("minor-id", "Seldom", minor=True, overrules="MOVE-6"),
+)
+
+
+@pytest.fixture
+def new_kind(live_site, new_page):
+    """Shows a decision of a kind that no card has yet; returns the page and what it sends."""
+    armies = tuple(read_list(text, catalogue()).army for text in (DAQAN, WAIQAR))
+    settings = Settings("standard", "table", deployment="standoff", objective="bounty")
+    game = new_game(
+        settings=settings, armies=armies, players=(Player(mine=True), Player(mine=True))
+    )
+    send(game, 0, engine.commands.Checkpoint())
+    page, board = new_page("phone", **STILL), battle_of(game).board
+
+    def show(**fields):
+        decision = Decision(id="9", seat=0, kind="new", rule="MOD-6", prompt="New?", **fields)
+        screen = screens.screen_of(seen_by(game, 0))
+        screen["decision"] = screens.decision_shown(board, decision, [], ("", ""))
+        body, sent = msgspec.json.encode(screen).decode(), []
+
+        def page_with_it(route):
+            response = route.fetch()
+            pattern = r'(?<=<script id="screen" type="application/json">).*?(?=</script>)'
+            route.fulfill(response=response, body=re.sub(pattern, lambda _: body, response.text()))
+
+        def receive(route):
+            sent.append(json.loads(route.request.post_data)["commands"][-1])
+            route.fulfill(body=body, content_type="application/json")
+
+        page.goto(live_site + game.seat(0).private_path)
+        page.route("**/screen/*", lambda route: route.fulfill(body=body))
+        page.route("**/preview/", lambda route: route.fulfill(body="{}"))
+        page.route("**/entries/*", receive)
+        page.route(f"**{game.play_url}", page_with_it)
+        page.goto(live_site + game.play_url)
+        expect(page.locator("#prompt")).to_have_text("New?")
+        assert not re.search(
+            r"\w-id|[{}\[\]]|undefined|null", page.locator("#control").inner_text()
+        )
+        return Hands(page, game), sent
+
+    show.board = board
+    return show
+
+
+def test_a_new_kind_of_choice_gets_a_button_for_each_option(new_kind, check_accessibility):
+    hands, sent = new_kind(unit="a1", options=EVERY_FIELD)
+    check_accessibility(hands.page)
+    for option in EVERY_FIELD:
+        if option.minor:
+            hands.tap("#control summary")
+        hands.tap(f'[data-option="{option.id}"]')
+        hands.sees()
+    assert [command["option"] for command in sent] == [option.id for option in EVERY_FIELD]
+
+
+def test_a_new_kind_of_several_keeps_to_its_bounds(new_kind):
+    hands, sent = new_kind(form="many", options=EVERY_FIELD, least=2, most=2)
+    hands.tap('[data-option="unit-id"]')
+    expect(hands.page.locator("#actions .primary")).to_be_disabled()
+    hands.tap('[data-option="die-id"]')
+    hands.tap('[data-option="token-id"]')
+    hands.confirm()
+    hands.sees()
+    assert sent == [{"command": "choose-many", "decision": "9", "options": ["die-id", "token-id"]}]
+
+
+def test_a_new_kind_of_placing_is_dragged(new_kind):
+    sample = Option("sample-id", "Position 1", pose=SOMEWHERE)
+    hands, sent = new_kind(form="place", options=(sample,), region=Region("terrain", "forest"))
+    hands.drag(hands.on_screen((900, 400)), hands.on_screen((1000, 450)))
+    hands.confirm()
+    hands.sees()
+    assert sent[0]["pose"] == pytest.approx([1000, 450, 90], abs=5)
+
+
+def test_a_new_kind_of_chance_is_tapped_in(new_kind):
+    sources = (
+        Source("white", faces(new_kind.board, "white")),
+        Source("omens", ("forest", "spikes")),
+    )
+    hands, sent = new_kind(form="chance", chance=Chance(sources))
+    values = Chance(sources).sample(Random(1))
+    for source, value in zip(sources, values, strict=True):
+        hands.tap(f'[data-source="{source.name}"] [data-value="{value}"]')
+    hands.sees()
+    assert sent[0]["values"] == list(values)

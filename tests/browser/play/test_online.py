@@ -1,0 +1,167 @@
+"""Playing online: starting, orders, refusals, consent, and losing the connection."""
+
+from datetime import timedelta
+
+import pytest
+from django.utils import timezone
+from playwright.sync_api import expect
+
+from replays.models import Game
+from runewars_core.engine import commands as cmd
+from runewars_core.engine.armies import read_list
+from runewars_core.engine.cards import catalogue
+from runewars_core.engine.setup import Settings
+from tests.browser.play.hands import DAQAN, STILL, WAIQAR, Hands, game_at
+from tests.replays.games import battle_of, new_game, orders, play_until, send
+
+# Positions on the dials of the Spearmen, who are first in the introductory line-up.
+MARCH_2, RALLY, TURN, GREEN_DEFEND = "action 0", "action 2", "modifier 0", "modifier 5"
+
+
+@pytest.fixture
+def sit(live_site, new_page):
+    def at(game, seat, size="phone", **options):
+        page = new_page(size, **STILL, **options)
+        page.goto(live_site + game.seat(seat).private_path)
+        game_at(page)
+        page.wait_for_selector("html[data-connected]")
+        return Hands(page, game)
+
+    return at
+
+
+def spearmen(game):
+    return next(u.id for u in battle_of(game).board.units.values() if u.card == "spearmen")
+
+
+def test_a_newcomer_gives_an_order_against_the_bot_in_three_clicks(
+    live_site, phone, check_accessibility
+):
+    phone.goto(live_site.url)
+    phone.get_by_role("link", name="Play or record a game").click()
+    check_accessibility(phone)
+    phone.get_by_role("button", name="Play the bot now").click()
+    first = phone.get_by_role("group", name="Action").get_by_role("button").first
+    first.click()
+
+    expect(first).to_have_attribute("aria-pressed", "true")
+    assert game_at(phone).seat(1).bot == "tactical"
+    check_accessibility(phone)
+
+
+def test_dials_warn_of_colours_show_paths_and_survive_a_reload(sit):
+    game = new_game()
+    hands = sit(game, 0)
+    page = hands.page
+    hands.tap(f'[data-unit="{spearmen(game)}"]')
+    hands.tap(f'[data-key="{MARCH_2}"]')
+    hands.tap(f'[data-key="{TURN}"]')
+    expect(page.locator(".ghost")).to_have_count(2)
+    hands.look("paths")
+
+    hands.tap(f'[data-key="{GREEN_DEFEND}"]')
+    expect(page.locator("#actions")).to_contain_text("The colours differ")
+    expect(page.get_by_role("link", name="Rule MOD-1")).to_have_attribute("href", "/rules/#MOD-1")
+    expect(page.locator(".ghost")).to_have_count(1)
+    hands.look("colours")
+
+    send(game, 1, orders(game, 1))
+    hands.sees()
+    expect(page.locator("#actions")).to_contain_text("The colours differ")
+    page.reload()
+    hands.tap(f'[data-unit="{spearmen(game)}"]')
+    expect(page.locator(f'[data-key="{GREEN_DEFEND}"]')).to_have_attribute("aria-pressed", "true")
+
+
+def test_a_misplaced_unit_is_refused_with_its_rule(sit, check_accessibility):
+    armies = tuple(read_list(text, catalogue()).army for text in (DAQAN, WAIQAR))
+    settings = Settings("standard", deployment="standoff", objective="bounty")
+    game = new_game(settings=settings, armies=armies)
+    play_until(game, lambda battle: battle.decisions[0].kind == "deploy")
+    hands = sit(game, battle_of(game).decisions[0].seat, "laptop")
+
+    hands.drag(hands.middle(".grip-outline"), hands.on_screen((900, 457)))
+
+    expect(hands.page.locator(".verdict")).to_contain_text("wholly inside your zone")
+    expect(hands.page.get_by_role("link", name="Rule SCO-2")).to_be_visible()
+    expect(hands.page.locator("#actions .primary")).to_be_disabled()
+    hands.look("refused")
+    check_accessibility(hands.page)
+
+
+def test_a_change_by_hand_is_put_in_words_and_waits_for_consent(sit):
+    game = new_game()
+    ana, ben = sit(game, 0), sit(game, 1, "laptop")
+    unit = spearmen(game)
+    ana.press("Adjust")
+    ana.tap(f'#control [data-unit="{unit}"]')
+    ana.press("Inspiration: one more")
+    ana.page.get_by_label("Why?").fill("<b>War Crier</b>")
+    ana.look("adjusting")
+    ana.press("Ask your opponent")
+
+    request = ben.page.locator(".request")
+    expect(request).to_contain_text("<b>War Crier</b>")
+    expect(request).to_contain_text("Spearmen: 1 inspiration")
+    expect(ana.page.locator("#prompt")).to_have_text("Waiting for Ben to agree.")
+    assert not ana.battle.board.units[unit].count("inspiration")
+    ben.look("consent")
+    ben.press("Agree")
+
+    expect(ana.page.locator("#prompt")).to_contain_text("Set your orders")
+    assert ana.battle.board.units[unit].count("inspiration") == 1
+
+
+def test_an_answer_given_while_the_server_is_down_arrives_once(live_site, sit):
+    game = new_game()
+    send(game, 0, orders(game, 0))
+    send(game, 1, orders(game, 1))
+    battle = battle_of(game)
+    decision = battle.decisions[0]
+    hands = sit(game, decision.seat)
+
+    live_site.stop()
+    hands.tap(hands.page.locator("[data-option]").first)
+    expect(hands.page.locator("#outbox")).to_contain_text("1 entry is waiting")
+    hands.look("dropout")
+    live_site.start()
+
+    hands.sent(len(battle.entries))
+    expect(hands.page.locator("#outbox")).to_be_empty()
+    answers = [entry.command for entry in hands.battle.entries]
+    assert answers.count(cmd.Choose(decision.id, decision.options[0].id)) == 1
+
+
+def test_a_player_stops_the_asking_and_later_asks_for_it_back(sit):
+    game = new_game()
+    play_until(game, lambda battle: bool(battle.decisions[0].topic))
+    battle = battle_of(game)
+    decision = battle.decisions[0]
+    hands = sit(game, decision.seat)
+    hands.look("optional")
+
+    hands.press("Stop asking about this")
+    hands.sent(len(battle.entries))
+    assert hands.battle.entries[len(battle.entries)].command == decision.default_answer()
+
+    hands.press("Menu")
+    hands.look("menu")
+    with hands.page.expect_response("**/entries/*"):
+        hands.tap(hands.page.get_by_role("button", name="Ask me again"))
+    assert Game.objects.get(pk=game.pk).seat(decision.seat).muted == []
+
+
+def test_conceding_and_ending_an_abandoned_game(sit):
+    conceded, abandoned = new_game(), new_game()
+    ana = sit(conceded, 0)
+    ana.press("Menu")
+    ana.press("Concede", within="#menu")
+    ana.press("Concede", within="#aside")
+    expect(ana.page.locator("#prompt")).to_have_text("Ben wins")
+
+    send(abandoned, 0, orders(abandoned, 0))
+    Game.objects.filter(pk=abandoned.pk).update(played_at=timezone.now() - timedelta(hours=1))
+    ana = sit(abandoned, 0)
+    ana.press("End the game as abandoned")
+    ana.press("End the game as abandoned", within="#aside")
+    expect(ana.page.locator("#prompt")).to_have_text("Ana wins")

@@ -1,0 +1,215 @@
+"""Recording at a table: the three depths, overruling, and dropouts."""
+
+import pytest
+from playwright.sync_api import expect
+
+from replays.services import Player
+from runewars_core.engine import commands as cmd
+from runewars_core.engine import events as ev
+from runewars_core.engine.geometry import Pose
+from tests.browser.play.hands import DAQAN, STILL, Hands, game_at, start_game
+from tests.replays.games import battle_of, new_game, send
+
+RUNES = ("blank", "natural", "natural", "stable", "stable")
+# Positions on the Spearmen's dials.
+MARCH_2, MELEE, TURN, CHARGE, DEFEND, HIT = 0, 5, 0, 2, 4, 6
+
+
+@pytest.fixture
+def hands(live_site, new_page):
+    """The introductory battle, in its first round."""
+    game = new_game(mode="table", players=(Player("Ana", mine=True), Player("Ben", mine=True)))
+    send(game, 0, cmd.Draw("", RUNES))
+    page = new_page("phone", **STILL)
+    page.goto(live_site + game.seat(0).private_path)
+    game_at(page)
+    page.wait_for_selector("html[data-connected]")
+    return Hands(page, game)
+
+
+def unit_of(hands, card):
+    return next(unit for unit in hands.battle.board.units.values() if unit.card == card)
+
+
+def reveal(hands, card, action, modifier):
+    hands.tap(f'#control [data-unit="{unit_of(hands, card).id}"]')
+    hands.tap(f'[data-key="action {action}"]')
+    hands.tap(f'[data-key="modifier {modifier}"]')
+
+
+def asks(hands, text):
+    expect(hands.page.locator("#panel:not([data-busy]) #prompt")).to_contain_text(text)
+
+
+def overruled(hands):
+    events = [event for entry in hands.battle.entries for event in entry.events]
+    return [event.what for event in events if isinstance(event, ev.Overruled)]
+
+
+def set_depth(hands, label):
+    hands.press("Menu")
+    hands.page.get_by_label(label).click()
+
+
+def test_the_table_overrules_a_move_and_undo_takes_it_back(hands, check_accessibility):
+    start = unit_of(hands, "spearmen").pose
+    check_accessibility(hands.page)
+    reveal(hands, "spearmen", MARCH_2, DEFEND)
+    asks(hands, "Is this what happened?")
+    assert unit_of(hands, "spearmen").pose == start
+    check_accessibility(hands.page)
+
+    hands.tap(".step")
+    hands.press("It ended somewhere else")
+    x, y = hands.middle(".grip-outline")
+    hands.drag((x, y), (x + 30, y))
+    hands.look("elsewhere")
+    hands.confirm()
+    asks(hands, "Which unit activates?")
+    assert unit_of(hands, "spearmen").pose.x > start.x + 30
+    assert overruled(hands) == ["placement"]
+    expect(hands.page.locator("#log .override")).to_be_visible()
+
+    hands.press("Undo")
+    asks(hands, "Is this what happened?")
+    assert unit_of(hands, "spearmen").pose == start
+
+
+def test_an_attack_out_of_range_with_its_losses_entered(hands):
+    before = unit_of(hands, "reanimates")
+    reveal(hands, "spearmen", MELEE, HIT)
+    hands.tap(".step")
+    hands.look("no-target")
+    hands.tap(f'[data-option="{before.id}"]')
+    hands.press("Enter the losses instead")
+    for _figure in range(4):
+        hands.press("Figures lost: one more")
+    hands.look("losses")
+    hands.confirm()
+    asks(hands, "Is this what happened?")
+    hands.confirm()
+
+    asks(hands, "Which unit activates?")
+    assert unit_of(hands, "reanimates").figures == before.figures - 4
+    assert overruled(hands) == ["target", "losses"]
+
+
+def test_a_game_goes_from_checkpoints_to_activations_to_a_result(
+    live_site, new_page, check_accessibility
+):
+    page = new_page("phone", **STILL)
+    unknown_dials = "Uthuk Y'llan\nViper Legion Archers 2x1\nBerserkers 2x2"
+    cards = {"deployment": "column-ambush", "objective": "bounty"}
+    hands = Hands(page, start_game(page, live_site, "table", lists=(DAQAN, unknown_dials), **cards))
+    set_depth(hands, "A checkpoint each round")
+    asks(hands, "after set-up")
+    page.get_by_label("Add terrain").select_option("forest")
+    hands.drag(hands.middle(".grip-outline"), hands.on_screen((1200, 450)))
+    hands.look("quick-set-up")
+    hands.press("Begin round 1")
+
+    asks(hands, "after round 1")
+    [forest] = hands.battle.board.terrain.values()
+    assert forest.pose.x == pytest.approx(1200, abs=15)
+    spearmen = unit_of(hands, "spearmen")
+    middle = spearmen.pose.point(0, -60)
+    hands.drag(hands.on_screen(middle), hands.on_screen((middle[0], middle[1] + 200)))
+    hands.press("Figures left: one fewer")
+    hands.press("Panic: one more")
+    hands.look("checkpoint")
+    check_accessibility(page)
+    page.reload()
+    hands.press("End round 1")
+
+    asks(hands, "after round 2")
+    after = unit_of(hands, "spearmen")
+    assert after.pose.y == pytest.approx(spearmen.pose.y + 200, abs=15)
+    assert (after.figures, after.count("panic")) == (spearmen.figures - 1, 1)
+
+    set_depth(hands, "Every activation")
+    hands.tap(f'#control [data-unit="{unit_of(hands, "viper-legion-archers").id}"]')
+    hands.press("Rally")
+    hands.look("by-hand")
+    hands.press("Reveal this order")
+    asks(hands, "Which unit activates?")
+    hands.press("End the round")
+    hands.press("End the round", within="#aside")
+    asks(hands, "Cast the energy tokens")
+    assert overruled(hands).count("missed") == 7
+
+    set_depth(hands, "The result only")
+    page.get_by_label("Score of Ana").fill("140")
+    page.get_by_label("Score of Ben").fill("55")
+    hands.look("result")
+    hands.confirm()
+    asks(hands, "Ana wins")
+    assert hands.battle.board.result.scores == (140, 55)
+
+
+def test_entries_made_in_a_dropout_arrive_once_and_in_order(live_site, hands):
+    page, start = hands.page, unit_of(hands, "spearmen").pose
+    target = unit_of(hands, "reanimates")
+    # The first entry reaches the server, but its answer never reaches the phone.
+    page.route("**/entries/*", lambda route: (route.fetch(), route.abort()), times=1)
+    page.route("**/entries/*", lambda route: route.fallback() if not lost(hands) else route.abort())
+    reveal(hands, "spearmen", MARCH_2, TURN)
+    asks(hands, "What did Spearmen do?")
+    hands.press("Turn right")
+    hands.confirm()
+
+    golem = hands.battle.board.card(unit_of(hands, "rune-golems"))
+    reveal(hands, "rune-golems", [a.kind for a in golem.actions].index("melee"), 0)
+    hands.press("Reanimates")
+    hands.press("Figures lost: one more")
+    hands.look("unasked")
+    hands.confirm()
+    hands.press("End the round")
+    hands.press("End the round", within="#aside")
+    expect(page.locator("#outbox")).to_contain_text("5 entries are waiting")
+    page.reload()
+    hands.tap("#outbox summary")
+    expect(page.locator("#outbox li").first).to_contain_text("Spearmen: march 2")
+    hands.look("waiting")
+
+    page.unroute("**/entries/*")
+    expect(page.locator("#outbox")).to_be_empty()
+    entries = hands.battle.entries
+    revealed = [e.command.unit for e in entries if isinstance(e.command, cmd.Reveal)]
+    assert revealed == [unit_of(hands, card).id for card in ("spearmen", "rune-golems")]
+    assert unit_of(hands, "spearmen").pose.facing == start.facing - 45
+    events = [event for entry in entries for event in entry.events]
+    assert [(e.unit, e.figures_lost) for e in events if isinstance(e, ev.FiguresWounded)] == [
+        (target.id, 1)
+    ]
+    assert hands.battle.board.round == 2
+
+
+def lost(hands):
+    return bool(hands.battle.board.active)
+
+
+def test_a_waiting_entry_that_no_longer_fits_can_be_dropped(hands):
+    page, spearmen = hands.page, unit_of(hands, "spearmen")
+    page.route("**/entries/*", lambda route: route.abort())
+    reveal(hands, "spearmen", MARCH_2, DEFEND)
+    expect(page.locator("#outbox")).to_contain_text("1 entry is waiting")
+    hands.press("Adjust")
+    hands.tap(f'#control [data-unit="{spearmen.id}"]')
+    hands.press("Stun: one more")
+    hands.confirm()
+    # Meanwhile the opponent's phone records the same activation.
+    send(
+        hands.game,
+        1,
+        cmd.Adjust(
+            (cmd.MoveUnit(spearmen.id, Pose(400, 400, 90)), cmd.SetActivated(spearmen.id, True))
+        ),
+    )
+
+    page.unroute("**/entries/*")
+    expect(page.locator("#outbox")).to_contain_text("Spearmen has already activated")
+    hands.look("no-longer-fits")
+    hands.press("Drop it and go on")
+
+    expect(page.locator("#outbox")).to_be_empty()
+    assert battle_of(hands.game).board.units[spearmen.id].count("stun") == 1
