@@ -27,6 +27,7 @@ urlpatterns = [
     path("play/", include("frontend.play.urls")),
     path("rules/", include("frontend.rules.urls")),
     path("games/", include("frontend.library.urls")),
+    path("", include("frontend.review.urls")),
     path("api/v1/", include(api)),
 ]
 

@@ -2,7 +2,7 @@
 
 from django import template
 from django.templatetags.static import static
-from django.utils.html import format_html_join
+from django.utils.html import format_html, format_html_join
 from django.utils.safestring import mark_safe
 
 from runewars_core.engine.drawing import vector
@@ -21,3 +21,10 @@ def board_head() -> str:
 @register.simple_tag
 def board_icons() -> str:
     return mark_safe(vector.sheet())
+
+
+@register.simple_tag
+def board_icon(name: str) -> str:
+    """One of the sheet's icons, among words."""
+    markup = '<svg class="icon" viewBox="0 0 24 24" aria-hidden="true"><use href="#icon-{}"/></svg>'
+    return format_html(markup, name)

@@ -76,6 +76,7 @@ export class Board {
     this.camera.flipped = seat === 1;
     this.camera.onChange = () => {
       for (const grip of this.#held) grip.set(grip.pose);
+      this.tools.classList.toggle("beside", this.camera.roomBeside);
     };
     this.#toolButtons = {
       ruler: iconButton("ruler", gettext("Ruler (R)"), () => this.useTool("ruler")),
@@ -260,6 +261,11 @@ export class Board {
   flip() {
     this.camera.flipped = !this.camera.flipped;
     this.camera.apply();
+  }
+
+  /** A line along the bottom of the board; empty for none. @param {string} text */
+  say(text) {
+    this.#hint.textContent = text;
   }
 
   /** @param {number} factor */

@@ -42,6 +42,12 @@ export class Camera {
     return this.#fitting(true) > 1.3 * this.#fitting(false);
   }
 
+  /** Whether the whole table leaves more room at its sides than above it. */
+  get roomBeside() {
+    const [across, down] = this.sideways ? [this.area[1], this.area[0]] : this.area;
+    return this.size[0] / this.size[1] > across / down;
+  }
+
   /** Degrees clockwise on screen. */
   get turn() {
     return (this.flipped ? 180 : 0) + (this.sideways ? 90 : 0);

@@ -26,7 +26,7 @@ _DEFENDERS = ("defend.before_reroll", "defend.during")
 
 class AttackReport(Value, frozen=True):
     first: int  # the entry of the first roll
-    last: int  # the entry of the last roll or wound
+    last: int  # the entry of the damage sum
     round: int
     seat: int
     attacker: str
@@ -162,6 +162,5 @@ def _follow(rolling: _Rolling, board: Board, event: ev.Event, sequence: int) -> 
         rolling.totalled, rolling.last = True, sequence
     elif isinstance(event, ev.FiguresWounded) and event.unit == board.attacks[-1].defender:
         rolling.dealt += event.wounds
-        rolling.last = sequence
     elif isinstance(event, ev.AbilityUsed) and not rolling.totalled:
         rolling.used.append(card_name(board, event.card))

@@ -8,19 +8,15 @@ from runewars_core.engine.drawing.palette import DIALS, GOLD, INK, MUTED, PAPER,
 from runewars_core.engine.drawing.shapes import Box, Icon, Shape, Text
 from runewars_core.engine.geometry import Point
 from runewars_core.engine.narration import Chip, Line
+from runewars_core.engine.narration.passages import without_repeated_names
 
 _MOST_CHIPS = 12
 _MOST_LINES = 16
 
 
 def _pieces(lines: Sequence[Line]) -> Iterator[str | Chip]:
-    subject = ""
-    for line in lines:
+    for line in without_repeated_names(lines):
         text = line.text
-        name, colon, rest = text.partition(": ")
-        if colon and line.units and name == subject:
-            text = rest[:1].upper() + rest[1:]
-        subject = name
         drawn = [chip for chip in line.chips if chip.kind in ("die", "rune")]
         # A whole army's orders are too long for a caption, and the board shows them.
         named = [c.text for c in line.chips if c.kind in ("dial", "card") and c.text not in text]

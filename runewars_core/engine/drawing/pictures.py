@@ -3,19 +3,21 @@
 These are pure functions. Each raises `Unreadable` for a size or an entry out of range.
 """
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from importlib.util import find_spec
 from io import BytesIO
 
 from runewars_core.engine import log
+from runewars_core.engine.board import Board
 from runewars_core.engine.drawing import movies, vector
 from runewars_core.engine.drawing.action import action_of
 from runewars_core.engine.drawing.captions import Caption
 from runewars_core.engine.drawing.frames import Frame, Painter, frames
 from runewars_core.engine.drawing.poster import Poster
+from runewars_core.engine.drawing.projection import MARGIN, camera, projected
 from runewars_core.engine.drawing.raster import Canvas
 from runewars_core.engine.drawing.scene import scene_of
-from runewars_core.engine.drawing.shapes import Shape
+from runewars_core.engine.drawing.shapes import Item, Shape
 from runewars_core.engine.errors import Unreadable
 from runewars_core.engine.narration import leading_up_to, narrate
 from runewars_core.engine.recording import Recording
@@ -24,6 +26,7 @@ from runewars_core.engine.text import _
 DRAWING_VERSION = 1  # raise it when pictures change, so that cached ones are drawn again
 NARROWEST, WIDEST, WIDEST_MOVIE = 320, 3840, 1920
 PREVIEW_SIZE = (1200, 630)
+_IN_A_PAGE = 0.55  # pixels a millimetre
 Progress = Callable[[int, int], object]  # frames done, and frames in all
 
 
@@ -60,6 +63,15 @@ def svg(
     poster = Poster(recording, _size(width, WIDEST), flipped)
     shapes = _position(recording, at, poster)
     return vector.document(shapes, poster.size, recording.heading).encode()
+
+
+def table_svg(board: Board, marks: Iterable[Item], title: str) -> str:
+    """The table alone, on no background, to set in a page."""
+    across, down = (length + 2 * MARGIN for length in board.setup.area)
+    size = (round(across * _IN_A_PAGE), round(down * _IN_A_PAGE))
+    view = camera(board.setup.area, (0, 0, *size), flipped=False)
+    shapes = projected([*scene_of(board).items.values(), *marks], view)
+    return vector.document(shapes, size, title, background="none")
 
 
 def png(

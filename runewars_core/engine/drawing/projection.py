@@ -20,7 +20,7 @@ from runewars_core.engine.drawing.stamps import STAMPS
 from runewars_core.engine.geometry import Area, Point, heading
 
 KINDS: tuple[Kind, ...] = get_args(Kind)
-_MARGIN = 34.0  # these three are as in static/board/camera.js
+MARGIN = 34.0  # these three are as in static/board/camera.js
 _FAR = 0.34
 _LABEL_SCALE = 0.8
 
@@ -58,7 +58,7 @@ def upright(at: Point, scale: float) -> Affine:
 def camera(area: Area, window: tuple[float, float, float, float], flipped: bool) -> Affine:
     """The whole table in the middle of a window: its left, top, width and height."""
     left, top, width, height = window
-    scale = min(width / (area[0] + 2 * _MARGIN), height / (area[1] + 2 * _MARGIN))
+    scale = min(width / (area[0] + 2 * MARGIN), height / (area[1] + 2 * MARGIN))
     signed = -scale if flipped else scale
     x, y = left + width / 2 - signed * area[0] / 2, top + height / 2 + signed * area[1] / 2
     return Affine(signed, 0, 0, -signed, x, y, scale)

@@ -70,13 +70,15 @@ def element(shape: Shape) -> str:
     raise TypeError(f"{shape} is not a flat shape")
 
 
-def document(shapes: Iterable[Shape], size: tuple[int, int], title: str) -> str:
+def document(
+    shapes: Iterable[Shape], size: tuple[int, int], title: str, background: str = NIGHT
+) -> str:
     width, height = size
     return (
         f'<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}"'
         f' viewBox="0 0 {width} {height}" role="img" font-family="{FONTS}" stroke-linejoin="round">'
         f"<title>{escape(plain(title))}</title>"
-        f'<rect width="{width}" height="{height}" fill="{NIGHT}"/>'
+        f'<rect width="{width}" height="{height}" fill="{background}"/>'
         f"{''.join(map(element, shapes))}</svg>"
     )
 

@@ -19,7 +19,7 @@ _SHIFTS = {
     "right": gettext_noop("shift to the right"),
 }
 _WITHOUT_TEMPLATE: dict[str, tuple[str, Weight, str]] = {
-    "deploy": (gettext_noop("deployment on the table"), "plain", ""),
+    "deploy": (gettext_noop("deployment"), "plain", ""),
     "close-in": (gettext_noop("closing in on the enemy"), "plain", "ENG-9"),
     "square-up": (gettext_noop("squaring up"), "minor", "ENG-2"),
     "enter": (gettext_noop("into terrain: %(piece)s"), "plain", ""),

@@ -2,6 +2,8 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 
+from msgspec.structs import replace
+
 from runewars_core.engine import events as ev
 from runewars_core.engine import log
 from runewars_core.engine.apply import apply
@@ -25,7 +27,7 @@ class Passage(Value, frozen=True):
 _OPENERS = (
     *(ev.GameCreated, ev.CardsDrawn, ev.TerrainPlaced, ev.EnergyCast, ev.RoundStarted),
     *(ev.ActivationStarted, ev.CheckpointRecorded, ev.Retracted, ev.UnitMoved, ev.OrdersSet),
-    ev.Overruled,
+    *(ev.Overruled, ev.MarkerPlaced),
 )
 
 
@@ -94,3 +96,14 @@ def narrate(
         )
         for entry, board in zip(entries[since:], history[since:], strict=False)
     ]
+
+
+def without_repeated_names(lines: Iterable[Line]) -> list[Line]:
+    """For running text: a unit is named only when the line before was about something else."""
+    shortened, subject = [], ""
+    for line in lines:
+        name, colon, rest = line.text.partition(": ")
+        again = colon and line.units and name == subject
+        shortened.append(replace(line, text=rest[:1].upper() + rest[1:]) if again else line)
+        subject = name
+    return shortened

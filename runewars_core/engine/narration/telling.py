@@ -26,9 +26,9 @@ _RULE = re.compile(r"[A-Z]+-?\d+")
 
 
 class Chip(Value, frozen=True):
-    """A picture of a component. `text` says the same in words."""
+    """A picture of a component. `text` says the same in words. A `pool` die is not yet rolled."""
 
-    kind: Literal["die", "dial", "rune", "token", "card"]
+    kind: Literal["die", "pool", "dial", "rune", "token", "card"]
     text: str
     icons: tuple[str, ...] = ()
     colour: str = ""
@@ -109,7 +109,7 @@ def dice_chips(dice: Iterable[Die], marked: Iterable[int] = ()) -> list[Chip]:
     again = set(marked)
     return [
         Chip(
-            "die",
+            "die" if die.face else "pool",
             f"{word(die.colour)}: {face_name(die.face)}" if die.face else word(die.colour),
             face_icons(die.face),
             die.colour,

@@ -1,0 +1,112 @@
+"""`runewars render`: a game file as a picture, an animation, a viewer or a battle report."""
+
+from pathlib import Path
+
+import click
+
+from frontend.cli.database import start_django
+from frontend.cli.output import progress_bar
+from runewars_core.engine.drawing import pictures
+from runewars_core.engine.errors import Unreadable
+from runewars_core.engine.gamefile import read_game_file
+from runewars_core.engine.recording import Recording
+from runewars_core.engine.view import seen_entries
+
+SUFFIXES = (".svg", ".png", ".gif", ".mp4", ".html")
+
+
+@click.command("render")
+@click.argument("game", type=click.Path(path_type=Path))
+@click.option(
+    "--out",
+    required=True,
+    type=click.Path(dir_okay=False, path_type=Path),
+    help="Its ending chooses the kind: .svg, .png, .gif, .mp4 or .html.",
+)
+@click.option(
+    "--at", "--to", "at", type=int, metavar="N", help="Stop after entry N; 0 is the opening board."
+)
+@click.option("--from", "start", type=int, metavar="N", help="Start a GIF or MP4 at entry N.")
+@click.option("--width", type=int, help="In pixels: 1280, or 960 for a GIF.")
+@click.option("--flip", is_flag=True, help="Look from the second player's side.")
+@click.option("--report", is_flag=True, help="With .html: a printable battle report.")
+@click.option(
+    "--side",
+    type=click.Choice(["all", "spectator", "0", "1"]),
+    default="all",
+    show_default=True,
+    help="Whose orders show before they are revealed.",
+)
+@click.option("--language", type=click.Choice(["en", "es"]), default="en", show_default=True)
+def command(
+    *,
+    game: Path,
+    out: Path,
+    at: int | None,
+    start: int | None,
+    width: int | None,
+    flip: bool,
+    report: bool,
+    side: str,
+    language: str,
+) -> None:
+    """Draw GAME: one position (.svg, .png), the game (.gif, .mp4), or a viewer (.html).
+
+    A damaged or cut-off file is drawn as far as it is sound.
+    """
+    suffix = out.suffix.lower()
+    if suffix not in SUFFIXES:
+        raise Unreadable(f"{out}: --out must end in one of {', '.join(SUFFIXES)}.")
+    if report and suffix != ".html":
+        raise Unreadable(f"{out}: a report is an .html file.")
+    if start is not None and suffix not in (".gif", ".mp4"):
+        raise Unreadable(f"{out}: --from is only for .gif and .mp4.")
+    if out.resolve() == game.resolve():
+        raise Unreadable(f"{out}: that is the game file itself.")
+    file = read_game_file(game)
+    count = len(file.game.entries)
+    stop = f"{game}: {file.damage.message}. It is drawn up to entry {count}." if file.damage else ""
+    if at is not None and not 0 <= at <= count:
+        raise Unreadable(stop or f"{game}: there is no entry {at}; --at is from 0 to {count}.")
+    entries = file.game.entries[: count if at is None else max(1, at)]
+    seen = seen_entries(entries, int(side) if side.isdigit() else None, all_orders=side == "all")
+    recording = Recording(seen, file.header.players, file.header.title, file.header.simulated)
+    if suffix == ".html" or language != "en":
+        start_django()
+        from django.utils import translation
+
+        translation.activate(language)
+    content = _drawn(recording, suffix, start or 1, width, flip, report)
+    out.parent.mkdir(parents=True, exist_ok=True)
+    _write(out, content)
+    if stop:
+        click.echo(stop, err=True)
+    click.echo(f"Wrote {out} ({max(1, round(len(content) / 1000)):,} kB).")
+
+
+def _drawn(
+    recording: Recording, suffix: str, start: int, width: int | None, flip: bool, report: bool
+) -> bytes:
+    if suffix == ".html":
+        from frontend.review import files
+
+        return (files.report_html if report else files.standalone_html)(recording).encode()
+    if width is None:
+        width = 960 if suffix == ".gif" else 1280
+    if suffix in (".svg", ".png"):
+        return (pictures.svg if suffix == ".svg" else pictures.png)(recording, None, width, flip)
+    with progress_bar("Drawing frames") as progress:
+        animate = pictures.gif if suffix == ".gif" else pictures.mp4
+        return animate(recording, start, None, width, progress, flip)
+
+
+def _write(out: Path, content: bytes) -> None:
+    """A full disk leaves any earlier file as it was."""
+    draft = out.with_name(f".{out.name}.part")
+    try:
+        draft.write_bytes(content)
+        draft.replace(out)
+    except OSError as error:
+        raise Unreadable(f"{out}: it could not be written: {error.strerror}.") from error
+    finally:
+        draft.unlink(missing_ok=True)

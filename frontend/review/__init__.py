@@ -1,0 +1,1 @@
+"""Reviewing a game: the viewer, its files, and the odds page."""

@@ -1,0 +1,72 @@
+"""A game as one HTML file that needs no server: the viewer, or the printable battle report."""
+
+import json
+import posixpath
+import re
+from base64 import b64encode
+from functools import cache
+from hashlib import sha256
+
+import msgspec
+from django.template.loader import render_to_string
+from django.utils.translation import get_language
+
+from frontend.review.report import report_of
+from frontend.site.assets import FRONTEND, catalogue_json, stylesheet_text
+from frontend.templatetags.board import STYLESHEETS
+from runewars_core.engine.film import film_of
+from runewars_core.engine.recording import Recording
+
+_ENTRY_MODULE = "review/alone.js"
+_IMPORT = re.compile(r'^(import [^;]*?from |import )"(\.[^"]+)";', re.MULTILINE)
+
+
+def _static(name: str) -> str:
+    return (FRONTEND / "static" / name).read_text("utf-8")
+
+
+def _styles(*names: str) -> str:
+    return "\n".join([stylesheet_text(), *map(_static, (*STYLESHEETS, *names))])
+
+
+@cache
+def _import_map() -> str:
+    """The site's own modules as data addresses: a page opened from disk may load no other file."""
+    found: dict[str, str] = {}
+
+    def add(name: str) -> None:
+        def renamed(match: re.Match[str]) -> str:
+            imported = posixpath.normpath(posixpath.join(posixpath.dirname(name), match[2]))
+            add(imported)
+            return f'{match[1]}"{imported}";'
+
+        if name not in found:
+            found[name] = ""
+            source = _IMPORT.sub(renamed, _static(name)).encode()
+            found[name] = f"data:text/javascript;base64,{b64encode(source).decode()}"
+
+    add(_ENTRY_MODULE)
+    return json.dumps({"imports": found})
+
+
+def _allowed(script: str) -> str:
+    return f"'sha256-{b64encode(sha256(script.encode()).digest()).decode()}'"
+
+
+def standalone_html(recording: Recording) -> str:
+    starter = f'import "{_ENTRY_MODULE}";'
+    context = {
+        "recording": recording,
+        "styles": _styles("review/viewer.css", "review/panels.css"),
+        "catalogue": catalogue_json(get_language()),
+        "film": msgspec.json.encode(film_of(recording)).decode().replace("<", "\\u003c"),
+        "import_map": _import_map(),
+        "starter": starter,
+        "scripts": f"data: {_allowed(_import_map())} {_allowed(starter)}",
+    }
+    return render_to_string("review/alone.html", context)
+
+
+def report_html(recording: Recording) -> str:
+    context = {"recording": recording, "styles": _styles("review/report.css")}
+    return render_to_string("review/report.html", {**context, **report_of(recording)})

@@ -1,0 +1,12 @@
+from django.urls import path
+
+from frontend.review import odds, views
+
+app_name = "review"
+urlpatterns = [
+    path("odds/", odds.page, name="odds"),
+    path("games/<slug:public_id>/", views.game, name="game"),
+    path("games/<slug:public_id>/embed/", views.embed, name="embed"),
+    path("games/<slug:public_id>/film/", views.film, name="film"),
+    path("games/<slug:public_id>/sight/", views.sight, name="sight"),
+]

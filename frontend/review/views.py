@@ -1,0 +1,128 @@
+"""The review page, its embedded form, and the data that they fetch."""
+
+import gzip
+import re
+from hashlib import sha256
+
+import msgspec
+from django.core.cache import cache
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.urls import reverse
+from django.utils.html import format_html
+from django.utils.translation import get_language
+from django.utils.translation import gettext as _
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_safe
+
+from replays import selectors
+from replays.access import Access, access_of, access_to, game_by_id
+from replays.models.note import LONGEST_NOTE
+from runewars_core import __version__
+from runewars_core.engine.drawing import sight_marks
+from runewars_core.engine.drawing.scene import status_of
+from runewars_core.engine.film import film_of
+from runewars_core.engine.recording import Recording
+from runewars_core.site.embedding import embeddable
+from runewars_core.site.links import absolute_url
+from runewars_core.site.refusals import Invalid
+
+SIDES: dict[str, selectors.Side] = {"all": "all", "spectator": "spectator", "0": 0, "1": 1}
+KEPT_SECONDS = 3600
+
+
+def _entry(request: HttpRequest, name: str) -> int:
+    """0 if absent. A link that was mangled on its way still opens the game."""
+    digits = re.match(r"[0-9]{1,6}", request.GET.get(name, ""))
+    return int(digits[0]) if digits else 0
+
+
+def _sides(access: Access) -> dict[str, str]:
+    """How the visitor may watch, the default first."""
+    game = access.game
+    seats = (0, 1) if game.finished else access.seats
+    return {
+        **({"all": _("With all orders showing")} if game.finished else {}),
+        **{str(seat): _("As %(name)s saw it") % {"name": game.names[seat]} for seat in seats},
+        "spectator": _("As a spectator saw it"),
+    }
+
+
+def _context(request: HttpRequest, access: Access) -> dict[str, object]:
+    sides = _sides(access)
+    side = request.GET.get("side", "")
+    side = side if side in sides else next(iter(sides))
+    return {
+        "access": access,
+        "game": access.game,
+        "at": min(_entry(request, "at"), selectors.visible_length(access)),
+        "side": side,
+        "sides": sides,
+        "seat": side if side.isdigit() else next(iter(access.seats), 0),
+    }
+
+
+@require_safe
+@never_cache
+def game(request: HttpRequest, public_id: str) -> HttpResponse:
+    access = access_of(request, public_id)
+    context = _context(request, access)
+    at = min(_entry(request, "at"), selectors.visible_length(access))
+    status = status_of(selectors.view_of(access, at or None).board)
+    sides = zip(access.game.names, status.factions, status.scores, strict=True)
+    scores = " – ".join([f"{name} ({faction}) {score}" for name, faction, score in sides])
+    preview = reverse("library:picture", args=[public_id, "preview.png"])
+    embed_url = absolute_url(request, reverse("review:embed", args=[public_id]))
+    context |= {
+        "summary": f"{scores}. {status.heading}.",
+        "preview_url": absolute_url(request, f"{preview}?at={at}" if at else preview),
+        "share_url": absolute_url(request, f"{access.game.get_absolute_url()}?at=1"),
+        "embed_code": _embed_code(f"{embed_url}?at=1", access.game.display_title),
+        "longest_note": LONGEST_NOTE,
+    }
+    return render(request, "review/game.html", context)
+
+
+def _embed_code(url: str, title: str) -> str:
+    """As plain text, which the page escapes again to hold it in an attribute."""
+    markup = '<iframe src="{}" title="{}" width="100%" height="560" loading="lazy"></iframe>'
+    return "".join(format_html(markup, url, title))
+
+
+@require_safe
+@never_cache
+@embeddable
+def embed(request: HttpRequest, public_id: str) -> HttpResponse:
+    """What anyone may see, whoever is signed in: the page around it is someone else's."""
+    access = access_to(game_by_id(public_id))
+    return render(request, "review/embed.html", _context(request, access))
+
+
+@require_safe
+@never_cache
+def film(request: HttpRequest, public_id: str) -> HttpResponse:
+    access = access_of(request, public_id)
+    side = request.GET.get("side") or next(iter(_sides(access)))
+    if side not in SIDES:
+        raise Invalid(_("Choose all, spectator, 0 or 1."), field="side")
+    entries = selectors.entries_of(access, side=SIDES[side])
+    names, since = access.game.names, min(_entry(request, "after"), len(entries))
+    # The log only grows, so its length says which entries these are.
+    shown = (__version__, public_id, len(entries), side, since, get_language(), names)
+    key = f"film:{sha256(msgspec.json.encode(shown)).hexdigest()}"
+    packed = cache.get(key)
+    if packed is None:
+        content = msgspec.json.encode(film_of(Recording(entries, names), since))
+        packed = gzip.compress(content, 5, mtime=0)
+        cache.set(key, packed, KEPT_SECONDS if since == 0 else 60)
+    if "gzip" not in request.headers.get("Accept-Encoding", ""):
+        return HttpResponse(gzip.decompress(packed), "application/json")
+    return HttpResponse(packed, "application/json", headers={"Content-Encoding": "gzip"})
+
+
+@require_safe
+@never_cache
+def sight(request: HttpRequest, public_id: str) -> HttpResponse:
+    board = selectors.view_of(access_of(request, public_id), _entry(request, "at") or None).board
+    marks = sight_marks(board, request.GET.get("unit", ""))
+    return HttpResponse(msgspec.json.encode(marks), "application/json")

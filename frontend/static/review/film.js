@@ -1,0 +1,104 @@
+/**
+ * A game as `runewars_core.engine.film` sends it. Every position is merged once, on arrival, and
+ * shares what did not change with the one before, so seeking is a look-up.
+ *
+ * @import { Chip, Line } from "../board/lines.js"
+ * @import { Action, Item, Items, Motion, Scene, Status, Table } from "../board/scene.js"
+ * @typedef {Record<string, Partial<Item> | null>} Changes
+ * @typedef {{ kind: string, seat: number | null, text: string }} Highlight
+ * @typedef {{ items?: Changes, marks?: Changes, status?: Status, motions?: Motion[],
+ *   lines?: Line[], opens?: boolean, highlights?: Highlight[] }} Step
+ * @typedef {{ dice: Record<string, number>, threat: number, defense: number, rerolls?: number,
+ *   partial_rank?: boolean, hits?: number, mortal_strikes?: number, lethal?: number,
+ *   protected?: number }} Terms
+ * @typedef {{ first: number, last: number, round: number, seat: number, attacker: string,
+ *   defender: string, terms: Terms, chances: number[], mean: number, rolled: number,
+ *   dealt: number, left_out: string[] }} AttackReport
+ * @typedef {{ attacks: AttackReport[], luck: number[],
+ *   damage: { unit: string, dealt: number, taken: number }[],
+ *   turning_points: { entry: number, round: number, seat: number, swing: number,
+ *     unit: string }[] }} Analysis
+ * @typedef {{ name: string, seat: number, facts: string[][], actions: Chip[], modifiers: Chip[],
+ *   cards: { name: string, sentences: string[], doubts: string[] }[] }} UnitSheet
+ * @typedef {{ since: number, steps: Step[], undone: number[], names: string[], finished: boolean,
+ *   table: Table, units: Record<string, UnitSheet>, analysis: Analysis }} Reel
+ * @typedef {{ at: number, scene: Scene, marks: Items, motions: Motion[], lines: Line[],
+ *   opened: number, highlights: Highlight[] }} Moment `opened` is where its activation began
+ */
+
+/** @param {Items} items @param {Changes} [changes] @returns {Items} */
+function merged(items, changes) {
+  if (!changes) return items;
+  const next = { ...items };
+  for (const [id, change] of Object.entries(changes)) {
+    if (change) next[id] = { ...items[id], ...change };
+    else delete next[id];
+  }
+  return next;
+}
+
+export class Film {
+  /** @type {Moment[]} */
+  moments = [];
+  /** @type {Set<number>} */
+  undone = new Set();
+
+  /** @param {Reel} reel */
+  constructor(reel) {
+    this.about = reel;
+    this.add(reel);
+  }
+
+  /** Later entries of the same game. @param {Reel} reel */
+  add(reel) {
+    this.about = reel;
+    this.undone = new Set(reel.undone);
+    this.moments.length = reel.since;
+    for (const step of reel.steps) {
+      const last = this.moments.at(-1);
+      const at = this.moments.length + 1;
+      const status = /** @type {Status} */ (step.status ?? last?.scene.status);
+      this.moments.push({
+        at,
+        scene: { table: reel.table, status, items: merged(last?.scene.items ?? {}, step.items) },
+        marks: merged(last?.marks ?? {}, step.marks),
+        motions: step.motions ?? [],
+        lines: step.lines ?? [],
+        opened: step.opens || !last ? at : last.opened,
+        highlights: step.highlights ?? [],
+      });
+    }
+  }
+
+  get length() {
+    return this.moments.length;
+  }
+
+  /** Entries count from 1. @param {number} at */
+  moment(at) {
+    return this.moments[at - 1];
+  }
+
+  /** The moments of an activation, up to this one. @param {number} at */
+  leadingUpTo(at) {
+    return this.moments.slice(this.moment(at).opened - 1, at);
+  }
+
+  /** The first moment of each round, set-up included. */
+  get roundStarts() {
+    const round = (/** @type {number} */ at) => this.moment(at)?.scene.status.round;
+    return this.moments.filter(({ at }) => round(at) !== round(at - 1));
+  }
+
+  /**
+   * What to play on going from one entry to another: moves only when going a short way forward.
+   * @param {number} from
+   * @param {number} to
+   * @returns {Action}
+   */
+  action(from, to) {
+    const near = to > from && from >= this.moment(to).opened - 1;
+    const passed = near ? this.moments.slice(from, to) : [];
+    return { marks: this.moment(to).marks, motions: passed.flatMap((moment) => moment.motions) };
+  }
+}

@@ -1,0 +1,116 @@
+/** The viewer on the site: it fetches the game, follows it live, and keeps links on the moment. */
+
+import { html } from "../board/shapes.js";
+import { request } from "../site/http.js";
+import { gettext } from "../site/i18n.js";
+import { subscribe } from "../site/live.js";
+import { toast } from "../site/toast.js";
+import { Notes } from "./notes.js";
+import { button, part } from "./parts.js";
+import { keepAddress, startViewer } from "./viewer.js";
+
+/** @import { Player } from "./player.js" */
+
+const DELAYED_POLL = 5000; // a delayed entry falls due with no message
+const page = /** @type {Record<string, string>} */ (part("viewer").dataset);
+const embedded = "embedded" in page;
+let { side } = page;
+
+/** @param {number} after */
+const fetchFilm = (after) => request(`${page.filmUrl}?side=${side}&after=${after}`);
+
+/** Live, the address names no entry, so that a reload goes on following. @param {Player} player */
+function address({ at, film }) {
+  const url = new URL(location.href);
+  if (at === film.length && !film.about.finished) url.searchParams.delete("at");
+  else url.searchParams.set("at", String(at));
+  return url.href;
+}
+
+/** @param {Player} player */
+function keepLinks(player) {
+  const update = () => {
+    const withMoment = (/** @type {string} */ link) => link.replace(/\bat=\d+/, `at=${player.at}`);
+    for (const element of document.querySelectorAll("[data-moment]")) {
+      const name = element.hasAttribute("href") ? "href" : "data-copy";
+      element.setAttribute(name, withMoment(element.getAttribute(name) ?? ""));
+    }
+  };
+  player.on("seek", update);
+  update();
+}
+
+/** @param {Player} player */
+function offerSides(player) {
+  part("sides")?.addEventListener("change", async (event) => {
+    side = /** @type {HTMLSelectElement} */ (event.target).value;
+    const url = new URL(location.href);
+    url.searchParams.set("side", side);
+    history.replaceState(null, "", url);
+    document.querySelector("dialog")?.close();
+    if (["0", "1"].includes(side) && player.board.camera.flipped !== (side === "1")) {
+      player.board.flip();
+    }
+    try {
+      player.load(await fetchFilm(0));
+    } catch (error) {
+      toast(/** @type {Error} */ (error).message, "error");
+    }
+  });
+}
+
+/** @param {Player} player @param {Notes} notes */
+function followLive(player, notes) {
+  let queue = Promise.resolve();
+  const catchUp = async () => {
+    if (!player.film.about.finished) {
+      const reel = await fetchFilm(player.film.length);
+      if (reel.steps.length) player.load(reel);
+    }
+    await notes.refresh();
+  };
+  const inTurn = () => {
+    queue = queue.then(catchUp, catchUp);
+    return queue;
+  };
+  subscribe(page.channel, inTurn);
+  if (Number(page.delay)) setInterval(() => inTurn().catch(() => {}), DELAYED_POLL);
+  const live = part("live");
+  const show = () => {
+    const { finished } = player.film.about;
+    const caughtUp = player.at === player.film.length;
+    live.classList.toggle("live", caughtUp && !finished);
+    if (finished) live.textContent = gettext("Over: see all orders");
+    else live.textContent = caughtUp ? gettext("Live") : gettext("Back to live");
+  };
+  if (!live) return;
+  live.addEventListener("click", () => {
+    if (player.film.about.finished) location.assign(`?at=${player.at}`);
+    else player.seek(player.film.length);
+  });
+  player.on("seek", show);
+  player.on("film", show);
+  show();
+}
+
+async function start() {
+  let reel;
+  try {
+    reel = await fetchFilm(0);
+  } catch (error) {
+    const message = html("p", "notice error", /** @type {Error} */ (error).message);
+    part("board").replaceChildren(message, button("button", start, gettext("Try again")));
+    return;
+  }
+  const options = { at: Number(page.start), seat: Number(page.seat), rulesUrl: page.rulesUrl };
+  const player = startViewer(reel, { ...options, embedded });
+  player.board.sight = (unit) => request(`${page.sightUrl}?unit=${unit}&at=${player.at}`);
+  const notes = new Notes(player, page.notesUrl, "manages" in page);
+  if (!embedded) keepAddress(player, () => address(player));
+  keepLinks(player);
+  offerSides(player);
+  followLive(player, notes);
+  await notes.refresh().catch((error) => toast(error.message, "error"));
+}
+
+start();

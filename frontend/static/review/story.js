@@ -1,0 +1,105 @@
+/** The game in words: what is happening now, and the whole log. */
+
+import { lineElement } from "../board/lines.js";
+import { html } from "../board/shapes.js";
+import { gettext } from "../site/i18n.js";
+import { oddsCard } from "./odds.js";
+import { jump, part, whileShown } from "./parts.js";
+
+/**
+ * @import { Line } from "../board/lines.js"
+ * @import { Player } from "./player.js"
+ */
+
+/** @param {Line} line @param {string} rulesUrl */
+function linkedLine(line, rulesUrl) {
+  const element = lineElement(line);
+  if (rulesUrl && line.rule) {
+    const link = html("a", "told-rule", line.rule);
+    link.href = `${rulesUrl}#${line.rule}`;
+    element.querySelector(".told-rule")?.replaceWith(link);
+  }
+  return element;
+}
+
+/** Within one activation, a unit need not be named on every line. @param {Line[]} lines */
+function withoutRepeatedNames(lines) {
+  const subject = (/** @type {Line | undefined} */ line) =>
+    line?.units && line.text.includes(": ") ? line.text.split(": ")[0] : "";
+  return lines.map((line, index) => {
+    const name = subject(line);
+    if (!name || name !== subject(lines[index - 1])) return line;
+    const rest = line.text.slice(name.length + 2);
+    return { ...line, seat: undefined, text: rest[0].toUpperCase() + rest.slice(1) };
+  });
+}
+
+/** The activation so far, with the odds of its attack. @param {Player} player @param {string} rulesUrl */
+export function addNow(player, rulesUrl) {
+  const [panel, story, spoken] = [part("now"), part("story"), part("spoken")];
+  const follow = () => {
+    const { film, at } = player;
+    const moments = film.leadingUpTo(at);
+    const lines = withoutRepeatedNames(moments.flatMap((moment) => moment.lines));
+    const latest = moments.findLast((moment) => moment.lines.length);
+    const blocks = moments.map((moment) => {
+      const told = lines.splice(0, moment.lines.length).map((line) => linkedLine(line, rulesUrl));
+      const attacks = film.about.analysis.attacks.filter(
+        ({ first, last }) => first <= at && Math.min(last, latest?.at ?? at) === moment.at,
+      );
+      const odds = attacks.map((attack) => oddsCard(attack, at >= attack.last));
+      return html("div", moment === latest ? "passage latest" : "passage", ...told, ...odds);
+    });
+    if (film.undone.has(at)) blocks.push(html("div", "told override", gettext("Later undone.")));
+    story.replaceChildren(...blocks);
+    const current = /** @type {HTMLElement | null} */ (story.querySelector(".latest"));
+    // After the frame's other changes, so that the page is laid out once.
+    requestAnimationFrame(() => {
+      if (!current?.isConnected) return;
+      const below = current.offsetTop + current.offsetHeight + 8 - panel.clientHeight;
+      panel.scrollTop = part("pinned").childElementCount ? 0 : Math.min(current.offsetTop, below);
+    });
+  };
+  whileShown(player, panel, () => {}, follow);
+  player.on("seek", () => {
+    if (!player.playing) spoken.textContent = player.moment.lines.map((l) => l.text).join(" ");
+  });
+}
+
+/** @param {Player} player */
+export function addLog(player) {
+  const panel = part("log");
+  /** @type {HTMLElement[]} */
+  let rows = [];
+  /** @type {HTMLElement | undefined} */
+  let current;
+  const build = () => {
+    const { film } = player;
+    const groups = [];
+    rows = [];
+    for (const { at, opened, lines } of film.moments) {
+      if (!lines.length) continue;
+      if (opened === at || !groups.length) groups.push(html("div", "log-group"));
+      const row = jump(player, at, ...withoutRepeatedNames(lines).map(lineElement));
+      row.tabIndex = -1;
+      row.classList.toggle("undone", film.undone.has(at));
+      rows.push(row);
+      groups[groups.length - 1].append(row);
+    }
+    panel.replaceChildren(...groups);
+  };
+  const follow = () => {
+    current?.removeAttribute("aria-current");
+    const row = rows.findLast((each) => Number(each.dataset.at) <= player.at);
+    row?.setAttribute("aria-current", "step");
+    current = row;
+    requestAnimationFrame(() => {
+      if (row !== current || !row) return;
+      const top = row.offsetTop - panel.scrollTop;
+      if (top < 0 || top + row.offsetHeight > panel.clientHeight - 24) {
+        panel.scrollTop = row.offsetTop - panel.clientHeight / 4;
+      }
+    });
+  };
+  whileShown(player, panel, build, follow);
+}
