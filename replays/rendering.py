@@ -91,6 +91,7 @@ def draw(
                     recording,
                     start=render.start,
                     width=render.width,
+                    flipped=render.flipped,
                     progress=lambda done, total: progress(done / max(1, total)),
                 )
         page: str = import_string(settings.GAME_PAGES[render.form])(recording)

@@ -122,6 +122,7 @@ def _settings(plan: Plan) -> dict[str, object]:
         "name": plan.name,
         "description": NOTICE,
         "date": timezone.localdate() - timedelta(days=plan.days_ago),
+        "kind": "swiss-cut" if plan.cut_size else "swiss",
         "swiss_rounds": plan.swiss_rounds,
         "cut_size": plan.cut_size,
         "points_limit": plan.points,

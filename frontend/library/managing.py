@@ -59,7 +59,7 @@ def settings(request: HttpRequest, public_id: str) -> HttpResponse:
             messages.success(request, _("The game's settings were saved."))
             return redirect("library:settings", public_id)
     empty = selectors.invitations(access)
-    may_empty = access.judge or (access.manages and (game.finished or game.at_table))
+    may_empty = not game.finished and (access.judge or (access.manages and game.at_table))
     context = {
         "access": access,
         "game": game,

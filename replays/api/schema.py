@@ -23,7 +23,7 @@ def body(struct: type) -> dict[str, Any]:
 
 
 def add_shapes(result: dict[str, Any], **_: object) -> dict[str, Any]:
-    _, components = msgspec.json.schema_components(_used, ref_template=_TEMPLATE)
+    components = msgspec.json.schema_components(_used, ref_template=_TEMPLATE)[1]
     schemas = result.setdefault("components", {}).setdefault("schemas", {})
     schemas.update({PREFIX + name: _older(schema) for name, schema in components.items()})
     return result

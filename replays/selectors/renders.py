@@ -49,6 +49,6 @@ def render_for(
         last,
         first,
         width=usual and (width or usual),
-        flipped=flipped and form in ("png", "svg"),
+        flipped=flipped and bool(usual),
         all_orders=access.game.finished and form in ("html", "report"),
     )

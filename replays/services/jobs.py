@@ -24,7 +24,7 @@ from runewars_core.site.refusals import Conflict, as_refusal
 logger = logging.getLogger(__name__)
 
 RESEND_AFTER = timedelta(seconds=60)  # a queued job may have missed the broker
-SILENT_AFTER = timedelta(minutes=5)  # a running one may have lost its worker
+SILENT_AFTER = timedelta(minutes=2)  # a running one may have lost its worker
 MOST_LOSSES = 3
 REPORT_SECONDS = 0.5
 TASKS = {Job.Kind.CHECK: "replays.check_game", Job.Kind.RENDER: "replays.render_game"}

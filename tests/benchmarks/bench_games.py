@@ -1,0 +1,193 @@
+"""A stored 200-point game: loading it, checking it, and playing on in it over HTTP.
+
+The long game is the same one played ten times over, with a judge's undo between.
+"""
+
+import io
+import statistics
+import time
+from pathlib import Path
+from random import Random
+from uuid import uuid4
+
+import chess
+import chess.pgn
+import httpx
+import msgspec
+from django.conf import settings
+from eventsourcing.application import Application
+from eventsourcing.domain import Aggregate, event
+
+from replays import services, store
+from replays.models import Game, Job
+from runewars_core.engine import commands as cmd
+from runewars_core.engine import log
+from runewars_core.engine.armies import random_army
+from runewars_core.engine.bots import bot_command, play_on
+from runewars_core.engine.cards import catalogue
+from runewars_core.engine.game import new_game
+from runewars_core.engine.gamefile import write_game
+from runewars_core.engine.setup import Settings
+from runewars_core.engine.verify import verify
+from runewars_core.engine.view import View
+from tests.benchmarks.measure import Row, best_of, database, duration, percentile
+from tests.fixtures.sites import Served
+
+PLIES = 600
+LATE_ROUND = 6
+
+
+def battles():
+    rng = Random(1)
+    armies = [random_army(rng, catalogue(), 200, faction) for faction in ("daqan", "waiqar")]
+
+    def played(game):
+        for later in play_on(game, ("tactical", "tactical"), Random(1), pace=1):
+            game = later
+        return game
+
+    opening = new_game(Settings("standard"), tuple(armies), time=0)
+    long = short = played(opening)
+    for _ in range(9):
+        long = played(long.at(len(long.entries) - 1).play(None, cmd.Undo(1), time=0))
+    return short, long
+
+
+def stored(entries):
+    data = write_game(entries)
+    game = services.store_game(data=data, name="", key=uuid4(), user=None, restored=True)
+    Job.objects.all().delete()  # so that no worker competes with what is timed
+    return game
+
+
+def load(game):
+    store.forget(game)
+    return store.load(Game.objects.get(pk=game.pk))
+
+
+def fold_every_entry(game):
+    """Undone entries too, which `load` would skip."""
+    return list(log.boards(list(map(log.decode_entry, store.lines(game)))))
+
+
+class Table(Aggregate):
+    def __init__(self):
+        self.units = {}
+
+    @event("Moved")
+    def move(self, unit: str, x: float, y: float, facing: float):
+        self.units[unit] = (x, y, facing)
+
+
+def library_load(count):
+    name = str(settings.DATA_DIR / "peer.sqlite3")
+    app = Application(env={"PERSISTENCE_MODULE": "eventsourcing.sqlite", "SQLITE_DBNAME": name})
+    table = Table()
+    for number in range(count - 1):
+        table.move(f"u{number % 12}", number * 1.5, 300.25, 90.0)
+    app.save(table)
+    return best_of(lambda: app.repository.get(table.id), 20)
+
+
+def chess_check():
+    rng, board = Random(1), chess.Board()
+    while board.ply() < PLIES:
+        if moves := list(board.legal_moves):
+            board.push(rng.choice(moves))
+        else:
+            board.reset()
+    text = str(chess.pgn.Game.from_board(board))
+    return best_of(lambda: chess.pgn.read_game(io.StringIO(text)), 20)
+
+
+def late(battle):
+    rounds = [entry for entry in log.standing(battle.entries) if entry.at_rest]
+    cut = next(e.sequence for e in rounds if battle.at(e.sequence).board.round == LATE_ROUND)
+    return battle.entries[:cut]
+
+
+def command_times(client, game):
+    """Play to the end as two people would. Each command's answer holds the new view."""
+    url, rng = f"/api/v1/games/{game.public_id}/", Random(1)
+    tokens = [{"Seat-Token": seat.token} for seat in game.both_seats]
+    seat = 0
+    while True:
+        view = msgspec.json.decode(
+            client.get(url + "view/", headers=tokens[seat]).content, type=View
+        )
+        if view.board.result or view.board.round == 8:
+            return
+        if view.waiting[0].seat != seat:
+            seat = 1 - seat
+            continue
+        command = bot_command("tactical", view.board, view.decisions[0], rng)
+        body = {"commands": [msgspec.to_builtins(command)]}
+        start = time.perf_counter()
+        client.post(url + "commands/", json=body, headers=tokens[seat]).raise_for_status()
+        yield time.perf_counter() - start
+
+
+def over_http(short, long):
+    logs = [late(short), late(long)]
+    pairs = [[stored(entries) for entries in logs] for _ in range(3)]
+    site = Served(["serve"], Path(settings.DATA_DIR)).start()
+    times = [[], []]
+    try:
+        with httpx.Client(base_url=site.url, trust_env=False, timeout=60) as client:
+            for pair in pairs:
+                for taken, game in zip(times, pair, strict=True):
+                    taken.extend(command_times(client, game))
+    finally:
+        site.stop()
+    medians = [statistics.median(taken) for taken in times]
+    for entries, taken, median, target in zip(
+        logs, times, medians, ("", ", and no slower"), strict=True
+    ):
+        p95 = percentile(taken, 95)
+        yield Row(
+            work=f"a command over HTTP, after {len(entries):,} entries",
+            target=f"p95 under 30 ms{target}",
+            ours=f"p95 {duration(p95)}, median {duration(median)}",
+            met=p95 < 0.03 and median < medians[0] * 1.2,  # runs differ by about that much
+        )
+
+
+def rows():
+    database()
+    short, long = battles()
+    game, longer = stored(short.entries), stored(long.entries)
+    events = sum(len(entry.events) for entry in short.entries)
+    ours, peer = best_of(lambda: load(game), 50), library_load(events)
+    yield Row(
+        work=f"load a 200-point game ({events:,} events) from the database and fold it",
+        target="10 times the library's events a second; under 5 ms",
+        ours=f"{duration(ours)}, {events / ours:,.0f} events/s",
+        peer=f"eventsourcing {duration(peer)}, {events / peer:,.0f} events/s",
+        met=ours < 0.005 and peer / ours >= 10,
+    )
+    once, tenfold = (best_of(lambda g=g: fold_every_entry(g), 10) for g in (game, longer))
+    yield Row(
+        work=f"load and fold ten times the log ({longer.length:,} entries)",
+        target="about ten times as long",
+        ours=f"{duration(tenfold)}, {tenfold / once:.1f} times",
+        met=tenfold / once < 15,
+    )
+
+    def check(game):
+        assert verify(load(game).entries, store.lines(game)).status == "verified"
+
+    once, tenfold = best_of(lambda: check(game), 10), best_of(lambda: check(longer), 3)
+    yield Row(
+        work=f"load and check that game ({game.length:,} entries)",
+        target="under 100 ms",
+        ours=duration(once),
+        peer=f"python-chess, {PLIES} plies: {duration(chess_check())}",
+        met=once < 0.1,
+    )
+    yield Row(
+        work="load and check ten times the log",
+        target="about ten times as long",
+        ours=f"{duration(tenfold)}, {tenfold / once:.1f} times",
+        met=tenfold / once < 15,
+    )
+    yield from over_http(short, long)

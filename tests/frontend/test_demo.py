@@ -1,0 +1,51 @@
+import pytest
+
+from frontend.demo import make_demo, plans
+from replays import store
+from replays.models import Game
+from runewars_core.engine.verify import verify
+from tournaments import selectors, services
+from tournaments.models import Event
+
+pytestmark = pytest.mark.django_db
+# The demo's own plans, at a size that bots play quickly.
+SMALL = (
+    plans.FINISHED._replace(points=50, entrants=plans.FINISHED.entrants[:4], swiss_rounds=1),
+    plans.UNDER_WAY._replace(points=50, stops_in_round=1),
+)
+
+
+def test_the_demo_is_whole_or_absent_and_is_made_once(owner, client, monkeypatch):
+    def interrupt(**_):
+        raise KeyboardInterrupt
+
+    with monkeypatch.context() as interrupted:
+        interrupted.setattr(services, "finish_event", interrupt)
+        with pytest.raises(KeyboardInterrupt):
+            make_demo(owner, SMALL)
+    assert not Event.objects.exists()
+    assert not Game.objects.exclude(kind="introductory").exists()
+
+    make_demo(owner, SMALL)
+    make_demo(owner, SMALL)
+
+    finished, under_way = Event.objects.order_by("pk")
+    assert (finished.simulated, under_way.simulated) == (True, True)
+    assert finished.finished_at
+    assert selectors.bracket_of(finished).champion
+    assert selectors.current_round(under_way).started_at
+    assert selectors.tables_out(under_way).count() == 2
+    # The introductory battle; two tables and a final; one result in and one game live.
+    assert Game.objects.count() == 1 + 3 + 2
+    assert Game.objects.filter(finished=False).count() == 1
+    for game in Game.objects.all():
+        battle = store.load(game)
+        assert (game.simulated, game.visibility) == (True, "public")
+        assert battle.board.setup.advanced
+        assert verify(battle.entries).status == "verified"
+    for table in selectors.tables_of(finished):
+        assert (table.result.score_a, table.result.score_b) == (
+            table.game.score_0,
+            table.game.score_1,
+        )
+    assert "Simulated" in client.get(f"/events/{finished.slug}/").text
