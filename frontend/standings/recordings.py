@@ -1,6 +1,10 @@
 """Where a recorded game is watched: on the site, or in a file of its own."""
 
+from frontend.review.files import standalone_html
+from replays import selectors
+from replays.access import site_access
 from replays.models import Game
+from runewars_core.engine.recording import Recording
 from tournaments.publishing.public import PublicEvent, PublicTable, Replay
 
 
@@ -9,4 +13,14 @@ def replay_url(replay: Replay) -> str:
 
 
 def standalone_replay(event: PublicEvent, table: PublicTable) -> bytes:
-    raise NotImplementedError
+    """The game as a spectator saw it, under the names that the event shows."""
+    assert table.replay and table.b
+    game = Game.objects.select_related("table").get(public_id=table.replay.id)
+    names = (table.a.label, table.b.label)
+    recording = Recording(
+        tuple(selectors.entries_of(site_access(game), side="spectator")),
+        players=(names[1], names[0]) if game.table.seat_of_a else names,
+        title=f"{event.name} · {event.round_of[table.round].name}",
+        simulated=game.simulated,
+    )
+    return standalone_html(recording).encode()
