@@ -8,3 +8,4 @@ class TournamentsConfig(AppConfig):
 
     def ready(self) -> None:
         import_module("tournaments.listeners")
+        import_module("tournaments.tasks")  # Services queue these by name.

@@ -33,6 +33,10 @@ class Slip:
             "winner": self.winner,
         }
 
+    def reversed(self) -> "Slip":
+        winner: Side = "b" if self.winner == "a" else "a" if self.winner else ""
+        return replace(self, score_a=self.score_b, score_b=self.score_a, winner=winner)
+
     def as_typed(self) -> "Slip":
         """A settled slip in the form that settles to itself."""
         return replace(self, kept=(self.score_b if self.winner == "a" else self.score_a) or 0)

@@ -10,7 +10,7 @@ from django.utils.translation import gettext as _
 from frontend.events import wording
 from frontend.events.access import Visit, event_page
 from tournaments import selectors
-from tournaments.models import Entry, Event, Round
+from tournaments.models import Entry, Event, Round, Table
 from tournaments.permissions import Permission
 from tournaments.rules import TIEBREAKS, Stage
 
@@ -25,6 +25,7 @@ def round_desk(visit: Visit, number: int | None = None) -> HttpResponse:
         "progress": progress,
         "round": round,
         "rounds": event.rounds.all(),
+        "slip_form": wording.blank_slip_form(),
         "is_latest": round == latest,
         "next_is_cut": progress.next_stage is Stage.CUT,
     }
@@ -52,10 +53,10 @@ def roster_checks(event: Event) -> dict[str, Any]:
 
 
 def _round_context(event: Event, round: Round, *, latest: bool) -> dict[str, Any]:
-    tables = selectors.tables_of(event, round, drafts=True).prefetch_related("reports")
+    tables = selectors.tables_of(event, round, drafts=True, lists=False)
     order, _games = selectors.standings_before(event, round.number)
     points = {standing.player.id: standing.tp for standing in order}
-    rows = [wording.TableRow(event, table, points) for table in tables]
+    rows = [wording.TableRow(event, table, points) for table in tables.prefetch_related("reports")]
     open_round = latest and not event.finished_at
     return {
         "rows": rows,
@@ -63,11 +64,23 @@ def _round_context(event: Event, round: Round, *, latest: bool) -> dict[str, Any
         "out": [row for row in rows if row.table.is_out],
         "explanations": selectors.explanations(event, round),
         "waiting": selectors.waiting_for_a_seat(event, round) if open_round else [],
+        "spare_byes": _spare_byes(round, rows) if open_round else [],
         "extensions": selectors.extensions_of(round),
         "outdated_cut": open_round and selectors.cut_is_outdated(event, round),
         "token_value": selectors.token_value(event, round.objective),
-        "slip_form": wording.blank_slip_form(),
     }
+
+
+def _spare_byes(round: Round, rows: list[wording.TableRow]) -> list[Entry]:
+    """Players with a bye who could meet each other, as after two no-shows."""
+    holders = [
+        row.table.a
+        for row in rows
+        if row.table.kind == Table.Kind.BYE
+        and row.table.a.status == Entry.Status.ACTIVE
+        and not (round.number == 1 and row.table.a.earned_bye)
+    ]
+    return holders if len(holders) > 1 and not round.in_cut else []
 
 
 @event_page(Permission.PAIR)
@@ -85,7 +98,8 @@ def edit_round(visit: Visit, number: int) -> HttpResponse:
         "edit_round",
         tab="round",
         round=round,
-        mendable=not round.in_cut and round == event.rounds.last(),
+        is_last=round == event.rounds.last(),
+        decided=[table for table in tables if table.result],
         games=[table for table in tables if table.is_game],
         movable=[choice for choice in choices if not (choice[2] and choice[2].result_id)],
         unpaired=[choice for choice in choices if not (choice[2] and choice[2].is_game)],
@@ -119,7 +133,7 @@ def judges(visit: Visit) -> HttpResponse:
         calls=selectors.open_calls(event),
         rulings=selectors.calls_of(event).exclude(ruling="").order_by("-closed_at")[:30],
         penalties=selectors.penalties_of(event).order_by("-id"),
-        tables=selectors.tables_of(event, round).filter(kind="game") if round else [],
+        tables=selectors.tables_of(event, round, lists=False).filter(kind="game") if round else [],
     )
 
 

@@ -4,11 +4,12 @@ import re
 from typing import Any
 
 from django import forms
+from django.utils.html import format_html
 from django.utils.translation import gettext_lazy as _
 
 from replays.models import Game
 from runewars_core.engine.armies import MAX_CHARACTERS
-from tournaments.kinds import KINDS
+from tournaments.kinds import KINDS, Kind
 from tournaments.models import Table
 
 
@@ -20,11 +21,16 @@ def date_input() -> forms.DateInput:
     return forms.DateInput(attrs={"type": "date"}, format="%Y-%m-%d")
 
 
+def _described(kind: Kind) -> str:
+    markup = '<span><strong>{}</strong><br><span class="muted small">{}</span></span>'
+    return format_html(markup, kind.label, kind.summary)
+
+
 def kind_field() -> forms.ChoiceField:
     return forms.ChoiceField(
         label=_("Event type"),
-        choices=lambda: [(kind.key, f"{kind.label}. {kind.summary}") for kind in KINDS.values()],
-        widget=forms.RadioSelect,
+        choices=lambda: [(kind.key, _described(kind)) for kind in KINDS.values()],
+        widget=forms.RadioSelect({"class": "kinds"}),
         initial=next(iter(KINDS)),
     )
 

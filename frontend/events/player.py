@@ -36,7 +36,8 @@ def my_day(visit: Visit) -> HttpResponse:
         context["place"] = event.entries.filter(status=me.status, number__lte=me.number).count()
     if table and table.b:
         context |= _game(visit, me, table)
-    if round and visit.can(Permission.SEE_STANDINGS):
+    # In mid-round a rank says little, and this page does not hear of other tables.
+    if round and visit.can(Permission.SEE_STANDINGS) and not selectors.tables_out(event).exists():
         context["rank"] = selectors.rank_of(event, me)
     return visit.render("me", **context)
 
@@ -55,7 +56,6 @@ def _game(visit: Visit, me: Entry, table: Table) -> dict[str, Any]:
         "first_player": selectors.first_player(table) if visible and not table.game else None,
         "my_report": mine,
         "offered": offered,
-        "ruling": table.calls.exclude(ruling="").last(),
         "token_value": selectors.token_value(visit.event, table.round.objective),
     }
 

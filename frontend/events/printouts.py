@@ -19,7 +19,7 @@ SHEETS = {
 
 
 def _pairings(event: Event, round: Round) -> dict[str, Any]:
-    tables = list(selectors.tables_of(event, round).exclude(kind=Table.Kind.ABSENT))
+    tables = list(selectors.tables_of(event, round, lists=False).exclude(kind=Table.Kind.ABSENT))
     seats = {entry: table for table in tables for entry in table.players}
     by_name = [
         (entry, seats[entry], seats[entry].b if entry == seats[entry].a else seats[entry].a)

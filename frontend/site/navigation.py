@@ -1,5 +1,6 @@
 """The sections in the masthead."""
 
+import re
 from typing import NamedTuple
 
 from django.utils.translation import pgettext_lazy
@@ -21,4 +22,6 @@ SECTIONS = (
 
 
 def sections(path: str) -> list[Section]:
+    if re.match(r"/events/[^/]+/desk/", path):
+        path = "/organize/"
     return [Section(str(label), url, path.startswith(url)) for label, url in SECTIONS]

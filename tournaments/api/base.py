@@ -41,6 +41,10 @@ class EventView(generics.GenericAPIView[Any]):
     def actor(self) -> Actor:
         return actor_for(self.event, self.request.user, self.request.headers.get(PLAYER_KEY, ""))
 
+    @cached_property
+    def labels(self) -> dict[str, str]:
+        return selectors.labels(self.event)
+
     def initial(self, request: Request, *args: Any, **kwargs: Any) -> None:
         super().initial(request, *args, **kwargs)
         require(self.event, self.actor, self.permission)

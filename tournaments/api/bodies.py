@@ -251,6 +251,11 @@ class UploadGameSerializer(GameOptions, FileSerializer):
     pass
 
 
+class ReverseSerializer(Body):
+    numbers = serializers.ListField(child=whole(9999), max_length=1000, help_text="Of tables.")
+    reason = serializers.CharField(max_length=500)
+
+
 class UndoResultSerializer(Body):
     version = whole()
     clear = flag("Leave the table with no result.")

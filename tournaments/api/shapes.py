@@ -252,13 +252,16 @@ class MyDaySerializer(serializers.Serializer[Any]):
 class StandingSerializer(serializers.Serializer[Any]):
     rank = serializers.IntegerField()
     number = serializers.IntegerField(source="player.id")
-    player = serializers.CharField(source="player.name")
+    player = serializers.SerializerMethodField()
     status = serializers.SerializerMethodField()
     tp = serializers.IntegerField()
     mov = serializers.IntegerField()
     sos = serializers.FloatField()
     wins = serializers.IntegerField()
     losses = serializers.IntegerField()
+
+    def get_player(self, standing: Any) -> str:
+        return str(self.context["view"].labels.get(standing.player.id, standing.player.name))
 
     def get_status(self, standing: Any) -> str:
         return public_status(standing.player.status, self.context["view"])

@@ -69,6 +69,11 @@ class Entry(models.Model):
         return f"{self.name} #{self.number}" if self.namesake else self.name
 
     @property
+    def channel(self) -> str:
+        """The changes that concern only this player or their table."""
+        return f"entry:{self.pk}"
+
+    @property
     def player(self) -> str:
         """How the scoring, ranking and pairing modules know this entry."""
         return str(self.number)

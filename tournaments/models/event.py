@@ -134,6 +134,11 @@ class Event(models.Model):
         return f"event-{self.slug}"
 
     @property
+    def room_channel(self) -> str:
+        """The changes that every player's page must hear of. See `Entry.channel` for the rest."""
+        return f"room:{self.slug}"
+
+    @property
     def corrected_since_final(self) -> bool:
         return bool(self.finished_at and self.corrected_at and self.corrected_at > self.finished_at)
 

@@ -12,6 +12,7 @@ from tournaments.selectors.entries import (
     may_hand_in_list,
     namesakes,
     plain_name,
+    reading_of,
     roster,
 )
 from tournaments.selectors.results import (
@@ -112,6 +113,7 @@ __all__ = [
     "progress_of",
     "published_rounds",
     "rank_of",
+    "reading_of",
     "results_of",
     "roster",
     "scenario_of",

@@ -3,16 +3,21 @@
 import unicodedata
 from collections import defaultdict
 from collections.abc import Iterable
+from functools import lru_cache
 
 import msgspec
 from django.db.models import QuerySet
 from django.utils import timezone
+from django.utils.translation import get_language
 
-from runewars_core.engine.armies import Army, Assessment, assess, read_list
+from runewars_core.engine.armies import Army, Assessment, Reading, assess, read_list
 from runewars_core.engine.cards import catalogue
 from runewars_core.engine.errors import Unreadable
 from tournaments.models import Entry, Event
+from tournaments.models.event import MOST_PLAYERS
 from tournaments.permissions import Actor, Permission, allows
+
+LONGEST_KEPT = 4000
 
 
 def roster(event: Event) -> QuerySet[Entry]:
@@ -77,12 +82,24 @@ def army_of(entry: Entry) -> Army | None:
     return msgspec.convert(entry.army, Army) if entry.army else None
 
 
+def reading_of(army: str | bytes) -> Reading:
+    """Reading is slow beside the rest of a page, and the same text comes back again and again."""
+    if len(army) > LONGEST_KEPT:
+        return read_list(army, catalogue())
+    return _kept_reading(army, get_language(), id(catalogue()))
+
+
+@lru_cache(maxsize=MOST_PLAYERS)
+def _kept_reading(army: str | bytes, _language: str | None, _cards: int) -> Reading:
+    return read_list(army, catalogue())
+
+
 def assessment_of(event: Event, entry: Entry) -> Assessment | None:
     """The list's price and problems, worded in the reader's language."""
     if not entry.army_text:
         return None
     try:
-        reading = read_list(entry.army_text, catalogue())
+        reading = reading_of(entry.army_text)
     except Unreadable:
         return None
     return assess(reading, catalogue(), limit=event.points_limit)

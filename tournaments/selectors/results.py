@@ -101,7 +101,7 @@ def seeds_of(event: Event) -> list[str]:
 
 
 def _moves_if(event: Event, table: Table, slip: Slip) -> list[Move]:
-    """Whose rank, points or margin would change if the table had this settled result."""
+    """Whose rank, points or margin would change with this result: the table's players first."""
     players, games, seeds = _load(event)
     changed = table.as_game(slip)
     others = [game for game in games if (game.round, game.a) != (changed.round, changed.a)]
@@ -113,7 +113,7 @@ def _moves_if(event: Event, table: Table, slip: Slip) -> list[Move]:
     )
     return [
         move
-        for move in moves
+        for move in sorted(moves, key=lambda move: move.after.player.id not in changed.players)
         if (move.before.rank, move.before.tp, move.before.mov)
         != (move.after.rank, move.after.tp, move.after.mov)
     ]

@@ -39,9 +39,13 @@ def current_round(event: Event) -> Round | None:
     return published_rounds(event).last()
 
 
-def tables_of(event: Event, round: Round | None = None, *, drafts: bool = False) -> QuerySet[Table]:
+def tables_of(
+    event: Event, round: Round | None = None, *, drafts: bool = False, lists: bool = True
+) -> QuerySet[Table]:
     """Tables with their players and results, in order. A draft's are left out unless asked for."""
     tables = event.tables.select_related("round", "a", "b", "result", "game")
+    if not lists:
+        tables = tables.defer("a__army", "a__army_text", "b__army", "b__army_text")
     if not drafts:
         tables = tables.filter(round__published_at__isnull=False)
     return tables.filter(round=round) if round else tables
@@ -105,9 +109,9 @@ def waiting_for_a_seat(event: Event, round: Round) -> list[Entry]:
     """Players who could play in a Swiss round and have neither a table nor a bye in it."""
     if round.in_cut:
         return []
-    placed = round.tables.exclude(kind=Table.Kind.ABSENT).values_list("a_id", "b_id")
-    seated = {player for table in placed for player in table}
-    return [entry for entry in entries_to_pair(event) if entry.pk not in seated]
+    placed = round.tables.exclude(kind=Table.Kind.ABSENT)
+    seated = Q(pk__in=placed.values("a")) | Q(pk__in=placed.exclude(b=None).values("b"))
+    return list(entries_to_pair(event).exclude(seated))
 
 
 def first_player(table: Table) -> Entry | None:

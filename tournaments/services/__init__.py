@@ -57,7 +57,13 @@ from tournaments.services.registration import (
     sign_up,
     update_entry,
 )
-from tournaments.services.results import accept_report, enter_result, report_result, undo_result
+from tournaments.services.results import (
+    accept_report,
+    enter_result,
+    report_result,
+    reverse_results,
+    undo_result,
+)
 from tournaments.services.roster_preview import RosterLine, preview_roster
 from tournaments.services.rounds import (
     pair_again,
@@ -115,6 +121,7 @@ __all__ = [
     "report_result",
     "reset_clock",
     "resume_clock",
+    "reverse_results",
     "seat_players",
     "seat_waiting",
     "set_autosave_folder",

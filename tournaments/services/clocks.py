@@ -9,6 +9,7 @@ from django.utils.translation import gettext as _
 from runewars_core.site.refusals import Conflict, Invalid
 from tournaments.models import Event, Extension, Round, Table
 from tournaments.permissions import Actor, Permission
+from tournaments.services.autosave import ask_for_autosave
 from tournaments.services.writing import record, service, validate
 
 MOST_MINUTES = 600
@@ -24,6 +25,7 @@ def start_clock(*, event: Event, actor: Actor, key: UUID, round: Round) -> Round
     round.ends_at = round.started_at + timedelta(minutes=round.minutes)
     round.save()
     record(event, actor, "clock-started", round=round, minutes=round.minutes)
+    ask_for_autosave(event)
     return round
 
 

@@ -225,7 +225,7 @@ def delete_event(*, event: Event, actor: Actor) -> None:
     own_games(event).update(event_label="")
     with allow_purge():
         event.delete()
-    transaction.on_commit(lambda: live.publish(channel), robust=True)
+    live.publish(channel)
 
 
 @service(Permission.CONFIGURE)

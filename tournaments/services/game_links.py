@@ -51,5 +51,7 @@ def name_seats(table: Table) -> None:
     access = site_access(table.game)
     for entry in table.players:
         games.rename_seat(access=access, seat=table.seat_of(entry), name=entry.label)
+        if entry.erased:
+            table.game.seats.filter(number=table.seat_of(entry)).update(user=None)
     if table.game.title and any(entry.erased for entry in table.players):
         games.update_game(access=access, changes={"title": ""})

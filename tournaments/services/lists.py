@@ -5,13 +5,13 @@ from uuid import UUID
 import msgspec
 from django.utils.translation import gettext as _
 
-from runewars_core.engine.armies import assess, read_list, write_text
+from runewars_core.engine.armies import assess, write_text
 from runewars_core.engine.cards import catalogue
 from runewars_core.engine.errors import Unreadable
 from runewars_core.site.refusals import Conflict, Invalid
 from tournaments.models import Entry, Event
 from tournaments.permissions import Actor, Permission, allows, require_self_or
-from tournaments.selectors import assessment_of, may_hand_in_list
+from tournaments.selectors import assessment_of, may_hand_in_list, reading_of
 from tournaments.services.writing import record, service
 
 
@@ -33,7 +33,7 @@ def read_army(event: Event, entry: Entry, army: str | bytes) -> None:
         return
     cards = catalogue()
     try:
-        reading = read_list(army, cards)
+        reading = reading_of(army)
     except Unreadable as error:
         raise Invalid(str(error), field="army") from None
     assessment = assess(reading, cards, limit=event.points_limit)

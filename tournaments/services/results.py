@@ -1,5 +1,6 @@
 """Reports, results and corrections. A correction is a new version; nothing is overwritten."""
 
+from collections.abc import Sequence
 from datetime import datetime
 from uuid import UUID
 
@@ -7,11 +8,12 @@ from django.db.models import F
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
+from runewars_core.site import live
 from runewars_core.site.refusals import Conflict, Forbidden, Invalid
-from tournaments.models import Entry, Event, Report, Result, Table
+from tournaments.models import Entry, Event, Report, Result, Round, Table
 from tournaments.permissions import Actor, Permission, require
 from tournaments.rules import Ending
-from tournaments.selectors import tables_out
+from tournaments.selectors import tables_of, tables_out
 from tournaments.services import cut
 from tournaments.services.attendance import leave
 from tournaments.services.autosave import ask_for_autosave
@@ -123,6 +125,22 @@ def undo_result(
     return table
 
 
+@service(Permission.CORRECT)
+def reverse_results(
+    *, event: Event, actor: Actor, key: UUID, round: Round, numbers: Sequence[int], reason: str
+) -> Round:
+    """Give each player the other's score at these tables, as for a round typed in backwards."""
+    tables = list(tables_of(event, round).filter(number__in=numbers, result__isnull=False))
+    if not tables or len(tables) != len(set(numbers)):
+        raise Invalid(_("Choose tables that have a result."), field="numbers")
+    if not reason.strip():
+        raise Invalid(_("Give a reason for the correction."), field="reason")
+    for table in tables:
+        assert table.result
+        confirm(event, actor, table, table.result.slip.reversed(), Result.Source.STAFF, reason)
+    return round
+
+
 def file_report(table: Table, side: str, final: Slip, *, stand_in: bool = False) -> None:
     values = {**final.as_dict(), "stand_in": stand_in, "created_at": timezone.now()}
     Report.objects.update_or_create(table=table, side=side, defaults=values)
@@ -163,6 +181,7 @@ def confirm(
         event.rounds.filter(published_at=None).update(stale=True, version=F("version") + 1)
         cut.follow_correction(event, table, new_winner=old.winner != result.winner)
     if old or not tables_out(event).exists():
+        live.publish(event.room_channel)  # Everyone's rank is settled.
         ask_for_autosave(event)
 
 

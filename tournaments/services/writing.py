@@ -27,6 +27,17 @@ from tournaments.permissions import Actor, Permission, require
 Arguments = ParamSpec("Arguments")
 Returned = TypeVar("Returned")
 
+# Actions that only the players named, or their table, need hear of. Were every phone to reload at
+# each of them, a round's reports would cost the square of the field.
+LOCAL_ACTIONS = frozenset(
+    {
+        *("signed-up", "link-collected", "checked-in", "list-submitted", "entry-claimed"),
+        *("result-reported", "result-confirmed", "time-added"),
+        *("judge-called", "call-taken", "call-closed", "ruling-given", "penalty-given"),
+        *("game-started", "game-attached", "game-detached", "game-proposed"),
+    }
+)
+
 # What each service asks for first, so that a view can refuse before it reads any input.
 PERMISSIONS: dict[Callable[..., object], Permission] = {}
 
@@ -76,7 +87,7 @@ def announce(event: Event) -> None:
     """Raise the revision that caches are keyed by, and tell open pages after the commit."""
     event.revision += 1
     event.save(update_fields=["revision"])
-    transaction.on_commit(lambda: live.publish(event.channel), robust=True)
+    live.publish(event.channel)
 
 
 def record(
@@ -90,8 +101,15 @@ def record(
     reason: str = "",
     **details: Any,
 ) -> None:
-    """Add to the history. `details` must hold no player's name."""
+    """Add to the history, and tell the phones concerned. `details` must hold no player's name."""
     round = table.round if table else round
+    players = list(players)
+    concerned = {*players, *(table.players if table else ())}
+    if concerned and action in LOCAL_ACTIONS:
+        for entry in concerned:
+            live.publish(entry.channel)
+    else:
+        live.publish(event.room_channel)
     HistoryEntry.objects.create(
         event=event,
         action=action,

@@ -14,6 +14,7 @@
  */
 
 import { newKey, RequestFailed, request } from "../site/http.js";
+import { gettext } from "../site/i18n.js";
 import { toast } from "../site/toast.js";
 import { forgetDraft } from "./drafts.js";
 import { post } from "./outbox.js";
@@ -133,9 +134,11 @@ function keep(form, write, options) {
   const about = [options.about, options.typed ?? name ?? ruling].filter(Boolean).join(": ");
   const cleared = "reset" in options;
   post({ ...write, about, key: newKey() }, (error) => {
+    const last = form.querySelector("[data-last]");
+    if (last && !error) last.textContent = gettext("Sent: %(what)s", { what: about });
     if (!error) finish(form, options);
     else if (!cleared && form.isConnected) showRefusal(form, error);
-    return error ? !cleared && form.isConnected : Boolean(options.done);
+    return error ? !cleared && form.isConnected : Boolean(options.done ?? last);
   });
   if (cleared) {
     form.reset();

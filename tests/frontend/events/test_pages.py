@@ -1,6 +1,7 @@
 import datetime
 import html
 import re
+from uuid import uuid4
 
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
@@ -10,9 +11,12 @@ from django.test.utils import CaptureQueriesContext
 
 from frontend.events import wording
 from frontend.events.settings_forms import SECTIONS
+from replays import services as games
+from replays.access import access_of, access_to
+from runewars_core.engine.commands import Concede
 from tests.fixtures.needs import ROOT
 from tests.tournaments.day import ARMY, Day, field, small_event
-from tournaments import selectors
+from tournaments import selectors, tasks
 from tournaments.models import Event
 from tournaments.rules import DEFAULT_SCORING
 
@@ -236,3 +240,45 @@ def test_every_action_in_the_history_has_words():
     recorded = set(re.findall(r'(?:record|_mended)\(\s*event,[^"]*?"([a-z]+(?:-[a-z]+)+)"', source))
     assert len(recorded) > 40
     assert recorded - set(wording.ACTIONS) == set()
+
+
+def test_two_byes_are_offered_a_game(staff, user):
+    day = Day(user, "Ana", "Ben", "Cy", "Dee", "Eli", "Fay")
+    round = day.seat("Ana Ben", "Cy Dee", "Eli Fay")
+    for name in ("Ben", "Dee"):
+        day.do.unseat(round=round, entry=day[name], drop=True)
+    assert "could play each other: Ana, Cy" in text(staff.get(BASE + "desk/"))
+
+
+def test_each_player_reaches_their_own_seat_and_agrees_with_the_game(user):
+    day = Day(user)
+    day.add("Ana", army=ARMY)
+    day.add("Ben", army=ARMY)
+    day.seat("Ana Ben")
+    phones = [phone_of(day[name]) for name in ("Ana", "Ben")]
+    assert "Record this game" in text(phones[0].get(BASE + "me/"))
+    table = day.player("Ana").start_game(table=day.table("Ana"), mode="online")
+    for seat, phone in enumerate(phones):
+        opened = phone.get(f"{BASE}tables/{table.pk}/game/")
+        assert opened.url == table.game.play_url
+        access = access_of(opened.wsgi_request, table.game.public_id)
+        assert access.seats == (seat,)
+    games.submit(access=access, key=uuid4(), commands=[Concede()])
+    tasks.propose_what_was_missed()
+    page = text(phones[1].get(BASE + "me/"))
+    assert re.search(r"The recorded game says: Ben 0–\d+ Ana .* That is right", page)
+
+
+def test_staff_attach_a_game_by_its_link(staff, user):
+    day = Day(user, "Ana", "Ben")
+    day.seat("Ana Ben")
+    game = games.create_game(user=user, key=uuid4())
+    games.submit(access=access_to(game, user), key=uuid4(), commands=[Concede()])
+    path, form = f"{BASE}tables/{day.table('Ana').pk}/", {"seat_of_a": 0, "accept": "on"}
+    assert "No game on this site" in text(staff.post(path, {**form, "game": "/games/nope/"}))
+    page = staff.post(
+        path, {**form, "game": f"http://x{game.get_absolute_url()}?at=3"}, follow=True
+    )
+    assert "Recorded game" in text(page)
+    assert day.record("Ben") == (8, 70)
+    assert game.get_absolute_url() in Client().get(BASE + "rounds/1/").text

@@ -130,7 +130,8 @@ LEAST = {
         players/1/renew-link/ rounds/1/pair-again/ rounds/1/publish/ rounds/1/take-back/
         rounds/1/scenario/ rounds/1/swap/ rounds/1/seat/ rounds/1/seat-waiting/ rounds/1/unseat/
         rounds/1/clock/start/ rounds/1/clock/pause/ rounds/1/clock/resume/ rounds/1/clock/reset/
-        rounds/1/clock/add/ tables/1/undo/ tables/1/move/ tables/1/game/detach/""",
+        rounds/1/clock/add/ rounds/1/reverse/
+        tables/1/undo/ tables/1/move/ tables/1/game/detach/""",
     "organizer": """
         GET file/ staff/ PATCH . DELETE .
         POST finish/ reopen/ renew-links/ staff/invite/ staff/1/remove/ players/1/erase/""",

@@ -120,6 +120,26 @@ def test_an_earlier_round_is_corrected_and_later_ones_stay(user):
     assert (logged.details["old"]["score_a"], logged.details["new"]["score_a"]) == (120, 100)
 
 
+def test_a_whole_round_entered_backwards_is_turned_round(user):
+    day = small_event(user)
+    first = day.event.rounds.first()
+    with pytest.raises(Invalid, match="have a result"):
+        day.do.reverse_results(round=first, numbers=[1, 3], reason="Backwards")
+    day.do.reverse_results(round=first, numbers=[1, 2], reason="Backwards")
+    records = [day.record(name) for name in ("Ana", "Ben", "Cy", "Dee")]
+    assert records == [(8, 40), (18, 230), (9, 0), (16, 175)]
+
+
+def test_only_the_phones_concerned_hear_of_a_report(day, monkeypatch):
+    heard = set()
+    monkeypatch.setattr("runewars_core.site.live.publish", heard.add)
+    day.report("Ana", 140, 100)
+    day.report("Ben", 100, 140)
+    assert heard == {day.event.channel, day["Ana"].channel, day["Ben"].channel}
+    day.score("Cy", 100, 0)
+    assert day.event.room_channel in heard
+
+
 def test_a_correction_is_undone_as_a_new_version(user):
     day = small_event(user)
     before = day.standings()
