@@ -18,6 +18,7 @@ ARGUMENTS = {
     "_": ("text",),
     "gettext": ("text",),
     "gettext_noop": ("text",),
+    "N_": ("text",),
     "ngettext": ("text", "plural"),
     "pgettext": ("context", "text"),
     "npgettext": ("context", "text", "plural"),

@@ -6,7 +6,7 @@ from typing import Any, TypeVar
 from msgspec.structs import replace
 
 from runewars_core.engine import events as ev
-from runewars_core.engine.board import Board
+from runewars_core.engine.board import Board, Deed, TopCard
 from runewars_core.engine.unit import Boost, Unit
 
 E = TypeVar("E", bound=ev.Event)
@@ -50,6 +50,10 @@ def _boosted(board: Board, unit: str, boost: Boost) -> Board:
     return _unit(board, unit, boosts=(*board.units[unit].boosts, boost))
 
 
+def _did(board: Board, deed: Deed) -> Board:
+    return replace(board, deeds=(*board.deeds, deed))
+
+
 def _outlasting(unit: Unit, *spans: str) -> tuple[Boost, ...]:
     return unit.boosts and tuple([boost for boost in unit.boosts if boost.until not in spans])
 
@@ -85,6 +89,16 @@ def _terrain(board: Board, event: ev.TerrainPlaced) -> Board:
     return replace(board, terrain={**board.terrain, event.piece.id: event.piece})
 
 
+@_folds(ev.TerrainMarked)
+def _terrain_marked(board: Board, event: ev.TerrainMarked) -> Board:
+    return replace(board, terrain={**board.terrain, event.piece.id: event.piece})
+
+
+@_folds(ev.OvergrowthPlaced)
+def _overgrowth(board: Board, event: ev.OvergrowthPlaced) -> Board:
+    return replace(board, overgrowth=(*board.overgrowth, event.point))
+
+
 @_folds(ev.MarkerPlaced)
 def _marker(board: Board, event: ev.MarkerPlaced) -> Board:
     return replace(board, markers={**board.markers, event.marker.id: event.marker})
@@ -104,6 +118,7 @@ def _round(board: Board, event: ev.RoundStarted) -> Board:
             revealed=False,
             modifier_cancelled=False,
             activated=False,
+            spied=False,
             boosts=_outlasting(unit, "move", "activation", "round"),
         )
         for key, unit in board.units.items()
@@ -117,12 +132,13 @@ def _round(board: Board, event: ev.RoundStarted) -> Board:
         ordered=(),
         initiative=None,
         last_seat=None,
+        deeds=(),
     )
 
 
 @_folds(ev.PhaseStarted)
 def _phase(board: Board, event: ev.PhaseStarted) -> Board:
-    return replace(board, phase=event.phase)
+    return replace(board, phase=event.phase, deeds=())
 
 
 @_folds(ev.OrdersSet)
@@ -130,6 +146,16 @@ def _orders(board: Board, event: ev.OrdersSet) -> Board:
     units = {key: replace(board.units[key], order=order) for key, order in event.orders.items()}
     ordered = tuple(sorted({*board.ordered, event.seat}))
     return replace(board, units={**board.units, **units}, ordered=ordered)
+
+
+@_folds(ev.OrderSeen)
+def _order_seen(board: Board, event: ev.OrderSeen) -> Board:
+    return _unit(board, event.unit, order=event.order, spied=True)
+
+
+@_folds(ev.OrderChanged)
+def _order_changed(board: Board, event: ev.OrderChanged) -> Board:
+    return _unit(board, event.unit, order=event.order, spied=False)
 
 
 @_folds(ev.EnergyCast)
@@ -140,7 +166,7 @@ def _energy(board: Board, event: ev.EnergyCast) -> Board:
 @_folds(ev.ActivationStarted)
 def _activation(board: Board, event: ev.ActivationStarted) -> Board:
     seat = board.units[event.unit].seat
-    return replace(board, active=event.unit, initiative=event.initiative, last_seat=seat)
+    return replace(board, active=event.unit, initiative=event.initiative, last_seat=seat, deeds=())
 
 
 @_folds(ev.OrderRevealed)
@@ -205,7 +231,8 @@ def _mode(board: Board, event: ev.ModeChanged) -> Board:
 def _moved(board: Board, event: ev.UnitMoved) -> Board:
     unit = board.units[event.unit]
     boosts = _outlasting(unit, "move")
-    return _with(board, replace(unit, pose=event.pose, terrain=event.terrain, boosts=boosts))
+    board = _with(board, replace(unit, pose=event.pose, terrain=event.terrain, boosts=boosts))
+    return _did(board, Deed(unit.id, "march")) if event.how == "march" else board
 
 
 @_folds(ev.EngagementChanged)
@@ -224,7 +251,15 @@ def _engagement(board: Board, event: ev.EngagementChanged) -> Board:
 
 @_folds(ev.AttackDeclared)
 def _declared(board: Board, event: ev.AttackDeclared) -> Board:
-    return replace(board, attacks=(*board.attacks, event.attack))
+    attack = event.attack
+    if attack.kind == "melee" and not attack.plain:
+        board = _did(board, Deed(attack.attacker, "melee", attack.defender))
+    return replace(board, attacks=(*board.attacks, attack))
+
+
+@_folds(ev.AttackRevised)
+def _revised(board: Board, event: ev.AttackRevised) -> Board:
+    return replace(board, attacks=(*board.attacks[:-1], event.attack))
 
 
 @_folds(ev.PoolChanged)
@@ -282,6 +317,18 @@ def _formation(board: Board, event: ev.FormationChanged) -> Board:
     return board
 
 
+@_folds(ev.WoundHealed)
+def _healed(board: Board, event: ev.WoundHealed) -> Board:
+    trays = [event.tray if t.cell == event.tray.cell else t for t in board.units[event.unit].trays]
+    return _unit(board, event.unit, trays=tuple(trays))
+
+
+@_folds(ev.UnitTransformed)
+def _transformed(board: Board, event: ev.UnitTransformed) -> Board:
+    unit = board.units[event.unit]
+    return _unit(board, unit.id, card=event.card, bought_as=unit.bought_as or unit.card)
+
+
 @_folds(ev.UnitDestroyed)
 def _destroyed(board: Board, event: ev.UnitDestroyed) -> Board:
     return _unit(board, event.unit, destroyed=True, terrain="", tokens={}, conditions=())
@@ -289,12 +336,29 @@ def _destroyed(board: Board, event: ev.UnitDestroyed) -> Board:
 
 @_folds(ev.MoraleReshuffled)
 def _reshuffled(board: Board, event: ev.MoraleReshuffled) -> Board:
-    return replace(board, morale_discards=event.kept)
+    return replace(board, morale_discards=event.kept, morale_top=())
 
 
 @_folds(ev.MoraleDrawn)
 def _drawn(board: Board, event: ev.MoraleDrawn) -> Board:
-    return replace(board, morale_discards=board.morale_discards + event.cards)
+    top = board.morale_top[len(event.cards) :]
+    return replace(board, morale_discards=board.morale_discards + event.cards, morale_top=top)
+
+
+@_folds(ev.MoralePeeked)
+def _peeked(board: Board, event: ev.MoralePeeked) -> Board:
+    top = [*board.morale_top, *[TopCard("")] * (len(event.cards) - len(board.morale_top))]
+    for place, card in enumerate(event.cards):
+        known = top[place]
+        seats = known.seen_by if event.seat is None else tuple(sorted({*known.seen_by, event.seat}))
+        top[place] = TopCard(card or known.card, seats, known.face_up or event.seat is None)
+    return replace(board, morale_top=tuple(top))
+
+
+@_folds(ev.MoraleDiscarded)
+def _morale_discarded(board: Board, event: ev.MoraleDiscarded) -> Board:
+    top = board.morale_top[: event.place] + board.morale_top[event.place + 1 :]
+    return replace(board, morale_discards=(*board.morale_discards, event.card), morale_top=top)
 
 
 @_folds(ev.TokensChanged)
@@ -313,6 +377,7 @@ def _boost(board: Board, event: ev.BoostGained) -> Board:
 
 @_folds(ev.AbilityUsed)
 def _used(board: Board, event: ev.AbilityUsed) -> Board:
+    board = _did(board, Deed(event.unit, "ability", f"{event.card} {event.ability}"))
     if event.counted is None:
         return board
     return _boosted(board, event.unit, Boost(event.tally, 1, event.counted))
@@ -325,7 +390,7 @@ def _upgrade_state(board: Board, event: ev.UpgradeChanged) -> Board:
 
 @_folds(ev.CountersChanged)
 def _counters(board: Board, event: ev.CountersChanged) -> Board:
-    return _upgrade(board, event.unit, event.upgrade, counters=event.counters)
+    return _upgrade(board, event.unit, event.upgrade, counters=event.counters, token=event.token)
 
 
 @_folds(ev.ConditionChanged)

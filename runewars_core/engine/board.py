@@ -8,7 +8,7 @@ from typing import Literal
 from runewars_core.engine.cards.model import AttackKind, Catalogue, Icon, Rune, UnitCard
 from runewars_core.engine.geometry import Point, Pose
 from runewars_core.engine.setup import Mode, Setup
-from runewars_core.engine.unit import Boost, Unit
+from runewars_core.engine.unit import Boost, Token, Unit
 from runewars_core.engine.value import Value
 
 SEATS = (0, 1)
@@ -22,6 +22,7 @@ class TerrainPiece(Value, frozen=True):
     card: str
     pose: Pose  # its centre; the card's outline is drawn as it lies at facing 90
     overgrown: bool = False
+    traps: dict[str, Token] = {}  # the bane that each unit has laid on it
 
 
 class Marker(Value, frozen=True):
@@ -59,12 +60,29 @@ class Attack(Value, frozen=True):
     boosts: dict[str, tuple[Boost, ...]] = {}  # by unit
     wounds: int = 0  # dealt to the defender so far
     trays_taken: int = 0
+    fixed_threat: bool = False  # a card gave the threat, and nothing changes it
 
     def icons(self, icon: Icon) -> int:
         """How many of an icon are showing and unspent."""
         rolled = sum([die.face.split().count(icon) for die in self.dice])
         spent = self.surges_spent if icon == "surge" else 0
         return max(0, rolled + self.extra_icons.get(icon, 0) - spent)
+
+
+class Deed(Value, frozen=True, array_like=True):
+    """A march, a melee attack on `what`, or a use of the ability `what`."""
+
+    unit: str
+    kind: Literal["march", "melee", "ability"]
+    what: str = ""
+
+
+class TopCard(Value, frozen=True):
+    """A card of the morale deck that somebody has seen. To anyone else its `card` is empty."""
+
+    card: str
+    seen_by: tuple[int, ...] = ()
+    face_up: bool = False
 
 
 class Result(Value, frozen=True):
@@ -97,6 +115,9 @@ class Board(Value, frozen=True):
     objective_tokens: tuple[int, int] = (0, 0)
     time_called: bool = False
     result: Result | None = None
+    deeds: tuple[Deed, ...] = ()  # since the latest activation or phase began
+    morale_top: tuple[TopCard, ...] = ()  # topmost first; the rest of the deck has no order
+    overgrowth: tuple[Point, ...] = ()  # tokens that count as overgrown terrain
 
     @property
     def catalogue(self) -> Catalogue:
@@ -119,6 +140,9 @@ class Board(Value, frozen=True):
             for unit in self.units.values()
             if unit.pose is not None and not unit.destroyed and seat in (None, unit.seat)
         ]
+
+    def done(self, unit: str, kind: str) -> list[str]:
+        return [deed.what for deed in self.deeds if deed.unit == unit and deed.kind == kind]
 
     def occupant(self, piece: str) -> Unit | None:
         return next((unit for unit in self.in_play() if unit.terrain == piece), None)

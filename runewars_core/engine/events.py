@@ -55,6 +55,18 @@ class MarkerPlaced(Event, frozen=True):
     how: Literal["placed", "picked-up", "dropped"] = "placed"
 
 
+class TerrainMarked(Event, frozen=True):
+    """A unit's card has overgrown the piece, or has laid or sprung a trap on it."""
+
+    unit: str
+    piece: TerrainPiece
+
+
+class OvergrowthPlaced(Event, frozen=True):
+    unit: str
+    point: Point
+
+
 class MarkerRemoved(Event, frozen=True):
     marker: str
 
@@ -74,6 +86,21 @@ class PhaseStarted(Event, frozen=True):
 class OrdersSet(Event, frozen=True):
     seat: int
     orders: dict[str, Order]
+
+
+class OrderSeen(Event, frozen=True):
+    """The unit's opponent looks at its dials. A spectator is not shown `order`."""
+
+    unit: str
+    order: Order | None
+
+
+class OrderChanged(Event, frozen=True):
+    """In secret, and perhaps to what it was. Only its `seat` is shown `order`."""
+
+    unit: str
+    seat: int
+    order: Order | None
 
 
 class EnergyCast(Event, frozen=True):
@@ -162,6 +189,13 @@ class AttackDeclared(Event, frozen=True):
     attack: Attack
 
 
+class AttackRevised(Event, frozen=True):
+    """A card has changed the attack's threat, ranks or flanking."""
+
+    attack: Attack
+    cause: str
+
+
 class PoolChanged(Event, frozen=True):
     pool: tuple[str, ...]
     cause: str
@@ -229,6 +263,17 @@ class FormationChanged(Event, frozen=True):
     figures_change: int = 0
 
 
+class WoundHealed(Event, frozen=True):
+    unit: str
+    tray: Tray  # as it is afterwards
+    cause: str
+
+
+class UnitTransformed(Event, frozen=True):
+    unit: str
+    card: str
+
+
 class UnitDestroyed(Event, frozen=True):
     unit: str
 
@@ -248,6 +293,20 @@ class MoraleReshuffled(Event, frozen=True):
 
 class MoraleDrawn(Event, frozen=True):
     cards: tuple[str, ...]
+
+
+class MoralePeeked(Event, frozen=True):
+    """The deck's top cards, in order. Anyone but `seat` is shown them as empty."""
+
+    cards: tuple[str, ...]
+    seat: int | None  # None: they are turned face up
+
+
+class MoraleDiscarded(Event, frozen=True):
+    """One of the cards that were peeked at."""
+
+    place: int  # from the top, which is 0
+    card: str
 
 
 class MoraleResolved(Event, frozen=True):
@@ -293,6 +352,7 @@ class CountersChanged(Event, frozen=True):
     unit: str
     upgrade: str
     counters: int
+    token: str = ""
 
 
 class ConditionChanged(Event, frozen=True):

@@ -85,6 +85,7 @@ def check_opening(board: Board) -> None:
 def _check_unit(board: Board, unit: Unit) -> None:
     cards = board.catalogue
     _require(unit.seat in SEATS and unit.card in cards.units, "a unit has no seat or card")
+    _require(unit.bought_as in ("", *cards.units), "a unit has no seat or card")
     _require(all(u.card in cards.upgrades for u in unit.upgrades), "an upgrade has no card")
     _require(all(key in cards.conditions for key in unit.conditions), "a condition has no card")
     _require(not unit.terrain or unit.terrain in board.terrain, "a unit is in missing terrain")
@@ -123,6 +124,9 @@ def check_board(board: Board, before: Board | None, entry: Entry) -> None:
     _require(len(board.zones) == 2 and board.first_player in SEATS, "there is no such seat")
     _require(all(len(zone) >= 3 for zones in board.zones for zone in zones), "a zone has no area")
     _require(board.result is None or board.result.winner in (None, *SEATS), "there is no such seat")
+    _require(max(len(board.overgrowth), len(board.morale_top)) <= MOST_PIECES, "too many pieces")
+    _require(all(t.card in cards.morale for t in board.morale_top), "there is no such morale card")
+    _require(len(board.deeds) <= MOST_EVENTS, "an activation goes on too long")
     _require(len(board.attacks) < DEEPEST, "attacks are nested too deep")
     for attack in board.attacks:
         _require({attack.attacker, attack.defender} <= board.units.keys(), "there is no such unit")

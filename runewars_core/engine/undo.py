@@ -12,7 +12,14 @@ from runewars_core.engine.errors import Refused
 from runewars_core.engine.log import Entry, standing
 from runewars_core.engine.text import _
 
-_TELLING = (ev.OrderRevealed, ev.ActivationStarted, ev.PhaseStarted, ev.ConsentAsked)
+_TELLING = (
+    ev.OrderRevealed,
+    ev.ActivationStarted,
+    ev.PhaseStarted,
+    ev.ConsentAsked,
+    ev.OrderSeen,
+    ev.MoralePeeked,
+)
 
 
 def undo_target(entries: Sequence[Entry], seat: int | None, to: int, *, at_table: bool) -> int:

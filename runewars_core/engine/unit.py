@@ -36,6 +36,7 @@ class Upgrade(Value, frozen=True):
     id: str  # the card's id, with "#2" after it for a second copy on one unit
     state: UpgradeState = "ready"
     counters: int = 0
+    token: str = ""  # the kind of bane that its counters are, if they are one
 
     @property
     def card(self) -> str:
@@ -55,6 +56,7 @@ class Order(Value, frozen=True):
 
     action: Action
     modifier: Modifier | None = None
+    sooner: int = 0  # a card's secret change to its initiative: -1 is later
 
     @property
     def matches(self) -> bool:
@@ -85,6 +87,8 @@ class Unit(Value, frozen=True):
     revealed: bool = False
     modifier_cancelled: bool = False
     activated: bool = False
+    spied: bool = False  # the opponent has seen its order
+    bought_as: str = ""  # its card in the army list, once it has changed form
 
     @property
     def in_play(self) -> bool:

@@ -11,7 +11,7 @@ from msgspec.structs import replace
 
 from runewars_core.engine import commands as cmd
 from runewars_core.engine import events as ev
-from runewars_core.engine.board import SEATS, Board
+from runewars_core.engine.board import SEATS, Board, TopCard
 from runewars_core.engine.decisions import Decision
 from runewars_core.engine.game import Game
 from runewars_core.engine.log import AnyEvent, Entry
@@ -32,6 +32,8 @@ PUBLIC_EVENTS = frozenset({
     ev.OrderRevealed, ev.Overruled, ev.PhaseStarted, ev.PoolChanged, ev.Retracted, ev.RoundStarted,
     ev.ScenarioChosen, ev.SquaringUpFailed, ev.SurgesSpent, ev.TerrainPlaced, ev.TimeCalled,
     ev.TokensChanged, ev.UnitDestroyed, ev.UnitMoved, ev.UpgradeChanged, ev.ZonesAssigned,
+    ev.AttackRevised, ev.MoraleDiscarded, ev.OvergrowthPlaced, ev.TerrainMarked,
+    ev.UnitTransformed, ev.WoundHealed,
 })  # fmt: skip
 
 
@@ -68,6 +70,13 @@ def _seen_event(event: ev.Event, viewer: int | None) -> ev.Event | None:
         return event
     if isinstance(event, ev.OrdersSet):
         return event if event.seat == viewer else ev.OrdersSet(event.seat, {})
+    if isinstance(event, ev.OrderChanged):
+        return event if event.seat == viewer else replace(event, order=None)
+    if isinstance(event, ev.OrderSeen):
+        return replace(event, order=None) if viewer is None else event
+    if isinstance(event, ev.MoralePeeked):
+        hidden = event.seat not in (None, viewer)
+        return replace(event, cards=("",) * len(event.cards)) if hidden else event
     return None
 
 
@@ -75,6 +84,13 @@ def _seen_entry(entry: Entry, viewer: int | None) -> SeenEntry:
     command = entry.command
     if isinstance(command, cmd.SetOrders) and entry.seat != viewer:
         command = cmd.SetOrders(command.decision, {})
+    elif isinstance(command, cmd.Choose) and entry.seat != viewer:
+        if any(isinstance(event, ev.OrderChanged) for event in entry.events):
+            command = cmd.Choose(command.decision, "")
+    elif isinstance(command, cmd.Draw) and entry.events:
+        first = entry.events[0]
+        if isinstance(first, ev.MoralePeeked) and first.seat not in (None, viewer):
+            command = replace(command, values=())
     events = tuple([seen for event in entry.events if (seen := _seen_event(event, viewer))])
     return SeenEntry(entry.sequence, entry.time, entry.seat, command, events)
 
@@ -90,11 +106,18 @@ def seen_entries(
 
 def _seen_unit(unit: Unit, viewer: int | None) -> Unit:
     hidden = unit.order is not None and not unit.revealed and unit.seat != viewer
-    return replace(unit, order=None) if hidden else unit
+    spying = unit.spied and viewer is not None
+    return replace(unit, order=None) if hidden and not spying else unit
+
+
+def _seen_card(top: TopCard, viewer: int | None) -> TopCard:
+    return top if top.face_up or viewer in top.seen_by else replace(top, card="")
 
 
 def seen_board(board: Board, viewer: int | None) -> Board:
-    return replace(board, units={key: _seen_unit(u, viewer) for key, u in board.units.items()})
+    units = {key: _seen_unit(unit, viewer) for key, unit in board.units.items()}
+    top = tuple([_seen_card(card, viewer) for card in board.morale_top])
+    return replace(board, units=units, morale_top=top)
 
 
 def view(game: Game, viewer: int | None) -> View:
@@ -118,11 +141,13 @@ def exportable(game: Game) -> tuple[Entry, ...]:
 
     An unfinished game is cut before the first orders of which any has never been revealed. That
     is usually this round's; a unit destroyed with its dials hidden makes it an earlier one.
+    Nor does it reach a peek at morale cards that are still in the deck.
     """
     if game.finished:
         return game.entries
     hidden: dict[str, int] = {}  # by unit: the entry that set its order
     first_secret = len(game.entries) + 1
+    peeks: list[int] = []  # for each known card on the deck: the entry that first showed it
     for entry in game.entries:
         for event in entry.events:
             if isinstance(event, ev.OrdersSet):
@@ -133,4 +158,11 @@ def exportable(game: Game) -> tuple[Entry, ...]:
             elif isinstance(event, ev.RoundStarted):
                 first_secret = min([first_secret, *hidden.values()])
                 hidden = {}
-    return game.entries[: min([first_secret, *hidden.values()]) - 1]
+            elif isinstance(event, ev.MoralePeeked):
+                shown = first_secret if event.seat is None else entry.sequence
+                peeks += [shown] * (len(event.cards) - len(peeks))
+            elif isinstance(event, ev.MoraleDrawn):
+                del peeks[: len(event.cards)]
+            elif isinstance(event, ev.MoraleDiscarded):
+                del peeks[event.place : event.place + 1]
+    return game.entries[: min([first_secret, *hidden.values(), *peeks]) - 1]

@@ -11,7 +11,7 @@ from runewars_core.engine.view import PUBLIC_EVENTS, exportable, seen_board, see
 from tests.engine.playing import answer, battle, first_round, set_orders
 from tests.engine.rules.test_rounds import QUIET
 
-SECRET_EVENTS = {ev.OrdersSet}
+SECRET_EVENTS = {ev.OrdersSet, ev.OrderChanged, ev.OrderSeen, ev.MoralePeeked}
 
 
 def test_every_event_is_public_or_known_to_be_secret():

@@ -1,10 +1,12 @@
 """Seeded games between bots, with every invariant checked at every entry.
 
-The seeds go round every deployment and objective, and feature every automatic card in turn.
+The seeds go round every deployment and objective, and feature every card in turn. A card that
+waits for a missing fact, or whose only unit does, is played with the made-up values of `supplied`.
 """
 
 import traceback
 from dataclasses import dataclass, field
+from functools import cache
 from itertools import product
 from random import Random
 
@@ -21,11 +23,12 @@ from runewars_core.engine.errors import Refused
 from runewars_core.engine.game import new_game
 from runewars_core.engine.gamefile import write_game
 from runewars_core.engine.setup import Settings
+from tests.engine.abilities.supplied import supplied
 from tests.soak import unruly
 from tests.soak.invariants import Broken, Watcher, require
 
 CARDS = builtin_catalogue()
-AUTOMATIC = {k: c for k, c in (CARDS.units | CARDS.upgrades).items() if is_automatic(c)}
+FEATURED = CARDS.units | CARDS.upgrades
 SCENARIOS = list(
     product(
         [key for key, card in CARDS.deployments.items() if card.red and not card.skirmish],
@@ -40,6 +43,7 @@ PAIRINGS = [
     ("tactical", "tactical"),
 ]
 MOST_ENTRIES = 5_000
+NEEDS_VENTALA = ("warden-of-horn-and-branch",)
 
 
 @dataclass
@@ -53,16 +57,45 @@ class Played:
 
 
 def every_ability():
-    cards = AUTOMATIC | {k: c for k, c in CARDS.conditions.items() if is_automatic(c)}
+    cards = FEATURED | CARDS.conditions
     abilities = {(key, a.id) for key, card in cards.items() for a in card.abilities or ()}
     return abilities | {(key, "morale") for key in CARDS.morale}
+
+
+@cache
+def with_every_card():
+    """The rest of a card can be played even while the rule for vitality is unknown."""
+    cards = supplied()
+    sections = {name: getattr(cards, name) for name in ("units", "upgrades")}
+    return replace(
+        cards,
+        **{
+            name: {key: replace(card, needs=()) for key, card in section.items()}
+            for name, section in sections.items()
+        },
+    )
+
+
+def _army(rng, cards, points, featured):
+    try:
+        return random_army(rng, cards, points, featuring=featured)
+    except Refused:  # no unit has a slot for it, so one is given it regardless
+        army = random_army(rng, cards, points, FEATURED[featured].faction)
+        first = replace(army.units[0], upgrades=(featured,))
+        return replace(army, units=(first, *army.units[1:]))
+
+
+def _waits(key):
+    card = FEATURED[key]
+    holders = [CARDS.units[unit] for unit in getattr(card, "units", ())] or [card]
+    return not is_automatic(card) or not any(map(is_automatic, holders)) or key in NEEDS_VENTALA
 
 
 def opening(seed, kind, featuring=None):
     """Of eight "full" games one is a skirmish, and one draws its scenario."""
     if kind == "introductory":
         return new_game(Settings(advanced=seed % 4 > 0), None, CARDS, time=0)
-    rng, cards = Random(f"armies {seed}"), list(AUTOMATIC)
+    rng, cards = Random(f"armies {seed}"), list(FEATURED)
     deployment, objective = SCENARIOS[(seed - seed // 4) * 7 % len(SCENARIOS)]
     settings = Settings(
         "standard", tournament=seed % 3 == 0, deployment=deployment, objective=objective
@@ -72,14 +105,10 @@ def opening(seed, kind, featuring=None):
     if kind == "unruly" and seed % 5:
         settings = replace(settings, mode="table")
     points = 100 if settings.kind == "skirmish" else 200
-    armies = []
-    for seat in (0, 1):
-        try:
-            card = featuring or cards[(2 * seed + seat) % len(cards)]
-            armies.append(random_army(rng, CARDS, points, featuring=card))
-        except Refused:  # no automatic unit can take it; the report will list its abilities
-            armies.append(random_army(rng, CARDS, points))
-    return new_game(settings, tuple(armies), CARDS, time=0)
+    featured = [featuring or cards[(2 * seed + seat) % len(cards)] for seat in (0, 1)]
+    catalogue = with_every_card() if any(map(_waits, featured)) else CARDS
+    armies = tuple(_army(rng, catalogue, points, card) for card in featured)
+    return new_game(settings, armies, catalogue, time=0)
 
 
 def watched(game, bots, rng):

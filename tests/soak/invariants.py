@@ -9,6 +9,7 @@ from msgspec.structs import replace
 from runewars_core.engine import commands as cmd
 from runewars_core.engine import events as ev
 from runewars_core.engine import log
+from runewars_core.engine.abilities.stats import grants
 from runewars_core.engine.bots import bot_command
 from runewars_core.engine.decide import State, decide, open_decisions
 from runewars_core.engine.errors import Refused
@@ -17,7 +18,7 @@ from runewars_core.engine.gamefile import read_game, write_game
 from runewars_core.engine.rules import space
 from runewars_core.engine.unit import Order
 from runewars_core.engine.verify import verify_file
-from runewars_core.engine.view import seen_entries, view
+from runewars_core.engine.view import seen_board, seen_entries, view
 
 
 class Broken(Exception):
@@ -86,6 +87,8 @@ def morale_cards_add_up(board, decisions):
     cards = [c for c in board.catalogue.morale.values() if c.introductory or not introductory]
     deck, discards = Counter({c.id: c.copies for c in cards}), Counter(board.morale_discards)
     require(discards <= deck, "more morale cards are discarded than the deck has")
+    discards += Counter(top.card for top in board.morale_top)
+    require(discards <= deck, "a morale card is both seen on the deck and discarded")
     for source in (s for d in decisions if d.chance for s in d.chance.sources):
         if source.name == "morale":
             require(Counter(source.values) + discards == deck, "the morale cards do not add up")
@@ -95,7 +98,10 @@ def nothing_is_left_over(board):
     """Between activations."""
     require(not board.attacks and not board.active, "an attack or activation was never ended")
     for unit in board.in_play():
-        require(all(tray.figures for tray in unit.trays), f"{unit.id} kept an empty tray")
+        lingers = board.phase == "activation" and any(
+            grants(board, upgrade.id, "trays-linger") for upgrade in unit.upgrades
+        )
+        require(lingers or all(t.figures for t in unit.trays), f"{unit.id} kept an empty tray")
         standing = {figure.upgrade for tray in unit.trays for figure in tray.figures}
         gone = {upgrade.id for upgrade in unit.upgrades if upgrade.state == "discarded"}
         require(not standing & gone, f"{unit.id} has a figure whose card is discarded")
@@ -139,10 +145,13 @@ def dials_stay_hidden(game, rng):
     for viewer in (rng.randrange(2), None):
         units = {}
         for unit in board.units.values():
-            if unit.order and not unit.revealed and unit.seat != viewer:
+            spied = unit.spied and viewer is not None
+            if unit.order and not unit.revealed and unit.seat != viewer and not spied:
                 card = board.card(unit)
                 action = unit.order.action if keep_initiative else rng.choice(card.actions)
-                units[unit.id] = replace(unit, order=Order(action, rng.choice(card.modifiers)))
+                sooner = unit.order.sooner if keep_initiative else rng.choice((-1, 0, 1))
+                order = Order(action, rng.choice(card.modifiers), sooner)
+                units[unit.id] = replace(unit, order=order)
         if units:
             twin = Game(game.entries, replace(board, units=board.units | units))
             require(view(twin, viewer) == view(game, viewer), f"dials show to viewer {viewer}")
@@ -204,6 +213,9 @@ class Watcher:
             nothing_is_left_over(board)
 
     def at_the_end(self):
+        for viewer in (0, 1, None):
+            seen = log.fold(seen_entries(self.game.entries, viewer))
+            require(seen == seen_board(self.game.board, viewer), "a view folds to another board")
         file = read_game(write_game(self.game.entries))
         require(file.game.board == self.game.board, "its file replays to another board", "verify")
         report = verify_file(file)

@@ -7,13 +7,14 @@ game (`NUMBERS`), `ROLE.fact` of a unit (`UNIT_FACTS`), or `card.NAME` from the 
 import re
 from collections.abc import Callable
 from functools import lru_cache
-from typing import NamedTuple, get_args
+from typing import NamedTuple
 
+from runewars_core.engine.abilities.nouns import noun
 from runewars_core.engine.abilities.scope import ROLES, Use, role_name
 from runewars_core.engine.board import BLANK, Board
-from runewars_core.engine.cards.model import Amount, Icon, PlayedCard
-from runewars_core.engine.names import word
-from runewars_core.engine.text import _, gettext_noop
+from runewars_core.engine.cards.model import Amount, PlayedCard
+from runewars_core.engine.text import _
+from runewars_core.engine.text import gettext_noop as N_
 from runewars_core.engine.unit import BANES, BOONS, Token, Unit
 
 LARGEST = 999  # whatever an owner's file or an uploaded game says
@@ -21,13 +22,14 @@ _NOBODY = Use("", "", 0)
 
 
 class Number(NamedTuple):
-    wording: str
+    wording: str  # of the whole number
     value: Callable[[Board, Use], int]
+    each: str = ""  # of one of the things counted, to follow "per"
 
 
 class UnitFact(NamedTuple):
-    wording: str
     value: Callable[[Board, Unit], int]
+    wording: str = ""  # empty: it counts the things that `nouns` has under its name
 
 
 def _counters(board: Board, use: Use) -> int:
@@ -39,47 +41,71 @@ def _blanks(board: Board, use: Use) -> int:
     return len([die for die in board.attack.dice if die.face == BLANK]) if board.attack else 0
 
 
+def _enemies_destroyed(board: Board, use: Use) -> int:
+    seat = board.units[use.unit].seat
+    return len([unit for unit in board.units.values() if unit.destroyed and unit.seat != seat])
+
+
+def _top_icons(board: Board, use: Use) -> int:
+    shown = [top.card for top in board.morale_top[:1] if top.face_up]
+    return sum([board.catalogue.morale[card].icons for card in shown])
+
+
+def _of_window(board: Board, use: Use) -> int:
+    return use.amount
+
+
 NUMBERS: dict[str, Number] = {
-    "stable": Number(gettext_noop("stable runes"), lambda b, u: b.runes("stable")),
-    "unstable": Number(gettext_noop("unstable runes"), lambda b, u: b.runes("unstable")),
-    "natural": Number(gettext_noop("natural runes"), lambda b, u: b.runes("natural")),
-    "round": Number(gettext_noop("the round's number"), lambda b, u: b.round),
-    "x": Number(gettext_noop("X"), lambda b, u: u.x),
-    "amount": Number(gettext_noop("that number"), lambda b, u: u.amount),
-    "counters": Number(gettext_noop("the counters on this card"), _counters),
-    "attack.blanks": Number(gettext_noop("the blank dice"), _blanks),
-    "attack.range": Number(
-        gettext_noop("the attack's range"), lambda b, u: b.attack.range if b.attack else 0
+    "stable": Number(
+        N_("the number of stable runes"), lambda b, u: b.runes("stable"), N_("stable rune")
     ),
+    "unstable": Number(
+        N_("the number of unstable runes"), lambda b, u: b.runes("unstable"), N_("unstable rune")
+    ),
+    "natural": Number(
+        N_("the number of natural runes"), lambda b, u: b.runes("natural"), N_("natural rune")
+    ),
+    "round": Number(N_("the round number"), lambda b, u: b.round),
+    "x": Number("X", lambda b, u: u.x),
+    "counters": Number(
+        N_("the number of counters on this card"), _counters, N_("counter on this card")
+    ),
+    "destroyed": Number(N_("the number of enemy units destroyed"), _enemies_destroyed),
+    # The window's own number, by the name that suits each window
+    "speed": Number(N_("its speed"), _of_window),
+    "severity": Number(N_("the test's severity"), _of_window),
+    "lost": Number(N_("the number lost"), _of_window),
+    "morale.icons": Number(
+        N_("the number of icons on that card"), _of_window, N_("icon on that card")
+    ),
+    "morale.top": Number(N_("the number of icons on the face-up morale card"), _top_icons),
+    "rolled.hit": Number(
+        N_("the number of hits rolled"), lambda b, u: u.rolled.count("hit"), N_("hit rolled")
+    ),
+    "rolled.surge": Number(
+        N_("the number of surges rolled"), lambda b, u: u.rolled.count("surge"), N_("surge rolled")
+    ),
+    "attack.blanks": Number(N_("the number of blank dice"), _blanks, N_("blank die")),
     "attack.wounds": Number(
-        gettext_noop("the wounds dealt"), lambda b, u: b.attack.wounds if b.attack else 0
+        N_("the number of wounds dealt"), lambda b, u: b.attack.wounds if b.attack else 0
     ),
     "attack.trays": Number(
-        gettext_noop("the trays destroyed"), lambda b, u: b.attack.trays_taken if b.attack else 0
-    ),
-}
-
-UNIT_FACTS: dict[str, UnitFact] = {
-    "trays": UnitFact(gettext_noop("the trays of %(unit)s"), lambda b, u: len(u.trays)),
-    "wounds": UnitFact(gettext_noop("the wounds on %(unit)s"), lambda b, u: u.wounds),
-    "banes": UnitFact(gettext_noop("the banes on %(unit)s"), lambda b, u: u.banes),
-    "boons": UnitFact(
-        gettext_noop("the boons on %(unit)s"), lambda b, u: sum([u.count(t) for t in BOONS])
+        N_("the number of trays destroyed"), lambda b, u: b.attack.trays_taken if b.attack else 0
     ),
 }
 
 
 def _token_fact(token: Token) -> UnitFact:
-    return UnitFact(gettext_noop("the %(fact)s tokens on %(unit)s"), lambda b, u: u.count(token))
+    return UnitFact(lambda b, u: u.count(token))
 
 
-def _icon_number(icon: Icon) -> Number:
-    wording = gettext_noop("the %(fact)s icons showing")
-    return Number(wording, lambda b, u: b.attack.icons(icon) if b.attack else 0)
-
-
-UNIT_FACTS.update({token: _token_fact(token) for token in BANES + BOONS})
-NUMBERS.update({f"icons.{icon}": _icon_number(icon) for icon in get_args(Icon)})
+UNIT_FACTS: dict[str, UnitFact] = {
+    "trays": UnitFact(lambda b, u: len(u.trays)),
+    "wounds": UnitFact(lambda b, u: u.wounds),
+    "banes": UnitFact(lambda b, u: u.banes),
+    "boons": UnitFact(lambda b, u: sum([u.count(t) for t in BOONS])),
+    **{token: _token_fact(token) for token in BANES + BOONS},
+}
 
 
 @lru_cache(maxsize=1024)
@@ -130,22 +156,82 @@ def printed(board: Board, value: Amount) -> int:
     return amount(board, value, _NOBODY)
 
 
+def _known(value: Amount, card: PlayedCard | None) -> Amount:
+    """With the card's own value in place of "card.NAME", if it has been sourced."""
+    if isinstance(value, str) and value.startswith("card.") and card:
+        return card.values.get(value.removeprefix("card."), value)
+    return value
+
+
+def _is_short(value: Amount) -> bool:
+    """Whether it reads as a numeral would."""
+    names = [] if isinstance(value, int) else [name for _operator, name in parsed(value)]
+    return all(name.isdigit() or name == "x" or name.startswith("card.") for name in names)
+
+
 def amount_words(value: Amount, card: PlayedCard | None = None) -> str:
+    value = _known(value, card)
     if isinstance(value, int):
-        return str(value)
+        return str(value).replace("-", "−")
     signs = {"+": " + ", "-": " − ", "*": " × ", "/": " ÷ "}
-    text = "".join(signs[op] + _name_words(name, card) for op, name in parsed(value))
+    text = "".join(signs[op] + _name_words(name) for op, name in parsed(value))
     text = text.removeprefix(" + ").strip()
-    return text if len(text) <= 2 or text.isdigit() else f"[{text}]"
+    return _("%(number)s, rounded down") % {"number": text} if "/" in value else text
 
 
-def _name_words(name: str, card: PlayedCard | None) -> str:
+def _name_words(name: str) -> str:
     scope, _dot, fact = name.partition(".")
     if name.isdigit():
         return name
     if name in NUMBERS:
-        return _(NUMBERS[name].wording) % {"fact": word(fact)}
+        return _(NUMBERS[name].wording)
     if scope == "card":
-        known = card.values.get(fact) if card else None
-        return _("an unknown number") if known is None else amount_words(known).strip("[]")
-    return _(UNIT_FACTS[fact].wording) % {"unit": role_name(scope), "fact": word(fact)}
+        return _("(unknown)")
+    if wording := UNIT_FACTS[fact].wording:
+        return _(wording) % {"unit": role_name(scope)}
+    return _("the number of %(things)s on %(unit)s") % {
+        "things": noun(fact, plural=True),
+        "unit": role_name(scope),
+    }
+
+
+def _rate(value: str) -> tuple[str, str] | None:
+    """For "2*stable": 2, and a stable rune."""
+    times, _star, name = value.replace(" ", "").rpartition("*")
+    scope, _dot, fact = name.partition(".")
+    if times and not times.isdigit():
+        return None
+    if name in NUMBERS and NUMBERS[name].each:
+        return times or "1", _(NUMBERS[name].each)
+    if scope in ROLES and fact in UNIT_FACTS and not UNIT_FACTS[fact].wording:
+        return times or "1", _("%(thing)s on %(unit)s") % {
+            "thing": noun(fact),
+            "unit": role_name(scope),
+        }
+    return None
+
+
+def quantity(
+    value: Amount, card: PlayedCard | None, numbered: Callable[[str], str], things: str
+) -> str:
+    """A number of things: "2 wounds", "1 wound per stable rune" or "wounds equal to ..."."""
+    value = _known(value, card)
+    if _is_short(value):
+        return numbered(amount_words(value))
+    if rate := _rate(str(value)):
+        return _("%(things)s per %(each)s") % {"things": numbered(rate[0]), "each": rate[1]}
+    return _("%(things)s equal to %(number)s") % {"things": things, "number": amount_words(value)}
+
+
+def so_many(value: Amount, thing: str, card: PlayedCard | None) -> str:
+    """`thing` is one of the `nouns`."""
+    return quantity(
+        value, card, lambda n: f"{n} {noun(thing, plural=n != '1')}", noun(thing, plural=True)
+    )
+
+
+def range_words(value: Amount, card: PlayedCard | None) -> str:
+    text = _("within range %(range)s")
+    if not _is_short(_known(value, card)):
+        text = _("within range [%(range)s]")
+    return text % {"range": amount_words(value, card)}

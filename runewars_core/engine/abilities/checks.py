@@ -19,7 +19,7 @@ def check_abilities(catalogue: Catalogue) -> None:
         for key, card in cards.items():  # type: ignore[attr-defined]
             try:
                 _check(card)
-            except (ValueError, RecursionError) as error:
+            except (ValueError, KeyError, RecursionError) as error:
                 raise Unreadable(f"{section}.{key}: {error}") from None
 
 

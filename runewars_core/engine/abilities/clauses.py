@@ -7,7 +7,7 @@ To add a word to the vocabulary, subclass `Condition` or `Effect` in any module 
 from collections.abc import Sequence
 from functools import cache
 from importlib import import_module
-from typing import Any, TypeVar
+from typing import Any, ClassVar, TypeVar
 
 import msgspec
 
@@ -32,6 +32,12 @@ class Condition(Value, frozen=True, tag_field="check", tag=tag_of):
 
 
 class Effect(Value, frozen=True, tag_field="do", tag=tag_of):
+    # What it is worth to the unit that it acts on, roughly in points. Only the bots ask.
+    worth: ClassVar[float] = 1.5
+
+    def value(self) -> float:
+        return self.worth
+
     def possible(self, board: Board, use: Use) -> bool:
         """An ability is not offered when none of its effects could do anything."""
         return True
@@ -45,7 +51,7 @@ class Effect(Value, frozen=True, tag_field="do", tag=tag_of):
         raise NotImplementedError
 
     def words(self, card: PlayedCard | None) -> str:
-        """A clause in lower case, with no full stop."""
+        """An instruction in lower case, with no full stop, that could follow "you may"."""
         raise NotImplementedError
 
 
@@ -80,12 +86,19 @@ def any_possible(board: Board, clauses: Sequence[Clause], use: Use) -> bool:
     return any(effect(clause).possible(board, use) for clause in clauses)
 
 
+def can_start(board: Board, clauses: Sequence[Clause], use: Use) -> bool:
+    return bool(clauses) and effect(clauses[0]).possible(board, use)
+
+
 def conditions_words(clauses: Sequence[Clause], card: PlayedCard | None) -> str:
     return f" {_('and')} ".join([condition(clause).words(card) for clause in clauses])
 
 
 def effects_words(clauses: Sequence[Clause], card: PlayedCard | None) -> str:
-    return "; ".join([effect(clause).words(card) for clause in clauses])
+    texts = [effect(clause).words(card) for clause in clauses]
+    # A semicolon shows where a clause with parts of its own ends.
+    joint = _("; then ") if any("," in text or ":" in text for text in texts) else _(", then ")
+    return joint.join(texts)
 
 
 class Perform(Step, frozen=True):

@@ -3,7 +3,7 @@
 import msgspec
 
 from runewars_core.engine import events as ev
-from runewars_core.engine.abilities.amounts import amount, amount_words
+from runewars_core.engine.abilities.amounts import amount, amount_words, so_many
 from runewars_core.engine.abilities.clauses import Clauses, Perform, effect, effects_words
 from runewars_core.engine.abilities.scope import Use
 from runewars_core.engine.abilities.stats import stat
@@ -15,11 +15,11 @@ from runewars_core.engine.unit import Span
 from runewars_core.engine.value import Value
 
 _LIMITS = {
-    "move": gettext_noop("Uses a move: %(times)d."),
-    "attack": gettext_noop("Uses an attack: %(times)d."),
-    "activation": gettext_noop("Uses an activation: %(times)d."),
-    "round": gettext_noop("Uses a round: %(times)d."),
-    "game": gettext_noop("Uses a game: %(times)d."),
+    "move": gettext_noop("%(times)s per move"),
+    "attack": gettext_noop("%(times)s per attack"),
+    "activation": gettext_noop("%(times)s per activation"),
+    "round": gettext_noop("%(times)s per round"),
+    "game": gettext_noop("%(times)s per game"),
 }
 
 
@@ -40,10 +40,11 @@ class Cost(Value, frozen=True):
             return []
         least = amount(board, self.surges, use)
         if not least:
-            return [0]
+            return [] if self.surges else [0]  # a cost that nobody has sourced cannot be paid
         showing = board.attack.icons("surge") if board.attack else 0
         if self.or_more:
             return list(range(showing, least - 1, -1))
+        least = max(1, least - stat(board, board.units[use.unit], "surge-discount"))
         return [least] if least <= showing else []
 
     def settle(self, ref: Referee, use: Use) -> list[Frame]:
@@ -57,20 +58,19 @@ class Cost(Value, frozen=True):
     def words(self, card: PlayedCard | None) -> str:
         parts = []
         if self.surges:
-            count = {"count": amount_words(self.surges, card)}
-            if self.or_more:
-                parts.append(_("spend X surges, at least %(count)s") % count)
-            else:
-                parts.append(
-                    _("spend 1 surge") if self.surges == 1 else _("spend %(count)s surges") % count
-                )
+            surges = {"surges": so_many("x" if self.or_more else self.surges, "surges", card)}
+            parts.append(_("spend %(surges)s") % surges)
+            if self.or_more and self.surges != 1:
+                parts[0] += " " + _("(at least %(count)s)") % {
+                    "count": amount_words(self.surges, card)
+                }
         if self.exhaust:
             parts.append(_("exhaust this card"))
         if self.discard:
             parts.append(_("discard this card"))
         if self.pay:
             parts.append(effects_words(self.pay, card))
-        return ", ".join(parts)
+        return f" {_('and')} ".join(parts)
 
 
 class Limit(Value, frozen=True):
@@ -79,8 +79,9 @@ class Limit(Value, frozen=True):
     shared: str = ""  # a card's abilities with the same word here count their uses together
 
     def words(self) -> str:
-        text = _(_LIMITS[self.per]) % {"times": self.times}
-        return f"{text} {_('Its other option counts toward that.')}" if self.shared else text
+        times = _("once") if self.times == 1 else _("up to %(count)d times") % {"count": self.times}
+        text = _(_LIMITS[self.per]) % {"times": times}
+        return _("%(limit)s, counting both abilities") % {"limit": text} if self.shared else text
 
 
 _FREE = Cost()

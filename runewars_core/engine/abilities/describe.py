@@ -1,7 +1,7 @@
 """A card's text in our own words."""
 
 from runewars_core.engine.abilities.clauses import conditions_words, effects_words
-from runewars_core.engine.abilities.effects.boosts import stat_words
+from runewars_core.engine.abilities.glossary import keyword_words
 from runewars_core.engine.abilities.wording import ability_words, sentence
 from runewars_core.engine.cards.model import MoraleCard, PlayedCard
 from runewars_core.engine.text import _
@@ -13,10 +13,10 @@ def describe_card(card: PlayedCard | MoraleCard) -> list[str]:
         text = effects_words(card.do, None)
         if card.given:
             tests = _("if %(conditions)s") % {"conditions": conditions_words(card.given, None)}
-            text = f"{tests}: {text}"
+            text = _("%(when)s, %(outcome)s") % {"when": tests, "outcome": text}
         return [sentence(text)]
     keywords = [
-        stat_words(f"{k.keyword}-{k.type}" if k.type else k.keyword, k.value, card)
+        keyword_words(f"{k.keyword}-{k.type}" if k.type else k.keyword, k.value, card)
         for k in card.keywords
     ]
     return [*map(sentence, keywords), *(ability_words(a, card) for a in card.abilities or ())]

@@ -11,7 +11,7 @@ Role = Literal["self", "subject", "other", "it", "attacker", "defender"]
 ROLES = {
     "self": gettext_noop("this unit"),
     "subject": gettext_noop("that unit"),
-    "other": gettext_noop("the other unit"),
+    "other": gettext_noop("that enemy"),
     "it": gettext_noop("the chosen unit"),
     "attacker": gettext_noop("the attacker"),
     "defender": gettext_noop("the defender"),
@@ -32,6 +32,7 @@ class Use(Value, frozen=True):
     x: int = 0  # the number last picked, rolled or paid
     token: str = ""  # the token last picked
     lender: str = ""  # the unit that holds the card, when the ability is borrowed
+    rolled: str = ""  # the icons of the ability's own roll, separated by spaces
 
     @property
     def card(self) -> str:
@@ -53,3 +54,12 @@ class Use(Value, frozen=True):
 
 def role_name(role: str) -> str:
     return _(ROLES[role])
+
+
+def relative(statement: str, role: str) -> str:
+    """ "The chosen unit is engaged" as "that is engaged". Empty if it starts otherwise."""
+    name = role_name(role)
+    if not statement.startswith(name):
+        return ""
+    rest = statement.replace(f"{name} ", "")
+    return _("that %(statement)s") % {"statement": rest}

@@ -5,54 +5,23 @@ gives one by a keyword, by an ability whose window is "always", or for a while b
 """
 
 from collections.abc import Iterator
-from typing import NamedTuple, get_args
+from typing import NamedTuple
 
-from runewars_core.engine.abilities.amounts import UNIT_FACTS, UnitFact, amount, printed
+from runewars_core.engine.abilities.amounts import (
+    NUMBERS,
+    UNIT_FACTS,
+    Number,
+    UnitFact,
+    amount,
+    printed,
+)
 from runewars_core.engine.abilities.clauses import holds
 from runewars_core.engine.abilities.scope import Use
-from runewars_core.engine.board import Board
-from runewars_core.engine.cards.model import Ability, Amount, Colour, MoraleType
+from runewars_core.engine.board import Attack, Board
+from runewars_core.engine.cards.model import Ability, Amount
 from runewars_core.engine.rules import space
-from runewars_core.engine.text import gettext_noop
-from runewars_core.engine.unit import BANES, Unit
-
-# How each stat reads. `amount` is signed, and `kind` is the game's word within the stat's name.
-STATS: dict[str, str] = {
-    "defense": gettext_noop("%(amount)s defense"),
-    "brutal": gettext_noop("%(amount)s threat (Brutal)"),
-    "precise": gettext_noop("%(amount)s rerolls of any dice (Precise)"),
-    "lethal": gettext_noop("%(amount)s damage dealt (Lethal)"),
-    "protected": gettext_noop("%(amount)s damage prevented (Protected)"),
-    "impact": gettext_noop("%(amount)s panic for an enemy that it charges into (Impact)"),
-    "regenerate": gettext_noop("%(amount)s figures put back in its trays each round (Regenerate)"),
-    "overgrow": gettext_noop("%(amount)s terrain pieces overgrown at set-up (Overgrow)"),
-    "scout": gettext_noop("deployment after the rest, then a blue action (Scout)"),
-    "protector": gettext_noop("the attacks that could be aimed at allies near it (Protector)"),
-    "speed": gettext_noop("%(amount)s speed"),
-    "curves-keep-speed": gettext_noop("turns and wheels that never lower its speed"),
-    "may-stop-short": gettext_noop("leave to stop anywhere along its template"),
-    "march-charges": gettext_noop("a charge with its march"),
-    "shift-charges": gettext_noop("a charge with its shift"),
-    "march-may-turn": gettext_noop("leave to turn as it marches"),
-    "shift-may-turn": gettext_noop("leave to turn as it shifts"),
-    "no-collision-panic": gettext_noop("no panic for colliding with an enemy"),
-    "no-missed-charge-panic": gettext_noop("no panic for a charge that meets no enemy"),
-    "no-disengage-panic": gettext_noop("no panic for disengaging"),
-    "white-modifier": gettext_noop("a modifier that counts as white"),
-    "ignores-sight": gettext_noop("ranged attacks that need no line of sight"),
-    "guards-flanks": gettext_noop("flanks that give an attacker no extra die"),
-    "borrows-surges": gettext_noop("the surge abilities of allies within range %(number)s"),
-    "morale-cards": gettext_noop("%(amount)s cards drawn in its morale tests, and at least 1"),
-    **{
-        f"steadfast-{kind}": gettext_noop("%(amount)s icons on %(kind)s cards (Steadfast)")
-        for kind in get_args(MoraleType)
-    },
-    **{f"resilient-{bane}": gettext_noop("immunity to %(kind)s (Resilient)") for bane in BANES},
-    **{
-        f"{colour}-initiative": gettext_noop("%(amount)s initiative when its action is %(kind)s")
-        for colour in get_args(Colour)
-    },
-}
+from runewars_core.engine.text import gettext_noop as N_
+from runewars_core.engine.unit import Unit
 
 
 class Grant(NamedTuple):
@@ -81,6 +50,8 @@ def concerns(ability: Ability, holder: Unit, subject: Unit) -> bool:
         return holder.id == subject.id
     if ability.whose == "ally":
         return holder.seat == subject.seat and holder.id != subject.id
+    if ability.whose == "other":
+        return holder.id != subject.id
     return ability.whose == "any" or holder.seat != subject.seat
 
 
@@ -89,6 +60,10 @@ def in_season(board: Board, ability: Ability) -> bool:
     return ability.during is None or bool(
         board.attacks and board.attacks[-1].kind == ability.during
     )
+
+
+def applies(board: Board, ability: Ability, use: Use) -> bool:
+    return holds(board, ability.given, use)
 
 
 def _grants(board: Board) -> dict[str, tuple[dict[str, list[Grant]], bool]]:
@@ -126,26 +101,40 @@ def stat(board: Board, unit: Unit, name: str) -> int:
         for boost in board.attacks[-1].boosts.get(unit.id, ()):
             if boost.stat == name:
                 total += boost.by
-    granted = _grants(board).get(name)
-    if granted is None:
-        return total
-    cards, shared = granted
+    if name in _grants(board):
+        total += sum([by for _card, by in _granted(board, unit, name)])
+    return total
+
+
+def granting(board: Board, unit: Unit, name: str) -> str:
+    """A card that gives the unit this stat for as long as it is in play, if one does."""
+    if name not in _grants(board):
+        return ""
+    return next((card for card, by in _granted(board, unit, name) if by), "")
+
+
+def grants(board: Board, source: str, name: str) -> bool:
+    """Whether this stat is in the text of that card."""
+    return name in _grants(board) and source.partition("#")[0] in _grants(board)[name][0]
+
+
+def _granted(board: Board, unit: Unit, name: str) -> Iterator[tuple[str, int]]:
+    cards, shared = _grants(board)[name]
     for holder in board.in_play() if shared and unit.in_play else (unit,):
         for held in cards_held(holder):
             for by, ability in cards.get(held.card, ()):
                 use = Use(holder.id, held.source, holder.seat, unit.id)
                 if ability is None:
-                    applies = holder.id == unit.id and not held.exhausted
+                    active = holder.id == unit.id and not held.exhausted
                 else:
-                    applies = (
+                    active = (
                         concerns(ability, holder, unit)
                         and (ability.while_exhausted or not held.exhausted)
                         and in_season(board, ability)
-                        and holds(board, ability.given, use)
+                        and applies(board, ability, use)
                     )
-                if applies:
-                    total += amount(board, by, use)
-    return total
+                if active:
+                    yield held.card, amount(board, by, use)
 
 
 def defense(board: Board, unit: Unit, upgrade: str = "", *, attacked: bool = False) -> int:
@@ -156,7 +145,15 @@ def defense(board: Board, unit: Unit, upgrade: str = "", *, attacked: bool = Fal
     if attacked and unit.terrain and board.attack:
         keyword = "fortified" if board.attack.kind == "melee" else "cover"
         total += space.terrain_keyword(board, unit.terrain, keyword)
+    if board.attacks and board.attacks[-1].boosts:
+        total = stat(board, unit, "fixed-defense") or total
+        total = max(min(total, 2), total - stat(board, unit, "pierced"))
     return max(1, total)
+
+
+def threat_of(board: Board, attack: Attack) -> int:
+    brutal = 0 if attack.fixed_threat else stat(board, board.units[attack.attacker], "brutal")
+    return max(0, attack.threat + brutal)
 
 
 def wound_threshold(board: Board, unit: Unit, upgrade: str = "") -> int:
@@ -165,4 +162,7 @@ def wound_threshold(board: Board, unit: Unit, upgrade: str = "") -> int:
     return (figure and figure.wound_threshold) or board.card(unit).wound_threshold
 
 
-UNIT_FACTS["defense"] = UnitFact(gettext_noop("the defense of %(unit)s"), defense)
+UNIT_FACTS["defense"] = UnitFact(defense, N_("the defense of %(unit)s"))
+NUMBERS["attack.threat"] = Number(
+    N_("the attack's threat"), lambda b, u: threat_of(b, b.attack) if b.attack else 0
+)

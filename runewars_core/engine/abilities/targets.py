@@ -4,21 +4,27 @@ from typing import Literal
 
 from msgspec.structs import replace
 
-from runewars_core.engine.abilities.amounts import amount, amount_words
+from runewars_core.engine.abilities.amounts import amount, range_words
 from runewars_core.engine.abilities.clauses import Clauses, conditions_words, holds
-from runewars_core.engine.abilities.scope import Role, Use, role_name
+from runewars_core.engine.abilities.scope import Role, Use, relative, role_name
 from runewars_core.engine.board import Board
 from runewars_core.engine.cards.model import Amount, PlayedCard
 from runewars_core.engine.rules import space
-from runewars_core.engine.text import _, gettext_noop
+from runewars_core.engine.text import _
+from runewars_core.engine.text import gettext_noop as N_
 from runewars_core.engine.unit import Unit
 from runewars_core.engine.value import Value
 
 _SIDES = {
-    "enemy": gettext_noop("enemy unit"),
-    "ally": gettext_noop("allied unit"),
-    "any": gettext_noop("unit of either side"),
+    "enemy": (N_("enemy unit"), N_("enemy units")),
+    "ally": (N_("allied unit"), N_("allied units")),
+    "any": (N_("other unit"), N_("other units")),
 }
+
+
+def present(board: Board, unit: Unit) -> bool:
+    """During set-up, a unit counts before it is deployed."""
+    return unit.in_play or (board.phase == "setup" and not unit.destroyed)
 
 
 class Units(Value, frozen=True):
@@ -32,10 +38,11 @@ class Units(Value, frozen=True):
     other_than: Role | None = None
     with_self: bool = False
     given: Clauses = ()  # tested with each unit as "it"
+    seeing: bool = False  # each has line of sight to `of`
 
     def matching(self, board: Board, use: Use) -> list[Unit]:
         me, origin = board.units[use.unit], use.who(board, self.of)
-        measured = self.range is not None or self.in_sight
+        measured = self.range is not None or self.in_sight or self.seeing
         if origin is None or (measured and not (origin.pose and origin.trays)):
             return []
         reach = None if self.range is None else amount(board, self.range, use)
@@ -44,9 +51,11 @@ class Units(Value, frozen=True):
         seat = {"enemy": 1 - me.seat, "ally": me.seat, "any": None}[self.side]
         return [
             unit
-            for unit in board.in_play(seat)
-            if unit is not barred
-            and (self.with_self or unit is not origin)
+            for unit in board.units.values()
+            if seat in (None, unit.seat)
+            and (unit.in_play if measured else present(board, unit))
+            and unit is not barred
+            and (self.with_self or (unit is not origin and unit is not me))
             and (self.engaged_with is None or (partner and partner.id in unit.contacts))
             and (not self.given or holds(board, self.given, replace(use, it=unit.id)))
             and (unit is origin or self._reached(board, origin, unit, reach))
@@ -55,33 +64,40 @@ class Units(Value, frozen=True):
     def _reached(self, board: Board, origin: Unit, unit: Unit, reach: int | None) -> bool:
         if reach is not None and space.range_between(board, origin, unit) > reach:
             return False
+        if self.seeing and space.sight(board, unit, origin) is None:
+            return False
         if not self.in_sight:
             return True
         line = space.sight(board, origin, unit)
         limit = (reach or 99) * board.catalogue.measures.range_segment
         return line is not None and line.length <= limit
 
-    def words(self, card: PlayedCard | None) -> str:
+    def words(self, card: PlayedCard | None, *, plural: bool = False) -> str:
         """A noun phrase with no article."""
-        parts = [_(_SIDES[self.side])]
+        parts = [_(_SIDES[self.side][plural])]
         if self.range is not None:
-            values = {"range": amount_words(self.range, card), "origin": role_name(self.of)}
-            if self.of == "self":
-                parts.append(_("within range %(range)s") % values)
-            else:
-                parts.append(_("within range %(range)s of %(origin)s") % values)
+            parts.append(within_words(self.range, self.of, card))
         if self.in_sight:
-            parts.append(_("in line of sight"))
+            parts.append(_("and in line of sight") if self.range else _("in line of sight"))
+        if self.seeing:
+            parts.append(_("with line of sight to it"))
         if self.engaged_with:
             parts.append(_("engaged with %(unit)s") % {"unit": role_name(self.engaged_with)})
         if self.other_than:
             parts.append(_("other than %(unit)s") % {"unit": role_name(self.other_than)})
-        if self.with_self:
-            parts.append(_("(this one included)"))
         if self.given:
             tests = conditions_words(self.given, card)
-            parts.append(_("(if %(conditions)s)") % {"conditions": tests})
+            parts.append(relative(tests, "it") or _("(if %(conditions)s)") % {"conditions": tests})
+        if self.with_self:
+            parts.append(_("and this unit itself"))
         return " ".join(parts)
+
+
+def within_words(reach: Amount, origin: Role, card: PlayedCard | None) -> str:
+    within = range_words(reach, card)
+    if origin == "self":
+        return within
+    return _("%(within)s of %(origin)s") % {"within": within, "origin": role_name(origin)}
 
 
 Target = Role | Units
@@ -91,7 +107,7 @@ def targets(board: Board, target: Target, use: Use) -> list[Unit]:
     if isinstance(target, Units):
         return target.matching(board, use)
     unit = use.who(board, target)
-    return [unit] if unit and unit.in_play else []
+    return [unit] if unit and present(board, unit) else []
 
 
 def target_words(target: Target, card: PlayedCard | None) -> str:

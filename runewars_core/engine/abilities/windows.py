@@ -9,11 +9,11 @@ from typing import ClassVar, NamedTuple
 
 from msgspec.structs import replace
 
-from runewars_core.engine import events as ev
-from runewars_core.engine.abilities.clauses import Perform, any_possible, effect, holds
+from runewars_core.engine.abilities.clauses import Perform, any_possible, effect
 from runewars_core.engine.abilities.costs import cost_of, limit_of, usage, within_limit
 from runewars_core.engine.abilities.scope import Use
-from runewars_core.engine.abilities.stats import cards_held, concerns, in_season, stat
+from runewars_core.engine.abilities.stats import applies, cards_held, concerns, in_season, stat
+from runewars_core.engine.abilities.timing import OWN_CARD
 from runewars_core.engine.abilities.wording import outcome_words, sentence
 from runewars_core.engine.board import Board
 from runewars_core.engine.cards.model import Ability
@@ -84,12 +84,24 @@ class Window(Step, frozen=True):
     closed: tuple[str, ...] = ()  # abilities already used or declined
     firing: str = ""  # the one being resolved
 
+    @property
+    def follows(self) -> tuple[str, str] | None:
+        waiting = self.name == "action.after" and not self.firing
+        return (self.subject, self.detail) if waiting else None
+
     def seat(self, board: Board) -> int:
         return board.first_player ^ self.second
 
     def _use(self, unit: Unit, source: str, lender: str = "") -> Use:
         about = (self.subject, self.other, self.amount, self.detail)
         return Use(unit.id, source, unit.seat, *about, lender=lender)
+
+    def _own_card(self, board: Board) -> Iterator[Offer]:
+        """It may have been discarded by now."""
+        unit, card = board.units[self.subject], board.setup.cards[self.detail.partition("#")[0]]
+        for ability in card.abilities or ():
+            if ability.when == self.name and unit.seat == self.seat(board) and not unit.destroyed:
+                yield Offer(ability, self._use(unit, self.detail))
 
     def _held(self, board: Board) -> Iterator[Offer]:
         seat, subject = self.seat(board), board.units.get(self.subject)
@@ -119,12 +131,12 @@ class Window(Step, frozen=True):
     def offers(self, ref: Referee) -> list[Offer]:
         board = ref.board
         found, seen = [], set(self.closed)
-        for offer in self._held(board):
+        for offer in self._own_card(board) if self.name in OWN_CARD else self._held(board):
             ability, use = offer
             if offer.key in seen or any(getattr(f, "firing", "") == offer.key for f in ref.stack):
                 continue
             payments = cost_of(ability).payments(board, use)
-            if payments and holds(board, ability.given, use) and within_limit(board, ability, use):
+            if payments and applies(board, ability, use) and within_limit(board, ability, use):
                 paid = [replace(use, x=x) for x in payments]
                 found += [Offer(ability, u) for u in paid if any_possible(board, ability.do, u)]
                 seen.add(offer.key)
@@ -135,7 +147,9 @@ class Window(Step, frozen=True):
         if not offers:
             if not self.second:
                 replace(self, second=True, closed=(), firing="").run(ref)
-        elif any(offer.ability.optional for offer in offers) or _order_matters(offers):
+        elif plain := next((offer for offer in offers if _needs_no_choice(offer.ability)), None):
+            self.fire(ref, plain)
+        elif len(offers) > 1 or offers[0].ability.optional:
             ref.push(ChooseAbility(replace(self, firing="")))
         else:
             self.fire(ref, offers[0])
@@ -150,9 +164,8 @@ class Window(Step, frozen=True):
         resolve(ref, offer)
 
 
-def _order_matters(offers: list[Offer]) -> bool:
-    clauses = [clause for offer in offers for clause in offer.ability.do]
-    return len(offers) > 1 and not all(effect(clause).orderless for clause in clauses)
+def _needs_no_choice(ability: Ability) -> bool:
+    return not ability.optional and all(effect(clause).orderless for clause in ability.do)
 
 
 def resolve(ref: Referee, offer: Offer) -> None:
@@ -225,6 +238,7 @@ class ChooseSkill(Choice, frozen=True):
 
     rule: ClassVar[str] = "MOD-5"
     unit: str
+    further: bool = False  # an extra one: optional, the unit's own, and not one already used
 
     def _window(self, board: Board) -> Window:
         return Window("skill", self.unit, second=board.units[self.unit].seat != board.first_player)
@@ -232,6 +246,10 @@ class ChooseSkill(Choice, frozen=True):
     def offers(self, ref: Referee) -> list[Offer]:
         board = ref.board
         offers = self._window(board).offers(ref)
+        if self.further:
+            used = board.done(self.unit, "ability")
+            own = [offer for offer in offers if offer.use.unit == self.unit]
+            return [o for o in own if f"{o.use.card} {o.ability.id}" not in used]
         carried = len([marker for marker in board.markers.values() if marker.unit == self.unit])
         if carried and markers.objective(board).holds_energy:
             use = Use(self.unit, board.objective, board.units[self.unit].seat, x=carried)
@@ -241,7 +259,7 @@ class ChooseSkill(Choice, frozen=True):
     def options(self, ref: Referee) -> list[Option]:
         offers = self.offers(ref)
         options = [offer.option(ref.board) for offer in offers]
-        if offers and all(o.ability.optional or o.ability.cost for o in offers):
+        if offers and (self.further or all(o.ability.optional or o.ability.cost for o in offers)):
             options.append(Option(DECLINE, _("Use none")))
         return options
 
@@ -259,7 +277,8 @@ class ChooseSkill(Choice, frozen=True):
         return None
 
     def skip(self, ref: Referee) -> None:
-        ref.emit(ev.ActionCancelled(self.unit, "skill", self.rule))
+        if not self.further:
+            ref.cancel(self.unit, "skill", self.rule)
 
 
 class Resolving(Step, frozen=True):

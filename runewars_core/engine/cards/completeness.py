@@ -19,7 +19,10 @@ NEEDS = {
     "surges": gettext_noop("its cost in surges"),
     "protected": gettext_noop("its Protected value"),
     "vitality": gettext_noop("the rule for vitality tokens"),
+    "other-dials": gettext_noop("the dials of its other form"),
 }
+# These are not numbers, so no entry in `values` supplies them.
+NOT_NUMBERS = ("vitality", "other-dials")
 
 
 def missing_in_play(card: Card) -> list[str]:
@@ -33,7 +36,8 @@ def missing_in_play(card: Card) -> list[str]:
         if card.figure.wound_threshold is None:
             missing.append(_("its figure's wound threshold"))
     if isinstance(card, PlayedCard):
-        missing += [_(NEEDS.get(need, need)) for need in card.needs if need not in card.values]
+        unmet = [need for need in card.needs if need in NOT_NUMBERS or need not in card.values]
+        missing += [_(NEEDS.get(need, need)) for need in unmet]
     if isinstance(card, DeploymentCard) and not (card.red and card.blue):
         missing.append(_("its zones"))
     if isinstance(card, ObjectiveCard):

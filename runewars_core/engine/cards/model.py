@@ -12,6 +12,7 @@ Sureness = Literal["confirmed", "single", "derived", "recalled", "assumed", "mis
 Faction = Literal["daqan", "waiqar", "latari", "uthuk"]
 UnitType = Literal["infantry", "cavalry", "siege"]
 Colour = Literal["blue", "green", "red", "yellow", "white"]
+DieColour = Literal["red", "blue", "white"]
 Icon = Literal["hit", "surge", "morale", "accuracy", "mortal_strike"]
 Rune = Literal["stable", "unstable", "natural"]
 AttackKind = Literal["melee", "ranged"]
@@ -41,7 +42,7 @@ class Ability(Value, frozen=True):
     when: str
     do: tuple[Clause, ...]
     # The unit that the window must be about, seen from the card's holder. An ally is another unit.
-    whose: Literal["self", "ally", "enemy", "any"] = "self"
+    whose: Literal["self", "ally", "enemy", "other", "any"] = "self"
     during: AttackKind | None = None  # None: either kind of attack, or no attack
     optional: bool = False
     given: tuple[Clause, ...] = ()

@@ -68,13 +68,24 @@ def apply_overrides(base: Catalogue, data: bytes, name: str) -> Catalogue:
     except (tomllib.TOMLDecodeError, RecursionError) as error:
         raise Unreadable(f"{name}: not valid TOML: {error}") from None
     try:
-        result = _apply(base, changes)
+        result = _with_both_forms(_apply(base, changes))
         for key, cause in mistakes(result):
             raise _Mistake(key, cause)
         check_abilities(result)
     except (_Mistake, Unreadable) as error:
         raise Unreadable(f"{name}: {error}") from None
     return result
+
+
+def _with_both_forms(cards: Catalogue) -> Catalogue:
+    """A hero who changes form waits only until every form has its dials."""
+    units = dict(cards.units)
+    for card in cards.units.values():
+        forms = [form for form in cards.units.values() if form.unique_name == card.unique_name]
+        if "other-dials" in card.needs and all(form.actions for form in forms):
+            needs = tuple(need for need in card.needs if need != "other-dials")
+            units[card.id] = msgspec.structs.replace(card, needs=needs)
+    return msgspec.structs.replace(cards, units=units)
 
 
 def _apply(base: Catalogue, changes: dict[str, Any]) -> Catalogue:

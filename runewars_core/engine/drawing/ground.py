@@ -27,6 +27,7 @@ from runewars_core.engine.drawing.shapes import (
     tidy,
 )
 from runewars_core.engine.geometry import Area, Point, Pose
+from runewars_core.engine.names import word
 from runewars_core.engine.text import _, gettext_noop
 
 RIM = 14.0  # of the frame around the mat
@@ -113,6 +114,7 @@ def terrain(board: Board, piece: TerrainPiece) -> Iterator[tuple[str, Item]]:
     art = (Polygon(outline, fill), *_scenery(outline, stamp), rim)
     name = display_name(card) + STAND_IN * is_stand_in(card)
     traits = terrain_keywords(card) + [_("Overgrown")] * piece.overgrown
+    traits += [_("Trap: %(bane)s") % {"bane": word(bane)} for bane in piece.traps.values()]
     capacity = _("Capacity %(trays)d") % {"trays": card.capacity}
     title = ". ".join([display_name(card), capacity, *traits, *doubts(card)])
     yield piece.id, Item("terrain", piece.pose, art, title, outline=outline)
@@ -143,6 +145,12 @@ def objective_token(at: Point, seat: int, radius: float) -> tuple[Shape, ...]:
         if seat
         else Disc(at, inner, side.tray),
     )
+
+
+def overgrowth(board: Board, point: Point) -> Item:
+    radius = board.catalogue.measures.token_diameter / 2
+    art = (Disc((0, 0), radius, "#3f7d32", "#b6f07a", 2.5), Disc((0, 0), radius / 3, "#b6f07a"))
+    return Item("mark", Pose(*point, 90), art, _("Overgrowth token"))
 
 
 def marker(board: Board, token: Marker, point: Point) -> Item:

@@ -86,6 +86,11 @@ def badges(board: Board, unit: Unit) -> list[Badge]:
     if spent := [card_name(board, u.id) for u in unit.upgrades if u.state == "exhausted"]:
         words = _("exhausted: %(cards)s") % {"cards": ", ".join(spent)}
         found.append(Badge("exhausted", "#3c4150", _WHITE, count(len(spent)), words))
+    for upgrade in unit.upgrades:
+        if upgrade.counters and upgrade.state != "discarded":
+            stored = f"{word(upgrade.token)} × {upgrade.counters}".strip()
+            words = f"{card_name(board, upgrade.id)}: {stored}"
+            found.append(Badge("card", "#5b4a86", _WHITE, str(upgrade.counters), words))
     for condition in unit.conditions:
         found.append(Badge("card", "#0e6f78", _WHITE, "", card_name(board, condition)))
     if held := sum([marker.unit == unit.id for marker in board.markers.values()]):

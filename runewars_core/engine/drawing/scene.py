@@ -118,6 +118,8 @@ def _items(board: Board) -> Iterator[tuple[str, Item]]:
             yield f"zone:{seat}", ground.zone(board, seat)
     for piece in board.terrain.values():
         yield from ground.terrain(board, piece)
+    for number, point in enumerate(board.overgrowth):
+        yield f"overgrowth:{number}", ground.overgrowth(board, point)
     for token in board.markers.values():
         if token.point is not None:
             yield token.id, ground.marker(board, token, token.point)

@@ -1,8 +1,7 @@
 """Tokens, boosts, abilities and upgrade cards."""
 
 from runewars_core.engine import events as ev
-from runewars_core.engine.abilities.effects.boosts import stat_words
-from runewars_core.engine.abilities.stats import STATS
+from runewars_core.engine.abilities.glossary import STATS, stat_words
 from runewars_core.engine.abilities.wording import ability_words
 from runewars_core.engine.names import word
 from runewars_core.engine.narration.telling import Chip, Line, Teller, counted, dice_chips, tells

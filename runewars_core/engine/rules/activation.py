@@ -3,9 +3,11 @@
 from collections.abc import Callable
 from typing import ClassVar
 
+from msgspec.structs import replace
+
 from runewars_core.engine import events as ev
 from runewars_core.engine.abilities.amounts import printed
-from runewars_core.engine.abilities.stats import stat
+from runewars_core.engine.abilities.stats import grants, stat
 from runewars_core.engine.abilities.windows import window
 from runewars_core.engine.board import Board
 from runewars_core.engine.cards.model import Modifier
@@ -25,11 +27,18 @@ MOVES = ("march", "shift")
 
 def initiative(board: Board, unit: Unit, order: Order) -> int:
     action = order.action
-    return action.initiative + stat(board, unit, f"{action.colour}-initiative")
+    sooner = order.sooner if order.sooner and stat(board, unit, "shifts-initiative") else 0
+    return action.initiative + stat(board, unit, f"{action.colour}-initiative") - sooner
 
 
 def activate(ref: Referee, unit: Unit, order: Order) -> None:
-    ref.emit(ev.ActivationStarted(unit.id, initiative(ref.board, unit, order)))
+    board, number = ref.board, initiative(ref.board, unit, order)
+    if ref.at_table and board.initiative is not None and number < board.initiative:
+        ref.emit(ev.Overruled("GAME-3", "initiative", unit.id))
+    ref.emit(ev.ActivationStarted(unit.id, number))
+    ready = [upgrade.id for upgrade in unit.upgrades if order.sooner and upgrade.state == "ready"]
+    for upgrade in [key for key in ready if grants(board, key, "shifts-initiative")][:1]:
+        ref.emit(ev.UpgradeChanged(unit.id, upgrade, "exhausted"))
     ref.push(ActivationStep(unit.id, next(iter(STEPS)), order if ref.at_table else None))
 
 
@@ -128,6 +137,38 @@ class ActivationStep(Step, frozen=True):
                 ref.push(*frames, ActivationStep(unit.id, _NAMES[index + 1], self.order))
                 return
         ref.emit(ev.ActivationEnded(self.activating))
+
+
+class ShiftInitiative(Choice, frozen=True):
+    """Online it is settled in secret before anyone activates, since asking later would tell the
+    opponent the unit's initiative. At a table it is asked with the `order` that was revealed."""
+
+    rule: ClassVar[str] = "GAME-3"
+    unit: str
+    order: Order | None = None
+
+    def options(self, ref: Referee) -> list[Option]:
+        return [
+            Option("1", _("One lower: it acts sooner")),
+            Option("-1", _("One higher: it acts later")),
+            Option(DECLINE, _("Leave it")),
+        ]
+
+    def ask(self, ref: Referee) -> Decision:
+        prompt = _("Exhaust a card to change the initiative of %(unit)s?")
+        prompt %= {"unit": ref.name(self.unit)}
+        return self.decision(ref, "shift-initiative", prompt, topic="shift-initiative")
+
+    def chosen(self, ref: Referee, option: Option) -> None:
+        unit, sooner = ref.unit(self.unit), 0 if option.id == DECLINE else int(option.id)
+        if self.order:
+            activate(ref, unit, replace(self.order, sooner=sooner))
+        elif unit.order:
+            ref.emit(ev.OrderChanged(unit.id, unit.seat, replace(unit.order, sooner=sooner)))
+
+    def skip(self, ref: Referee) -> None:
+        if self.order:
+            activate(ref, ref.unit(self.unit), self.order)
 
 
 class SquareUpAgain(Step, frozen=True):

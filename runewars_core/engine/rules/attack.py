@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from runewars_core.engine import events as ev
-from runewars_core.engine.abilities.stats import defense, stat
+from runewars_core.engine.abilities.stats import defense, stat, threat_of
 from runewars_core.engine.abilities.windows import window
 from runewars_core.engine.board import Attack
 from runewars_core.engine.cards.model import Icon
@@ -37,7 +37,9 @@ def _flank(ref: Referee, attack: Attack) -> list[Frame]:
 
 
 def _blight(ref: Referee, attack: Attack) -> list[Frame]:
-    blighted = ref.unit(attack.attacker).count("blight") and not attack.plain
+    unit = ref.unit(attack.attacker)
+    blighted = unit.count("blight") and not attack.plain
+    blighted = blighted and not stat(ref.board, unit, "blight-keeps-dice")
     return [dice.SpendBlight(attack.attacker)] if blighted else []
 
 
@@ -63,14 +65,15 @@ def damage_total(ref: Referee, attack: Attack) -> ev.DamageTotalled:
     """ATK-7, ATK-9, and the keywords Brutal, Lethal and Protected."""
     board, attacker, defender = ref.board, ref.unit(attack.attacker), ref.unit(attack.defender)
     hits = attack.icons("hit")
-    threat = max(0, attack.threat + stat(board, attacker, "brutal"))
+    threat = threat_of(board, attack)
+    mortal_strikes = attack.icons("mortal_strike") - stat(board, defender, "ignores-mortal-strikes")
     extra = stat(board, attacker, "lethal") - stat(board, defender, "protected")
     return ev.DamageTotalled(
         hits,
         threat,
         extra,
         max(0, hits * threat + extra),
-        0 if attack.plain else attack.icons("mortal_strike"),
+        0 if attack.plain else max(0, mortal_strikes),
         defense(board, defender, attacked=True),
     )
 
@@ -94,7 +97,11 @@ def _morale(ref: Referee, attack: Attack) -> list[Frame]:
 
 def _friendly_fire(ref: Referee, attack: Attack) -> list[Frame]:
     engaged = ref.unit(attack.defender).contacts if attack.kind == "ranged" else ()
-    return [MoraleTest(ally, 1, "ATK-14") for ally in engaged if ally != attack.attacker]
+    return [
+        MoraleTest(ally, 1, "ATK-14")
+        for ally in engaged
+        if ally != attack.attacker and not stat(ref.board, ref.unit(ally), "no-friendly-fire")
+    ]
 
 
 def _end(ref: Referee, attack: Attack) -> list[Frame]:
@@ -103,6 +110,7 @@ def _end(ref: Referee, attack: Attack) -> list[Frame]:
 
 
 STEPS: dict[str, Stage] = {
+    "declare": _attackers("attack.declare"),
     "flank": _flank,
     "pool": _attackers("attack.pool"),
     "blight": _blight,
@@ -135,7 +143,7 @@ class AttackStep(Step, frozen=True):
             if name in _BEFORE_LOSSES and not (pair[0].in_play and pair[1].in_play):
                 continue
             if name == "roll" and not attack.pool:
-                ref.emit(ev.ActionCancelled(attack.attacker, attack.kind, "TOK-6"))
+                ref.cancel(attack.attacker, attack.kind, "TOK-6")
                 ref.emit(ev.AttackEnded())
                 return
             if frames := STEPS[name](ref, attack):

@@ -37,6 +37,8 @@ class Manoeuvre(Value, frozen=True):
     while_engaged: bool = False
     no_disengage: bool = False
     stays_put_in_terrain: bool = False  # neither enters nor leaves
+    may_wheel: bool = False
+    granted_by: str = ""  # the unit whose skill gave it
 
 
 def disengage(ref: Referee, unit_id: str, cause: str) -> None:

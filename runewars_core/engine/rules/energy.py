@@ -46,11 +46,13 @@ class RecastEnergy(Many, frozen=True):
     rule: ClassVar[str] = "MOD-7"
     unit: str
     most: int
+    among: tuple[int, ...] = ()  # empty: any
 
     def options(self, ref: Referee) -> list[Option]:
         return [
             Option(str(index), face_name(face), detail=face)
             for index, face in enumerate(ref.board.energy)
+            if not self.among or index in self.among
         ]
 
     def bounds(self, ref: Referee, available: int) -> tuple[int, int]:

@@ -1,5 +1,6 @@
 """Squaring up and closing in (ENG-2 to ENG-5, ENG-9, ENG-10)."""
 
+from collections.abc import Iterator
 from typing import ClassVar
 
 from runewars_core.engine import events as ev
@@ -21,17 +22,33 @@ DIRECTIONS: dict[Edge, str] = {
 }
 
 
-def travel(board: Board, unit: Unit, template: Template, limit: float = 1.0) -> Stop:
+def travel(
+    board: Board, unit: Unit, template: Template, limit: float = 1.0, through: tuple[str, ...] = ()
+) -> Stop:
     """Where a template takes the unit (MOVE-5 to MOVE-7)."""
     return geometry.move(
         space.trays_at(board, unit),
         template,
-        obstacles=space.obstacles(board, without=(unit.id,)),
+        obstacles=space.obstacles(board, without=(unit.id, *through)),
         allies=[ally.id for ally in board.in_play(unit.seat) if ally.id != unit.id],
         area=board.setup.area,
         measures=board.catalogue.measures,
         limit=limit,
     )
+
+
+def passages(board: Board, unit: Unit, template: Template) -> Iterator[tuple[int, Stop]]:
+    """Where the template ends if the first obstacle is ignored, the first two, and so on.
+
+    The unit must end clear of what it has passed through.
+    """
+    through: tuple[str, ...] = ()
+    stop = travel(board, unit, template)
+    while stop.blocked and stop.touching[0] not in (geometry.TABLE_EDGE, *through):
+        through += stop.touching[:1]
+        stop = travel(board, unit, template, through=through)
+        if not space.clash(board, space.trays_at(board, unit, stop.pose), without=(unit.id,)):
+            yield len(through), stop
 
 
 class SquareUp(Choice, frozen=True):

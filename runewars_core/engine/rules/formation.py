@@ -73,12 +73,22 @@ def vacancies(board: Board, unit: Unit, tray: Tray) -> int:
 
 def refilled(board: Board, unit: Unit, count: int) -> Trays:
     """The trays with up to `count` empty slots filled, front first."""
-    trays = []
-    for tray in unit.trays:
+    filled = []
+    for tray in refilling_order(unit):
         added = min(count, vacancies(board, unit, tray))
         count -= added
-        trays.append(with_figures(tray, tray.figures + (Figure(),) * added))
-    return tuple(trays)
+        filled.append(with_figures(tray, tray.figures + (Figure(),) * added))
+    return with_tray(unit.trays, *filled)
+
+
+def refilling_order(unit: Unit) -> list[Tray]:
+    """Front first, and outward from the figures, so that emptied trays leave no hole."""
+    front = [tray.file for tray in manned(unit.trays) if tray.rank == 0]
+
+    def apart(tray: Tray) -> int:
+        return 0 if tray.rank else min([abs(tray.file - file) for file in front], default=0)
+
+    return sorted(unit.trays, key=lambda tray: (tray.rank, not tray.figures, apart(tray)))
 
 
 def open_cells(unit: Unit) -> list[Cell]:

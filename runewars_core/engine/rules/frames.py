@@ -12,6 +12,7 @@ from typing import ClassVar
 from runewars_core.engine import events as ev
 from runewars_core.engine.apply import apply
 from runewars_core.engine.board import Board
+from runewars_core.engine.cards.model import ActionKind
 from runewars_core.engine.commands import Answer, Choose, ChooseMany, Draw, Place
 from runewars_core.engine.decisions import Chance, Decision, Option
 from runewars_core.engine.errors import Refused
@@ -46,6 +47,13 @@ class Referee:
         """The frames run in the order given, before anything pushed earlier."""
         self.stack.extend(reversed(frames))
 
+    def cancel(self, unit_id: str, kind: ActionKind, rule: str) -> None:
+        """The action does not happen, so nor does anything that would follow from it."""
+        self.emit(ev.ActionCancelled(unit_id, kind, rule))
+        waiting = [i for i, frame in enumerate(self.stack) if frame.follows == (unit_id, kind)]
+        if waiting:
+            del self.stack[waiting[-1]]
+
     def drop(self, unwanted: Callable[["Frame"], bool]) -> None:
         self.stack = [frame for frame in self.stack if not unwanted(frame)]
 
@@ -57,6 +65,11 @@ class Referee:
 
 
 class Frame(Value, frozen=True, tag_field="frame", tag=tag_of):
+    @property
+    def follows(self) -> tuple[str, str] | None:
+        """The unit and kind of the action that this frame waits on, if any."""
+        return None
+
     def moot(self, board: Board) -> bool:
         """A frame about a unit is forgotten when that unit is destroyed."""
         unit = getattr(self, "unit", "")
@@ -74,6 +87,10 @@ class Step(Frame, frozen=True):
     def advance(self, ref: Referee) -> bool:
         self.run(ref)
         return True
+
+
+class Replaceable(Step, frozen=True):
+    """What a card may do something else instead of. The card's window lies just above it."""
 
 
 class Question(Frame, frozen=True):

@@ -3,6 +3,7 @@
 from typing import ClassVar
 
 from runewars_core.engine import events as ev
+from runewars_core.engine.abilities.stats import stat
 from runewars_core.engine.abilities.windows import window
 from runewars_core.engine.decisions import Decision, Option
 from runewars_core.engine.geometry import Cell
@@ -87,7 +88,8 @@ def remove_figure_upgrade(ref: Referee, unit_id: str, upgrade: str, cause: str) 
         return []
     trays = formation.with_tray(unit.trays, formation.without_figure(*held))
     ref.emit(ev.FormationChanged(unit_id, trays, unit.pose, cause, figures_change=-1))
-    return [FillGap(unit_id, held[0].cell), Reconfigure(unit_id)]
+    lost_card = window(ref, "loss.upgrade", unit_id, detail=upgrade)
+    return [FillGap(unit_id, held[0].cell), *lost_card, Reconfigure(unit_id)]
 
 
 def empty_tray(ref: Referee, unit_id: str, cell: Cell, cause: str) -> None:
@@ -98,6 +100,7 @@ def empty_tray(ref: Referee, unit_id: str, cell: Cell, cause: str) -> None:
     for figure in tray.figures:
         if figure.upgrade:
             ref.emit(ev.UpgradeChanged(unit_id, figure.upgrade, "discarded"))
+            ref.push(*window(ref, "loss.upgrade", unit_id, detail=figure.upgrade))
 
 
 def remove_empty_trays(ref: Referee, unit_id: str) -> int:
@@ -112,19 +115,31 @@ def remove_empty_trays(ref: Referee, unit_id: str) -> int:
 class Reconfigure(Step, Loss, frozen=True):
     unit: str
     by: str = ""
+    phase_over: bool = False
 
     def run(self, ref: Referee) -> None:
         unit = ref.unit(self.unit)
+        engaged = " ".join(unit.contacts)
         if not unit.figures:
             if Destroy(unit.id) not in ref.stack:
-                trays = window(ref, "loss.tray", unit.id, self.by, amount=len(unit.trays))
+                trays = window(
+                    ref, "loss.tray", unit.id, self.by, amount=len(unit.trays), detail=engaged
+                )
                 ref.push(*trays, *window(ref, "loss.unit", unit.id, self.by), Destroy(unit.id))
+        elif not self.phase_over and stat(ref.board, unit, "trays-linger"):
+            return
         elif lost := remove_empty_trays(ref, unit.id):
             parted = [key for key in unit.contacts if key not in ref.unit(unit.id).contacts]
             ref.push(
                 *(CloseIn(enemy, unit.id) for enemy in parted if ref.board.setup.advanced),
-                *window(ref, "loss.tray", unit.id, self.by, amount=lost),
+                *window(ref, "loss.tray", unit.id, self.by, amount=lost, detail=engaged),
             )
+
+
+def lingering_trays(ref: Referee) -> list[Frame]:
+    """Remove the emptied trays that a card kept until the end of the phase."""
+    units = [unit for unit in ref.board.in_play() if not all(t.figures for t in unit.trays)]
+    return [Reconfigure(unit.id, phase_over=True) for unit in units]
 
 
 class Destroy(Step, Loss, frozen=True):

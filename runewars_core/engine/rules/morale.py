@@ -1,6 +1,7 @@
 """Morale tests and the morale deck (MOR-1 to MOR-3, TOK-5).
 
 No order of the deck is stored: each draw is a fresh chance among the cards not yet discarded.
+Only when an ability has shown somebody the top cards are those fixed, and drawn first.
 """
 
 from collections import Counter
@@ -18,7 +19,7 @@ from runewars_core.engine.commands import Answer, Draw
 from runewars_core.engine.decisions import Chance, Decision, Option, Source
 from runewars_core.engine.names import card_name
 from runewars_core.engine.rules import tokens
-from runewars_core.engine.rules.frames import Choice, Frame, Referee, Roll
+from runewars_core.engine.rules.frames import Choice, Frame, Referee, Replaceable, Roll
 from runewars_core.engine.text import _, ngettext
 
 
@@ -29,7 +30,9 @@ def whole_deck(board: Board) -> Counter[str]:
 
 
 def draw_pile(board: Board) -> Counter[str]:
-    return whole_deck(board) - Counter(board.morale_discards)
+    """The cards of the deck that nobody has seen."""
+    seen = [top.card for top in board.morale_top]
+    return whole_deck(board) - Counter([*board.morale_discards, *seen])
 
 
 class MoraleTest(Choice, frozen=True):
@@ -56,9 +59,20 @@ class MoraleTest(Choice, frozen=True):
     def chosen(self, ref: Referee, option: Option) -> None:
         tokens.remove(ref, self.unit, "panic", option.count or 0, self.rule)
         if severity := self.severity + (option.count or 0):
-            ref.emit(ev.MoraleTested(self.unit, severity, self.cause))
-            count = max(1, severity + stat(ref.board, ref.unit(self.unit), "morale-cards"))
-            ref.push(DrawMorale(self.unit, severity, min(count, whole_deck(ref.board).total())))
+            before = window(ref, "morale.before", self.unit, amount=severity)
+            ref.push(*before, TakeTest(self.unit, severity, self.cause))
+
+
+class TakeTest(Replaceable, frozen=True):
+    unit: str
+    severity: int
+    cause: str
+
+    def run(self, ref: Referee) -> None:
+        ref.emit(ev.MoraleTested(self.unit, self.severity, self.cause))
+        count = max(1, self.severity + stat(ref.board, ref.unit(self.unit), "morale-cards"))
+        draw = DrawMorale(self.unit, self.severity, min(count, whole_deck(ref.board).total()))
+        ref.push(draw, *window(ref, "morale.drawn"))
 
 
 class DrawMorale(Roll, frozen=True):
@@ -77,6 +91,9 @@ class DrawMorale(Roll, frozen=True):
         return 1 - ref.unit(self.unit).seat
 
     def advance(self, ref: Referee) -> bool:
+        if known := ref.board.morale_top[: self.count - len(self.hand)]:
+            self.drawn(ref, tuple(top.card for top in known))
+            return True
         if draw_pile(ref.board):
             return False
         ref.emit(ev.MoraleReshuffled(self.hand))
@@ -119,7 +136,10 @@ class DrawMorale(Roll, frozen=True):
         if len(hand) < self.count:
             ref.push(replace(self, hand=hand))
         else:
-            ref.push(ChooseMorale(self.unit, self.severity, hand))
+            self.done(ref, hand)
+
+    def done(self, ref: Referee, hand: tuple[str, ...]) -> None:
+        ref.push(ChooseMorale(self.unit, self.severity, hand))
 
 
 class ChooseMorale(Choice, frozen=True):

@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from runewars_core.engine import events as ev
 from runewars_core.engine import geometry
-from runewars_core.engine.abilities.stats import stat
+from runewars_core.engine.abilities.stats import granting, stat
 from runewars_core.engine.abilities.windows import window
 from runewars_core.engine.board import Board
 from runewars_core.engine.commands import Answer, Place
@@ -14,11 +14,11 @@ from runewars_core.engine.decisions import Decision, Option, Region
 from runewars_core.engine.geometry import Edge, Pose, Stop, Template
 from runewars_core.engine.rules import space
 from runewars_core.engine.rules.collisions import Collide, Manoeuvre, disengage
-from runewars_core.engine.rules.engagement import DIRECTIONS, nearest_aligned, travel
-from runewars_core.engine.rules.frames import Choice, Referee, Step, checked_pose
+from runewars_core.engine.rules.engagement import DIRECTIONS, nearest_aligned, passages, travel
+from runewars_core.engine.rules.frames import Choice, Referee, Replaceable, Step, checked_pose
 from runewars_core.engine.rules.position import contacts_of, relocate
 from runewars_core.engine.rules.terrain import LeaveTerrain
-from runewars_core.engine.text import _, gettext_noop
+from runewars_core.engine.text import _, gettext_noop, ngettext
 from runewars_core.engine.unit import Unit
 
 OPPOSITE: dict[Edge, Edge] = {"front": "rear", "rear": "front", "left": "right", "right": "left"}
@@ -42,13 +42,17 @@ class Move(Step, frozen=True):
         if not unit.in_play:
             return
         if move.kind == "march" and unit.engaged and not (unit.terrain or move.while_engaged):
-            ref.emit(ev.ActionCancelled(unit.id, move.kind, "ENG-6"))
+            ref.cancel(unit.id, move.kind, "ENG-6")
+        elif move.kind == "shift" and (cause := granting(ref.board, unit, "cannot-shift")):
+            ref.cancel(unit.id, move.kind, cause)
         else:
-            declared = window(ref, "move.declare", unit.id, amount=move.speed, detail=move.kind)
+            declared = window(
+                ref, "move.declare", unit.id, move.granted_by, amount=move.speed, detail=move.kind
+            )
             ref.push(*declared, SetOff(unit.id, move))
 
 
-class SetOff(Step, frozen=True):
+class SetOff(Replaceable, frozen=True):
     """Settles the speed once abilities have had their say."""
 
     unit: str
@@ -65,13 +69,15 @@ class SetOff(Step, frozen=True):
             speed_change=0,
             charge=move.charge or stat(board, unit, f"{move.kind}-charges") > 0,
             may_turn=move.may_turn or stat(board, unit, f"{move.kind}-may-turn") > 0,
+            may_wheel=stat(board, unit, f"{move.kind}-may-wheel") > 0,
+            no_disengage=move.no_disengage or stat(board, unit, "cannot-disengage") > 0,
         )
         if move.speed <= 0:
-            ref.emit(ev.ActionCancelled(unit.id, move.kind, "MOVE-4"))
+            ref.cancel(unit.id, move.kind, "MOVE-4")
         elif not unit.terrain:
             ref.push(ChoosePath(unit.id, move))
         elif move.stays_put_in_terrain or (unit.engaged and move.no_disengage):
-            ref.emit(ev.ActionCancelled(unit.id, move.kind, "TER-12"))
+            ref.cancel(unit.id, move.kind, "TER-12")
         else:
             ref.push(LeaveTerrain(unit.id, move))
 
@@ -86,6 +92,8 @@ def _templates(board: Board, move: Manoeuvre) -> list[Template]:
     kinds: list[Literal["straight", "turn", "wheel"]] = [move.curve or "straight"]
     if move.may_turn and "turn" not in kinds:
         kinds.append("turn")
+    if move.may_wheel and "wheel" not in kinds:
+        kinds.append("wheel")
     directions = ("front",) if move.kind == "march" else move.directions
     return [
         Template(kind, min(move.speed, highest[kind]), direction, side)
@@ -122,6 +130,13 @@ def _label(move: Manoeuvre, template: Template) -> str:
     return curve if move.kind == "march" else f"{direction}: {curve}"
 
 
+def _passing_label(path: str, count: int) -> str:
+    label = ngettext(
+        "%(path)s, through %(count)d obstacle", "%(path)s, through %(count)d obstacles", count
+    )
+    return label % {"path": path, "count": count}
+
+
 class ChoosePath(Choice, frozen=True):
     """At a table this always asks, so that the players can overrule where the unit ends."""
 
@@ -140,16 +155,19 @@ class ChoosePath(Choice, frozen=True):
             bound = unit.engaged and move.kind == "shift"
             if bound and not _engaged_shift(board, unit, move, template, stop):
                 continue
-            option = Option(
-                _path_id(template),
-                _label(move, template),
-                unit=next((key for key in stop.collided if key in board.units), ""),
-                terrain=next((key for key in stop.collided if key in board.terrain), ""),
-                pose=stop.pose,
-                template=template,
-                fraction=stop.fraction,
-            )
-            paths.append((option, stop))
+            passing = not bound and stat(board, unit, "passes-through")
+            for passed, end in ((0, stop), *(passages(board, unit, template) if passing else ())):
+                label = _label(move, template)
+                option = Option(
+                    f"{_path_id(template)} through {passed}" if passed else _path_id(template),
+                    _passing_label(label, passed) if passed else label,
+                    unit=next((key for key in end.collided if key in board.units), ""),
+                    terrain=next((key for key in end.collided if key in board.terrain), ""),
+                    pose=end.pose,
+                    template=template,
+                    fraction=end.fraction,
+                )
+                paths.append((option, end))
         return paths
 
     def options(self, ref: Referee) -> list[Option]:
@@ -184,7 +202,7 @@ class ChoosePath(Choice, frozen=True):
             return False
         paths = self._paths(ref, templates)
         if not paths:
-            ref.emit(ev.ActionCancelled(self.unit, self.manoeuvre.kind, "ENG-7"))
+            ref.cancel(self.unit, self.manoeuvre.kind, "ENG-7")
         elif len(paths) > 1 or ref.at_table:
             return False
         else:
@@ -211,9 +229,11 @@ class ChoosePath(Choice, frozen=True):
             ref.emit(ev.Overruled("MOVE-6", "placement", self.unit))
             return self._stand(ref, checked_pose(ref.board, command.pose))
         wanted = getattr(command, "option", None)
-        named = [t for t in _templates(ref.board, self.manoeuvre) if _path_id(t) == wanted]
-        if paths := self._paths(ref, named):
-            return self._go(ref, *paths[0])
+        plain = str(wanted).partition(" through ")[0]
+        named = [t for t in _templates(ref.board, self.manoeuvre) if _path_id(t) == plain]
+        for option, stop in self._paths(ref, named):
+            if option.id == wanted:
+                return self._go(ref, option, stop)
         return super().answer(ref, command)
 
     def chosen(self, ref: Referee, option: Option) -> None:
@@ -235,7 +255,8 @@ class ChoosePath(Choice, frozen=True):
     def _go(self, ref: Referee, option: Option, stop: Stop) -> None:
         unit = ref.unit(self.unit)
         assert option.template is not None
-        if stat(ref.board, unit, "may-stop-short") and not unit.engaged:
+        unhindered = option.id == _path_id(option.template) and not unit.engaged
+        if unhindered and stat(ref.board, unit, "may-stop-short"):
             ref.push(StopShort(self.unit, self.manoeuvre, option.template))
         else:
             _arrive(ref, self.unit, self.manoeuvre, option.template, stop)

@@ -5,6 +5,7 @@ from typing import ClassVar
 
 from runewars_core.engine import events as ev
 from runewars_core.engine import geometry
+from runewars_core.engine.abilities.stats import granting
 from runewars_core.engine.board import Board
 from runewars_core.engine.decisions import Decision, Option, Region
 from runewars_core.engine.errors import Refused
@@ -26,7 +27,9 @@ class Reform(Step, frozen=True):
     def run(self, ref: Referee) -> None:
         unit = ref.unit(self.unit)
         if unit.terrain or not unit.in_play:  # an occupant already faces every way (TER-9)
-            ref.emit(ev.ActionCancelled(self.unit, "reform", "TER-9"))
+            ref.cancel(self.unit, "reform", "TER-9")
+        elif cause := granting(ref.board, unit, "cannot-reform"):
+            ref.cancel(self.unit, "reform", cause)
         elif unit.engaged:
             ref.push(EngagedReform(self.unit, self.steerer))
         else:

@@ -9,13 +9,14 @@ from runewars_core.engine import events as ev
 from runewars_core.engine.abilities.stats import stat
 from runewars_core.engine.abilities.windows import window
 from runewars_core.engine.board import SEATS, Board
-from runewars_core.engine.commands import Answer, Choose, Reveal, SetOrders
+from runewars_core.engine.commands import Answer, Choose, Dials, Reveal, SetOrders
 from runewars_core.engine.decisions import Decision, Option
 from runewars_core.engine.errors import Refused
 from runewars_core.engine.rules import formation, markers
-from runewars_core.engine.rules.activation import activate, initiative
+from runewars_core.engine.rules.activation import ShiftInitiative, activate, initiative
 from runewars_core.engine.rules.energy import CastEnergy
 from runewars_core.engine.rules.frames import Choice, Frame, Question, Referee, Step
+from runewars_core.engine.rules.losses import lingering_trays
 from runewars_core.engine.rules.score import end_game, survivors
 from runewars_core.engine.setup import ROUNDS
 from runewars_core.engine.text import _
@@ -46,7 +47,7 @@ def carry_on(ref: Referee) -> bool:
         if owed and not ref.at_table:
             return False
         ref.emit(ev.PhaseStarted("activation"))
-        ref.push(*window(ref, "command.after"))
+        ref.push(*window(ref, "command.after"), *_initiative_shifts(ref))
     elif board.phase == "activation":
         if waiting_units(board):
             return False
@@ -56,6 +57,20 @@ def carry_on(ref: Referee) -> bool:
     else:
         return False
     return True
+
+
+def _initiative_shifts(ref: Referee) -> list[Frame]:
+    units = [unit for unit in waiting_units(ref.board) if unit.order]
+    return [ShiftInitiative(u.id) for u in units if stat(ref.board, u, "shifts-initiative")]
+
+
+def dialled(ref: Referee, unit: Unit, dials: Dials) -> Order:
+    card = ref.board.card(unit)
+    actions, modifiers = card.actions or (), card.modifiers or ()
+    if dials.action >= len(actions) or dials.modifier >= len(modifiers):
+        message = _("The dials of %(unit)s have no such setting.")
+        raise Refused("GAME-2", message % {"unit": ref.name(unit.id)})
+    return Order(actions[dials.action], modifiers[dials.modifier])
 
 
 class GiveOrders(Question, frozen=True):
@@ -83,14 +98,7 @@ class GiveOrders(Question, frozen=True):
         units = waiting_units(ref.board, self.player)
         if command.orders.keys() != {unit.id for unit in units}:
             raise Refused(self.rule, _("Set one order for each of your units, and no others."))
-        orders = {}
-        for unit in units:
-            card, dials = ref.board.card(unit), command.orders[unit.id]
-            actions, modifiers = card.actions or (), card.modifiers or ()
-            if dials.action >= len(actions) or dials.modifier >= len(modifiers):
-                message = _("The dials of %(unit)s have no such setting.")
-                raise Refused(self.rule, message % {"unit": ref.name(unit.id)})
-            orders[unit.id] = Order(actions[dials.action], modifiers[dials.modifier])
+        orders = {unit.id: dialled(ref, unit, command.orders[unit.id]) for unit in units}
         ref.emit(ev.OrdersSet(self.player, orders))
 
 
@@ -175,9 +183,10 @@ class RecordActivation(Question, frozen=True):
         )
         if not on_dials:
             ref.emit(ev.Overruled("GAME-2", "order", unit.id))
-        if board.initiative is not None and initiative(board, unit, order) < board.initiative:
-            ref.emit(ev.Overruled("GAME-3", "initiative", unit.id))
-        activate(ref, unit, order)
+        if stat(board, unit, "shifts-initiative"):
+            ref.push(ShiftInitiative(unit.id, order))
+        else:
+            activate(ref, unit, order)
 
 
 def check_order(board: Board, order: Order) -> None:
@@ -186,6 +195,7 @@ def check_order(board: Board, order: Order) -> None:
     numbers = [order.action.speed, order.action.initiative]
     if modifier:
         numbers += [modifier.speed, modifier.value, abs(modifier.speed_change), len(modifier.icons)]
+    numbers.append(abs(order.sooner))
     if any(n not in (*range(21), "stable", "unstable", "natural") for n in numbers):
         raise Refused("GAME-2", _("A dial shows a number from 0 to 20, or a rune."))
 
@@ -195,6 +205,7 @@ def close_activations(ref: Referee) -> None:
         regenerate(ref, unit.id, stat(ref.board, unit, "regenerate"), "regenerate")
     ref.emit(ev.PhaseStarted("end"))
     ref.push(
+        *lingering_trays(ref),
         *window(ref, "activation_phase.end"),
         *window(ref, "end_phase.before"),
         *window(ref, "end_phase.start"),
@@ -228,7 +239,9 @@ class EndPhase(Step, frozen=True):
 class NextRound(Step, frozen=True):
     def run(self, ref: Referee) -> None:
         board = ref.board
-        if not _last_round(board) or not board.round:
+        if lingering := lingering_trays(ref):
+            ref.push(*lingering, self)
+        elif not _last_round(board) or not board.round:
             first = 1 - board.first_player if board.round else board.first_player
             ref.emit(ev.RoundStarted(board.round + 1, first))
             ref.push(*window(ref, "round.start"))

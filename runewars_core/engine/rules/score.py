@@ -46,8 +46,9 @@ def score(board: Board, seat: int) -> Score:
         if unit.seat != seat:
             continue
         trays = 0 if gave_up else len(unit.trays)
-        points = trays if by_trays else unit_value(board.card(unit), trays, unit.trays_bought)
-        lines.append(ScoreLine("unit", unit.card, points, unit.id, trays))
+        card = board.catalogue.units[unit.bought_as or unit.card]
+        points = trays if by_trays else unit_value(card, trays, unit.trays_bought)
+        lines.append(ScoreLine("unit", card.id, points, unit.id, trays))
         for upgrade in unit.upgrades:
             cost = board.catalogue.upgrades[upgrade.card].cost or 0
             kept = trays > 0 and upgrade.state != "discarded"

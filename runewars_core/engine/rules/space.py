@@ -61,8 +61,7 @@ def range_between(board: Board, unit: Unit, other: Unit) -> int:
     """The range of the nearest parts, whatever lies between."""
     if unit.id == other.id or other.id in unit.contacts:
         return 1
-    gap = geometry.distance(body(board, unit), body(board, other))
-    return geometry.range_band(gap, board.catalogue.measures)
+    return range_to(board, unit, body(board, other))
 
 
 def sight(
@@ -81,6 +80,31 @@ def sight(
         measures=board.catalogue.measures,
         arcs=None if unit.terrain else arcs,
     )
+
+
+def in_arc(board: Board, unit: Unit, target: Unit, arcs: tuple[Edge, ...], reach: int) -> bool:
+    """Whether part of the target lies in those arcs at that range, whatever stands between."""
+    measures = board.catalogue.measures
+    line = geometry.line_of_sight(
+        body(board, unit),
+        body(board, target),
+        blockers=(),
+        measures=measures,
+        arcs=None if unit.terrain else arcs,
+    )
+    return line is not None and geometry.range_band(line.length, measures) <= reach
+
+
+def range_to(board: Board, unit: Unit, shape: Body) -> int:
+    gap = geometry.distance(body(board, unit), shape)
+    return geometry.range_band(gap, board.catalogue.measures)
+
+
+def overgrown(board: Board) -> list[Body]:
+    """The overgrown terrain, and the tokens that count as it."""
+    diameter = board.catalogue.measures.token_diameter
+    pieces = [piece_body(board, piece) for piece in board.terrain.values() if piece.overgrown]
+    return pieces + [geometry.disc_body(point, diameter) for point in board.overgrowth]
 
 
 def flanks(unit: Unit, enemy: Unit) -> bool:

@@ -12,39 +12,61 @@ from runewars_core.engine.board import Attack, Board
 from runewars_core.engine.cards.model import AttackKind, Icon
 from runewars_core.engine.decisions import Decision, Option
 from runewars_core.engine.errors import Refused
-from runewars_core.engine.geometry import Point
+from runewars_core.engine.geometry import Edge, Point
 from runewars_core.engine.rules import space
 from runewars_core.engine.rules.attack import begin_attack
+from runewars_core.engine.rules.dice import RemoveDice
 from runewars_core.engine.rules.frames import DECLINE, Choice, Referee
 from runewars_core.engine.text import _
 from runewars_core.engine.unit import Unit
 
 Line = tuple[Point, Point]
+SIDE_ARCS: tuple[Edge, ...] = ("left", "right")
+AT_RANGE = "at range "
 
 
-def shot(board: Board, unit: Unit, enemy: Unit) -> tuple[int, Line | None] | None:
+def shot(
+    board: Board, unit: Unit, enemy: Unit, arcs: tuple[Edge, ...] = ()
+) -> tuple[int, Line | None] | None:
     """The range and the line of a ranged attack on an enemy, if it can be made (LOS-3)."""
     nearest = space.range_between(board, unit, enemy)
-    if nearest > space.LONGEST_RANGE:
+    longest = stat(board, unit, "longest-range") or space.LONGEST_RANGE
+    if nearest > longest:
         return None
     if stat(board, unit, "ignores-sight"):
         return nearest, None
-    line = space.sight(board, unit, enemy)
+    arcs = arcs or (("front", *SIDE_ARCS) if stat(board, unit, "side-arcs") else ("front",))
+    line = space.sight(board, unit, enemy, arcs)
     if line is None:
         return None
     band = geometry.range_band(line.length, board.catalogue.measures)
     start, end = ((round(x, 2), round(y, 2)) for x, y in (line.start, line.end))
-    return (band, (start, end)) if band <= space.LONGEST_RANGE else None
+    return (band, (start, end)) if band <= longest else None
+
+
+def _within_reach(board: Board, unit: Unit, enemies: list[Unit]) -> list[str]:
+    """The enemies at range 1 that a card lets the unit attack as if it touched them."""
+    arcs: tuple[Edge, ...] = ("front",) if stat(board, unit, "reaches-ahead") else ()
+    arcs += SIDE_ARCS if stat(board, unit, "reaches-sideways") else ()
+    around = stat(board, unit, "reaches-around")
+    return [
+        enemy.id
+        for enemy in (enemies if arcs or around else ())
+        if space.range_between(board, unit, enemy) == 1
+        and (around or space.in_arc(board, unit, enemy, arcs, 1))
+    ]
 
 
 def legal_targets(board: Board, unit: Unit, kind: AttackKind) -> list[Unit]:
     enemies = board.in_play(1 - unit.seat)
     if kind == "melee":
-        reached = [enemy for enemy in enemies if enemy.id in unit.contacts]
-    elif unit.engaged:
-        reached = []
+        near = (*unit.contacts, *_within_reach(board, unit, enemies))
+        reached = [enemy for enemy in enemies if enemy.id in near]
     else:
-        reached = [enemy for enemy in enemies if shot(board, unit, enemy)]
+        if unit.engaged:
+            close = unit.contacts if stat(board, unit, "shoots-engaged") else ()
+            enemies = [enemy for enemy in enemies if enemy.id in close]
+        reached = [e for e in enemies if not stat(board, e, "unseen") and shot(board, unit, e)]
     protectors = [
         enemy for enemy in reached if len(reached) > 1 and stat(board, enemy, "protector")
     ]
@@ -102,6 +124,11 @@ class ChooseTarget(Choice, frozen=True):
     icons: tuple[Icon, ...] = ()  # from an enhance modifier (MOD-3)
     only: tuple[str, ...] = ()
     optional: bool = False
+    # What a card that grants the attack may change in it.
+    pool: tuple[str, ...] = ()
+    threat: int | None = None
+    fewer_dice: int = 0
+    cause: str = ""
 
     @property
     def kind_rule(self) -> str:
@@ -109,7 +136,7 @@ class ChooseTarget(Choice, frozen=True):
 
     def options(self, ref: Referee) -> list[Option]:
         board, unit = ref.board, ref.unit(self.unit)
-        if not unit.in_play or dice_of(board, unit, self.kind) is None:
+        if not unit.in_play or (not self.pool and dice_of(board, unit, self.kind) is None):
             return []
         legal = [
             enemy.id
@@ -117,7 +144,13 @@ class ChooseTarget(Choice, frozen=True):
             if not self.only or enemy.id in self.only
         ]
         options = [Option(key, ref.name(key), unit=key) for key in legal]
-        if self.optional or (ref.at_table and not legal):
+        if self.kind == "melee" and not self.only and stat(board, unit, "melee-at-range"):
+            label = _("%(enemy)s, as a ranged attack")
+            options += [
+                Option(AT_RANGE + enemy.id, label % {"enemy": ref.name(enemy.id)}, unit=enemy.id)
+                for enemy in legal_targets(board, unit, "ranged")
+            ]
+        if self.optional or (ref.at_table and not options):
             options.append(Option(DECLINE, _("Do not attack")))
         if ref.at_table:
             label = _("It could reach %(enemy)s")
@@ -153,9 +186,15 @@ class ChooseTarget(Choice, frozen=True):
         if option.overrules:
             ref.emit(ev.Overruled(option.overrules, "target", self.unit))
         board, unit = ref.board, ref.unit(self.unit)
-        pool = dice_of(board, unit, self.kind) or ()
-        attack = planned_attack(board, unit, ref.unit(option.unit), self.kind, pool)
-        return begin_attack(ref, attack, self.icons)
+        pool = self.pool or dice_of(board, unit, self.kind) or ()
+        kind: AttackKind = "ranged" if option.id.startswith(AT_RANGE) else self.kind
+        attack = planned_attack(board, unit, ref.unit(option.unit), kind, pool)
+        if self.threat is not None:
+            attack = replace(attack, threat=self.threat, fixed_threat=True)
+        begin_attack(ref, attack, self.icons)
+        if self.fewer_dice:
+            ref.push(RemoveDice(self.unit, self.fewer_dice, self.cause))
+        return None
 
     def skip(self, ref: Referee) -> None:
-        ref.emit(ev.ActionCancelled(self.unit, self.kind, self.kind_rule))
+        ref.cancel(self.unit, self.kind, self.kind_rule)

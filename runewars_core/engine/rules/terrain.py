@@ -81,4 +81,4 @@ class LeaveTerrain(Placement, frozen=True):
             disengage(ref, self.unit, "TER-13")
 
     def skip(self, ref: Referee) -> None:
-        ref.emit(ev.ActionCancelled(self.unit, self.manoeuvre.kind, "TER-12"))
+        ref.cancel(self.unit, self.manoeuvre.kind, "TER-12")

@@ -3,10 +3,12 @@
 from typing import ClassVar, cast
 
 from runewars_core.engine import events as ev
-from runewars_core.engine.abilities.stats import stat
+from runewars_core.engine.abilities.stats import granting, grants, stat
 from runewars_core.engine.abilities.windows import window
+from runewars_core.engine.board import Board
 from runewars_core.engine.decisions import Decision, Option
 from runewars_core.engine.names import card_name, word
+from runewars_core.engine.rules.damage import harm
 from runewars_core.engine.rules.frames import DECLINE, Choice, Many, Referee
 from runewars_core.engine.text import _
 from runewars_core.engine.unit import BANES, Token, Unit
@@ -15,6 +17,9 @@ from runewars_core.engine.unit import BANES, Token, Unit
 def give(ref: Referee, unit_id: str, token: Token, count: int, cause: str) -> None:
     unit = ref.unit(unit_id)
     if count <= 0 or unit.destroyed or stat(ref.board, unit, f"resilient-{token}"):
+        return
+    if token in BANES and (curse := granting(ref.board, unit, "banes-wound")):
+        ref.push(*harm(ref, unit_id, curse, wounds=count))
         return
     ref.emit(ev.TokensChanged(unit_id, token, count, cause))
     ref.push(*window(ref, "token.received", unit_id, amount=count, detail=token))
@@ -27,6 +32,11 @@ def remove(ref: Referee, unit_id: str, token: Token, count: int, cause: str) -> 
 
 def exhausted(unit: Unit) -> list[str]:
     return [upgrade.id for upgrade in unit.upgrades if upgrade.state == "exhausted"]
+
+
+def readiable(board: Board, unit: Unit) -> list[str]:
+    """The exhausted cards, but for those that only their own text readies."""
+    return [key for key in exhausted(unit) if not grants(board, key, "stays-exhausted")]
 
 
 def spending_options(token: Token, most: int) -> list[Option]:
@@ -74,7 +84,7 @@ class InspireUpgrade(Choice, frozen=True):
         label = _("Ready %(card)s")
         cards = [
             Option(key, label % {"card": card_name(ref.board, key)}, card=key)
-            for key in exhausted(unit)
+            for key in readiable(ref.board, unit)
         ]
         return [*cards, Option(DECLINE, _("Keep the inspiration"))]
 
@@ -109,7 +119,7 @@ class Rally(Many, frozen=True):
         unit = ref.unit(self.unit)
         for bane in BANES:
             remove(ref, self.unit, bane, len([o for o in options if o.token == bane]), self.rule)
-        for key in exhausted(unit):
+        for key in readiable(ref.board, unit):
             ref.emit(ev.UpgradeChanged(self.unit, key, "ready"))
         if not unit.banes and not exhausted(unit):
             give(ref, self.unit, "inspiration", 1, self.rule)

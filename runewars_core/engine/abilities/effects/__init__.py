@@ -5,10 +5,29 @@ from runewars_core.engine.abilities.effects import (
     attacks,
     boosts,
     cards,
+    choices,
+    deck,
     flow,
     harm,
+    healing,
+    orders,
     placing,
+    terrain,
     tokens,
 )
 
-__all__ = ["actions", "attacks", "boosts", "cards", "flow", "harm", "placing", "tokens"]
+__all__ = [
+    "actions",
+    "attacks",
+    "boosts",
+    "cards",
+    "choices",
+    "deck",
+    "flow",
+    "harm",
+    "healing",
+    "orders",
+    "placing",
+    "terrain",
+    "tokens",
+]

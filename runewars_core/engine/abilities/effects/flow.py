@@ -1,72 +1,99 @@
-"""Effects that hold other effects: picking a unit, repeating, branching and waiting."""
+"""Effects that hold other effects: picking, repeating, branching, rolling and waiting."""
 
+from collections.abc import Iterator
 from typing import ClassVar
 
 from msgspec.structs import replace
 
+from runewars_core.engine import events as ev
+from runewars_core.engine.abilities.amounts import amount, amount_words, so_many
 from runewars_core.engine.abilities.clauses import (
     Clauses,
     Effect,
     Perform,
     any_possible,
+    can_start,
     conditions_words,
     effect,
     effects_words,
     holds,
 )
-from runewars_core.engine.abilities.scope import Use
+from runewars_core.engine.abilities.effects.choices import EffectChoice, EffectMany, prompt_for
+from runewars_core.engine.abilities.scope import Use, role_name
 from runewars_core.engine.abilities.targets import Units
+from runewars_core.engine.abilities.windows import Window
 from runewars_core.engine.abilities.wording import sentence
-from runewars_core.engine.board import Board
-from runewars_core.engine.cards.model import PlayedCard
-from runewars_core.engine.decisions import Decision, Option
-from runewars_core.engine.names import card_name
+from runewars_core.engine.board import Board, Die
+from runewars_core.engine.cards.model import Amount, DieColour, PlayedCard
+from runewars_core.engine.decisions import Chance, Decision, Option
 from runewars_core.engine.rules.attack import AttackStep
-from runewars_core.engine.rules.frames import DECLINE, Choice, Referee
+from runewars_core.engine.rules.dice import dice_chance
+from runewars_core.engine.rules.frames import DECLINE, Referee, Replaceable, Roll
 from runewars_core.engine.text import _
 
+MOST_TIMES = 20  # of a repeat or of dice, whatever an uploaded card says
 
-class EffectChoice(Choice, frozen=True):
-    """A choice in the middle of an ability, made by whoever is using it."""
 
-    rule: ClassVar[str] = "MOD-6"
-    use: Use
+def leaves(clauses: Clauses) -> Iterator[Effect]:
+    """The effects that do something themselves, however deep inside choices and branches."""
+    for clause in clauses:
+        inner = [*clause.get("then", ()), *(c for way in clause.get("ways", ()) for c in way)]
+        yield from leaves(tuple(inner)) if inner else (effect(clause),)
 
-    def seat(self, ref: Referee) -> int:
-        return self.use.seat
 
-    def question(self, ref: Referee, kind: str, prompt: str, *, hint: Clauses = ()) -> Decision:
-        if hint:
-            prompt += " " + sentence(effects_words(hint, ref.board.setup.cards.get(self.use.card)))
-        decision = self.decision(ref, kind, f"{card_name(ref.board, self.use.source)}: {prompt}")
-        return replace(decision, unit=self.use.unit)
+def _tone(then: Clauses) -> str:
+    """For an option's `detail`: whether being picked does a unit good."""
+    return "harm" if sum([leaf.value() for leaf in leaves(then)]) < 0 else "help"
 
 
 def _fitting(board: Board, units: Units, then: Clauses, use: Use) -> list[Use]:
     uses = [replace(use, it=unit.id) for unit in units.matching(board, use)]
-    return [chosen for chosen in uses if any_possible(board, then, chosen)]
+    return [chosen for chosen in uses if can_start(board, then, chosen)]
+
+
+def _naming(units: str, then: Clauses, card: PlayedCard | None) -> str:
+    """With one plain effect, the units take the place of "the chosen unit" at its end."""
+    text, chosen = effects_words(then, card), role_name("it")
+    plain = len(then) == 1 and text.endswith(chosen) and text.count(chosen) == 1
+    return text.replace(chosen, units) if plain else ""
 
 
 class Pick(Effect, frozen=True):
-    """The unit picked is "it"."""
+    """The unit picked is "it". Only units for which the first effect is possible are offered."""
 
     units: Units
     then: Clauses
     optional: bool = False
+    up_to: Amount | None = None  # several units, each of which is "it" in turn
 
     def possible(self, board: Board, use: Use) -> bool:
-        return bool(_fitting(board, self.units, self.then, use))
+        some = self.up_to is None or amount(board, self.up_to, use) > 0
+        return some and bool(_fitting(board, self.units, self.then, use))
 
     def resolve(self, ref: Referee, use: Use) -> None:
-        ref.push(PickUnit(use, self.units, self.then, self.optional))
+        if self.up_to is None:
+            ref.push(PickUnit(use, self.units, self.then, self.optional))
+        else:
+            ref.push(PickUnits(use, self.units, self.then, amount(ref.board, self.up_to, use)))
 
     def words(self, card: PlayedCard | None) -> str:
-        text = (
-            _("you may choose one %(units)s: %(then)s")
-            if self.optional
-            else _("choose one %(units)s: %(then)s")
-        )
-        return text % {"units": self.units.words(card), "then": effects_words(self.then, card)}
+        units = _("one %(units)s") % {"units": self.units.words(card)}
+        text = _("choose %(units)s, and %(then)s")
+        if self.up_to is not None:
+            values = {
+                "units": self.units.words(card, plural=True),
+                "count": amount_words(self.up_to, card),
+            }
+            units = _("%(units)s, no more than %(count)s") % values
+            text = _("choose %(units)s, and for each %(then)s")
+        named = "" if self.up_to else _naming(units, self.then, card)
+        text = named or text % {"units": units, "then": effects_words(self.then, card)}
+        return _("if you wish, %(effects)s") % {"effects": text} if self.optional else text
+
+
+def _unit_options(ref: Referee, units: Units, then: Clauses, use: Use) -> list[Option]:
+    uses, tone = _fitting(ref.board, units, then, use), _tone(then)
+    return [Option(u.it, ref.name(u.it), unit=u.it, card=use.card, detail=tone) for u in uses]
 
 
 class PickUnit(EffectChoice, frozen=True):
@@ -75,8 +102,7 @@ class PickUnit(EffectChoice, frozen=True):
     optional: bool = False
 
     def options(self, ref: Referee) -> list[Option]:
-        uses = _fitting(ref.board, self.units, self.then, self.use)
-        options = [Option(use.it, ref.name(use.it), unit=use.it) for use in uses]
+        options = _unit_options(ref, self.units, self.then, self.use)
         return [*options, Option(DECLINE, _("None"))] if self.optional else options
 
     def ask(self, ref: Referee) -> Decision:
@@ -85,6 +111,24 @@ class PickUnit(EffectChoice, frozen=True):
     def chosen(self, ref: Referee, option: Option) -> None:
         if option.unit:
             ref.push(Perform(self.then, replace(self.use, it=option.unit)))
+
+
+class PickUnits(EffectMany, frozen=True):
+    units: Units
+    then: Clauses
+    most: int
+
+    def options(self, ref: Referee) -> list[Option]:
+        return _unit_options(ref, self.units, self.then, self.use)
+
+    def bounds(self, ref: Referee, available: int) -> tuple[int, int]:
+        return 0, min(self.most, available)
+
+    def ask(self, ref: Referee) -> Decision:
+        return self.question(ref, "pick-units", _("choose units."), hint=self.then)
+
+    def chosen(self, ref: Referee, options: list[Option]) -> None:
+        ref.push(*(Perform(self.then, replace(self.use, it=option.unit)) for option in options))
 
 
 class Each(Effect, frozen=True):
@@ -100,8 +144,130 @@ class Each(Effect, frozen=True):
         ref.push(*(Perform(self.then, u) for u in _fitting(ref.board, self.units, self.then, use)))
 
     def words(self, card: PlayedCard | None) -> str:
-        values = {"units": self.units.words(card), "then": effects_words(self.then, card)}
-        return _("choose each %(units)s in turn: %(then)s") % values
+        units = _("each %(units)s") % {"units": self.units.words(card)}
+        values = {"units": units, "then": effects_words(self.then, card)}
+        return (
+            _naming(units, self.then, card) or _("choose in turn %(units)s, and %(then)s") % values
+        )
+
+
+class PickNumber(Effect, frozen=True):
+    """The number picked, from 1, is X."""
+
+    most: Amount
+    then: Clauses
+
+    def possible(self, board: Board, use: Use) -> bool:
+        return amount(board, self.most, use) > 0 and can_start(board, self.then, replace(use, x=1))
+
+    def resolve(self, ref: Referee, use: Use) -> None:
+        ref.push(ChooseNumber(use, amount(ref.board, self.most, use), self.then))
+
+    def words(self, card: PlayedCard | None) -> str:
+        values = {"most": amount_words(self.most, card), "then": effects_words(self.then, card)}
+        return _("choose a number X no greater than %(most)s, and %(then)s") % values
+
+
+class ChooseNumber(EffectChoice, frozen=True):
+    most: int
+    then: Clauses
+
+    def options(self, ref: Referee) -> list[Option]:
+        return [Option(str(x), f"X = {x}", count=x) for x in range(1, self.most + 1)]
+
+    def ask(self, ref: Referee) -> Decision:
+        return self.question(ref, "pick-number", _("choose a number."), hint=self.then)
+
+    def chosen(self, ref: Referee, option: Option) -> None:
+        ref.push(Perform(self.then, replace(self.use, x=int(option.id))))
+
+
+class Count(Effect, frozen=True):
+    """The number of those units is X."""
+
+    units: Units
+    then: Clauses
+
+    def _counted(self, board: Board, use: Use) -> Use:
+        return replace(use, x=len(self.units.matching(board, use)))
+
+    def possible(self, board: Board, use: Use) -> bool:
+        return can_start(board, self.then, self._counted(board, use))
+
+    def resolve(self, ref: Referee, use: Use) -> None:
+        ref.push(Perform(self.then, self._counted(ref.board, use)))
+
+    def words(self, card: PlayedCard | None) -> str:
+        values = {
+            "units": self.units.words(card, plural=True),
+            "then": effects_words(self.then, card),
+        }
+        return _("count as X the %(units)s; %(then)s") % values
+
+
+class Repeat(Effect, frozen=True):
+    times: Amount
+    then: Clauses
+
+    def possible(self, board: Board, use: Use) -> bool:
+        return amount(board, self.times, use) > 0 and any_possible(board, self.then, use)
+
+    def resolve(self, ref: Referee, use: Use) -> None:
+        ref.push(*[Perform(self.then, use)] * min(MOST_TIMES, amount(ref.board, self.times, use)))
+
+    def words(self, card: PlayedCard | None) -> str:
+        values = {
+            "times": so_many(self.times, "times", card),
+            "then": effects_words(self.then, card),
+        }
+        return _("do this %(times)s: %(then)s") % values
+
+
+class RollDice(Effect, frozen=True):
+    """The icons that come up are "rolled.hit" and "rolled.surge"."""
+
+    colour: DieColour
+    then: Clauses
+    count: Amount = 1
+
+    def possible(self, board: Board, use: Use) -> bool:
+        lucky = replace(use, rolled="hit surge")
+        return amount(board, self.count, use) > 0 and any_possible(board, self.then, lucky)
+
+    def resolve(self, ref: Referee, use: Use) -> None:
+        count = min(MOST_TIMES, amount(ref.board, self.count, use))
+        ref.push(RollForEffect(use, (self.colour,) * count, self.then))
+
+    def words(self, card: PlayedCard | None) -> str:
+        values = {
+            "dice": so_many(self.count, self.colour, card),
+            "then": effects_words(self.then, card),
+        }
+        return _("roll %(dice)s; %(then)s") % values
+
+
+class RollForEffect(Roll, frozen=True):
+    rule: ClassVar[str] = "MOD-6"
+    use: Use
+    colours: tuple[str, ...]
+    then: Clauses
+
+    def seat(self, ref: Referee) -> int:
+        return self.use.seat
+
+    def chance(self, ref: Referee) -> Chance:
+        return dice_chance(ref.board, self.colours)
+
+    def ask(self, ref: Referee) -> Decision:
+        decision = self.decision(
+            ref, "roll-ability", prompt_for(ref, self.use, _("roll the dice."))
+        )
+        return replace(decision, unit=self.use.unit)
+
+    def drawn(self, ref: Referee, values: tuple[str, ...]) -> None:
+        dice = tuple(map(Die, self.colours, values))
+        ref.emit(ev.AbilityRolled(self.use.unit, dice, self.use.card))
+        ref.push(Perform(self.then, replace(self.use, rolled=" ".join(values))))
 
 
 class Branch(Effect, frozen=True):
@@ -134,18 +300,19 @@ class OneOf(Effect, frozen=True):
 
     ways: tuple[Clauses, ...]
     optional: bool = False
+    opponent: bool = False  # the other player chooses, and carries it out
 
     def possible(self, board: Board, use: Use) -> bool:
-        return any(effect(way[0]).possible(board, use) for way in self.ways if way)
+        return any(can_start(board, way, use) for way in self.ways)
 
     def resolve(self, ref: Referee, use: Use) -> None:
-        ref.push(PickWay(use, self.ways, self.optional))
+        ref.push(PickWay(replace(use, seat=use.seat ^ self.opponent), self.ways, self.optional))
 
     def words(self, card: PlayedCard | None) -> str:
-        ways = f", {_('or')} ".join([effects_words(way, card) for way in self.ways])
-        return (_("if you wish, %(ways)s") if self.optional else _("either %(ways)s")) % {
-            "ways": ways
-        }
+        ways = {"effects": f", {_('or')} ".join([effects_words(way, card) for way in self.ways])}
+        if self.opponent:
+            return _("let the opponent choose whether to %(effects)s") % ways
+        return (_("if you wish, %(effects)s") if self.optional else _("either %(effects)s")) % ways
 
 
 class PickWay(EffectChoice, frozen=True):
@@ -155,9 +322,9 @@ class PickWay(EffectChoice, frozen=True):
     def options(self, ref: Referee) -> list[Option]:
         card = ref.board.setup.cards.get(self.use.card)
         options = [
-            Option(str(index), sentence(effects_words(way, card))[:-1], unit=self.use.it)
-            for index, way in enumerate(self.ways)
-            if way and effect(way[0]).possible(ref.board, self.use)
+            Option(str(i), sentence(effects_words(way, card))[:-1], self.use.it, detail=_tone(way))
+            for i, way in enumerate(self.ways)
+            if can_start(ref.board, way, self.use)
         ]
         return [*options, Option(DECLINE, _("None"))] if self.optional else options
 
@@ -176,11 +343,34 @@ class AfterAttack(Effect, frozen=True):
     then: Clauses
 
     def possible(self, board: Board, use: Use) -> bool:
-        return bool(board.attacks)
+        return bool(board.attacks) and any_possible(board, self.then, use)
 
     def resolve(self, ref: Referee, use: Use) -> None:
         attack = max(i for i, frame in enumerate(ref.stack) if isinstance(frame, AttackStep))
         ref.stack.insert(attack, Perform(self.then, use))
 
     def words(self, card: PlayedCard | None) -> str:
-        return _("once the attack is over, %(then)s") % {"then": effects_words(self.then, card)}
+        return _("wait until the attack is over and %(then)s") % {
+            "then": effects_words(self.then, card)
+        }
+
+
+class Instead(Effect, frozen=True):
+    """In "move.declare" or "morale.before": that does not happen, and this does."""
+
+    then: Clauses
+
+    def possible(self, board: Board, use: Use) -> bool:
+        return any_possible(board, self.then, use)
+
+    def resolve(self, ref: Referee, use: Use) -> None:
+        for index in reversed(range(len(ref.stack) - 1)):
+            if isinstance(ref.stack[index], Replaceable) and isinstance(
+                ref.stack[index + 1], Window
+            ):
+                del ref.stack[index : index + 2]
+                ref.push(Perform(self.then, use))
+                return
+
+    def words(self, card: PlayedCard | None) -> str:
+        return _("replace that: %(then)s") % {"then": effects_words(self.then, card)}

@@ -1,10 +1,10 @@
 """Effects on boons, banes and energy tokens."""
 
-from typing import Literal, cast
+from typing import ClassVar, Literal, cast
 
 from msgspec.structs import replace
 
-from runewars_core.engine.abilities.amounts import amount, amount_words
+from runewars_core.engine.abilities.amounts import amount, so_many
 from runewars_core.engine.abilities.clauses import (
     Clauses,
     Effect,
@@ -12,7 +12,8 @@ from runewars_core.engine.abilities.clauses import (
     any_possible,
     effects_words,
 )
-from runewars_core.engine.abilities.effects.flow import EffectChoice
+from runewars_core.engine.abilities.effects.choices import EffectChoice, EffectMany
+from runewars_core.engine.abilities.nouns import noun
 from runewars_core.engine.abilities.scope import Role, Use, role_name
 from runewars_core.engine.abilities.targets import Target, target_words, targets
 from runewars_core.engine.board import Board
@@ -20,7 +21,7 @@ from runewars_core.engine.cards.model import Amount, PlayedCard
 from runewars_core.engine.decisions import Decision, Option
 from runewars_core.engine.names import word
 from runewars_core.engine.rules import tokens
-from runewars_core.engine.rules.energy import RecastEnergy
+from runewars_core.engine.rules.energy import RecastEnergy, token_faces
 from runewars_core.engine.rules.frames import Referee
 from runewars_core.engine.text import _
 from runewars_core.engine.unit import BANES, Token
@@ -32,14 +33,13 @@ def _token(named: Named, use: Use) -> Token:
     return cast(Token, use.token) if named == "chosen" else named
 
 
-def _token_words(named: Named) -> str:
-    return _("of the chosen bane") if named == "chosen" else word(named)
-
-
 class Give(Effect, frozen=True):
     token: Named
     to: Target = "self"
     count: Amount = 1
+
+    def value(self) -> float:
+        return 1.5 if self.token == "inspiration" else -1.5
 
     @property
     def orderless(self) -> bool:
@@ -54,10 +54,10 @@ class Give(Effect, frozen=True):
             tokens.give(ref, unit.id, _token(self.token, use), count, use.card)
 
     def words(self, card: PlayedCard | None) -> str:
-        return _("%(unit)s gains %(count)s %(token)s") % {
+        things = so_many(self.count, self.token, card)
+        return _("give %(things)s to %(unit)s") % {
+            "things": things,
             "unit": target_words(self.to, card),
-            "count": amount_words(self.count, card),
-            "token": _token_words(self.token),
         }
 
 
@@ -67,6 +67,9 @@ class Take(Effect, frozen=True):
     token: Named
     off: Role = "self"
     count: Amount | None = None
+
+    def value(self) -> float:
+        return -1.0 if self.token == "inspiration" else 0.0
 
     def possible(self, board: Board, use: Use) -> bool:
         needed = 1 if self.count is None else max(1, amount(board, self.count, use))
@@ -80,11 +83,58 @@ class Take(Effect, frozen=True):
             tokens.remove(ref, unit.id, token, count, use.card)
 
     def words(self, card: PlayedCard | None) -> str:
-        values = {"unit": role_name(self.off), "token": _token_words(self.token)}
-        if self.count is None:
-            return _("%(unit)s loses all its %(token)s") % values
-        values["count"] = amount_words(self.count, card)
-        return _("%(unit)s loses %(count)s %(token)s") % values
+        things = _("all %(things)s") % {"things": noun(self.token, plural=True)}
+        if self.count is not None:
+            things = so_many(self.count, self.token, card)
+        return _("remove %(things)s from %(unit)s") % {
+            "things": things,
+            "unit": role_name(self.off),
+        }
+
+
+class RemoveBanes(Effect, frozen=True):
+    """Of any kinds; without `count`, all of them."""
+
+    off: Role = "self"
+    count: Amount | None = None
+
+    def _most(self, board: Board, use: Use) -> int:
+        held = sum([unit.banes for unit in targets(board, self.off, use)])
+        return held if self.count is None else min(held, amount(board, self.count, use))
+
+    def possible(self, board: Board, use: Use) -> bool:
+        return self._most(board, use) > 0
+
+    def resolve(self, ref: Referee, use: Use) -> None:
+        [unit] = targets(ref.board, self.off, use)
+        ref.push(PickBanes(use, unit.id, self._most(ref.board, use)))
+
+    def words(self, card: PlayedCard | None) -> str:
+        things = _("all banes") if self.count is None else so_many(self.count, "banes", card)
+        return _("remove %(things)s from %(unit)s") % {
+            "things": things,
+            "unit": role_name(self.off),
+        }
+
+
+class PickBanes(EffectMany, frozen=True):
+    unit: str
+    count: int
+
+    def options(self, ref: Referee) -> list[Option]:
+        return tokens.Rally(self.unit).options(ref)
+
+    def bounds(self, ref: Referee, available: int) -> tuple[int, int]:
+        return min(self.count, available), min(self.count, available)
+
+    def ask(self, ref: Referee) -> Decision:
+        prompt = _("which banes does %(unit)s lose?") % {"unit": ref.name(self.unit)}
+        return self.question(ref, "remove-banes", prompt)
+
+    def chosen(self, ref: Referee, options: list[Option]) -> None:
+        for bane in BANES:
+            count = len([option for option in options if option.token == bane])
+            tokens.remove(ref, self.unit, bane, count, self.use.card)
 
 
 class PickBane(Effect, frozen=True):
@@ -92,10 +142,12 @@ class PickBane(Effect, frozen=True):
 
     then: Clauses
     on: Role | None = None
+    another: bool = False  # than the kind picked before
 
     def kinds(self, board: Board, use: Use) -> list[Token]:
         holders = targets(board, self.on, use) if self.on else None
         held = [b for b in BANES if holders is None or any(unit.count(b) for unit in holders)]
+        held = [bane for bane in held if not (self.another and bane == use.token)]
         return [b for b in held if any_possible(board, self.then, replace(use, token=b))]
 
     def possible(self, board: Board, use: Use) -> bool:
@@ -105,9 +157,11 @@ class PickBane(Effect, frozen=True):
         ref.push(PickBaneKind(use, tuple(self.kinds(ref.board, use)), self.then))
 
     def words(self, card: PlayedCard | None) -> str:
-        text = (
-            _("choose a bane on %(unit)s: %(then)s") if self.on else _("choose any bane: %(then)s")
-        )
+        text = _("choose a kind of bane, and %(then)s")
+        if self.on:
+            text = _("choose a kind of bane that %(unit)s has, and %(then)s")
+        elif self.another:
+            text = _("choose a different kind, and %(then)s")
         return text % {"unit": role_name(self.on or "self"), "then": effects_words(self.then, card)}
 
 
@@ -126,15 +180,31 @@ class PickBaneKind(EffectChoice, frozen=True):
 
 
 class Recast(Effect, frozen=True):
+    worth: ClassVar[float] = 0.3
     count: Amount
+    # "unstable": with unstable runes on either face; "face-down": on the face that is not showing
+    only: Literal["unstable", "face-down"] | None = None
+
+    def _tokens(self, board: Board) -> tuple[int, ...]:
+        def fits(index: int, showing: str) -> bool:
+            faces = list(token_faces(board, index))
+            if self.only == "face-down" and showing in faces:
+                faces.remove(showing)
+            return self.only is None or any("unstable" in face for face in faces)
+
+        return tuple([index for index, face in enumerate(board.energy) if fits(index, face)])
 
     def possible(self, board: Board, use: Use) -> bool:
-        return bool(board.energy) and amount(board, self.count, use) > 0
+        return bool(self._tokens(board)) and amount(board, self.count, use) > 0
 
     def resolve(self, ref: Referee, use: Use) -> None:
-        ref.push(RecastEnergy(use.unit, amount(ref.board, self.count, use)))
+        among = self._tokens(ref.board) if self.only else ()
+        ref.push(RecastEnergy(use.unit, amount(ref.board, self.count, use), among))
 
     def words(self, card: PlayedCard | None) -> str:
-        return _("recast up to %(count)s of the energy tokens") % {
-            "count": amount_words(self.count, card)
-        }
+        text = _("recast up to %(tokens)s")
+        if self.only == "unstable":
+            text = _("recast up to %(tokens)s with unstable runes on either face")
+        elif self.only:
+            text = _("recast up to %(tokens)s with unstable runes face down")
+        return text % {"tokens": so_many(self.count, "energy", card)}

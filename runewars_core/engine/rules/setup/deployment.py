@@ -93,6 +93,7 @@ class ChooseDeployment(Choice, frozen=True):
             for unit in board.units.values()
             if unit.pose is None
             and not unit.destroyed
+            and not (board.terrain and stat(board, unit, "arrives-late"))
             and bool(stat(board, unit, "scout")) == self.scouts
         ]
         return [unit for unit in waiting if unit.seat == self.player] or waiting

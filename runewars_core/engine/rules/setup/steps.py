@@ -14,6 +14,10 @@ def _window(name: str) -> Stage:
     return lambda ref: window(ref, name)
 
 
+def _before_deployment(ref: Referee) -> list[Frame]:
+    return [*terrain.overgrowth(ref), *window(ref, "setup.before_deployment")]
+
+
 STEPS: dict[str, Stage] = {
     "before": _window("setup.before"),
     "figure upgrades": deployment.figure_upgrades,
@@ -21,7 +25,7 @@ STEPS: dict[str, Stage] = {
     "cards": scenario.cards,
     "terrain": terrain.terrain,
     "objective tokens": objectives.tokens,
-    "before deployment": _window("setup.before_deployment"),
+    "before deployment": _before_deployment,
     "deployment": deployment.armies,
     "scouts": deployment.scouts,
     "after deployment": _window("setup.after_deployment"),

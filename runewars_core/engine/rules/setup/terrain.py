@@ -1,6 +1,6 @@
 """Drawing, choosing and placing terrain (SCO-2, TER-14)."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import ClassVar
 
 import shapely
@@ -8,6 +8,7 @@ from msgspec.structs import replace
 
 from runewars_core.engine import events as ev
 from runewars_core.engine import geometry
+from runewars_core.engine.abilities.stats import stat
 from runewars_core.engine.board import SEATS, Board, TerrainPiece
 from runewars_core.engine.decisions import Chance, Decision, Option, Region, Source
 from runewars_core.engine.errors import Refused
@@ -158,3 +159,30 @@ class PlaceTerrain(Placement, frozen=True):
 
     def placed(self, ref: Referee, pose: Pose) -> None:
         ref.emit(ev.TerrainPlaced(new_piece(ref.board, self.card, pose)))
+
+
+def overgrowth(ref: Referee) -> list[Frame]:
+    """The keyword Overgrow, with the first player's units first."""
+    board = ref.board
+    units = sorted(board.units.values(), key=lambda unit: unit.seat != board.first_player)
+    return [Overgrow(unit.id) for unit in units for _piece in range(stat(board, unit, "overgrow"))]
+
+
+def piece_options(board: Board, pieces: Iterable[TerrainPiece]) -> list[Option]:
+    return [Option(piece.id, card_name(board, piece.card), terrain=piece.id) for piece in pieces]
+
+
+class Overgrow(Choice, frozen=True):
+    rule: ClassVar[str] = "SCO-2"
+    unit: str
+
+    def options(self, ref: Referee) -> list[Option]:
+        return piece_options(ref.board, (p for p in ref.board.terrain.values() if not p.overgrown))
+
+    def ask(self, ref: Referee) -> Decision:
+        prompt = _("Which piece of terrain does %(unit)s overgrow?") % {"unit": ref.name(self.unit)}
+        return self.decision(ref, "pick-terrain", prompt)
+
+    def chosen(self, ref: Referee, option: Option) -> None:
+        piece = replace(ref.board.terrain[option.terrain], overgrown=True)
+        ref.emit(ev.TerrainMarked(self.unit, piece))
