@@ -14,7 +14,8 @@ def replay_url(replay: Replay) -> str:
 
 def standalone_replay(event: PublicEvent, table: PublicTable) -> bytes:
     """The game as a spectator saw it, under the names that the event shows."""
-    assert table.replay and table.b
+    assert table.replay
+    assert table.b
     game = Game.objects.select_related("table").get(public_id=table.replay.id)
     names = (table.a.label, table.b.label)
     recording = Recording(
