@@ -116,7 +116,7 @@ def _header(line: bytes, name: str) -> Header:
     version = fields.get("version")
     if version not in range(1, VERSION + 1):
         message = _("%(name)s, line 1: this program reads version %(known)d, not %(version).20s.")
-        raise Unreadable(message % {"name": name, "known": VERSION, "version": version})
+        raise Unreadable(message % {"name": name, "known": VERSION, "version": repr(version)})
     try:
         return msgspec.convert(fields, Header)
     except msgspec.ValidationError as error:

@@ -86,7 +86,9 @@ def dice_of(board: Board, unit: Unit, kind: AttackKind) -> tuple[str, ...] | Non
     """ATK-3. None if the unit has no such attack."""
     for profile in board.card(unit).attacks:
         if profile.kind == kind:
-            return tuple(c for c, n in profile.dice.items() for _die in range(printed(board, n)))
+            # Not in the card's own order: a file's keys can be reordered without changing its hash.
+            colours = sorted(profile.dice, key=lambda colour: (colour != "red", colour))
+            return tuple(c for c in colours for _die in range(printed(board, profile.dice[c])))
     return None
 
 

@@ -60,6 +60,11 @@ def test_a_sound_game_is_verified_and_shows_its_hash(run):
     assert "installed" not in result.stdout
 
 
+def test_a_tool_that_sorts_the_keys_changes_nothing(run):
+    lines = [json.dumps(json.loads(line), sort_keys=True) for line in game_file().splitlines()]
+    assert run("verify", "\n".join(lines).encode()).stdout == run("verify", game_file()).stdout
+
+
 def test_a_changed_entry_is_named(run):
     lines = game_file().splitlines()
     lines[20] = lines[20].replace(b'"time":17', b'"time":18')
