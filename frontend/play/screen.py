@@ -16,7 +16,7 @@ from replays.access import Access
 from runewars_core.engine import commands as cmd
 from runewars_core.engine import events as ev
 from runewars_core.engine import scribe, view
-from runewars_core.engine.abilities.stats import wound_threshold
+from runewars_core.engine.abilities.stats import defense, wound_threshold
 from runewars_core.engine.board import Board
 from runewars_core.engine.decisions import Decision
 from runewars_core.engine.drawing import action_of
@@ -28,6 +28,7 @@ from runewars_core.engine.rules.frames import Referee
 from runewars_core.engine.unit import Unit
 
 LOG_ENTRIES = 40
+MOST_SHORTCUTS = 2
 MOST_ANIMATED = 60  # after a longer absence, the board simply appears as it now is
 
 
@@ -65,7 +66,7 @@ def screen_of(access: Access, since: int | None = None, stop: int | None = None)
         "decision": decision and decision_shown(board, decision, entries, names),
         "proposal": {
             "commands": [command for _asked, command in steps],
-            "steps": [{"prompt": d.prompt, "answer": _default_label(d)} for d, _answer in steps],
+            "steps": [_step(asked) for asked, _answer in steps],
             "lines": [line for p in told if p.sequence > sequence for line in p.lines],
         },
         "waiting": _waiting(seen, names),
@@ -117,6 +118,7 @@ def _unit(board: Board, unit: Unit) -> dict[str, Any]:
         "bought": unit.trays_bought * card.figures_per_tray,
         "wounds": max([figure.wounds for figure in ordinary], default=0),
         "threshold": wound_threshold(board, unit),
+        "defense": defense(board, unit),
         "tokens": unit.tokens,
         "upgrades": [{"id": u.id, "card": u.card, "state": u.state} for u in unit.upgrades],
         "conditions": unit.conditions,
@@ -141,9 +143,21 @@ def decision_shown(
     return {**shown, "asked": asked, "paths": previews.template_paths(board, decision)}
 
 
-def _default_label(decision: Decision) -> str:
-    labels = [option.label for option in decision.options if option.id in (decision.default or ())]
-    return ", ".join(labels) or _("None")
+def _step(decision: Decision) -> dict[str, Any]:
+    """A proposed answer, and the others if they are few enough to be one tap away."""
+    taken = decision.default or ()
+    labels = [option.label for option in decision.options if option.id in taken]
+    others = [o for o in decision.options if o.id not in taken and not o.minor]
+    if decision.form == "many":
+        at_hand = not taken and all(option.die for option in others)
+    else:
+        at_hand = len(others) <= MOST_SHORTCUTS and not any(o.pose or o.tray for o in others)
+    return {
+        "prompt": decision.prompt,
+        "answer": ", ".join(labels) or _("None"),
+        "form": decision.form,
+        "shortcuts": others if at_hand else [],
+    }
 
 
 def _attack(board: Board) -> dict[str, Any] | None:

@@ -11,6 +11,7 @@ from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.csrf import ensure_csrf_cookie
+from django.views.decorators.gzip import gzip_page
 from django.views.decorators.http import require_POST, require_safe
 
 from frontend.armies.links import read_link
@@ -104,7 +105,7 @@ def _json(view: Callable[[HttpRequest, str], Any]) -> Callable[..., HttpResponse
         body = msgspec.json.encode(view(request, public_id))
         return HttpResponse(body, content_type="application/json")
 
-    return never_cache(wrapped)
+    return gzip_page(never_cache(wrapped))  # a scene is large, and a venue's wifi is slow
 
 
 def _read(request: HttpRequest, shape: Any) -> Any:

@@ -21,6 +21,10 @@ const READABLE = 0.33; // pixels a millimetre
 export class Desk {
   /** The step of the proposal that the recorder has reopened. @type {number?} */
   stop = null;
+  /** The same, once its question has arrived. @type {number?} */
+  shownStop = null;
+  /** @type {string[]} */
+  picked = [];
   /** @type {Control?} */
   #control = null;
   /** What the control was made for: while this stays the same, it keeps what was entered. */
@@ -99,12 +103,14 @@ export class Desk {
   async refresh() {
     this.#missedNews = this.#busy;
     if (this.#missedNews) return;
-    const number = ++this.#asked;
+    const [number, stop] = [++this.#asked, this.stop];
     const screen = await request(
       `${this.kit.urls.screen}?since=${this.#since}&stop=${this.stop ?? ""}`,
     );
-    if (number < this.#shown || screen.sequence < this.screen.sequence) return;
+    if (stop !== this.stop || number < this.#shown || screen.sequence < this.screen.sequence)
+      return;
     this.#shown = number;
+    this.shownStop = stop;
     if (this.stop !== null && screen.sequence !== this.screen.sequence) return this.reopen(null);
     this.#show(screen);
     this.render();
@@ -113,10 +119,12 @@ export class Desk {
   /**
    * Ask one step of the proposal in full; null returns to the whole proposal.
    * @param {number?} step
+   * @param {string[]} [picked] Options that the recorder has already tapped.
    * @returns {Promise<void>}
    */
-  async reopen(step) {
+  async reopen(step, picked = []) {
     this.stop = step;
+    this.picked = picked;
     await this.refresh().catch(reportLostConnection);
   }
 
@@ -129,7 +137,7 @@ export class Desk {
     const url = `${this.kit.urls.entries}?since=${this.#since}&seat=${seat}`;
     const screen = await request(url, { body, key });
     this.#shown = ++this.#asked;
-    this.stop = null;
+    this.stop = this.shownStop = null;
     if (screen.sequence >= this.screen.sequence) this.#show(screen);
   }
 

@@ -280,6 +280,11 @@ function runes({ kit, screen }, draft) {
       draw();
     };
     const title = gettext("Tap to turn it over");
+    const confirm = () => {
+      draft.set("energy", { change: "set-energy", faces });
+      draw();
+    };
+    row.toggleAttribute("data-unrecorded", !showing.length);
     fill(
       row,
       faces.map((face, index) =>
@@ -288,6 +293,7 @@ function runes({ kit, screen }, draft) {
           "data-key": `rune ${index}`,
         }),
       ),
+      !showing.length && button(".quiet.small", gettext("Confirm"), confirm),
     );
   };
   draw();

@@ -1,12 +1,12 @@
 /** What the panel shows: which control is next, and what stands above and below it. */
 
-import { lineElement } from "../board/lines.js";
 import { gettext, ngettext } from "../site/i18n.js";
 import { CONTROLS } from "./controls/index.js";
 import { button, byId, capital, fill, h } from "./dom.js";
 import { ahead, unaskedEntry } from "./dropout.js";
 import { editor } from "./editor.js";
 import { die, manualReminder, unitLabel } from "./pieces.js";
+import { accepting, proposedSteps } from "./proposal.js";
 import { gameOver, resultEntry } from "./result.js";
 
 /** @import {Control, Desk} from "./types.js" */
@@ -21,7 +21,7 @@ const SCENARIO = ["toss", "scenario-card", "zone"];
 export function nextControl(desk) {
   const { screen, outbox } = desk;
   const { decision, proposal } = screen;
-  const moment = `${screen.sequence} ${desk.stop} ${outbox.items.length}`;
+  const moment = `${screen.sequence} ${desk.shownStop} ${outbox.items.length}`;
   /** @type {(name: string, make: () => Control, purpose?: string) => ReturnType<typeof nextControl>} */
   const next = (name, make, purpose = moment) => ({ name, make, purpose: `${name} ${purpose}` });
 
@@ -58,54 +58,11 @@ function asking(desk, decision) {
   const ways = h(
     ".cluster.ways-out",
     {},
-    desk.stop !== null && button(".quiet.small", gettext("Back"), () => desk.reopen(null)),
+    desk.shownStop !== null && button(".quiet.small", gettext("Back"), () => desk.reopen(null)),
     button(".quiet.small", gettext("Skip this"), () => desk.skip()),
     desk.screen.phase === "setup" && button(".quiet.small", gettext("Set up all at once"), quick),
   );
   return { ...control, body: [control.body, proposedSteps(desk), ways] };
-}
-
-/**
- * Each answer that the engine has given, as a button that asks its question after all.
- * @param {Desk} desk
- */
-function proposedSteps(desk) {
-  const rows = desk.screen.proposal.steps.map(({ prompt, answer }, index) =>
-    button(
-      ".step",
-      [
-        h("span", {}, prompt, " ", h("b", {}, capital(answer))),
-        h("span.change", {}, gettext("Change")),
-      ],
-      () => desk.reopen(index),
-    ),
-  );
-  return rows.length > 0 && h(".steps", {}, rows);
-}
-
-/**
- * @param {Desk} desk
- * @returns {Control}
- */
-function accepting(desk) {
-  const { commands, lines } = desk.screen.proposal;
-  const told = lines.filter((line) => line.weight !== "minor");
-  const label = gettext("Accept");
-  desk.lookAt(told.flatMap((line) => line.units ?? []));
-  return {
-    title: gettext("Is this what happened?"),
-    body: [
-      h(
-        ".proposed",
-        {},
-        told.map((line) => lineElement(line)),
-      ),
-      proposedSteps(desk),
-    ],
-    actions: button(".primary", label, () => desk.command(label, ...commands), {
-      "data-confirms": true,
-    }),
-  };
 }
 
 /**

@@ -2,7 +2,8 @@
 
 import { icon } from "../board/shapes.js";
 import { gettext } from "../site/i18n.js";
-import { button, capital, h } from "./dom.js";
+import { commandTool } from "./controls/dials.js";
+import { button, capital, fill, h } from "./dom.js";
 
 /** @import {Desk, Kit, Unit} from "./types.js" */
 
@@ -124,6 +125,19 @@ export function upgradeStates() {
 }
 
 /**
+ * A command tool to look at: turning it gives no order.
+ * @param {Kit} kit
+ * @param {Unit} unit
+ */
+function dials(kit, unit) {
+  const holder = h(".stack");
+  const show = (/** @type {import("./controls/dials.js").Setting} */ setting) =>
+    fill(holder, commandTool(kit, kit.cards[unit.card], setting, show));
+  show(unit.dials ?? {});
+  return holder;
+}
+
+/**
  * All that is public about a unit.
  * @param {Kit} kit
  * @param {Unit} unit
@@ -135,10 +149,19 @@ export function unitSheet(kit, unit) {
       "p.cluster",
       {},
       gettext("Figures: %(left)s of %(bought)s", { left: unit.figures, bought: unit.bought }),
+      h(
+        "span",
+        {},
+        gettext("Defense %(defense)s, wound threshold %(threshold)s", {
+          defense: unit.defense,
+          threshold: unit.threshold,
+        }),
+      ),
       tokens.map(([token, count]) =>
         h("span.badge", {}, icon(token), ` ${capital(kit.words[token])} ${count}`),
       ),
     ),
+    kit.cards[unit.card].actions?.length ? dials(kit, unit) : null,
     h(
       "ul.rows",
       {},

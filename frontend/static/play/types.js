@@ -57,6 +57,7 @@
  * @property {number} bought
  * @property {number} wounds
  * @property {number} threshold
+ * @property {number} defense
  * @property {Record<string, number>} tokens
  * @property {{id: string, card: string, state: string}[]} upgrades
  * @property {string[]} conditions
@@ -105,7 +106,7 @@
  *
  * @typedef {object} Proposal The engine's answers, which one tap accepts.
  * @property {Command[]} commands
- * @property {{prompt: string, answer: string}[]} steps
+ * @property {{prompt: string, answer: string, form: string, shortcuts: Option[]}[]} steps
  * @property {Line[]} lines
  *
  * @typedef {object} Screen

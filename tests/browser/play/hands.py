@@ -211,6 +211,20 @@ class Hands:
         self.answer(battle, decision, self.mind(battle, decision))
         self.sent(len(battle.entries))
 
+    def _change(self, row, battle, decision, command):
+        """By the shortcut beside a proposed answer, or by reopening its question."""
+        first = [command.option] if decision.form == "choice" else command.options[:1]
+        shortcut = row.locator(f'[data-option="{"".join(first)}"]')
+        if not shortcut.count():
+            self.tap(row.locator(".step"))
+        else:
+            self.tap(shortcut)
+            if decision.form == "choice":
+                return
+            decision = replace(decision, default=tuple(first))
+        self.page.locator(".ways-out").get_by_role("button", name="Back").wait_for()
+        self.answer(battle, decision, command)
+
     def record(self, mind=None):
         """At a table: accept the proposal, or give the first answer that departs from it."""
         battle, mind = self.battle, mind or self.mind
@@ -219,9 +233,7 @@ class Hands:
         for step, (decision, proposed) in enumerate(proposal.steps):
             if (command := mind(battle, decision)) != proposed:
                 self.look("proposal")
-                self.tap(self.page.locator(".step").nth(step))
-                self.page.locator(".ways-out").get_by_role("button", name="Back").wait_for()
-                self.answer(battle, decision, command)
+                self._change(self.page.locator(".step-row").nth(step), battle, decision, command)
                 break
             battle = battle.play(decision.seat, proposed)
         else:

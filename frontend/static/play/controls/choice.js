@@ -115,7 +115,7 @@ export function choice(decision, desk) {
       h(
         "details.more",
         // A recorder who reopens the engine's proposal has come for these.
-        { open: desk.stop !== null },
+        { open: desk.shownStop !== null },
         h(
           "summary",
           {},

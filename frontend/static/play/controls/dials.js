@@ -87,7 +87,12 @@ export function commandTool(kit, card, setting, change) {
       return position;
     });
     const shown = faces[setting[which] ?? -1];
-    const hub = h(shown ? "span.hub" : "span.hub.muted", {}, shown ? capital(shown.name) : label);
+    const text = shown ? capital(shown.name) : label;
+    const hub = h(
+      shown ? "span.hub" : "span.hub.muted",
+      { "data-long": /\S{11}/.test(text) },
+      text,
+    );
     return h(
       ".command-dial",
       { role: "group", "aria-label": label, "data-dial": which },

@@ -13,7 +13,7 @@ import { component, highlight, optionContent, stopAsking, tappedOption } from ".
  */
 export function many(decision, desk) {
   const { options, least, most } = decision;
-  let picked = [...(decision.default ?? [])];
+  let picked = [...(decision.default ?? []), ...(desk.shownStop === null ? [] : desk.picked)];
   const allComponents = options.every((option) => component(desk, option));
   const list = h(allComponents ? ".faces" : ".options");
   const actions = h(".cluster");

@@ -112,6 +112,7 @@ export function place(decision, desk, { overruling = false } = {}) {
     desk.lookAt([], around(grip.pose, 2 * kit.tray));
   }
 
+  grip.node.classList.toggle("small", region.what === "token");
   board.setRegion(region.within ?? null);
   board.highlight(region.against ? [region.against] : []);
   desk.lookAt(
