@@ -82,7 +82,7 @@ def game(request: HttpRequest, public_id: str) -> HttpResponse:
     if access.game.uploaded:
         return redirect(access.game)
     board = selectors.view_of(access).board
-    table = getattr(access.game, "table", None)
+    table = getattr(access.game, "table", None) if access.game.event_label else None
     context = {
         "game": access.game,
         "access": access,

@@ -40,11 +40,13 @@ export function unitFields(desk, draft, unit) {
   /** @type {(what: string, differs: unknown, change: Command) => void} */
   const set = (what, differs, change) =>
     draft.set(`${what} ${unit.id}`, differs ? { unit: unit.id, ...change } : null);
+  // With entries waiting, what the screen shows may no longer be so.
+  const { behind } = desk.outbox;
   const { figures = unit.figures, wounds = unit.wounds } = now("figures");
   const losses = { figures, wounds };
   const lose = (/** @type {object} */ change) => {
     Object.assign(losses, change);
-    set("figures", losses.figures !== unit.figures || losses.wounds !== unit.wounds, {
+    set("figures", behind || losses.figures !== unit.figures || losses.wounds !== unit.wounds, {
       change: "set-figures",
       ...losses,
     });
@@ -73,7 +75,11 @@ export function unitFields(desk, draft, unit) {
           icon: icon(token),
           value: now(token).count ?? unit.tokens[token] ?? 0,
           change: (count) =>
-            set(token, count !== (unit.tokens[token] ?? 0), { change: "set-tokens", token, count }),
+            set(token, behind || count !== (unit.tokens[token] ?? 0), {
+              change: "set-tokens",
+              token,
+              count,
+            }),
         }),
       ),
     ),
@@ -83,7 +89,7 @@ export function unitFields(desk, draft, unit) {
         {},
         h("span", {}, kit.cards[card].name, " ", kit.cards[card].manual && manualBadge()),
         picker(kit.cards[card].name, states, now(id).state ?? state, (to) =>
-          set(id, to !== state, { change: "set-upgrade", upgrade: id, state: to }),
+          set(id, behind || to !== state, { change: "set-upgrade", upgrade: id, state: to }),
         ),
       ),
     ),

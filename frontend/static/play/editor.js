@@ -55,7 +55,7 @@ export function editor(desk, { checkpoint = false, select: first = "" }) {
 
   /** @type {Draft} */
   const draft = {
-    changes: kept?.name === name ? kept.changes : {},
+    changes: kept?.name === name ? kept.changes : stillWaiting(desk),
     table: screen,
     checkpoint,
     select,
@@ -198,6 +198,7 @@ export function editor(desk, { checkpoint = false, select: first = "" }) {
         ? { entry: "checkpoint", round }
         : { entry: "adjustment", note: note.value };
       forget();
+      memory.set("last draft", draft.changes);
       desk.send(checkpoint ? label : gettext("Changes by hand"), { ...entry, changes: changes() });
     };
     const cancel = () => {
@@ -263,4 +264,28 @@ export function editor(desk, { checkpoint = false, select: first = "" }) {
       board.show(desk.screen.scene);
     },
   };
+}
+
+/**
+ * In a dropout the board is behind, so a draft starts from the one that is waiting before it.
+ * Only changes that say how things stand can be made twice.
+ * @param {Desk} desk
+ * @returns {Record<string, Command>}
+ */
+function stillWaiting({ outbox, memory }) {
+  if (!outbox.items.at(-1)?.entry.changes) return {};
+  /** @type {Record<string, Command>} */
+  const last = memory.get("last draft") ?? {};
+  const standing = [
+    "move-unit",
+    "set-figures",
+    "set-tokens",
+    "set-upgrade",
+    "set-objective-tokens",
+  ];
+  const gone = (/** @type {Command} */ { change, unit }) =>
+    change === "move-unit" && last[`figures ${unit}`]?.figures === 0;
+  return Object.fromEntries(
+    Object.entries(last).filter(([, change]) => standing.includes(change.change) && !gone(change)),
+  );
 }

@@ -4,18 +4,19 @@ from datetime import timedelta
 
 import pytest
 from django.utils import timezone
+from msgspec.structs import replace
 from playwright.sync_api import expect
 
 from replays.models import Game
 from runewars_core.engine import commands as cmd
-from runewars_core.engine.armies import read_list
+from runewars_core.engine.armies import Army, ArmyUnit, read_list
 from runewars_core.engine.cards import catalogue
 from runewars_core.engine.setup import Settings
 from tests.browser.play.hands import DAQAN, STILL, WAIQAR, Hands, game_at
 from tests.replays.games import battle_of, new_game, orders, play_until, send
 
 # Positions on the dials of the Spearmen, who are first in the introductory line-up.
-MARCH_2, RALLY, TURN, GREEN_DEFEND = "action 0", "action 2", "modifier 0", "modifier 5"
+MARCH_2, TURN, GREEN_DEFEND = "action 0", "modifier 0", "modifier 5"
 
 
 @pytest.fixture
@@ -165,3 +166,69 @@ def test_conceding_and_ending_an_abandoned_game(sit):
     ana.press("End the game as abandoned")
     ana.press("End the game as abandoned", within="#aside")
     expect(ana.page.locator("#prompt")).to_have_text("Ana wins")
+
+
+def test_a_manual_card_is_marked_and_resolved_by_hand(sit, monkeypatch):
+    cards = catalogue()
+    unplayed = replace(cards.upgrades["shield-wall"], abilities=None)
+    cards = replace(cards, upgrades={**cards.upgrades, unplayed.id: unplayed})
+    monkeypatch.setattr("runewars_core.engine.cards.catalogue", lambda: cards)
+    army = Army("daqan", (ArmyUnit("spearmen", 2, 2, (unplayed.id,)),))
+    game = new_game(settings=Settings("skirmish"), armies=(army, army))
+    play_until(game, lambda battle: battle.board.round == 1)
+    ana = sit(game, 0)
+
+    expect(ana.page.locator(".manual-reminder")).to_contain_text("Shield Wall")
+    ana.look("manual")
+    ana.press("Resolve by hand")
+    ana.press("exhausted")
+    ana.tap("#control summary")
+    ana.press("Defense: one more")
+    ana.look("manual-effects")
+    before = len(ana.battle.entries)
+    ana.press("Ask your opponent")
+    ana.sent(before)
+    send(game, 1, cmd.Choose("", "yes"))
+
+    unit = ana.battle.board.units["a1"]
+    assert unit.upgrades[0].state == "exhausted"
+    assert [(boost.stat, boost.by) for boost in unit.boosts] == [("defense", 1)]
+
+
+def test_taking_back_a_reveal_shows_the_opponent_what_would_go(sit):
+    game = new_game()
+    send(game, 0, orders(game, 0))
+    send(game, 1, orders(game, 1))
+    decision = battle_of(game).decisions[0]
+    mover, other = sit(game, decision.seat), sit(game, 1 - decision.seat)
+    option = decision.options[0]
+    mover.tap(f'[data-option="{option.id}"]')
+    expect(other.page.locator("#log")).to_contain_text(f"{option.label}: activation")
+
+    mover.press("Undo")
+    expect(other.page.locator(".request")).to_contain_text(f"{option.label}: activation")
+    other.look("undo-asked")
+    other.press("Agree")
+
+    expect(mover.page.locator("#prompt")).to_have_text("Which unit activates?")
+    expect(mover.page.locator("#log")).not_to_contain_text(f"{option.label}: activation")
+
+
+def test_orders_can_be_given_by_keyboard_alone(sit):
+    hands = sit(new_game(), 0, "laptop")
+    page = hands.page
+
+    def press(key, backwards=False):
+        for _tab in range(60):
+            if page.evaluate("document.activeElement.dataset.key") == key:
+                return page.keyboard.press("Enter")
+            page.keyboard.press("Shift+Tab" if backwards else "Tab")
+        pytest.fail(f"Tab never reaches {key}")
+
+    for unit in range(4):
+        press("action 0", backwards=unit > 0)
+        press("modifier 0")
+        press("next")
+
+    expect(page.locator("#prompt")).to_contain_text("Your orders are in")
+    expect(page.locator("#prompt")).to_be_focused()

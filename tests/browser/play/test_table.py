@@ -7,8 +7,9 @@ from replays.services import Player
 from runewars_core.engine import commands as cmd
 from runewars_core.engine import events as ev
 from runewars_core.engine.geometry import Pose
-from tests.browser.play.hands import DAQAN, STILL, Hands, game_at, start_game
+from tests.browser.play.hands import DAQAN, STILL, WAIQAR, Hands, game_at, start_game
 from tests.replays.games import battle_of, new_game, send
+from tests.tournaments.day import Day
 
 RUNES = ("blank", "natural", "natural", "stable", "stable")
 # Positions on the Spearmen's dials.
@@ -213,3 +214,43 @@ def test_a_waiting_entry_that_no_longer_fits_can_be_dropped(hands):
 
     expect(page.locator("#outbox")).to_be_empty()
     assert battle_of(hands.game).board.units[spearmen.id].count("stun") == 1
+
+
+def test_two_checkpoints_wait_in_a_dropout_and_the_second_builds_on_the_first(hands):
+    page, spearmen = hands.page, unit_of(hands, "spearmen")
+    set_depth(hands, "A checkpoint each round")
+    page.route("**/entries/*", lambda route: route.abort())
+    for number, changes in enumerate((["Stun: one more"], ["Stun: one fewer"]), 1):
+        hands.tap(f'#control [data-unit="{spearmen.id}"]')
+        for change in (*changes, "Figures left: one fewer"):
+            hands.press(change)
+        hands.press(f"End round {number}")
+        asks(hands, f"after round {number + 1}")
+
+    page.unroute("**/entries/*")
+    expect(page.locator("#outbox")).to_be_empty()
+    after = unit_of(hands, "spearmen")
+    assert (hands.battle.board.round, after.figures, after.count("stun")) == (3, 14, 0)
+
+
+def test_an_events_table_records_its_game_and_is_offered_the_result(live_site, new_page, user):
+    day = Day(user)
+    day.add("Ana", army=DAQAN)
+    day.add("Ben", army=WAIQAR)
+    day.seat("Ana Ben")
+    page = new_page("phone", **STILL)
+    page.goto(live_site + f"/p/{day['Ana'].token}/")
+    page.get_by_text("Record this game").click()
+    hands = Hands(page, game_at(page))
+    hands.press("Set up all at once")
+    hands.press("Begin round 1")
+    asks(hands, "Which unit activates?")
+
+    hands.press("Menu")
+    hands.press("Ben concedes")
+    hands.press("Ben concedes", within="#aside")
+    asks(hands, "Ana wins")
+    hands.look("offered")
+    page.get_by_role("link", name="Confirm it there").click()
+
+    expect(page.get_by_text("The recorded game says")).to_be_visible()
