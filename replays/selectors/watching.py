@@ -13,6 +13,7 @@ from replays.access import Access
 from replays.models import Game, Seat
 from runewars_core.engine import gamefile, view
 from runewars_core.engine.board import Ending
+from runewars_core.engine.decisions import Decision
 from runewars_core.engine.game import Game as Battle
 from runewars_core.site.refusals import Forbidden, NotFound
 
@@ -27,6 +28,14 @@ class GameResult(NamedTuple):
     objective_tokens: tuple[int, int]
     winner: int | None
     ending: Ending
+
+
+class _Watched(Battle):
+    """Asks the rules nothing: a file's work in progress may be anything, and must still play."""
+
+    @property
+    def decisions(self) -> tuple[Decision, ...]:
+        return ()
 
 
 def visible_length(access: Access) -> int:
@@ -49,9 +58,11 @@ def _visible(access: Access, at: int | None = None) -> Battle:
 
 def view_of(access: Access, at: int | None = None) -> view.View:
     """Now, or after an earlier entry. Decisions are only ever those open now."""
-    seen = view.view(_visible(access, at), access.seat)
-    playable = seen.sequence == access.game.length and not access.game.uploaded
-    return seen if playable else replace(seen, decisions=())
+    game, battle = access.game, _visible(access, at)
+    if game.finished or game.uploaded:
+        battle = _Watched(battle.entries, battle.board)
+    seen = view.view(battle, access.seat)
+    return seen if seen.sequence == game.length else replace(seen, decisions=())
 
 
 def entries_of(access: Access, after: int = 0, side: Side = "own") -> list[view.SeenEntry]:

@@ -96,15 +96,15 @@ def retraction(entry: Logged) -> int | None:
 def standing(entries: Sequence[L]) -> list[L]:
     """The entries that no undo has taken back, without the undos themselves."""
     kept: list[L] = []
-    for entry in entries:
-        to = retraction(entry)
-        if to is None:
-            kept.append(entry)
-        elif kept and kept[-1].sequence >= to and any(e.sequence == to for e in kept):
-            kept = [e for e in kept if e.sequence <= to]
-        else:  # to an entry that is itself an undo, or was undone
-            kept = standing(entries[: min(to, entry.sequence - 1)])
-    return kept
+    back_to = entries[-1].sequence if entries else 0
+    for entry in reversed(entries):
+        if entry.sequence <= back_to:
+            to = retraction(entry)
+            if to is None:
+                kept.append(entry)
+            else:
+                back_to = to
+    return kept[::-1]
 
 
 def folded(board: Board, entry: Logged) -> Board:

@@ -4,11 +4,15 @@ from functools import cache
 from random import Random
 from uuid import uuid4
 
+from msgspec.structs import replace
+
 from replays import selectors, services, store
 from replays.access import access_to
 from replays.models import Game
 from replays.services import Player
 from runewars_core.engine import commands as cmd
+from runewars_core.engine import events as ev
+from runewars_core.engine import log
 from runewars_core.engine.bots import bot_command, play_game
 from runewars_core.engine.gamefile import Header, write_game
 from runewars_core.engine.setup import Settings
@@ -58,6 +62,21 @@ def whole_battle(seed=1):
 
 def game_file(entries=None, players=("Ana", "Ben"), **header):
     return write_game(entries or whole_battle().entries, Header(players=players, **header))
+
+
+def marched_too_far(**more):
+    """A file whose first march is 30 mm too long, with its hashes mended; and that entry."""
+    entries = list(whole_battle().entries)
+    entry, march = next(
+        (entry, event)
+        for entry in entries
+        for event in entry.events
+        if isinstance(event, ev.UnitMoved) and event.how == "march"
+    )
+    further = replace(march, pose=replace(march.pose, y=march.pose.y + 30))
+    events = tuple(further if event is march else event for event in entry.events)
+    entries[entry.sequence - 1] = replace(entry, events=events, **more)
+    return game_file(log.rechained(entries)), entry.sequence
 
 
 def uploaded(user=None, data=None, **details):

@@ -12,15 +12,15 @@ from replays import rendering, selectors, services, tasks
 from replays.access import access_to, site_access
 from replays.models import Game, Job
 from replays.services import jobs, renders
-from runewars_core.engine import cards, log
+from runewars_core.engine import cards
 from runewars_core.engine import commands as cmd
-from runewars_core.engine import events as ev
 from runewars_core.engine.board import Result
 from runewars_core.engine.drawing import pictures
 from runewars_core.site.refusals import Conflict, Forbidden, Invalid, TooMany
 from tests.replays.games import (
     battle_of,
     game_file,
+    marched_too_far,
     new_game,
     orders,
     seen_by,
@@ -30,20 +30,6 @@ from tests.replays.games import (
 )
 
 pytestmark = pytest.mark.django_db
-
-
-def marched_too_far(**more):
-    entries = list(whole_battle().entries)
-    entry, march = next(
-        (entry, event)
-        for entry in entries
-        for event in entry.events
-        if isinstance(event, ev.UnitMoved) and event.how == "march"
-    )
-    further = replace(march, pose=replace(march.pose, y=march.pose.y + 30))
-    events = tuple(further if event is march else event for event in entry.events)
-    entries[entry.sequence - 1] = replace(entry, events=events, **more)
-    return game_file(log.rechained(entries)), entry.sequence
 
 
 def fresh(row):

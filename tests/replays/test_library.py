@@ -2,11 +2,15 @@ import json
 from uuid import uuid4
 
 import pytest
+from msgspec import Raw
+from msgspec.structs import replace
 
 from replays import selectors, services, store
 from replays.access import access_to, site_access
 from replays.models import Game
 from runewars_core.engine import commands as cmd
+from runewars_core.engine import events as ev
+from runewars_core.engine import log
 from runewars_core.engine.board import Result
 from runewars_core.engine.verify import verify
 from runewars_core.site.refusals import Conflict, Forbidden, Invalid
@@ -52,6 +56,25 @@ def test_an_upload_cannot_be_played_on_but_a_restored_game_can(user):
     assert (battle_of(restored).board.round, battle_of(restored).board.ordered) == (2, ())
     send(restored, 0, orders(restored, 0))
     assert battle_of(restored).board.ordered == (0,)
+
+
+def test_an_upload_whose_work_in_progress_is_nonsense_can_still_be_watched():
+    entries = whole_battle().entries
+    at = next(e.sequence for e in entries[20:] if b'"unit":"' in bytes(e.stack))
+    stack = Raw(bytes(entries[at - 1].stack).replace(b'"unit":"', b'"unit":"x'))
+    game = uploaded(data=game_file((*entries[: at - 1], replace(entries[at - 1], stack=stack))))
+    assert selectors.view_of(seen_by(game)).sequence == at
+
+
+def test_an_upload_of_undos_that_each_go_back_to_the_last_is_loaded_in_one_pass():
+    opening = whole_battle().entries[:3]
+    undos = [
+        log.Entry(to + 1, 0, None, cmd.Undo(to), (ev.Retracted(to),), log.RULES_VERSION)
+        for to in range(3, 200)
+    ]
+    game = uploaded(data=game_file(log.rechained([*opening, *undos])))
+    store.forget(game)
+    assert store.load(game).board == log.fold(opening)
 
 
 def test_odd_names_in_a_file_are_stored_as_plain_text():

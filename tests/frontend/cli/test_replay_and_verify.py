@@ -2,12 +2,9 @@ import json
 
 import pytest
 from click.testing import CliRunner
-from msgspec.structs import replace
 
 from frontend.cli import cli
-from runewars_core.engine import events as ev
-from runewars_core.engine import log
-from tests.replays.games import game_file, whole_battle
+from tests.replays.games import game_file, marched_too_far, whole_battle
 
 
 @pytest.fixture
@@ -85,20 +82,9 @@ def test_swapped_entries_are_named(run):
 
 
 def test_a_march_too_far_is_found_though_the_hashes_were_recomputed(run):
-    entries = list(whole_battle().entries)
-    entry, march = next(
-        (entry, event)
-        for entry in entries
-        for event in entry.events
-        if isinstance(event, ev.UnitMoved) and event.how == "march"
-    )
-    further = replace(march, pose=replace(march.pose, y=march.pose.y + 30))
-    events = tuple(further if event is march else event for event in entry.events)
-    entries[entry.sequence - 1] = replace(entry, events=events)
-    data = game_file(log.rechained(entries))
-
-    assert findings(run("verify", data, "--json")) == [(entry.sequence, "MOVE-1")]
-    assert f"entry {entry.sequence}, MOVE-1" in run("verify", data).stdout
+    data, sequence = marched_too_far()
+    assert findings(run("verify", data, "--json")) == [(sequence, "MOVE-1")]
+    assert f"entry {sequence}, MOVE-1" in run("verify", data).stdout
 
 
 @pytest.mark.parametrize("more", [0, 25], ids=["between lines", "inside a line"])
