@@ -9,6 +9,7 @@ from pathlib import Path
 
 import click
 
+from runewars_core.engine.bots import BOTS
 from tests.soak import games
 
 
@@ -19,10 +20,12 @@ from tests.soak import games
 @click.option("--featuring", metavar="CARD", help="A card for every army to hold.")
 @click.option("--jobs", default=os.cpu_count() or 1, help="Processes.")
 @click.option("--keep", type=click.Path(path_type=Path), help="A folder for the games that fail.")
-def main(count, first, kind, featuring, jobs, keep):
+@click.option("--stride", default=1, help="Try other answers and dials at one entry in this many.")
+@click.option("--bot", type=click.Choice(list(BOTS)), help="Play both sides; otherwise a mix.")
+def main(count, first, kind, featuring, jobs, keep, stride, bot):
     """Exits with 1 if any game crashed, got stuck, broke an invariant or failed verify."""
     started, failures, fired, entries, scenarios = time.monotonic(), Counter(), set(), 0, set()
-    work = partial(games.play, kind=kind, featuring=featuring, keep=keep)
+    work = partial(games.play, kind=kind, featuring=featuring, keep=keep, stride=stride, bot=bot)
     with ProcessPoolExecutor(jobs) as pool:
         for done, played in enumerate(pool.map(work, range(first, first + count)), 1):
             fired |= played.fired

@@ -111,9 +111,9 @@ def opening(seed, kind, featuring=None):
     return new_game(settings, armies, catalogue, time=0)
 
 
-def watched(game, bots, rng):
+def watched(game, bots, rng, stride=1):
     """The game after each entry, with every invariant checked."""
-    watcher = Watcher(game, Random(rng.random()))
+    watcher = Watcher(game, Random(rng.random()), stride)
     while not game.finished:
         require(len(game.entries) < MOST_ENTRIES, "the game goes on and on", "stuck")
         decision = watcher.before_answering()
@@ -123,15 +123,17 @@ def watched(game, bots, rng):
     watcher.at_the_end()
 
 
-def play(seed, kind="full", featuring=None, keep=None):
+def play(seed, kind="full", featuring=None, keep=None, stride=1, bot=None):
     """A game that fails is written, as far as it got, to the folder `keep`."""
     played, rng, game = Played(seed), Random(seed), None
     try:
         game = opening(seed, kind, featuring)
-        bots = PAIRINGS[seed % len(PAIRINGS)]
-        for later in unruly.positions(game, rng) if kind == "unruly" else watched(game, bots, rng):
+        bots = (bot, bot) if bot else PAIRINGS[seed % len(PAIRINGS)]
+        wild = kind == "unruly"
+        for later in unruly.positions(game, rng) if wild else watched(game, bots, rng, stride):
             game = later
-            note_standing_abilities(game.board, played.fired)
+            if game.board.attacks or game.board.phase == "command":
+                note_standing_abilities(game.board, played.fired)
     except Broken as broken:
         played.failure, played.message = broken.kind, str(broken)
     except Exception:

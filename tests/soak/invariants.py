@@ -169,12 +169,15 @@ def orders_stay_hidden(before, game, decision, rng):
 
 
 class Watcher:
-    """Follows one game, beside a copy of it that is never saved or loaded."""
+    """Follows one game, beside a copy of it that is never saved or loaded.
 
-    def __init__(self, game, rng):
-        self.game, self.rng = game, rng
+    The board is checked at every entry. What might have been (other answers, other dials, a game
+    that was not saved) costs several times more, and is tried at one entry in `stride`.
+    """
+
+    def __init__(self, game, rng, stride=1):
+        self.game, self.rng, self.stride, self.thorough = game, rng, stride, True
         self.unsaved = game.state
-        self.stored = [log.decode_entry(log.encode_entry(game.entries[0]))]
         self.decisions = game.decisions
         nothing_overlaps(game.board)
 
@@ -182,19 +185,18 @@ class Watcher:
         """The decision to answer next, once all that it offers has been tried."""
         decision = next((d for d in self.decisions if not d.answered), None)
         require(decision, "the game is not over, and nothing is asked", "stuck")
-        every_option_is_accepted(self.unsaved, decision, self.rng)
+        self.thorough = self.rng.randrange(self.stride) == 0
+        if self.thorough:
+            every_option_is_accepted(self.unsaved, decision, self.rng)
         return decision
 
     def after_answering(self, game, decision):
         before, entry, board = self.game, game.entries[-1], game.board
-        outcome = decide(self.unsaved, entry.seat, entry.command)
-        self.game, self.unsaved = game, State(outcome.board, outcome.stack, entry.sequence)
-        self.stored.append(log.decode_entry(log.encode_entry(entry)))
-        loaded = Game(tuple(self.stored), log.folded(before.board, self.stored[-1]))
-        self.decisions = loaded.decisions
-        require(loaded.board == board == outcome.board, "folding the log gives another board")
-        require(loaded.state == self.unsaved, "a loaded game has other work in progress")
-        require(self.decisions == open_decisions(self.unsaved), "a loaded game asks otherwise")
+        self.game = game
+        if self.thorough:
+            self._compare_with_unsaved(before, game)
+        else:
+            self.unsaved, self.decisions = game.state, game.decisions
 
         if any(
             isinstance(e, ev.UnitMoved | ev.FormationChanged | ev.TerrainPlaced)
@@ -206,11 +208,23 @@ class Watcher:
         morale_cards_add_up(board, self.decisions)
         if game.finished:
             return
-        dials_stay_hidden(game, self.rng)
-        if decision.form == "orders":
+        if self.thorough:
+            dials_stay_hidden(game, self.rng)
+        if self.thorough and decision.form == "orders":
             orders_stay_hidden(before, game, decision, self.rng)
         if entry.at_rest:
             nothing_is_left_over(board)
+
+    def _compare_with_unsaved(self, before, game):
+        entry = game.entries[-1]
+        outcome = decide(self.unsaved, entry.seat, entry.command)
+        self.unsaved = State(outcome.board, outcome.stack, entry.sequence)
+        stored = log.decode_entry(log.encode_entry(entry))
+        loaded = Game((*before.entries, stored), log.folded(before.board, stored))
+        self.decisions = loaded.decisions
+        require(loaded.board == game.board == outcome.board, "folding the log gives another board")
+        require(loaded.state == self.unsaved, "a loaded game has other work in progress")
+        require(self.decisions == open_decisions(self.unsaved), "a loaded game asks otherwise")
 
     def at_the_end(self):
         for viewer in (0, 1, None):
