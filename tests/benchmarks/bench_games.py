@@ -107,7 +107,7 @@ def late(battle):
 
 
 def command_times(client, game):
-    """Play to the end as two people would. Each command's answer holds the new view."""
+    """Play up to the last round, as two people would. Each answer holds the new view."""
     url, rng = f"/api/v1/games/{game.public_id}/", Random(1)
     tokens = [{"Seat-Token": seat.token} for seat in game.both_seats]
     seat = 0
@@ -135,8 +135,10 @@ def over_http(short, long):
     try:
         with httpx.Client(base_url=site.url, trust_env=False, timeout=60) as client:
             for pair in pairs:
-                for taken, game in zip(times, pair, strict=True):
-                    taken.extend(command_times(client, game))
+                # Turn about, so that whatever else the machine does falls on both alike.
+                for both in zip(*(command_times(client, game) for game in pair), strict=False):
+                    for taken, seconds in zip(times, both, strict=True):
+                        taken.append(seconds)
     finally:
         site.stop()
     medians = [statistics.median(taken) for taken in times]
