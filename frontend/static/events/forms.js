@@ -1,5 +1,6 @@
 /**
- * `<form data-send action="API ADDRESS">` sends its fields to the API as JSON.
+ * `<form method="dialog" data-send action="API ADDRESS">` sends its fields to the API as JSON.
+ * That method keeps the browser from sending it itself before this module has loaded.
  *
  * | attribute, on the form or its button | |
  * |---|---|
@@ -80,6 +81,7 @@ function finish(form, { go, done }) {
   forgetDraft(form);
   if (go) {
     remember("done", done ?? null);
+    delete document.documentElement.dataset.formsReady;
     location.assign(go);
     return;
   }
@@ -158,6 +160,10 @@ document.addEventListener("submit", (event) => {
   if (button?.name) body[button.name] = button.value;
   send(form, body, button);
 });
+
+const ready = () => document.documentElement.toggleAttribute("data-forms-ready", true);
+addEventListener("pageshow", ready);
+ready();
 
 const done = recall("done");
 remember("done", null);
