@@ -1,5 +1,6 @@
 """`runewars render`: a game file as a picture, an animation, a viewer or a battle report."""
 
+from contextlib import AbstractContextManager, nullcontext
 from pathlib import Path
 
 import click
@@ -71,17 +72,21 @@ def command(
     entries = file.game.entries[: count if at is None else max(1, at)]
     seen = seen_entries(entries, int(side) if side.isdigit() else None, all_orders=side == "all")
     recording = Recording(seen, file.header.players, file.header.title, file.header.simulated)
-    if suffix == ".html" or language != "en":
-        start_django()
-        from django.utils import translation
-
-        translation.activate(language)
-    content = _drawn(recording, suffix, start or 1, width, flip, report)
+    with _speaking(language) if suffix == ".html" or language != "en" else nullcontext():
+        content = _drawn(recording, suffix, start or 1, width, flip, report)
     out.parent.mkdir(parents=True, exist_ok=True)
     _write(out, content)
     if stop:
         click.echo(stop, err=True)
     click.echo(f"Wrote {out} ({max(1, round(len(content) / 1000)):,} kB).")
+
+
+def _speaking(language: str) -> AbstractContextManager[None]:
+    """Django holds the templates and the translations. An English picture needs neither."""
+    start_django()
+    from django.utils import translation
+
+    return translation.override(language)
 
 
 def _drawn(

@@ -3,10 +3,18 @@
 import gzip
 from functools import cache
 from pathlib import Path
+from random import Random
 
+from runewars_core.engine import commands as cmd
+from runewars_core.engine.board import Result
+from runewars_core.engine.game import new_game
 from runewars_core.engine.gamefile import read_game
+from runewars_core.engine.geometry import Pose
 from runewars_core.engine.recording import Recording
+from runewars_core.engine.setup import Settings
 from runewars_core.engine.view import seen_entries
+from tests.soak import unruly
+from tests.soak.games import opening
 
 SAMPLES = Path(__file__).parents[2] / "samples"
 HOSTILE = '</text></script><script>alert("x")</script>&amp;%(a)s'
@@ -35,3 +43,19 @@ def first_entry_with(game, kind, test=lambda event: True):
         for entry in game.entries
         if any(isinstance(event, kind) and test(event) for event in entry.events)
     )
+
+
+def by_checkpoints():
+    """The introductory battle recorded only round by round: the Spearmen move and lose a tray."""
+    game = new_game(Settings(mode="table"), time=0)
+    changes = (cmd.MoveUnit("a1", Pose(200, 400, 45)), cmd.SetFigures("a1", 12))
+    for command in (cmd.Checkpoint(), cmd.Checkpoint(changes), cmd.Checkpoint()):
+        game = game.play(0, command, time=0)
+    return game.play(0, cmd.DeclareResult(Result(1, (7, 8), "time")), time=0)
+
+
+@cache
+def meddled_with(seed):
+    """A game that is adjusted, overruled and undone at random."""
+    *_earlier, game = unruly.positions(opening(seed, "unruly"), Random(seed))
+    return game
