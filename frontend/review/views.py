@@ -13,6 +13,7 @@ from django.utils.html import format_html
 from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
+from django.views.decorators.csrf import ensure_csrf_cookie
 from django.views.decorators.http import require_safe
 
 from replays import selectors
@@ -64,6 +65,7 @@ def _context(request: HttpRequest, access: Access) -> dict[str, object]:
 
 @require_safe
 @never_cache
+@ensure_csrf_cookie
 def game(request: HttpRequest, public_id: str) -> HttpResponse:
     access = access_of(request, public_id)
     context = _context(request, access)

@@ -38,8 +38,9 @@ export class Notes {
   tool = "";
   key = newKey();
 
-  /** @param {Player} player @param {string} url @param {boolean} manages */
-  constructor(player, url, manages) {
+  /** @param {Player} player @param {string} url @param {{ manages: boolean, embedded: boolean }} page */
+  constructor(player, url, { manages, embedded }) {
+    this.embedded = embedded;
     this.player = player;
     this.url = url;
     this.manages = manages;
@@ -52,7 +53,9 @@ export class Notes {
   }
 
   async refresh() {
-    this.all = (await request(this.url)).notes;
+    /** @type {{ notes: Note[] }} */
+    const { notes } = await request(this.url);
+    this.all = notes.filter((note) => !this.embedded || (note.public && !note.hidden));
     this.all.sort((a, b) => a.sequence - b.sequence);
     for (const note of this.all) note.sequence = Math.max(1, note.sequence);
     this.#changed();

@@ -105,7 +105,7 @@ async function start() {
   const options = { at: Number(page.start), seat: Number(page.seat), rulesUrl: page.rulesUrl };
   const player = startViewer(reel, { ...options, embedded });
   player.board.sight = (unit) => request(`${page.sightUrl}?unit=${unit}&at=${player.at}`);
-  const notes = new Notes(player, page.notesUrl, "manages" in page);
+  const notes = new Notes(player, page.notesUrl, { manages: "manages" in page, embedded });
   if (!embedded) keepAddress(player, () => address(player));
   keepLinks(player);
   offerSides(player);

@@ -56,6 +56,7 @@ function addTabs() {
   const open = (/** @type {string} */ name) => {
     chosen = name;
     const current = WIDE.matches && name === "now" ? "log" : name;
+    part("viewer").classList.toggle("reading", ["log", "analysis"].includes(current));
     for (const tab of tabs) {
       const panel = part(tab.value);
       tab.setAttribute("aria-pressed", String(tab.value === current));

@@ -15,6 +15,7 @@ from runewars_core.engine.rules.score import totals
 from runewars_core.engine.value import Value
 
 TURNING_POINTS = 3
+_SCORING = (ev.FormationChanged, ev.UnitDestroyed, ev.UpgradeChanged, ev.ObjectiveScored)
 
 
 class Damage(Value, frozen=True):
@@ -65,11 +66,14 @@ def turning_points(board: Board, entries: Sequence[log.Logged]) -> tuple[Turning
         if opens(board, entry) or not spans:
             started = [e.unit for e in entry.events if isinstance(e, ev.ActivationStarted)]
             spans.append(TurningPoint(entry.sequence, board.round, 0, 0, "".join(started[:1])))
-        board = log.folded(board, entry)
-        change, span = _lead(board) - lead, spans[-1]
-        lead += change
-        if change and board.round:
-            spans[-1] = replace(span, entry=entry.sequence, swing=span.swing + change)
+        for event in entry.events:
+            if isinstance(event, ev.PhaseStarted) and event.phase == "end":
+                spans.append(TurningPoint(entry.sequence, board.round, 0, 0, ""))
+            board = apply(board, event)
+            change = _lead(board) - lead if isinstance(event, _SCORING) else 0
+            lead += change
+            if change and board.round:
+                spans[-1] = replace(spans[-1], entry=entry.sequence, swing=spans[-1].swing + change)
     largest = sorted(spans, key=lambda span: -abs(span.swing))[:TURNING_POINTS]
     return tuple(
         [

@@ -213,5 +213,5 @@ def sight_marks(board: Board, unit_id: str) -> dict[str, Item]:
             fill, ink = (GOLD, INK) if near else (INK, PAPER)
             art.append(Line(tidy([sight.start, sight.end]), GOLD if near else PAPER + "80", 3))
         art.append(_tag(_centre(board, enemy), words, fill, ink, 13))
-        marks[f"sight:{enemy.id}"] = Item("mark", ORIGIN, tuple(art), words)
+        marks[f"sight:{enemy.id}"] = Item("label", ORIGIN, tuple(art), words)
     return marks

@@ -119,21 +119,24 @@ def terrain(board: Board, piece: TerrainPiece) -> Iterator[tuple[str, Item]]:
     title = ". ".join([display_name(card), capacity, *traits, *doubts(card)])
     yield piece.id, Item("terrain", piece.pose, art, title, outline=outline)
     if board.occupant(piece.id) is None:
-        label = _terrain_label(name, " · ".join(traits), capacity if card.capacity else "")
-        yield f"label:{piece.id}", Item("label", piece.pose, (label,), of=piece.id)
+        # On its edge, since on a phone the label is as large as the piece.
+        x, y, facing = piece.pose.x, piece.pose.y, piece.pose.facing
+        edge = min(Pose(0, 0, facing).point(*corner)[1] for corner in outline)
+        details = " · ".join(traits + [capacity] * bool(card.capacity))
+        label = _terrain_label(round(edge, 1), name, details)
+        yield f"label:{piece.id}", Item("label", Pose(x, y, 90), (label,), of=piece.id)
 
 
-def _terrain_label(name: str, *details: str) -> Pin:
-    rows = [(name, 13.0), *((detail, 11.5) for detail in details if detail)]
-    width = max(text_width(*row) for row in rows)
+def _terrain_label(edge: float, name: str, details: str) -> Pin:
+    rows = [row for row in ((name, 13.0), (details, 11.5)) if row[0]]
+    width, height = max(text_width(*row) for row in rows), 14 * len(rows) + 4
     top = -7 * (len(rows) - 1)
     words = [
         Text((0, top + 14 * i), text, size, PAPER, i == 0, length=text_width(text, size))
         for i, (text, size) in enumerate(rows)
     ]
-    return Pin(
-        (0, 0), (Box((0, 0), (width + 10, 14 * len(rows) + 6), 4, INK + "8c"), *words), "near"
-    )
+    box = Box((0, 0), (width + 10, height), 4, INK + "8c")
+    return Pin((0, edge), (box, *words), "near", (0, 6 - height / 2))
 
 
 def objective_token(at: Point, seat: int, radius: float) -> tuple[Shape, ...]:

@@ -57,7 +57,7 @@ def test_the_sides_differ_in_shape():
 def test_terrain_shows_its_keywords_and_that_its_size_is_a_stand_in(table):
     piece = table.terrain(500, 500, "forest")
     scene = scene_of(table.board)
-    assert words(scene.items[f"label:{piece}"]) == ["Forest*", "Cover 1", "Capacity 6"]
+    assert words(scene.items[f"label:{piece}"]) == ["Forest*", "Cover 1 · Capacity 6"]
     assert scene.items[piece].art[-1].dash
     assert "stand-in" in scene.table.caveat
 
