@@ -83,13 +83,17 @@ def actions(entries: Sequence[log.Logged], since: int = 0) -> Iterator[Action]:
                     marks[f"path:{event.unit}:{len(marks)}"] = _path(board, event, motion)
             elif isinstance(event, ev.AttackDeclared):
                 marks.update(_attack(board, event.attack))
-            elif isinstance(event, ev.FiguresWounded) and board.units[event.unit].pose:
+            elif isinstance(event, ev.FiguresWounded) and _stands(board.units[event.unit]):
                 wounds[event.unit] = wounds.get(event.unit, 0) + event.wounds
                 marks[f"loss:{event.unit}"] = _loss(board, event.unit, wounds[event.unit])
             elif isinstance(event, ev.FormationChanged) and not event.trays:
                 marks.update(_remains(board, board.units[event.unit]))
             board = apply(board, event)
         yield Action(tuple(motions), marks)
+
+
+def _stands(unit: Unit) -> bool:
+    return unit.in_play and bool(unit.trays)
 
 
 def _centre(board: Board, unit: Unit) -> Point:
@@ -160,7 +164,7 @@ def _facing_points(body: Body, other: Body) -> tuple[Point, Point]:
 
 def _attack(board: Board, attack: Attack) -> dict[str, Item]:
     attacker, defender = board.units[attack.attacker], board.units[attack.defender]
-    if not (attacker.in_play and defender.in_play and attacker.trays and defender.trays):
+    if not (_stands(attacker) and _stands(defender)):
         return {}
     struck = space.body(board, defender)
     art: list[Shape] = [Polygon(tidy(struck.outline), "", "#ff5a4d", 4)]

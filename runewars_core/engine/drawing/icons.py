@@ -20,6 +20,7 @@ ICONS = {
     "morale": "M12 3l10 18H2zM12 10v5M12 18v.1",
     "accuracy": "M12 6a6 6 0 1 0 .1 0M12 2v7M12 15v7M2 12h7M15 12h7",
     "mortal_strike": "M12 3c4 6 6 8 6 12a6 6 0 0 1-12 0c0-4 2-6 6-12z",
+    "unknown": "M7 8a5 5 0 1 1 7 4.6c-1.5.7-2 1.6-2 3.4M12 21v.1",
     # Runes
     "stable": "M12 2l9 10-9 10-9-10zM8 12h8",
     "unstable": "M3 20L8 5l4 11 4-11 5 15",

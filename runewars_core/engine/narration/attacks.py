@@ -166,7 +166,9 @@ def _destroyed(tell: Teller, event: ev.UnitDestroyed) -> Line:
 
 
 def _morale_chip(tell: Teller, key: str, *, explained: bool = False) -> Chip:
-    card = tell.board.catalogue.morale[key]
+    card = tell.board.catalogue.morale.get(key)
+    if card is None:
+        return Chip("card", key, ("unknown",))
     text = f"{tell.card(key)} ({word(card.type)} {card.icons})"
     detail = " ".join(describe_card(card)) if explained else ""
     return Chip("card", text, ("morale",) * min(card.icons, 5), detail=detail)

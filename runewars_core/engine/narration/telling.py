@@ -7,10 +7,11 @@ have to agree with the number and gender of every card's name, in every language
 import re
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
-from typing import Any, Literal, TypeVar
+from typing import Any, Literal, TypeVar, get_args
 
 from runewars_core.engine import events as ev
 from runewars_core.engine.board import BLANK, Board, Die
+from runewars_core.engine.cards.model import Icon, Rune
 from runewars_core.engine.names import card_name, face_name, unit_name, word
 from runewars_core.engine.recording import Players
 from runewars_core.engine.text import _, gettext_noop
@@ -22,6 +23,8 @@ _CAUSES = {
     "adjustment": gettext_noop("set by hand"),
     "regenerate": gettext_noop("Regenerate"),
 }
+_ON_FACES = (*get_args(Icon), *get_args(Rune))
+_MOST_ICONS = 6
 _RULE = re.compile(r"[A-Z]+-?\d+")
 
 
@@ -102,7 +105,9 @@ def tells(kind: type[E]) -> Callable[[Telling[E]], Telling[E]]:
 
 
 def face_icons(face: str) -> tuple[str, ...]:
-    return () if face == BLANK else tuple(face.split())
+    """A game that fails its check may hold a face that no die has, and must still be shown."""
+    icons = [] if face == BLANK else face.split()[:_MOST_ICONS]
+    return tuple([icon if icon in _ON_FACES else "unknown" for icon in icons])
 
 
 def dice_chips(dice: Iterable[Die], marked: Iterable[int] = ()) -> list[Chip]:

@@ -5,14 +5,18 @@ from io import BytesIO
 import av
 import pytest
 from defusedxml import ElementTree
+from msgspec.structs import replace
 from PIL import Image, ImageChops, ImageColor, ImageSequence, ImageStat
 
 from runewars_core.engine import events as ev
 from runewars_core.engine import log
+from runewars_core.engine.board import Die
 from runewars_core.engine.drawing import frames, lettering, pictures
 from runewars_core.engine.drawing.palette import SIDES
 from runewars_core.engine.drawing.poster import Poster
 from runewars_core.engine.errors import Unreadable
+from runewars_core.engine.film import film_of
+from runewars_core.engine.recording import Recording
 from runewars_core.engine.rules import space
 from tests.engine.watching.games import (
     HOSTILE,
@@ -129,6 +133,16 @@ def test_a_game_of_checkpoints_is_animated_too():
     recording = recorded(by_checkpoints())
     *_earlier, last = ImageSequence.Iterator(Image.open(BytesIO(pictures.gif(recording))))
     assert shows_the_board(last.convert("RGB"), recording, 5)
+
+
+def test_a_game_with_an_impossible_die_and_card_can_still_be_shown():
+    at = first_entry_with(introductory(), ev.DiceRolled)
+    *entries, last = recorded(introductory()).entries[:at]
+    forged = (ev.DiceRolled((Die("red", "hit dragon"),)), ev.MoraleDrawn(("joker",)))
+    recording = Recording([*entries, replace(last, events=forged)])
+    roll, cards = film_of(recording, at - 1).steps[0].lines
+    assert (roll.chips[0].icons, cards.chips[0].text) == (("hit", "unknown"), "joker")
+    assert shows_the_board(opened(pictures.png(recording)), recording, at)
 
 
 def test_a_very_long_game_is_thinned_out_and_still_ends_at_its_end(monkeypatch):
