@@ -43,7 +43,17 @@ PAIRINGS = [
     ("tactical", "tactical"),
 ]
 MOST_ENTRIES = 5_000
-NEEDS_VENTALA = ("warden-of-horn-and-branch",)
+# Cards that do little unless their army holds another.
+COMPANIONS = {
+    "warden-of-horn-and-branch": "ventala-skirmishers",
+    "deathcaller": "reanimate-archers",
+    "hedge-shroud": "verdant-sorceress",
+    "bloodrage-conduit": "bloodrage-conduit",
+    "artifact-bearer": "reaping-blade",
+    "fallen-hero": "reaping-blade",
+    "simultaneous-orders": "wind-rune",
+    "ankaur-maro": "spearmen",
+}
 
 
 @dataclass
@@ -78,7 +88,13 @@ def with_every_card():
 
 def _army(rng, cards, points, featured):
     try:
-        return random_army(rng, cards, points, featuring=featured)
+        for _attempt in range(40 if featured in COMPANIONS else 1):
+            army = random_army(rng, cards, points, featuring=featured)
+            held = [key for unit in army.units for key in (unit.card, *unit.upgrades)]
+            held.remove(featured)
+            if COMPANIONS.get(featured) in held:
+                break
+        return army
     except Refused:  # no unit has a slot for it, so one is given it regardless
         army = random_army(rng, cards, points, FEATURED[featured].faction)
         first = replace(army.units[0], upgrades=(featured,))
@@ -88,7 +104,8 @@ def _army(rng, cards, points, featured):
 def _waits(key):
     card = FEATURED[key]
     holders = [CARDS.units[unit] for unit in getattr(card, "units", ())] or [card]
-    return not is_automatic(card) or not any(map(is_automatic, holders)) or key in NEEDS_VENTALA
+    needed = [card, FEATURED[COMPANIONS.get(key, key)]]
+    return not (all(map(is_automatic, needed)) and any(map(is_automatic, holders)))
 
 
 def opening(seed, kind, featuring=None):

@@ -1,42 +1,73 @@
 """Whether to use a card, and on whom: judged from the card's data, never from its name."""
 
 from collections.abc import Iterator
-from typing import Any
 
+from runewars_core.engine.abilities.clauses import Clauses, effect
+from runewars_core.engine.abilities.effects.attacks import AddIcons, FightInColumn
+from runewars_core.engine.abilities.effects.boosts import Boost
+from runewars_core.engine.abilities.effects.flow import Each, Pick, leaves
+from runewars_core.engine.abilities.effects.harm import Wound
+from runewars_core.engine.abilities.scope import Use
 from runewars_core.engine.abilities.windows import ChooseSkill
 from runewars_core.engine.board import Board
 from runewars_core.engine.bots.outlook import Outlook
-from runewars_core.engine.cards.model import Ability, AttackKind, Clause
+from runewars_core.engine.cards.model import Ability, AttackKind
 from runewars_core.engine.decisions import Decision, Option
+from runewars_core.engine.rules import space
+from runewars_core.engine.rules.attack import damage_total
 from runewars_core.engine.rules.frames import DECLINE, Referee
 from runewars_core.engine.unit import Unit
 
-# Roughly in points. An effect that is not listed counts 1.5.
-_WEIGHTS = {
-    "recast": 0.3,
-    "wound": 3.5,
-    "remove-tray": 7.0,
-    "discard-upgrade": 4.0,
-    "act": 3.0,
-    "damage": 2.0,
-}
-_HARMS = ("damage", "wound", "remove-tray")
 _BANES = {"blight": 4.0, "stun": 3.0, "immobilize": 2.0, "panic": 1.0}
+_NEAR = 2  # the range at which an enemy is caught by what is done to an ally
 
 
-def _effects(value: Any) -> Iterator[Clause]:
-    """The effects that do something themselves, however deep inside choices and branches."""
-    if isinstance(value, dict):
-        inner = [found for held in value.values() for found in _effects(held)]
-        yield from inner or ([value] if isinstance(value.get("do"), str) else [])
-    elif isinstance(value, list | tuple):
-        for item in value:
-            yield from _effects(item)
+def weight(clauses: Clauses) -> float:
+    """How much the effects matter, for good or ill; roughly in points."""
+    return sum(abs(leaf.value()) for leaf in leaves(clauses))
 
 
-def weight(clauses: Any) -> float:
-    """How much the effects matter, for good or ill."""
-    return sum(_WEIGHTS.get(effect["do"], 1.5) for effect in _effects(clauses))
+def _enemies_near(board: Board, unit: Unit) -> int:
+    enemies = board.in_play(1 - unit.seat) if unit.in_play else []
+    return sum(space.range_between(board, unit, enemy) <= _NEAR for enemy in enemies)
+
+
+def _gain(board: Board, clauses: Clauses, use: Use) -> float:
+    """As `weight`, but harm to the bot's own side counts against."""
+    total = 0.0
+    for clause in clauses:
+        outer = effect(clause)
+        worth = sum(leaf.value() for leaf in leaves((clause,)))
+        if isinstance(outer, Each) and worth < 0:
+            hit = outer.units.matching(board, use)
+            total += worth * sum(1 if unit.seat == use.seat else -1 for unit in hit)
+        elif isinstance(outer, Pick) and worth < 0 and outer.units.side == "ally":
+            near = [_enemies_near(board, ally) for ally in outer.units.matching(board, use)]
+            total += -worth / 2 * (max(near, default=0) - 0.8)
+        else:
+            for leaf in leaves((clause,)):
+                own = getattr(leaf, "to", None) == "self"
+                total += leaf.value() if own else abs(leaf.value())
+    return total
+
+
+def _swing(outlook: Outlook, clauses: Clauses, use: Use) -> float | None:
+    """The points by which effects on rolled dice change the attack, if that is all they do."""
+    ref, effects = Referee(outlook.board), [effect(clause) for clause in clauses]
+    attack = ref.board.attack
+    if not (attack and attack.dice and all(isinstance(e, Boost | AddIcons) for e in effects)):
+        return None
+
+    def taken() -> float:
+        total = damage_total(ref, ref.board.attacks[-1])
+        wounds = total.damage // total.defense + total.mortal_strikes
+        morale = ref.board.attacks[-1].icons("morale")
+        return outlook.strengths.loss(ref.unit(attack.defender), wounds) + morale
+
+    before = taken()
+    for each in effects:
+        each.resolve(ref, use)
+    return (taken() - before) * (1 if ref.unit(attack.attacker).seat == use.seat else -1)
 
 
 def _abilities(board: Board, unit: Unit) -> Iterator[Ability]:
@@ -51,7 +82,7 @@ def spends_surges(board: Board, unit: Unit, kind: AttackKind) -> bool:
 def skill_worth(board: Board, unit: Unit) -> float:
     """The best skill that the unit could use as things stand; 0 if it has none."""
     offers = ChooseSkill(unit.id).offers(Referee(board))
-    return max([weight(offer.ability.do) for offer in offers], default=0.0)
+    return max([0.0, *(_gain(board, offer.ability.do, offer.use) for offer in offers)])
 
 
 def interest(outlook: Outlook, unit: Unit, seat: int) -> float:
@@ -69,15 +100,44 @@ def rate_ability(outlook: Outlook, decision: Decision, option: Option) -> float:
     if option.id == DECLINE or ability is None:
         return float(option.id != DECLINE)
     unit = board.units[option.unit]
-    gain = weight(ability.do) * max(1, (option.count or 0) if ability.cost.get("or_more") else 1)
-    if ability.cost.get("surges"):
-        return gain / max(1, option.count or 0) + 0.01 * (option.count or 0)
-    # What harms the unit or spends its card is kept for when it is fighting.
-    price = sum(weight(e) for e in _effects(ability.cost.get("pay", ())) if e["do"] in _HARMS)
+    use = Use(unit.id, option.card, decision.seat, decision.unit, x=option.count or 0)
+    if unit.ranks <= unit.width and any(isinstance(e, FightInColumn) for e in leaves(ability.do)):
+        return -1.0
+    gain = swing = _swing(outlook, ability.do, use)
+    if gain is None:
+        gain = _gain(board, ability.do, use) * max(1, use.x if ability.cost.get("or_more") else 1)
+    if ability.cost.get("surges"):  # they are lost if not spent
+        return 0.01 + gain / max(1, use.x) + 0.01 * use.x
+    price = 0.3 * bool(ability.cost)
+    for leaf in leaves(tuple(ability.cost.get("pay", ()))):
+        price += outlook.strengths.loss(unit, 1) if isinstance(leaf, Wound) else abs(leaf.value())
     if ability.cost.get("discard") and option.card in board.catalogue.upgrades:
         price += board.catalogue.upgrades[option.card].cost or 0
-    fighting = unit.engaged or bool(board.attacks)
-    return gain - price * (0.3 if fighting else 1.0)
+    # A rough gain is trusted more when the unit is fighting.
+    fighting = swing is None and (unit.engaged or bool(board.attacks))
+    return gain - price * (0.5 if fighting else 1.0)
+
+
+def rate_unit(outlook: Outlook, decision: Decision, option: Option) -> float:
+    """Also of an effect for a unit. An ally that must be harmed is one that enemies stand near."""
+    unit = outlook.board.units.get(option.unit)
+    if option.id == DECLINE or unit is None:
+        return float(option.id != DECLINE)
+    if option.detail == "harm" and unit.seat == decision.seat:
+        return _enemies_near(outlook.board, unit) / 10 - 1 - outlook.strengths.loss(unit, 1) / 100
+    return 1 + interest(outlook, unit, decision.seat)
+
+
+def rate_tray(outlook: Outlook, decision: Decision, option: Option) -> float:
+    """Each tray costs its raiser a wound, so it stops well short of its last."""
+    spare = outlook.strengths[outlook.board.units[decision.unit]].health > 3
+    return 0.5 if option.id == DECLINE else float(spare)
+
+
+def rate_initiative(outlook: Outlook, decision: Decision, option: Option) -> float:
+    """Sooner when it is fighting."""
+    wanted = "1" if outlook.board.units[decision.unit].engaged else DECLINE
+    return float(option.id == wanted)
 
 
 def rate_discard(outlook: Outlook, decision: Decision, option: Option) -> float:

@@ -8,6 +8,7 @@ from typing import Literal, NamedTuple
 
 from runewars_core.engine import geometry
 from runewars_core.engine.abilities.amounts import printed
+from runewars_core.engine.abilities.stats import stat
 from runewars_core.engine.bots.cardplay import skill_worth
 from runewars_core.engine.bots.outlook import PANIC, Outlook
 from runewars_core.engine.bots.strength import orders_of
@@ -109,6 +110,8 @@ class Plan:
         self, shape: Body, kind: ActionKind, speed: int, when: int, modifier: Modifier | None = None
     ) -> Outcome:
         icons = modifier.icons if modifier else ()
+        if kind == "melee" and stat(self.board, self.unit, "melee-at-range"):
+            kind = kind if self.outlook.met(self.unit, shape) else "ranged"
         if kind == "melee":
             return Outcome(self._melee(shape, icons, when), shape)
         if kind == "rally":
@@ -118,6 +121,7 @@ class Plan:
         name = modifier.kind if modifier else ""
         speed += modifier.speed_change if modifier else 0
         curve, charge = _CURVES.get(name), name.endswith("charge")
+        charge = charge or stat(self.board, self.unit, f"{kind}-charges") > 0
         key = (shape, kind, speed, when, curve, charge, icons)
         if key not in self._outcomes:
             if kind == "ranged":

@@ -126,6 +126,9 @@ def _measure(board: Board, unit: Unit) -> Strength:
             if modifier and modifier.kind == "charge":
                 reach, charges_at = max(reach, length), min(charges_at, action.initiative)
     kinds: tuple[AttackKind, ...] = ("melee", "ranged")
+    dice = {kind: pool for kind in kinds if (pool := dice_of(board, unit, kind))}
+    if "melee" in dice and stat(board, unit, "melee-at-range"):
+        dice.setdefault("ranged", dice["melee"])
     return Strength(
         worth=worth,
         health=health,
@@ -134,7 +137,7 @@ def _measure(board: Board, unit: Unit) -> Strength:
         brutal=stat(board, unit, "brutal"),
         lethal=stat(board, unit, "lethal"),
         precise=max(0, stat(board, unit, "precise")),
-        dice={kind: pool for kind in kinds if (pool := dice_of(board, unit, kind))},
+        dice=dice,
         pace=pace,
         reach=reach,
         charges_at=charges_at,

@@ -125,6 +125,25 @@ def _flanking_die(outlook: Outlook, decision: Decision, option: Option) -> float
     return _hits(outlook.board, option.die)
 
 
+def _worst_die(outlook: Outlook, decision: Decision, option: Option) -> float:
+    surges = option.die.face.count("surge") if option.die else 0
+    return -_hits(outlook.board, option.die) - 0.3 * surges
+
+
+def _swap(outlook: Outlook, decision: Decision, option: Option) -> float:
+    return _hits(outlook.board, Die(option.detail, "")) - _hits(outlook.board, option.die)
+
+
+def _icon(outlook: Outlook, decision: Decision, option: Option) -> float:
+    return {"hit": 3.0, "mortal_strike": 2.0, "morale": 1.0}.get(option.detail, 0.0)
+
+
+def _keep_shape(outlook: Outlook, decision: Decision, option: Option) -> float:
+    """Three wide, where that leaves a rank behind."""
+    trays = len(outlook.board.units[decision.unit].trays)
+    return 2.0 if option.count == 3 and trays > 3 else float(option.id == DECLINE)
+
+
 def _hits(board: Board, die: Die | None) -> float:
     """What a die shows, or what it averages when it has not been rolled."""
     if die is None:
@@ -146,7 +165,7 @@ def _several(board: Board, decision: Decision) -> tuple[str, ...]:
             options = options[: decision.least]
     elif decision.kind == "recast-energy":
         options = [option for option in options if len(option.detail.split()) < 2]
-    elif decision.default is not None:
+    elif decision.default is not None and decision.kind != "pick-units":
         return decision.default
     spare = [option for option in decision.options if option not in options]
     picked = options[: decision.most] + spare[: max(0, decision.least - len(options))]
@@ -193,6 +212,15 @@ _RATINGS: dict[str, Rating] = {
     "spend-surges": cardplay.rate_ability,
     "skill": cardplay.rate_ability,
     "pick-upgrade": cardplay.rate_discard,
+    "pick-unit": cardplay.rate_unit,
+    "pick-effect": cardplay.rate_unit,
+    "add-tray": cardplay.rate_tray,
+    "shift-initiative": cardplay.rate_initiative,
+    "reshape": _keep_shape,
+    "pick-die": _worst_die,
+    "pick-face": _flanking_die,
+    "swap-die": _swap,
+    "pick-icon": _icon,
     "pick-bane": cardplay.rate_bane,
     "inspire-bane": cardplay.rate_bane,
     "deploy-unit": deploying.rate_next_unit,

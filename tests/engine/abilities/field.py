@@ -54,7 +54,7 @@ class Field(Table):
         An answer is an option's id or detail, a unit, a tuple of picks or a list of what is rolled.
         """
         wants = list(wants)
-        while self.asking:
+        while self.asking or (self.stack and getattr(self.stack[-1], "tokens", ())):  # a recast
             decision = self.decision
             self.offered |= {option.detail for option in decision.options}
             if wants and self._answer(decision, wants[0]):

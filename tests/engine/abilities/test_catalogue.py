@@ -53,13 +53,15 @@ def test_an_unknown_cost_cannot_be_paid_and_a_form_without_dials_cannot_be_taken
     lord = table.daqan("lord-vorunthul", at=(700, 300, 90))
     table.waiqar("reanimates", 6, 1, at=(800, 400, 270), panic=1)
     assert table.reveal(archers, "ranged").roll("surge", "blank").pick().asking == "spend-panic"
-    assert table.finish().reveal(lord, "skill").finish() and lord.card == "lord-vorunthul"
+    table.finish().reveal(lord, "skill").finish()
+    assert lord.card == "lord-vorunthul"
 
 
 def test_a_description_follows_the_data():
     card = CARDS.upgrades["tempered-steel"]
     assert describe_card(card) == [
-        "When this unit makes an attack, you may spend 1 surge and exhaust this card to add 1 hit icon."
+        "When this unit makes an attack, you may spend 1 surge and exhaust this card "
+        "to add 1 hit icon."
     ]
     dearer = replace(card.abilities[0], cost={"surges": 3}, during="ranged")
     assert describe_card(replace(card, abilities=(dearer,))) == [

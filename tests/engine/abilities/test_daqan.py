@@ -86,7 +86,8 @@ def test_baron_zachareth_chooses_a_side_once(field):
     )
     f = field()
     ally = f.ally(stun=1)
-    assert f.idle("choose-a-side", "0", "0", ("stun-1",)) and ally.stun == 0
+    f.idle("choose-a-side", "0", "0", ("stun-1",))
+    assert ally.stun == 0
 
 
 @plays("betrayer-of-carthridge")
@@ -254,7 +255,7 @@ def test_raven_pennon_bearer(field):
         ("no", 5, "ready"),
     ):
         f = field()
-        f.change(f.me, order=f.order("rally", initiative=5))
+        f.change(f.me, order=f.order("march", initiative=5))
         f.run(ShiftInitiative(f.me.id)).choose(answer)
         assert (f.state_of_card, seen_board(f.board, 1).units[f.me.id].order) == ("ready", None)
         assert (f.choose(f.me).board.initiative, f.state_of_card) == (number, state)

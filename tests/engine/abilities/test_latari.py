@@ -3,6 +3,7 @@
 from msgspec.structs import replace
 
 from runewars_core.engine import events as ev
+from runewars_core.engine.abilities.stats import stat
 from tests.engine.abilities.checks import once, surges_hit, surges_inspire, swaps_for_white
 from tests.engine.abilities.field import ARCHERS, plays
 
@@ -98,7 +99,8 @@ def test_prince_faolan(field):
     )
     f = field()
     allies = f.ally(300), f.ally(550, upgrades=["war-crier"]), f.ally(700)
-    assert f.at("setup.after") and [ally.inspiration for ally in allies] == [1, 1, 0]
+    f.at("setup.after")
+    assert [ally.inspiration for ally in allies] == [1, 1, 0]
 
 
 @plays("prince-faolan-infantry", "prince-faolan-cavalry")
@@ -218,7 +220,8 @@ def test_verdant_sorceress(field):
     f = field(runes=NATURAL)
     near, far = f.ally(panic=3), f.ally(500, panic=3)
     f.set(overgrowth=((near.pose.x, 50),))
-    assert f.skill() and (near.panic, far.panic) == (1, 3)
+    f.skill()
+    assert (near.panic, far.panic) == (1, 3)
 
 
 @plays("dreamweaver-sorceress")
@@ -247,6 +250,7 @@ def test_warden_of_horn_and_branch(field):
 def test_packleaders_spear(field):
     f = field(foe={"size": (1, 1)}, inspiration=1).melee("", "lethal")
     assert (f.total.damage, f.act("rally").state_of_card) == (3, "exhausted")
+    assert stat(f.board, f.me.now, "stays-exhausted")
     far = f.enemy(300, size=(1, 1))
     assert f.wipe_out(far).state_of_card == "exhausted"
     assert f.melee("hit").state_of_card == "ready"
@@ -322,7 +326,8 @@ def test_arcane_mastery(field):
 def test_etharyon(field):
     f = field(gap=400)
     ally = f.ally(250)
-    assert f.skill("1", "front turn left") and ally.pose.facing == 135
+    f.skill("1", "front turn left")
+    assert ally.pose.facing == 135
 
 
 @plays("legendary-prowess")

@@ -196,7 +196,8 @@ def test_bloodrage_conduit(field):
     ally = f.ally(400, upgrades=[f.card])
     f.melee("", "channel", tuple(f"{unit.id} {f.card}" for unit in (f.me, ally)))
     assert (f.total.damage, ally.state_of(f.card)) == (2, "exhausted")
-    assert f.defend("hit hit hit", "pass-on").me.destroyed and ally.state_of(f.card) == "ready"
+    assert f.defend("hit hit hit", "pass-on").me.destroyed
+    assert ally.state_of(f.card) == "ready"
 
 
 @plays("viscera-goblet")
@@ -383,7 +384,8 @@ def test_tyrants_lash(field):
     assert field(THUK, gap=50, foe={"edge": "left", "size": (1, 1)}).melee().attacks
     f = field()
     ally = f.ally(150, panic=2, stun=1)
-    assert f.skill() and (ally.figures_lost, ally.banes) == (1, 0)
+    f.skill()
+    assert (ally.figures_lost, ally.banes) == (1, 0)
 
 
 @plays("crushing-jaws")

@@ -70,7 +70,8 @@ def test_ankaur_maro(field):
     raises_trays(field, (1, 2, 0), 1)
     f = field()
     hired, own = f.ally(card="leonx-riders"), f.ally(300, "spearmen")  # seat 0 plays Daqan here
-    assert f.at("setup.after") and (hired.blight, own.blight) == (2, 0)
+    f.at("setup.after")
+    assert (hired.blight, own.blight) == (2, 0)
 
 
 @plays("ankaur-maro-infantry", "ankaur-maro-cavalry")
@@ -165,7 +166,7 @@ def test_mistlands_saboteur(field):
 
 @plays("necromancer")
 def test_necromancer(field):
-    assert field(runes=(1, 0, 2)).defend("hit").skill().me.figures_lost == 1
+    assert field("spearmen", runes=(1, 0, 2)).defend("hit").skill().me.figures_lost == 1
 
 
 @plays("deathcaller")
@@ -290,7 +291,8 @@ def test_dimodian_blades(field):
     f = field(runes=(1, 4, 0)).melee("", "blades", (0, 1))
     assert (f.total.damage, f.rerolled) == (4, [(0, 1)])
     f = field("maegan-cyndewin", runes=(0, 4, 1))
-    assert f.melee().total.damage == 1 and "blades" not in f.offered
+    assert f.melee().total.damage == 1
+    assert "blades" not in f.offered
 
 
 @plays("unnatural-growths")
