@@ -39,7 +39,8 @@ def _chapters(recording: Recording, boards: list[Board]) -> list[Chapter]:
         run = list(group)
         paragraphs: list[list[Line]] = []
         for passage, _action in run:
-            if passage.opens or not paragraphs:
+            gives_orders = ev.OrdersSet in map(type, entries[passage.sequence - 1].events)
+            if passage.opens or gives_orders or not paragraphs:
                 paragraphs.append([])
             paragraphs[-1] += [line for line in passage.lines if line.weight != "minor"]
         start, end = chapter_board(run[0][0].sequence), boards[run[-1][0].sequence - 1]

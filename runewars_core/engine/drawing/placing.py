@@ -47,6 +47,8 @@ def label_places(units: tuple[Labelled, ...], tray: float, area: Area) -> list[P
         for body in bodies
         for cell in body.cells
     ]
+    # A unit of one tray would be lost altogether under a label, so it counts three times.
+    taken += [_Patch(*b.centre, tray / 2, tray / 2) for b in bodies if len(b.cells) == 1] * 2
     table = [_Patch(area[0] / 2, area[1] / 2, area[0] / 2 + 34, area[1] / 2 + 34)]
     places = []
     for unit, body in zip(units, bodies, strict=True):
@@ -58,7 +60,7 @@ def label_places(units: tuple[Labelled, ...], tray: float, area: Area) -> list[P
             ((behind, -deep), (0, -1), 0.0),
             ((-half, -full / 2), (-1, 0), 0.15),
             ((half, -full / 2), (1, 0), 0.16),
-            ((0, 8), (0, 1), 0.45),
+            ((0, 8), (0, 1), 0.3),
         )
         tried = []
         for at, (right, ahead), reluctance in sides:

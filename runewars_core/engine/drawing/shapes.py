@@ -6,6 +6,7 @@ Colours are `#rrggbb` or `#rrggbbaa`; an empty one paints nothing.
 """
 
 from collections.abc import Iterable
+from functools import lru_cache
 from typing import Literal
 from unicodedata import east_asian_width
 
@@ -124,6 +125,7 @@ def star(at: Point, outer: float, inner: float, tips: int = 5) -> tuple[Point, .
     return tuple([(short if corner % 2 else long)[corner] for corner in range(2 * tips)])
 
 
+@lru_cache(maxsize=2048)
 def text_width(text: str, size: float) -> float:
     """Near enough to lay out a label, whichever font draws it."""
     return round(size * sum(map(_letter_width, text)), 1)

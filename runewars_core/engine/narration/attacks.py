@@ -4,6 +4,7 @@ from collections.abc import Iterable
 
 from runewars_core.engine import events as ev
 from runewars_core.engine.abilities.describe import describe_card
+from runewars_core.engine.abilities.glossary import KEYWORDS
 from runewars_core.engine.board import Attack, Die
 from runewars_core.engine.names import word
 from runewars_core.engine.narration.telling import Chip, Line, Teller, counted, dice_chips, tells
@@ -102,6 +103,9 @@ def _total(tell: Teller, event: ev.DamageTotalled) -> Line:
         event.hits,
     )
     extra = f" {'+' if event.extra > 0 else '−'} {abs(event.extra)}" if event.extra else ""
+    if event.threat > attack.threat:
+        brutal = f"{_(KEYWORDS['brutal'][0])} {event.threat - attack.threat}"
+        extra = f" ({attack.threat} + {brutal}){extra}"
     text = counted(
         sum_,
         event.hits,

@@ -74,6 +74,11 @@ def test_the_damage_sum_is_spelt_out_in_both_languages():
         assert told(ATTACK, total)[1].text.startswith("Lanceros: 3 impactos × amenaza 2 − 1 = 5")
 
 
+def test_a_threat_above_the_trays_is_explained():
+    total = ev.DamageTotalled(hits=1, threat=3, extra=0, damage=3, mortal_strikes=0, defense=1)
+    assert "threat 3 (2 + Brutal 1) = 3 damage" in told(ATTACK, total)[1].text
+
+
 def test_wounds_on_several_trays_are_one_line():
     wounds = [ev.FiguresWounded("b1", Tray(file, 1, ()), 4, 4, "a1") for file in (0, 1)]
     (line,) = told(*wounds)
