@@ -47,10 +47,8 @@ def screen_of(access: Access, since: int | None = None, stop: int | None = None)
     told = [passage for passage in passages if not passage.undone]
     if since is None or not 0 <= len(entries) - since <= MOST_ANIMATED:
         since = len(entries)
-    active = board.units.get(board.active)
     return {
-        **previews.table_of(board),
-        "units": {unit.id: _unit(board, unit) for unit in board.units.values()},
+        **board_shown(board),
         "sequence": sequence,
         "mode": board.mode,
         "phase": saved.phase,
@@ -59,10 +57,6 @@ def screen_of(access: Access, since: int | None = None, stop: int | None = None)
         "scores": seen.scores,
         "action": action_of(entries, since),
         "log": _log([p for p in told if p.sequence <= sequence], entries),
-        "deployment": board.deployment,
-        "active": board.active,
-        "order": order_name(active.order) if active and active.order and active.revealed else "",
-        "attack": _attack(board),
         "decision": decision and decision_shown(board, decision, entries, names),
         "proposal": {
             "commands": [command for _asked, command in steps],
@@ -79,6 +73,18 @@ def screen_of(access: Access, since: int | None = None, stop: int | None = None)
         "declined": sorted({topic for seat in access.seats for topic in game.seat(seat).muted}),
         "claim_in": selectors.abandon_wait(access),
         "needs_restart": bool(access.seats) and selectors.needs_restart(access),
+    }
+
+
+def board_shown(board: Board) -> dict[str, Any]:
+    active = board.units.get(board.active)
+    return {
+        **previews.table_of(board),
+        "units": {unit.id: _unit(board, unit) for unit in board.units.values()},
+        "deployment": board.deployment,
+        "active": board.active,
+        "order": order_name(active.order) if active and active.order and active.revealed else "",
+        "attack": _attack(board),
     }
 
 

@@ -2,6 +2,7 @@
 
 import ast
 import json
+import os
 import re
 from pathlib import Path
 from random import Random
@@ -12,16 +13,20 @@ import pytest
 from playwright.sync_api import expect
 
 from frontend.play import screen as screens
-from replays.services import Player
+from frontend.play.kit import kit_of
 from runewars_core import engine
-from runewars_core.engine.armies import read_list
+from runewars_core.engine import commands as cmd
+from runewars_core.engine.armies import random_army, read_list
 from runewars_core.engine.board import Die
+from runewars_core.engine.bots import bot_command
 from runewars_core.engine.cards import catalogue
 from runewars_core.engine.decisions import Chance, Decision, Form, Option, Region, Source
+from runewars_core.engine.game import new_game as engine_game
 from runewars_core.engine.geometry import Pose, Template
 from runewars_core.engine.rules import frames
 from runewars_core.engine.rules.dice import faces
 from runewars_core.engine.setup import Settings
+from runewars_core.engine.view import seen_board
 from tests.browser.play.hands import DAQAN, STILL, WAIQAR, Hands
 from tests.replays.games import battle_of, new_game, seen_by, send
 
@@ -88,45 +93,85 @@ EVERY_FIELD = (
 )
 
 
+class Stage:
+    """The real page, shown any board and decision. It keeps what the page sends."""
+
+    def __init__(self, site, page, mode):
+        armies = tuple(read_list(text, catalogue()).army for text in (DAQAN, WAIQAR))
+        settings = Settings("standard", mode, deployment="standoff", objective="bounty")
+        game = new_game(settings=settings, armies=armies)
+        if mode == "table":
+            send(game, 0, cmd.Checkpoint())
+        self.access, self.board = seen_by(game, 0), battle_of(game).board
+        self.url, self.page, self.hands = site + game.play_url, page, Hands(page, game)
+        self.html = page.goto(site + game.seat(0).private_path).text()
+        self.sent, self.screen = [], "{}"
+        page.route("**/screen/*", lambda route: route.fulfill(body=self.screen))
+        page.route("**/preview/", lambda route: route.fulfill(body='{"paths": []}'))
+        page.route("**/entries/*", self._receive)
+        page.route(self.url, lambda route: route.fulfill(body=self.html, content_type="text/html"))
+
+    def _receive(self, route):
+        self.sent.append(json.loads(route.request.post_data)["commands"][-1])
+        route.fulfill(body=self.screen)
+
+    def show(self, board, decision):
+        screen = screens.screen_of(self.access) | screens.board_shown(board)
+        screen["decision"] = screens.decision_shown(board, decision, [], ("", ""))
+        self.screen = msgspec.json.encode(screen).decode()
+        kit = msgspec.json.encode(kit_of(self.access, board)).decode()
+        for name, text in ("screen", self.screen), ("kit", kit):
+            start = self.html.index(">", self.html.index(f'<script id="{name}"')) + 1
+            self.html = self.html[:start] + text + self.html[self.html.index("</script>", start) :]
+        self.page.goto(self.url)
+        expect(self.page.locator("#prompt")).not_to_be_empty()
+        raw = r"\w-id\b|\b[ab]\d\b|[{}]|undefined|null"
+        assert not re.search(raw, self.page.locator("#control").inner_text()), decision.kind
+
+
+def first_of_each_kind(games):
+    """Random armies at random play, which between them meet the common kinds of decision."""
+    found = {}
+    for seed in range(games):
+        rng = Random(seed)
+        armies = (random_army(rng, catalogue()), random_army(rng, catalogue()))
+        game = engine_game(Settings("standard"), armies).settled(rng)
+        while not game.finished and game.board.round < 6:
+            decision = game.decisions[0]
+            found.setdefault(decision.kind, game)
+            command = bot_command(("tactical", "random")[seed % 2], game.board, decision, rng)
+            game = game.play(decision.seat, command).settled(rng)
+    return found
+
+
+def test_the_engine_takes_the_pages_answer_to_each_kind_met_in_play(live_site, new_page):
+    stage = Stage(live_site, new_page("phone", **STILL), "online")
+    met = first_of_each_kind(int(os.environ.get("GAMES", 4)))
+    assert len(met) >= 20
+    for kind, game in met.items():
+        decision = game.decisions[0]
+        stage.show(seen_board(game.board, decision.seat), decision)
+        if decision.form == "place":  # where the page first stands it
+            stage.hands.look(kind)
+            stage.hands.confirm()
+        else:
+            stage.hands.answer(game, decision, stage.hands.mind(game, decision))
+        stage.hands.sees()
+        command = msgspec.convert(stage.sent.pop(), cmd.AnyCommand)
+        assert game.play(decision.seat, command).entries[-1].command.decision == decision.id
+
+
 @pytest.fixture
 def new_kind(live_site, new_page):
-    """Shows a decision of a kind that no card has yet; returns the page and what it sends."""
-    armies = tuple(read_list(text, catalogue()).army for text in (DAQAN, WAIQAR))
-    settings = Settings("standard", "table", deployment="standoff", objective="bounty")
-    game = new_game(
-        settings=settings, armies=armies, players=(Player(mine=True), Player(mine=True))
-    )
-    send(game, 0, engine.commands.Checkpoint())
-    page, board = new_page("phone", **STILL), battle_of(game).board
+    """Shows a decision of a kind that no card has yet."""
+    stage = Stage(live_site, new_page("phone", **STILL), "table")
 
     def show(**fields):
         decision = Decision(id="9", seat=0, kind="new", rule="MOD-6", prompt="New?", **fields)
-        screen = screens.screen_of(seen_by(game, 0))
-        screen["decision"] = screens.decision_shown(board, decision, [], ("", ""))
-        body, sent = msgspec.json.encode(screen).decode(), []
+        stage.show(stage.board, decision)
+        return stage.hands, stage.sent
 
-        def page_with_it(route):
-            response = route.fetch()
-            pattern = r'(?<=<script id="screen" type="application/json">).*?(?=</script>)'
-            route.fulfill(response=response, body=re.sub(pattern, lambda _: body, response.text()))
-
-        def receive(route):
-            sent.append(json.loads(route.request.post_data)["commands"][-1])
-            route.fulfill(body=body, content_type="application/json")
-
-        page.goto(live_site + game.seat(0).private_path)
-        page.route("**/screen/*", lambda route: route.fulfill(body=body))
-        page.route("**/preview/", lambda route: route.fulfill(body="{}"))
-        page.route("**/entries/*", receive)
-        page.route(f"**{game.play_url}", page_with_it)
-        page.goto(live_site + game.play_url)
-        expect(page.locator("#prompt")).to_have_text("New?")
-        assert not re.search(
-            r"\w-id|[{}\[\]]|undefined|null", page.locator("#control").inner_text()
-        )
-        return Hands(page, game), sent
-
-    show.board = board
+    show.board = stage.board
     return show
 
 

@@ -27,7 +27,7 @@ export function optionContent(desk, option, above) {
   const card = desk.kit.cards[option.card?.split("#")[0] ?? ""];
   const unit = desk.screen.units[option.unit ?? ""];
   const named = unit && option.label.includes(unit.name);
-  const hint = option.hint ?? (option.tray ? "" : card?.text.join(" "));
+  const hint = option.hint ?? (option.tray || named ? "" : card?.text.join(" "));
   const repeats = option.hint !== undefined && option.hint === above?.hint;
   return [
     component(desk, option),
@@ -43,7 +43,7 @@ export function optionContent(desk, option, above) {
         option.card && moraleIcons(desk.kit, option.card),
         card?.manual && [" ", manualBadge()],
       ),
-      unit && card && !option.tray && unit.id !== desk.screen.active && h("small", {}, unit.name),
+      unit && card && !named && !option.tray && unit.id !== desk.screen.active && h("small", {}, unit.name),
       option.pose && unit && !named && h("small", {}, collides(unit.name)),
       option.pose && option.terrain && h("small", {}, collides(terrainName(desk, option.terrain))),
       !repeats && hint && h("small", {}, hint),
