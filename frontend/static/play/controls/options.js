@@ -43,7 +43,12 @@ export function optionContent(desk, option, above) {
         option.card && moraleIcons(desk.kit, option.card),
         card?.manual && [" ", manualBadge()],
       ),
-      unit && card && !named && !option.tray && unit.id !== desk.screen.active && h("small", {}, unit.name),
+      unit &&
+        card &&
+        !named &&
+        !option.tray &&
+        unit.id !== desk.screen.active &&
+        h("small", {}, unit.name),
       option.pose && unit && !named && h("small", {}, collides(unit.name)),
       option.pose && option.terrain && h("small", {}, collides(terrainName(desk, option.terrain))),
       !repeats && hint && h("small", {}, hint),
