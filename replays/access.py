@@ -131,6 +131,11 @@ def access_of(request: HttpRequest, public_id: str, seat: int | None = None) -> 
     return access_to(game_by_id(public_id), user_of(request), tokens, seat)
 
 
+def holds(request: HttpRequest, seat: Seat) -> bool:
+    """Whether this browser or its account already has the seat."""
+    return _holds(seat, user_of(request), remembered(request).get(seat.game.public_id, []))
+
+
 def remembered(request: HttpRequest) -> dict[str, list[str]]:
     """The seat tokens in this browser's session, by game."""
     return dict(request.session.get(SESSION_KEY, {}))

@@ -8,9 +8,11 @@ from django.shortcuts import get_object_or_404, redirect
 from frontend.events import wording
 from frontend.events.access import Visit, event_page
 from frontend.events.forms import AttachGameForm
-from replays.access import remember_seats
+from replays.access import holds, remember_seats
 from replays.models import Game, Visibility
+from replays.services import hand_out_seat
 from runewars_core.site.refusals import refusals_on
+from runewars_core.site.retries import retry_key
 from tournaments import selectors, services
 from tournaments.models import Penalty, Report, Table
 from tournaments.permissions import Permission
@@ -63,7 +65,9 @@ def open_game(visit: Visit, table_id: int) -> HttpResponse:
     if game and not game.event_label and game.visibility != Visibility.PRIVATE:
         return redirect(game)
     seat = selectors.seat_in_game(table, visit.actor.entry)
-    remember_seats(visit.request, seat.game, [seat])
+    if not holds(visit.request, seat):
+        hand_out_seat(seat=seat, key=retry_key(visit.request), user=visit.actor.user)
+        remember_seats(visit.request, seat.game, [seat])
     return redirect(seat.game.get_absolute_url() if seat.game.finished else seat.game.play_url)
 
 

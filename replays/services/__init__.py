@@ -21,7 +21,13 @@ from replays.services.playing import (
     submit,
 )
 from replays.services.renders import picture, request_render, retry_render
-from replays.services.seating import claim_seat, invited_seat, rename_seat, reset_link
+from replays.services.seating import (
+    claim_seat,
+    hand_out_seat,
+    invited_seat,
+    rename_seat,
+    reset_link,
+)
 
 __all__ = [
     "Played",
@@ -36,6 +42,7 @@ __all__ = [
     "create_game",
     "delete_note",
     "end_abandoned",
+    "hand_out_seat",
     "hide_note",
     "invited_seat",
     "offer_result",

@@ -43,6 +43,28 @@ def claim_seat(*, game: Game, invitation: str, key: UUID, user: User | None, nam
 
 
 @transaction.atomic
+def hand_out_seat(*, seat: Seat, key: UUID, user: User | None) -> Seat:
+    """Give an event's player their seat. While it has dials to hide, that happens only once.
+
+    Staff know their players' links to the event. If that link opened the seat any number of
+    times, they could look at the dials unnoticed.
+    """
+    game = seat.game
+    lock(game)
+    row = _numbered(game, seat.number)
+    if game.at_table or game.finished or row.last_key == key:
+        return row
+    if row.last_key is not None:
+        message = _(
+            "This seat is already open on another device. Use the game's own link from there, "
+            "or ask a judge to free the seat."
+        )
+        raise Conflict(message)
+    row.last_key, row.user = key, user
+    return _save(game, row)
+
+
+@transaction.atomic
 def rename_seat(*, access: Access, seat: int, name: str) -> Seat:
     """An empty name erases it. The log and its hashes hold no name, so they do not change."""
     if seat not in access.seats or access.game.event_label:

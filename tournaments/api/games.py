@@ -7,6 +7,8 @@ from rest_framework import parsers
 from rest_framework.request import Request
 from rest_framework.response import Response
 
+from replays.services import hand_out_seat
+from runewars_core.site.retries import retry_key
 from tournaments import selectors, services
 from tournaments.api import bodies, shapes
 from tournaments.api.base import EventView
@@ -32,7 +34,13 @@ class UploadGame(EventView):
 class MySeat(EventView):
     permission = Permission.PLAY
 
-    @extend_schema(summary="A player's seat in their game", responses=shapes.GameSeatSerializer)
-    def get(self, request: Request, **address: Any) -> Response:
+    @extend_schema(
+        summary="Take one's seat in a table's game",
+        description="The seat of an online game is given out once.",
+        request=None,
+        responses=shapes.GameSeatSerializer,
+    )
+    def post(self, request: Request, **address: Any) -> Response:
         seat = selectors.seat_in_game(self.row("table"), self.actor.entry)
+        hand_out_seat(seat=seat, key=retry_key(request), user=self.actor.user)
         return self.show(shapes.GameSeatSerializer, seat)

@@ -62,7 +62,7 @@ def start_game(
         settings=settings,
         armies=(first, second),
         names=(table.a.label, table.b.label),
-        users=(table.a.user, table.b.user),
+        users=(table.a.user, table.b.user) if mode == "table" else (None, None),
         event_label=game_links.label_for(event),
         visibility=game_links.visibility_for(event),
         spectator_delay=event.spectator_delay,

@@ -12,7 +12,7 @@ from django.test.utils import CaptureQueriesContext
 from frontend.events import wording
 from frontend.events.settings_forms import SECTIONS
 from replays import services as games
-from replays.access import access_of, access_to
+from replays.access import access_of, remembered, access_to
 from runewars_core.engine.commands import Concede
 from tests.fixtures.needs import ROOT
 from tests.tournaments.day import ARMY, Day, field, small_event
@@ -263,6 +263,10 @@ def test_each_player_reaches_their_own_seat_and_agrees_with_the_game(user):
         assert opened.url == table.game.play_url
         access = access_of(opened.wsgi_request, table.game.public_id)
         assert access.seats == (seat,)
+    # Staff know Ben's link to the event, but it no longer leads to his dials.
+    peek = phone_of(day["Ben"]).get(f"{BASE}tables/{table.pk}/game/")
+    assert (peek.status_code, remembered(peek.wsgi_request)) == (409, {})
+    assert phones[1].get(f"{BASE}tables/{table.pk}/game/").url == table.game.play_url
     games.submit(access=access, key=uuid4(), commands=[Concede()])
     tasks.propose_what_was_missed()
     page = text(phones[1].get(BASE + "me/"))

@@ -136,7 +136,7 @@ LEAST = {
         GET file/ staff/ PATCH . DELETE .
         POST finish/ reopen/ renew-links/ staff/invite/ staff/1/remove/ players/1/erase/""",
     "owner": "POST hide/ autosave/",
-    "a player": "GET me/ tables/1/game/seat/ POST call-judge/",
+    "a player": "GET me/ POST tables/1/game/seat/ call-judge/",
     "that player": "POST tables/1/report/ players/1/claim/",
 }
 RANKS = ["anyone", "judge", "marshal", "organizer", "owner"]
