@@ -74,7 +74,8 @@ NUMBERS: dict[str, Number] = {
     # The window's own number, by the name that suits each window
     "speed": Number(N_("its speed"), _of_window),
     "severity": Number(N_("the test's severity"), _of_window),
-    "lost": Number(N_("the number lost"), _of_window),
+    "lost": Number(N_("the number of trays lost"), _of_window, N_("tray lost")),
+    "suffered": Number(N_("the number of wounds suffered"), _of_window, N_("wound suffered")),
     "morale.icons": Number(
         N_("the number of icons on that card"), _of_window, N_("icon on that card")
     ),

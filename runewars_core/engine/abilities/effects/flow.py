@@ -199,10 +199,10 @@ class Count(Effect, frozen=True):
 
     def words(self, card: PlayedCard | None) -> str:
         values = {
-            "units": self.units.words(card, plural=True),
+            "units": self.units.words(card),
             "then": effects_words(self.then, card),
         }
-        return _("count as X the %(units)s; %(then)s") % values
+        return _("count 1 toward X for each %(units)s; %(then)s") % values
 
 
 class Repeat(Effect, frozen=True):
@@ -285,7 +285,7 @@ class Branch(Effect, frozen=True):
         ref.push(Perform(self._taken(ref.board, use), use))
 
     def words(self, card: PlayedCard | None) -> str:
-        text = _("if %(conditions)s, %(then)s")
+        text = _("%(then)s if %(conditions)s")
         if self.otherwise:
             text = _("if %(conditions)s, %(then)s; otherwise %(otherwise)s")
         return text % {
