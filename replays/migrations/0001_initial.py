@@ -63,6 +63,7 @@ class Migration(migrations.Migration):
                 ("uploaded", models.BooleanField(default=False)),
                 ("origin_sequence", models.PositiveIntegerField(blank=True, null=True)),
                 ("damage", models.JSONField(blank=True, default=dict)),
+                ("other_cards", models.BooleanField(default=False)),
                 (
                     "check_status",
                     models.CharField(

@@ -64,6 +64,7 @@ class Game(models.Model):
     # What was wrong with an uploaded file, by language, from the first entry that is not stored.
     damage = models.JSONField(default=dict, blank=True)
     check_status = models.CharField(max_length=12, choices=CheckStatus, blank=True)
+    other_cards = models.BooleanField(default=False)  # checked by values that are not this site's
     created_at = models.DateTimeField(default=timezone.now)
 
     # Copied from the log by every append.

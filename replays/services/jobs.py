@@ -147,7 +147,9 @@ def check(job: Job, progress: Progress) -> dict[str, Any]:
 
 
 def _mark_checked(game: Game, report: dict[str, Any]) -> None:
-    Game.objects.filter(pk=game.pk, length=game.length).update(check_status=report["status"])
+    Game.objects.filter(pk=game.pk, length=game.length).update(
+        check_status=report["status"], other_cards=bool(report["card_differences"])
+    )
     live.publish(game.channel)
 
 

@@ -56,6 +56,7 @@ def test_an_upload_is_not_shown_as_verified_before_its_check():
     tasks.check_game(selectors.check_job(game).pk)
     assert list(selectors.library(status="verified")) == [game]
     assert selectors.report_of(game).card_differences == ()
+    assert not fresh(game).other_cards
 
 
 def test_an_illegal_move_fails_the_check_in_each_language_and_changes_no_result(worker):
@@ -110,6 +111,7 @@ def test_card_values_that_are_not_the_site_s_are_noted(worker, monkeypatch):
         game = new_game()
     with worker():
         send(game, 0, cmd.Concede())
+    assert fresh(game).other_cards
     (difference,) = selectors.report_of(fresh(game)).card_differences
     assert (difference.card, difference.fields) == ("spearmen", ("wound_threshold",))
 
