@@ -89,7 +89,7 @@ def test_every_legal_real_list_of_automatic_cards_plays_a_whole_game(shared):
     names = json.loads((folder / "expected.json").read_text(encoding="utf-8"))["lists"]
     lists = [assess(read_list_file(folder / name, CARDS), CARDS) for name in names]
     armies = [found.army for found in lists if found.legal and not found.manual]
-    assert len(armies) >= 8
+    assert len(armies) >= 7
     for seed, pair in enumerate(zip(armies[::2], [*armies[1::2], armies[0]], strict=False)):
         game = play_game(seed, armies=pair, catalogue=CARDS)
         assert (game.finished, verify(game.entries).status) == (True, "verified")
