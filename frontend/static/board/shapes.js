@@ -57,10 +57,12 @@ export function iconButton(name, label, action) {
  * Stand an element, drawn in (right, ahead), at a pose.
  * @param {SVGElement} element
  * @param {Pose} pose
+ * @param {boolean} [pinned] whether it may hold upright shapes
  */
-export function stand(element, [x, y, facing]) {
+export function stand(element, [x, y, facing], pinned = true) {
   element.setAttribute("transform", `translate(${x} ${y}) rotate(${facing - 90})`);
-  element.style.setProperty("--facing", `${facing}deg`);
+  // Only pins need it: set on a unit, it would restyle every figure at each move.
+  if (pinned) element.style.setProperty("--facing", `${facing}deg`);
 }
 
 /**
@@ -68,13 +70,26 @@ export function stand(element, [x, y, facing]) {
  * @param {Point} at
  * @param {Node[]} children
  * @param {string} [seen]
- * @param {Point} [lean] how far from `at`, along the item's axes, growing as the shapes do
+ * @param {Point} [offset]
  */
-export function pin(at, children, seen = "", lean = [0, 0]) {
+export function pin(at, children, seen = "", offset = undefined) {
   const inner = svg("g", { class: `pin ${seen}` }, ...children);
-  if (lean[0] || lean[1])
-    inner.style.setProperty("--lean", `translate(${lean[0]}px, ${lean[1]}px)`);
+  if (offset) lean(inner, offset);
   return svg("g", { transform: `translate(${at[0]} ${at[1]})` }, inner);
+}
+
+/**
+ * Move a pin's shapes along its item's axes, by lengths that grow as the shapes do.
+ * @param {SVGElement} inner
+ * @param {Point} [offset]
+ */
+export function lean(inner, [x, y] = [0, 0]) {
+  inner.style.setProperty("--lean", `translate(${x}px, ${y}px)`);
+}
+
+/** @param {{ at: Point, scale?: number }} stamp */
+export function stampPlace({ at, scale = 1 }) {
+  return `translate(${at}) scale(${scale})`;
 }
 
 /** @param {Paint} paint */
@@ -118,10 +133,8 @@ export function shapeElement(shape) {
       const paint = { stroke: shape.stroke, fill: "none", "stroke-width": 2.8 };
       return svg("use", { href: `#icon-${shape.name}`, transform, class: "round", ...paint });
     }
-    case "stamp": {
-      const transform = `translate(${x} ${y}) scale(${shape.scale ?? 1})`;
-      return svg("use", { href: `#stamp-${shape.name}`, transform });
-    }
+    case "stamp":
+      return svg("use", { href: `#stamp-${shape.name}`, transform: stampPlace(shape) });
     case "pin":
       return pin(shape.at, shape.art.map(shapeElement), shape.seen, shape.lean);
   }

@@ -1,9 +1,9 @@
 /** The items on the table as SVG: only what changed is redrawn, and moves are played through. */
 
 import { poseAlong } from "./scene.js";
-import { shapeElement, stand, svg } from "./shapes.js";
+import { lean, shapeElement, stampPlace, stand, svg } from "./shapes.js";
 
-/** @import { Item, Items, Motion, Pose } from "./scene.js" */
+/** @import { Item, Items, Motion, Pose, Shape } from "./scene.js" */
 
 const KINDS = ["ground", "zone", "terrain", "trace", "unit", "marker", "mark", "label"];
 const MOVE_MILLISECONDS = 520;
@@ -36,11 +36,12 @@ export class Stage {
     const old = this.#drawn.get(id);
     if (old?.item === item) return;
     const node = old?.node ?? this.layers[item.kind].appendChild(svg("g", { "data-id": id }));
-    if (!old || !same(old.item.art, item.art) || old.item.title !== item.title) {
-      node.replaceChildren(...item.art.map(shapeElement));
-      if (item.title) node.prepend(svg("title", {}, item.title));
+    if (old?.item.art !== item.art) redraw(node, old?.item.art ?? [], item.art);
+    if (old?.item.title !== item.title) {
+      node.querySelector(":scope > title")?.remove();
+      if (item.title) node.append(svg("title", {}, item.title));
     }
-    if (!old || !same(old.item.pose, item.pose)) stand(node, item.pose);
+    if (!old || !same(old.item.pose, item.pose)) stand(node, item.pose, item.kind !== "unit");
     this.#drawn.set(id, { item, node });
   }
 
@@ -87,9 +88,36 @@ export class Stage {
   #move(unit, pose) {
     for (const id of [unit, `label:${unit}`]) {
       const drawn = this.#drawn.get(id);
-      if (drawn) stand(drawn.node, pose ?? drawn.item.pose);
+      if (drawn) stand(drawn.node, pose ?? drawn.item.pose, id !== unit);
     }
   }
+}
+
+/**
+ * Keep the elements whose shapes are unchanged: making and styling new ones is most of a step.
+ * @param {Element} parent whose first children draw `before`
+ * @param {Shape[]} before
+ * @param {Shape[]} after
+ */
+function redraw(parent, before, after) {
+  const elements = [...parent.children];
+  const next = elements[before.length] ?? null;
+  after.forEach((shape, index) => {
+    const [was, element] = [before[index], elements[index]];
+    if (!was) {
+      parent.insertBefore(shapeElement(shape), next);
+    } else if (was.shape === "pin" && shape.shape === "pin" && was.seen === shape.seen) {
+      const inner = /** @type {SVGElement} */ (element.firstElementChild);
+      if (!same(was.at, shape.at)) element.setAttribute("transform", `translate(${shape.at})`);
+      if (!same(was.lean, shape.lean)) lean(inner, shape.lean);
+      redraw(inner, was.art, shape.art);
+    } else if (was.shape === "stamp" && shape.shape === "stamp" && was.name === shape.name) {
+      if (!same(was, shape)) element.setAttribute("transform", stampPlace(shape));
+    } else if (!same(was, shape)) {
+      element.replaceWith(shapeElement(shape));
+    }
+  });
+  for (const element of elements.slice(after.length, before.length)) element.remove();
 }
 
 /** @param {unknown} a @param {unknown} b */

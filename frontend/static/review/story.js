@@ -22,7 +22,7 @@ function linkedLine(line, rulesUrl) {
   return element;
 }
 
-/** Within one activation, a unit need not be named on every line. @param {Line[]} lines */
+/** Within one step, a unit need not be named on every line. @param {Line[]} lines */
 function withoutRepeatedNames(lines) {
   const subject = (/** @type {Line | undefined} */ line) =>
     line?.units && line.text.includes(": ") ? line.text.split(": ")[0] : "";
@@ -40,10 +40,9 @@ export function addNow(player, rulesUrl) {
   const follow = () => {
     const { film, at } = player;
     const moments = film.leadingUpTo(at);
-    const lines = withoutRepeatedNames(moments.flatMap((moment) => moment.lines));
     const latest = moments.findLast((moment) => moment.lines.length);
     const blocks = moments.map((moment) => {
-      const told = lines.splice(0, moment.lines.length).map((line) => linkedLine(line, rulesUrl));
+      const told = withoutRepeatedNames(moment.lines).map((line) => linkedLine(line, rulesUrl));
       const attacks = film.about.analysis.attacks.filter(
         ({ first, last }) => first <= at && Math.min(last, latest?.at ?? at) === moment.at,
       );
