@@ -8,12 +8,14 @@ from replays.models import Game
 from replays.signals import game_ended, game_reopened, result_offered
 from runewars_core.site.models import User
 from tournaments import services
-from tournaments.models import Staff, Table
+from tournaments.models import Table
 
 
 @judges
 def leads_its_event(game: Game, user: User) -> bool:
-    return Staff.objects.filter(user=user, event__tables__game=game).exists()
+    """Not at one's own table, even without opening the seat: a judge can empty the opponent's."""
+    tables = Table.objects.filter(game=game, event__staff__user=user, event__hidden=False)
+    return any(user.pk not in players for players in tables.values_list("a__user", "b__user"))
 
 
 @receiver([game_ended, game_reopened, result_offered])

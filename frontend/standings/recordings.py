@@ -2,7 +2,7 @@
 
 from frontend.review.files import standalone_html
 from replays import selectors
-from replays.access import site_access
+from replays.access import Access
 from replays.models import Game
 from runewars_core.engine.recording import Recording
 from tournaments.publishing.public import PublicEvent, PublicTable, Replay
@@ -19,7 +19,7 @@ def standalone_replay(event: PublicEvent, table: PublicTable) -> bytes:
     game = Game.objects.select_related("table").get(public_id=table.replay.id)
     names = (table.a.label, table.b.label)
     recording = Recording(
-        tuple(selectors.entries_of(site_access(game), side="spectator")),
+        tuple(selectors.entries_of(Access(game), side="spectator")),
         players=(names[1], names[0]) if game.table.seat_of_a else names,
         title=f"{event.name} · {event.round_of[table.round].name}",
         simulated=game.simulated,

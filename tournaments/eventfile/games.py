@@ -3,16 +3,21 @@
 from uuid import uuid4
 
 from replays import selectors, services
-from replays.access import site_access
+from replays.access import Access, site_access
+from replays.models import Visibility
 from runewars_core.site.models import User
 from tournaments.models import Event, Table
 from tournaments.services import game_links
 
 
 def game_text(table: Table) -> str | None:
-    if table.game is None or table.game.hidden:
+    """A game that is merely linked goes only as far as anyone may now see it."""
+    game = table.game
+    if game is None or game.hidden:
         return None
-    return selectors.export_of(site_access(table.game)).decode()
+    if not game.event_label and game.visibility == Visibility.PRIVATE:
+        return None
+    return selectors.export_of(site_access(game) if game.event_label else Access(game)).decode()
 
 
 def restore_game(event: Event, user: User, table: Table, text: str) -> None:

@@ -4,11 +4,13 @@ Only games that carry the event's label are touched. Someone else's game, which 
 linked to a table, stays as its owner has it.
 """
 
+from uuid import uuid4
+
 from django.db.models import Q, QuerySet
 
 from replays import services as games
 from replays.access import site_access
-from replays.models import Game, Visibility
+from replays.models import Game, Seat, Visibility
 from tournaments.models import Entry, Event, Table
 
 
@@ -41,9 +43,20 @@ def follow_settings(event: Event, before: dict[str, str | int]) -> None:
         games.update_game(access=site_access(game), changes=changes)
 
 
+def _recorded_tables(event: Event, entry: Entry) -> QuerySet[Table]:
+    return event.tables.filter(Q(a=entry) | Q(b=entry), game__in=own_games(event))
+
+
 def follow_name(event: Event, entry: Entry) -> None:
-    for table in event.tables.filter(Q(a=entry) | Q(b=entry), game__in=own_games(event)):
+    for table in _recorded_tables(event, entry):
         name_seats(table)
+
+
+def revoke_seats(event: Event, entry: Entry) -> None:
+    """The seats stay the player's, who is led back to them by the new private link."""
+    for table in _recorded_tables(event, entry):
+        seat = Seat.objects.filter(game=table.game, number=table.seat_of(entry))
+        seat.update(link_key=uuid4(), user=None)
 
 
 def name_seats(table: Table) -> None:

@@ -91,7 +91,9 @@ def attach_game(
         raise Conflict(_("That game already belongs to a table."))
     if not manages and game.visibility == Visibility.PRIVATE:
         raise Forbidden(_("That game is private. Ask whoever made it to share it."))
-    _attach(event, actor, table, game, seat_of_a, adopt=manages, accept=accept)
+    # An event hands out the seats of its own games, and with them any dial that is still hidden.
+    secret = not (game.finished or game.uploaded or game.at_table)
+    _attach(event, actor, table, game, seat_of_a, adopt=manages and not secret, accept=accept)
     return table
 
 

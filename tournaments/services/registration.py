@@ -17,12 +17,12 @@ from runewars_core.engine.cards import catalogue
 from runewars_core.engine.cards.model import Faction
 from runewars_core.site.refusals import Conflict, Forbidden, Invalid, NotFound, TooLarge
 from tournaments.files import RosterRow
-from tournaments.models import Entry, Event, new_token
+from tournaments.models import Entry, Event, Receipt, new_token
 from tournaments.models.event import MOST_PLAYERS
 from tournaments.permissions import Actor, Permission, allows, require, require_self_or
 from tournaments.rules import Stage
 from tournaments.selectors import army_of, namesakes, published_rounds, roster, to_be_paired
-from tournaments.services.game_links import follow_name
+from tournaments.services.game_links import follow_name, revoke_seats
 from tournaments.services.lists import read_army
 from tournaments.services.seating import leave_draft, record_missed_rounds, require_unfinished
 from tournaments.services.writing import record, service, validate
@@ -262,9 +262,15 @@ def remove_entry(*, event: Event, actor: Actor, key: UUID, entry: Entry) -> None
 
 @service(Permission.MANAGE_PLAYERS)
 def renew_link(*, event: Event, actor: Actor, key: UUID, entry: Entry) -> Entry:
-    """Revoke a player's private link, on every phone that has used it, and make a new one."""
-    entry.token, entry.link_collected = new_token(), False
+    """Revoke a player's private link and all that it gave, and make a new one.
+
+    That is every phone that has used it, an account's claim to the entry, and its seats in games.
+    """
+    entry.token, entry.link_collected, entry.user = new_token(), False, None
     entry.save()
+    revoke_seats(event, entry)
+    # Or sending the request that got the old link again would be answered with the new one.
+    Receipt.objects.filter(event=event, model="Entry", object_id=entry.pk).update(object_id=None)
     record(event, actor, "link-renewed", players=[entry])
     return entry
 
