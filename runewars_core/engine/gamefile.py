@@ -14,7 +14,7 @@ from runewars_core.engine.board import Board
 from runewars_core.engine.errors import Unreadable
 from runewars_core.engine.game import Game
 from runewars_core.engine.log import MAX_ENTRIES, Entry
-from runewars_core.engine.sanity import check_board, check_opening
+from runewars_core.engine.sanity import check_opening, checked_fold
 from runewars_core.engine.text import _
 
 FORMAT = "runewars-game"
@@ -145,14 +145,11 @@ def _next_entry(line: bytes, entries: list[Entry], history: list[Board]) -> Entr
         if not entries:
             board = log.opening([entry])
             check_opening(board)
-            board = log.folded(board, entry)
-        elif to is None:
-            board = log.folded(history[-1], entry)
-        elif 1 <= to <= len(entries):
+        board = checked_fold(history[-1] if entries else board, entry)
+        if to is not None:
+            if not 1 <= to <= len(entries):
+                raise ValueError(f"there is no entry {to} to go back to")
             board = history[to - 1]
-        else:
-            raise ValueError(f"there is no entry {to} to go back to")
-        check_board(board, history[-1] if history else None, entry)
     except FOLD_ERRORS as error:
         message = _("its events do not fit the game (%(error).200s)")
         raise _Unusable(message % {"error": error}) from None

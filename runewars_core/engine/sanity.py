@@ -12,7 +12,9 @@ import msgspec
 from runewars_core.engine import events as ev
 from runewars_core.engine import geometry
 from runewars_core.engine.abilities.checks import check_abilities
+from runewars_core.engine.apply import apply
 from runewars_core.engine.board import SEATS, Board
+from runewars_core.engine.cards.model import MOST_OUTLINE_POINTS
 from runewars_core.engine.log import Entry
 from runewars_core.engine.muster import MOST_UNITS
 from runewars_core.engine.unit import Unit
@@ -21,10 +23,10 @@ LARGEST_NUMBER = 100_000
 LONGEST_TEXT = 2_000
 LONGEST_LIST = 500
 DEEPEST = 24
-MOST_OUTLINE_POINTS = 200
 MOST_FILES_OR_RANKS = 40
 MOST_EVENTS = 5_000  # in one entry
 MOST_PIECES = 100  # of terrain, and of objective tokens
+_IN_AN_ATTACK = (ev.AttackRevised, ev.DamageTotalled, ev.AttackEnded)  # `apply` refuses the others
 
 
 def _require(condition: object, problem: str) -> None:
@@ -89,7 +91,6 @@ def _check_unit(board: Board, unit: Unit) -> None:
     _require(all(u.card in cards.upgrades for u in unit.upgrades), "an upgrade has no card")
     _require(all(key in cards.conditions for key in unit.conditions), "a condition has no card")
     _require(not unit.terrain or unit.terrain in board.terrain, "a unit is in missing terrain")
-    _require(unit.trays or unit.destroyed, "a unit has no trays")
     cells, width = unit.cells, unit.width
     _require(len(set(cells)) == len(cells), "two trays share a place")
     _require(max(width, unit.ranks) <= MOST_FILES_OR_RANKS, "a unit is too large")
@@ -102,18 +103,25 @@ def _check_unit(board: Board, unit: Unit) -> None:
         _require(held, "a figure has no upgrade card")
 
 
-def check_board(board: Board, before: Board | None, entry: Entry) -> None:
-    _require(len(entry.events) <= MOST_EVENTS, f"an entry has over {MOST_EVENTS} events")
-    _require(entry.seat in (None, *SEATS), "there is no such seat")
-    for event in entry.events:
-        _require(before is None or not isinstance(event, ev.GameCreated), "it is created twice")
-        _bounded(msgspec.to_builtins(event))
-        named = [getattr(event, field, "") for field in ("unit", "enemy", "by")]
-        _require(all(not key or key in board.units for key in named), "there is no such unit")
-        _require(getattr(event, "seat", None) in (None, *SEATS), "there is no such seat")
-    for key, unit in board.units.items():
-        if before is None or before.units[key] is not unit:
-            _check_unit(board, unit)
+def _check_event(board: Board, event: ev.Event) -> None:
+    _bounded(msgspec.to_builtins(event))
+    named = [getattr(event, field) for field in ("unit", "enemy") if hasattr(event, field)]
+    if isinstance(event, ev.Overruled | ev.FiguresWounded):
+        named = [key for key in (event.unit, getattr(event, "by", "")) if key]
+    _require(all(key in board.units for key in named), "there is no such unit")
+    _require(getattr(event, "seat", None) in (None, *SEATS), "there is no such seat")
+    _require(board.attacks or not isinstance(event, _IN_AN_ATTACK), "no attack is under way")
+    if isinstance(event, ev.MarkerPlaced):
+        _require(event.marker.seat in SEATS, "there is no such seat")
+    if isinstance(event, ev.UnitMoved) and (template := event.template):
+        _require(template.kind == "straight" or template.side, "a curve has no side")
+
+
+def _check_board(board: Board, before: Board | None) -> None:
+    if before is None or before.units is not board.units:
+        for key, unit in board.units.items():
+            if before is None or before.units[key] is not unit:
+                _check_unit(board, unit)
     cards = board.catalogue
     _require(max(len(board.terrain), len(board.markers)) <= MOST_PIECES, "too many pieces")
     _require(all(p.card in cards.terrain for p in board.terrain.values()), "terrain has no card")
@@ -132,3 +140,17 @@ def check_board(board: Board, before: Board | None, entry: Entry) -> None:
         _require({attack.attacker, attack.defender} <= board.units.keys(), "there is no such unit")
         colours = {*attack.pool, *(die.colour for die in attack.dice)}
         _require(colours <= cards.dice.keys(), "there is no such die")
+
+
+def checked_fold(board: Board, entry: Entry) -> Board:
+    """`log.folded`, checking the board after each event: it is told and drawn event by event."""
+    _require(len(entry.events) <= MOST_EVENTS, f"an entry has over {MOST_EVENTS} events")
+    _require(entry.seat in (None, *SEATS), "there is no such seat")
+    for index, event in enumerate(entry.events):
+        created = isinstance(event, ev.GameCreated)
+        _require(not created or (entry.sequence, index) == (1, 0), "it is created twice")
+        _check_event(board, event)
+        before, board = board, apply(board, event)
+        _check_board(board, None if created else before)
+    _require(all(u.trays or u.destroyed for u in board.units.values()), "a unit has no trays")
+    return board

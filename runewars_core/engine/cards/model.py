@@ -23,6 +23,9 @@ ModifierKind = Literal[
 MoraleType = Literal["fear", "confusion", "doubt"]
 TerrainKind = Literal["defensive", "dangerous"]
 
+# A line of sight costs the square of this or more: two pieces of 200 corners would take seconds.
+MOST_OUTLINE_POINTS = 40
+
 # A number, or a sum or product of numbers and names, such as "1+stable" (MOD-8).
 Amount = int | str
 # A cost, condition or effect in the words of `engine.abilities`, which checks and runs it.

@@ -8,6 +8,7 @@ import msgspec
 
 from runewars_core.engine.cards.building import Building
 from runewars_core.engine.cards.model import (
+    MOST_OUTLINE_POINTS,
     Amount,
     Catalogue,
     Keyword,
@@ -151,7 +152,9 @@ def _terrain(catalogue: Catalogue) -> Mistakes:
         yield from _at_least(0, key, capacity=card.capacity)
         yield from _keywords(key, card.keywords, TERRAIN_KEYWORDS)
         in_range = all(abs(number) <= LONGEST for point in card.outline for number in point)
-        if len(card.outline) < 3 or not in_range or not Polygon(card.outline).is_valid:
+        if len(card.outline) > MOST_OUTLINE_POINTS:
+            yield f"{key}.outline", f"give at most {MOST_OUTLINE_POINTS} corners."
+        elif len(card.outline) < 3 or not in_range or not Polygon(card.outline).is_valid:
             yield f"{key}.outline", "give three or more corners in order, with no crossing sides."
     for index, sides in enumerate(catalogue.terrain_deck):
         for side, kind in zip(sides, ("defensive", "dangerous"), strict=True):
