@@ -83,6 +83,7 @@ def test_it_reads_after_an_editor_has_saved_it(day, user, encoding):
         (lambda data: data.replace(b'"version": 1', b'"version": 9', 1), "newer version"),
         (lambda data: data.replace(b'"b": 2', b'"b": 1', 1), "round 1 do not fit"),
         (lambda data: data.replace(b'"b": 2', b'"b": 99', 1), "not in the event"),
+        (lambda data: data.replace(b'"lot"', b'"faction": "orcs", "lot"', 1), "no such faction"),
         (lambda data: data.replace(b"Europe/Madrid", b"Terrinoth"), "time zone"),
     ],
 )

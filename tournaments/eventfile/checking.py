@@ -1,10 +1,12 @@
 """Whether the parts of an event file fit together. It may have been edited, or damaged."""
 
 from collections.abc import Hashable, Iterable, Iterator
+from typing import get_args
 
 from django.utils.translation import gettext as _
 
 from runewars_core.engine.cards import catalogue
+from runewars_core.engine.cards.model import Faction
 from tournaments.eventfile.format import SavedEvent, SavedRound, SavedTable
 
 
@@ -14,6 +16,8 @@ def problems(saved: SavedEvent) -> Iterator[str]:
         yield _("Two players have the same number.")
     cards = catalogue()
     for player in saved.players:
+        if player.faction not in ("", *get_args(Faction)):
+            yield _("There is no such faction.")
         for unit in player.army.units if player.army else ():
             unknown = [unit.card] * (unit.card not in cards.units)
             unknown += [upgrade for upgrade in unit.upgrades if upgrade not in cards.upgrades]
