@@ -6,6 +6,7 @@ from replays.access import Access
 from replays.models import Job
 from replays.rendering import ANIMATIONS, FORMS, STILLS, Form, Render
 from replays.selectors.watching import visible_length
+from runewars_core.engine.drawing.pictures import WIDEST, WIDEST_MOVIE, checked_size
 from runewars_core.site.refusals import Invalid, NotFound
 
 
@@ -41,6 +42,8 @@ def render_for(
         message = _("There is no entry %(at)d: the game has %(length)d.")
         field = "at" if form in STILLS else "end"
         raise Invalid(message % {"at": last, "length": length}, field=field)
+    if usual and width:
+        checked_size(width, WIDEST_MOVIE if form in ANIMATIONS else WIDEST)
     if first > last:
         raise Invalid(_("The start must come before the end."), field="start")
     return Render(

@@ -30,7 +30,7 @@ _IN_A_PAGE = 0.55  # pixels a millimetre
 Progress = Callable[[int, int], object]  # frames done, and frames in all
 
 
-def _size(width: int, widest: int) -> tuple[int, int]:
+def checked_size(width: int, widest: int) -> tuple[int, int]:
     """16 to 9, in even numbers, as video needs."""
     if not NARROWEST <= width <= widest:
         message = _("This picture can be from %(least)d to %(most)d pixels wide, not %(width)d.")
@@ -60,7 +60,7 @@ def _position(recording: Recording, at: int | None, poster: Poster) -> list[Shap
 def svg(
     recording: Recording, at: int | None = None, width: int = 1280, flipped: bool = False
 ) -> bytes:
-    poster = Poster(recording, _size(width, WIDEST), flipped)
+    poster = Poster(recording, checked_size(width, WIDEST), flipped)
     shapes = _position(recording, at, poster)
     return vector.document(shapes, poster.size, recording.heading).encode()
 
@@ -77,7 +77,7 @@ def table_svg(board: Board, marks: Iterable[Item], title: str) -> str:
 def png(
     recording: Recording, at: int | None = None, width: int = 1280, flipped: bool = False
 ) -> bytes:
-    return _png(recording, at, Poster(recording, _size(width, WIDEST), flipped))
+    return _png(recording, at, Poster(recording, checked_size(width, WIDEST), flipped))
 
 
 def preview(recording: Recording, at: int | None = None) -> bytes:
@@ -117,7 +117,7 @@ def gif(
     progress: Progress | None = None,
     flipped: bool = False,
 ) -> bytes:
-    painter = Painter(Poster(recording, _size(width, WIDEST_MOVIE), flipped))
+    painter = Painter(Poster(recording, checked_size(width, WIDEST_MOVIE), flipped))
     run = _frames(recording, start, end, between=3)
     samples = [painter.paint(run[len(run) * part // 4]) for part in range(4)]
     return movies.gif_of(_painted(painter, run, progress), movies.shared_palette(samples))
@@ -138,6 +138,6 @@ def mp4(
     if not video_available():
         message = _("MP4 needs the video extra. Install it with: %(command)s. A GIF needs nothing.")
         raise Unreadable(message % {"command": 'pip install ".[video]"'})
-    painter = Painter(Poster(recording, _size(width, WIDEST_MOVIE), flipped))
+    painter = Painter(Poster(recording, checked_size(width, WIDEST_MOVIE), flipped))
     run = _frames(recording, start, end, between=6)
     return movies.mp4_of(_painted(painter, run, progress), painter.poster.size)
