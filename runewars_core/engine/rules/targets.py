@@ -125,7 +125,7 @@ class ChooseTarget(Choice, frozen=True):
     kind: AttackKind
     icons: tuple[Icon, ...] = ()  # from an enhance modifier (MOD-3)
     only: tuple[str, ...] = ()
-    optional: bool = False
+    optional: bool = False  # after a charge (MOVE-9)
     # What a card that grants the attack may change in it.
     pool: tuple[str, ...] = ()
     threat: int | None = None
@@ -140,10 +140,12 @@ class ChooseTarget(Choice, frozen=True):
         board, unit = ref.board, ref.unit(self.unit)
         if not unit.in_play or (not self.pool and dice_of(board, unit, self.kind) is None):
             return []
+        # Squaring up may bring a charging unit against enemies that it did not collide with.
+        allowed = (*self.only, *unit.contacts) if self.optional else self.only
         legal = [
             enemy.id
             for enemy in legal_targets(board, unit, self.kind)
-            if not self.only or enemy.id in self.only
+            if not self.only or enemy.id in allowed
         ]
         options = [Option(key, ref.name(key), unit=key) for key in legal]
         if self.kind == "melee" and not self.only and stat(board, unit, "melee-at-range"):

@@ -227,3 +227,14 @@ def test_an_engaged_reform_must_touch_nothing_new(table):
     table.terrain(900, 300 - 3 * TRAY - 10, size=(40, 20))
     table.reveal(spearmen, "reform")
     assert not [o for o in table.decision.options if o.tray == (1, 1) and o.pose.facing == 0]
+
+
+def test_a_charge_may_attack_an_enemy_met_by_squaring_up():
+    """MOVE-9, ATK-1: coming in askew it strikes one of two neighbours, and ends against both."""
+    table = Table()
+    struck = table.waiqar("carrion-lancers", at=(900, 500, 270))
+    beside = table.waiqar("reanimates", at=(963.5, 500, 270))
+    cavalry = table.daqan("oathsworn-cavalry", 2, 1, at=(925, 440, 80))
+    table.reveal(cavalry, "march", 2, "charge").until("target")
+    assert [hit.obstacle for hit in table.happened(ev.Collided)] == [struck.id]
+    assert set(table.options) == {struck.id, beside.id, "no"}
