@@ -56,12 +56,24 @@ class RecastEnergy(Many, frozen=True):
         ]
 
     def bounds(self, ref: Referee, available: int) -> tuple[int, int]:
-        return 0, min(self.most, available)
+        most = min(self.most, available)
+        return most if self._exact(ref) else 0, most
+
+    def _exact(self, ref: Referee) -> bool:
+        """An objective's skill recasts one for each token carried; a card's, up to its number."""
+        skill = f"{self.unit} {ref.board.objective} recast"
+        return any(getattr(frame, "firing", "") == skill for frame in ref.stack)
 
     def ask(self, ref: Referee) -> Decision:
         prompt = ngettext(
             "Recast %(most)d energy token?", "Recast up to %(most)d energy tokens?", self.most
         )
+        if self._exact(ref):
+            prompt = ngettext(
+                "Pick %(most)d energy token to recast.",
+                "Pick %(most)d energy tokens to recast.",
+                self.most,
+            )
         return self.decision(ref, "recast-energy", prompt % {"most": self.most})
 
     def chosen(self, ref: Referee, options: list[Option]) -> None:

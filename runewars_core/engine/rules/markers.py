@@ -45,6 +45,13 @@ def release(ref: Referee, unit_id: str) -> None:
                 ref.emit(ev.ObjectiveScored(1 - unit.seat, 1))
 
 
+def give_up(ref: Referee, seat: int) -> None:
+    """A conceder's army counts as destroyed (OP-7), so the bounty on it is paid."""
+    if objective(ref.board).scoring == "enemy-destroyed":
+        for unit in ref.board.in_play(seat):
+            release(ref, unit.id)
+
+
 def score_round(ref: Referee) -> None:
     if objective(ref.board).scoring != "flanking":
         return

@@ -72,6 +72,8 @@ def survivors(board: Board) -> list[int]:
 
 def end_game(ref: Referee, ending: Ending, *, loser: int | None = None) -> None:
     """A `loser` has given up, so their army counts as destroyed (OP-7)."""
+    if loser is not None:
+        markers.give_up(ref, loser)
     for seat in SEATS:
         if seat != loser and (held := markers.held_tokens(ref.board, seat)):
             ref.emit(ev.ObjectiveScored(seat, held))

@@ -4,6 +4,7 @@ import pytest
 
 from runewars_core.engine.board import Marker, Result
 from runewars_core.engine.cards import builtin_catalogue
+from runewars_core.engine.commands import Concede
 from runewars_core.engine.rules.score import score, unit_value
 from runewars_core.engine.unit import Upgrade
 from tests.engine.playing import asked, full_game, played_until
@@ -84,6 +85,14 @@ def test_marked_units(table, objective, scores):
     assert last_round(table).scores == scores
 
 
+def test_conceding_does_not_save_the_bounty(table):
+    """OP-7: the conceder's army counts as destroyed, its marked unit too."""
+    archers, cavalry = table.waiqar("reanimate-archers"), table.daqan("oathsworn-cavalry", 2, 1)
+    marks = {"m1": Marker("m1", 1, unit=archers.id), "m2": Marker("m2", 0, unit=cavalry.id)}
+    table.set(objective="bounty", markers=marks)
+    assert table.play(Concede(), seat=1).board.result == Result(0, (20 + 30, 0), "concession")
+
+
 @pytest.mark.parametrize(("owner", "tokens"), [(1, (1, 0)), (0, (0, 0))])
 def test_break_their_defenses_scores_the_enemys_token(table, owner, tokens):
     golem = table.daqan("rune-golems")
@@ -105,7 +114,7 @@ def test_confluence_of_magic_holds_the_energy_and_lets_carriers_recast(table):
     table.waiqar("carrion-lancers")
     table.set(objective="confluence-of-magic", markers={"m1": Marker("m1", 0, unit=spearmen.id)})
     table.reveal(spearmen, "skill")
-    assert table.decision.most == 1
+    assert (table.decision.least, table.decision.most) == (1, 1)
     table.pick(2).draw("natural")
     assert table.board.runes("natural") == 1
     assert (table.end_round().decision.kind, table.board.round) == ("orders", 2)
