@@ -1,6 +1,7 @@
 """Starting Django, for the commands that need it."""
 
 import os
+import tempfile
 from collections.abc import Iterator
 from contextlib import contextmanager
 
@@ -9,13 +10,26 @@ from runewars_core.site.environment import SETTINGS_MODULE
 
 
 def start_django() -> None:
-    """Load the apps, for their templates and translations. Opens no database."""
+    """Load the apps. Makes the data folder, but opens no database."""
     import django
     from django.apps import apps
 
     os.environ.setdefault("DJANGO_SETTINGS_MODULE", SETTINGS_MODULE)
     if not apps.ready:
         django.setup()
+
+
+def start_templates() -> None:
+    """Load the apps for their templates and translations alone, leaving the data folder be."""
+    chosen = os.environ.get("RUNEWARS_DATA")
+    with tempfile.TemporaryDirectory() as scratch:
+        os.environ["RUNEWARS_DATA"] = scratch
+        try:
+            start_django()
+        finally:
+            del os.environ["RUNEWARS_DATA"]
+            if chosen is not None:
+                os.environ["RUNEWARS_DATA"] = chosen
 
 
 @contextmanager

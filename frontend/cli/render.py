@@ -1,11 +1,11 @@
 """`runewars render`: a game file as a picture, an animation, a viewer or a battle report."""
 
-from contextlib import AbstractContextManager, nullcontext
+from contextlib import AbstractContextManager, nullcontext, suppress
 from pathlib import Path
 
 import click
 
-from frontend.cli.database import start_django
+from frontend.cli.database import start_templates
 from frontend.cli.output import progress_bar
 from runewars_core.engine.drawing import pictures
 from runewars_core.engine.errors import Unreadable
@@ -74,16 +74,17 @@ def command(
     recording = Recording(seen, file.header.players, file.header.title, file.header.simulated)
     with _speaking(language) if suffix == ".html" or language != "en" else nullcontext():
         content = _drawn(recording, suffix, start or 1, width, flip, report)
-    out.parent.mkdir(parents=True, exist_ok=True)
     _write(out, content)
     if stop:
         click.echo(stop, err=True)
     click.echo(f"Wrote {out} ({max(1, round(len(content) / 1000)):,} kB).")
+    if file.damage and not file.damage.cut_off:
+        raise SystemExit(1)
 
 
 def _speaking(language: str) -> AbstractContextManager[None]:
     """Django holds the templates and the translations. An English picture needs neither."""
-    start_django()
+    start_templates()
     from django.utils import translation
 
     return translation.override(language)
@@ -109,9 +110,12 @@ def _write(out: Path, content: bytes) -> None:
     """A full disk leaves any earlier file as it was."""
     draft = out.with_name(f".{out.name}.part")
     try:
+        if not out.parent.exists():
+            out.parent.mkdir(parents=True)
         draft.write_bytes(content)
         draft.replace(out)
     except OSError as error:
         raise Unreadable(f"{out}: it could not be written: {error.strerror}.") from error
     finally:
-        draft.unlink(missing_ok=True)
+        with suppress(OSError):
+            draft.unlink()

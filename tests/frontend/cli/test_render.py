@@ -1,3 +1,8 @@
+import os
+import subprocess
+import sys
+from pathlib import Path
+
 import pytest
 from PIL import Image
 
@@ -58,7 +63,7 @@ def test_the_report_has_a_picture_of_every_round(render):
         (("a.png", "--width", "99999"), "pixels wide"),
         (("a.png", "--report"), "a report is an .html file"),
         (("a.png", "--from", "2"), "only for .gif and .mp4"),
-        (("game.jsonl/a.png",), "game.jsonl"),
+        (("game.jsonl/a.png",), "a.png: it could not be written"),
     ],
 )
 def test_a_mistake_gets_one_message_and_writes_nothing(render, game, arguments, message):
@@ -73,3 +78,20 @@ def test_a_cut_off_file_is_drawn_as_far_as_it_goes(render, game):
     status, out, error = render("a.svg")
     assert (status, out.exists()) == (0, True)
     assert "cut off" in error
+
+
+def test_a_tampered_file_is_drawn_up_to_the_fault_and_exits_1(render, game):
+    lines = game.read_bytes().splitlines(keepends=True)
+    game.write_bytes(b"".join(lines[:20] + lines[21:]))
+    status, out, error = render("a.svg")
+    assert (status, out.exists()) == (1, True)
+    assert "entry 20" in error
+
+
+def test_a_page_is_made_without_a_data_folder(game):
+    data, out = game.parent / "data", game.parent / "a.html"
+    line = [sys.executable, "-m", "frontend.cli", "render", game, "--out", out, "--at", "3"]
+    environment = {**os.environ, "RUNEWARS_DATA": str(data)}
+    environment.pop("DJANGO_SETTINGS_MODULE", None)
+    subprocess.run(line, env=environment, cwd=Path(__file__).parents[3], check=True)
+    assert (out.exists(), data.exists()) == (True, False)
