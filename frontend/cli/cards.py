@@ -29,16 +29,15 @@ def command(
     if as_json:
         print_json(summaries)
         return
-    headings = ("Card", "Kind", "Faction", "Cost", "Support", "Unknown")
+    headings = ("Card", "Kind", "Faction", "Cost", "Support", "Unknown", "Stand-ins")
     print_table(headings, map(_row, summaries), right=("Cost",))
     played = [card for card in summaries if card["kind"] in ("unit", "upgrade")]
     automatic = sum(card["support"] == "automatic" for card in played)
-    click.echo(
-        f"\n{len(found)} cards. {automatic} of {len(played)} units and upgrades are automatic."
-    )
+    share = f" {automatic} of {len(played)} units and upgrades are automatic." if played else ""
+    click.echo(f"\n{len(found)} {'card' if len(found) == 1 else 'cards'}.{share}")
 
 
 def _row(card: dict[str, Any]) -> list[object]:
     costs = "/".join(map(str, card["costs"]))
-    unknown = "; ".join(card["missing"])
-    return [card["name"], card["kind"], card["faction"] or "", costs, card["support"], unknown]
+    doubts = ("; ".join(card[key]) for key in ("missing", "stand_ins"))
+    return [card["name"], card["kind"], card["faction"] or "", costs, card["support"], *doubts]

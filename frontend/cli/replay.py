@@ -6,6 +6,7 @@ from pathlib import Path
 import click
 
 from frontend.cli.output import json_option, print_json, print_table
+from frontend.cli.stand_ins import stand_in_notes
 from runewars_core.engine.board import Board
 from runewars_core.engine.errors import Unreadable
 from runewars_core.engine.gamefile import GameFile, read_game_file
@@ -91,6 +92,8 @@ def _shown(unit: Unit) -> ShownUnit:
 
 def _print(file: GameFile, board: Board, entry: int) -> None:
     names = [_printable(name) or f"Seat {seat}" for seat, name in enumerate(file.header.players)]
+    if names[0] == names[1]:
+        names = [f"{name} (seat {seat})" for seat, name in enumerate(names)]
     moment = "set-up" if board.phase == "setup" else f"round {board.round}"
     simulated = " (simulated)" if file.header.simulated else ""
     click.echo(f"Entry {entry} of {len(file.game.entries)}, {moment}{simulated}")
@@ -107,6 +110,8 @@ def _print(file: GameFile, board: Board, entry: int) -> None:
         ],
         right=("Trays", "Figures", "x", "y", "Facing"),
     )
+    for note in stand_in_notes(board):
+        click.echo(_printable(note))
 
 
 def _cells(board: Board, unit: Unit) -> tuple[object, ...]:

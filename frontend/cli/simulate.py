@@ -1,5 +1,6 @@
 """`runewars simulate`: bots play whole games, one file each."""
 
+from collections.abc import Collection
 from dataclasses import dataclass
 from pathlib import Path
 from random import Random
@@ -7,10 +8,13 @@ from random import Random
 import click
 
 from frontend.cli.output import json_option, print_json, print_table, progress
+from frontend.cli.stand_ins import stand_in_notes
 from runewars_core.engine.armies import Army, assess, random_army, read_list_file
 from runewars_core.engine.armies.model import SKIRMISH_POINTS, STANDARD_POINTS
 from runewars_core.engine.bots import BOTS, play_game
-from runewars_core.engine.cards import catalogue
+from runewars_core.engine.cards import catalogue, is_automatic
+from runewars_core.engine.cards.model import Card
+from runewars_core.engine.errors import Unreadable
 from runewars_core.engine.game import Game
 from runewars_core.engine.gamefile import Header, write_game
 from runewars_core.engine.setup import GameKind, Settings
@@ -52,6 +56,7 @@ class Played:
 @click.option("--tournament", is_flag=True, help="Use the tournament rules.")
 @click.option("--deployment", default="", metavar="CARD", help="Instead of drawing one.")
 @click.option("--objective", default="", metavar="CARD", help="Instead of drawing one.")
+@click.option("--allow-illegal", is_flag=True, help="Play an illegal list as it stands.")
 @json_option
 def command(
     *,
@@ -65,25 +70,34 @@ def command(
     tournament: bool,
     deployment: str,
     objective: str,
+    allow_illegal: bool,
     as_json: bool,
 ) -> None:
     """Have bots play whole games, and write each to a game file."""
     if not armies and (skirmish or deployment or objective):
         raise click.UsageError("--skirmish, --deployment and --objective need --armies.")
     kind: GameKind = "skirmish" if skirmish else "standard" if armies else "introductory"
+    cards = catalogue()
+    deployment = _card_id("--deployment", deployment, cards.deployments.values())
+    objective = _card_id("--objective", objective, cards.objectives.values())
     settings = Settings(
         kind, advanced=advanced, tournament=tournament, deployment=deployment, objective=objective
     )
     points = SKIRMISH_POINTS if skirmish else STANDARD_POINTS
-    lists = [None if name == "random" else _listed(Path(name), points) for name in armies or ()]
+    lists = [
+        None if name == "random" else _listed(Path(name), points, allow_illegal)
+        for name in armies or ()
+    ]
     played = []
+    notes: dict[str, None] = {}
     for number in progress(range(1, games + 1), "Playing"):
         rng = Random(f"armies {seed} {number}")
-        sides = [army or random_army(rng, catalogue(), points) for army in lists]
+        sides = [army or random_army(rng, cards, points) for army in lists]
         pair = (sides[0], sides[1]) if sides else None
         game = play_game(f"{seed} {number}", bots=bots, settings=settings, armies=pair)
         path = out / f"game-{seed}-{number:04}.jsonl"
         _write(path, game, Header(players=(f"{bots[0]} bot", f"{bots[1]} bot"), simulated=True))
+        notes.update(dict.fromkeys(stand_in_notes(game.board)))
         result = game.board.result
         assert result is not None
         played.append(
@@ -101,13 +115,27 @@ def command(
         ],
         right=("Score", "Rounds", "Entries"),
     )
+    for note in notes:
+        click.echo(note)
 
 
-def _listed(path: Path, points: int) -> Army:
-    """A list's army. What is wrong with it is said, but it is played as it stands."""
+def _card_id(option: str, given: str, deck: Collection[Card]) -> str:
+    for card in deck:
+        if given.casefold() in (card.id, card.name.casefold()):
+            return card.id
+    if not given:
+        return ""
+    playable = ", ".join(card.id for card in deck if is_automatic(card))
+    raise Unreadable(f"{option}: there is no card called {given}. Choose from {playable}.")
+
+
+def _listed(path: Path, points: int, allow_illegal: bool) -> Army:
     assessment = assess(read_list_file(path, catalogue()), catalogue(), limit=points)
     for problem in assessment.problems:
         click.echo(f"{path}: {problem.text}", err=True)
+    if not (assessment.legal or allow_illegal):
+        click.echo(f"{path}: it is not legal. To play it as it is, add --allow-illegal.", err=True)
+        raise SystemExit(1)
     if assessment.manual:
         click.echo(
             f"{path}: the bots leave out the text of {', '.join(assessment.manual)}.", err=True

@@ -63,6 +63,13 @@ def test_cards_lists_every_card_with_its_support():
     assert "2 cards." in table
 
 
+def test_cards_shows_stand_ins():
+    cards = json.loads(CliRunner().invoke(cli, ["cards", "--kind", "objective", "--json"]).stdout)
+    stand_ins = {card["id"]: card["stand_ins"] for card in cards}
+    assert (stand_ins["confluence-of-magic"], stand_ins["supply-raid"]) == ([], ["Rule", "Value"])
+    assert "Zones" in CliRunner().invoke(cli, ["cards", "standoff"]).stdout
+
+
 def test_a_mistake_in_the_override_file_exits_2_and_names_the_key(tmp_path):
     (tmp_path / "mine.toml").write_text("upgrades.trumpets.cots = 3")
     environment = {"RUNEWARS_OVERRIDES": str(tmp_path / "mine.toml")}

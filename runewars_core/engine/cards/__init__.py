@@ -8,7 +8,13 @@ from runewars_core.engine.cards.completeness import (
 )
 from runewars_core.engine.cards.loading import builtin_catalogue, catalogue
 from runewars_core.engine.cards.model import Catalogue
-from runewars_core.engine.cards.names import display_name, doubts, faction_name, full_name
+from runewars_core.engine.cards.names import (
+    display_name,
+    doubts,
+    faction_name,
+    full_name,
+    stand_ins,
+)
 from runewars_core.engine.cards.overrides import apply_overrides
 
 __all__ = [
@@ -23,5 +29,6 @@ __all__ = [
     "is_automatic",
     "missing_facts",
     "missing_in_play",
+    "stand_ins",
     "support",
 ]

@@ -6,7 +6,7 @@ from typing import Any
 
 from runewars_core.engine.cards import completeness, model
 from runewars_core.engine.cards.model import Card, Catalogue, UnitCard, UpgradeCard
-from runewars_core.engine.cards.names import full_name
+from runewars_core.engine.cards.names import full_name, stand_ins
 
 # Each kind of card, with its table in the catalogue and its shape.
 KINDS: dict[str, tuple[str, type[Card]]] = {
@@ -65,6 +65,7 @@ def card_summary(card: Card) -> dict[str, Any]:
         "slots": list(getattr(card, "slots", ())),
         "support": completeness.support(card),
         "missing": completeness.missing_facts(card),
+        "stand_ins": stand_ins(card),
         "sure": dict(card.sure),
     }
 

@@ -95,3 +95,9 @@ def doubts(card: Card) -> list[str]:
         for part, mark in card.sure.items()
         if mark != "confirmed"
     ]
+
+
+def stand_ins(card: Card) -> list[str]:
+    """The parts of the card for which the project's own value is played, such as "Zones"."""
+    parts = [part for part, mark in card.sure.items() if mark == "assumed" and part != "core_set"]
+    return [_(PARTS.get(part, part)) for part in parts]

@@ -60,7 +60,8 @@ def test_people_get_a_table(tmp_path):
     ("arguments", "status", "cause"),
     [
         (["--armies", "missing.txt", "random"], 2, "missing.txt"),
-        (["--armies", "random", "random", "--objective", "picnic"], 1, "picnic"),
+        (["--armies", "random", "random", "--objective", "picnic"], 2, "picnic"),
+        (["--armies", "random", "random", "--deployment", "Maelstrom"], 1, "maelstrom"),
         (["--skirmish"], 2, "--armies"),
         (["--bots", "clever", "random"], 2, "clever"),
     ],
@@ -70,3 +71,21 @@ def test_bad_input_names_its_cause_and_writes_nothing(tmp_path, arguments, statu
     assert result.exit_code == status
     assert cause in result.stderr
     assert not (tmp_path / "out").exists()
+
+
+def test_an_illegal_list_is_played_only_on_request(tmp_path):
+    (tmp_path / "list.txt").write_text("Spearmen 3x3\nSpearmen 3x3")  # 118 points
+    line = ["--armies", tmp_path / "list.txt", "random", "--skirmish", "--bots", "random", "random"]
+    result = simulate(tmp_path / "out", *line)
+    assert (result.exit_code, (tmp_path / "out").exists()) == (1, False)
+    assert "--allow-illegal" in result.stderr
+    assert len(played(tmp_path / "out", *line, "--allow-illegal")) == 1
+
+
+def test_scores_that_rest_on_stand_ins_say_so(tmp_path):
+    line = ["--armies", "random", "random", "--skirmish", "--bots", "random", "random"]
+    note = "Stand-in: Supply Raid (rule, value)."
+    assert note in simulate(tmp_path, *line, "--objective", "Supply Raid").stdout
+    shown = CliRunner().invoke(cli, ["replay", str(tmp_path / "game-1-0001.jsonl")]).stdout
+    assert note in shown
+    assert "random bot (seat 1)" in shown
