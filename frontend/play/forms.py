@@ -15,6 +15,7 @@ from replays.services import Player
 from runewars_core.engine import armies, cards
 from runewars_core.engine.armies import Army
 from runewars_core.engine.armies.model import SKIRMISH_POINTS, STANDARD_POINTS
+from runewars_core.engine.cards.model import Card
 from runewars_core.engine.errors import Unreadable
 from runewars_core.engine.setup import Settings
 from runewars_core.site.retries import FIELD
@@ -90,9 +91,7 @@ class NewGame(forms.Form):
         self.doubtful = False  # a list breaks a rule, or could not be read whole
         deployments = [card for card in catalogue.deployments.values() if not card.skirmish]
         for name, deck in ("deployment", deployments), ("objective", catalogue.objectives.values()):
-            named = sorted(
-                [(card.id, cards.display_name(card)) for card in deck], key=lambda c: c[1]
-            )
+            named = sorted([(card.id, _marked(card)) for card in deck], key=lambda c: c[1])
             field = self.fields[name]
             assert isinstance(field, forms.ChoiceField)
             field.choices = [("", gettext("Choose during set-up")), *named]
@@ -149,3 +148,8 @@ class NewGame(forms.Form):
         if data["way"] == "bot":
             opponent = Player(bot="tactical")
         return Player(data["name_0"], mine=True), opponent
+
+
+def _marked(card: Card) -> str:
+    name = cards.display_name(card)
+    return gettext("%(card)s (stand-in)") % {"card": name} if cards.stand_ins(card) else name

@@ -82,6 +82,7 @@ def board_shown(board: Board) -> dict[str, Any]:
         **previews.table_of(board),
         "units": {unit.id: _unit(board, unit) for unit in board.units.values()},
         "deployment": board.deployment,
+        "objective": board.objective,
         "active": board.active,
         "order": order_name(active.order) if active and active.order and active.revealed else "",
         "attack": _attack(board),

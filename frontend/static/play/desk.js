@@ -13,6 +13,7 @@ import { Outbox } from "./outbox.js";
 import { context, nextControl, waitingEntries, watchForAbandonment } from "./panel.js";
 import { unitSheet } from "./pieces.js";
 import { around, middleOf, pointAt } from "./poses.js";
+import { showScenario } from "./scenario.js";
 
 /** @import {Command, Control, Kit, Point, Screen} from "./types.js" */
 
@@ -160,6 +161,7 @@ export class Desk {
       ),
     );
     if (before.sequence !== screen.sequence && !this.#opened?.lasting) this.#opened = null;
+    showScenario(byId("scenario"), this.kit, screen);
     byId("caveat").textContent = screen.scene.table.caveat;
     watchForAbandonment(this);
     const yours = !this.atTable && screen.decision && !screen.decision.answered;

@@ -127,6 +127,7 @@
  * @property {number[]} objective_tokens
  * @property {number} first_player
  * @property {string} deployment
+ * @property {string} objective
  * @property {string} active
  * @property {string} order The active unit's, once revealed.
  * @property {{title: string, facts: string, dice: [string, string][], defender: string}?} attack

@@ -28,6 +28,7 @@ export function startViewer(reel, { at = 0, seat = 0, rulesUrl = "", embedded = 
   const showScore = () =>
     showStatus(part("status"), player.moment.scene.status, player.film.about.names);
   player.on("seek", showScore);
+  player.on("seek", () => showScenario(player.moment.scene.status.scenario));
   player.on("seek", () => part("viewer").setAttribute("data-at", String(player.at)));
   part("caveat")?.replaceChildren(reel.table.caveat);
   addButtons(player);
@@ -120,4 +121,14 @@ export function keepAddress(player, address) {
     clearTimeout(timer);
     timer = setTimeout(() => history.replaceState(null, "", address(player.at)), 150);
   });
+}
+
+/** @param {string} cards The deployment and the objective, with a star on a stand-in. */
+function showScenario(cards) {
+  const line = part("scenario");
+  if (!line) return;
+  const [names, legend] = line.querySelectorAll("span");
+  line.hidden = !cards;
+  names.textContent = cards;
+  legend.hidden = !cards.includes("*");
 }

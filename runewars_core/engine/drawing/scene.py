@@ -4,13 +4,13 @@ from collections.abc import Iterator
 from typing import get_args
 
 from runewars_core.engine.board import SEATS, Board
-from runewars_core.engine.cards import faction_name
+from runewars_core.engine.cards import display_name, faction_name
 from runewars_core.engine.cards.model import Rune
 from runewars_core.engine.drawing import ground, labels
 from runewars_core.engine.drawing.shapes import Item
 from runewars_core.engine.drawing.units import unit_item
 from runewars_core.engine.geometry import Area
-from runewars_core.engine.names import card_name, word
+from runewars_core.engine.names import word
 from runewars_core.engine.rules.score import totals
 from runewars_core.engine.setup import ROUNDS
 from runewars_core.engine.text import _, gettext_noop
@@ -74,8 +74,10 @@ def table_of(board: Board) -> Table:
     caveats = []
     if "assumed" in measures.sure.values():
         caveats.append(_("Template and ruler sizes are stand-ins."))
-    terrain = any(map(ground.is_stand_in, board.catalogue.terrain.values()))
-    if terrain or any(labels.rests_on_stand_ins(board, unit) for unit in board.units.values()):
+    cards = board.catalogue
+    laid_out = (*cards.terrain.values(), *cards.deployments.values(), *cards.objectives.values())
+    starred = any(map(ground.is_stand_in, laid_out))
+    if starred or any(labels.rests_on_stand_ins(board, unit) for unit in board.units.values()):
         caveats.append(_("* or a dashed edge: a stand-in, or a card played by hand."))
     return Table(
         board.setup.area,
@@ -103,11 +105,17 @@ def status_of(board: Board) -> Status:
         _("trays") if board.setup.settings.kind == "introductory" else _("points"),
         board.objective_tokens,
         tuple(runes) if board.energy else (),
-        " · ".join(
-            [card_name(board, card) for card in (board.deployment, board.objective) if card]
-        ),
+        _scenario(board),
         board.result.winner if board.result else None,
         board.active,
+    )
+
+
+def _scenario(board: Board) -> str:
+    cards = board.catalogue
+    chosen = (cards.deployments.get(board.deployment), cards.objectives.get(board.objective))
+    return " · ".join(
+        [display_name(card) + ground.STAND_IN * ground.is_stand_in(card) for card in chosen if card]
     )
 
 

@@ -62,6 +62,11 @@ def test_terrain_shows_its_keywords_and_that_its_size_is_a_stand_in(table):
     assert "stand-in" in scene.table.caveat
 
 
+def test_a_scenario_card_that_is_a_stand_in_is_starred(table):
+    table.set(deployment="standoff", objective="confluence-of-magic")
+    assert scene_of(table.board).status.scenario == "Standoff* · Confluence of Magic"
+
+
 def test_a_label_steps_aside_for_an_enemy_behind_its_unit(table):
     spearmen = table.daqan("spearmen", 2, 2)
     assert scene_of(table.board).items[f"label:{spearmen.id}"].art[0].at == (0, -127)

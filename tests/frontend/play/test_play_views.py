@@ -7,6 +7,7 @@ import pytest
 from django.test import Client
 
 from frontend.armies.links import builder_url
+from frontend.play.forms import NewGame
 from replays.models import Game
 from replays.services import Player
 from runewars_core.engine import commands as cmd
@@ -170,3 +171,9 @@ def test_an_unreadable_request_changes_nothing(what, body):
 
     assert post(game, 0, what, body).status_code == 400
     assert len(battle_of(game).entries) == length
+
+
+def test_the_new_game_form_marks_cards_that_are_stand_ins():
+    objectives = dict(NewGame().fields["objective"].choices)
+    assert objectives["bounty"] == "Bounty (stand-in)"
+    assert objectives["confluence-of-magic"] == "Confluence of Magic"
