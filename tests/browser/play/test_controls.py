@@ -84,6 +84,7 @@ SOMEWHERE = Pose(900, 400, 90)
 EVERY_FIELD = (
     Option("unit-id", "A unit", unit="b1"),
     Option("tray-id", "A tray", unit="a2", tray=(0, 0)),
+    Option("place-id", "A place for a tray", unit="a2", tray=(0, 2)),
     Option("pose-id", "A path", pose=SOMEWHERE, template=Template("straight", 1, "front")),
     Option("card-id", "A card", card="rising-panic", hint="What it does."),
     Option("die-id", "A die", die=Die("red", "hit hit")),

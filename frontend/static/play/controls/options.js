@@ -79,7 +79,15 @@ export function terrainName(desk, piece) {
  */
 export function formation(desk, options, attributesOf, pick) {
   const unit = desk.screen.units[options[0].unit ?? ""];
-  const trays = unit.trays.map(([file, rank, figures]) => {
+  // An option may also be the place for a new tray.
+  const places = options.flatMap(({ tray }) =>
+    tray && !unit.trays.some(([file, rank]) => file === tray[0] && rank === tray[1])
+      ? [[...tray, 0]]
+      : [],
+  );
+  const cells = [...unit.trays, ...places];
+  const [left, front] = [0, 1].map((axis) => Math.min(...cells.map((cell) => cell[axis])));
+  const trays = cells.map(([file, rank, figures]) => {
     const option = options.find(({ tray }) => tray?.[0] === file && tray[1] === rank);
     const pips = Array.from({ length: figures }, () => h("i"));
     const tray = option
@@ -88,7 +96,7 @@ export function formation(desk, options, attributesOf, pick) {
           ...attributesOf(option),
         })
       : h("span.tray", {}, pips);
-    tray.style.gridArea = `${rank + 1} / ${file + 1}`;
+    tray.style.gridArea = `${rank - front + 1} / ${file - left + 1}`;
     return tray;
   });
   return h(
