@@ -10,7 +10,7 @@ from frontend.cli.output import json_option, print_json, progress
 from runewars_core.engine import cards
 from runewars_core.engine.cards.differences import CardDifference, card_differences
 from runewars_core.engine.errors import Unreadable
-from runewars_core.engine.gamefile import read_game_file
+from runewars_core.engine.gamefile import NoOpening, read_game_file
 from runewars_core.engine.verify import INTEGRITY, Report, verify_file
 
 VERDICTS = {
@@ -35,6 +35,14 @@ def command(*, games: tuple[Path, ...], as_json: bool) -> None:
     for path in progress(games, "Checking"):
         try:
             file = read_game_file(path)
+        except NoOpening as error:
+            finding = {"entry": 1, "rule": INTEGRITY, "message": str(error)}
+            results.append(
+                {"file": str(path), "ok": False, "status": "failed", "findings": [finding]}
+            )
+            lines += [f"{path}: FAILED", f"  entry 1, {INTEGRITY}: {error}"]
+            status = max(status, 1)
+            continue
         except (Unreadable, OSError) as error:
             message = f"{path}: {error.strerror}" if isinstance(error, OSError) else str(error)
             click.echo(message, err=True)

@@ -40,6 +40,10 @@ class Damage(NamedTuple):
     cut_off: bool = False
 
 
+class NoOpening(Unreadable):
+    """A game file whose first entry is missing or damaged, so that no board can be shown."""
+
+
 class GameFile(NamedTuple):
     header: Header
     game: Game  # as far as the file is sound
@@ -93,7 +97,7 @@ def read_game(data: bytes, name: str = "game") -> GameFile:
         message = _("entry %(entry)d of %(total)d is missing: the file is cut off") % values
         damage = Damage(len(entries) + 1, message, True)
     if damage and not entries:
-        raise Unreadable(f"{name}: {damage.message}")
+        raise NoOpening(f"{name}: {damage.message}")
     lines = tuple(line for _number, line in numbered[1 : len(entries) + 1])
     return GameFile(header, Game(tuple(entries), history[-1]), lines, damage)
 

@@ -68,10 +68,11 @@ def test_a_changed_entry_is_named(run):
     assert findings(run("verify", b"\n".join(lines), "--json")) == [(20, "LOG")]
 
 
-def test_a_dropped_entry_is_named(run):
+@pytest.mark.parametrize("entry", [1, 20])
+def test_a_dropped_entry_is_named(run, entry):
     lines = game_file().splitlines()
-    del lines[20]
-    assert findings(run("verify", b"\n".join(lines), "--json")) == [(20, "LOG")]
+    del lines[entry]
+    assert findings(run("verify", b"\n".join(lines), "--json")) == [(entry, "LOG")]
     assert run("replay", b"\n".join(lines)).exit_code == 1
 
 
