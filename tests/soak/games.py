@@ -122,7 +122,9 @@ def opening(seed, kind, featuring=None):
     if kind == "unruly" and seed % 5:
         settings = replace(settings, mode="table")
     points = 100 if settings.kind == "skirmish" else 200
-    featured = [featuring or cards[(2 * seed + seat) % len(cards)] for seat in (0, 1)]
+    # The cards are listed by faction, so the second seat takes them in another order.
+    turns = (seed, 100 * seed + seed // len(cards) * 31 + 1)
+    featured = [featuring or cards[turn % len(cards)] for turn in turns]
     catalogue = with_every_card() if any(map(_waits, featured)) else CARDS
     armies = tuple(_army(rng, catalogue, points, card) for card in featured)
     return new_game(settings, armies, catalogue, time=0)
