@@ -54,7 +54,8 @@ def main():
         try:
             site.wait_for("The demo is ready")
             laptop, phone = (
-                browser.new_page(**SCREENS[screen], locale="en-GB") for screen in ("laptop", "phone")
+                browser.new_page(**SCREENS[screen], locale="en-GB")
+                for screen in ("laptop", "phone")
             )
             save("review.png", review(laptop, site))
             save("phones.png", *on_a_phone(phone, site))

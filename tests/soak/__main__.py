@@ -16,7 +16,9 @@ from tests.soak import games
 @click.command()
 @click.option("--games", "count", default=100, show_default=True)
 @click.option("--first", default=0, help="The first seed.")
-@click.option("--kind", type=click.Choice(["full", "introductory", "unruly"]), default="full")
+@click.option(
+    "--kind", type=click.Choice(["full", "legal", "introductory", "unruly"]), default="full"
+)
 @click.option("--featuring", metavar="CARD", help="A card for every army to hold.")
 @click.option("--jobs", default=os.cpu_count() or 1, help="Processes.")
 @click.option("--keep", type=click.Path(path_type=Path), help="A folder for the games that fail.")
@@ -40,9 +42,9 @@ def main(count, first, kind, featuring, jobs, keep, stride, bot):
     click.echo(f"{count} games, {entries} entries, {time.monotonic() - started:.0f} s")
     for failure in ("crash", "stuck", "invariant", "verify"):
         click.echo(f"{failure}: {failures[failure]}")
-    if kind == "full":
+    if kind in ("full", "legal"):
         click.echo(f"scenarios: {len(scenarios & set(games.SCENARIOS))} of {len(games.SCENARIOS)}")
-        wanted = {each for each in games.every_ability() if featuring in (None, each[0])}
+        wanted = {each for each in games.every_ability(kind) if featuring in (None, each[0])}
         click.echo(f"abilities that never fired: {len(wanted - fired)} of {len(wanted)}")
         for card, ability in sorted(wanted - fired):
             click.echo(f"  {card} {ability}")

@@ -66,8 +66,10 @@ class Played:
     message: str = ""
 
 
-def every_ability():
+def every_ability(kind="full"):
     cards = FEATURED | CARDS.conditions
+    if kind == "legal":
+        cards = {key: FEATURED[key] for key in legally_fielded()}
     abilities = {(key, a.id) for key, card in cards.items() for a in card.abilities or ()}
     return abilities | {(key, "morale") for key in CARDS.morale}
 
@@ -108,11 +110,25 @@ def _waits(key):
     return not (all(map(is_automatic, needed)) and any(map(is_automatic, holders)))
 
 
+@cache
+def legally_fielded():
+    """The cards that can be in a legal army of automatic cards."""
+
+    def fits(key):
+        try:
+            return bool(random_army(Random(0), CARDS, 100, featuring=key))
+        except Refused:
+            return False
+
+    return [key for key in FEATURED if not _waits(key) and fits(key)]
+
+
 def opening(seed, kind, featuring=None):
-    """Of eight "full" games one is a skirmish, and one draws its scenario."""
+    """Of eight games with armies one is a skirmish, and one draws its scenario."""
     if kind == "introductory":
         return new_game(Settings(advanced=seed % 4 > 0), None, CARDS, time=0)
-    rng, cards = Random(f"armies {seed}"), list(FEATURED)
+    rng = Random(f"armies {seed}")
+    cards = legally_fielded() if kind == "legal" else list(FEATURED)
     deployment, objective = SCENARIOS[(seed - seed // 4) * 7 % len(SCENARIOS)]
     settings = Settings(
         "standard", tournament=seed % 3 == 0, deployment=deployment, objective=objective

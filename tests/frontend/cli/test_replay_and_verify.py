@@ -73,7 +73,9 @@ def test_a_dropped_entry_is_named(run, entry):
     lines = game_file().splitlines()
     del lines[entry]
     assert findings(run("verify", b"\n".join(lines), "--json")) == [(entry, "LOG")]
-    assert run("replay", b"\n".join(lines)).exit_code == 1
+    assert run("replay", b"\n".join(lines)).exit_code == (
+        2 if entry == 1 else 1
+    )  # with no first entry there is no board
 
 
 def test_swapped_entries_are_named(run):
