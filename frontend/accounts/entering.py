@@ -24,6 +24,7 @@ from runewars_core.site.tasks import send_reset_mail
 class SignIn(LoginView):
     template_name = "accounts/sign_in.html"
     form_class = SignInForm
+    http_method_names = ["get", "head", "post"]
 
     def post(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponse:
         form = self.get_form()

@@ -13,6 +13,7 @@ from django.urls import reverse
 from django.utils import timezone
 from django.views.decorators.cache import never_cache
 
+from frontend.site import views
 from runewars_core.site.retries import retry_key
 from tournaments import selectors
 from tournaments.models import Entry, Event
@@ -61,6 +62,7 @@ def event_page(permission: Permission) -> Callable[[View], View]:
     """Turn `view(visit, …)` into a view of the event in the address, in its time zone."""
 
     def decorate(view: View) -> View:
+        @views.page
         @never_cache
         @functools.wraps(view)
         def page(request: HttpRequest, slug: str, **address: Any) -> HttpResponse:

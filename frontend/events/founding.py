@@ -13,6 +13,7 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from frontend.events.forms import ImportEventForm, NewEventForm, RestoreForm
+from frontend.site import views
 from runewars_core.site.models import User
 from runewars_core.site.refusals import refusals_on
 from runewars_core.site.retries import retry_key
@@ -31,12 +32,14 @@ def _form_page(request: HttpRequest, form: Form, title: str, lead: str, go: str)
     return render(request, "events/found.html", context)
 
 
+@views.page
 @login_required
 def my_events(request: HttpRequest) -> HttpResponse:
     page = Paginator(selectors.events_led_by(_user(request)), 30).get_page(request.GET.get("page"))
     return render(request, "events/mine.html", {"page": page})
 
 
+@views.page
 @login_required
 def new_event(request: HttpRequest) -> HttpResponse:
     form = NewEventForm(request.POST or None, initial={"date": timezone.localdate()})
@@ -55,6 +58,7 @@ def new_event(request: HttpRequest) -> HttpResponse:
     return _form_page(request, form, _("New event"), lead, _("Create the event"))
 
 
+@views.page
 @login_required
 def import_event(request: HttpRequest) -> HttpResponse:
     form = ImportEventForm(request.POST or None, request.FILES or None)
@@ -81,6 +85,7 @@ def import_event(request: HttpRequest) -> HttpResponse:
     return _form_page(request, form, _("Import results"), lead, _("Import the event"))
 
 
+@views.page
 @login_required
 def restore_event(request: HttpRequest) -> HttpResponse:
     form = RestoreForm(request.POST or None, request.FILES or None)

@@ -7,6 +7,7 @@ from django.views.decorators.cache import never_cache
 
 from frontend.events.access import Visit, actor_of, become
 from frontend.events.forms import SignUpForm
+from frontend.site import views
 from runewars_core.site.accounts.people import vouch_for
 from runewars_core.site.limits import throttle
 from runewars_core.site.refusals import NotFound, refusals_on
@@ -25,12 +26,14 @@ def _visit(request: HttpRequest, **link: object) -> Visit:
     return visit
 
 
+@views.page
 @never_cache
 def private_link(request: HttpRequest, token: str) -> HttpResponse:
     _visit(request, entries__token=token)
     return become(request, services.open_link(token=token))
 
 
+@views.page
 @never_cache
 def sign_up(request: HttpRequest, token: str) -> HttpResponse:
     visit = _visit(request, signup_token=token)
@@ -48,6 +51,7 @@ def sign_up(request: HttpRequest, token: str) -> HttpResponse:
     return visit.render("sign_up", form=form, full=cap and entered >= cap)
 
 
+@views.page
 @never_cache
 def find_your_name(request: HttpRequest, token: str) -> HttpResponse:
     visit = _visit(request, find_token=token, finished_at=None)
@@ -58,6 +62,7 @@ def find_your_name(request: HttpRequest, token: str) -> HttpResponse:
     return visit.render("find", entries=entries)
 
 
+@views.page
 @never_cache
 def invitation(request: HttpRequest, token: str) -> HttpResponse:
     visit = _visit(request, staff__token=token)

@@ -20,7 +20,7 @@ def sit_down(request: HttpRequest, public_id: str, token: str) -> HttpResponse:
     """The browser keeps the token, so the address bar holds nothing that must not be shared."""
     game = game_by_id(public_id)
     seats = [s for s in game.both_seats if s.claimed and constant_time_compare(token, s.token)]
-    if not seats:
+    if not seats or game.hidden:
         raise NotFound(_("This link no longer works. Ask for a new one."))
     remember_seats(request, game, seats)
     return redirect(game.play_url)

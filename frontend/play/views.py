@@ -5,7 +5,7 @@ from functools import wraps
 from typing import Any
 
 import msgspec
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse, RawPostDataException
 from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.utils.translation import gettext as _
@@ -111,7 +111,7 @@ def _json(view: Callable[[HttpRequest, str], Any]) -> Callable[..., HttpResponse
 def _read(request: HttpRequest, shape: Any) -> Any:
     try:
         return msgspec.json.decode(request.body, type=shape)
-    except (msgspec.DecodeError, UnicodeError, RecursionError) as error:
+    except (msgspec.DecodeError, UnicodeError, RecursionError, RawPostDataException) as error:
         raise Invalid(_("The request could not be read: %(cause)s") % {"cause": error}) from None
 
 
