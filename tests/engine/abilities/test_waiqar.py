@@ -298,3 +298,11 @@ def test_dimodian_blades(field):
 @plays("unnatural-growths")
 def test_unnatural_growths(field):
     assert field().defend().foe.figures_lost == 2
+
+
+def test_no_tray_is_added_to_a_hero(table):
+    """UNIT-2."""
+    maro = table.daqan(MARO)
+    ardus = table.daqan(ARDUS, facing=maro, gap=100)
+    assert (table.reveal(maro, "skill").finish().asking, ardus.trays, maro.wounds) == (None, 1, 0)
+    assert not table.happened(ev.AbilityUsed)

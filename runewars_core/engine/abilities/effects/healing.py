@@ -108,7 +108,12 @@ class AddTrays(Effect, frozen=True):
         return amount(board, "unstable" if unstable else self.most, use)
 
     def possible(self, board: Board, use: Use) -> bool:
-        units = [unit for unit in targets(board, self.to, use) if unit.in_play]
+        # A hero stands alone on its tray (UNIT-2), so there are no more of it to add.
+        units = [
+            unit
+            for unit in targets(board, self.to, use)
+            if unit.in_play and not board.card(unit).unique_name
+        ]
         return self._most(board, use) > 0 and any(_new_trays(board, unit) for unit in units)
 
     def resolve(self, ref: Referee, use: Use) -> None:
