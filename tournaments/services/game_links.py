@@ -56,7 +56,7 @@ def revoke_seats(event: Event, entry: Entry) -> None:
     """The seats stay the player's, who is led back to them by the new private link."""
     for table in _recorded_tables(event, entry):
         seat = Seat.objects.filter(game=table.game, number=table.seat_of(entry))
-        seat.update(link_key=uuid4(), user=None)
+        seat.update(link_key=uuid4(), last_key=None, user=None)
 
 
 def name_seats(table: Table) -> None:

@@ -81,6 +81,7 @@ def test_renewing_a_link_takes_back_all_that_it_gave(day, make_user):
     claim(day, "Ana", impostor := make_user("impostor"))
     game = start(day)
     tokens = [seat.token for seat in game.both_seats]
+    games.hand_out_seat(seat=game.seat(0), key=uuid4(), user=impostor)
 
     day.do.renew_link(entry=day["Ana"])
 
@@ -89,6 +90,6 @@ def test_renewing_a_link_takes_back_all_that_it_gave(day, make_user):
         day.by(Actor()).collect_link(**taking)
     game = Game.objects.get()
     assert access_to(game, impostor, tokens).seats == (1,)
-    assert access_to(
-        game, tokens=[selectors.seat_in_game(day.table("Ana"), day["Ana"]).token]
-    ).seats == (0,)
+    seat = selectors.seat_in_game(day.table("Ana"), day["Ana"])
+    games.hand_out_seat(seat=seat, key=uuid4(), user=None)
+    assert access_to(game, tokens=[seat.token]).seats == (0,)
