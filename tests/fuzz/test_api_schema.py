@@ -1,6 +1,6 @@
 """schemathesis makes requests from our own schema, sound and unsound. None is a server error.
 
-CI tries a few operations. With FUZZ_SECONDS, all are tried in turn until the time is up.
+CI tries a few operations. With FUZZ_SECONDS, all are tried, and again until the time is up.
 """
 
 import itertools
@@ -90,7 +90,9 @@ def test_no_request_is_a_server_error(schema, world):
     rng.shuffle(operations)
     end = time.monotonic() + SECONDS
     timed = itertools.takewhile(lambda _: time.monotonic() < end, itertools.cycle(operations))
-    for operation in timed if SECONDS else operations[:OPERATIONS_IN_CI]:
+    for operation in (
+        itertools.chain(operations, timed) if SECONDS else operations[:OPERATIONS_IN_CI]
+    ):
         for mode in GenerationMode:
             try_out(operation, mode)
     print(f"\n{len(tried)} of {len(operations)} operations: {dict(statuses)}")
