@@ -109,7 +109,8 @@ def _check_event(board: Board, event: ev.Event) -> None:
     if isinstance(event, ev.Overruled | ev.FiguresWounded):
         named = [key for key in (event.unit, getattr(event, "by", "")) if key]
     _require(all(key in board.units for key in named), "there is no such unit")
-    _require(getattr(event, "seat", None) in (None, *SEATS), "there is no such seat")
+    seats = {getattr(event, field, None) for field in ("seat", "red_seat")}
+    _require(seats <= {None, *SEATS}, "there is no such seat")
     _require(board.attacks or not isinstance(event, _IN_AN_ATTACK), "no attack is under way")
     if isinstance(event, ev.MarkerPlaced):
         _require(event.marker.seat in SEATS, "there is no such seat")

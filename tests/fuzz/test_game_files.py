@@ -98,6 +98,7 @@ def test_a_game_file_is_read_checked_told_and_drawn():
         ([ev.AttackEnded()], "no attack is under way"),
         ([ev.MarkerPlaced(Marker("m", 9, (1.0, 1.0)))], "no such seat"),
         ([ev.UnitMoved("a1", Pose(1, 1, 0), "march", Template("wheel", 1))], "has no side"),
+        ([ev.ZonesAssigned(9, ((), ()))], "no such seat"),
         ([ev.MoraleTested("", 1, "MOR-1")], "no such unit"),
         ([ev.AttackDeclared(Attack("a1", "z9", "melee", 1, ())), ev.AttackEnded()], "no such unit"),
     ],
