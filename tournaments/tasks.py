@@ -11,7 +11,7 @@ from tournaments.models import Event, Table
 from tournaments.services.writing import announce, lock
 
 
-@shared_task(queue="check")
+@shared_task
 def autosave(event_id: int) -> None:
     """Write the event's file to its folder. A failure is shown on the desk and tried again."""
     event = Event.objects.filter(pk=event_id, autosave_due=True).first()

@@ -56,7 +56,7 @@ def test_a_battle_played_over_the_api_is_checked_drawn_watched_and_counted(serve
     table = f"{event}tables/{organize(event + 'tables/')['results'][0]['id']}/"
     organize(table + "game/start/", {"mode": "online"})
     seats = {
-        name: api.get(table + "game/seat/", headers={"Player-Key": key}).json()
+        name: api.post(table + "game/seat/", headers={"Player-Key": key}).json()
         for name, key in keys.items()
     }
     names = sorted(seats, key=lambda name: seats[name]["seat"])

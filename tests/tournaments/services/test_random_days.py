@@ -194,4 +194,22 @@ def test_random_days(user, monkeypatch):
         suppress_health_check=list(HealthCheck),
     )
     run_state_machine_as_test(RandomDay, settings=quick)
-    assert RandomDay.done.keys() >= {"drop", "add_player", "enter_result", "swap_players"}
+    assert RandomDay.done["enter_result"]
+
+
+def test_the_steps_of_a_random_day_are_not_all_refused(user, monkeypatch):
+    """Scripted, as the days that Hypothesis draws depend on which modules are loaded."""
+    monkeypatch.setattr(RandomDay, "user", user)
+    monkeypatch.setattr(RandomDay, "done", Counter())
+    day = RandomDay()
+    day.open_the_doors(size=6, kind="swiss", rounds=2, cut=2)
+    try:
+        for other in (1, 2):  # one of them is at another table
+            day.edit_by_hand(service="swap_players", first=0, second=other)
+        day.late_entry()
+        day.enter_or_correct(pick=0, slip=Slip(120, 80))
+        day.leave_or_come_back(pick=6)
+        day.nobody_is_paired_twice_in_a_round()
+    finally:
+        day.teardown()
+    assert day.done.keys() >= {"drop", "add_player", "enter_result", "swap_players"}
