@@ -113,4 +113,6 @@ def redraw(game: Game) -> None:
 
 @transaction.atomic
 def discard_old() -> None:
-    discard(Job.objects.filter(requested=True, touched_at__lt=timezone.now() - KEPT_FOR))
+    """A job that is still to be done stays, however long the site was down."""
+    old = Job.objects.filter(requested=True, touched_at__lt=timezone.now() - KEPT_FOR)
+    discard(old.exclude(status__in=_PENDING))

@@ -236,3 +236,14 @@ def test_a_delayed_spectator_cannot_fetch_what_a_player_had_drawn():
     job = services.request_render(access=seen_by(game, 0), form="png")
     assert list(selectors.renders_of(seen_by(game, 1))) == [job]
     assert list(selectors.renders_of(seen_by(game))) == []
+
+
+def test_old_files_are_discarded_but_not_a_render_that_is_still_to_be_made():
+    game = uploaded()
+    made, waiting = (
+        services.request_render(access=site_access(game), form=form) for form in ("svg", "png")
+    )
+    Job.objects.filter(pk=made.pk).update(status="done")
+    Job.objects.update(touched_at=timezone.now() - 2 * renders.KEPT_FOR)
+    renders.discard_old()
+    assert list(Job.objects.filter(requested=True)) == [waiting]
