@@ -12,7 +12,7 @@ from django.test.utils import CaptureQueriesContext
 from frontend.events import wording
 from frontend.events.settings_forms import SECTIONS
 from replays import services as games
-from replays.access import access_of, remembered, access_to
+from replays.access import access_of, access_to, remembered
 from runewars_core.engine.commands import Concede
 from tests.fixtures.needs import ROOT
 from tests.tournaments.day import ARMY, Day, field, small_event
