@@ -9,8 +9,8 @@ from django.utils.translation import gettext_lazy as _
 
 from replays.models import Game
 from runewars_core.engine.armies import MAX_CHARACTERS
-from tournaments.kinds import KINDS, Kind
 from tournaments.models import Table
+from tournaments.rules.event_types import EVENT_TYPES, EventType
 
 
 def accepting(suffixes: str) -> forms.FileInput:
@@ -21,7 +21,7 @@ def date_input() -> forms.DateInput:
     return forms.DateInput(attrs={"type": "date"}, format="%Y-%m-%d")
 
 
-def _described(kind: Kind) -> str:
+def _described(kind: EventType) -> str:
     markup = '<span><strong>{}</strong><br><span class="muted small">{}</span></span>'
     return format_html(markup, kind.label, kind.summary)
 
@@ -29,9 +29,9 @@ def _described(kind: Kind) -> str:
 def kind_field() -> forms.ChoiceField:
     return forms.ChoiceField(
         label=_("Event type"),
-        choices=lambda: [(kind.key, _described(kind)) for kind in KINDS.values()],
+        choices=lambda: [(kind.key, _described(kind)) for kind in EVENT_TYPES.values()],
         widget=forms.RadioSelect({"class": "kinds"}),
-        initial=next(iter(KINDS)),
+        initial=next(iter(EVENT_TYPES)),
     )
 
 

@@ -12,9 +12,9 @@ from django.utils.translation import gettext_lazy as _
 from frontend.events.forms import date_input, kind_field
 from runewars_core.engine.cards import catalogue, display_name
 from tournaments import selectors
-from tournaments.kinds import KINDS
 from tournaments.models import Event
 from tournaments.rules import TIEBREAKS
+from tournaments.rules.event_types import EVENT_TYPES
 
 if TYPE_CHECKING:
     from django_stubs_ext import StrOrPromise
@@ -65,12 +65,12 @@ class Structure(Section):
 
     def prepare(self) -> None:
         players = selectors.entries_to_pair(self.event).count()
-        plan = KINDS[self.event.kind].suggest(players)
+        plan = EVENT_TYPES[self.event.kind].suggest(players)
         self.fields["swiss_rounds"].help_text = gettext(
             "Leave it empty to follow the turnout: %(rounds)s for %(players)s players. "
             "The suggestion comes from a sister game and is not official."
         ) % {"rounds": plan.rounds, "players": players}
-        self.fields["cut_size"].help_text = gettext("Only for Swiss with a cut.")
+        self.fields["cut_size"].help_text = gettext("Only for a type of event that has a cut.")
 
 
 class Registration(Section):

@@ -9,9 +9,9 @@ from rest_framework import serializers
 from replays.access import game_by_id
 from runewars_core.site.limits import throttle
 from tournaments import selectors
-from tournaments.kinds import KINDS
 from tournaments.models import Entry, Event, Penalty
 from tournaments.rules import Ending
+from tournaments.rules.event_types import EVENT_TYPES
 from tournaments.services import Applicant
 from tournaments.services.events import SETTINGS
 from tournaments.services.registration import SIGN_UPS_A_MINUTE
@@ -45,7 +45,7 @@ class PlayerField(serializers.Field[Entry, int, int, Any]):
 
 
 class EventSettingsSerializer(serializers.ModelSerializer[Event]):
-    kind = serializers.ChoiceField(list(KINDS), required=False)
+    kind = serializers.ChoiceField(list(EVENT_TYPES), required=False)
     scoring = serializers.DictField(required=False, help_text="The keys of a scoring file.")
     warning_minutes = serializers.ListField(child=whole(1440, 1), required=False)
     deployments = serializers.ListField(child=serializers.CharField(), required=False)

@@ -1,13 +1,13 @@
 """The tiebreaks that an event can list after tournament points (OP-15). Higher is better.
 
-To add one, append it to `TIEBREAKS`: the scoring file, the command line, the pages and the
-exports all read that table.
+The scoring file, the command line, the pages and the exports all read `TIEBREAKS`;
+docs/adding-a-tiebreak.md says how to add to it.
 """
 
 from collections.abc import Callable
 from dataclasses import dataclass
 from fractions import Fraction
-from math import lcm
+from math import floor, lcm
 
 from runewars_core.engine.text import _, gettext_noop
 from tournaments.rules.records import Line, Record, Records
@@ -21,8 +21,9 @@ def show_decimal(value: Number, places: int = 2) -> str:
     >>> show_decimal(Fraction(49, 8))
     '6.13'
     """
-    whole, part = divmod(int(value * 10**places + Fraction(1, 2)), 10**places)
-    return f"{whole}.{part:0{places}}"
+    rounded = floor(value * 10**places + Fraction(1, 2))
+    whole, part = divmod(abs(rounded), 10**places)
+    return f"{'-' * (rounded < 0)}{whole}.{part:0{places}}"
 
 
 @dataclass(frozen=True, slots=True)
@@ -78,7 +79,7 @@ class Tiebreak:
         )
         counted = [self.show(term.value) for term in terms if term.value is not None]
         total = self.value(record, records)
-        written = " + ".join(counted)
+        written = " + ".join(counted).replace("+ -", "- ")
         if len(counted) < 2:
             return Working(terms, total, self.show(total))
         if self.mean:

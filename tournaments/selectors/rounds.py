@@ -9,9 +9,9 @@ from django.utils.translation import gettext as _
 
 from replays.models import Seat
 from runewars_core.site.refusals import NotFound
-from tournaments.kinds import KINDS, Plan
 from tournaments.models import Entry, Event, Round, Table
 from tournaments.rules import Note, Stage, seed_cut
+from tournaments.rules.event_types import EVENT_TYPES, Plan
 from tournaments.selectors.entries import entries_to_pair, labels
 from tournaments.selectors.results import bracket_of, seeds_of, standings_before
 
@@ -61,7 +61,7 @@ def tables_out(event: Event) -> QuerySet[Table]:
 
 def plan_of(event: Event) -> Plan:
     """The organizer's rounds and cut, with the suggestion for the turnout where they gave none."""
-    kind = KINDS[event.kind]
+    kind = EVENT_TYPES[event.kind]
     seats = (
         event.tables.filter(round__number=1, round__published_at__isnull=False)
         .exclude(kind=Table.Kind.ABSENT)

@@ -17,10 +17,10 @@ from runewars_core.site import live
 from runewars_core.site.models import User
 from runewars_core.site.refusals import Conflict, Forbidden, Invalid, NotFound
 from runewars_core.site.triggers import allow_purge
-from tournaments.kinds import KINDS
 from tournaments.models import Event, Receipt, Staff, new_token
 from tournaments.permissions import Actor, Permission, Role, require
 from tournaments.rules import SEASON_POOLS, Scoring, Stage
+from tournaments.rules.event_types import EVENT_TYPES
 from tournaments.selectors import published_rounds
 from tournaments.services.autosave import ask_for_autosave
 from tournaments.services.game_links import follow_settings, game_settings, own_games
@@ -58,7 +58,8 @@ def create_event(
     )
     if seed is not None:
         event.seed = seed
-    apply_settings(event, settings)
+    event_type = EVENT_TYPES.get(settings.get("kind", event.kind))
+    apply_settings(event, {**(event_type.settings if event_type else {}), **settings})
     with transaction.atomic():
         if earlier := founded_with(user, key):
             return earlier
@@ -120,7 +121,7 @@ def apply_settings(event: Event, settings: Mapping[str, Any]) -> None:
         if name not in SETTINGS:
             raise Invalid(_("There is no setting called %(name)s.") % {"name": name})
         setattr(event, name, value)
-    if event.kind not in KINDS:
+    if event.kind not in EVENT_TYPES:
         raise Invalid(_("There is no such type of event."), field="kind")
     if event.scoring:
         try:

@@ -7,9 +7,9 @@ from uuid import UUID
 from django.utils.translation import gettext as _
 
 from runewars_core.site.refusals import Conflict, Invalid
-from tournaments.kinds import Kind
 from tournaments.models import Entry, Event, Round, Table
 from tournaments.permissions import Actor, Permission
+from tournaments.rules.event_types import EVENT_TYPES
 from tournaments.selectors import entries_to_pair, to_be_paired, waiting_for_a_seat
 from tournaments.services.attendance import leave
 from tournaments.services.rounds import field_for
@@ -116,7 +116,7 @@ def seat_waiting(
             allow_rematches=allow_rematches,
             earned_byes=[player for player in earned if player in pool],
         )
-        pairing = Kind().pair(field)
+        pairing = EVENT_TYPES[event.kind].pair_leftovers(field)
         pairs = [(pool[a], pool[b]) for a, b in pairing.tables]
         add_tables(round, pairs, [pool[player] for player in pairing.byes])
     return _mended(event, actor, round, "players-seated", list(pool.values()))

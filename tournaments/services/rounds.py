@@ -9,10 +9,10 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from runewars_core.site.refusals import Conflict, Invalid
-from tournaments.kinds import KINDS, Field
 from tournaments.models import Entry, Event, Round, Table
 from tournaments.permissions import Actor, Permission, require
 from tournaments.rules import Stage, draw_card
+from tournaments.rules.event_types import EVENT_TYPES, Field
 from tournaments.selectors import (
     current_round,
     cut_depth,
@@ -116,7 +116,7 @@ def _pair(event: Event, round: Round, *, allow_rematches: bool, bye: Entry | Non
         earned_byes=earned,
         bye=bye.player if bye else None,
     )
-    pairing = KINDS[event.kind].pair(field)
+    pairing = EVENT_TYPES[event.kind].pair(field)
     round.tables.all().delete()
     add_tables(
         round,
@@ -180,8 +180,8 @@ def publish_round(
     round.save()
     if round.number == 1:
         plan = plan_of(event)
-        if KINDS[event.kind].announces_rounds:
-            event.swiss_rounds, event.cut_size = plan.rounds, plan.cut or None
+        if EVENT_TYPES[event.kind].announces_rounds:
+            event.swiss_rounds, event.cut_size = plan.rounds or None, plan.cut or None
         event.registration_open = False
         event.save()
     record(event, actor, "round-published", round=round)

@@ -1,8 +1,10 @@
+import re
 from fractions import Fraction
 
 import pytest
 from msgspec.structs import replace
 
+from tests.manual import ROOT, examples, run_example_test
 from tests.tournaments.rules.days import (
     FIVE,
     ROUND_1,
@@ -14,6 +16,7 @@ from tests.tournaments.rules.days import (
     order,
     random_day,
 )
+from tournaments.files import standings_rows
 from tournaments.rules import (
     POINTS,
     TIEBREAKS,
@@ -26,6 +29,7 @@ from tournaments.rules import (
     Stage,
     Status,
     rank,
+    tiebreaks,
 )
 
 
@@ -155,3 +159,27 @@ def test_every_working_adds_up_to_the_figure_that_ranks():
             terms = tiebreak.working(standing.record, records).terms
             counted = [term.value for term in terms if term.value is not None]
             assert standing.values[key] * (len(counted) if tiebreak.mean else 1) == sum(counted)
+
+
+def test_the_manuals_tiebreak_ranks_shows_its_working_and_is_exported(monkeypatch):
+    entry, test = examples("adding-a-tiebreak", "python")
+    tiebreak = eval(entry, vars(tiebreaks))
+    monkeypatch.setitem(TIEBREAKS, tiebreak.key, tiebreak)
+    run_example_test(test, globals())
+
+    standings = rank(FIVE, TWO_ROUNDS, Scoring(tiebreaks=(tiebreak.key,)))
+    records = {standing.player.id: standing.record for standing in standings}
+    assert tiebreak.working(records["Cy"], records).sum == "20 - 40 = -20"
+    assert [row["difference"] for row in standings_rows(standings)] == [200, 135, -20, -155, -160]
+
+
+@pytest.mark.parametrize(
+    ("value", "shown"), [("-5/4", "-1.25"), ("-1/3", "-0.33"), ("-1/1000", "0.00"), ("1/8", "0.13")]
+)
+def test_a_mean_may_be_negative(value, shown):
+    assert tiebreaks.show_decimal(Fraction(value)) == shown
+
+
+def test_the_organizers_table_lists_every_tiebreak():
+    page = (ROOT / "docs/organized-play.md").read_text(encoding="utf-8")
+    assert re.findall(r"^\| `([\w-]+)` \|", page, re.M) == list(TIEBREAKS)

@@ -5,8 +5,8 @@ import pytest
 from runewars_core.site.refusals import Conflict, Invalid
 from tests.tournaments.day import Day, field, small_event
 from tournaments import selectors
-from tournaments.kinds import Plan
 from tournaments.rules import RematchUnavoidable
+from tournaments.rules.event_types import Plan
 from tournaments.services import Applicant
 
 

@@ -23,6 +23,7 @@ from runewars_core.site.refusals import Refusal
 from tests.tournaments.day import Day, field
 from tournaments import eventfile, selectors
 from tournaments.rules import Ending
+from tournaments.rules.event_types import EVENT_TYPES
 from tournaments.services import Applicant
 from tournaments.slips import Slip
 
@@ -53,7 +54,7 @@ class RandomDay(RuleBasedStateMachine):
 
     @initialize(
         size=st.integers(3, 8),
-        kind=st.sampled_from(["swiss", "swiss-cut", "swiss-cut", "round-robin"]),
+        kind=st.sampled_from(["swiss", "swiss-cut", *list(EVENT_TYPES)[1:]]),
         rounds=st.integers(1, 3),
         cut=st.integers(2, 4),
     )

@@ -1,23 +1,13 @@
-"""The types of event. To add one, write a small class and list it in `KINDS`."""
+"""The types of event. docs/adding-an-event-type.md says how to add one to `EVENT_TYPES`."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from typing import TYPE_CHECKING
 
-from django.utils.translation import gettext_lazy as _
-
-from tournaments.rules import (
-    Ending,
-    Game,
-    Pairing,
-    Standing,
-    pair_swiss,
-    round_robin,
-    suggest_structure,
-)
-
-if TYPE_CHECKING:
-    from django_stubs_ext import StrOrPromise
+from runewars_core.engine.text import _, gettext_noop
+from tournaments.rules.games import Ending, Game
+from tournaments.rules.pairing import Pairing, pair_swiss, round_robin
+from tournaments.rules.ranking import Standing
+from tournaments.rules.structures import suggest_structure
 
 
 @dataclass(frozen=True)
@@ -39,15 +29,35 @@ class Field:
     bye: str | None = None
     clubs_apart: bool = False
 
+    @property
+    def given_byes(self) -> list[str]:
+        """The byes earned beforehand or chosen by the organizer, which every pairing must keep."""
+        return [*self.earned_byes, *([self.bye] if self.bye else [])]
 
-class Kind:
+    @property
+    def to_seat(self) -> list[str]:
+        """Everyone else, best first."""
+        given = self.given_byes
+        return [row.player.id for row in self.standings if row.player.id not in given]
+
+
+class EventType:
     """Plain Swiss, which the other types vary."""
 
     key = "swiss"
-    label: "StrOrPromise" = _("Swiss")
-    summary: "StrOrPromise" = _("A fixed number of rounds. The best record wins.")
+    name = gettext_noop("Swiss")
+    about = gettext_noop("A fixed number of rounds. The best record wins.")
     has_cut = False
     announces_rounds = True  # the plan is fixed once round 1 is published (OP-21)
+    settings: Mapping[str, object] = {}  # what a new event starts with, where it is not the usual
+
+    @property
+    def label(self) -> str:
+        return _(self.name)
+
+    @property
+    def summary(self) -> str:
+        return _(self.about)
 
     def suggest(self, players: int) -> Plan:
         return Plan(suggest_structure(max(players, 4)).rounds)
@@ -63,11 +73,15 @@ class Kind:
             clubs_apart=field.clubs_apart,
         )
 
+    def pair_leftovers(self, field: Field) -> Pairing:
+        """Seat the few who have no table in a round that is already paired."""
+        return self.pair(field)
 
-class SwissWithCut(Kind):
+
+class SwissWithCut(EventType):
     key = "swiss-cut"
-    label = _("Swiss with a cut")
-    summary = _("Swiss rounds, then the best players meet in single elimination.")
+    name = gettext_noop("Swiss with a cut")
+    about = gettext_noop("Swiss rounds, then the best players meet in single elimination.")
     has_cut = True
 
     def suggest(self, players: int) -> Plan:
@@ -75,10 +89,10 @@ class SwissWithCut(Kind):
         return Plan(structure.rounds, structure.cut or 2)
 
 
-class RoundRobin(Kind):
+class RoundRobin(EventType):
     key = "round-robin"
-    label = _("Round robin")
-    summary = _("Everyone meets everyone. For a field of up to about six.")
+    name = gettext_noop("Round robin")
+    about = gettext_noop("Everyone meets everyone. For a field of up to about six.")
     announces_rounds = False
 
     def suggest(self, players: int) -> Plan:
@@ -100,6 +114,9 @@ class RoundRobin(Kind):
             return super().pair(field)
         return Pairing(tables=tuple(tables), byes=tuple(waiting), notes=())
 
+    def pair_leftovers(self, field: Field) -> Pairing:
+        return super().pair(field)
+
     def _scheduled(self, field: Field) -> list[tuple[str, str]] | None:
         """This round of the schedule whose first round is the one really played."""
         first = [game for game in field.games if game.round == 1]
@@ -115,4 +132,4 @@ class RoundRobin(Kind):
         return [(player_in[a], player_in[b]) for a, b in schedule[field.number - 1].tables]
 
 
-KINDS = {kind.key: kind for kind in (Kind(), SwissWithCut(), RoundRobin())}
+EVENT_TYPES = {each.key: each for each in (EventType(), SwissWithCut(), RoundRobin())}
