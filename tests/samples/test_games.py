@@ -1,0 +1,28 @@
+"""Games stored by earlier rules still replay to the same boards.
+
+Beside each game is a digest of the board after every entry, taken when the game was played.
+"""
+
+import pytest
+
+from runewars_core import __version__
+from runewars_core.engine import log
+from runewars_core.engine.gamefile import read_game
+from runewars_core.engine.verify import verify_file
+from tests.samples.boards import digest
+from tests.samples.sets import SAMPLES, SETS, content
+
+GAMES = sorted(SAMPLES.rglob("*.jsonl.gz"))
+
+
+def test_this_version_is_frozen():
+    assert SAMPLES / __version__ in SETS, "Run: python -m tests.samples.freeze"
+    assert len(GAMES) >= 2 + len(SETS)
+
+
+@pytest.mark.parametrize("path", GAMES, ids=lambda path: path.relative_to(SAMPLES).as_posix())
+def test_a_stored_game_replays_to_the_same_boards(path):
+    file = read_game(content(path))
+    stored = content(path.with_name(path.name.replace(".jsonl.gz", ".boards"))).decode().split()
+    assert [digest(board) for board in log.boards(file.game.entries)] == stored
+    assert verify_file(file).status in ("verified", "older-rules")
