@@ -1,6 +1,6 @@
 """Folding events into a board. No rule lives here, so no rules fix can change a stored game."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from typing import Any, TypeVar
 
 from msgspec.structs import replace
@@ -23,6 +23,13 @@ def apply(board: Board, event: ev.Event) -> Board:
     return board if fold is None else fold(board, event)
 
 
+def apply_all(board: Board, events: Iterable[ev.Event]) -> Board:
+    for event in events:
+        if fold := _FOLDS.get(type(event)):
+            board = fold(board, event)
+    return board
+
+
 def _folds(kind: type[E]) -> Callable[[Callable[[Board, E], Board]], Callable[[Board, E], Board]]:
     def register(fold: Callable[[Board, E], Board]) -> Callable[[Board, E], Board]:
         _FOLDS[kind] = fold
@@ -32,11 +39,13 @@ def _folds(kind: type[E]) -> Callable[[Callable[[Board, E], Board]], Callable[[B
 
 
 def _with(board: Board, unit: Unit) -> Board:
-    return replace(board, units={**board.units, unit.id: unit})
+    units = board.units.copy()
+    units[unit.id] = unit
+    return replace(board, units=units)
 
 
 def _unit(board: Board, unit: str, /, **changes: Any) -> Board:
-    return replace(board, units={**board.units, unit: replace(board.units[unit], **changes)})
+    return _with(board, replace(board.units[unit], **changes))
 
 
 def _attack(board: Board, **changes: Any) -> Board:
@@ -171,7 +180,7 @@ def _activation(board: Board, event: ev.ActivationStarted) -> Board:
 
 @_folds(ev.OrderRevealed)
 def _revealed(board: Board, event: ev.OrderRevealed) -> Board:
-    return _unit(board, event.unit, order=event.order, revealed=True)
+    return _with(board, replace(board.units[event.unit], order=event.order, revealed=True))
 
 
 @_folds(ev.ModifierCancelled)
@@ -186,12 +195,15 @@ def _action_cancelled(board: Board, event: ev.ActionCancelled) -> Board:
 
 @_folds(ev.ActivationEnded)
 def _activation_ended(board: Board, event: ev.ActivationEnded) -> Board:
-    units = {**board.units, event.unit: replace(board.units[event.unit], activated=True)}
+    units = board.units.copy()
+    units[event.unit] = replace(units[event.unit], activated=True)
     if board.active != event.unit:
         return replace(board, units=units)
-    for key, unit in units.items():
-        if unit.boosts:
-            units[key] = replace(unit, boosts=_outlasting(unit, "move", "activation"))
+    for unit in units.values():
+        for boost in unit.boosts:
+            if boost.until in ("move", "activation"):
+                units[unit.id] = replace(unit, boosts=_outlasting(unit, "move", "activation"))
+                break
     return replace(board, units=units, active="")
 
 
@@ -230,7 +242,7 @@ def _mode(board: Board, event: ev.ModeChanged) -> Board:
 @_folds(ev.UnitMoved)
 def _moved(board: Board, event: ev.UnitMoved) -> Board:
     unit = board.units[event.unit]
-    boosts = _outlasting(unit, "move")
+    boosts = unit.boosts and _outlasting(unit, "move")
     board = _with(board, replace(unit, pose=event.pose, terrain=event.terrain, boosts=boosts))
     return _did(board, Deed(unit.id, "march")) if event.how == "march" else board
 

@@ -12,7 +12,7 @@ from typing import TYPE_CHECKING, Any, Protocol, TypeVar, Union
 import msgspec
 
 from runewars_core.engine import events as ev
-from runewars_core.engine.apply import apply, opening_board
+from runewars_core.engine.apply import apply_all, opening_board
 from runewars_core.engine.board import Board
 from runewars_core.engine.commands import AnyCommand
 from runewars_core.engine.value import Value
@@ -108,9 +108,7 @@ def standing(entries: Sequence[L]) -> list[L]:
 
 
 def folded(board: Board, entry: Logged) -> Board:
-    for event in entry.events:
-        board = apply(board, event)
-    return board
+    return apply_all(board, entry.events)
 
 
 def opening(entries: Sequence[Logged]) -> Board:
@@ -122,11 +120,7 @@ def opening(entries: Sequence[Logged]) -> Board:
 
 def fold(entries: Sequence[Logged]) -> Board:
     """The board after the last of these entries."""
-    board = opening(entries)
-    for entry in standing(entries):
-        for event in entry.events:
-            board = apply(board, event)
-    return board
+    return apply_all(opening(entries), [e for entry in standing(entries) for e in entry.events])
 
 
 def boards(entries: Sequence[Logged]) -> Iterator[Board]:

@@ -24,7 +24,7 @@ class Settings(Value, frozen=True):
     path_previews: bool = True  # while planning; never in a tournament (Q25)
 
 
-class Setup(Value, frozen=True, dict=True):
+class Setup(Value, frozen=True, dict=True, gc=True):
     settings: Settings
     armies: tuple[Army, Army]
     catalogue: Catalogue

@@ -5,8 +5,8 @@ from typing import TypeVar
 import msgspec
 
 
-class Value(msgspec.Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
-    pass
+class Value(msgspec.Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True, gc=False):
+    """Frozen values form no cycles, so the garbage collector need not walk every stored game."""
 
 
 V = TypeVar("V", bound=Value)

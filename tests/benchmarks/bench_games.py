@@ -27,6 +27,7 @@ from runewars_core.engine.bots import bot_command, play_on
 from runewars_core.engine.cards import catalogue
 from runewars_core.engine.game import new_game
 from runewars_core.engine.gamefile import write_game
+from runewars_core.engine.geometry import body, contact, pose, proximity, sight
 from runewars_core.engine.setup import Settings
 from runewars_core.engine.verify import verify
 from runewars_core.engine.view import View
@@ -63,6 +64,14 @@ def stored(entries):
 def load(game):
     store.forget(game)
     return store.load(Game.objects.get(pk=game.pk))
+
+
+def forget_geometry():
+    """A worker meets each game once, so nothing measured in an earlier run may be kept."""
+    for module in (body, contact, pose, proximity, sight):
+        for function in vars(module).values():
+            if hasattr(function, "cache_clear"):
+                function.cache_clear()
 
 
 def fold_every_entry(game):
@@ -176,6 +185,7 @@ def rows():
     )
 
     def check(game):
+        forget_geometry()
         assert verify(load(game).entries, store.lines(game)).status == "verified"
 
     once, tenfold = best_of(lambda: check(game), 10), best_of(lambda: check(longer), 3)

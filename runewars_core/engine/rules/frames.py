@@ -119,11 +119,15 @@ class Choice(Question, frozen=True):
     def options(self, ref: Referee) -> list[Option]:
         raise NotImplementedError
 
+    def offered(self, ref: Referee) -> Iterable[Option]:
+        """The options one at a time. Deciding seldom needs them all, so costly ones are lazy."""
+        return self.options(ref)
+
     def chosen(self, ref: Referee, option: Option) -> None:
         raise NotImplementedError
 
     def advance(self, ref: Referee) -> bool:
-        options = self.options(ref)
+        options = list(islice(self.offered(ref), 2))
         if len(options) > 1:
             return False
         if options:
@@ -134,7 +138,7 @@ class Choice(Question, frozen=True):
 
     def answer(self, ref: Referee, command: Answer) -> None:
         if isinstance(command, Choose):
-            for option in self.options(ref):
+            for option in self.offered(ref):
                 if option.id == command.option:
                     return self.chosen(ref, option)
         raise self.refusal()

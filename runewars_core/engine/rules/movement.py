@@ -1,5 +1,7 @@
 """Marching and shifting along a template (MOVE-1 to MOVE-4, ENG-6 to ENG-8)."""
 
+from collections.abc import Iterator
+from itertools import islice
 from typing import ClassVar, Literal
 
 from msgspec.structs import replace
@@ -147,9 +149,8 @@ class ChoosePath(Choice, frozen=True):
     def seat(self, ref: Referee) -> int:
         return self.manoeuvre.steerer
 
-    def _paths(self, ref: Referee, templates: list[Template]) -> list[tuple[Option, Stop]]:
+    def _paths(self, ref: Referee, templates: list[Template]) -> Iterator[tuple[Option, Stop]]:
         board, unit, move = ref.board, ref.unit(self.unit), self.manoeuvre
-        paths = []
         for template in templates:
             stop = travel(board, unit, template)
             bound = unit.engaged and move.kind == "shift"
@@ -167,8 +168,7 @@ class ChoosePath(Choice, frozen=True):
                     template=template,
                     fraction=end.fraction,
                 )
-                paths.append((option, end))
-        return paths
+                yield option, end
 
     def options(self, ref: Referee) -> list[Option]:
         paths = [
@@ -200,7 +200,7 @@ class ChoosePath(Choice, frozen=True):
         bound = ref.unit(self.unit).engaged and self.manoeuvre.kind == "shift"
         if not bound and (ref.at_table or len(templates) > 1):
             return False
-        paths = self._paths(ref, templates)
+        paths = list(islice(self._paths(ref, templates), 2))
         if not paths:
             ref.cancel(self.unit, self.manoeuvre.kind, "ENG-7")
         elif len(paths) > 1 or ref.at_table:

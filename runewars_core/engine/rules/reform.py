@@ -108,16 +108,20 @@ class EngagedReform(Choice, frozen=True):
         return self.steerer
 
     def options(self, ref: Referee) -> list[Option]:
+        return list(self.offered(ref))
+
+    def offered(self, ref: Referee) -> Iterator[Option]:
         board, unit = ref.board, ref.unit(self.unit)
         shape = space.trays_at(board, unit)
         assert unit.pose is not None
         enemies = [board.units[key] for key in unit.contacts]
         grid = next((e.pose.facing for e in enemies if e.pose and not e.terrain), unit.pose.facing)
-        options = [Option("stay", _turn_label(0), pose=unit.pose)]
+        yield Option("stay", _turn_label(0), pose=unit.pose)
+        poses = [unit.pose]
         for pivot in (None, *unit.cells):
             for quarter in range(4):
                 pose = geometry.reformed(shape, grid + 90 * quarter, pivot)
-                if any(_same(pose, option.pose) for option in options):
+                if any(_same(pose, earlier) for earlier in poses):
                     continue
                 if _keeps_engagements(board, unit, pose):
                     where = "centre" if pivot is None else f"{pivot[0]},{pivot[1]}"
@@ -129,8 +133,8 @@ class EngagedReform(Choice, frozen=True):
                             "file": pivot[0] + 1,
                             "rank": pivot[1] + 1,
                         }
-                    options.append(Option(f"{where} {quarter}", label, tray=pivot, pose=pose))
-        return options
+                    poses.append(pose)
+                    yield Option(f"{where} {quarter}", label, tray=pivot, pose=pose)
 
     def ask(self, ref: Referee) -> Decision:
         prompt = _("Reform %(unit)s, keeping it engaged.") % {"unit": ref.name(self.unit)}
@@ -141,15 +145,15 @@ class EngagedReform(Choice, frozen=True):
         relocate(ref, ev.UnitMoved(self.unit, option.pose, "reform"))
 
 
-def _same(pose: Pose, other: Pose | None) -> bool:
-    if other is None:
-        return False
+def _same(pose: Pose, other: Pose) -> bool:
     turn = abs((pose.facing - other.facing + 180) % 360 - 180)
     return turn < 0.01 and abs(complex(pose.x - other.x, pose.y - other.y)) < 0.01
 
 
 def _keeps_engagements(board: Board, unit: Unit, pose: Pose) -> bool:
     before, after = space.trays_at(board, unit), space.trays_at(board, unit, pose)
+    if space.clash(board, after, without=(unit.id,)):
+        return False
     contacts = contacts_of(board, unit, after)
     if {contact.enemy for contact in contacts} != set(unit.contacts):
         return False
@@ -159,8 +163,6 @@ def _keeps_engagements(board: Board, unit: Unit, pose: Pose) -> bool:
             return False
         if not enemy.terrain and not geometry.aligned(after, space.trays_at(board, enemy)):
             return False
-    if space.clash(board, after, without=(unit.id,)):
-        return False
     return not any(
         geometry.in_contact(after, other) and not geometry.in_contact(before, other)
         for other in space.obstacles(board, without=(unit.id,)).values()
