@@ -1,8 +1,8 @@
 """Public responses, kept under their event's version.
 
-Every write changes the version, which is read from the database for each request. So
-nothing is ever invalidated and nothing is ever stale: a browser too must ask each time, and gets
-a 304 if it is up to date.
+Every write changes the version, which is read from the database for each request that reaches
+Django (`live.crowds` answers the rest). So nothing is ever invalidated: a browser too must ask
+each time, and gets a 304 if it is up to date.
 """
 
 import gzip
@@ -14,6 +14,8 @@ from django.core.cache import cache
 from django.http import HttpRequest, HttpResponse, HttpResponseNotModified
 from django.utils.translation import get_language
 
+from runewars_core.site.live.crowds import shared
+from tournaments.models.event import public_channel
 from tournaments.publishing.selectors import current_version
 
 KEPT_SECONDS = 600
@@ -55,4 +57,4 @@ def cached_response(
         headers["Content-Encoding"] = "gzip"
     elif kept.zipped:
         content = gzip.decompress(content)
-    return HttpResponse(content, kept.media_type, headers=headers)
+    return shared(HttpResponse(content, kept.media_type, headers=headers), public_channel(slug))

@@ -1,7 +1,5 @@
 """The list of events, and one event's public pages, files and embeddable table."""
 
-from django.conf import settings
-from django.contrib.messages.storage.cookie import CookieStorage
 from django.core.cache import cache
 from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse
@@ -20,6 +18,7 @@ from frontend.standings.links import Links
 from frontend.standings.pages import IMAGE, Drawn, draw, standing_rows
 from runewars_core.site.embedding import embeddable
 from runewars_core.site.links import absolute_url
+from runewars_core.site.live.crowds import known
 from tournaments.permissions import Permission, actor_for, allows
 from tournaments.publishing.exports import data_file
 from tournaments.publishing.public import PublicEvent, state_label, state_of
@@ -74,7 +73,7 @@ def event_page(
 
     if "HX-Request" in request.headers:
         return cached_response(request, slug, "fragment", fragment)
-    if request.COOKIES.keys() & {settings.SESSION_COOKIE_NAME, CookieStorage.cookie_name}:
+    if known(request):
         headers = {"Cache-Control": "private, no-cache", "Vary": "HX-Request"}
         return HttpResponse(*whole(), headers=headers)
     return cached_response(request, slug, "page", whole)

@@ -12,12 +12,14 @@ from django.core.wsgi import get_wsgi_application
 
 from runewars_core.site.bodies import with_whole_body
 from runewars_core.site.environment import SETTINGS_MODULE
+from runewars_core.site.live.crowds import Crowds
 from runewars_core.site.live.stream import PATH, Receive, Scope, Send, broadcasting, stream
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", SETTINGS_MODULE)
 
 _wsgi: Any = get_wsgi_application()
-_django: Any = WSGIMiddleware(_wsgi, workers=settings.WEB_THREADS)
+_threads: Any = WSGIMiddleware(_wsgi, workers=settings.WEB_THREADS)
+_django = Crowds(_threads)
 
 
 async def application(scope: Scope, receive: Receive, send: Send) -> None:

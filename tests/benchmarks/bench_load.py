@@ -1,8 +1,8 @@
 """A minute of an event day, on loopback: PostgreSQL, Redis, both workers and a web process a core.
 
-Both players of every table report, each game makes a move every two seconds, and every viewer
-listens to the event. One viewer in fifty also fetches the standings again at each change, as
-often as a page may. LOAD_SCALE shrinks all of it, the minute too.
+Both players of every table report. Each game makes a move every two seconds, after which the
+opponent fetches the board. Every viewer has the public standings open, and reloads them as the
+page does. LOAD_SCALE shrinks all of it, the minute too.
 """
 
 import asyncio
@@ -12,15 +12,14 @@ import resource
 import time
 from contextlib import ExitStack, suppress
 from random import Random
-from uuid import uuid4
 
-import httpx
 import msgspec
 from django.conf import settings
 
 from runewars_core.engine.bots import bot_command
 from runewars_core.engine.view import View
 from tests.benchmarks.measure import Row, duration, percentile
+from tests.benchmarks.phone import Phone
 from tests.fixtures.servers import Postgres, Redis
 from tests.fixtures.sites import Process, Served
 from tests.services.faults import Writer, api_client, owners_token
@@ -28,13 +27,19 @@ from tests.services.faults import Writer, api_client, owners_token
 SCALE = float(os.environ.get("LOAD_SCALE", 1))
 TABLES, GAMES, VIEWERS, SECONDS = (max(1, round(full * SCALE)) for full in (256, 50, 1000, 60))
 MOVE_SECONDS, RELOAD_SECONDS, GRACE_SECONDS = 2, 0.7, 60
+KINDS = ("report", "move", "board", "standings")
+RELOAD = {"HX-Request": "true", "Live-Reload": "true", "Accept-Encoding": "gzip"}
+
+
+class Moved(msgspec.Struct):
+    view: View
 
 
 class Load:
     def __init__(self, sites, staff):
         self.sites, self.staff, self.rng = itertools.cycle(sites), staff, Random(1)
-        self.times, self.errors = {"report": [], "move": [], "standings": []}, []
-        self.last_entry, self.last_heard, self.last_report = {}, {}, 0
+        self.times, self.errors = {kind: [] for kind in KINDS}, []
+        self.last_entry, self.seen, self.final = {}, {}, ""
         self.slug = staff.post("events/", {"name": "Load"})["slug"]
         self.event = f"events/{self.slug}/"
         roster = "name\n" + "".join(f"Player {n}\n" for n in range(2 * TABLES))
@@ -46,79 +51,97 @@ class Load:
         self.tables = list(staff.rows(f"{self.event}tables/"))
         both = {"seats": [{"holder": "me"}] * 2, "title": "Load"}
         self.games = [staff.post("games/", both)["game"] for _ in range(GAMES)]
-        page = staff.api.get(f"{sites[0].url}/events/{self.slug}/").text
+        for site in sites:  # as the viewers have
+            page = staff.api.get(f"{site.url}/{self.event}").text
         self.channel = page.split('id="event" data-live="')[1].split('"')[0]
 
-    async def ask(self, kind, path, headers, body=None):
-        method, started = "GET" if body is None else "POST", time.perf_counter()
-        headers = {**headers, "Idempotency-Key": str(uuid4())}
+    async def ask(self, kind, phone, path, headers, body=None):
+        started = time.perf_counter()
         try:
-            url = next(self.sites).url + path
-            response = await self.http.request(method, url, headers=headers, json=body)
-            response.raise_for_status()
-        except httpx.HTTPError as error:
+            answer = await phone.ask(path, headers, body)
+        except (OSError, EOFError) as error:
             self.errors.append(repr(error))
             return None
+        if answer.status not in (200, 304):
+            self.errors.append(f"{answer.status} at {path}")
+            return None
         self.times[kind].append(time.perf_counter() - started)
-        return response
+        return answer
+
+    async def phone(self):
+        return self.phones.enter_context(await Phone.connected(next(self.sites).port))
 
     async def report(self, table):
         await asyncio.sleep(self.rng.random() * SECONDS)
         slip = {"score_a": 100 + table["number"], "score_b": 50}
+        path = f"/api/v1/{self.event}tables/{table['id']}/report/"
         for side in "ab":
             key = {"Player-Key": self.keys[table[side]["number"]]}
-            self.last_report = time.monotonic()
-            await self.ask("report", f"/api/v1/{self.event}tables/{table['id']}/report/", key, slip)
+            await self.ask("report", await self.phone(), path, key, slip)
 
     async def play(self, game):
         path = f"/api/v1/games/{game['id']}/"
-        seats = {"Seat-Token": ",".join(seat["token"] for seat in game["seats"])}
+        tokens = [seat["token"] for seat in game["seats"]]
+        mover, opponent = await self.phone(), await self.phone()
         view, body = None, {"commands": []}
         await asyncio.sleep(self.rng.random() * MOVE_SECONDS)
         while time.monotonic() < self.end and not (view and view.board.result):
-            if not (response := await self.ask("move", f"{path}commands/", seats, body)):
+            seats = {"Seat-Token": ",".join(tokens)}
+            if not (answer := await self.ask("move", mover, f"{path}commands/", seats, body)):
                 return
-            view = msgspec.convert(response.json()["view"], View)
+            await self.ask("board", opponent, f"{path}view/", {"Seat-Token": tokens[1]})
+            view = msgspec.json.decode(answer.body, type=Moved).view
             self.last_entry[game["id"]] = view.sequence
             if view.decisions:
                 command = bot_command("random", view.board, view.decisions[0], self.rng)
-                body = {"commands": [msgspec.to_builtins(command)]}
+                body = {"commands": [command]}
             await asyncio.sleep(MOVE_SECONDS)
 
-    async def connect(self):
-        reader, writer = await asyncio.open_connection("127.0.0.1", next(self.sites).port)
-        request = f"GET /live/?channel={self.channel} HTTP/1.1\r\nHost: 127.0.0.1\r\n\r\n"
-        writer.write(request.encode())
-        await reader.readuntil(b"event: hello")
-        return reader, writer
-
-    async def watch(self, number, reader):
-        while heard := await reader.read(2**16):
+    async def listen(self, line, told):
+        while heard := await line.reader.read(2**16):
             if b"event: changed" in heard:
-                self.last_heard[number] = time.monotonic()
-                if number % 50 == 0:
-                    await self.ask("standings", f"/events/{self.slug}/", {"HX-Request": "true"})
-                    await asyncio.sleep(RELOAD_SECONDS)
+                told.set()
         self.errors.append("a viewer was cut off")
 
-    def behind(self):
-        return sum(self.last_heard.get(n, 0) < self.last_report for n in range(VIEWERS))
+    async def watch(self, number, phone, told):
+        """As the page's script does: reload when told, and again if the server says so."""
+        wait = None
+        while True:
+            with suppress(TimeoutError):
+                async with asyncio.timeout(wait):
+                    await told.wait()
+            told.clear()
+            if not (answer := await self.ask("standings", phone, f"/{self.event}", RELOAD)):
+                return
+            self.seen[number], again = answer.header("etag"), answer.header("live-again")
+            wait = again and int(again) / 1000 * (1 + self.rng.random())
+            await asyncio.sleep(RELOAD_SECONDS)
 
     async def run(self):
-        async with httpx.AsyncClient(trust_env=False, timeout=30) as self.http:
-            lines = [await self.connect() for _ in range(VIEWERS)]
-            watching = [asyncio.create_task(self.watch(n, r)) for n, (r, _) in enumerate(lines)]
+        watching = []
+        with ExitStack() as self.phones:
+            for number in range(VIEWERS):
+                line, phone, told = await self.phone(), await self.phone(), asyncio.Event()
+                await line.listen(self.channel)
+                watching += map(
+                    asyncio.create_task, (self.listen(line, told), self.watch(number, phone, told))
+                )
             self.end = time.monotonic() + SECONDS
             with suppress(TimeoutError):  # What is unfinished then counts as lost.
                 async with asyncio.timeout(SECONDS + GRACE_SECONDS):
                     await asyncio.gather(
                         *map(self.report, self.tables), *map(self.play, self.games)
                     )
+                    final = await (await self.phone()).ask(f"/{self.event}", {"HX-Request": "true"})
+                    self.final = final.header("etag")
                     while self.behind():
                         await asyncio.sleep(0.1)
-            for task, (_reader, writer) in zip(watching, lines, strict=True):
+            for task in watching:
                 task.cancel()
-                writer.close()
+
+    def behind(self):
+        """The viewers who are left with anything but the final standings."""
+        return sum(self.seen.get(number) != self.final for number in range(VIEWERS))
 
     def lost(self):
         tables = self.staff.rows(f"{self.event}tables/")

@@ -1,13 +1,13 @@
 """The public standings of 128 players from a real `serve` on loopback, beside a static file."""
 
 import asyncio
-import re
 import time
 
 from django.conf import settings
 
 from tests.benchmarks.bench_organized_play import store
 from tests.benchmarks.measure import Row, database
+from tests.benchmarks.phone import Phone
 from tests.fixtures.sites import Served
 from tests.tournaments.rules.days import random_day
 
@@ -16,18 +16,13 @@ SECONDS = 2
 
 
 async def visitor(port, path, until):
-    reader, writer = await asyncio.open_connection("127.0.0.1", port)
-    request = f"GET {path} HTTP/1.1\r\nHost: 127.0.0.1\r\nAccept-Encoding: gzip\r\n\r\n".encode()
-    answers = size = 0
-    while time.perf_counter() < until:
-        writer.write(request)
-        head = await reader.readuntil(b"\r\n\r\n")
-        assert head.startswith(b"HTTP/1.1 200"), head
-        size = int(re.search(rb"(?i)content-length: (\d+)", head)[1])
-        await reader.readexactly(size)
-        answers += 1
-    writer.close()
-    return answers, size
+    answers = 0
+    with await Phone.connected(port) as phone:
+        while time.perf_counter() < until:
+            answer = await phone.ask(path, {"Accept-Encoding": "gzip"})
+            assert answer.status == 200, answer.head
+            answers += 1
+    return answers, len(answer.body)
 
 
 async def load(port, path):

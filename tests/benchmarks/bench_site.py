@@ -16,6 +16,7 @@ from tests.benchmarks.measure import Row, database, duration
 from tests.fixtures.sites import Served
 
 VIEWERS = 1000
+QUIET_SECONDS = 5  # changes that come closer together are told to a crowd in turns
 
 
 def megabytes(site):
@@ -36,7 +37,8 @@ async def watch(site, channel, change):
     before = megabytes(site)
     viewers = [await connect() for _ in range(VIEWERS)]
     added, times = megabytes(site) - before, []
-    for _ in range(9):
+    for _ in range(5):
+        await asyncio.sleep(QUIET_SECONDS)
         start = time.perf_counter()
         change()
         for reader, _writer in viewers:
@@ -93,7 +95,7 @@ def rows():
         for server, change in ((site, rename), (peer, lambda: client.get(f"{peer.url}/healthz"))):
             server.start()
             try:
-                figures.append(asyncio.run(watch(server, event.channel, change)))
+                figures.append(asyncio.run(watch(server, event.public_channel, change)))
             finally:
                 server.kill()
     (added, last), (peer_added, peer_last) = figures

@@ -1,5 +1,6 @@
 """The browser's side of live updates, on a small page of its own. This module is also its URLs."""
 
+import time
 from types import SimpleNamespace
 
 import pytest
@@ -10,22 +11,25 @@ from playwright.sync_api import expect
 
 from frontend import urls
 from runewars_core.site.live import publish
+from runewars_core.site.live.crowds import shared
 from runewars_core.site.live.hub import hub
 from runewars_core.site.refusals import Conflict
 from runewars_core.site.retries import retry_key
 from tests.fixtures.needs import wait_until
 
-PAGE = """{% extends "site/base.html" %}{% load site %}{% block content %}
+REGION = """
 <div id="region" data-live="score" hx-get="/score/" hx-trigger="live" hx-select="#region"
      hx-swap="outerHTML">
   <p id="score">{{ score }}</p>
   <details id="sum"><summary>Sum</summary>2 + 2</details>
   <input id="draft" aria-label="Draft">
-</div>
+</div>"""
+FORM = """
 <form hx-post="/score/" hx-swap="none" data-resend>
   {% form_keys %}<input name="score" aria-label="Score"><button>Send</button>
-</form>
-{% endblock %}"""
+</form>"""
+BASE = '{% extends "site/base.html" %}{% load site %}{% block content %}'
+PAGE = BASE + REGION + FORM + "{% endblock %}"
 table = SimpleNamespace()
 
 
@@ -40,6 +44,10 @@ def score(request):
             raise Conflict("The round has closed.")
         table.keys.append(retry_key(request))
         set_score(request.POST["score"])
+    if table.shared:
+        region = HttpResponse(REGION.replace("{{ score }}", table.score))
+        time.sleep(0.3)
+        return shared(region, "score")
     page = Template(PAGE).render(RequestContext(request, {"score": table.score}))
     table.after_rendering()
     return HttpResponse(page)
@@ -51,7 +59,7 @@ pytestmark = pytest.mark.urls(__name__)
 
 @pytest.fixture
 def visit(live_site):
-    vars(table).update(score="0", keys=[], after_rendering=lambda: None)
+    vars(table).update(score="0", keys=[], shared=False, after_rendering=lambda: None)
 
     def go(page):
         # Not a secure origin, like a laptop on a venue's wifi.
@@ -87,6 +95,16 @@ def test_without_shared_workers_a_hidden_tab_lets_go_and_catches_up(visit, phone
 def test_a_change_between_rendering_and_connecting_is_not_lost(visit, phone):
     table.after_rendering = lambda: table.score == "0" and set_score("140")
     expect(visit(phone).locator("#score")).to_have_text("140")
+
+
+def test_a_region_that_was_given_an_older_page_in_a_rush_asks_again(visit, phone):
+    visit(phone)
+    table.shared = True
+    set_score("1")
+    expect(phone.locator("#score")).to_have_text("1")
+    with phone.expect_response(lambda response: "live-again" in response.headers):
+        set_score("2")
+    expect(phone.locator("#score")).to_have_text("2")
 
 
 def test_a_page_says_that_it_is_stale_and_catches_up(visit, new_page, live_site):

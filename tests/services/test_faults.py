@@ -29,6 +29,7 @@ from tests.services.test_game_jobs import assert_checked_and_drawn, concede
 
 # The sweeps wait minutes for a job before they take it for lost.
 MINUTES_PASS = "UPDATE replays_job SET touched_at = '2020-01-01 00:00:00' WHERE status != 'done'"
+RENDER_KILLS = KILLS if "KILLS" in os.environ else 1
 LINUX = pytest.mark.skipif(not Path("/proc/self/task").exists(), reason="needs Linux's /proc")
 
 
@@ -100,7 +101,7 @@ def test_serve_is_killed_during_writes_and_during_a_render(serve, tmp_path):
 
     with api_client(site, token) as api:
         kill_during_writes(site, api)
-        kill_during_renders(api, lambda: (site.kill(), site.start()), sql, times=1)
+        kill_during_renders(api, lambda: (site.kill(), site.start()), sql, RENDER_KILLS)
     assert sql("PRAGMA integrity_check") == [("ok",)]
 
 

@@ -1,13 +1,15 @@
+import asyncio
 import json
 import socket
-from contextlib import contextmanager
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import ExitStack, contextmanager
 
 import httpx
 import pytest
 from django.db import transaction
 
 from runewars_core.site.live import publish
-from runewars_core.site.live.hub import hub, now
+from runewars_core.site.live.hub import Hub, hub, now
 from runewars_core.site.redis_link import ForgivingCache
 from tests.fixtures.needs import wait_until
 
@@ -38,6 +40,34 @@ def test_only_a_committed_change_to_ones_own_channel_is_heard(live_site):
         name, times = hear()
     assert (name, list(times)) == ("changed", ["done"])
     wait_until(lambda: not hub.listeners, "the listener to be forgotten")
+
+
+def test_a_crowd_hears_a_burst_in_turns_and_all_hear_its_end():
+    async def burst(channel):
+        own = Hub()
+        with ExitStack() as lines:
+            crowd = [lines.enter_context(own.listening({channel})) for _ in range(60)]
+
+            def told():
+                count = sum(bool(listener.changed) for listener in crowd)
+                for listener in crowd:
+                    listener.changed.clear()
+                return count
+
+            own.deliver(channel)
+            first = told()
+            for _ in range(50):
+                own.deliver(channel)
+            at_once = told()
+            await asyncio.gather(*own._turns)
+            later = told()
+            own.deliver(channel)
+            return first, at_once, later, told()
+
+    with ThreadPoolExecutor() as thread:  # The browser's fixture may hold this thread's loop.
+        public, own = thread.map(asyncio.run, [burst("event:public"), burst("game:1")])
+    assert public == (60, 0, 60, 60)
+    assert own == (60, 60, 0, 60)
 
 
 def test_hello_tells_a_late_page_what_it_missed(live_site):

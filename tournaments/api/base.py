@@ -65,10 +65,16 @@ class EventView(generics.GenericAPIView[Any]):
             return self.event.staff.select_related("user")
         return selectors.roster(self.event)
 
-    def row(self, kind: str) -> Any:
-        """The row that the address names: players and rounds by number, the rest by id."""
+    def row(self, kind: str, *, bare: bool = False) -> Any:
+        """The row that the address names: players and rounds by number, the rest by id.
+
+        A service reads its rows again under the lock, so it needs them only `bare`.
+        """
         field = "number" if "number" in self.kwargs else "id"
-        return get_object_or_404(self.rows(kind), **{field: self.kwargs[field]})
+        rows = self.rows(kind)
+        if bare:
+            rows = rows.select_related(None).prefetch_related(None)
+        return get_object_or_404(rows, **{field: self.kwargs[field]})
 
     def read(self, body: Serializer, *, partial: bool = False) -> dict[str, Any]:
         serializer = body(data=self.request.data, context={"view": self}, partial=partial)
@@ -113,7 +119,7 @@ def action(
             responses={200: returns} if returns else {204: None},
         )
         def post(self, request: Request, **address: Any) -> Response:
-            target = {on: self.row(on)} if on else {}
+            target = {on: self.row(on, bare=True)} if on else {}
             returned = self.call(service, **target, **(self.read(body) if body else {}))
             return self.show(returns, returned) if returns else Response(status=204)
 

@@ -217,7 +217,8 @@ class SlipSerializer(Body):
             for side in "ab"
             if (tally := attrs.pop(f"tally_{side}", None))
         }
-        slip = selectors.with_tallies(view.event, view.actor, view.row("table"), slip, tallies)
+        if tallies:
+            slip = selectors.with_tallies(view.event, view.actor, view.row("table"), slip, tallies)
         return {**attrs, "slip": slip}
 
 

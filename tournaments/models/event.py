@@ -10,10 +10,15 @@ from django.core.validators import MaxValueValidator, MinValueValidator
 from django.db import models
 from django.utils.translation import gettext_lazy as _
 
+from runewars_core.site.live.hub import PUBLIC
 from tournaments.rules import Scoring
 
 MOST_PLAYERS = 2000
 MOST_ROUNDS = 30
+
+
+def public_channel(slug: str) -> str:
+    return f"event-{slug}{PUBLIC}"
 
 
 def new_token() -> str:
@@ -132,6 +137,11 @@ class Event(models.Model):
     def channel(self) -> str:
         """Where live pages hear that the event has changed."""
         return f"event-{self.slug}"
+
+    @property
+    def public_channel(self) -> str:
+        """The same changes, for the public pages, whose crowd must not delay the staff's."""
+        return public_channel(self.slug)
 
     @property
     def room_channel(self) -> str:

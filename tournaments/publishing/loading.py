@@ -131,7 +131,7 @@ def _event(
         venue=event.venue,
         date=event.date,
         zone=event.zone,
-        channel=event.channel,
+        channel=event.public_channel,
         simulated=event.simulated,
         started=bool(rounds),
         finished_at=event.finished_at,

@@ -24,4 +24,4 @@ def game_changed(instance: Game, created: bool = False, **_: Any) -> None:
 
 def _announce(event: Event) -> None:
     Event.objects.filter(pk=event.pk).update(revision=F("revision") + 1)
-    live.publish(event.channel)
+    live.publish(event.channel, event.public_channel)

@@ -222,11 +222,11 @@ def delete_event(*, event: Event, actor: Actor) -> None:
     """Remove an event with its history. Its recorded games stay."""
     lock(event)
     require(event, actor, Permission.CONFIGURE)
-    channel = event.channel
+    channels = event.channel, event.public_channel
     own_games(event).update(event_label="")
     with allow_purge():
         event.delete()
-    live.publish(channel)
+    live.publish(*channels)
 
 
 @service(Permission.CONFIGURE)

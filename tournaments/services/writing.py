@@ -87,7 +87,7 @@ def announce(event: Event) -> None:
     """Raise the revision that caches are keyed by, and tell open pages after the commit."""
     event.revision += 1
     event.save(update_fields=["revision"])
-    live.publish(event.channel)
+    live.publish(event.channel, event.public_channel)
 
 
 def record(

@@ -28,7 +28,8 @@ function on(name, handler) {
   });
 }
 
-on("configRequest", ({ verb, elt, headers }) => {
+on("configRequest", ({ verb, elt, headers, triggeringEvent }) => {
+  if (triggeringEvent?.type === "live") headers["Live-Reload"] = "true";
   if (verb === "get") return;
   if (!keys.has(elt)) keys.set(elt, newKey());
   headers["Idempotency-Key"] = keys.get(elt);
@@ -46,6 +47,19 @@ on("beforeSwap", (detail) => {
 
 on("afterRequest", ({ xhr, requestConfig }) => {
   if (xhr.status && xhr.status < 500) keys.delete(requestConfig.elt);
+});
+
+/** @type {Map<string, ReturnType<typeof setTimeout>>} */
+const catchingUp = new Map();
+
+// In a rush the server may answer with a page that is a moment old, and says when to ask again.
+on("beforeOnLoad", ({ xhr, requestConfig }) => {
+  const channel = requestConfig.elt.dataset.live;
+  const again = xhr.getResponseHeader("Live-Again");
+  clearTimeout(catchingUp.get(channel));
+  if (again === null) return;
+  const wait = Number(again) * (1 + Math.random()) + REFRESH_GAP_MS;
+  catchingUp.set(channel, setTimeout(refresher(channel), wait));
 });
 
 for (const failure of ["responseError", "sendError", "timeout"]) {

@@ -14,11 +14,12 @@ from runewars_core.site.live.hub import CHANNEL_NAME, REDIS_TOPIC, hub
 __all__ = ["publish"]
 
 
-def publish(channel: str) -> None:
-    """Tell open pages that `channel` changed, once the current transaction has committed."""
-    if not CHANNEL_NAME.fullmatch(channel):
-        raise ValueError(f"{channel!r} is not a channel name")
-    transaction.on_commit(partial(_send, channel))
+def publish(*channels: str) -> None:
+    """Tell open pages that these changed, once the current transaction has committed."""
+    for channel in channels:
+        if not CHANNEL_NAME.fullmatch(channel):
+            raise ValueError(f"{channel!r} is not a channel name")
+        transaction.on_commit(partial(_send, channel))
 
 
 def _send(channel: str) -> None:

@@ -10,6 +10,10 @@ from contextlib import contextmanager, suppress
 CHANNEL_NAME = re.compile(r"[\w.:/-]{1,200}")
 REDIS_TOPIC = "runewars:live"
 REMEMBERED_CHANNELS = 20_000
+# Each listener that is told reloads its page. On a channel with this ending, whose listeners only
+# watch, a change after a quiet spell goes to all at once, and the next ones to a few at a time.
+PUBLIC = ":public"
+AT_A_TIME, TURN_MS = 25, 100
 
 
 def now() -> int:
@@ -27,6 +31,10 @@ class Listener:
         self.closed = False
         self.woken = asyncio.Event()
 
+    def tell(self, channel: str) -> None:
+        self.changed.add(channel)
+        self.woken.set()
+
     def close(self) -> None:
         self.closed = True
         self.woken.set()
@@ -41,6 +49,8 @@ class Hub:
         self._by_channel: defaultdict[str, set[Listener]] = defaultdict(set)
         self._changed_at: dict[str, int] = {}
         self._known_since = now()
+        self._in_burst: dict[str, int] = {}  # changes since all of a crowd were told at once
+        self._turns: set[asyncio.Task[None]] = set()
 
     def changed_at(self, channel: str) -> int:
         """The latest moment at which the channel may have changed."""
@@ -55,9 +65,38 @@ class Hub:
         if len(self._changed_at) >= REMEMBERED_CHANNELS:
             self.forget()
         self._changed_at[channel] = now()
-        for listener in self._by_channel.get(channel, ()):
-            listener.changed.add(channel)
-            listener.woken.set()
+        if channel in self._in_burst:
+            self._in_burst[channel] += 1
+            return
+        listeners = self._by_channel.get(channel, ())
+        for listener in listeners:
+            listener.tell(channel)
+        if channel.endswith(PUBLIC) and len(listeners) > AT_A_TIME:
+            self._in_burst[channel] = 0
+            turns = asyncio.create_task(self._tell_in_turns(channel))
+            self._turns.add(turns)
+            turns.add_done_callback(self._turns.discard)
+
+    def lap_ms(self, channel: str) -> int:
+        """How long it takes to tell everyone in turns."""
+        return len(self._by_channel.get(channel, ())) * TURN_MS // AT_A_TIME
+
+    async def _tell_in_turns(self, channel: str) -> None:
+        """Go round the listeners until a whole lap brings no change."""
+        told: dict[Listener, int] = {}
+        before = -1
+        try:
+            while before != self._in_burst[channel]:
+                before = self._in_burst[channel]
+                listeners = list(self._by_channel.get(channel, ()))
+                for first in range(0, len(listeners), AT_A_TIME):
+                    await asyncio.sleep(TURN_MS / 1000)
+                    for listener in listeners[first : first + AT_A_TIME]:
+                        if told.get(listener, 0) < self._in_burst[channel]:
+                            told[listener] = self._in_burst[channel]
+                            listener.tell(channel)
+        finally:
+            del self._in_burst[channel]
 
     def forget(self) -> None:
         self._changed_at.clear()
