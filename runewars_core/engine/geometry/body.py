@@ -7,7 +7,7 @@ pieces. Bodies are cached by what they are built from, and work out their parts 
 from functools import cached_property, lru_cache
 from itertools import groupby
 from math import dist, hypot
-from typing import NamedTuple, cast
+from typing import NamedTuple
 
 import shapely
 
@@ -68,7 +68,7 @@ class Body:
 
     @cached_property
     def polygon(self) -> shapely.Polygon:
-        return cast("shapely.Polygon", shapely.polygons(self.outline))  # twice as quick
+        return shapely.polygons(self.outline)  # twice as quick as the class
 
     @cached_property
     def sides(self) -> tuple[Side, ...]:
