@@ -112,7 +112,7 @@ def no_such_game() -> NotFound:
 
 def game_by_id(public_id: str) -> Game:
     """With no check of who asks."""
-    game = Game.objects.filter(public_id=public_id).first() if public_id.isalnum() else None
+    game = store.row(public_id) if public_id.isalnum() else None
     if game is None:
         raise no_such_game()
     return game

@@ -17,6 +17,7 @@ from runewars_core.engine import log
 from runewars_core.engine.game import Game as Battle
 
 CACHED_ENTRIES = 20_000  # over all games: about 30 MB
+_ROW = "SELECT * FROM replays_game WHERE public_id = %s"
 _LINES = (
     "SELECT line FROM replays_logentry "
     "WHERE game_id = %s AND sequence BETWEEN %s AND %s ORDER BY sequence"
@@ -49,6 +50,12 @@ class _Folded:
 
 
 _folded = _Folded()
+
+
+def row(public_id: str, *, locked: bool = False) -> Game | None:
+    """Every move asks twice, and the ORM would take longer to build this than to run it."""
+    lock = " FOR UPDATE" if locked and connection.features.has_select_for_update else ""
+    return next(iter(Game.objects.raw(_ROW + lock, [public_id])), None)
 
 
 def lines(game: Game, first: int = 1, last: int | None = None) -> list[bytes]:

@@ -8,6 +8,7 @@ from time import monotonic
 from typing import Any
 
 from celery import current_app
+from django.conf import settings
 from django.core.files.storage import default_storage
 from django.db import transaction
 from django.db.models import F
@@ -53,7 +54,14 @@ def send(job: Job) -> None:
 def _send(kind: str, job_id: int) -> None:
     import replays.tasks  # noqa: F401 (it imports this module, and registers the tasks)
 
-    current_app.tasks[TASKS[Job.Kind(kind)]].delay(job_id)
+    queue = partial(current_app.tasks[TASKS[Job.Kind(kind)]].delay, job_id)
+    if not settings.REDIS_URL:
+        queue()
+        return
+    from runewars_core.site.redis_link import attempt
+
+    # While Redis is known not to answer, asking it would only keep the request waiting.
+    attempt(queue, lambda: None)
 
 
 def requeue(job: Job) -> None:

@@ -15,11 +15,11 @@ _COLUMNS = [field.attname for field in Game._meta.concrete_fields]
 
 def lock(game: Game) -> None:
     """Take the row for this transaction, and bring `game` up to date with it."""
-    row = Game.objects.select_for_update().filter(pk=game.pk).values(*_COLUMNS).first()
+    row = store.row(game.public_id, locked=True)
     if row is None:
         raise no_such_game()
-    for name, value in row.items():
-        setattr(game, name, value)
+    for name in _COLUMNS:
+        setattr(game, name, getattr(row, name))
 
 
 def record(

@@ -6,6 +6,7 @@ The long game is the same one played ten times over, with a judge's undo between
 import io
 import statistics
 import time
+from functools import partial
 from pathlib import Path
 from random import Random
 from uuid import uuid4
@@ -19,7 +20,7 @@ from eventsourcing.application import Application
 from eventsourcing.domain import Aggregate, event
 
 from replays import services, store
-from replays.models import Game, Job
+from replays.models import Job
 from runewars_core.engine import commands as cmd
 from runewars_core.engine import log
 from runewars_core.engine.armies import random_army
@@ -31,7 +32,7 @@ from runewars_core.engine.geometry import body, contact, pose, proximity, sight
 from runewars_core.engine.setup import Settings
 from runewars_core.engine.verify import verify
 from runewars_core.engine.view import View
-from tests.benchmarks.measure import Row, best_of, database, duration, percentile
+from tests.benchmarks.measure import Row, best_of, database, duration, peak_memory, percentile
 from tests.fixtures.sites import Served
 
 PLIES = 600
@@ -63,7 +64,7 @@ def stored(entries):
 
 def load(game):
     store.forget(game)
-    return store.load(Game.objects.get(pk=game.pk))
+    return store.load(store.row(game.public_id))
 
 
 def forget_geometry():
@@ -77,6 +78,23 @@ def forget_geometry():
 def fold_every_entry(game):
     """Undone entries too, which `load` would skip."""
     return list(log.boards(list(map(log.decode_entry, store.lines(game)))))
+
+
+def check(game):
+    forget_geometry()
+    assert verify(load(game).entries, store.lines(game)).status == "verified"
+
+
+def growth(name, work, game, longer, runs):
+    once, tenfold = (best_of(partial(work, each), runs) for each in (game, longer))
+    small, large = (peak_memory(partial(work, each)) for each in (game, longer))
+    return Row(
+        work=f"{name} ten times the log ({longer.length:,} entries)",
+        target="linear: at most 14 times one game",
+        ours=f"{duration(tenfold)}: time ×{tenfold / once:.1f}, memory ×{large / small:.1f}",
+        peer=f"one game {duration(once)}",
+        met=tenfold / once < 14 and large / small < 14,
+    )
 
 
 class Table(Aggregate):
@@ -176,19 +194,8 @@ def rows():
         peer=f"eventsourcing {duration(peer)}, {events / peer:,.0f} events/s",
         met=ours < 0.005 and peer / ours >= 10,
     )
-    once, tenfold = (best_of(lambda g=g: fold_every_entry(g), 10) for g in (game, longer))
-    yield Row(
-        work=f"load and fold ten times the log ({longer.length:,} entries)",
-        target="about ten times as long",
-        ours=f"{duration(tenfold)}, {tenfold / once:.1f} times",
-        met=tenfold / once < 15,
-    )
-
-    def check(game):
-        forget_geometry()
-        assert verify(load(game).entries, store.lines(game)).status == "verified"
-
-    once, tenfold = best_of(lambda: check(game), 10), best_of(lambda: check(longer), 3)
+    yield growth("load and fold", fold_every_entry, game, longer, runs=10)
+    once = best_of(lambda: check(game), 10)
     yield Row(
         work=f"load and check that game ({game.length:,} entries)",
         target="under 100 ms",
@@ -196,10 +203,5 @@ def rows():
         peer=f"python-chess, {PLIES} plies: {duration(chess_check())}",
         met=once < 0.1,
     )
-    yield Row(
-        work="load and check ten times the log",
-        target="about ten times as long",
-        ours=f"{duration(tenfold)}, {tenfold / once:.1f} times",
-        met=tenfold / once < 15,
-    )
+    yield growth("load and check", check, game, longer, runs=3)
     yield from over_http(short, long)

@@ -1,6 +1,5 @@
 """Pairing beside networkx, ranking from the database, and both at ten times the usual size."""
 
-import tracemalloc
 from functools import partial
 from itertools import count
 from uuid import uuid4
@@ -10,7 +9,7 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
 from runewars_core.site.models import User
-from tests.benchmarks.measure import Row, best_of, database, duration
+from tests.benchmarks.measure import Row, best_of, database, duration, peak_memory
 from tests.tournaments.rules.days import random_day
 from tournaments import selectors, services
 from tournaments.files import Results, read_results, write_results
@@ -27,14 +26,6 @@ def store(players, games):
     user = User.objects.create_user(f"organizer{next(_users)}")
     results = Results(tuple(players), tuple(games))
     return services.import_event(user=user, key=uuid4(), results=results, settings={"name": "Big"})
-
-
-def peak_memory(work):
-    tracemalloc.start()
-    work()
-    peak = tracemalloc.get_traced_memory()[1]
-    tracemalloc.stop()
-    return peak
 
 
 def pairing():

@@ -3,13 +3,14 @@
 import math
 import os
 import time
+import tracemalloc
 from dataclasses import dataclass
 from importlib import import_module
 
 from frontend.cli.database import open_database as database
 from frontend.cli.database import start_django
 
-__all__ = ["Row", "best_of", "database", "duration", "percentile"]
+__all__ = ["Row", "best_of", "database", "duration", "peak_memory", "percentile"]
 
 
 @dataclass(frozen=True)
@@ -29,6 +30,14 @@ def best_of(work, runs=5):
         work()
         times.append(time.perf_counter() - start)
     return min(times)
+
+
+def peak_memory(work):
+    tracemalloc.start()
+    work()
+    peak = tracemalloc.get_traced_memory()[1]
+    tracemalloc.stop()
+    return peak
 
 
 def percentile(values, percent):
