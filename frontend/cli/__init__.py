@@ -11,29 +11,41 @@ from typing import Any
 
 import click
 
+from frontend.cli.output import perhaps
 from runewars_core import __version__
 from runewars_core.engine.errors import Refused, Unreadable
 
-COMMANDS = {
-    "army": "Read, price and check an army list.",
-    "backup": "Write all stored data to one file.",
-    "beat": "On a server: start the periodic sweeps.",
-    "cards": "List every card, and how far the engine plays it.",
-    "manage": "Run one of Django's own commands, such as migrate.",
-    "odds": "Work out the exact odds of an attack.",
-    "pair": "Pair the next round of a results file.",
-    "publish": "Write an event as a static site.",
-    "render": "Draw a game as a picture, an animation or a viewer.",
-    "replay": "Show a game's board after any entry.",
-    "restore": "Load a backup into an empty site.",
-    "serve": "Run the site and its worker.",
-    "sign-in-link": "Print a one-time link that signs an account in.",
-    "simulate": "Have bots play whole games.",
-    "standings": "Rank a results file.",
-    "verify": "Check game files against the rules.",
-    "web": "On a server: run one web process.",
-    "worker": "On a server: run the worker of one queue.",
+SECTIONS = {
+    "The site": {
+        "serve": "Run the site and its worker.",
+        "sign-in-link": "Print a one-time link that signs an account in.",
+        "publish": "Write an event as a static site.",
+        "backup": "Write all stored data to one file.",
+        "restore": "Load a backup into an empty site.",
+    },
+    "Games": {
+        "simulate": "Have bots play whole games.",
+        "replay": "Show a game's board after any entry.",
+        "verify": "Check game files against the rules.",
+        "render": "Draw a game as a picture, an animation or a viewer.",
+    },
+    "Results files": {
+        "standings": "Rank a results file.",
+        "pair": "Pair the next round of a results file.",
+    },
+    "Armies and cards": {
+        "army": "Read, price and check an army list.",
+        "cards": "List every card, and how far the engine plays it.",
+        "odds": "Work out the exact odds of an attack.",
+    },
+    "On a server": {
+        "web": "Run one web process.",
+        "worker": "Run the worker of one queue.",
+        "beat": "Start the periodic sweeps.",
+        "manage": "Run one of Django's own commands, such as migrate.",
+    },
 }
+COMMANDS = [name for commands in SECTIONS.values() for name in commands]
 
 
 class Commands(click.Group):
@@ -42,13 +54,16 @@ class Commands(click.Group):
 
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
         if cmd_name not in COMMANDS:
+            if not ctx.resilient_parsing:
+                ctx.fail(f"There is no command called {cmd_name}.{perhaps(cmd_name, COMMANDS)}")
             return None
         command: click.Command = import_module(f"{__name__}.{cmd_name.replace('-', '_')}").command
         return command
 
     def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
-        with formatter.section("Commands"):
-            formatter.write_dl(sorted(COMMANDS.items()))
+        for heading, commands in SECTIONS.items():
+            with formatter.section(heading):
+                formatter.write_dl(list(commands.items()))
 
     def invoke(self, ctx: click.Context) -> Any:
         try:
@@ -69,7 +84,11 @@ class Commands(click.Group):
 @click.group(cls=Commands, context_settings={"help_option_names": ["-h", "--help"]})
 @click.version_option(__version__)
 def cli() -> None:
-    """Run events, review games and publish standings for Runewars Miniatures Game."""
+    """Run events, review games and publish standings for Runewars Miniatures Game.
+
+    To look around, start with `runewars serve --demo`. Every command takes --help. The site's data
+    is kept in your user data folder, or in the one that RUNEWARS_DATA names.
+    """
 
 
 def main() -> None:

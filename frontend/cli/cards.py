@@ -4,7 +4,7 @@ from typing import Any
 
 import click
 
-from frontend.cli.output import json_option, print_json, print_table
+from frontend.cli.output import json_option, perhaps, print_json, print_table
 from runewars_core.engine.cards import catalogue
 from runewars_core.engine.cards.listing import KINDS, card_summary, find_cards
 from runewars_core.engine.cards.names import FACTIONS
@@ -28,6 +28,11 @@ def command(
     summaries = [card_summary(card) for card in found]
     if as_json:
         print_json(summaries)
+        return
+    if not found:
+        names = (card_summary(card)["name"] for card in find_cards(catalogue()))
+        others = (name for name in names if search.casefold() not in name.casefold())
+        click.echo(f"No card matches.{perhaps(search, others)}")
         return
     headings = ("Card", "Kind", "Faction", "Cost", "Support", "Unknown", "Stand-ins")
     print_table(headings, map(_row, summaries), right=("Cost",))

@@ -2,19 +2,35 @@
 
 from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from contextlib import contextmanager
+from difflib import get_close_matches
 from typing import TypeVar
 
 import click
-import msgspec
 
 T = TypeVar("T")
 
+language_option = click.option(
+    "--language",
+    type=click.Choice(["en", "es"]),
+    default="en",
+    show_default=True,
+    help="English or Spanish.",
+)
 json_option = click.option("--json", "as_json", is_flag=True, help="Print JSON, for scripts.")
 
 
 def print_json(value: object) -> None:
     """Print plain data, dataclasses or structs as UTF-8 JSON."""
+    import msgspec
+
     click.echo(msgspec.json.format(msgspec.json.encode(value), indent=2).decode())
+
+
+def perhaps(typed: str, known: Iterable[str]) -> str:
+    """A sentence to add to an error, if `typed` looks like a slip for something known."""
+    by_key = {name.casefold(): name for name in known}
+    close = get_close_matches(typed.casefold(), by_key, n=1, cutoff=0.7)
+    return f" Did you mean {by_key[close[0]]}?" if close else ""
 
 
 def print_table(

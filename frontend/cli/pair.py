@@ -4,7 +4,7 @@ from pathlib import Path
 
 import click
 
-from frontend.cli.output import json_option, print_json, print_table
+from frontend.cli.output import json_option, perhaps, print_json, print_table
 from frontend.cli.results_file import display_names, load, results_argument, scoring_option
 from runewars_core.engine.errors import Refused, Unreadable
 from tournaments.files import Results
@@ -28,7 +28,10 @@ def command(
     drop: tuple[str, ...],
     as_json: bool,
 ) -> None:
-    """Pair the next Swiss round among the players of RESULTS."""
+    """Pair the next Swiss round among the players of RESULTS.
+
+    RESULTS is a file as `runewars standings` reads it. It is not changed.
+    """
     event = load(results, scoring)
     if any(game.stage is Stage.CUT for game in event.games):
         raise Refused("OP-34", f"{results}: The cut has begun, so the Swiss rounds are over.")
@@ -93,5 +96,6 @@ def _player_id(event: Results, path: Path, who: str) -> str:
     if len(found) > 1:
         raise Unreadable(f"{path}: More than one player is called {who}. Give an id instead.")
     if not found:
-        raise Unreadable(f"{path}: There is no player called {who}.")
+        hint = perhaps(who, (player.name for player in event.players))
+        raise Unreadable(f"{path}: There is no player called {who}.{hint}")
     return found[0]

@@ -1,6 +1,7 @@
 """`runewars publish`: write an event as a static site."""
 
 import json
+import re
 import shutil
 import tempfile
 from collections.abc import Iterable
@@ -9,7 +10,7 @@ from pathlib import Path
 import click
 
 from frontend.cli.database import open_database
-from frontend.cli.output import json_option, print_json, progress
+from frontend.cli.output import json_option, language_option, print_json, progress
 from runewars_core.engine.errors import Unreadable
 
 #: Lists what was written, so that the next run removes its own old files and nobody else's.
@@ -18,15 +19,20 @@ MANIFEST = ".runewars-site.json"
 
 @click.command()
 @click.argument("event")
-@click.option("--out", type=click.Path(path_type=Path), help="A folder. By default, EVENT.")
-@click.option("--language", type=click.Choice(["en", "es"]), default="en", show_default=True)
+@click.option(
+    "--out", type=click.Path(file_okay=False, path_type=Path), help="By default, named after it."
+)
+@language_option
 @json_option
 def command(event: str, out: Path | None, language: str, as_json: bool) -> None:
     """Write what is public of EVENT as a site that needs no server, replays included.
 
-    EVENT is the last part of the event's address, as in /events/EVENT/.
+    EVENT is the event's address, or just its part of it, as in /events/EVENT/.
     """
+    if address := re.search(r"/events/([\w-]+)", event):
+        event = address[1]
     open_database()
+    from django.conf import settings
     from django.utils import translation
 
     from frontend.standings.static_site import site_files
@@ -35,8 +41,9 @@ def command(event: str, out: Path | None, language: str, as_json: bool) -> None:
 
     events = Event.objects.filter(hidden=False)
     if not events.filter(slug=event).exists():
-        known = ", ".join(events.values_list("slug", flat=True)[:10]) or "none"
-        raise Unreadable(f"{event}: There is no such event. The latest are: {known}.")
+        known = ", ".join(events.values_list("slug", flat=True)[:10])
+        others = f"The latest are: {known}." if known else f"{settings.DATA_DIR} holds none."
+        raise Unreadable(f"{event}: There is no such event. {others}")
     folder = out or Path(event)
     with translation.override(language):
         names = write_folder(folder, progress(site_files(public_event(event)), "Publishing"))

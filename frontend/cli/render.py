@@ -6,7 +6,7 @@ from pathlib import Path
 import click
 
 from frontend.cli.database import start_templates
-from frontend.cli.output import progress_bar
+from frontend.cli.output import language_option, progress_bar
 from runewars_core.engine.drawing import pictures
 from runewars_core.engine.errors import Unreadable
 from runewars_core.engine.gamefile import read_game_file
@@ -38,7 +38,7 @@ SUFFIXES = (".svg", ".png", ".gif", ".mp4", ".html")
     show_default=True,
     help="Whose orders show before they are revealed.",
 )
-@click.option("--language", type=click.Choice(["en", "es"]), default="en", show_default=True)
+@language_option
 def command(
     *,
     game: Path,
@@ -69,7 +69,10 @@ def command(
     stop = f"{game}: {file.damage.message}. It is drawn up to entry {count}." if file.damage else ""
     if at is not None and not 0 <= at <= count:
         raise Unreadable(stop or f"{game}: there is no entry {at}; --at is from 0 to {count}.")
-    entries = file.game.entries[: count if at is None else max(1, at)]
+    last = count if at is None else max(1, at)
+    if start is not None and not 1 <= start <= last:
+        raise Unreadable(f"{game}: --from must be from 1 to {last}, the last entry drawn.")
+    entries = file.game.entries[:last]
     seen = seen_entries(entries, int(side) if side.isdigit() else None, all_orders=side == "all")
     recording = Recording(seen, file.header.players, file.header.title, file.header.simulated)
     with _speaking(language) if suffix == ".html" or language != "en" else nullcontext():

@@ -6,7 +6,9 @@ from runewars_core.engine.errors import Unreadable
 
 @click.command()
 @click.argument("username", required=False)
-@click.option("--port", default=8000, help="The port that `serve` is using.")
+@click.option(
+    "--port", default=8000, type=click.IntRange(1, 65535), help="The port that `serve` is using."
+)
 def command(username: str | None, port: int) -> None:
     """Print a link that signs USERNAME in once, and lets them choose a new password.
 

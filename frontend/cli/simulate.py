@@ -7,14 +7,15 @@ from random import Random
 
 import click
 
-from frontend.cli.output import json_option, print_json, print_table, progress
+from frontend.cli.output import json_option, perhaps, print_json, print_table, progress
 from frontend.cli.stand_ins import stand_in_notes
 from runewars_core.engine.armies import Army, assess, random_army, read_list_file
 from runewars_core.engine.armies.model import SKIRMISH_POINTS, STANDARD_POINTS
 from runewars_core.engine.bots import BOTS, play_game
-from runewars_core.engine.cards import catalogue, is_automatic
-from runewars_core.engine.cards.model import Card
-from runewars_core.engine.errors import Unreadable
+from runewars_core.engine.cards import catalogue, is_automatic, missing_in_play
+from runewars_core.engine.cards.model import Card, Faction
+from runewars_core.engine.cards.names import FACTIONS
+from runewars_core.engine.errors import Refused, Unreadable
 from runewars_core.engine.game import Game
 from runewars_core.engine.gamefile import Header, write_game
 from runewars_core.engine.setup import GameKind, Settings
@@ -37,18 +38,21 @@ class Played:
     type=click.Path(file_okay=False, path_type=Path),
     help="The folder for the game files.",
 )
-@click.option("--games", default=1, type=click.IntRange(1), show_default=True)
+@click.option("--games", default=1, type=click.IntRange(1), show_default=True, help="How many.")
 @click.option(
     "--armies",
     nargs=2,
     metavar="A B",
-    help="List files, or `random`. Without: the introductory battle.",
+    help=f"Each is a list file, `random`, or a faction ({', '.join(FACTIONS)}) to draw an army "
+    "from. Without them: the introductory battle.",
 )
 @click.option(
     "--bots",
     nargs=2,
     type=click.Choice(sorted(BOTS)),
     default=("tactical", "tactical"),
+    metavar="X Y",
+    help=f"The bot in each seat: {' or '.join(sorted(BOTS))}.",
     show_default=True,
 )
 @click.option("--skirmish", is_flag=True, help="100 points on the small table; needs --armies.")
@@ -84,15 +88,15 @@ def command(
         kind, advanced=advanced, tournament=tournament, deployment=deployment, objective=objective
     )
     points = SKIRMISH_POINTS if skirmish else STANDARD_POINTS
-    lists = [
-        None if name == "random" else _listed(Path(name), points, allow_illegal)
-        for name in armies or ()
-    ]
+    choices = [_army_choice(name, points, allow_illegal) for name in armies or ()]
     played = []
     notes: dict[str, None] = {}
     for number in progress(range(1, games + 1), "Playing"):
         rng = Random(f"armies {seed} {number}")
-        sides = [army or random_army(rng, cards, points) for army in lists]
+        sides = [
+            choice if isinstance(choice, Army) else random_army(rng, cards, points, choice)
+            for choice in choices
+        ]
         pair = (sides[0], sides[1]) if sides else None
         game = play_game(f"{seed} {number}", bots=bots, settings=settings, armies=pair)
         path = out / f"game-{seed}-{number:04}.jsonl"
@@ -120,13 +124,28 @@ def command(
 
 
 def _card_id(option: str, given: str, deck: Collection[Card]) -> str:
-    for card in deck:
-        if given.casefold() in (card.id, card.name.casefold()):
-            return card.id
     if not given:
         return ""
     playable = ", ".join(card.id for card in deck if is_automatic(card))
+    for card in deck:
+        if given.casefold() in (card.id, card.name.casefold()):
+            if missing_in_play(card):
+                message = f"{option}: too little is known of {given}. Choose from {playable}."
+                raise Refused("SCO-1", message)
+            return card.id
     raise Unreadable(f"{option}: there is no card called {given}. Choose from {playable}.")
+
+
+def _army_choice(name: str, points: int, allow_illegal: bool) -> Army | Faction | None:
+    """A file's army, or else the faction to draw one from: None for any."""
+    if name == "random":
+        return None
+    if Path(name).exists():
+        return _listed(Path(name), points, allow_illegal)
+    for faction in FACTIONS:
+        if faction == name.casefold():
+            return faction
+    raise Unreadable(f"{name}: No such file or faction.{perhaps(name, ['random', *FACTIONS])}")
 
 
 def _listed(path: Path, points: int, allow_illegal: bool) -> Army:

@@ -15,7 +15,15 @@ from tournaments.rules import POINTS, TIEBREAKS, rank
 @scoring_option
 @json_option
 def command(results: Path, scoring: Path | None, as_json: bool) -> None:
-    """Rank the players of RESULTS: a CSV, xlsx or JSON file with one row a game."""
+    """Rank the players of RESULTS: a CSV, xlsx or JSON file with one row a game.
+
+    \b
+    round,player_a,score_a,player_b,score_b
+    1,Ana,180,Ben,20
+    1,Eli,,,
+
+    A row with no second player is a bye. RESULTS may be - for stdin.
+    """
     event = load(results, scoring)
     standings = rank(event.players, event.games, event.scoring)
     if as_json:

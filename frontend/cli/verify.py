@@ -1,5 +1,6 @@
 """`runewars verify`: each file's integrity, and every action against the rules."""
 
+from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
@@ -27,12 +28,13 @@ VERDICTS = {
 def command(*, games: tuple[Path, ...], as_json: bool) -> None:
     """Check the hashes of each of GAMES, and decide every command again by the rules.
 
-    The exit status is 1 if a game fails, and 2 if a file could not be read.
+    A folder stands for the .jsonl files in it. The exit status is 1 if a game fails, and 2 if a
+    file could not be read.
     """
     installed, status = cards.catalogue(), 0
     results: list[dict[str, Any]] = []
     lines: list[str] = []
-    for path in progress(games, "Checking"):
+    for path in progress(list(_files(games)), "Checking"):
         try:
             file = read_game_file(path)
         except NoOpening as error:
@@ -45,6 +47,8 @@ def command(*, games: tuple[Path, ...], as_json: bool) -> None:
             continue
         except (Unreadable, OSError) as error:
             message = f"{path}: {error.strerror}" if isinstance(error, OSError) else str(error)
+            if path.is_dir():
+                message = f"{path}: there is no .jsonl file in this folder."
             click.echo(message, err=True)
             finding = {"entry": 0, "rule": INTEGRITY, "message": message}
             results.append(
@@ -64,6 +68,12 @@ def command(*, games: tuple[Path, ...], as_json: bool) -> None:
         for line in lines:
             click.echo("".join(filter(str.isprintable, line)))
     raise SystemExit(status)
+
+
+def _files(paths: tuple[Path, ...]) -> Iterator[Path]:
+    for path in paths:
+        # A folder with no games is passed on, to be reported as unreadable.
+        yield from (path.is_dir() and sorted(path.glob("*.jsonl"))) or [path]
 
 
 def _said(path: Path, report: Report, differences: tuple[CardDifference, ...]) -> list[str]:
