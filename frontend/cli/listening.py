@@ -11,7 +11,11 @@ from runewars_core.engine.errors import Unreadable
 
 LOOPBACK = "127.0.0.1"
 EVERYWHERE = "0.0.0.0"
-VIRTUAL_ADAPTERS = ("docker", "br-", "veth", "virbr", "vbox", "vmnet", "tun", "utun", "hyper-v")
+VIRTUAL_ADAPTERS = (
+    *("docker", "br-", "bridge", "veth", "virbr", "vbox", "vmnet", "tun", "utun", "tap", "wg"),
+    # Windows gives a description rather than a name.
+    *("hyper-v", "virtualbox", "vmware", "wireguard", "wintun", "tailscale", "zerotier"),
+)
 
 port_option = click.option(
     "--port", default=8000, type=click.IntRange(0, 65535), show_default=True, help="0 picks one."
@@ -26,6 +30,8 @@ def take_port(host: str, port: int) -> socket.socket:
     except OSError as error:
         if error.errno == errno.EADDRINUSE:
             raise Unreadable(f"Port {port} is in use. Choose another with --port.") from error
+        if isinstance(error, PermissionError):  # Windows sets whole ranges aside.
+            raise Unreadable(f"Port {port} is reserved. Choose another with --port.") from error
         raise Unreadable(f"Cannot listen on {host}, port {port}: {error.strerror}.") from error
 
 

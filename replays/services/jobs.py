@@ -2,6 +2,7 @@
 
 import logging
 from collections.abc import Callable, Iterable
+from contextlib import suppress
 from datetime import timedelta
 from functools import partial
 from time import monotonic
@@ -178,4 +179,5 @@ def delete_files(names: Iterable[str]) -> None:
     """Those that no job uses: two games with the same content share a file."""
     for name in names:
         if not Job.objects.filter(file=name).exists():
-            default_storage.delete(name)
+            with suppress(PermissionError):  # Windows keeps a file that is being downloaded.
+                default_storage.delete(name)

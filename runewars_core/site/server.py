@@ -1,5 +1,6 @@
 """The HTTP server, as `serve`, `web` and the tests all run it."""
 
+import asyncio
 import socket
 import sys
 from contextlib import suppress
@@ -31,6 +32,23 @@ class Server(uvicorn.Server):
     async def startup(self, sockets: list[socket.socket] | None = None) -> None:
         _allow_many_connections()
         await super().startup(sockets)
+        self._listening = {each.getsockname()[:2]: each for each in sockets or ()}
+
+    async def on_tick(self, counter: int) -> bool:
+        # On Windows, asyncio closes the port for good if a phone drops while it is connecting.
+        for place, (address, listener) in enumerate(self._listening.items()):
+            if listener.fileno() == -1:
+                with suppress(OSError):  # The next tick tries again.
+                    self._listening[address] = listener = listen(*address)
+                    self.servers[place] = await asyncio.get_running_loop().create_server(
+                        self._protocol, sock=listener, backlog=self.config.backlog
+                    )
+        return await super().on_tick(counter)
+
+    def _protocol(self) -> asyncio.Protocol:
+        return self.config.http_protocol_class(  # type: ignore[call-arg]
+            config=self.config, server_state=self.server_state, app_state=self.lifespan.state
+        )
 
     async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
         hub.hang_up()

@@ -73,13 +73,14 @@ def test_the_lan_address_is_the_wifi_before_a_bridge_or_a_dead_port(monkeypatch)
         for name, address in [
             ("lo", "127.0.0.1"),
             ("docker0", "172.17.0.1"),
+            ("VirtualBox Host-Only Ethernet Adapter", "192.168.56.1"),
             ("eth0", "169.254.7.7"),
             ("wlan0", ("fe80::1", 0, 0)),
             ("wlan0", "10.0.0.5"),
         ]
     ]
     monkeypatch.setattr("ifaddr.get_adapters", lambda: adapters)
-    assert network_addresses() == ["10.0.0.5", "169.254.7.7", "172.17.0.1"]
+    assert network_addresses() == ["10.0.0.5", "169.254.7.7", "192.168.56.1", "172.17.0.1"]
 
 
 def test_lock_files_name_no_registry():
