@@ -1,8 +1,8 @@
 """Public responses, kept under their event's version.
 
-Every write changes the version, which is read from the database for each request that reaches
-Django (`live.crowds` answers the rest). So nothing is ever invalidated: a browser too must ask
-each time, and gets a 304 if it is up to date.
+Every write changes the version, which is read from the database for each request. So
+nothing is ever invalidated and nothing is ever stale: a browser too must ask each time, and gets
+a 304 if it is up to date.
 """
 
 import gzip

@@ -97,7 +97,8 @@ def test_a_change_between_rendering_and_connecting_is_not_lost(visit, phone):
     expect(visit(phone).locator("#score")).to_have_text("140")
 
 
-def test_a_region_that_was_given_an_older_page_in_a_rush_asks_again(visit, phone):
+def test_a_region_that_was_given_an_older_page_in_a_rush_asks_again(visit, phone, monkeypatch):
+    monkeypatch.setattr(hub, "has_crowd", lambda channel: True)
     visit(phone)
     table.shared = True
     set_score("1")

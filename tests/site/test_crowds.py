@@ -1,8 +1,10 @@
 """One response for many visitors, through the real server and a real event's public page."""
 
 import threading
+import time
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import ExitStack
+from contextlib import contextmanager
+from types import SimpleNamespace
 
 import httpx
 import pytest
@@ -13,12 +15,12 @@ from runewars_core.site.live import crowds
 from tests.tournaments.day import small_event
 from tournaments.models import Event
 
-RELOAD = {"HX-Request": "true", "Live-Reload": "true"}
+PIECE = {"HX-Request": "true"}
+RELOAD = {**PIECE, "Live-Reload": "true"}
 
 
 @pytest.fixture
 def day(owner, live_site, monkeypatch):
-    monkeypatch.setattr(crowds, "FRESH_MS", 10**6)
     monkeypatch.setattr(crowds, "BEHIND_MS", 10**6)
     return small_event(owner)
 
@@ -29,74 +31,88 @@ def get(day, live_site):
         yield lambda **headers: client.get(f"{live_site}/events/{day.event.slug}/", headers=headers)
 
 
-def from_django(answer):
-    return "x-request-id" in answer.headers
+@pytest.fixture
+def rush(day, get, monkeypatch):
+    """`with rush(12) as visits:` that many ask for the standings, which are being drawn."""
+    drawing, finish, draws = threading.Event(), threading.Event(), []
+
+    def slowly(slug, load=views.public_event):
+        event = load(slug)
+        draws.append(slug)
+        drawing.set()
+        assert finish.wait(60)
+        return event
+
+    @contextmanager
+    def visiting(count):
+        get(**PIECE)
+        monkeypatch.setattr(views, "public_event", slowly)
+        day.add("Fay Newcomer")
+        with ThreadPoolExecutor(count + 1) as pool:
+            visits = [pool.submit(get, **PIECE) for _ in range(count)]
+            try:
+                assert drawing.wait(60)
+                yield SimpleNamespace(visits=visits, draws=draws, later=pool.submit)
+            finally:
+                finish.set()
+
+    return visiting
 
 
-def settled(get, **headers):
-    """A page begun in the very millisecond of a change is not trusted."""
-    return next(a for _ in range(5) if not from_django(a := get(**headers)))
+def test_in_a_rush_a_page_is_drawn_once_and_is_never_stale(day, get, rush):
+    with rush(12) as crowd:
+        pass
+    answers = [visit.result() for visit in crowd.visits]
+    assert all("Fay Newcomer" in answer.text for answer in answers)
+    assert all("content-security-policy" in answer.headers for answer in answers)
+    assert len(crowd.draws) == 1
 
 
-def test_visitors_share_a_page_until_the_event_changes(day, get):
-    first, second = get(), settled(get)
-    assert second.text == first.text
-    assert second.headers["content-security-policy"] == first.headers["content-security-policy"]
-    assert get(**{"If-None-Match": second.headers["etag"]}).status_code == 304
-    day.add("Fay Newcomer")
-    assert "Fay Newcomer" in get().text
+def test_who_asks_after_a_write_is_not_given_a_page_begun_before_it(day, get, rush):
+    with rush(1) as crowd:
+        day.add("Gus Latecomer")
+        late = crowd.later(get, **RELOAD)
+        time.sleep(0.2)
+    assert "Gus Latecomer" not in crowd.visits[0].result().text
+    assert "Gus Latecomer" in late.result().text
 
 
-def test_a_hidden_event_is_gone_at_once(day, get):
-    settled(get)
-    settled(get, **{"HX-Request": "true"})
-    day.do.hide_event(hidden=True)
+def test_a_crowds_open_pages_get_the_last_page_and_ask_again(get, rush, monkeypatch):
+    monkeypatch.setattr(crowds.hub, "has_crowd", lambda channel: True)
+    with rush(1):
+        older = get(**RELOAD)
+    assert "Fay Newcomer" not in older.text
+    assert int(older.headers["live-again"]) >= 0
+    assert older.headers["cache-control"] == "no-store"
+    assert "Fay Newcomer" in get(**PIECE).text
+
+
+def test_a_write_that_announces_nothing_shows_at_once(get):
+    assert [get().status_code, get(**RELOAD).status_code] == [200, 200]
+    Event.objects.update(hidden=True)
     assert [get().status_code, get(**RELOAD).status_code] == [404, 404]
 
 
-def test_a_write_that_announces_nothing_shows_once_the_page_is_old(day, get, monkeypatch):
-    settled(get)
-    Event.objects.update(hidden=True)
-    monkeypatch.setattr(crowds, "FRESH_MS", 0)
-    assert get().status_code == 404
+def test_a_browser_that_is_up_to_date_is_sent_no_page(get):
+    answer = get(**{"If-None-Match": get().headers["etag"]})
+    assert (answer.status_code, answer.content) == (304, b"")
 
 
 def test_no_one_gets_a_page_that_was_made_for_someone_else(owner, get, settings):
     client = Client()
     client.force_login(owner)
     session = f"{settings.SESSION_COOKIE_NAME}={client.cookies[settings.SESSION_COOKIE_NAME].value}"
+    spanish = f"{settings.LANGUAGE_COOKIE_NAME}=es"
     own = "You see what everyone sees."
-    for _ in range(3):
-        assert own in get(Cookie=session).text
-        assert own not in get().text
-        assert 'lang="en"' in get().text
-        assert 'lang="es"' in get(**{"Accept-Language": "es-MX,en;q=0.5"}).text
-        assert 'lang="es"' in get(Cookie=f"{settings.LANGUAGE_COOKIE_NAME}=es").text
-        assert "<html" not in get(**{"HX-Request": "true"}).text
-        assert "content-encoding" not in get(**{"Accept-Encoding": "identity"}).headers
-        assert get(Host="elsewhere.test").status_code == 400
-
-
-def test_in_a_rush_a_page_is_drawn_once_and_only_reloads_get_the_older_one(day, get, monkeypatch):
-    settled(get, **{"HX-Request": "true"})
-    monkeypatch.setattr(crowds, "REST", 0)
-    drawing, finish, draws = threading.Event(), threading.Event(), []
-
-    def slowly(slug, load=views.public_event):
-        draws.append(slug)
-        drawing.set()
-        assert finish.wait(60)
-        return load(slug)
-
-    monkeypatch.setattr(views, "public_event", slowly)
-    day.add("Fay Newcomer")
-    with ThreadPoolExecutor(12) as pool, ExitStack() as at_the_end:
-        at_the_end.callback(finish.set)
-        visits = [pool.submit(get, **{"HX-Request": "true"}) for _ in range(12)]
-        assert drawing.wait(60)
-        older = get(**RELOAD)
-    assert "Fay Newcomer" not in older.text
-    assert int(older.headers["live-again"]) >= 0
-    assert older.headers["cache-control"] == "no-store"
-    assert all("Fay Newcomer" in visit.result().text for visit in visits)
-    assert len(draws) == 1
+    visitors = [
+        ({"Cookie": session}, lambda page: own in page.text),
+        ({}, lambda page: own not in page.text and '<html lang="en"' in page.text),
+        ({"Accept-Language": "es-MX,en;q=0.5"}, lambda page: '<html lang="es"' in page.text),
+        ({"Cookie": spanish}, lambda page: '<html lang="es"' in page.text),
+        (PIECE, lambda page: "<html" not in page.text),
+        ({"Accept-Encoding": "identity"}, lambda page: "content-encoding" not in page.headers),
+        ({"Host": "elsewhere.test"}, lambda page: page.status_code == 400),
+    ]
+    with ThreadPoolExecutor(16) as pool:
+        pages = [(pool.submit(get, **sent), sent, right) for sent, right in visitors * 15]
+    assert [sent for page, sent, right in pages if not right(page.result())] == []

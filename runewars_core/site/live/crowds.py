@@ -1,16 +1,15 @@
 """Answering a crowd from one response, on the event loop and without a thread each.
 
-A view opts in with `shared`. Its response then also answers:
-
-- whoever asked before it was begun, and so can have seen nothing newer;
-- for a second, while its channel is quiet, a visitor who opens the page;
-- a live region that reloads faster than the page can be drawn, which is told to ask again.
+A view opts in with `shared`. Django then works on one request for that page at a time, and its
+response answers everyone who asked before it was begun, so none of them gets a stale page. Only
+a crowd's live regions, when changes outrun drawing, get the last page and are told to ask again.
 """
 
 import asyncio
 from collections.abc import Awaitable, Callable, Mapping
 from dataclasses import dataclass
 from io import BytesIO
+from itertools import count
 from typing import Any, TypeVar
 
 from django.conf import settings
@@ -31,8 +30,7 @@ CHANNEL = "Live-Channel"
 RELOAD = "Live-Reload"  # sent by a live region
 AGAIN = b"live-again"  # milliseconds after which it should ask again
 
-FRESH_MS = 1000  # a write from another program announces nothing, and shows after this long
-BEHIND_MS = 10_000
+BEHIND_MS = 10_000  # the oldest page that a live region is given
 REST = 10  # times as long as a page took to draw, before it is drawn again for live regions
 MOST_BYTES = 32 * 2**20
 MOST_PAGES = 2000
@@ -52,11 +50,26 @@ def known(request: HttpRequest) -> bool:
 @dataclass
 class Copy:
     channel: str
+    turn: int  # among all arrivals and beginnings, since a clock is too coarse to order them
     begun: int
     rests_until: int
     headers: Headers
     body: bytes
     renewed: asyncio.Event | None = None  # while Django is making the next
+
+    async def send(self, request: ASGIRequest, send: Send, again: int | None = None) -> None:
+        headers = self.headers
+        if again is not None:
+            # Stored, it would lend its header to a later 304, and the region would ask for ever.
+            headers = [pair for pair in headers if pair[0] not in (b"etag", b"cache-control")]
+            headers += [(b"cache-control", b"no-store"), (AGAIN, b"%d" % again)]
+        REQUESTS.labels("shared", "GET", await _send(headers, self.body, request, send)).inc()
+
+    def must_do(self) -> bool:
+        """Whether a crowd is asking for changes faster than the page can be drawn."""
+        outdated = self.begun <= hub.changed_at(self.channel) and now() - self.begun < BEHIND_MS
+        busy = self.renewed is not None or now() < self.rests_until
+        return outdated and busy and hub.has_crowd(self.channel)
 
 
 class Crowds:
@@ -64,6 +77,7 @@ class Crowds:
         self.app = app
         self._copies: dict[str, dict[tuple[object, ...], Copy]] = {}  # by path, then by variant
         self._bytes = self._pages = 0
+        self._turns = count()
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         if scope["method"] != "GET":
@@ -72,28 +86,22 @@ class Crowds:
             await self._ask(scope, receive, send)
 
     async def _answer(self, scope: Scope, receive: Receive, send: Send) -> bool:
-        request, arrived = ASGIRequest(scope, BytesIO()), now()
+        request, arrived = ASGIRequest(scope, BytesIO()), next(self._turns)
         variant, reloading = _variant(request), RELOAD in request.headers
         while variant and (copy := self._copies.get(scope["path"], {}).get(variant)):
-            moment = now()
-            changed = hub.changed_at(copy.channel) >= copy.begun
-            # A reload may come from news that this process has yet to hear.
-            fresh = not (changed or reloading) and moment - copy.begun < FRESH_MS
-            if fresh or copy.begun > arrived:
-                await _send(copy, request, send)
+            if copy.turn > arrived:
+                await copy.send(request, send)
                 return True
-            busy = copy.renewed or moment < copy.rests_until
-            if reloading and changed and busy and moment - copy.begun < BEHIND_MS:
-                again = max(0, copy.rests_until - moment) + hub.lap_ms(copy.channel)
-                await _send(copy, request, send, again)
+            if reloading and copy.must_do():
+                again = max(0, copy.rests_until - now()) + hub.lap_ms(copy.channel)
+                await copy.send(request, send, again)
                 return True
             if copy.renewed:
                 await copy.renewed.wait()
                 continue
             copy.renewed = renewed = asyncio.Event()
             try:
-                whole = [pair for pair in scope["headers"] if pair[0] != b"if-none-match"]
-                await self._ask({**scope, "headers": whole}, receive, send, copy)
+                await self._ask(scope, receive, send, renewed)
             finally:
                 copy.renewed = None
                 renewed.set()
@@ -101,43 +109,46 @@ class Crowds:
         return False
 
     async def _ask(
-        self, scope: Scope, receive: Receive, send: Send, earlier: Copy | None = None
+        self, scope: Scope, receive: Receive, send: Send, done: asyncio.Event | None = None
     ) -> None:
-        """A shared response is kept before it is sent, so that no one waits for a slow phone."""
-        begun = now()
+        """`done` is set before anything is sent, so that no one waits for a slow phone."""
+        turn, begun = next(self._turns), now()
         held: list[Mapping[str, Any]] = []
 
         async def hold(message: Mapping[str, Any]) -> None:
             if held or _is_shared(message):
                 held.append(message)
                 return
-            if earlier and earlier.renewed and not earlier.renewed.is_set():
+            if done and not done.is_set():
                 self._drop(scope["path"])
-                earlier.renewed.set()
+                done.set()
             await send(message)
 
-        await self.app(scope, receive, hold)
+        whole = [pair for pair in scope["headers"] if pair[0] != b"if-none-match"]
+        await self.app({**scope, "headers": whole} if done else scope, receive, hold)
         if held:
+            request = ASGIRequest(scope, BytesIO())
             body = b"".join(message.get("body", b"") for message in held[1:])
-            self._keep(scope, begun, held[0]["headers"], body)
-            if earlier and earlier.renewed:
-                earlier.renewed.set()
-            await send(held[0])
-            await send({"type": "http.response.body", "body": body})
+            self._keep(request, turn, begun, held[0]["headers"], body)
+            if done:
+                done.set()
+            await _send(held[0]["headers"], body, request, send)
 
-    def _keep(self, scope: Scope, begun: int, headers: Headers, body: bytes) -> None:
-        if not (variant := _variant(ASGIRequest(scope, BytesIO()))):
+    def _keep(
+        self, request: ASGIRequest, turn: int, begun: int, headers: Headers, body: bytes
+    ) -> None:
+        if not (variant := _variant(request)):
             return
         if self._bytes > MOST_BYTES or self._pages > MOST_PAGES:
             self._copies.clear()
             self._bytes = self._pages = 0
-        variants = self._copies.setdefault(scope["path"], {})
+        variants = self._copies.setdefault(request.scope["path"], {})
         earlier, moment = variants.get(variant), now()
         rest = min(REST * (moment - begun), BEHIND_MS // 3)
         rests_until = max(moment + rest, earlier.rests_until if earlier else 0)
         channel = dict(headers)[CHANNEL.lower().encode()].decode()
         common = [pair for pair in headers if pair[0] != b"x-request-id"]
-        variants[variant] = Copy(channel, begun, rests_until, common, body)
+        variants[variant] = Copy(channel, turn, begun, rests_until, common, body)
         self._bytes += len(body) - (len(earlier.body) if earlier else 0)
         self._pages += earlier is None
 
@@ -168,15 +179,11 @@ def _variant(request: ASGIRequest) -> tuple[object, ...] | None:
     )
 
 
-async def _send(copy: Copy, request: ASGIRequest, send: Send, again: int | None = None) -> None:
-    status, headers, body = 200, copy.headers, copy.body
-    if again is not None:
-        # Stored, it would lend its header to a later 304, and the region would ask for ever.
-        headers = [pair for pair in headers if pair[0] not in (b"etag", b"cache-control")]
-        headers += [(b"cache-control", b"no-store"), (AGAIN, b"%d" % again)]
-    elif (b"etag", request.META.get("HTTP_IF_NONE_MATCH", "").encode()) in headers:
+async def _send(headers: Headers, body: bytes, request: ASGIRequest, send: Send) -> int:
+    status = 200
+    if (b"etag", request.META.get("HTTP_IF_NONE_MATCH", "").encode()) in headers:
         status, body = 304, b""
         headers = [pair for pair in headers if not pair[0].startswith(b"content-")]
-    REQUESTS.labels("shared", "GET", status).inc()
     await send({"type": "http.response.start", "status": status, "headers": headers})
     await send({"type": "http.response.body", "body": body})
+    return status

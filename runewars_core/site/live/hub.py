@@ -68,14 +68,16 @@ class Hub:
         if channel in self._in_burst:
             self._in_burst[channel] += 1
             return
-        listeners = self._by_channel.get(channel, ())
-        for listener in listeners:
+        for listener in self._by_channel.get(channel, ()):
             listener.tell(channel)
-        if channel.endswith(PUBLIC) and len(listeners) > AT_A_TIME:
+        if self.has_crowd(channel):
             self._in_burst[channel] = 0
             turns = asyncio.create_task(self._tell_in_turns(channel))
             self._turns.add(turns)
             turns.add_done_callback(self._turns.discard)
+
+    def has_crowd(self, channel: str) -> bool:
+        return channel.endswith(PUBLIC) and len(self._by_channel.get(channel, ())) > AT_A_TIME
 
     def lap_ms(self, channel: str) -> int:
         """How long it takes to tell everyone in turns."""
