@@ -130,7 +130,7 @@ def _card_id(option: str, given: str, deck: Collection[Card]) -> str:
     for card in deck:
         if given.casefold() in (card.id, card.name.casefold()):
             if missing_in_play(card):
-                message = f"{option}: too little is known of {given}. Choose from {playable}."
+                message = f"{option}: too little is known of {card.id}. Choose from {playable}."
                 raise Refused("SCO-1", message)
             return card.id
     raise Unreadable(f"{option}: there is no card called {given}. Choose from {playable}.")
