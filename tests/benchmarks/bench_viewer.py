@@ -14,41 +14,60 @@ from tests.benchmarks.measure import Row, best_of, duration, percentile
 from tests.engine.watching.games import recorded, standard
 from tests.fixtures.browser import SCREENS, chromium
 
-# Script, style and layout of one change of position. Painting is the browser's own thread.
+# Each seek is timed twice: until the page is laid out, and until the main thread has painted it.
+# The second adds the two frames that follow, without the wait for them, so nothing that a seek
+# puts off goes uncounted. Turning the paint into pixels is the work of other threads.
 TIME_SEEKS = """async ([entries, afresh]) => {
   const slider = document.querySelector("[data-part=slider]");
-  const times = [];
+  const world = document.querySelector(".world");
+  const channel = new MessageChannel();
+  const frame = () => new Promise((resolve) => requestAnimationFrame(() => {
+    const started = performance.now();
+    channel.port1.onmessage = () => resolve(performance.now() - started);
+    channel.port2.postMessage(null);
+  }));
+  const [laidOut, painted] = [[], []];
+  await frame();
   for (const at of entries) {
-    await new Promise((resolve) => requestAnimationFrame(() => setTimeout(resolve)));
+    const next = frame();
     const started = performance.now();
     slider.value = at;
     slider.dispatchEvent(new Event("input"));
     if (afresh) {
-      const world = document.querySelector(".world");
       const copy = world.cloneNode(true);
       world.after(copy);
       copy.getBBox();
       copy.remove();
     }
-    document.querySelector(".world").getBBox();
+    world.getBBox();
     document.body.offsetHeight;
-    times.push((performance.now() - started) / 1000);
+    const own = performance.now() - started;
+    laidOut.push(own / 1000);
+    painted.push((own + await next + await frame()) / 1000);
   }
-  return times;
+  return [laidOut, painted];
 }"""
 
 
 def seek_times(recording):
     count = len(recording.entries)
-    steps, jumps = list(range(1, count + 1)), [at * 97 % count + 1 for at in range(150)]
+    steps, jumps = list(range(2, count + 1)), [at * 97 % count + 1 for at in range(150)]
     with tempfile.TemporaryDirectory() as folder, chromium() as browser:
         file = Path(folder, "game.html")
         file.write_text(standalone_html(recording), "utf-8")
-        page = browser.new_page(**SCREENS["laptop"])
-        page.goto(file.as_uri())
-        page.wait_for_selector(".viewer[data-at]")
-        runs = ((steps, False), (jumps, False), (jumps[:40], True))
-        return [page.evaluate(TIME_SEEKS, run) for run in runs]
+        times = []
+        for run in ((steps, False), (jumps, False), (jumps[:40], True)):
+            # A new page each time, so that no run finds what another has drawn.
+            page = browser.new_page(**SCREENS["laptop"])
+            page.goto(f"{file.as_uri()}#at=1")
+            page.wait_for_selector(".viewer[data-at]")
+            times.append(page.evaluate(TIME_SEEKS, run))
+            page.close()
+        return times
+
+
+def spread(times):
+    return f"median {duration(percentile(times, 50))}, p95 {duration(percentile(times, 95))}"
 
 
 def bare_picture(board):
@@ -64,13 +83,13 @@ def rows():
     game = standard()
     recording, middle = recorded(game), len(game.entries) // 2
     steps, jumps, afresh = seek_times(recording)
-    for work, times in (("a step", steps), ("a jump", jumps)):
+    for work, (laid_out, painted) in (("a step", steps), ("a jump", jumps)):
         yield Row(
             work=f"{work} in the viewer",
             target="within one 16 ms frame",
-            ours=f"median {duration(percentile(times, 50))}, p95 {duration(percentile(times, 95))}",
-            peer=f"with the whole table redrawn, median {duration(percentile(afresh, 50))}",
-            met=percentile(times, 95) < 0.016,
+            ours=f"{spread(laid_out)}; with painting, {spread(painted)}",
+            peer=f"with the whole table redrawn, median {duration(percentile(afresh[0], 50))}",
+            met=percentile(laid_out, 95) < 0.016,
         )
     yield Row(
         work=f"the viewer's data for {len(game.entries)} entries",

@@ -13,6 +13,7 @@ from runewars_core.engine import events as ev
 from runewars_core.engine import log
 from runewars_core.engine.drawing import scene_of
 from runewars_core.engine.drawing.action import actions
+from runewars_core.engine.drawing.icons import ICONS
 from runewars_core.engine.rules import space
 from runewars_core.engine.rules.score import totals
 from tests.engine.watching.games import (
@@ -26,31 +27,57 @@ from tests.engine.watching.games import (
 from tests.frontend.review.games import stored_game
 from tests.replays.games import new_game, orders, play_until, send
 
+FIGURE = re.compile(r"(?!fallen)[a-z]+-[01]$")
 # Moves the viewer by its slider, and reads back what is really in the page at each entry.
 READ_BOARDS = """(entries) => entries.map((at) => {
   const slider = document.querySelector("[data-part=slider]");
   slider.value = at;
   slider.dispatchEvent(new Event("input"));
-  const items = [...document.querySelectorAll(".world [data-id]")].map((node) => [node.dataset.id, {
-    pose: node.getAttribute("transform").match(/-?[\\d.]+(e-\\d+)?/g).map(Number),
+  const numbers = (text) => text.match(/-?[\\d.]+(e-\\d+)?/g).map(Number);
+  const pieces = (path) => path.getAttribute("d").split("M").slice(1).map((piece) => {
+    const [stamp, layer] = path.dataset.stamp?.split(":") ?? [];
+    const paint = [path.getAttribute("fill"), path.getAttribute("stroke") ?? ""];
+    if (stamp) return layer === "0" ? stamp : "";
+    if (piece.includes("a")) return `round ${paint}`;
+    return `${numbers(piece).map((n) => Math.round(n * 10))} ${paint}`;
+  });
+  const read = (node) => ({
+    pose: numbers(node.getAttribute("transform")),
     title: node.querySelector("title")?.textContent ?? "",
-    shapes: node.querySelectorAll(":scope > :not(title)").length,
-    stamps: [...node.querySelectorAll("use")].map((use) => use.getAttribute("href")).join(),
-    words: [...node.querySelectorAll("text")].map((text) => text.textContent).join(),
-  }]);
+    shapes: [...node.querySelectorAll("path[d]")].flatMap((path) =>
+      path.hasAttribute("stroke-linecap") ? path.getAttribute("d") : pieces(path),
+    ).filter(Boolean).sort(),
+    words: [...node.querySelectorAll("text")].map((text) => text.textContent).filter(Boolean),
+  });
+  const inSight = [...document.querySelectorAll(".layer > g")].filter(
+    (node) => numbers(node.getAttribute("transform"))[0] > -10000,
+  );
+  const items = Object.fromEntries(inSight.map((node) => [node.dataset.id, read(node)]));
   const scores = [...document.querySelectorAll(".scoreboard-score")].map((s) => +s.textContent);
-  return JSON.stringify({ items: Object.fromEntries(items), scores });
+  return JSON.stringify({ items, scores });
 })"""
 
 
+def drawn_as(shape):
+    paint = f"{shape.get('fill') or 'none'},{shape.get('stroke', '')}"
+    if "points" in shape:
+        return (
+            ",".join(str(round(n * 10)) for point in shape["points"] for n in point) + f" {paint}"
+        )
+    if "name" in shape:
+        return ICONS[shape["name"]] if shape["shape"] == "icon" else shape["name"]
+    return f"round {paint}"
+
+
 def expected(item):
-    flat = [s for shape in msgspec.to_builtins(item.art) for s in shape.get("art", [shape])]
+    near = [shape for shape in msgspec.to_builtins(item.art) if shape.get("seen") != "far"]
+    flat = [inner for shape in near for inner in shape.get("art", [shape])]
+    upright = all(shape["shape"] == "pin" for shape in near)
     return {
-        "pose": [item.pose.x, item.pose.y, item.pose.facing - 90],
+        "pose": [item.pose.x, item.pose.y, 0 if upright else item.pose.facing - 90],
         "title": item.title,
-        "shapes": len(item.art),
-        "stamps": ",".join(f"#{s['shape']}-{s['name']}" for s in flat if "name" in s),
-        "words": ",".join(s["text"] for s in flat if "text" in s),
+        "shapes": sorted(drawn_as(shape) for shape in flat if "text" not in shape),
+        "words": [shape["text"] for shape in flat if "text" in shape],
     }
 
 
@@ -64,7 +91,7 @@ def expect_at(page, entry):
 
 
 def place_of(page, unit):
-    box = page.locator(f'[data-id="{unit}"] > polygon').nth(1).bounding_box()
+    box = page.locator(f'[data-id="{unit}"] > path').nth(1).bounding_box()
     return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
 
 
@@ -97,8 +124,14 @@ def test_the_board_is_the_servers_at_every_entry_forwards_backwards_and_by_jumps
         for unit in board.in_play():
             drawn = shown["items"][unit.id]
             assert drawn["pose"][:2] == [unit.pose.x, unit.pose.y]
-            assert len(re.findall(r"stamp-(?!fallen)", drawn["stamps"])) == unit.figures
+            assert sum(bool(FIGURE.match(shape)) for shape in drawn["shapes"]) == unit.figures
     assert [url for url in requests if "/notes/" not in url] == []
+    # What keeps a jump within a frame: few elements, and none with a shadow tree.
+    assert laptop.locator(".world use").count() == 0
+    assert laptop.locator(".units path").count() < 16 * len(boards[0].units)
+    last_row = laptop.locator("[data-part=log] .jump").last
+    laptop.keyboard.press("End")
+    expect(last_row).to_be_in_viewport()
 
 
 def test_keys_step_and_the_address_holds_the_moment(laptop, new_page, live_site, user):
@@ -178,6 +211,15 @@ def test_on_a_phone(phone, live_site, user, check_accessibility):
     phone.get_by_role("button", name="Analysis").click()
     expect(phone.locator(".turning-point")).to_have_count(3)
     check_accessibility(phone)
+
+
+def test_a_failed_load_says_why_and_can_be_tried_again(phone, live_site, user):
+    phone.route("**/film/*", lambda route: route.abort(), times=1)
+    phone.goto(live_site + stored_game(user).get_absolute_url() + "?at=9")
+    expect(phone.locator(".laying [role=alert]")).not_to_be_empty()
+    phone.get_by_role("button", name="Try again").click()
+    expect_at(phone, 9)
+    expect(phone.locator(".laying")).to_have_count(0)
 
 
 def test_the_ruler_arcs_and_flipping(laptop, live_site, user):

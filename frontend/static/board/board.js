@@ -75,6 +75,7 @@ export class Board {
     this.camera = new Camera(this.frame, world);
     this.camera.flipped = seat === 1;
     this.camera.onChange = () => {
+      this.#stage.seenFrom(this.camera.view);
       for (const grip of this.#held) grip.set(grip.pose);
       this.tools.classList.toggle("beside", this.camera.roomBeside);
     };

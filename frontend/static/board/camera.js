@@ -58,6 +58,13 @@ export class Camera {
     return this.#fitting(this.sideways) * this.zoom;
   }
 
+  /** How pins are drawn from here. */
+  get view() {
+    const { scale, turn } = this;
+    const grow = Math.max(LABEL_SCALE / scale, Math.min(1, 1.15 / scale));
+    return { turn, grow: Number(grow.toFixed(3)), far: scale < FAR };
+  }
+
   /** Half of what is in view, along the table's own axes. @returns {Point} */
   get #reach() {
     const [across, down] = this.size.map((pixels) => pixels / this.scale / 2);
@@ -76,10 +83,8 @@ export class Camera {
     const middle = `translate(${this.size[0] / 2} ${this.size[1] / 2})`;
     const view = `rotate(${turn}) scale(${scale} ${-scale}) translate(${-x} ${-y})`;
     this.world.setAttribute("transform", `${middle} ${view}`);
-    const grow = Math.max(LABEL_SCALE / scale, Math.min(1, 1.15 / scale));
     this.world.style.setProperty("--turn", `${turn}deg`);
-    this.world.style.setProperty("--grow", grow.toFixed(3));
-    this.world.classList.toggle("from-far", scale < FAR);
+    this.world.style.setProperty("--grow", String(this.view.grow));
     this.onChange();
   }
 

@@ -1,8 +1,9 @@
 /** A unit, terrain piece or token being placed: drag it, turn it by its handle, or use the keys. */
 
 import { gettext } from "../site/i18n.js";
+import { Picture } from "./picture.js";
 import { bounds, distance, gapTo, local, placed, RADIANS } from "./scene.js";
-import { pin, shapeElement, stand, svg } from "./shapes.js";
+import { pin, stand, svg } from "./shapes.js";
 
 /**
  * @import { Camera } from "./camera.js"
@@ -15,6 +16,8 @@ import { pin, shapeElement, stand, svg } from "./shapes.js";
 
 const FINGER = 26; // pixels
 const SNAP = 2.5; // degrees from a multiple of 45
+/** @type {Shape[]} */
+const TURN_ICON = [{ shape: "icon", at: [0, 0], name: "reform", size: 21, stroke: "#14171f" }];
 /** @type {Record<string, Point>} */
 export const ARROWS = {
   ArrowLeft: [-1, 0],
@@ -44,7 +47,7 @@ export class Grip {
     this.node = svg(
       "g",
       { class: "grip", tabindex: 0, role: "application", "aria-label": label },
-      svg("g", { class: "grip-art" }, ...art.map(shapeElement)),
+      svg("g", { class: "grip-art" }, new Picture().draw(art).node),
       svg("polygon", { class: "grip-outline", points: outline.join(" ") }),
     );
     if (facing) this.node.append(svg("path", { class: "front", d: `M${left} ${high}H${right}` }));
@@ -64,10 +67,7 @@ export class Grip {
     this.pose = pose;
     stand(this.node, pose);
     const [x, y] = this.#handleAt;
-    const knob = [
-      svg("circle", { r: 17 }),
-      shapeElement({ shape: "icon", at: [0, 0], name: "reform", size: 21, stroke: "#14171f" }),
-    ];
+    const knob = [svg("circle", { r: 17 }), new Picture().draw(TURN_ICON).node];
     this.handle.replaceChildren(svg("path", { d: `M${x} ${this.front}V${y}` }), pin([x, y], knob));
   }
 

@@ -13,8 +13,9 @@
  *       anchor?: string, length?: number }
  *   | { shape: "icon", at: Point, name: string, size: number, stroke: string }
  *   | { shape: "stamp", at: Point, name: string, scale?: number }
- *   | { shape: "pin", at: Point, art: Shape[], seen?: string, lean?: Point }
+ *   | Pin
  * )} Shape
+ * @typedef {{ shape: "pin", at: Point, art: Shape[], seen?: string, lean?: Point }} Pin
  * @typedef {{ kind: string, pose: Pose, art: Shape[], title?: string, seat?: number,
  *   outline?: Point[], trays?: Point[], of?: string }} Item
  * @typedef {Record<string, Item>} Items

@@ -1,6 +1,6 @@
-/** A scene's shapes as SVG elements. Icons and stamps refer to the page's `board_icons` sheet. */
+/** Making SVG and HTML elements. Icons come from the page's `board_icons` sheet. */
 
-/** @import { Paint, Point, Pose, Shape } from "./scene.js" */
+/** @import { Point, Pose } from "./scene.js" */
 
 /**
  * @template {keyof SVGElementTagNameMap} K
@@ -13,7 +13,7 @@ export function svg(tag, attributes = {}, ...children) {
   for (const [name, value] of Object.entries(attributes)) {
     if (value !== undefined) element.setAttribute(name, String(value));
   }
-  element.append(...children);
+  if (children.length) element.append(...children);
   return element;
 }
 
@@ -26,8 +26,25 @@ export function svg(tag, attributes = {}, ...children) {
 export function html(tag, className, ...children) {
   const element = document.createElement(tag);
   if (className) element.className = className;
-  element.append(...children);
+  if (children.length) element.append(...children);
   return element;
+}
+
+/** Change an element's words, keeping its text node. @param {Element} element @param {string} words */
+export function setText(element, words) {
+  const node = element.firstChild;
+  if (!node) element.append(words);
+  else if (node.nodeValue !== words) node.nodeValue = words;
+}
+
+/** @type {Map<string, string>} */
+const iconPaths = new Map();
+
+/** On a grid of 24 by 24. @param {string} name */
+export function iconPath(name) {
+  const path = iconPaths.get(name) ?? document.getElementById(`icon-${name}`)?.getAttribute("d");
+  if (path) iconPaths.set(name, path);
+  return path ?? "";
 }
 
 /**
@@ -36,7 +53,7 @@ export function html(tag, className, ...children) {
  */
 export function icon(name) {
   const attributes = { class: "icon", viewBox: "0 0 24 24", "aria-hidden": "true" };
-  return svg("svg", attributes, svg("use", { href: `#icon-${name}` }));
+  return svg("svg", attributes, svg("path", { d: iconPath(name) }));
 }
 
 /**
@@ -53,89 +70,27 @@ export function iconButton(name, label, action) {
   return button;
 }
 
+/** The transform that takes (right, ahead) to a pose. @param {Pose} pose */
+export function standing([x, y, facing]) {
+  return `translate(${x} ${y}) rotate(${facing - 90})`;
+}
+
 /**
  * Stand an element, drawn in (right, ahead), at a pose.
  * @param {SVGElement} element
  * @param {Pose} pose
- * @param {boolean} [pinned] whether it may hold upright shapes
  */
-export function stand(element, [x, y, facing], pinned = true) {
-  element.setAttribute("transform", `translate(${x} ${y}) rotate(${facing - 90})`);
-  // Only pins need it: set on a unit, it would restyle every figure at each move.
-  if (pinned) element.style.setProperty("--facing", `${facing}deg`);
+export function stand(element, pose) {
+  element.setAttribute("transform", standing(pose));
+  element.style.setProperty("--facing", `${pose[2]}deg`);
 }
 
 /**
- * Shapes that stay upright and readable, with y downward.
+ * Elements that a page lays over the table, kept upright and readable by CSS, with y downward.
  * @param {Point} at
  * @param {Node[]} children
- * @param {string} [seen]
- * @param {Point} [offset]
  */
-export function pin(at, children, seen = "", offset = undefined) {
-  const inner = svg("g", { class: `pin ${seen}` }, ...children);
-  if (offset) lean(inner, offset);
+export function pin(at, children) {
+  const inner = svg("g", { class: "pin" }, ...children);
   return svg("g", { transform: `translate(${at[0]} ${at[1]})` }, inner);
-}
-
-/**
- * Move a pin's shapes along its item's axes, by lengths that grow as the shapes do.
- * @param {SVGElement} inner
- * @param {Point} [offset]
- */
-export function lean(inner, [x, y] = [0, 0]) {
-  inner.style.setProperty("--lean", `translate(${x}px, ${y}px)`);
-}
-
-/** @param {{ at: Point, scale?: number }} stamp */
-export function stampPlace({ at, scale = 1 }) {
-  return `translate(${at}) scale(${scale})`;
-}
-
-/** @param {Paint} paint */
-function painted({ fill, stroke, width, dash }) {
-  return { fill: fill || "none", stroke, "stroke-width": width, "stroke-dasharray": dash };
-}
-
-/**
- * @param {Shape} shape
- * @returns {SVGElement}
- */
-export function shapeElement(shape) {
-  if ("points" in shape) {
-    const tag = shape.shape === "line" ? "polyline" : "polygon";
-    return svg(tag, { points: shape.points.join(" "), ...painted(shape) });
-  }
-  const [x, y] = shape.at;
-  switch (shape.shape) {
-    case "disc":
-      return svg("circle", { cx: x, cy: y, r: shape.radius, ...painted(shape) });
-    case "box": {
-      const [width, height] = shape.size;
-      const place = { x: x - width / 2, y: y - height / 2, width, height, rx: shape.radius };
-      return svg("rect", { ...place, ...painted(shape) });
-    }
-    case "text": {
-      const attributes = {
-        x,
-        y: y + shape.size * 0.35,
-        fill: shape.fill,
-        "font-size": shape.size,
-        "font-weight": shape.bold ? 700 : undefined,
-        "text-anchor": shape.anchor ?? "middle",
-        textLength: shape.length,
-        lengthAdjust: "spacingAndGlyphs",
-      };
-      return svg("text", attributes, shape.text);
-    }
-    case "icon": {
-      const transform = `translate(${x} ${y}) scale(${shape.size / 24}) translate(-12 -12)`;
-      const paint = { stroke: shape.stroke, fill: "none", "stroke-width": 2.8 };
-      return svg("use", { href: `#icon-${shape.name}`, transform, class: "round", ...paint });
-    }
-    case "stamp":
-      return svg("use", { href: `#stamp-${shape.name}`, transform: stampPlace(shape) });
-    case "pin":
-      return pin(shape.at, shape.art.map(shapeElement), shape.seen, shape.lean);
-  }
 }

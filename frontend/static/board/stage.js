@@ -1,48 +1,91 @@
 /** The items on the table as SVG: only what changed is redrawn, and moves are played through. */
 
+import { Picture } from "./picture.js";
 import { poseAlong } from "./scene.js";
-import { lean, shapeElement, stampPlace, stand, svg } from "./shapes.js";
+import { setText, svg } from "./shapes.js";
 
-/** @import { Item, Items, Motion, Pose, Shape } from "./scene.js" */
+/**
+ * @import { View } from "./picture.js"
+ * @import { Item, Items, Motion, Pose } from "./scene.js"
+ * @typedef {{ item: Item, pose: Pose, picture: Picture, title?: SVGTitleElement }} Drawn
+ */
 
 const KINDS = ["ground", "zone", "terrain", "trace", "unit", "marker", "mark", "label"];
 const MOVE_MILLISECONDS = 520;
+const OUT_OF_SIGHT = "translate(-100000 0)";
 
 export class Stage {
   /** @type {Record<string, SVGGElement>} */
-  layers = Object.fromEntries(KINDS.map((kind) => [kind, svg("g", { class: `${kind}s` })]));
-  /** @type {Map<string, { item: Item, node: SVGGElement }>} */
+  layers = Object.fromEntries(KINDS.map((kind) => [kind, svg("g", { class: `layer ${kind}s` })]));
+  /** @type {Map<string, Drawn>} */
   #drawn = new Map();
+  /** @type {Map<string, Drawn>} */
+  #parked = new Map();
+  /** @type {View} */
+  #view = { turn: 0, grow: 1, far: false };
   #interrupt = () => {};
 
   /** @param {Items} items */
   draw(items) {
-    for (const [id, { item, node }] of this.#drawn) {
-      if (items[id]?.kind !== item.kind) {
-        node.remove();
-        this.#drawn.delete(id);
-      }
+    for (const [id, drawn] of this.#drawn) {
+      if (items[id]?.kind !== drawn.item.kind) this.#park(id, drawn);
     }
-    for (const [id, item] of Object.entries(items)) this.#drawItem(id, item);
+    for (const id in items) {
+      const item = items[id];
+      const drawn = this.#drawn.get(id);
+      if (drawn?.item !== item) this.#drawItem(drawn ?? this.#add(id, item), item);
+    }
   }
 
-  /** @param {string} id */
-  node(id) {
-    return this.#drawn.get(id)?.node;
+  /** @param {View} view */
+  seenFrom(view) {
+    const { turn, grow, far } = this.#view;
+    if (view.turn === turn && view.grow === grow && view.far === far) return;
+    this.#view = view;
+    for (const { picture, pose } of this.#drawn.values()) picture.stand(pose, view);
+  }
+
+  /**
+   * What has left the table waits out of sight, since a jump back would have to build and style it
+   * all again. So would `display: none`.
+   * @param {string} id
+   * @param {Drawn} drawn
+   */
+  #park(id, drawn) {
+    const { picture, title, item } = drawn;
+    picture.place(OUT_OF_SIGHT);
+    picture.node.removeAttribute("data-id");
+    picture.node.ariaHidden = "true";
+    if (title) setText(title, "");
+    this.#drawn.delete(id);
+    this.#parked.set(`${item.kind} ${id}`, drawn);
   }
 
   /** @param {string} id @param {Item} item */
-  #drawItem(id, item) {
-    const old = this.#drawn.get(id);
-    if (old?.item === item) return;
-    const node = old?.node ?? this.layers[item.kind].appendChild(svg("g", { "data-id": id }));
-    if (old?.item.art !== item.art) redraw(node, old?.item.art ?? [], item.art);
-    if (old?.item.title !== item.title) {
-      node.querySelector(":scope > title")?.remove();
-      if (item.title) node.append(svg("title", {}, item.title));
-    }
-    if (!old || !same(old.item.pose, item.pose)) stand(node, item.pose, item.kind !== "unit");
-    this.#drawn.set(id, { item, node });
+  #add(id, item) {
+    const parked = this.#parked.get(`${item.kind} ${id}`);
+    const drawn = parked ?? { item, pose: item.pose, picture: new Picture() };
+    const { node } = drawn.picture;
+    node.setAttribute("data-id", id);
+    node.ariaHidden = null;
+    if (!parked) this.layers[item.kind].append(node);
+    this.#drawn.set(id, drawn);
+    return drawn;
+  }
+
+  /** @param {Drawn} drawn @param {Item} item */
+  #drawItem(drawn, item) {
+    drawn.item = item;
+    if (item.title) drawn.title ??= drawn.picture.node.appendChild(svg("title"));
+    if (drawn.title) setText(drawn.title, item.title ?? "");
+    drawn.picture.draw(item.art);
+    this.#stand(drawn, item.pose);
+  }
+
+  /** @param {Drawn} drawn @param {Pose} pose */
+  #stand(drawn, pose) {
+    drawn.pose = pose;
+    drawn.picture.stand(pose, this.#view);
   }
 
   /** Cut short whatever is moving. */
@@ -88,39 +131,7 @@ export class Stage {
   #move(unit, pose) {
     for (const id of [unit, `label:${unit}`]) {
       const drawn = this.#drawn.get(id);
-      if (drawn) stand(drawn.node, pose ?? drawn.item.pose, id !== unit);
+      if (drawn) this.#stand(drawn, pose ?? drawn.item.pose);
     }
   }
-}
-
-/**
- * Keep the elements whose shapes are unchanged: making and styling new ones is most of a step.
- * @param {Element} parent whose first children draw `before`
- * @param {Shape[]} before
- * @param {Shape[]} after
- */
-function redraw(parent, before, after) {
-  const elements = [...parent.children];
-  const next = elements[before.length] ?? null;
-  after.forEach((shape, index) => {
-    const [was, element] = [before[index], elements[index]];
-    if (!was) {
-      parent.insertBefore(shapeElement(shape), next);
-    } else if (was.shape === "pin" && shape.shape === "pin" && was.seen === shape.seen) {
-      const inner = /** @type {SVGElement} */ (element.firstElementChild);
-      if (!same(was.at, shape.at)) element.setAttribute("transform", `translate(${shape.at})`);
-      if (!same(was.lean, shape.lean)) lean(inner, shape.lean);
-      redraw(inner, was.art, shape.art);
-    } else if (was.shape === "stamp" && shape.shape === "stamp" && was.name === shape.name) {
-      if (!same(was, shape)) element.setAttribute("transform", stampPlace(shape));
-    } else if (!same(was, shape)) {
-      element.replaceWith(shapeElement(shape));
-    }
-  });
-  for (const element of elements.slice(after.length, before.length)) element.remove();
-}
-
-/** @param {unknown} a @param {unknown} b */
-function same(a, b) {
-  return a === b || JSON.stringify(a) === JSON.stringify(b);
 }

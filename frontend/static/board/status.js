@@ -1,9 +1,15 @@
 /** The scoreboard: players and scores either side of the round, the initiative and the runes. */
 
 import { gettext } from "../site/i18n.js";
-import { html, icon } from "./shapes.js";
+import { html, icon, setText } from "./shapes.js";
 
-/** @import { Status } from "./scene.js" */
+/**
+ * @import { Status } from "./scene.js"
+ * @typedef {(status: Status, names: string[]) => void} Update
+ */
+
+/** Built once, then only its words change. @type {WeakMap<HTMLElement, Update[]>} */
+const built = new WeakMap();
 
 /**
  * @param {HTMLElement} element
@@ -11,48 +17,63 @@ import { html, icon } from "./shapes.js";
  * @param {string[]} names
  */
 export function showStatus(element, status, names) {
-  const drawn = JSON.stringify([status, names]);
-  if (shown.get(element) === drawn) return;
-  shown.set(element, drawn);
-  const runes = status.runes.map(({ rune, name, count }) =>
-    badge(rune, String(count), name, `rune-${rune}${count ? "" : " none"}`),
-  );
-  const middle = html(
-    "div",
-    "scoreboard-round",
-    html("strong", "", status.heading),
-    html("span", "", status.detail),
-    html("span", "scoreboard-runes", ...runes),
-  );
-  element.classList.add("scoreboard");
-  element.replaceChildren(player(status, names, 0), middle, player(status, names, 1));
-}
-
-/** @type {WeakMap<HTMLElement, string>} */
-const shown = new WeakMap();
-
-/** @param {string} name @param {string} text @param {string} meaning @param {string} [kind] */
-function badge(name, text, meaning, kind = "") {
-  const hidden = html("span", "visually-hidden", ` ${meaning} `);
-  const element = html("span", `scoreboard-badge ${kind}`, icon(name), text, hidden);
-  element.title = meaning;
-  return element;
-}
-
-/** @param {Status} status @param {string[]} names @param {number} seat */
-function player(status, names, seat) {
-  const name = names[seat] || status.factions[seat];
-  const details = html("span", "scoreboard-details");
-  if (status.winner === seat) details.append(html("b", "", gettext("Winner")));
-  else if (status.winner === null && status.round && status.first_player === seat) {
-    details.append(badge("first", "", gettext("First player")));
+  if (!built.has(element)) {
+    element.classList.add("scoreboard");
+    element.replaceChildren();
+    built.set(element, [addPlayer(element, 0), addRound(element), addPlayer(element, 1)]);
   }
-  const tokens = status.objective_tokens[seat];
-  if (tokens) details.append(badge("objective", String(tokens), gettext("Objective tokens")));
-  const faction = name === status.factions[seat] ? status.scored_in : status.factions[seat];
-  details.append(html("span", "", faction));
-  const score = html("strong", "scoreboard-score", String(status.scores[seat]));
-  score.title = status.scored_in;
-  const who = html("div", "scoreboard-who", html("bdi", "", name), details);
-  return html("div", `scoreboard-player seat-${seat}`, score, who);
+  for (const update of built.get(element) ?? []) update(status, names);
+}
+
+/** @param {string} name @param {string} meaning @param {string} [kind] */
+function badge(name, meaning, kind = "") {
+  const [count, hidden] = [html("span", ""), html("span", "visually-hidden", ` ${meaning} `)];
+  const element = html("span", `scoreboard-badge ${kind}`, icon(name), count, hidden);
+  element.title = meaning;
+  return { element, count };
+}
+
+/** @param {HTMLElement} scoreboard @returns {Update} */
+function addRound(scoreboard) {
+  const [heading, detail] = [html("strong", ""), html("span", "")];
+  const row = html("span", "scoreboard-runes");
+  scoreboard.append(html("div", "scoreboard-round", heading, detail, row));
+  /** @type {ReturnType<typeof badge>[]} */
+  const badges = [];
+  return (status) => {
+    setText(heading, status.heading);
+    setText(detail, status.detail);
+    row.toggleAttribute("hidden", !status.runes.length);
+    status.runes.forEach(({ rune, name, count }, index) => {
+      if (!badges[index]) {
+        badges[index] = badge(rune, name, `rune-${rune}`);
+        row.append(badges[index].element);
+      }
+      setText(badges[index].count, String(count));
+      badges[index].element.classList.toggle("none", !count);
+    });
+  };
+}
+
+/** @param {HTMLElement} scoreboard @param {number} seat @returns {Update} */
+function addPlayer(scoreboard, seat) {
+  const [score, name] = [html("strong", "scoreboard-score"), html("bdi", "")];
+  const [winner, faction] = [html("b", "", gettext("Winner")), html("span", "")];
+  const first = badge("first", gettext("First player")).element;
+  const tokens = badge("objective", gettext("Objective tokens"));
+  const details = html("span", "scoreboard-details", winner, first, tokens.element, faction);
+  const who = html("div", "scoreboard-who", name, details);
+  scoreboard.append(html("div", `scoreboard-player seat-${seat}`, score, who));
+  return (status, names) => {
+    const called = names[seat] || status.factions[seat];
+    const leads = status.winner === null && status.round > 0 && status.first_player === seat;
+    setText(name, called);
+    setText(score, String(status.scores[seat]));
+    setText(tokens.count, String(status.objective_tokens[seat]));
+    setText(faction, called === status.factions[seat] ? status.scored_in : status.factions[seat]);
+    if (score.title !== status.scored_in) score.title = status.scored_in;
+    winner.toggleAttribute("hidden", status.winner !== seat);
+    first.toggleAttribute("hidden", !leads);
+    tokens.element.toggleAttribute("hidden", !status.objective_tokens[seat]);
+  };
 }

@@ -40,8 +40,10 @@ export function addButtons(player) {
   };
   // Not `disabled`, which would drop the keyboard's focus at either end of the game.
   const showEnds = () => {
-    for (const element of back) element.ariaDisabled = String(player.at === 1);
-    for (const element of forward) element.ariaDisabled = String(player.at === player.film.length);
+    for (const element of [...back, ...forward]) {
+      const atEnd = String(player.at === (back.includes(element) ? 1 : player.film.length));
+      if (element.ariaDisabled !== atEnd) element.ariaDisabled = atEnd;
+    }
   };
   showPlay();
   player.on("play", showPlay);

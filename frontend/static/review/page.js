@@ -93,15 +93,22 @@ function followLive(player, notes) {
   show();
 }
 
+/** @param {Error} error */
+function offerRetry(error) {
+  const place = /** @type {HTMLElement} */ (part("laying").lastElementChild);
+  const waiting = [...place.childNodes];
+  const retry = () => {
+    place.replaceChildren(...waiting);
+    start();
+  };
+  const message = html("p", "notice error", error.message);
+  message.setAttribute("role", "alert");
+  place.replaceChildren(message, button("button primary", retry, gettext("Try again")));
+}
+
 async function start() {
-  let reel;
-  try {
-    reel = await fetchFilm(0);
-  } catch (error) {
-    const message = html("p", "notice error", /** @type {Error} */ (error).message);
-    part("board").replaceChildren(message, button("button", start, gettext("Try again")));
-    return;
-  }
+  const reel = await fetchFilm(0).catch(offerRetry);
+  if (!reel) return;
   const options = { at: Number(page.start), seat: Number(page.seat), rulesUrl: page.rulesUrl };
   const player = startViewer(reel, { ...options, embedded });
   player.board.sight = (unit) => request(`${page.sightUrl}?unit=${unit}&at=${player.at}`);

@@ -1,15 +1,18 @@
 /** The game in words: what is happening now, and the whole log. */
 
 import { lineElement } from "../board/lines.js";
-import { html } from "../board/shapes.js";
+import { html, setText } from "../board/shapes.js";
 import { gettext } from "../site/i18n.js";
 import { oddsCard } from "./odds.js";
-import { jump, part, whileShown } from "./parts.js";
+import { button, jump, part, whileShown } from "./parts.js";
 
 /**
  * @import { Line } from "../board/lines.js"
  * @import { Player } from "./player.js"
  */
+
+const LINE_PIXELS = 30; // a line with its pictures, or one that wraps, takes more
+const ODDS_LINES = 5;
 
 /** @param {Line} line @param {string} rulesUrl */
 function linkedLine(line, rulesUrl) {
@@ -37,20 +40,39 @@ function withoutRepeatedNames(lines) {
 /** The activation so far, with the odds of its attack. @param {Player} player @param {string} rulesUrl */
 export function addNow(player, rulesUrl) {
   const [panel, story, spoken] = [part("now"), part("story"), part("spoken")];
-  const follow = () => {
+  let room = Infinity;
+  new ResizeObserver(([{ contentRect }]) => {
+    room = contentRect.height / LINE_PIXELS;
+  }).observe(panel);
+  /** @param {number} lines how many to show, at least; any before them wait behind a button */
+  const tell = (lines) => {
     const { film, at } = player;
-    const moments = film.leadingUpTo(at);
-    const latest = moments.findLast((moment) => moment.lines.length);
-    const blocks = moments.map((moment) => {
+    const moments = film.leadingUpTo(at).filter((moment) => moment.lines.length);
+    const latest = moments.at(-1);
+    const blocks = [];
+    for (let left = lines; left > 0 && moments.length; ) {
+      const [moment] = moments.splice(-1);
       const told = withoutRepeatedNames(moment.lines).map((line) => linkedLine(line, rulesUrl));
       const attacks = film.about.analysis.attacks.filter(
         ({ first, last }) => first <= at && Math.min(last, latest?.at ?? at) === moment.at,
       );
       const odds = attacks.map((attack) => oddsCard(attack, at >= attack.last));
-      return html("div", moment === latest ? "passage latest" : "passage", ...told, ...odds);
-    });
+      blocks.unshift(
+        html("div", moment === latest ? "passage latest" : "passage", ...told, ...odds),
+      );
+      left -= told.length + ODDS_LINES * odds.length;
+    }
+    if (moments.length) blocks.unshift(earlier);
     if (film.undone.has(at)) blocks.push(html("div", "told override", gettext("Later undone.")));
     story.replaceChildren(...blocks);
+  };
+  const tellAll = () => {
+    tell(Infinity);
+    panel.focus();
+  };
+  const earlier = button("jump earlier", tellAll, gettext("Earlier steps…"));
+  const follow = () => {
+    tell(room || Infinity);
     const current = /** @type {HTMLElement | null} */ (story.querySelector(".latest"));
     // After the frame's other changes, so that the page is laid out once.
     requestAnimationFrame(() => {
@@ -61,14 +83,14 @@ export function addNow(player, rulesUrl) {
   };
   whileShown(player, panel, () => {}, follow);
   player.on("seek", () => {
-    if (!player.playing) spoken.textContent = player.moment.lines.map((l) => l.text).join(" ");
+    if (!player.playing) setText(spoken, player.moment.lines.map((l) => l.text).join(" "));
   });
 }
 
 /** @param {Player} player */
 export function addLog(player) {
   const panel = part("log");
-  /** @type {HTMLElement[]} */
+  /** The latest row at each entry. @type {(HTMLElement | undefined)[]} */
   let rows = [];
   /** @type {HTMLElement | undefined} */
   let current;
@@ -77,26 +99,27 @@ export function addLog(player) {
     const groups = [];
     rows = [];
     for (const { at, opened, lines } of film.moments) {
+      rows[at] = rows[at - 1];
       if (!lines.length) continue;
       if (opened === at || !groups.length) groups.push(html("div", "log-group"));
       const row = jump(player, at, ...withoutRepeatedNames(lines).map(lineElement));
       row.tabIndex = -1;
       row.classList.toggle("undone", film.undone.has(at));
-      rows.push(row);
+      rows[at] = row;
       groups[groups.length - 1].append(row);
     }
     panel.replaceChildren(...groups);
   };
   const follow = () => {
     current?.removeAttribute("aria-current");
-    const row = rows.findLast((each) => Number(each.dataset.at) <= player.at);
+    const row = rows[player.at];
     row?.setAttribute("aria-current", "step");
     current = row;
     requestAnimationFrame(() => {
       if (row !== current || !row) return;
-      const top = row.offsetTop - panel.scrollTop;
-      if (top < 0 || top + row.offsetHeight > panel.clientHeight - 24) {
-        panel.scrollTop = row.offsetTop - panel.clientHeight / 4;
+      const [shown, view] = [row.getBoundingClientRect(), panel.getBoundingClientRect()];
+      if (shown.top < view.top || shown.bottom > view.bottom - 24) {
+        panel.scrollTop += shown.top - view.top - view.height / 4;
       }
     });
   };

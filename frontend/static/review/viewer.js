@@ -2,7 +2,7 @@
 
 import { Board } from "../board/board.js";
 import { bounds, outlineOnTable } from "../board/scene.js";
-import { iconButton } from "../board/shapes.js";
+import { iconButton, setText } from "../board/shapes.js";
 import { showStatus } from "../board/status.js";
 import { gettext } from "../site/i18n.js";
 import { addAnalysis } from "./analysis.js";
@@ -128,7 +128,7 @@ function showScenario(cards) {
   const line = part("scenario");
   if (!line) return;
   const [names, legend] = line.querySelectorAll("span");
-  line.hidden = !cards;
-  names.textContent = cards;
-  legend.hidden = !cards.includes("*");
+  line.toggleAttribute("hidden", !cards);
+  setText(names, cards);
+  legend.toggleAttribute("hidden", !cards.includes("*"));
 }

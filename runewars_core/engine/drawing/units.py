@@ -58,6 +58,7 @@ def _art(
         Polygon(outline, "", GOLD, 13) if active else Polygon(outline, "", SHADOW, 6),
         Polygon(outline, side.edge),
     ]
+    figures: list[Shape] = []
     for tray in trays:
         left, front = tray.file * size - half, -tray.rank * size
         art.append(
@@ -66,7 +67,9 @@ def _art(
             )
         )
         centre = (left + size / 2, front - size / 2)
-        art += _figures(tray, centre, seat, figure, per_tray, size / _DRAWN_FOR)
+        figures += _figures(tray, centre, seat, figure, per_tray, size / _DRAWN_FOR)
+    # Trays, then figures, then wounds: the browser draws like neighbours as one path.
+    art += sorted(figures, key=lambda shape: isinstance(shape, Disc))
     front_bar = Line(tidy([(2 - half, -2.2), (half - 2, -2.2)]), PAPER, 4.4)
     return (*art, front_bar, Polygon(((-10, -1), (0, 10), (10, -1)), PAPER))
 

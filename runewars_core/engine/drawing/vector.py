@@ -4,11 +4,13 @@ import re
 from collections.abc import Iterable
 from functools import cache
 from html import escape
+from itertools import pairwise
 
 from runewars_core.engine.drawing.icons import ICONS
 from runewars_core.engine.drawing.palette import NIGHT
 from runewars_core.engine.drawing.shapes import Box, Disc, Icon, Line, Polygon, Shape, Text
 from runewars_core.engine.drawing.stamps import STAMPS
+from runewars_core.engine.geometry import Point
 
 FONTS = "FiraGO, 'Fira Sans', system-ui, 'Segoe UI', Roboto, 'Liberation Sans', Arial, sans-serif"
 ICON_STROKE = 2.8
@@ -83,12 +85,33 @@ def document(
     )
 
 
+def _stamp_layer(shape: Shape) -> str:
+    """A path in relative steps, so that a page can repeat it after a move to each place."""
+    match shape:
+        case Disc((x, y), radius, fill, stroke, width):
+            r, across = _number(radius), _number(2 * radius)
+            start = f"m{_number(x - radius)} {_number(y)}"
+            steps = f"{start}a{r} {r} 0 1 0 {across} 0a{r} {r} 0 1 0-{across} 0z"
+            return f'<path d="{steps}"{_paint(fill, stroke, width)}/>'
+        case Polygon(points, fill, stroke, width):
+            return f'<path d="{_steps(points)}z"{_paint(fill, stroke, width)}/>'
+        case Line(points, stroke, width):
+            return f'<path d="{_steps(points)}"{_paint("", stroke, width)}/>'
+    raise TypeError(f"{shape} cannot be part of a stamp")
+
+
+def _steps(points: tuple[Point, ...]) -> str:
+    pairs = pairwise([(0, 0), *points])
+    return "m" + " ".join([f"{_number(b[0] - a[0])} {_number(b[1] - a[1])}" for a, b in pairs])
+
+
 @cache
 def sheet() -> str:
-    """The icons and stamps, for a page's `<use>` elements to refer to."""
+    """The icons and stamps, for a page's modules to copy."""
     icons = [f'<path id="icon-{name}" d="{path}"/>' for name, path in ICONS.items()]
     stamps = [
-        f'<g id="stamp-{name}">{"".join(map(element, art))}</g>' for name, art in STAMPS.items()
+        f'<g id="stamp-{name}">{"".join(map(_stamp_layer, art))}</g>'
+        for name, art in STAMPS.items()
     ]
     return (
         f'<svg class="board-sheet" aria-hidden="true"><defs>{"".join(icons + stamps)}</defs></svg>'
