@@ -276,16 +276,20 @@ class Table:
             if self.asking == kind:
                 return self
             assert self.asking, f"{kind} was never asked"
-            decision = self.decision
-            if decision.chance:
-                self.draw(*(v for s in decision.chance.sources for v in s.values[: s.count]))
-            elif decision.default is not None:
-                self.play(decision.default_answer())
-            elif decision.form == "many":
-                self.pick(*self.options[: decision.least])
-            else:
-                self.choose(self.options[0])
+            self.answer_plainly()
         raise AssertionError("the activation never ends")
+
+    def answer_plainly(self):
+        """The default answer, or else the first that is offered."""
+        decision = self.decision
+        if decision.chance:
+            self.draw(*(v for s in decision.chance.sources for v in s.values[: s.count]))
+        elif decision.default is not None:
+            self.play(decision.default_answer())
+        elif decision.form == "many":
+            self.pick(*self.options[: decision.least])
+        else:
+            self.choose(self.options[0])
 
     def finish(self):
         return self.until(None)

@@ -56,15 +56,17 @@ class Effect(Value, frozen=True, tag_field="do", tag=tag_of):
 
 
 @cache
-def _vocabulary(base: type[Value]) -> dict[Any, Any]:
+def vocabulary(base: Any) -> dict[Any, Any]:
+    """The conditions or the effects, by name. A class with no words is only a base for others."""
     import_module("runewars_core.engine.abilities.conditions")
     import_module("runewars_core.engine.abilities.effects")
-    return {kind.__struct_config__.tag: kind for kind in subclasses(base)}
+    kinds = [kind for kind in subclasses(base) if kind.words is not base.words]
+    return {kind.__struct_config__.tag: kind for kind in kinds}
 
 
 def _read(clause: Clause, base: type[V], key: str) -> V:
     name = clause.get(key)
-    kind: type[V] | None = _vocabulary(base).get(name) if isinstance(name, str) else None
+    kind: type[V] | None = vocabulary(base).get(name) if isinstance(name, str) else None
     if kind is None:
         raise ValueError(f"{key} = {name!r} is not in the vocabulary")
     return msgspec.convert(clause, kind)

@@ -5,8 +5,9 @@ from collections.abc import Iterator
 from runewars_core.engine.abilities.clauses import Clauses, effect
 from runewars_core.engine.abilities.effects.attacks import AddIcons, FightInColumn
 from runewars_core.engine.abilities.effects.boosts import Boost
-from runewars_core.engine.abilities.effects.flow import Each, Pick, leaves
+from runewars_core.engine.abilities.effects.flow import leaves
 from runewars_core.engine.abilities.effects.harm import Wound
+from runewars_core.engine.abilities.effects.picking import Each, Pick
 from runewars_core.engine.abilities.scope import Use
 from runewars_core.engine.abilities.windows import ChooseSkill
 from runewars_core.engine.board import Board

@@ -33,7 +33,7 @@ from runewars_core.engine.geometry.proximity import (
     range_band,
     touches,
 )
-from runewars_core.engine.geometry.sight import Sight, arc_outline, in_arc, line_of_sight
+from runewars_core.engine.geometry.sight import Sight, in_arc, line_of_sight
 from runewars_core.engine.geometry.squaring import aligned_poses, square_up
 from runewars_core.engine.geometry.templates import Template, path_poses
 
@@ -52,7 +52,6 @@ __all__ = [
     "Template",
     "aligned",
     "aligned_poses",
-    "arc_outline",
     "contact_edges",
     "disc_body",
     "distance",

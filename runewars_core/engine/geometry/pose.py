@@ -19,7 +19,6 @@ Area = tuple[float, float]
 CONTACT_TOLERANCE = 0.1
 
 EDGES: tuple[Edge, ...] = ("front", "left", "right", "rear")
-OUTWARD: dict[Edge, Point] = {"front": (0, 1), "rear": (0, -1), "left": (-1, 0), "right": (1, 0)}
 # Degrees anticlockwise from the facing to each edge's outward direction.
 BEARING: dict[Edge, float] = {"front": 0, "left": 90, "rear": 180, "right": 270}
 

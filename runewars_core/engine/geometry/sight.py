@@ -106,20 +106,6 @@ def in_arc(body: Body, target: Body, measures: Measures, edge: Edge = "front") -
     return any(clip(start, end, lines) for start, end in sides_of(target.outline))
 
 
-def arc_outline(
-    body: Body, measures: Measures, reach: float, edge: Edge = "front"
-) -> tuple[Point, ...]:
-    """For drawing: the part of the arc that is within `reach` of the edge."""
-    right, left = body.whole_edge(edge)
-    ahead, steps = body.pose.facing + BEARING[edge], 8
-    rim = [
-        (x + dx * reach, y + dy * reach)
-        for (x, y), first in ((right, ahead - measures.arc_angle), (left, ahead))
-        for dx, dy in (heading(first + measures.arc_angle * i / steps) for i in range(steps + 1))
-    ]
-    return tuple(_rounded(point) for point in (left, right, *rim))
-
-
 def _rounded(point: Point) -> Point:
     return round(point[0], 4) + 0.0, round(point[1], 4) + 0.0
 

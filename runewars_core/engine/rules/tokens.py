@@ -49,54 +49,59 @@ def spending_options(token: Token, most: int) -> list[Option]:
     return [*spend, Option(DECLINE, _("Spend none"), count=0)]
 
 
-class InspireAgainstBane(Choice, frozen=True):
+class Inspire(Choice, frozen=True):
+    """Asked again for as long as the unit has inspiration and its player spends it."""
+
     rule: ClassVar[str] = "TOK-2"
     unit: str
+
+    def uses(self, board: Board, unit: Unit) -> list[Option]:
+        raise NotImplementedError
+
+    def spent(self, ref: Referee, option: Option) -> None:
+        raise NotImplementedError
 
     def options(self, ref: Referee) -> list[Option]:
         unit = ref.unit(self.unit)
         if not unit.count("inspiration"):
             return []
+        return [*self.uses(ref.board, unit), Option(DECLINE, _("Keep the inspiration"))]
+
+    def chosen(self, ref: Referee, option: Option) -> None:
+        if option.id != DECLINE:
+            remove(ref, self.unit, "inspiration", 1, self.rule)
+            self.spent(ref, option)
+            ref.push(self)
+
+
+class InspireAgainstBane(Inspire, frozen=True):
+    def uses(self, board: Board, unit: Unit) -> list[Option]:
         label = _("Remove 1 %(token)s")
         held = [bane for bane in BANES if unit.count(bane)]
-        removals = [Option(bane, label % {"token": word(bane)}, token=bane) for bane in held]
-        return [*removals, Option(DECLINE, _("Keep the inspiration"))]
+        return [Option(bane, label % {"token": word(bane)}, token=bane) for bane in held]
 
     def ask(self, ref: Referee) -> Decision:
         prompt = _("%(unit)s: spend inspiration to remove a bane?") % {"unit": ref.name(self.unit)}
         return self.decision(ref, "inspire-bane", prompt, topic="inspire-bane")
 
-    def chosen(self, ref: Referee, option: Option) -> None:
-        if option.id != DECLINE:
-            remove(ref, self.unit, "inspiration", 1, self.rule)
-            remove(ref, self.unit, cast(Token, option.token), 1, self.rule)
-            ref.push(self)
+    def spent(self, ref: Referee, option: Option) -> None:
+        remove(ref, self.unit, cast(Token, option.token), 1, self.rule)
 
 
-class InspireUpgrade(Choice, frozen=True):
-    rule: ClassVar[str] = "TOK-2"
-    unit: str
-
-    def options(self, ref: Referee) -> list[Option]:
-        unit = ref.unit(self.unit)
-        if not unit.count("inspiration"):
-            return []
+class InspireUpgrade(Inspire, frozen=True):
+    def uses(self, board: Board, unit: Unit) -> list[Option]:
         label = _("Ready %(card)s")
-        cards = [
-            Option(key, label % {"card": card_name(ref.board, key)}, card=key)
-            for key in readiable(ref.board, unit)
+        return [
+            Option(key, label % {"card": card_name(board, key)}, card=key)
+            for key in readiable(board, unit)
         ]
-        return [*cards, Option(DECLINE, _("Keep the inspiration"))]
 
     def ask(self, ref: Referee) -> Decision:
         prompt = _("%(unit)s: spend inspiration to ready a card?") % {"unit": ref.name(self.unit)}
         return self.decision(ref, "inspire-upgrade", prompt, topic="inspire-upgrade")
 
-    def chosen(self, ref: Referee, option: Option) -> None:
-        if option.id != DECLINE:
-            remove(ref, self.unit, "inspiration", 1, self.rule)
-            ref.emit(ev.UpgradeChanged(self.unit, option.id, "ready"))
-            ref.push(self)
+    def spent(self, ref: Referee, option: Option) -> None:
+        ref.emit(ev.UpgradeChanged(self.unit, option.id, "ready"))
 
 
 class Rally(Many, frozen=True):

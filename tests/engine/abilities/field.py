@@ -59,14 +59,8 @@ class Field(Table):
             self.offered |= {option.detail for option in decision.options}
             if wants and self._answer(decision, wants[0]):
                 wants.pop(0)
-            elif decision.chance:
-                self.draw(*(v for s in decision.chance.sources for v in s.values[: s.count]))
-            elif decision.default is not None:
-                self.play(decision.default_answer())
-            elif decision.form == "many":
-                self.pick(*self.options[: decision.least])
             else:
-                self.choose(self.options[0])
+                self.answer_plainly()
         assert not wants, f"never offered: {wants[0]}"
         return self
 

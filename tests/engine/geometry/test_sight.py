@@ -3,7 +3,6 @@ from math import hypot, sqrt
 import pytest
 
 from runewars_core.engine.geometry import (
-    arc_outline,
     in_arc,
     line_of_sight,
     outline_body,
@@ -90,10 +89,3 @@ def test_other_edges_have_arcs_too():
     behind = unit(500, 300)
     assert sight(behind) is None
     assert sight(behind, arcs=("front", "rear")).length == 200 - T
-
-
-def test_the_drawn_arc_flares_from_the_front_corners():
-    outline = arc_outline(ARCHERS, MEASURES, 100)
-    assert outline[:2] == ((500 - T, 500), (500 + T, 500))
-    assert outline[2] == pytest.approx((500 + T + 70.71, 570.71), abs=0.01)
-    assert max(y for _, y in outline) == 600

@@ -11,9 +11,11 @@ from runewars_core.engine.abilities.effects import (
     harm,
     healing,
     orders,
+    picking,
     placing,
     terrain,
     tokens,
+    trays,
 )
 
 __all__ = [
@@ -27,7 +29,9 @@ __all__ = [
     "harm",
     "healing",
     "orders",
+    "picking",
     "placing",
     "terrain",
     "tokens",
+    "trays",
 ]

@@ -20,8 +20,7 @@ from runewars_core.engine.rules.frames import Referee
 from runewars_core.engine.text import _
 
 
-class AddIcons(Effect, frozen=True):
-    icon: Icon
+class AddToAttack(Effect, frozen=True, kw_only=True):
     count: Amount = 1
 
     @property
@@ -30,6 +29,10 @@ class AddIcons(Effect, frozen=True):
 
     def possible(self, board: Board, use: Use) -> bool:
         return bool(board.attacks) and amount(board, self.count, use) > 0
+
+
+class AddIcons(AddToAttack, frozen=True):
+    icon: Icon
 
     def resolve(self, ref: Referee, use: Use) -> None:
         ref.emit(ev.IconsChanged(self.icon, amount(ref.board, self.count, use), use.card))
@@ -38,16 +41,8 @@ class AddIcons(Effect, frozen=True):
         return _("add %(things)s") % {"things": so_many(self.count, self.icon, card)}
 
 
-class AddDice(Effect, frozen=True):
+class AddDice(AddToAttack, frozen=True):
     colour: DieColour
-    count: Amount = 1
-
-    @property
-    def orderless(self) -> bool:
-        return True
-
-    def possible(self, board: Board, use: Use) -> bool:
-        return bool(board.attacks) and amount(board, self.count, use) > 0
 
     def resolve(self, ref: Referee, use: Use) -> None:
         added = (self.colour,) * amount(ref.board, self.count, use)
