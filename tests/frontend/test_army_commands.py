@@ -4,6 +4,7 @@ import pytest
 from click.testing import CliRunner
 
 from frontend.cli import cli
+from runewars_core.engine.cards import catalogue
 
 
 @pytest.fixture
@@ -55,8 +56,8 @@ def test_an_unreadable_or_oversized_list_exits_2(army):
 
 def test_cards_lists_every_card_with_its_support():
     cards = json.loads(CliRunner().invoke(cli, ["cards", "--json"]).stdout)
-    kinds = [card["kind"] for card in cards]
-    assert (kinds.count("unit"), kinds.count("upgrade")) == (34, 185)
+    for kind, deck in (("unit", catalogue().units), ("upgrade", catalogue().upgrades)):
+        assert {card["id"] for card in cards if card["kind"] == kind} == set(deck)
     obscenes = next(card for card in cards if card["id"] == "obscenes")
     assert (obscenes["support"], obscenes["missing"]) == ("manual", ["its dials"])
     table = CliRunner().invoke(cli, ["cards", "vorun'thul", "--kind", "unit"]).stdout

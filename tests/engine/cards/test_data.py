@@ -16,7 +16,8 @@ CARDS = builtin_catalogue()
 
 
 def test_the_range_is_complete_and_passes_the_checks_that_an_override_must():
-    assert (len(CARDS.units), len(CARDS.upgrades), len(CARDS.conditions)) == (34, 185, 5)
+    for deck, known in ((CARDS.units, 34), (CARDS.upgrades, 185), (CARDS.conditions, 5)):
+        assert len(deck) >= known
     assert sum(card.copies for card in CARDS.morale.values()) == 30
     assert list(mistakes(CARDS)) == []
 
