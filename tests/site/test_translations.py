@@ -1,3 +1,5 @@
+import re
+
 import pytest
 from django.utils import translation
 
@@ -6,6 +8,8 @@ from frontend.translations.areas import AREAS
 from frontend.translations.catalogue import Catalogue, disagreements
 from frontend.translations.extract import Message, messages_in
 from runewars_core.engine import text
+from runewars_core.engine.abilities.describe import describe_card
+from runewars_core.engine.cards import builtin_catalogue
 from runewars_core.engine.errors import Unreadable
 
 
@@ -77,3 +81,13 @@ def test_the_language_switch_returns_to_the_page_and_is_remembered(client):
         "Iniciar sesión" in client.get("/language/es/", headers={"Referer": back}, follow=True).text
     )
     assert client.get("/language/xx/").status_code == 404
+
+
+def test_spanish_card_text_is_joined_by_spanish_rules():
+    """Sentences are put together from parts, so a part must suit whatever may follow it."""
+    cards = builtin_catalogue()
+    with translation.override("es"):
+        played = (*cards.units.values(), *cards.upgrades.values(), *cards.conditions.values())
+        text = " ".join(sentence for card in played for sentence in describe_card(card))
+    assert "esta unidad" in text
+    assert not re.findall(r" (?:y h?i|o h?o|de el |a el )\w*", text)
