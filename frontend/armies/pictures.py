@@ -34,13 +34,16 @@ def formation(width: int, ranks: int) -> str:
 
 def outline(card: TerrainCard, measures: Measures, label: str) -> str:
     """The piece, with one tray on it for scale."""
-    reach = 10 + max(measures.tray, *(abs(number) for point in card.outline for number in point))
+    across, down = (
+        10 + max(measures.tray / 2, *(abs(point[axis]) for point in card.outline))
+        for axis in (0, 1)
+    )
     points = " ".join(f"{x:g},{-y:g}" for x, y in card.outline)
     return format_html(
-        '<svg class="card-map" viewBox="-{0} -{0} {1} {1}" role="img" aria-label="{2}">'
-        '<polygon class="piece" points="{3}"/>'
-        '<rect class="tray" x="-{4}" y="-{4}" width="{5}" height="{5}"/></svg>',
-        *(f"{reach:g}", f"{2 * reach:g}", label, points),
+        '<svg class="card-map" viewBox="{0}" role="img" aria-label="{1}">'
+        '<polygon class="piece" points="{2}"/>'
+        '<rect class="tray" x="-{3}" y="-{3}" width="{4}" height="{4}"/></svg>',
+        *(f"{-across:g} {-down:g} {2 * across:g} {2 * down:g}", label, points),
         *(f"{measures.tray / 2:g}", f"{measures.tray:g}"),
     )
 

@@ -3,11 +3,18 @@
 from typing import Any
 
 from runewars_core.engine.armies.legality import check_army, unknown_cards
-from runewars_core.engine.armies.model import STANDARD_POINTS, Army, Problem, Reading
+from runewars_core.engine.armies.model import (
+    SKIRMISH_POINTS,
+    STANDARD_POINTS,
+    Army,
+    Problem,
+    Reading,
+)
 from runewars_core.engine.armies.pricing import army_points, unit_points
 from runewars_core.engine.cards import Catalogue, is_automatic
 from runewars_core.engine.cards.model import Card
 from runewars_core.engine.errors import Unreadable
+from runewars_core.engine.text import _
 from runewars_core.engine.value import Value
 
 
@@ -57,6 +64,7 @@ def assess(source: Army | Reading, catalogue: Catalogue, *, limit: int | None = 
     army = reading.army
     limit = limit or reading.limit or STANDARD_POINTS
     found = (*check_army(army, catalogue, limit=limit), *reading.problems)
+    found += _about_the_limit(reading.limit, limit)
     if unknown_cards(army, catalogue):
         raise Unreadable(found[0].text)
     cards: list[Card] = [catalogue.units[unit.card] for unit in army.units]
@@ -74,3 +82,13 @@ def assess(source: Army | Reading, catalogue: Catalogue, *, limit: int | None = 
         notes=tuple(problem for problem in found if problem.severity == "note"),
         manual=tuple(dict.fromkeys(card.id for card in cards if not is_automatic(card))),
     )
+
+
+def _about_the_limit(written: int | None, limit: int) -> tuple[Problem, ...]:
+    if written and written != limit:
+        message = _("The list is written for %(written)d points, but is checked against %(limit)d.")
+        return (Problem("note", message % {"written": written, "limit": limit}),)
+    if written == SKIRMISH_POINTS:
+        message = _("The list says %(limit)d points, so it is checked as a skirmish.")
+        return (Problem("note", message % {"limit": limit}),)
+    return ()

@@ -6,7 +6,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from runewars_core.engine.armies import random_army, read_list, write_json, write_text
+from runewars_core.engine.armies import assess, random_army, read_list, write_json, write_text
 from runewars_core.engine.errors import Unreadable
 from tests.engine.armies.helpers import CARDS, army, read, texts, units
 
@@ -91,6 +91,18 @@ def test_a_heading_of_200_points_is_the_games_size_only_over_a_full_army():
     full = read("200 points\n2x Oathsworn 3x3\nSpearmen 3x3")
     assert (full.points, full.problems, len(full.notes)) == (195, (), 2)
     assert "add up to 59" in read("200 points\nSpearmen 3x3").problems[0].text
+
+
+@pytest.mark.parametrize("heading", ["100 pts", "Night patrol - 100 points", "Daqan Lords (100)"])
+def test_a_list_headed_100_points_is_a_skirmish_and_is_told_so(heading):
+    result = read(f"{heading}\nSpearmen 3x3\nSpearmen 3x3")
+    assert (result.points, result.limit, result.legal) == (118, 100, False)
+    assert "The list says 100 points, so it is checked as a skirmish." in texts(result.notes)
+
+
+def test_a_skirmish_list_at_a_200_point_event_is_told_which_limit_holds():
+    result = assess(read_list("100 pts\nSpearmen 3x3", CARDS), CARDS, limit=200)
+    assert "written for 100 points, but is checked against 200" in result.notes[-1].text
 
 
 def test_a_list_may_name_the_skirmish_limit_but_not_raise_its_own():

@@ -2,6 +2,7 @@
 
 from itertools import takewhile
 
+from runewars_core.engine.armies.model import SKIRMISH_POINTS
 from runewars_core.engine.armies.reading.arranging import arrange
 from runewars_core.engine.armies.reading.drafts import Draft, Mention, Sheet
 from runewars_core.engine.armies.reading.headings import (
@@ -89,6 +90,8 @@ class _Grouper:
             plain = not self.row.unknown_words and item.value >= ARMY_SIZED / 2
             if item.kind != "number" or item.marked or plain:
                 self.read_total(item)
+                if item.kind == "number" and item.value == SKIRMISH_POINTS:
+                    self.sheet.limit = self.sheet.limit or item.value
         if self.row.having("unknown", "card"):
             words = self.line.text.strip("\"'“”‘’«»+=*#_:;, \t")
             self.sheet.title = self.sheet.title or words[:LONGEST_TITLE]
