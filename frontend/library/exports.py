@@ -39,7 +39,8 @@ def exports(request: HttpRequest, public_id: str) -> HttpResponse:
         "channel": jobs.channel(access.game),
         "moments": moments.choices(asked),
         "at": min(asked or moments.last, moments.last),
-        "jobs": [(job, FORMS[job.options["form"]].label, _span(job, moments)) for job in made],
+        "clip": moments.clip_at(asked),
+        "jobs": [(job, FORMS[job.options["form"]], _span(job, moments)) for job in made],
     }
     return render(request, "library/exports.html", context, status=400 if form.errors else 200)
 

@@ -85,6 +85,9 @@ def delete(request: HttpRequest, public_id: str) -> HttpResponse:
 def branch(request: HttpRequest, public_id: str) -> HttpResponse:
     access, asked = access_of(request, public_id), asked_moment(request)
     game, moments = access.game, Moments(access)
+    if asked in moments.turning_points and "HX-Request" not in request.headers:
+        # The viewer shows a turning point once it has happened, which is too late to change it.
+        asked = moments.turning_points[asked].before
     choices = moments.choices(asked)[:-1]
     at = asked if asked in dict(choices) else next(iter(moments.rounds), 1)
     form = BranchForm(posted(request), initial={"at": at, "seat": access.seat or 0})

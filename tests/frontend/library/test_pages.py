@@ -10,6 +10,7 @@ from PIL import Image
 from replays import tasks
 from replays.models import Game
 from replays.services import Player
+from runewars_core.engine.events import RoundStarted
 from tests.replays.games import game_file, new_game, uploaded, whole_battle
 
 pytestmark = pytest.mark.django_db
@@ -125,3 +126,15 @@ def test_a_visitor_with_no_account_branches_and_holds_the_new_seat(client):
     made = Game.objects.get(origin_sequence=25)
     assert response.url == made.play_url
     assert client.get(f"/api/v1{made.get_absolute_url()}").json()["yours"] == [1]
+
+
+def test_a_clip_is_of_the_round_that_was_being_watched_or_else_of_the_whole_game(client):
+    url, entries = uploaded().get_absolute_url() + "exports/", whole_battle().entries
+    first, second, *_later = (
+        entry.sequence
+        for entry in entries
+        if any(isinstance(event, RoundStarted) for event in entry.events)
+    )
+    assert client.get(url, {"at": first + 1}).context["clip"] == (first, second)
+    assert client.get(url).context["clip"] == (1, len(entries))
+    assert client.get(url, {"at": 99999}).context["clip"][1] == len(entries)
