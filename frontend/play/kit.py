@@ -6,6 +6,7 @@ from django.urls import reverse
 from msgspec.structs import replace
 
 from frontend.armies import pictures
+from frontend.play.guide import MEANINGS
 from replays.access import Access
 from runewars_core.engine import geometry
 from runewars_core.engine.abilities.describe import describe_card
@@ -40,6 +41,7 @@ def kit_of(access: Access, board: Board, depth: str = "") -> dict[str, Any]:
         "game": game.public_id,
         "channel": game.channel,
         "seat": access.seats[0] if access.seats else None,
+        "near": next(iter(access.held), 0),
         "both_sides": len(access.seats) == 2,
         "judge": access.judge,
         "delay": access.delay,
@@ -103,7 +105,7 @@ def _face(
     if number in get_args(cards.Rune):
         icons, number = [*icons, str(number)], 0
     face = {"value": value, "name": name, "colour": value.colour, "icons": icons}
-    return {**face, "number": str(number or "")}
+    return {**face, "number": str(number or ""), "meaning": str(MEANINGS[value.kind])}
 
 
 def _action(action: cards.Action) -> dict[str, Any]:

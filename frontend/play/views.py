@@ -5,9 +5,9 @@ from functools import wraps
 from typing import Any
 
 import msgspec
+from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse, RawPostDataException
 from django.shortcuts import redirect, render
-from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.csrf import ensure_csrf_cookie
@@ -17,12 +17,13 @@ from django.views.decorators.http import require_POST, require_safe
 from frontend.armies.links import read_link
 from frontend.play import entries, previews
 from frontend.play.forms import DEPTHS, WAYS, NewGame
+from frontend.play.guide import MEANINGS
 from frontend.play.kit import card_pictures, kit_of
 from frontend.play.screen import screen_of
 from frontend.site.views import page, posted
 from replays import selectors, services
 from replays.access import access_of, remember_seats, user_of
-from replays.models import Visibility
+from replays.models import Game, Visibility
 from runewars_core.engine.armies import write_text
 from runewars_core.engine.cards import catalogue
 from runewars_core.site.limits import throttle
@@ -35,8 +36,11 @@ NEW_GAMES_A_MINUTE = 120
 
 @require_safe
 def index(request: HttpRequest) -> HttpResponse:
-    mine = selectors.games_of(request).filter(finished=False, uploaded=False)
-    return render(request, "play/index.html", {"games": mine[:RECENT_GAMES]})
+    return render(request, "play/index.html", {"unfinished": unfinished(request)[:RECENT_GAMES]})
+
+
+def unfinished(request: HttpRequest) -> QuerySet[Game]:
+    return selectors.games_of(request).filter(finished=False, uploaded=False)
 
 
 @page
@@ -69,7 +73,7 @@ def _suggested(request: HttpRequest) -> dict[str, Any]:
     }
     if "army" in request.GET:
         build = read_link(request.GET)
-        initial["list_0"] = write_text(build.army, catalogue(), build.title)
+        initial["list_0"] = write_text(build.army, catalogue(), build.title, build.limit)
         initial["kind"] = "skirmish" if build.limit <= 100 else "standard"
     return initial
 
@@ -92,9 +96,10 @@ def game(request: HttpRequest, public_id: str) -> HttpResponse:
         "armies": zip(access.game.names, board.setup.armies, strict=True),
         "catalogue": board.catalogue,
         "invitations": selectors.invitations(access),
-        "own_seat": access.game.seat(access.seats[0]) if access.seats else None,
+        "own_seat": access.game.seat(access.held[0]) if access.held else None,
         "depths": DEPTHS,
-        "event_url": table and reverse("events:me", args=[table.event.slug]),
+        "meanings": MEANINGS,
+        "table": table if access.seats else None,
     }
     return render(request, "play/game.html", context)
 

@@ -4,12 +4,15 @@ import threading
 from collections.abc import Iterator
 from contextlib import contextmanager
 
+from django.db.models import Q
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
+from frontend.play.views import unfinished
 from replays.selectors import library
 from runewars_core.site.live import publish
+from tournaments.models import Entry
 from tournaments.publishing.public import state_label, state_of
 from tournaments.publishing.selectors import listed_events
 
@@ -37,7 +40,20 @@ def home(request: HttpRequest) -> HttpResponse:
     context = {
         "channel": CHANNEL,
         "making_demo": making_demo,
+        "entries": _entries(request),
+        "unfinished": unfinished(request)[:LATEST],
         "games": library(status="finished")[:LATEST],
         "events": [(e, state, state_label(state)) for e, state in zip(events, states, strict=True)],
     }
     return render(request, "site/home.html", context)
+
+
+def _entries(request: HttpRequest) -> list[Entry]:
+    """The visitor's places in events that are not over: a player has no other way back to them."""
+    tokens = [token for name, token in request.session.items() if name.startswith("player-")]
+    mine = Q(token__in=tokens)
+    if request.user.is_authenticated:
+        mine |= Q(user=request.user)
+    entries = Entry.objects.filter(mine, event__finished_at=None, event__hidden=False)
+    entries = entries.exclude(status=Entry.Status.REMOVED)
+    return list(entries.select_related("event").order_by("-event__date")[:LATEST])

@@ -46,7 +46,7 @@ export class Desk {
     this.screen = screen;
     this.memory = new Memory(`play ${kit.game} ${kit.seat}`);
     if (kit.depth && !this.memory.get("depth")) this.memory.set("depth", kit.depth);
-    this.board = new Board(byId("board"), { seat: kit.seat ?? 0 });
+    this.board = new Board(byId("board"), { seat: kit.near });
     this.board.sight = (unit) => request(`${kit.urls.sight}?unit=${unit}`);
     this.board.onLook = () => (this.#ownView = true);
     this.board.onTap = (tap) => {
@@ -71,6 +71,11 @@ export class Desk {
     this.render();
     this.outbox.flush();
     subscribe(kit.channel, () => this.refresh());
+    // What waits is safe on this device, but only this page sends it, and it needs the server to load.
+    addEventListener("beforeunload", (event) => {
+      const cutOff = document.documentElement.hasAttribute("data-stale") && !this.screen.result;
+      if (this.outbox.behind || (cutOff && kit.seat !== null)) event.preventDefault();
+    });
     // A delayed spectator's news falls due with no message.
     if (kit.delay) setInterval(() => this.refresh().catch(() => {}), 4000);
   }
@@ -86,6 +91,12 @@ export class Desk {
   /** @returns {string} */
   get depth() {
     return this.memory.get("depth") ?? "activation";
+  }
+
+  /** @param {string} depth */
+  setDepth(depth) {
+    this.memory.set("depth", depth);
+    this.close();
   }
 
   get showsPaths() {

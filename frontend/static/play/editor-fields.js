@@ -230,7 +230,9 @@ export function tableFields(desk, draft, selected) {
     h(
       "strong.small",
       {},
-      draft.checkpoint ? gettext("Runes for the next round") : gettext("Runes"),
+      draft.checkpoint
+        ? gettext("Next round’s runes: tap to turn one over")
+        : gettext("Runes: tap to turn one over"),
     ),
     runes(desk, draft),
     kit.terrain.length > 0 && [
@@ -299,7 +301,7 @@ function runes({ kit, screen }, draft) {
           "data-key": `rune ${index}`,
         }),
       ),
-      !showing.length && button(".quiet.small", gettext("Confirm"), confirm),
+      !showing.length && button(".quiet.small", gettext("As shown"), confirm),
     );
   };
   draw();

@@ -238,6 +238,7 @@ export function editor(desk, { checkpoint = false, select: first = "" }) {
     };
   };
 
+  if (checkpoint) board.fit();
   look(first);
   drawActions();
   if (endingSetup || changes().length) preview();

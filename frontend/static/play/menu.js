@@ -13,19 +13,19 @@ const ACTIVATE = "activate";
 /** @param {Desk} desk */
 export function setUpMenu(desk) {
   const menu = /** @type {HTMLDialogElement} */ (byId("menu"));
+  const depths = menu.querySelectorAll("input");
   byId("undo")?.addEventListener("click", () => undo(desk));
   byId("adjust")?.addEventListener("click", () => desk.adjust());
   document.querySelector('[data-open="menu"]')?.addEventListener("click", () => {
     const own = desk.kit.seat !== null && (desk.atTable ? tableChoices : onlineChoices);
     const choices = desk.kit.judge ? judgeChoices : own;
     fill(byId("menu-choices"), choices && !desk.screen.result && choices(desk, menu));
+    for (const input of depths) input.checked = input.value === desk.depth;
   });
-  for (const input of menu.querySelectorAll("input")) {
-    input.checked = input.value === desk.depth;
+  for (const input of depths) {
     input.addEventListener("change", () => {
-      desk.memory.set("depth", input.value);
       menu.close();
-      desk.close();
+      desk.setDepth(input.value);
     });
   }
 }

@@ -2,6 +2,7 @@
 
 import { gettext, ngettext } from "../site/i18n.js";
 import { CONTROLS } from "./controls/index.js";
+import { depthChoice } from "./depth.js";
 import { button, byId, capital, fill, h } from "./dom.js";
 import { ahead, unaskedEntry } from "./dropout.js";
 import { editor } from "./editor.js";
@@ -30,6 +31,7 @@ export function nextControl(desk) {
   if (desk.recording) {
     const { round, over } = ahead(desk);
     if (over) return next("waiting", () => ({ title: gettext("The game is recorded."), body: [] }));
+    if (round === 0 && !desk.memory.get("depth")) return next("depth", () => depthChoice(desk), "");
     if (desk.depth === "result") return next("result", () => resultEntry(desk), "");
     const choosing = !outbox.behind && SCENARIO.includes(decision?.kind ?? "");
     if ((desk.depth === "round" && !choosing) || (outbox.behind && round === 0)) {
@@ -54,13 +56,11 @@ export function nextControl(desk) {
 function asking(desk, decision) {
   const control = CONTROLS[decision.form](decision, desk);
   if (!desk.atTable || decision.form === "reveal") return control;
-  const quick = () => desk.open(() => editor(desk, { checkpoint: true }));
   const ways = h(
     ".cluster.ways-out",
     {},
     desk.shownStop !== null && button(".quiet.small", gettext("Back"), () => desk.reopen(null)),
     button(".quiet.small", gettext("Skip this"), () => desk.skip()),
-    desk.screen.phase === "setup" && button(".quiet.small", gettext("Set up all at once"), quick),
   );
   return { ...control, body: [control.body, proposedSteps(desk), ways] };
 }
@@ -132,9 +132,17 @@ export function context(desk, control) {
     decision && decision.form !== "chance" && screen.phase === "setup" && desk.atTable;
   const shared = decision && kit.both_sides && !desk.atTable;
   const noRunes = desk.recording && control === "reveal" && !screen.energy.length;
+  const settingUp = desk.recording && screen.phase === "setup";
+  const atOnce = () => desk.open(() => editor(desk, { checkpoint: true }));
   return [
-    (answerer || shared) &&
-      h("p", {}, h(`span.badge.side-${decision.seat}`, {}, screen.names[decision.seat])),
+    (settingUp || shared) &&
+      h(
+        "p.cluster.spread",
+        {},
+        (answerer || shared) &&
+          h(`span.badge.side-${decision.seat}`, {}, screen.names[decision.seat]),
+        settingUp && button(".small", gettext("Set up all at once"), atOnce),
+      ),
     active &&
       !attack &&
       h("p.acting", {}, unitLabel(active), h("span.muted", {}, capital(screen.order))),
@@ -185,7 +193,8 @@ export function waitingEntries(desk) {
       items.map((item) => h("li", {}, item.label)),
     ),
   );
-  if (!refusal) return h(".notice.warning", {}, list);
+  const advice = gettext("Keep this page open: it sends them when the connection is back.");
+  if (!refusal) return h(".notice.warning", {}, list, h("p.small", {}, advice));
   return h(
     ".stack.tight",
     {},

@@ -1,7 +1,7 @@
 /** The end of a game: entering its result at a table, and showing it. */
 
 import { gettext } from "../site/i18n.js";
-import { button, h, picker } from "./dom.js";
+import { button, fill, h, picker } from "./dom.js";
 
 /** @import {Control, Desk} from "./types.js" */
 
@@ -50,8 +50,15 @@ export function resultEntry(desk, { closable = false } = {}) {
       ),
   );
 
+  const problem = h("div", { role: "alert" });
+
   function send() {
     if (!inputs.every((input) => input.reportValidity())) return;
+    // The higher score may well be the loser's.
+    if (winner === "score" && ending === "concession") {
+      fill(problem, h("p.notice.error", {}, gettext("Pick the winner: who did not concede?")));
+      return problem.scrollIntoView({ block: "nearest" });
+    }
     const [first, second] = inputs.map((input) => input.valueAsNumber);
     const ahead = first === second ? null : Number(second > first);
     const result = { winner: winner === "score" ? ahead : winner, scores: [first, second], ending };
@@ -93,6 +100,7 @@ export function resultEntry(desk, { closable = false } = {}) {
       ),
       h("strong.small", {}, gettext("Winner")),
       picker(gettext("Winner"), winners, winner, (value) => (winner = value)),
+      problem,
     ],
     actions: [
       closable && button("", gettext("Back"), () => desk.close()),

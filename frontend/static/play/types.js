@@ -72,6 +72,7 @@
  * @property {string} colour
  * @property {string[]} icons
  * @property {string} number
+ * @property {string} meaning
  *
  * @typedef {object} Card
  * @property {string} name
@@ -88,6 +89,7 @@
  * @property {string} game
  * @property {string} channel
  * @property {number?} seat
+ * @property {number} near The side that is drawn nearest: a recorder's own.
  * @property {boolean} both_sides
  * @property {boolean} judge
  * @property {number} delay Seconds by which this spectator lags.

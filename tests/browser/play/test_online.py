@@ -47,6 +47,21 @@ def test_a_newcomer_gives_an_order_against_the_bot_in_three_clicks(
 
     expect(first).to_have_attribute("aria-pressed", "true")
     assert game_at(phone).seat(1).bot == "tactical"
+    expect(phone.locator(".meaning")).to_contain_text("March 2. Move straight ahead.")
+    check_accessibility(phone)
+
+    # The button is under the thumb on a phone, and right under the dials on a laptop.
+    def gap(upper, lower):
+        above, below = (phone.locator(part).bounding_box() for part in (upper, lower))
+        return below["y"] - above["y"] - above["height"]
+
+    assert abs(gap("#actions", "#tools")) < 2
+    phone.set_viewport_size({"width": 1366, "height": 1000})
+    assert 0 <= gap("#control", "#actions") < 20
+
+    phone.locator('[data-unit]:not([aria-pressed="true"]).unit-chip').first.click()
+    phone.locator("#control").get_by_role("button", name="How to play").click()
+    expect(phone.locator("#guide")).to_contain_text("more trays left after 8 rounds")
     check_accessibility(phone)
 
 

@@ -7,9 +7,8 @@ from replays.services import Player
 from runewars_core.engine import commands as cmd
 from runewars_core.engine import events as ev
 from runewars_core.engine.geometry import Pose
-from tests.browser.play.hands import DAQAN, STILL, WAIQAR, Hands, game_at, start_game
+from tests.browser.play.hands import DAQAN, STILL, Hands, game_at, start_game
 from tests.replays.games import battle_of, new_game, send
-from tests.tournaments.day import Day
 
 RUNES = ("blank", "natural", "natural", "stable", "stable")
 # Positions on the Spearmen's dials.
@@ -141,9 +140,13 @@ def test_a_game_goes_from_checkpoints_to_activations_to_a_result(
     set_depth(hands, "The result only")
     page.get_by_label("Score of Ana").fill("140")
     page.get_by_label("Score of Ben").fill("55")
-    hands.look("result")
+    hands.press("Conceded")
     hands.confirm()
-    asks(hands, "Ana wins")
+    expect(page.locator("#control")).to_contain_text("Pick the winner")
+    hands.look("result")
+    hands.press("Ben", within="#control")
+    hands.confirm()
+    asks(hands, "Ben wins")
     assert hands.battle.board.result.scores == (140, 55)
 
 
@@ -167,7 +170,11 @@ def test_entries_made_in_a_dropout_arrive_once_and_in_order(live_site, hands):
     hands.press("End the round")
     hands.press("End the round", within="#aside")
     expect(page.locator("#outbox")).to_contain_text("5 entries are waiting")
+    expect(page.locator("#outbox")).to_contain_text("Keep this page open")
+    warnings = []
+    page.once("dialog", lambda dialog: (warnings.append(dialog.type), dialog.accept()))
     page.reload()
+    assert warnings == ["beforeunload"]
     hands.tap("#outbox summary")
     expect(page.locator("#outbox li").first).to_contain_text("Spearmen: march 2")
     hands.look("waiting")
@@ -231,26 +238,3 @@ def test_two_checkpoints_wait_in_a_dropout_and_the_second_builds_on_the_first(ha
     expect(page.locator("#outbox")).to_be_empty()
     after = unit_of(hands, "spearmen")
     assert (hands.battle.board.round, after.figures, after.count("stun")) == (3, 14, 0)
-
-
-def test_an_events_table_records_its_game_and_is_offered_the_result(live_site, new_page, user):
-    day = Day(user)
-    day.add("Ana", army=DAQAN)
-    day.add("Ben", army=WAIQAR)
-    day.seat("Ana Ben")
-    page = new_page("phone", **STILL)
-    page.goto(live_site + f"/p/{day['Ana'].token}/")
-    page.get_by_text("Record this game").click()
-    hands = Hands(page, game_at(page))
-    hands.press("Set up all at once")
-    hands.press("Begin round 1")
-    asks(hands, "Which unit activates?")
-
-    hands.press("Menu")
-    hands.press("Ben concedes")
-    hands.press("Ben concedes", within="#aside")
-    asks(hands, "Ana wins")
-    hands.look("offered")
-    page.get_by_role("link", name="Confirm it there").click()
-
-    expect(page.get_by_text("The recorded game says")).to_be_visible()

@@ -1,19 +1,27 @@
 """Starting a game, and the JSON that the playing page runs on."""
 
+import re
+from html import unescape
+from typing import get_args
 from uuid import uuid4
 
 import msgspec
 import pytest
 from django.test import Client
+from django.utils import timezone
 
 from frontend.armies.links import builder_url
 from frontend.play.forms import NewGame
+from frontend.play.guide import MEANINGS
 from replays.models import Game
 from replays.services import Player
 from runewars_core.engine import commands as cmd
 from runewars_core.engine.armies import Army, ArmyUnit
+from runewars_core.engine.cards.model import ActionKind, ModifierKind
 from runewars_core.engine.setup import Settings
 from tests.replays.games import battle_of, new_game, orders, play_until, send
+from tests.tournaments.day import Day
+from tournaments.models import Event
 
 pytestmark = pytest.mark.django_db
 SPEARMEN = Army("daqan", (ArmyUnit("spearmen", 2, 1),))
@@ -177,3 +185,38 @@ def test_the_new_game_form_marks_cards_that_are_stand_ins():
     objectives = dict(NewGame().fields["objective"].choices)
     assert objectives["bounty"] == "Bounty (stand-in)"
     assert objectives["confluence-of-magic"] == "Confluence of Magic"
+
+
+def test_a_recorder_is_shown_their_own_private_link_and_not_their_opponent_s(client):
+    game = new_game(mode="table")
+    client.get(game.seat(1).private_path)
+    page = client.get(game.play_url).text
+    assert game.seat(1).token in page
+    assert game.seat(0).token not in page
+
+
+def test_every_face_of_a_dial_has_a_meaning():
+    assert set(MEANINGS) == {*get_args(ActionKind), *get_args(ModifierKind)}
+
+
+def test_the_home_page_leads_back_to_one_s_own_events_and_games(client, user):
+    day, game = Day(user, "Ana", "Ben"), new_game()
+    client.get(f"/p/{day['Ana'].token}/")
+    client.get(game.seat(0).private_path)
+    mine = f"/events/{day.event.slug}/me/", game.play_url
+    assert all(path in client.get("/").text for path in mine)
+    assert not any(path in Client().get("/").text for path in mine)
+
+    send(game, 0, cmd.Concede())
+    Event.objects.update(finished_at=timezone.now())
+    assert "Carry on" not in client.get("/").text
+
+
+def test_a_pasted_list_leads_to_a_game_of_its_size(client):
+    read = client.post("/armies/", {"text": "Patrol, 100 pts\nSpearmen 2x2"}).text
+    link = unescape(re.search(r'href="([^"]+)">Play with this army', read)[1])
+    form = client.get(link).context["form"]
+    assert form["kind"].value() == "skirmish"
+    assert start(client, kind="skirmish", list_0=form["list_0"].value()).status_code == 302
+    [unit] = battle_of(Game.objects.get()).board.setup.armies[0].units
+    assert (unit.card, unit.width, unit.ranks) == ("spearmen", 2, 2)

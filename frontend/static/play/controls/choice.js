@@ -132,7 +132,10 @@ export function choice(decision, desk) {
     [decision.unit, ...usual.map((option) => option.unit ?? "")],
     places.flatMap(({ pose }) => (pose ? around(pose, 1.5 * desk.kit.tray) : [])),
   );
+  // The engine asks even when there is no choice, so that a tie of initiative stays secret.
+  const onlyOne = decision.kind === "activate" && decision.options.length === 1;
   return {
+    title: onlyOne ? gettext("Your turn: reveal this unit’s order.") : undefined,
     body,
     actions,
     onTap(tap) {

@@ -87,7 +87,8 @@ export function commandTool(kit, card, setting, change) {
       return position;
     });
     const shown = faces[setting[which] ?? -1];
-    const text = shown ? capital(shown.name) : label;
+    // "Bonus action: reform" is too long for the hub.
+    const text = shown ? capital(shown.name.replace(/^.*: /, "+ ")) : label;
     const hub = h(
       shown ? "span.hub" : "span.hub.muted",
       { "data-long": /\S{11}/.test(text) },

@@ -54,11 +54,16 @@ export function many(decision, desk) {
     fill(actions, button(".primary", confirmation(), send, attributes));
   }
 
+  const hint =
+    decision.kind === "reroll"
+      ? gettext("Tap the dice that you want to roll again.")
+      : gettext("Tap to pick, and again to put back.");
+
   draw();
   highlight(desk, options);
   desk.lookAt([decision.unit, desk.screen.attack?.defender ?? ""]);
   return {
-    body: [list, stopAsking(decision, desk)],
+    body: [list, allComponents && h("p.help", {}, hint), stopAsking(decision, desk)],
     actions,
     onTap(tap) {
       const option = tappedOption(options, tap);

@@ -52,9 +52,19 @@ export function optionContent(desk, option, above) {
       option.pose && unit && !named && h("small", {}, collides(unit.name)),
       option.pose && option.terrain && h("small", {}, collides(terrainName(desk, option.terrain))),
       !repeats && hint && h("small", {}, hint),
-      !unit && card?.doubts.map((doubt) => h("small.doubt", {}, doubt)),
+      !unit && card && doubtsOf(card),
     ),
   ];
+}
+
+/**
+ * One line, so that several cards fit a phone.
+ * @param {import("../types.js").Card} card
+ */
+function doubtsOf({ doubts }) {
+  const text =
+    doubts.length > 1 ? gettext("Several values are stand-ins or unverified") : doubts[0];
+  return text && h("small.doubt", { title: doubts.join(". ") }, text);
 }
 
 /** @param {string} what */

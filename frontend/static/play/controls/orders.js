@@ -1,7 +1,7 @@
 /** The Command phase online: set both dials of each unit, in secret. */
 
 import { gettext, ngettext } from "../../site/i18n.js";
-import { button, fill, h } from "../dom.js";
+import { button, capital, fill, h } from "../dom.js";
 import { manualReminder } from "../pieces.js";
 import { around } from "../poses.js";
 import { clashes, commandTool, faceMarks, facesOf } from "./dials.js";
@@ -37,9 +37,12 @@ export function orders(decision, desk) {
   const actions = h(".cluster");
   let current = units.find((unit) => !isSet(unit)) ?? units[0];
   let previews = 0;
+  /** The dial whose face is explained. @type {"action" | "modifier"} */
+  let touched = "action";
 
   function turnTo(/** @type {typeof current} */ unit) {
     current = unit;
+    touched = "action";
     draw();
     desk.lookAt([unit.id], [], { closer: false });
     strip
@@ -48,6 +51,7 @@ export function orders(decision, desk) {
   }
 
   function change(/** @type {Setting} */ setting) {
+    touched = setting.modifier === settings[current.id].modifier ? "action" : "modifier";
     settings[current.id] = setting;
     desk.memory.set("orders", { decision: decision.id, settings });
     draw();
@@ -110,7 +114,12 @@ export function orders(decision, desk) {
     const card = kit.cards[current.card];
     const message = gettext("The colours differ: no modifier.");
     fill(strip, units.map(chip));
-    fill(tool, commandTool(kit, card, settings[current.id], change), manualReminder(desk, current));
+    fill(
+      tool,
+      commandTool(kit, card, settings[current.id], change),
+      meaning(facesOf(card, settings[current.id])[touched]),
+      manualReminder(desk, current),
+    );
     fill(
       actions,
       clashes(card, settings[current.id]) &&
@@ -137,4 +146,14 @@ export function orders(decision, desk) {
     },
     leave: () => previews++,
   };
+}
+
+/**
+ * What a face does, for a player who does not know its symbol yet.
+ * @param {import("../types.js").Face} [face]
+ */
+function meaning(face) {
+  if (face) return h("p.meaning", {}, h("b", {}, capital(face.name)), ". ", face.meaning);
+  const guide = h("button.link", { type: "button", "data-open": "guide" }, gettext("How to play"));
+  return h("p.meaning", {}, gettext("Tap an action, then a modifier."), " ", guide);
 }
