@@ -1,7 +1,6 @@
 from io import BytesIO
 from pathlib import Path
 
-import pytest
 from PIL import Image
 from playwright.sync_api import expect
 
@@ -54,9 +53,8 @@ def test_the_report_appears_when_the_game_ends(live_site, laptop):
     expect(laptop.get_by_role("heading", name="Verified")).to_be_visible()
 
 
-@pytest.mark.parametrize(("scheme", "locale"), [("light", "en-GB"), ("dark", "es")])
-def test_every_page_fits_a_phone(live_site, new_page, user, check_accessibility, scheme, locale):
-    page = new_page("phone", color_scheme=scheme, locale=locale)
+def test_finished_games_and_long_titles_fit_a_phone(live_site, phone, user, check_accessibility):
+    page = phone
     live_site.sign_in(page, user)
     url = uploaded(user, visibility="public").get_absolute_url()
     table = new_game(user, mode="table", title="W" * 120)

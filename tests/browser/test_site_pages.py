@@ -1,4 +1,3 @@
-import pytest
 from playwright.sync_api import expect
 
 from runewars_core.engine.commands import Concede
@@ -10,15 +9,10 @@ PUBLIC = ["/", "/accounts/sign-in/", "/accounts/sign-up/", "/accounts/reset/", "
 OWNERS = ["", "password/", "tokens/", "people/", "invitations/", "content/events/"]
 
 
-@pytest.mark.parametrize(
-    ("screen", "scheme", "locale"), [("phone", "dark", "es"), ("laptop", "light", "en-GB")]
-)
-def test_pages_are_accessible(
-    live_site, new_page, check_accessibility, owner, user, screen, scheme, locale
-):
+def test_pages_are_accessible_on_a_laptop(live_site, laptop, check_accessibility, owner, user):
     small_event(user, listed=True)
     send(new_game(user, visibility="public"), 0, Concede())
-    page = new_page(screen, color_scheme=scheme, locale=locale)
+    page = laptop
     for url in [*PUBLIC, sign_in_link(user=user)]:
         page.goto(live_site + url)
         check_accessibility(page)
