@@ -24,4 +24,10 @@ SECTIONS = (
 def sections(path: str) -> list[Section]:
     if re.match(r"/events/[^/]+/desk/", path):
         path = "/organize/"
+    elif re.match(r"/events/[^/]+/(me|tables)/", path):
+        path = ""  # A player's own pages are in no section.
+    elif path.startswith(("/seasons/", "/players/", "/field/")):
+        path = "/events/"
+    elif path.startswith("/odds/"):
+        path = "/armies/"
     return [Section(str(label), url, path.startswith(url)) for label, url in SECTIONS]

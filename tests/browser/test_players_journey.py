@@ -33,9 +33,9 @@ def record(hands, check_accessibility):
     )
     assert mine[1] > theirs[1], "the recorder's own army is the nearer one"
 
-    golems, before = unit_of(hands, "rune-golems"), len(hands.battle.entries)
-    rally = [action.kind for action in hands.battle.board.card(golems).actions].index("rally")
-    hands.tap(f'#control [data-unit="{golems.id}"]')
+    first, before = unit_of(hands, "reanimates"), len(hands.battle.entries)
+    rally = [action.kind for action in hands.battle.board.card(first).actions].index("rally")
+    hands.tap(f'#control [data-unit="{first.id}"]')
     hands.tap(f'[data-key="action {rally}"]')
     hands.press("No modifier")
     hands.sent(before)
