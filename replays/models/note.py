@@ -1,5 +1,6 @@
 from django.db import models
 from django.utils import timezone
+from django.utils.translation import gettext as _
 
 from replays.models.game import Game
 from runewars_core.site.models import User
@@ -31,4 +32,6 @@ class Note(models.Model):
 
     @property
     def author_name(self) -> str:
-        return str(self.author) if self.author else self.game.seat(self.seat or 0).label
+        if self.author:
+            return str(self.author)
+        return _("An earlier player") if self.seat is None else self.game.seat(self.seat).label

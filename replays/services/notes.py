@@ -9,9 +9,10 @@ from django.db import transaction
 from django.utils.translation import gettext as _
 
 from replays.access import Access
-from replays.models import Note
+from replays.models import Game, Note
 from replays.models.note import LONGEST_NOTE
 from replays.selectors import visible_length, wrote
+from replays.services import renders
 from replays.services.writing import lock
 from runewars_core.site import live
 from runewars_core.site.refusals import Conflict, Forbidden, Invalid
@@ -45,13 +46,13 @@ def add_note(
     public: bool = False,
     concealed: bool = False,
 ) -> Note:
-    if not access.user and not access.seats:
+    if not access.user and not access.held:
         raise Forbidden(_("Sign in to write a note."))
     game, key = access.game, uuid5(key, access.scope)
     lock(game)
     if earlier := game.notes.filter(key=key).first():
         return earlier
-    seat = None if access.user else access.seats[0]
+    seat = None if access.user else access.held[0]
     if game.notes.filter(author=access.user, seat=seat).count() >= MOST_NOTES:
         raise Conflict(_("You have written as many notes as one game can take."))
     note = Note(game=game, key=key, author=access.user, seat=seat, sequence=sequence)
@@ -75,6 +76,7 @@ def hide_note(*, access: Access, note: Note, hidden: bool = True) -> Note:
     access.require_manager()
     note.hidden = hidden
     note.save(update_fields=["hidden"])
+    renders.discard_noted(access.game)
     live.publish(access.game.channel)
     return note
 
@@ -85,7 +87,15 @@ def delete_note(*, access: Access, note: Note) -> None:
         raise Forbidden(_("Only its author may change a note."))
     note.delete()
     if note.public:
+        renders.discard_noted(access.game)
         live.publish(access.game.channel)
+
+
+def release_notes(game: Game, seat: int) -> None:
+    """A seat is emptied. Whoever takes it next must not read or sign its last holder's notes."""
+    notes = game.notes.filter(author=None, seat=seat)
+    notes.filter(public=False).delete()
+    notes.update(seat=None)
 
 
 def _save(access: Access, note: Note, *, was_public: bool) -> Note:
@@ -98,6 +108,8 @@ def _save(access: Access, note: Note, *, was_public: bool) -> Note:
     if not 0 <= note.sequence <= visible_length(access):
         raise Invalid(_("The game has no such moment."), field="sequence")
     note.save(update_fields=EDITABLE if note.pk else None)
+    if was_public:
+        renders.discard_noted(access.game)
     # Not for a private note: the opponent could hear that one is being written.
     if note.public or was_public:
         live.publish(access.game.channel)

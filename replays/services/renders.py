@@ -111,6 +111,12 @@ def redraw(game: Game) -> None:
     live.publish(jobs.channel(game))
 
 
+def discard_noted(game: Game) -> None:
+    """No file may keep a note that its author, or the game's manager, has taken back."""
+    discard(game.jobs.filter(kind=Job.Kind.RENDER, options__form="html"))
+    live.publish(jobs.channel(game))
+
+
 @transaction.atomic
 def discard_old() -> None:
     """A job that is still to be done stays, however long the site was down."""

@@ -10,6 +10,7 @@ from django.utils.translation import gettext as _
 from replays.access import Access
 from replays.models import Game, Seat
 from replays.services import renders
+from replays.services.notes import release_notes
 from replays.services.writing import lock
 from runewars_core.engine.board import SEATS
 from runewars_core.site import live
@@ -97,6 +98,7 @@ def reset_link(*, access: Access, seat: int, key: UUID) -> Seat:
         row.link_key, row.last_key = uuid4(), key
         if seat not in access.held:
             row.claimed, row.user, row.host = False, None, False
+            release_notes(game, seat)
     return _save(game, row)
 
 

@@ -161,6 +161,36 @@ def test_a_private_note_is_its_author_s_alone(user, owner):
         services.change_note(access=access_to(game, user), note=shared, changes={"text": "No"})
 
 
+def test_whoever_takes_an_emptied_seat_does_not_get_its_last_holder_s_notes():
+    game = new_game()
+    note(seen_by(game, 1), text="My plan")
+    shared = note(seen_by(game, 1), public=True)
+    seat = services.reset_link(access=site_access(game), seat=1, key=uuid4())
+    services.claim_seat(game=game, invitation=seat.invitation, key=uuid4(), user=None, name="Cy")
+    newcomer = seen_by(Game.objects.get(pk=game.pk), 1)
+
+    (left,) = selectors.notes_of(newcomer)
+    assert (left, left.author_name, newcomer.held) == (shared, "An earlier player", (1,))
+    with pytest.raises(Forbidden):
+        services.delete_note(access=newcomer, note=left)
+
+
+def test_a_holder_who_renews_their_link_keeps_their_notes():
+    game = new_game()
+    kept = note(seen_by(game, 1))
+    services.reset_link(access=seen_by(game, 1), seat=1, key=uuid4())
+    assert list(selectors.notes_of(seen_by(Game.objects.get(pk=game.pk), 1))) == [kept]
+
+
+def test_at_a_table_one_player_does_not_read_the_other_s_private_notes():
+    game = new_game(mode="table")
+    written = [note(seen_by(game, seat)) for seat in (0, 1)]
+    assert [list(selectors.notes_of(seen_by(game, seat))) for seat in (0, 1)] == [
+        [n] for n in written
+    ]
+    assert [each.author_name for each in written] == ["Ana", "Ben"]
+
+
 def test_a_manager_hides_a_note_from_the_public(user):
     game = new_game(user)
     rude = note(seen_by(game, 1), public=True)
