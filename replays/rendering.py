@@ -18,7 +18,7 @@ from replays import store
 from replays.models import Game
 from runewars_core import __version__
 from runewars_core.engine.drawing import pictures
-from runewars_core.engine.recording import Recording
+from runewars_core.engine.recording import PinnedNote, Recording
 from runewars_core.engine.view import seen_entries
 
 Form = Literal["png", "svg", "preview", "gif", "mp4", "report", "html"]
@@ -65,13 +65,20 @@ def recording_of(game: Game, render: Render) -> Recording:
             players=game.names,
             title=game.title,
             simulated=game.simulated,
+            notes=public_notes(game, render.end) if render.form == "html" else (),
         )
+
+
+def public_notes(game: Game, end: int) -> tuple[PinnedNote, ...]:
+    notes = game.notes.filter(public=True, hidden=False, sequence__lte=end).select_related("author")
+    return tuple(
+        [PinnedNote(n.sequence, n.author_name, n.text, n.marks, n.concealed) for n in notes]
+    )
 
 
 def content_key(recording: Recording, render: Render) -> str:
     """From what is shown, never from the log's hashes: those tell of dials, and can be forged."""
-    shown = (recording.entries, recording.players, recording.title, recording.simulated)
-    content = (__version__, pictures.DRAWING_VERSION, render, shown)
+    content = (__version__, pictures.DRAWING_VERSION, render, tuple(recording))
     return sha256(msgspec.json.encode(content)).hexdigest()
 
 

@@ -14,7 +14,7 @@ from django.utils.translation import get_language
 from frontend.review.report import report_of
 from frontend.site.assets import FRONTEND, catalogue_json, stylesheet_text
 from frontend.templatetags.board import STYLESHEETS
-from runewars_core.engine.film import film_of
+from runewars_core.engine.film import film_of, sights_of
 from runewars_core.engine.recording import Recording
 
 _ENTRY_MODULE = "review/alone.js"
@@ -53,13 +53,21 @@ def _allowed(script: str) -> str:
     return f"'sha256-{b64encode(sha256(script.encode()).digest()).decode()}'"
 
 
-def standalone_html(recording: Recording) -> str:
+def _in_a_script(data: object) -> str:
+    return msgspec.json.encode(data).decode().replace("<", "\\u003c")
+
+
+def standalone_html(recording: Recording, back: tuple[str, str] | None = None) -> str:
+    """`back` is the address and the name of a page to go back to."""
     starter = f'import "{_ENTRY_MODULE}";'
     context = {
         "recording": recording,
         "styles": _styles("review/viewer.css", "review/panels.css"),
         "catalogue": catalogue_json(get_language()),
-        "film": msgspec.json.encode(film_of(recording)).decode().replace("<", "\\u003c"),
+        "film": _in_a_script(film_of(recording)),
+        "sights": _in_a_script(sights_of(recording)),
+        "notes": _in_a_script([note._asdict() for note in recording.notes]),
+        "back": back,
         "import_map": _import_map(),
         "starter": starter,
         "scripts": f"data: {_allowed(_import_map())} {_allowed(starter)}",

@@ -25,11 +25,13 @@ from runewars_core.engine.drawing.scene import status_of
 from runewars_core.engine.film import film_of
 from runewars_core.engine.recording import Recording
 from runewars_core.site.embedding import embeddable
+from runewars_core.site.limits import throttle
 from runewars_core.site.links import absolute_url
 from runewars_core.site.refusals import Invalid
 
 SIDES: dict[str, selectors.Side] = {"all": "all", "spectator": "spectator", "0": 0, "1": 1}
 KEPT_SECONDS = 3600
+SIGHTS_A_MINUTE = 1200
 
 
 def _entry(request: HttpRequest, name: str) -> int:
@@ -41,7 +43,7 @@ def _entry(request: HttpRequest, name: str) -> int:
 def _sides(access: Access) -> dict[str, str]:
     """How the visitor may watch, the default first."""
     game = access.game
-    seats = (0, 1) if game.finished else access.seats
+    seats = (0, 1) if game.finished else dict.fromkeys(access.held + access.seats)
     return {
         **({"all": _("With all orders showing")} if game.finished else {}),
         **{str(seat): _("As %(name)s saw it") % {"name": game.names[seat]} for seat in seats},
@@ -59,7 +61,7 @@ def _context(request: HttpRequest, access: Access) -> dict[str, object]:
         "at": min(_entry(request, "at"), selectors.visible_length(access)),
         "side": side,
         "sides": sides,
-        "seat": side if side.isdigit() else next(iter(access.seats), 0),
+        "seat": side if side.isdigit() else next(iter(access.held), 0),
     }
 
 
@@ -81,8 +83,15 @@ def game(request: HttpRequest, public_id: str) -> HttpResponse:
         "share_url": absolute_url(request, f"{access.game.get_absolute_url()}?at=1"),
         "embed_code": _embed_code(f"{embed_url}?at=1", access.game.display_title),
         "longest_note": LONGEST_NOTE,
+        "event_url": _event_url(access),
     }
     return render(request, "review/game.html", context)
+
+
+def _event_url(access: Access) -> str:
+    """Where an event's player goes back to."""
+    table = getattr(access.game, "table", None) if access.seats else None
+    return reverse("events:me", args=[table.event.slug]) if table else ""
 
 
 def _embed_code(url: str, title: str) -> str:
@@ -125,6 +134,7 @@ def film(request: HttpRequest, public_id: str) -> HttpResponse:
 @require_safe
 @never_cache
 def sight(request: HttpRequest, public_id: str) -> HttpResponse:
+    throttle(request, "sight", SIGHTS_A_MINUTE)
     board = selectors.view_of(access_of(request, public_id), _entry(request, "at") or None).board
     marks = sight_marks(board, request.GET.get("unit", ""))
     return HttpResponse(msgspec.json.encode(marks), "application/json")

@@ -14,8 +14,9 @@ from runewars_core.engine.board import Board
 from runewars_core.engine.cards import display_name, doubts, is_automatic
 from runewars_core.engine.cards.model import PlayedCard
 from runewars_core.engine.drawing.action import Motion, actions
-from runewars_core.engine.drawing.scene import Status, Table, scene_of, table_of
+from runewars_core.engine.drawing.scene import SceneMaker, Status, Table, table_of
 from runewars_core.engine.drawing.shapes import Item
+from runewars_core.engine.drawing.sight import sight_marks
 from runewars_core.engine.names import action_name, unit_name, word
 from runewars_core.engine.narration import Chip, Line, narrate
 from runewars_core.engine.narration.rounds import modifier_chip
@@ -24,6 +25,7 @@ from runewars_core.engine.text import _
 from runewars_core.engine.unit import Unit
 from runewars_core.engine.value import Value
 
+MOST_SIGHT_LINES = 60_000  # a 200-point game has about 6,000
 # By id: the fields that differ, a whole item if it is new, or None if it has gone.
 Changes = dict[str, dict[str, Any] | None]
 
@@ -90,6 +92,31 @@ def film_of(recording: Recording, since: int = 0) -> Film:
     )
 
 
+def sights_of(recording: Recording) -> dict[str, dict[int, Changes]]:
+    """For a viewer with no server to ask: by unit and entry, how its lines of sight changed.
+
+    A game that would take more than `MOST_SIGHT_LINES` has none.
+    """
+    positions: dict[int, Board] = {}
+    last = None
+    for at, board in enumerate(log.boards(recording.entries), 1):
+        standing = board.terrain, [(u.id, u.pose, u.cells, u.terrain) for u in board.in_play()]
+        if standing != last:
+            positions[at], last = board, standing
+    pairs = [len(list(b.in_play(0))) * len(list(b.in_play(1))) for b in positions.values()]
+    if 2 * sum(pairs) > MOST_SIGHT_LINES:
+        return {}
+    sights: dict[str, dict[int, Changes]] = {}
+    for unit in log.opening(recording.entries).units:
+        old: dict[str, Item] = {}
+        for at, board in positions.items():
+            new = sight_marks(board, unit)
+            if changes := _changes(old, new):
+                sights.setdefault(unit, {})[at] = changes
+            old = new
+    return sights
+
+
 def _changes(old: dict[str, Item], new: dict[str, Item]) -> Changes:
     changes: Changes = {key: None for key in old if key not in new}
     for key, item in new.items():
@@ -106,10 +133,11 @@ def _changes(old: dict[str, Item], new: dict[str, Item]) -> Changes:
 def _steps(recording: Recording, boards: list[Board], since: int) -> Iterator[Step]:
     entries = recording.entries
     played = list(actions(entries))
-    old = scene_of(boards[since - 1]) if since else None
+    maker = SceneMaker()
+    old = maker.scene(boards[since - 1]) if since else None
     marks = played[since - 1].marks if since else {}
     for index, passage in enumerate(narrate(entries, recording.players, since), since):
-        scene = scene_of(boards[index]) if old is None or entries[index].events else old
+        scene = maker.scene(boards[index]) if old is None or entries[index].events else old
         action = played[index]
         yield Step(
             _changes(old.items if old else {}, scene.items),

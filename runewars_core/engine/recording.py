@@ -1,7 +1,7 @@
 """A game as one viewer may watch it, with the names that its log leaves out."""
 
 from collections.abc import Sequence
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from runewars_core.engine import log
 from runewars_core.engine.board import Board
@@ -20,6 +20,14 @@ def player_names(board: Board, players: Players) -> Players:
     return players[0].strip() or factions[0], players[1].strip() or factions[1]
 
 
+class PinnedNote(NamedTuple):
+    sequence: int
+    author: str
+    text: str
+    marks: list[dict[str, Any]]
+    concealed: bool
+
+
 class Recording(NamedTuple):
     """`entries` come from `view.seen_entries`: all that they hold is shown."""
 
@@ -27,6 +35,7 @@ class Recording(NamedTuple):
     players: Players = ("", "")
     title: str = ""
     simulated: bool = False
+    notes: tuple[PinnedNote, ...] = ()  # public ones, for the viewer in a single file
 
     @property
     def names(self) -> Players:

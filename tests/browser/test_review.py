@@ -14,8 +14,11 @@ from runewars_core.engine import log
 from runewars_core.engine.drawing import scene_of
 from runewars_core.engine.drawing.action import actions
 from runewars_core.engine.drawing.icons import ICONS
+from runewars_core.engine.recording import PinnedNote
 from runewars_core.engine.rules import space
 from runewars_core.engine.rules.score import totals
+from runewars_core.engine.verify import verify
+from tests.browser.play.hands import STILL, Hands, game_at
 from tests.engine.watching.games import (
     HOSTILE,
     by_checkpoints,
@@ -25,7 +28,7 @@ from tests.engine.watching.games import (
     standard,
 )
 from tests.frontend.review.games import stored_game
-from tests.replays.games import new_game, orders, play_until, send
+from tests.replays.games import battle_of, new_game, orders, play_until, send
 
 FIGURE = re.compile(r"(?!fallen)[a-z]+-[01]$")
 # Moves the viewer by its slider, and reads back what is really in the page at each entry.
@@ -211,6 +214,30 @@ def test_on_a_phone(phone, live_site, user, check_accessibility):
     phone.get_by_role("button", name="Analysis").click()
     expect(phone.locator(".turning-point")).to_have_count(3)
     check_accessibility(phone)
+    # The board shrinks for this panel, and must still show the unit that is acting.
+    phone.get_by_role("button", name="Follow the action").click()
+    phone.get_by_role("button", name="Now").click()
+    phone.get_by_role("button", name="Story").click()
+    expect(phone.locator(f'[data-id="{battle.at(total).board.active}"]')).to_be_in_viewport(ratio=1)
+
+
+def test_what_if_from_a_turning_point_is_played_on_against_the_bot(new_page, live_site, user):
+    page, original = new_page("laptop", **STILL), stored_game(user)
+    live_site.sign_in(page, user)
+    watch(page, live_site, original)
+    page.get_by_role("button", name="Analysis").click()
+    page.get_by_role("link", name="Play on").first.click()
+    page.get_by_label("The bot").check()
+    page.get_by_role("button", name="Play on from here").click()
+    hands = Hands(page, game_at(page))
+    start = hands.battle
+    assert hands.game != original
+    assert start.board.round > 1
+    while (battle := hands.battle).board.round == start.board.round and not battle.finished:
+        hands.play(battle, next(decision for decision in battle.decisions if decision.seat == 0))
+    assert {entry.seat for entry in battle.entries[len(start.entries) :]} >= {0, 1}
+    assert verify(battle.entries).status == "verified"
+    assert battle_of(original).entries == introductory().entries
 
 
 def test_a_failed_load_says_why_and_can_be_tried_again(phone, live_site, user):
@@ -292,7 +319,10 @@ def test_a_spectator_follows_a_live_game_and_may_look_back(phone, live_site):
 
 def test_the_single_file_plays_a_game_of_checkpoints_with_no_server(laptop, tmp_path):
     file = tmp_path / "game.html"
-    file.write_text(standalone_html(recorded(by_checkpoints(), (HOSTILE, "Ben"))), "utf-8")
+    circle = {"shape": "circle", "points": [[200, 400]]}
+    notes = (PinnedNote(3, "Cy", HOSTILE, [circle], False),)
+    recording = recorded(by_checkpoints(), (HOSTILE, "Ben"))._replace(notes=notes)
+    file.write_text(standalone_html(recording, back=("index.html", "The event")), "utf-8")
     requests = []
     laptop.on("request", lambda request: requests.append(request.url))
     laptop.goto(f"{file.as_uri()}#at=2")
@@ -301,6 +331,12 @@ def test_the_single_file_plays_a_game_of_checkpoints_with_no_server(laptop, tmp_
     laptop.get_by_role("button", name="Next step").click()
     expect(spearmen).to_contain_text("12 figures")
     expect(laptop.locator(".seat-0 .scoreboard-who > bdi")).to_have_text(HOSTILE)
+    expect(laptop.locator("[data-part=pinned] p")).to_have_text(HOSTILE)
+    expect(laptop.locator(".drawn")).to_be_visible()
+    laptop.keyboard.press("v")
+    laptop.mouse.click(*place_of(laptop, "a1"))
+    expect(laptop.locator('[data-id^="sight:"]')).to_have_count(4)
+    expect(laptop.get_by_role("link", name="The event")).to_have_attribute("href", "index.html")
     laptop.get_by_role("button", name="Analysis").click()
     expect(laptop.get_by_text("No attack's dice have been recorded.")).to_be_visible()
     assert {url.partition(":")[0] for url in requests} <= {"file", "data"}

@@ -1,4 +1,5 @@
 from datetime import timedelta
+from functools import partial
 from io import BytesIO
 from uuid import uuid4
 
@@ -247,3 +248,19 @@ def test_old_files_are_discarded_but_not_a_render_that_is_still_to_be_made():
     Job.objects.update(touched_at=timezone.now() - 2 * renders.KEPT_FOR)
     renders.discard_old()
     assert list(Job.objects.filter(requested=True)) == [waiting]
+
+
+def test_the_single_file_holds_public_notes_until_they_are_taken_back(worker):
+    game = new_game()
+    write = partial(services.add_note, access=seen_by(game, 0), sequence=1)
+    write(key=uuid4(), text="My secret plan")
+    shared = write(key=uuid4(), text="For everyone", public=True)
+    with worker():
+        job = ask(game, "html")
+    with default_storage.open(fresh(job).file) as file:
+        page = file.read().decode()
+    assert ("For everyone" in page, "My secret plan" in page) == (True, False)
+
+    services.delete_note(access=seen_by(game, 0), note=shared)
+    assert not game.jobs.exists()
+    assert ask(game, "html").content_key != job.content_key

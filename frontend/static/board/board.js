@@ -6,10 +6,11 @@
 import { gettext } from "../site/i18n.js";
 import { Camera, prefersStillness } from "./camera.js";
 import { watchGestures } from "./gestures.js";
+import { ghostElements } from "./ghosts.js";
 import { ARROWS, Grip } from "./grip.js";
 import { firingArc, label, ruler } from "./measures.js";
-import { bounds, distance, gapTo, local, outlineOnTable, placed } from "./scene.js";
-import { html, iconButton, stand, svg } from "./shapes.js";
+import { bounds, distance, gapTo, local, outlineOnTable } from "./scene.js";
+import { html, iconButton, svg } from "./shapes.js";
 import { Stage } from "./stage.js";
 
 /**
@@ -63,8 +64,27 @@ export class Board {
    *   `seat`'s edge is nearest. Without `arrowsPan`, the view moves by W, A, S and D alone.
    */
   constructor(element, { seat = 0, arrowsPan = true, wheelNeedsControl = false } = {}) {
-    const { ground, zone, terrain, trace, unit, marker, mark, label: labels } = this.#stage.layers;
-    const world = svg("g", { class: "world" }, ground, zone, terrain, this.#region, this.#arc);
+    const {
+      ground,
+      zone,
+      terrain,
+      sign,
+      trace,
+      unit,
+      marker,
+      mark,
+      label: labels,
+    } = this.#stage.layers;
+    const world = svg(
+      "g",
+      { class: "world" },
+      ground,
+      zone,
+      terrain,
+      sign,
+      this.#region,
+      this.#arc,
+    );
     world.append(trace, unit, marker, this.#rings, mark, labels, this.#ghostLayer, this.overlay);
     world.append(this.#grips, this.#ruler);
     const name = gettext(
@@ -190,29 +210,8 @@ export class Board {
   /** Outlines where something could end up. @param {Ghost[]} ghosts */
   setGhosts(ghosts) {
     this.#ghosts = ghosts;
-    const chosenLast = [...ghosts].sort((a, b) => Number(!!a.chosen) - Number(!!b.chosen));
-    this.#ghostLayer.replaceChildren(...chosenLast.map((ghost) => this.#ghostElement(ghost)));
-  }
-
-  /** @param {Ghost} ghost */
-  #ghostElement(ghost) {
-    const outline = this.#outline(ghost);
-    const { centre, left, right, high } = bounds(outline);
-    const node = svg("g", {
-      class: ghost.chosen ? "ghost chosen" : "ghost",
-      "data-ghost": ghost.id,
-    });
-    if (!outline.length) return node;
-    const body = svg("g", {}, svg("polygon", { points: outline.join(" ") }));
-    if (ghost.unit) {
-      const d = `M${left} ${high}H-8l8 9 8-9H${right}`;
-      body.append(svg("path", { class: "front", d }));
-    }
-    if (ghost.label) body.append(label(centre, ghost.label));
-    stand(body, ghost.pose);
-    const path = (ghost.path ?? []).map((pose) => placed(pose, centre));
-    node.append(svg("polyline", { points: path.join(" ") }), body);
-    return node;
+    const outlined = ghosts.map((ghost) => ({ ...ghost, outline: this.#outline(ghost) }));
+    this.#ghostLayer.replaceChildren(...ghostElements(outlined));
   }
 
   /** Shade where a thing may go. @param {Point[][][] | null} polygons each with its holes */

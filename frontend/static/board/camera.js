@@ -8,6 +8,7 @@ const MARGIN = 34; // millimetres beyond the mat, where labels may hang
 const CLOSEST = 4; // pixels a millimetre
 const FAR = 0.34; // below this, names give way to initials
 const LABEL_SCALE = 0.8; // the least that a label's own millimetre takes on screen
+const [WALL, WALL_LABEL_SCALE] = [1250, 1.05]; // a board this wide is read from across a room
 
 export class Camera {
   /** @type {Point} */ centre = [0, 0];
@@ -61,7 +62,8 @@ export class Camera {
   /** How pins are drawn from here. */
   get view() {
     const { scale, turn } = this;
-    const grow = Math.max(LABEL_SCALE / scale, Math.min(1, 1.15 / scale));
+    const least = this.size[0] > WALL ? WALL_LABEL_SCALE : LABEL_SCALE;
+    const grow = Math.max(least / scale, Math.min(1, 1.15 / scale));
     return { turn, grow: Number(grow.toFixed(3)), far: scale < FAR };
   }
 

@@ -22,7 +22,8 @@
  * @typedef {{ area: Point, tray: number, range_segment: number, arc_angle: number,
  *   caveat: string }} Table
  * @typedef {{ round: number, heading: string, detail: string, first_player: number,
- *   factions: string[], scores: number[], scored_in: string, objective_tokens: number[],
+ *   factions: string[], short_factions: string[], scores: number[], scored_in: string,
+ *   objective_tokens: number[],
  *   runes: { rune: string, name: string, count: number }[], scenario: string,
  *   winner: number | null, active: string }} Status
  * @typedef {{ table: Table, status: Status, items: Items }} Scene

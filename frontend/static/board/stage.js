@@ -10,7 +10,7 @@ import { setText, svg } from "./shapes.js";
  * @typedef {{ item: Item, pose: Pose, picture: Picture, title?: SVGTitleElement }} Drawn
  */
 
-const KINDS = ["ground", "zone", "terrain", "trace", "unit", "marker", "mark", "label"];
+const KINDS = ["ground", "zone", "terrain", "sign", "trace", "unit", "marker", "mark", "label"];
 const MOVE_MILLISECONDS = 520;
 const OUT_OF_SIGHT = "translate(-100000 0)";
 

@@ -58,10 +58,11 @@ function addRound(scoreboard) {
 /** @param {HTMLElement} scoreboard @param {number} seat @returns {Update} */
 function addPlayer(scoreboard, seat) {
   const [score, name] = [html("strong", "scoreboard-score"), html("bdi", "")];
-  const [winner, faction] = [html("b", "", gettext("Winner")), html("span", "")];
+  const [winner, faction] = [html("b", "", gettext("Winner")), html("span", "scoreboard-faction")];
+  const brief = html("span", "scoreboard-faction brief");
   const first = badge("first", gettext("First player")).element;
   const tokens = badge("objective", gettext("Objective tokens"));
-  const details = html("span", "scoreboard-details", winner, first, tokens.element, faction);
+  const details = html("span", "scoreboard-details", winner, first, tokens.element, faction, brief);
   const who = html("div", "scoreboard-who", name, details);
   scoreboard.append(html("div", `scoreboard-player seat-${seat}`, score, who));
   return (status, names) => {
@@ -70,7 +71,9 @@ function addPlayer(scoreboard, seat) {
     setText(name, called);
     setText(score, String(status.scores[seat]));
     setText(tokens.count, String(status.objective_tokens[seat]));
-    setText(faction, called === status.factions[seat] ? status.scored_in : status.factions[seat]);
+    const unnamed = called === status.factions[seat];
+    setText(faction, unnamed ? status.scored_in : status.factions[seat]);
+    setText(brief, unnamed ? status.scored_in : status.short_factions[seat]);
     if (score.title !== status.scored_in) score.title = status.scored_in;
     winner.toggleAttribute("hidden", status.winner !== seat);
     first.toggleAttribute("hidden", !leads);

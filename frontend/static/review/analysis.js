@@ -25,17 +25,32 @@ function legend(names, values) {
   return html("p", "legend", ...keys);
 }
 
+/** On the site, the ways on from a moment: what if, and a clip. @param {number} at */
+function waysOn(at) {
+  const template = /** @type {HTMLTemplateElement | null} */ (part("ways-on"));
+  const ways = template ? [...document.importNode(template.content, true).children] : [];
+  for (const link of ways.flatMap((way) => [...way.querySelectorAll("a")]))
+    link.search = `at=${at}`;
+  return ways;
+}
+
 /** @param {Player} player */
 function turningPoints(player) {
   const { analysis, names, units } = player.film.about;
   const { scored_in: what } = player.moment.scene.status;
   const rows = analysis.turning_points.map(({ entry, round, seat, swing, unit }) => {
-    const where = [gettext("Round %(round)d", { round }), units[unit]?.name].filter(Boolean);
-    const gain = gettext("%(player)s: +%(swing)d (%(what)s)", { player: names[seat], swing, what });
-    const words = html("span", "", html("b", "", where.join(" · ")), html("span", "", gain));
-    const row = jump(player, entry, seatMark(seat), words, icon("forward"));
-    row.classList.add("turning-point");
-    return row;
+    const where = units[unit]
+      ? `${gettext("Round %(round)d", { round })} · ${units[unit].name}`
+      : gettext("End of round %(round)d", { round });
+    const values = { player: names[seat], swing, what };
+    const gain = gettext("Swing in %(what)s: %(swing)d to %(player)s", values);
+    const words = html("span", "", html("b", "", where), html("span", "", gain));
+    return html(
+      "div",
+      "turning-point",
+      jump(player, entry, seatMark(seat), words),
+      ...waysOn(entry),
+    );
   });
   const none = remark(gettext("Nothing has moved the score yet."));
   return section(gettext("Turning points"), ...(rows.length ? rows : [none]));

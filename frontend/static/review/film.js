@@ -27,7 +27,7 @@
  */
 
 /** @param {Items} items @param {Changes} [changes] @returns {Items} */
-function merged(items, changes) {
+export function merged(items, changes) {
   if (!changes) return items;
   const next = { ...items };
   for (const [id, change] of Object.entries(changes)) {

@@ -53,8 +53,11 @@ export class Notes {
   }
 
   async refresh() {
-    /** @type {{ notes: Note[] }} */
-    const { notes } = await request(this.url);
+    this.show((await request(this.url)).notes);
+  }
+
+  /** @param {Note[]} notes */
+  show(notes) {
     this.all = notes.filter((note) => !this.embedded || (note.public && !note.hidden));
     this.all.sort((a, b) => a.sequence - b.sequence);
     for (const note of this.all) note.sequence = Math.max(1, note.sequence);

@@ -5,11 +5,13 @@ import { html } from "../board/shapes.js";
 /** @import { Player } from "./player.js" */
 
 const language = document.documentElement.lang || "en";
-export const decimal = new Intl.NumberFormat(language, { maximumFractionDigits: 1 }).format;
-export const signed = new Intl.NumberFormat(language, {
-  maximumFractionDigits: 1,
-  signDisplay: "exceptZero",
-}).format;
+/** With a true minus sign. @param {Intl.NumberFormatOptions} options */
+function tenths(options) {
+  const { format } = new Intl.NumberFormat(language, { maximumFractionDigits: 1, ...options });
+  return (/** @type {number} */ value) => format(value).replace("-", "−");
+}
+export const decimal = tenths({});
+export const signed = tenths({ signDisplay: "exceptZero" });
 const percentage = new Intl.NumberFormat(language, { style: "percent" }).format;
 
 /** Never rounds what can happen to impossible, or what may not to certain. @param {number} chance */

@@ -17,7 +17,7 @@ function trail(player, id) {
   const { film, board } = player;
   /** @type {Point[]} */
   const points = [];
-  /** @type {Map<string, number[]>} */
+  /** @type {Map<string, Point>} */
   const rounds = new Map();
   let pose;
   for (const { at, scene } of film.moments.slice(0, player.at)) {
@@ -26,11 +26,13 @@ function trail(player, id) {
     const { round } = film.moment(Math.max(1, at - 1)).scene.status;
     pose = item.pose;
     points.push(bounds(outlineOnTable(item)).centre);
-    rounds.set(String(round), [...points[points.length - 1]]);
+    if (round) rounds.set(String(round), points[points.length - 1]);
   }
+  // A number where it stands now would hide it.
+  const earlier = [...rounds].filter(([, point]) => point !== points.at(-1));
   return [
     svg("polyline", { class: "trail", points: points.join(" ") }),
-    ...[...rounds].map(([round, [x, y]]) => board.label([x, y], round)),
+    ...earlier.map(([round, point]) => board.label(point, round)),
   ];
 }
 

@@ -107,6 +107,7 @@ function followTheAction(player) {
   board.tools.append(toggle);
   board.onLook = () => set(false);
   player.on("seek", look);
+  new ResizeObserver(look).observe(board.frame);
   set(board.camera.scale < SMALL_TRAYS);
 }
 

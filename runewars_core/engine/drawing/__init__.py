@@ -3,7 +3,8 @@
 `pictures` makes the files. It is not imported here, because it loads Pillow.
 """
 
-from runewars_core.engine.drawing.action import Action, action_of, sight_marks
+from runewars_core.engine.drawing.action import Action, action_of
 from runewars_core.engine.drawing.scene import Scene, scene_of
+from runewars_core.engine.drawing.sight import sight_marks
 
 __all__ = ["Action", "Scene", "action_of", "scene_of", "sight_marks"]

@@ -28,10 +28,9 @@ from runewars_core.engine.drawing.shapes import (
     tidy,
 )
 from runewars_core.engine.drawing.units import outline_of
-from runewars_core.engine.geometry import Body, Point, Pose, path_poses, range_band
+from runewars_core.engine.geometry import Body, Point, Pose, path_poses
 from runewars_core.engine.geometry.pose import pose_placing
 from runewars_core.engine.rules import space
-from runewars_core.engine.text import _
 from runewars_core.engine.unit import Unit
 from runewars_core.engine.value import Value
 
@@ -96,7 +95,7 @@ def _stands(unit: Unit) -> bool:
     return unit.in_play and bool(unit.trays)
 
 
-def _centre(board: Board, unit: Unit) -> Point:
+def centre_of(board: Board, unit: Unit) -> Point:
     return tidy([space.trays_at(board, unit).centre])[0]
 
 
@@ -178,15 +177,15 @@ def _attack(board: Board, attack: Attack) -> dict[str, Item]:
     return {"attack": Item("mark", ORIGIN, tuple(art))}
 
 
-def _tag(at: Point, text: str, fill: str, ink: str, size: float) -> Pin:
+def tag(at: Point, text: str, fill: str, ink: str, size: float) -> Pin:
     length = text_width(text, size)
     box = Box((0, 0), (length + size * 0.8, size * 1.35), size / 3, fill, PAPER, 1.2)
     return Pin(at, (box, Text((0, 0), text, size, ink, True, length=length)))
 
 
 def _loss(board: Board, unit: str, wounds: int) -> Item:
-    at = _centre(board, board.units[unit])
-    return Item("mark", ORIGIN, (_tag(at, f"−{wounds}", BLOOD, "#ffffff", 17),))
+    at = centre_of(board, board.units[unit])
+    return Item("mark", ORIGIN, (tag(at, f"−{wounds}", BLOOD, "#ffffff", 17),))
 
 
 def _remains(board: Board, unit: Unit) -> dict[str, Item]:
@@ -197,25 +196,3 @@ def _remains(board: Board, unit: Unit) -> dict[str, Item]:
     cross = Pin(centre, (Disc((0, 0), 14, BLOOD, PAPER, 1.5), Icon((0, 0), "destroyed", 17, PAPER)))
     art = (Polygon(outline, INK + "66", SIDES[unit.seat].bright, 2, 7), cross)
     return {f"loss:{unit.id}": Item("mark", unit.pose, art)}
-
-
-def sight_marks(board: Board, unit_id: str) -> dict[str, Item]:
-    """The shortest line of sight from a unit to each enemy, with its range (LOS-1 to LOS-3)."""
-    unit = board.units.get(unit_id)
-    if unit is None or not unit.in_play:
-        return {}
-    marks = {}
-    for enemy in board.in_play(1 - unit.seat):
-        sight = space.sight(board, unit, enemy)
-        art: list[Shape] = []
-        if sight is None:
-            words, fill, ink = _("No line of sight"), INK, PAPER
-        else:
-            band = range_band(sight.length, board.catalogue.measures)
-            near = band <= space.LONGEST_RANGE
-            words = _("Range %(band)d") % {"band": band} if near else _("Out of range")
-            fill, ink = (GOLD, INK) if near else (INK, PAPER)
-            art.append(Line(tidy([sight.start, sight.end]), GOLD if near else PAPER + "80", 3))
-        art.append(_tag(_centre(board, enemy), words, fill, ink, 13))
-        marks[f"sight:{enemy.id}"] = Item("label", ORIGIN, tuple(art), words)
-    return marks

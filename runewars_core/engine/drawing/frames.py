@@ -12,7 +12,7 @@ from runewars_core.engine.drawing.action import Action, actions
 from runewars_core.engine.drawing.captions import Caption
 from runewars_core.engine.drawing.poster import Poster
 from runewars_core.engine.drawing.raster import Canvas
-from runewars_core.engine.drawing.scene import scene_of, status_of
+from runewars_core.engine.drawing.scene import SceneMaker, status_of
 from runewars_core.engine.drawing.shapes import Item
 from runewars_core.engine.geometry import Pose
 from runewars_core.engine.narration import Line, leading_up_to, narrate
@@ -72,12 +72,13 @@ class Painter:
 
     def __init__(self, poster: Poster) -> None:
         self.poster = poster
+        self.scenes = SceneMaker()
         self.flat: list[Item] = []
         self.background: Canvas | None = None
 
     def paint(self, frame: Frame) -> Image.Image:
         poster = self.poster
-        items = {**scene_of(frame.board).items, **frame.marks}
+        items = {**self.scenes.scene(frame.board).items, **frame.marks}
         for unit, pose in frame.poses.items():
             for key in {unit, f"label:{unit}"} & items.keys():
                 items[key] = replace(items[key], pose=pose)

@@ -1,8 +1,8 @@
 """The mat, and what lies flat on it: zones, terrain and objective tokens."""
 
-from collections.abc import Iterator
 from functools import lru_cache
 from random import Random
+from typing import NamedTuple
 
 import shapely
 
@@ -10,13 +10,13 @@ from runewars_core.engine.board import Board, Marker, TerrainPiece
 from runewars_core.engine.cards import display_name, doubts
 from runewars_core.engine.cards.model import Card, TerrainCard
 from runewars_core.engine.drawing.palette import FRAME, GOLD, INK, MAT, PAPER, SIDES
+from runewars_core.engine.drawing.placing import Signed
 from runewars_core.engine.drawing.shapes import (
     ORIGIN,
     Box,
     Disc,
     Item,
     Line,
-    Pin,
     Polygon,
     Shape,
     Stamp,
@@ -104,7 +104,13 @@ def terrain_keywords(card: TerrainCard) -> list[str]:
     return [_(_KEYWORDS.get(k.keyword, k.keyword)) % {"value": k.value} for k in card.keywords]
 
 
-def terrain(board: Board, piece: TerrainPiece) -> Iterator[tuple[str, Item]]:
+class Terrain(NamedTuple):
+    item: Item
+    sign: tuple[Shape, ...]
+    signed: Signed
+
+
+def terrain(board: Board, piece: TerrainPiece) -> Terrain:
     card = board.catalogue.terrain[piece.card]
     has = {keyword.keyword for keyword in card.keywords}
     fill, stamp = next((look for key, look in _LOOKS.items() if key in has), ("#85868c", "rock"))
@@ -117,26 +123,24 @@ def terrain(board: Board, piece: TerrainPiece) -> Iterator[tuple[str, Item]]:
     traits += [_("Trap: %(bane)s") % {"bane": word(bane)} for bane in piece.traps.values()]
     capacity = _("Capacity %(trays)d") % {"trays": card.capacity}
     title = ". ".join([display_name(card), capacity, *traits, *doubts(card)])
-    yield piece.id, Item("terrain", piece.pose, art, title, outline=outline)
-    if board.occupant(piece.id) is None:
-        # On its edge, since on a phone the label is as large as the piece.
-        x, y, facing = piece.pose.x, piece.pose.y, piece.pose.facing
-        edge = min(Pose(0, 0, facing).point(*corner)[1] for corner in outline)
-        details = " · ".join(traits + [capacity] * bool(card.capacity))
-        label = _terrain_label(round(edge, 1), name, details)
-        yield f"label:{piece.id}", Item("label", Pose(x, y, 90), (label,), of=piece.id)
+    sign, half_size = _sign(name, " · ".join(traits + [capacity] * bool(card.capacity)))
+    corners = tidy([Pose(0, 0, piece.pose.facing).point(*corner) for corner in outline])
+    return Terrain(
+        Item("terrain", piece.pose, art, title, outline=outline),
+        sign,
+        Signed((piece.pose.x, piece.pose.y), corners, half_size),
+    )
 
 
-def _terrain_label(edge: float, name: str, details: str) -> Pin:
+def _sign(name: str, details: str) -> tuple[tuple[Shape, ...], Point]:
     rows = [row for row in ((name, 13.0), (details, 11.5)) if row[0]]
-    width, height = max(text_width(*row) for row in rows), 14 * len(rows) + 4
+    width, height = max((text_width(*row) for row in rows), default=0) + 10, 14 * len(rows) + 4
     top = -7 * (len(rows) - 1)
     words = [
         Text((0, top + 14 * i), text, size, PAPER, i == 0, length=text_width(text, size))
         for i, (text, size) in enumerate(rows)
     ]
-    box = Box((0, 0), (width + 10, height), 4, INK + "8c")
-    return Pin((0, edge), (box, *words), "near", (0, 6 - height / 2))
+    return (Box((0, 0), (width, height), 4, INK + "8c"), *words), (width / 2, height / 2)
 
 
 def objective_token(at: Point, seat: int, radius: float) -> tuple[Shape, ...]:

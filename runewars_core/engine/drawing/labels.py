@@ -8,12 +8,11 @@ from runewars_core.engine.cards import display_name, is_automatic
 from runewars_core.engine.cards.model import UnitCard
 from runewars_core.engine.drawing.ground import STAND_IN, is_stand_in
 from runewars_core.engine.drawing.palette import BLOOD, DIALS, GOLD, INK, SIDES, TOKENS, ink_on
-from runewars_core.engine.drawing.placing import Labelled, Place, label_places
+from runewars_core.engine.drawing.placing import Place
 from runewars_core.engine.drawing.shapes import (
     Box,
     Disc,
     Icon,
-    Item,
     Pin,
     Polygon,
     Shape,
@@ -21,13 +20,14 @@ from runewars_core.engine.drawing.shapes import (
     text_width,
     tidy,
 )
-from runewars_core.engine.geometry import Point, Pose
+from runewars_core.engine.geometry import Point
 from runewars_core.engine.names import card_name, order_name, unit_name, word
 from runewars_core.engine.text import _, ngettext
 from runewars_core.engine.unit import Unit
 
 _TITLES = ("Lord", "Baron", "Prince", "Beastmaster")
 _SIZE = 14
+_IN_A_ROW, _ROW_HEIGHT = 4, 19
 _WHITE = "#ffffff"
 
 
@@ -105,43 +105,44 @@ def unit_title(board: Board, unit: Unit, worn: list[Badge]) -> str:
     return f"{unit_name(board, unit.id)}: {'; '.join(parts + [badge.words for badge in worn])}"
 
 
-def unit_labels(board: Board, units: list[Unit]) -> dict[str, tuple[Place, str]]:
-    """Where each unit's label goes, and the name on it."""
-    names = [short_name(board, unit) for unit in units]
-    labelled = [
-        Labelled(unit.pose, unit.cells, text_width(name, _SIZE) / 2 + 8)
-        for unit, name in zip(units, names, strict=True)
-        if unit.pose
-    ]
-    places = label_places(tuple(labelled), board.catalogue.measures.tray, board.setup.area)
-    return {unit.id: (place, name) for unit, place, name in zip(units, places, names, strict=True)}
+class Label(NamedTuple):
+    """As seen from near, and from far."""
+
+    near: tuple[Shape, ...]
+    near_size: Point  # half of its width and height
+    far: tuple[Shape, ...]
+    far_size: Point
+
+    def pins(self, near: Place, far: Place) -> tuple[Pin, Pin]:
+        return Pin(near.at, self.near, "near", near.lean), Pin(far.at, self.far, "far", far.lean)
 
 
-def unit_label(
-    board: Board, unit: Unit, pose: Pose, worn: list[Badge], place: Place, name: str
-) -> Item:
-    brief = name[:2] + str(unit.number or "")
-    name += STAND_IN * rests_on_stand_ins(board, unit)
-    return Item("label", pose, _pins(place, unit.seat, name, brief, tuple(worn)), of=unit.id)
+def label_words(board: Board, unit: Unit) -> tuple[str, str]:
+    """Its name from near, and from far."""
+    name = short_name(board, unit)
+    words = {_key_word(board.card(u)) for u in board.units.values() if u.seat == unit.seat}
+    alike = len([other for other in words if other[:2] == name[:2]]) > 1
+    brief = name[: 3 if alike else 2] + str(unit.number or "")
+    return name + STAND_IN * rests_on_stand_ins(board, unit), brief
 
 
 @lru_cache(maxsize=2048)
-def _pins(
-    place: Place, seat: int, name: str, brief: str, worn: tuple[Badge, ...]
-) -> tuple[Pin, ...]:
+def unit_label(seat: int, name: str, brief: str, worn: tuple[Badge, ...]) -> Label:
     shown = [badge for badge in worn if badge.icon != "done"][:4]
     dots = [
-        Disc((9 * index - 4.5 * (len(shown) - 1), 10), 4, badge.fill, _WHITE, 1)
+        Disc((9 * index - 4.5 * (len(shown) - 1), 7), 4, badge.fill, _WHITE, 1)
         for index, badge in enumerate(shown)
     ]
-    at, (right, ahead) = place
-    near = (*plate((0, -9.5 if worn else 0), seat, name, _SIZE), *_row(worn))
-    reach = 9 / (abs(right + ahead) or 1)
-    short_lean = tidy([(right * reach, ahead * reach)])[0]
-    return (
-        Pin(at, near, "near", place.lean),
-        Pin(at, (*plate((0, 0), seat, brief, 12), *dots), "far", short_lean),
-    )
+    rows = [worn[start : start + _IN_A_ROW] for start in range(0, len(worn), _IN_A_ROW)]
+    # Room for a short row is always kept, so that a label does not hop as badges come and go.
+    high = _ROW_HEIGHT * (1 + max(1, len(rows))) / 2
+    wide = text_width(name, _SIZE) / 2 + (11 if seat else 7)
+    near = [*plate((0, _ROW_HEIGHT / 2 - high if worn else 0), seat, name, _SIZE)]
+    for index, row in enumerate(rows):
+        near += _row(row, _ROW_HEIGHT * (index + 1.5) - high + 0.5)
+        wide = max(wide, 10.0 * len(row) + 4 * (len(row) > 2))
+    far = (*plate((0, -3), seat, brief, 12), *dots)
+    return Label(tuple(near), (wide, high), far, (text_width(brief, 12) / 2 + 8, 11))
 
 
 def plate(at: Point, seat: int, text: str, size: float) -> tuple[Shape, ...]:
@@ -159,16 +160,14 @@ def plate(at: Point, seat: int, text: str, size: float) -> tuple[Shape, ...]:
     )
 
 
-def _row(worn: tuple[Badge, ...]) -> list[Shape]:
+def _row(row: tuple[Badge, ...], y: float) -> list[Shape]:
     art: list[Shape] = []
-    for start in range(0, len(worn), 4):
-        row, y = worn[start : start + 4], 10 + 19 * start / 4
-        widths = [18 + 7.5 * len(badge.number) for badge in row]
-        x = -(sum(widths) + len(row) - 1) / 2
-        for badge, width in zip(row, widths, strict=True):
-            art.append(Box((x + width / 2, y), (width, 18), 9, badge.fill, "#ffffffb0", 1))
-            art.append(Icon((x + 9.5, y), badge.icon, 12.5, badge.ink))
-            if badge.number:
-                art.append(Text((x + width / 2 + 6.5, y), badge.number, 12, badge.ink, True))
-            x += width + 1
+    widths = [18 + 7.5 * len(badge.number) for badge in row]
+    x = -(sum(widths) + len(row) - 1) / 2
+    for badge, width in zip(row, widths, strict=True):
+        art.append(Box((x + width / 2, y), (width, 18), 9, badge.fill, "#ffffffb0", 1))
+        art.append(Icon((x + 9.5, y), badge.icon, 12.5, badge.ink))
+        if badge.number:
+            art.append(Text((x + width / 2 + 6.5, y), badge.number, 12, badge.ink, True))
+        x += width + 1
     return art

@@ -23,7 +23,7 @@ from runewars_core.engine.narration import leading_up_to, narrate
 from runewars_core.engine.recording import Recording
 from runewars_core.engine.text import _
 
-DRAWING_VERSION = 1  # raise it when pictures change, so that cached ones are drawn again
+DRAWING_VERSION = 2  # raise it when pictures change, so that cached ones are drawn again
 NARROWEST, WIDEST, WIDEST_MOVIE = 320, 3840, 1920
 PREVIEW_SIZE = (1200, 630)
 _IN_A_PAGE = 0.55  # pixels a millimetre

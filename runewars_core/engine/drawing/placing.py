@@ -1,82 +1,140 @@
-"""Which side of each unit its label goes on: behind it, unless that would hide something."""
+"""Where labels go: behind their unit or below their terrain, unless that would hide something."""
 
+from collections.abc import Iterable, Iterator
 from functools import lru_cache
+from math import inf
 from typing import NamedTuple
 
 from runewars_core.engine.drawing.shapes import tidy
-from runewars_core.engine.geometry import Area, Cell, Point, Pose, unit_body
+from runewars_core.engine.geometry import Area, Body, Cell, Point, Pose, heading, unit_body
 
-_HALF_HEIGHT = 19.0  # of a label with one row of badges
-_TYPICAL_GROWTH = 1.35  # labels are larger than life when the whole table is in view
-_TUCKED_IN = 3.0
+# Labels are larger than life when the whole table is in view: on a laptop, and on a phone.
+NEAR_GROWTH, FAR_GROWTH = 1.6, 3.6
+_TUCKED_IN = 1.5
+_BEYOND_THE_MAT = 34
 
 
 class Labelled(NamedTuple):
     pose: Pose
     cells: tuple[Cell, ...]
-    half_width: float
+    half_size: Point
+
+
+class Signed(NamedTuple):
+    """A piece of terrain that has a sign."""
+
+    at: Point
+    corners: tuple[Point, ...]  # from `at`, along the table's axes
+    half_size: Point
 
 
 class Place(NamedTuple):
-    at: Point  # on the unit's edge
+    at: Point  # on the edge of the unit or piece
     lean: Point  # from there to the middle of the label
 
 
 class _Patch(NamedTuple):
-    x: float
-    y: float
-    half_width: float
-    half_height: float
+    left: float
+    low: float
+    right: float
+    high: float
 
-    def overlap(self, others: list["_Patch"]) -> float:
-        x, y, wide, high = self
+    def overlap(self, others: Iterable["_Patch"]) -> float:
+        left, low, right, high = self
         total = 0.0
-        for other_x, other_y, other_wide, other_high in others:
-            across = min(x + wide, other_x + other_wide) - max(x - wide, other_x - other_wide)
-            if across > 0:
-                down = min(y + high, other_y + other_high) - max(y - high, other_y - other_high)
-                total += across * max(0, down)
+        for west, south, east, north in others:
+            if west < right and east > left and south < high and north > low:
+                total += (min(right, east) - max(left, west)) * (min(high, north) - max(low, south))
         return total
 
 
-@lru_cache(maxsize=256)
-def label_places(units: tuple[Labelled, ...], tray: float, area: Area) -> list[Place]:
-    bodies = [unit_body(unit.pose, unit.cells, tray) for unit in units]
-    taken = [
-        _Patch(*body.tray_centre(cell), tray / 2, tray / 2)
-        for body in bodies
-        for cell in body.cells
-    ]
-    # A unit of one tray would be lost altogether under a label, so it counts three times.
-    taken += [_Patch(*b.centre, tray / 2, tray / 2) for b in bodies if len(b.cells) == 1] * 2
-    table = [_Patch(area[0] / 2, area[1] / 2, area[0] / 2 + 34, area[1] / 2 + 34)]
-    places = []
-    for unit, body in zip(units, bodies, strict=True):
-        half, deep = body.width * tray / 2, body.ranks * tray
-        full = len(unit.cells) // body.width * tray
-        rear = [file for file, rank in unit.cells if rank == body.ranks - 1]
-        behind = (sum(rear) / len(rear) + 0.5) * tray - half
-        sides = (
-            ((behind, -deep), (0, -1), 0.0),
-            ((-half, -full / 2), (-1, 0), 0.15),
-            ((half, -full / 2), (1, 0), 0.16),
-            ((0, 8), (0, 1), 0.3),
-        )
-        tried = []
+def _patch(at: Point, across: float, down: float) -> _Patch:
+    return _Patch(at[0] - across, at[1] - down, at[0] + across, at[1] + down)
+
+
+class _Side(NamedTuple):
+    at: Point
+    outward: Point
+    reluctance: float  # the share of a label that may hide something before this side is better
+
+
+class _Crowd:
+    """The trays on the table, and the labels placed so far."""
+
+    def __init__(self, bodies: list[Body], tray: float, area: Area, growth: float) -> None:
+        self.growth = growth
+        across, down = area[0] / 2, area[1] / 2
+        self.table = [_patch((across, down), across + _BEYOND_THE_MAT, down + _BEYOND_THE_MAT)]
+        self.taken = [
+            _patch(body.tray_centre(cell), tray / 2, tray / 2)
+            for body in bodies
+            # A unit of one tray would be lost altogether under a label, so it counts three times.
+            for cell in body.cells * (3 if len(body.cells) == 1 else 1)
+        ]
+
+    def place(
+        self, pose: Pose, half_size: Point, sides: Iterable[_Side], short_sides: bool = False
+    ) -> Place:
+        """`sides` come in order of reluctance."""
+        (wide, high), k = half_size, self.growth
+        (cos, sin), size = heading(pose.facing), 4 * wide * high * k * k
+        least, best = inf, None
         for at, (right, ahead), reluctance in sides:
-            dx, dy = Pose(0, 0, unit.pose.facing).point(right, ahead)
-            reach = abs(dx) * unit.half_width * 0.9 + abs(dy) * _HALF_HEIGHT - _TUCKED_IN
-            x, y = unit.pose.point(*at)
-            k = _TYPICAL_GROWTH
-            patch = _Patch(
-                x + dx * reach * k, y + dy * reach * k, unit.half_width * k, _HALF_HEIGHT * k
-            )
-            size = 4 * patch.half_width * patch.half_height
-            hidden = (patch.overlap(taken) + 2 * (size - patch.overlap(table))) / size
-            tried.append(
-                (hidden + reluctance, patch, Place(*tidy([at, (right * reach, ahead * reach)])))
-            )
-        _cost, patch, place = min(tried)
-        taken += [patch, patch]  # hiding words is worse than hiding figures
-        places.append(place)
-    return places
+            if reluctance >= least:
+                break
+            dx, dy = right * sin + ahead * cos, ahead * sin - right * cos
+            reach = abs(dx) * wide + abs(dy) * high - _TUCKED_IN
+            if short_sides and dx and dy:
+                # Its corner need not clear the line of a slanting side, only the side itself.
+                reach = min(reach, min(wide / abs(dx), high / abs(dy)) + 8)
+            x, y = pose.point(*at)
+            patch = _patch((x + dx * reach * k, y + dy * reach * k), wide * k, high * k)
+            hidden = patch.overlap(self.taken) + 2 * (size - patch.overlap(self.table))
+            if (cost := hidden / size + reluctance) < least:
+                least, best = cost, (patch, at, (right * reach, ahead * reach))
+        assert best
+        self.taken += [best[0]] * 2  # hiding words is worse than hiding figures
+        return Place(*tidy(best[1:]))
+
+
+def _unit_sides(body: Body, tray: float) -> Iterator[_Side]:
+    half, deep = body.width * tray / 2, body.ranks * tray
+    full = len(body.cells) // body.width * tray
+    rear = [file for file, rank in body.cells if rank == body.ranks - 1]
+    left, right = min(rear) * tray - half, (max(rear) + 1) * tray - half
+    yield _Side(((left + right) / 2, -deep), (0, -1), 0)
+    for sign in (-1, 1):
+        yield _Side((sign * half, -full / 2), (sign, 0), 0.06)
+    for end in (left, right):
+        yield _Side((end, -deep), (0, -1), 0.1)
+    for along in (-full, 0):
+        for sign in (-1, 1):
+            yield _Side((sign * half, along), (sign, 0), 0.13)
+    yield _Side((0, 10), (0, 1), 0.16)
+    for sign in (-1, 1):
+        yield _Side((sign * half, 2), (0, 1), 0.2)
+
+
+def _terrain_sides(corners: tuple[Point, ...]) -> Iterator[_Side]:
+    xs, ys = zip(*corners, strict=True)
+    yield _Side((0, min(ys)), (0, -1), 0)
+    yield _Side((0, max(ys)), (0, 1), 0.05)
+    yield _Side((max(xs), 0), (1, 0), 0.1)
+    yield _Side((min(xs), 0), (-1, 0), 0.1)
+    yield _Side((0, 0), (0, 0), 0.15)
+
+
+@lru_cache(maxsize=512)
+def label_places(
+    units: tuple[Labelled, ...], pieces: tuple[Signed, ...], tray: float, area: Area, growth: float
+) -> list[Place]:
+    """For each unit and then each piece."""
+    bodies = [unit_body(unit.pose, unit.cells, tray) for unit in units]
+    crowd = _Crowd(bodies, tray, area, growth)
+    return [
+        crowd.place(unit.pose, unit.half_size, _unit_sides(body, tray), len(body.cells) == 1)
+        for unit, body in zip(units, bodies, strict=True)
+    ] + [
+        crowd.place(Pose(*piece.at, 90), piece.half_size, _terrain_sides(piece.corners))
+        for piece in pieces
+    ]

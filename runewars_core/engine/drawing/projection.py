@@ -20,7 +20,7 @@ from runewars_core.engine.drawing.stamps import STAMPS
 from runewars_core.engine.geometry import Area, Point, heading
 
 KINDS: tuple[Kind, ...] = get_args(Kind)
-MARGIN = 34.0  # these three are as in static/board/camera.js
+MARGIN = 34.0  # these three are as on a laptop in static/board/camera.js
 _FAR = 0.34
 _LABEL_SCALE = 0.8
 

@@ -1,4 +1,4 @@
-"""The few shapes that a scene is made of. `static/board/shapes.js` draws the same ones.
+"""The few shapes that a scene is made of. `static/board/sketch.js` draws the same ones.
 
 An item's art is in its own millimetres, as (right, ahead) of its pose. Inside a `Pin` the axes are
 the screen's, with y downward, so that words stay upright however the table is turned.
@@ -88,7 +88,7 @@ class Pin(Shape, frozen=True):
     lean: Point = (0, 0)  # from `at`, along the item's axes, and growing as the shapes do
 
 
-Kind = Literal["ground", "zone", "terrain", "trace", "unit", "marker", "mark", "label"]
+Kind = Literal["ground", "zone", "terrain", "sign", "trace", "unit", "marker", "mark", "label"]
 ORIGIN = Pose(0, 0, 90)  # an item here is drawn in the table's own coordinates
 
 

@@ -33,6 +33,13 @@ def _template_words(template: Template) -> str:
     return _(_TEMPLATES[template.kind, side]) % {"speed": template.speed}
 
 
+def placed_together(tell: Teller, moves: list[ev.UnitMoved]) -> Line:
+    """A checkpoint moves most of the table, which is one piece of news."""
+    units = tuple(dict.fromkeys([move.unit for move in moves]))
+    text = _("New positions for %(units)s.") % {"units": ", ".join(map(tell.name, units))}
+    return Line(text, "plain", units=units)
+
+
 @tells(ev.UnitMoved)
 def _moved(tell: Teller, event: ev.UnitMoved) -> Line:
     board, template = tell.board, event.template

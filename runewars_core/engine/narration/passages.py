@@ -8,6 +8,7 @@ from runewars_core.engine import events as ev
 from runewars_core.engine import log
 from runewars_core.engine.apply import apply
 from runewars_core.engine.board import Board
+from runewars_core.engine.narration.moves import placed_together
 from runewars_core.engine.narration.telling import TELLINGS, Line, Teller
 from runewars_core.engine.recording import Players, player_names
 from runewars_core.engine.value import Value
@@ -24,6 +25,7 @@ class Passage(Value, frozen=True):
     opens: bool = False  # the first of an activation, or of anything else told as one piece
 
 
+_MANY_PLACED = 3
 _OPENERS = (
     *(ev.GameCreated, ev.CardsDrawn, ev.TerrainPlaced, ev.EnergyCast, ev.RoundStarted),
     *(ev.ActivationStarted, ev.CheckpointRecorded, ev.Retracted, ev.UnitMoved, ev.OrdersSet),
@@ -72,9 +74,15 @@ def _merged(events: Iterable[ev.Event]) -> Iterator[ev.Event]:
 def lines_of(board: Board, events: Iterable[ev.Event], players: Players = ("", "")) -> list[Line]:
     """What these events say, when they follow that board."""
     names = player_names(board, players)
+    events = list(_merged(events))
+    placed = [event for event in events if isinstance(event, ev.UnitMoved) and event.how == "place"]
+    together = placed if len(placed) >= _MANY_PLACED else []
     lines = []
-    for event in _merged(events):
-        if line := TELLINGS[type(event)](Teller(board, names), event):
+    for event in events:
+        tell = Teller(board, names)
+        if together and event is together[0]:
+            lines.append(placed_together(tell, together))
+        elif event not in together and (line := TELLINGS[type(event)](tell, event)):
             lines.append(line)
         board = apply(board, event)
     return lines

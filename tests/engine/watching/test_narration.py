@@ -114,3 +114,11 @@ def test_orders_are_told_only_to_their_owner_and_an_undo_marks_them():
     own, others = (narrate(seen_entries(game.entries, seat)) for seat in (decision.seat, None))
     assert (len(own[-2].lines[0].chips), len(others[-2].lines[0].chips)) == (4, 0)
     assert [passage.undone for passage in own[-3:]] == [False, True, False]
+
+
+def test_many_units_put_in_place_are_one_line():
+    moves = [ev.UnitMoved(f"a{n}", Pose(200 * n, 300, 90), "place") for n in (1, 2, 3)]
+    (line,) = told(*moves)
+    assert line.text.startswith("New positions for Spearmen, ")
+    assert line.units == ("a1", "a2", "a3")
+    assert len(told(*moves[:2])) == 2

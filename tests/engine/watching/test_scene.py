@@ -3,6 +3,7 @@ from typing import get_args
 
 import msgspec
 import pytest
+import shapely
 from msgspec.structs import replace
 
 from runewars_core.engine import events as ev
@@ -11,9 +12,11 @@ from runewars_core.engine.cards.model import ActionKind, Icon, Rune
 from runewars_core.engine.drawing import action_of, scene_of, sight_marks
 from runewars_core.engine.drawing.action import actions
 from runewars_core.engine.drawing.icons import ICONS
-from runewars_core.engine.drawing.shapes import Disc, Pin, Polygon, Stamp, Text
+from runewars_core.engine.drawing.projection import KINDS, Affine, projected
+from runewars_core.engine.drawing.shapes import Box, Disc, Pin, Polygon, Stamp, Text
 from runewars_core.engine.drawing.stamps import STAMPS
-from runewars_core.engine.film import film_of
+from runewars_core.engine.film import film_of, sights_of
+from runewars_core.engine.rules import space
 from runewars_core.engine.unit import Token, Upgrade
 from tests.engine.watching.games import (
     by_checkpoints,
@@ -74,6 +77,48 @@ def test_a_label_steps_aside_for_an_enemy_behind_its_unit(table):
     assert abs(scene_of(table.board).items[f"label:{spearmen.id}"].art[0].at[0]) == 63.5
 
 
+def test_a_terrain_sign_moves_from_under_a_unit_and_is_never_painted_over_one(table):
+    piece = table.terrain(500, 500, "forest")
+    assert scene_of(table.board).items[f"label:{piece}"].art[0].lean[1] < 0
+    table.daqan("spearmen", 3, 2, at=(500, 400, 90))
+    sign = scene_of(table.board).items[f"label:{piece}"]
+    assert sign.art[0].lean[1] > 0
+    assert KINDS.index(sign.kind) < KINDS.index("unit")
+
+
+@pytest.mark.parametrize("scale", [0.5, 0.21], ids=["laptop", "phone"])
+def test_labels_hide_little_of_the_armies_in_a_whole_game(scale):
+    view, hidden = Affine(scale, 0, 0, -scale, 0, 0, scale), []
+    for board in list(log.boards(standard().entries))[60::6]:
+        items = scene_of(board).items.values()
+        plates = [
+            shapely.Polygon(shape.points)
+            if isinstance(shape, Polygon)
+            else shapely.box(
+                *[
+                    c + s * way / 2
+                    for way in (-1, 1)
+                    for c, s in zip(shape.at, shape.size, strict=True)
+                ]
+            )
+            for shape in projected([item for item in items if item.kind == "label"], view)
+            if isinstance(shape, Polygon | Box)
+        ]
+        bodies = [view.points(space.body(board, unit).outline) for unit in board.in_play()]
+        armies = shapely.union_all([shapely.Polygon(outline) for outline in bodies])
+        hidden.append(armies.intersection(shapely.union_all(plates)).area / armies.area)
+    assert max(hidden) < 0.03
+
+
+def test_two_units_of_an_army_never_share_their_initials(table):
+    units = (
+        table.waiqar("ardus-ixerebus"),
+        table.waiqar("reanimate-archers", 2, 1, at=(300, 700, 270)),
+    )
+    items = scene_of(table.board).items
+    assert [items[f"label:{unit.id}"].art[1].art[1].text for unit in units] == ["Ard", "Arc"]
+
+
 def test_a_turn_is_animated_along_its_curve():
     game = standard()
     curved = lambda e: e.template and e.template.kind != "straight" and e.fraction > 0.5  # noqa: E731
@@ -102,6 +147,15 @@ def test_sight_is_blocked_by_what_stands_between(table):
     assert marks[f"sight:{far.id}"].title == "No line of sight"
 
 
+def test_sight_is_not_traced_through_a_pile_of_terrain(table):
+    archers = table.waiqar("reanimate-archers", 2, 1, at=(900, 800, 270))
+    table.daqan("spearmen", 4, 1, at=(900, 150, 90))
+    for _ in range(20):
+        table.terrain(900, 450, "forest")
+    (mark,) = sight_marks(table.board, archers.id).values()
+    assert mark.title == "Too crowded to trace lines of sight"
+
+
 def merged(items, changes):
     kept = {key: item for key, item in items.items() if changes.get(key, {}) is not None}
     return kept | {key: {**items.get(key, {}), **c} for key, c in changes.items() if c is not None}
@@ -115,6 +169,16 @@ def test_merging_a_films_changes_gives_every_scene(game):
         items, status, scene = merged(items, step.items), step.status or status, scene_of(board)
         assert items == {key: msgspec.structs.asdict(item) for key, item in scene.items.items()}
         assert status == scene.status
+
+
+def test_stored_lines_of_sight_are_the_ones_that_the_server_would_find(monkeypatch):
+    recording = recorded(introductory().at(60))
+    changes, items = sights_of(recording)["b2"], {}
+    for at, board in enumerate(log.boards(recording.entries), 1):
+        items = merged(items, changes.get(at, {}))
+        assert items == {k: msgspec.structs.asdict(i) for k, i in sight_marks(board, "b2").items()}
+    monkeypatch.setattr("runewars_core.engine.film.MOST_SIGHT_LINES", 100)
+    assert sights_of(recording) == {}
 
 
 def test_a_film_can_be_sent_in_parts():

@@ -134,3 +134,9 @@ def test_the_odds_page_takes_every_unit(client):
 def test_the_odds_page_says_what_is_wrong(client):
     assert "shows no ranged attack" in client.get("/odds/", {"kind": "ranged"}).text
     assert client.get("/odds/", {"attacker": "nobody:1x1"}).status_code == 400
+
+
+def test_at_a_table_the_visitor_s_own_edge_is_nearest(client):
+    game = new_game(mode="table")
+    page = client.get(game.get_absolute_url(), headers={"Seat-Token": game.seat(1).token})
+    assert 'data-side="1" data-seat="1"' in page.text
