@@ -1,13 +1,14 @@
 """Background work for events. Each task can run twice, and a sweep makes up for a lost one."""
 
 from celery import shared_task
+from django.conf import settings
 from django.db import transaction
-from django.db.models import F
+from django.db.models import Exists, F, OuterRef
 from django.utils import timezone
 
 from runewars_core.site.sweeps import sweep
 from tournaments import eventfile, services
-from tournaments.models import Event, Table
+from tournaments.models import Event, HistoryEntry, Table
 from tournaments.services.writing import announce, lock
 
 
@@ -37,6 +38,14 @@ def autosave(event_id: int) -> None:
 
 @sweep
 def autosave_what_is_due() -> None:
+    """A round's turning points are saved at once; whatever else has happened, from here."""
+    saved = Event.objects.filter(finished_at=None, autosaved_at__isnull=False)
+    if not settings.AUTOSAVE_DIR:
+        saved = saved.exclude(autosave_folder="")
+    since = HistoryEntry.objects.filter(event=OuterRef("pk"), at__gt=OuterRef("autosaved_at"))
+    # Read first, so that an idle site never asks for the write lock.
+    if behind := list(saved.filter(Exists(since), autosave_due=False).values_list("pk", flat=True)):
+        Event.objects.filter(pk__in=behind).update(autosave_due=True)
     for event_id in Event.objects.filter(autosave_due=True).values_list("pk", flat=True):
         autosave.delay(event_id)
 

@@ -164,6 +164,20 @@ def test_it_is_saved_after_each_rounds_results(owner, tmp_path, django_capture_o
     assert (len(list(stick.iterdir())), day.event.autosave_error) == (1, "")
 
 
+def test_results_in_mid_round_reach_the_stick_at_the_next_sweep(owner, tmp_path):
+    day = small_event(owner, rounds=1)
+    day.seat("Ana Cy", "Dee Eli", "Ben")
+    day.do.set_autosave_folder(folder=str(tmp_path))
+    tasks.autosave_what_is_due()
+    day.score("Ana", 140, 100)
+    tasks.autosave_what_is_due()
+    (file,) = tmp_path.glob("*.runewars.json")
+    assert Day(owner, event=restore(owner, file.read_bytes())).record("Ana") == (17, 200)
+    file.unlink()
+    tasks.autosave_what_is_due()
+    assert not file.exists(), "nothing has happened since"
+
+
 def test_the_real_event_imports_to_its_known_standings(user, shared):
     folder = shared / "cases/events"
     scoring = read_scoring((folder / "armada.toml").read_bytes(), "armada.toml")

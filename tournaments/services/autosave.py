@@ -1,4 +1,4 @@
-"""Asking for the event file to be written. The flag is the job; a sweep finds any that is lost."""
+"""Asking for the event file to be written. The flag is the job; a sweep finds the rest."""
 
 from pathlib import Path
 
