@@ -2,7 +2,7 @@
 
 import unicodedata
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from random import Random
 from typing import Any, get_args
 from uuid import UUID
@@ -66,7 +66,7 @@ def sign_up(*, event: Event, actor: Actor, key: UUID, token: str, applicant: App
         raise Forbidden(_("Only staff can give a bye or a fixed table."))
     if applicant.army and event.list_deadline and timezone.now() >= event.list_deadline:
         raise Invalid(_("The deadline for lists has passed. Give yours to staff."), field="army")
-    (entry,) = _enrol(event, [applicant], checked_in=False)
+    (entry,) = _enrol(event, [draft_entry(event, applicant)], checked_in=False)
     entry.link_collected = True
     if actor.user and not roster(event).filter(user=actor.user).exists():
         entry.user = actor.user
@@ -78,12 +78,11 @@ def sign_up(*, event: Event, actor: Actor, key: UUID, token: str, applicant: App
 @service(Permission.MANAGE_PLAYERS)
 def add_player(*, event: Event, actor: Actor, key: UUID, applicant: Applicant) -> Entry:
     """Someone added by name is taken to be in the room, so they are checked in."""
-    (entry,) = _enrol(event, [applicant], checked_in=True)
+    (entry,) = _enrol(event, [draft_entry(event, applicant)], checked_in=True)
     record(event, actor, "players-added", players=[entry])
     return entry
 
 
-@service(Permission.MANAGE_PLAYERS)
 def add_players(
     *,
     event: Event,
@@ -92,8 +91,30 @@ def add_players(
     applicants: Sequence[Applicant],
     checked_in: bool = False,
 ) -> None:
-    """Add a whole roster, or nobody if any of it is wrong."""
-    record(event, actor, "players-added", players=_enrol(event, applicants, checked_in=checked_in))
+    """Add a whole roster, or nobody if any of it is wrong.
+
+    A thousand lists take seconds to read, so that is done before every other write must wait.
+    """
+    require(event, actor, Permission.MANAGE_PLAYERS)
+    _require_room(len(applicants))
+    checked = _Checked(applicants, event.points_limit, _draft_entries(event, applicants))
+    _add_players(event=event, actor=actor, key=key, checked=checked, checked_in=checked_in)
+
+
+@dataclass(frozen=True)
+class _Checked:
+    applicants: Sequence[Applicant]
+    points_limit: int = field(compare=False)
+    entries: list[Entry] = field(compare=False)
+
+
+@service(Permission.MANAGE_PLAYERS)
+def _add_players(
+    *, event: Event, actor: Actor, key: UUID, checked: _Checked, checked_in: bool
+) -> None:
+    same_limit = event.points_limit == checked.points_limit
+    entries = checked.entries if same_limit else _draft_entries(event, checked.applicants)
+    record(event, actor, "players-added", players=_enrol(event, entries, checked_in=checked_in))
 
 
 def draft_entry(event: Event, applicant: Applicant) -> Entry:
@@ -104,26 +125,34 @@ def draft_entry(event: Event, applicant: Applicant) -> Entry:
     return entry
 
 
-def _enrol(event: Event, applicants: Sequence[Applicant], *, checked_in: bool) -> list[Entry]:
-    require_unfinished(event)
-    _require_swiss_stage(event)
-    last = event.entries.aggregate(last=Max("number"))["last"] or 0
-    if roster(event).count() + len(applicants) > MOST_PLAYERS:
-        raise TooLarge(_("An event holds up to %(most)s players.") % {"most": MOST_PLAYERS})
-    free = _free_places(event)
+def _draft_entries(event: Event, applicants: Sequence[Applicant]) -> list[Entry]:
     entries = []
-    for index, applicant in enumerate(applicants):
+    for applicant in applicants:
         try:
-            entry = draft_entry(event, applicant)
+            entries.append(draft_entry(event, applicant))
         except Invalid as error:
             if len(applicants) == 1:
                 raise
             raise Invalid(f"{applicant.name[:80]}: {error.message}") from None
+    return entries
+
+
+def _require_room(players: int) -> None:
+    if players > MOST_PLAYERS:
+        raise TooLarge(_("An event holds up to %(most)s players.") % {"most": MOST_PLAYERS})
+
+
+def _enrol(event: Event, entries: list[Entry], *, checked_in: bool) -> list[Entry]:
+    require_unfinished(event)
+    _require_swiss_stage(event)
+    last = event.entries.aggregate(last=Max("number"))["last"] or 0
+    _require_room(roster(event).count() + len(entries))
+    free = _free_places(event)
+    for index, entry in enumerate(entries):
         entry.number, entry.checked_in = last + index + 1, checked_in
         entry.lot = Random(f"{event.seed} lot {entry.number}").randrange(1, 2**31)
         if index >= free:
             entry.status = Entry.Status.WAITING
-        entries.append(entry)
     Entry.objects.bulk_create(entries, batch_size=200)
     shared = mark_namesakes(event)
     for entry in entries:

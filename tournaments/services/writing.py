@@ -179,5 +179,5 @@ def _plain(value: object) -> object:
     if isinstance(value, list | tuple):
         return [_plain(part) for part in value]
     if dataclasses.is_dataclass(value):
-        return _plain(vars(value))
+        return _plain({f.name: vars(value)[f.name] for f in dataclasses.fields(value) if f.compare})
     return value

@@ -1,4 +1,5 @@
 import datetime
+from uuid import uuid4
 
 import pytest
 from django.utils import timezone
@@ -8,7 +9,7 @@ from tests.tournaments.day import ARMY, Day, field, small_event
 from tournaments import selectors, services
 from tournaments.models import Event
 from tournaments.permissions import Actor, actor_for
-from tournaments.services import Applicant
+from tournaments.services import Applicant, lists, writing
 
 
 def sign_up(day, name, **details):
@@ -182,3 +183,23 @@ def test_nobody_joins_once_the_cut_has_begun(user):
     day.start_round()
     with pytest.raises(Conflict, match="cut has begun"):
         day.add("Late")
+
+
+def test_a_rosters_lists_are_read_before_the_event_is_locked(user, monkeypatch):
+    day, steps = Day(user), []
+    for module, name in ((lists, "assess"), (writing, "lock")):
+        real = getattr(module, name)
+        spy = lambda *given, real=real, **more: steps.append(real.__name__) or real(*given, **more)  # noqa: E731
+        monkeypatch.setattr(module, name, spy)
+    day.do.add_players(applicants=[Applicant(name, army=ARMY) for name in field(3)])
+    assert steps == ["assess", "assess", "assess", "lock"]
+
+
+def test_a_roster_is_held_to_a_limit_that_changed_while_it_was_read(user):
+    day, key = Day(user), uuid4()
+    Event.objects.update(points_limit=50)
+    for _ in range(2):
+        day.do.add_players(applicants=[Applicant("Ana", army=ARMY)], key=key)
+    assert (day["Ana"].army_points, day["Ana"].army_legal) == (79, False)
+    with pytest.raises(Conflict):
+        day.do.add_players(applicants=[Applicant("Ben")], key=key)
