@@ -2,14 +2,15 @@
 
 from typing import Any
 
+from django.conf import settings
 from django.core.paginator import Paginator
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404
 from django.utils.translation import gettext as _
 
-from frontend.events import wording
+from frontend.events import pairings, wording
 from frontend.events.access import Visit, event_page
-from tournaments import selectors
+from tournaments import selectors, services
 from tournaments.models import Entry, Event, Round, Table
 from tournaments.permissions import Permission
 from tournaments.rules import TIEBREAKS, Stage
@@ -31,6 +32,8 @@ def round_desk(visit: Visit, number: int | None = None) -> HttpResponse:
     }
     if progress.current is None:
         context |= roster_checks(event)
+    if visit.can(Permission.MODERATE) and not (event.simulated or settings.SITE_URL):
+        context["no_copy"] = services.autosave_folder(event) is None
     if round:
         context |= _round_context(event, round, latest=round == latest)
         if round == latest and not progress.tables_out and not progress.next_stage:
@@ -53,15 +56,14 @@ def roster_checks(event: Event) -> dict[str, Any]:
 
 
 def _round_context(event: Event, round: Round, *, latest: bool) -> dict[str, Any]:
-    tables = selectors.tables_of(event, round, drafts=True, lists=False)
-    order, _games = selectors.standings_before(event, round.number)
-    points = {standing.player.id: standing.tp for standing in order}
-    rows = [wording.TableRow(event, table, points) for table in tables.prefetch_related("reports")]
+    rows = pairings.rows_of(event, round)
     open_round = latest and not event.finished_at
     return {
         "rows": rows,
-        "games": sum(row.table.is_game for row in rows),
-        "out": [row for row in rows if row.table.is_out],
+        "out": [row for row in rows if row.is_out],
+        "decided": any(row.scores for row in rows),
+        "walkovers": selectors.walkovers(event, round),
+        "just_seated": selectors.just_seated(event, round) if open_round else [],
         "explanations": selectors.explanations(event, round),
         "waiting": selectors.waiting_for_a_seat(event, round) if open_round else [],
         "spare_byes": _spare_byes(round, rows) if open_round else [],
@@ -71,7 +73,7 @@ def _round_context(event: Event, round: Round, *, latest: bool) -> dict[str, Any
     }
 
 
-def _spare_byes(round: Round, rows: list[wording.TableRow]) -> list[Entry]:
+def _spare_byes(round: Round, rows: list[pairings.Row]) -> list[Entry]:
     """Players with a bye who could meet each other, as after two no-shows."""
     holders = [
         row.table.a
@@ -87,9 +89,9 @@ def _spare_byes(round: Round, rows: list[wording.TableRow]) -> list[Entry]:
 def edit_round(visit: Visit, number: int) -> HttpResponse:
     event = visit.event
     round = get_object_or_404(event.rounds, number=number)
-    tables = list(selectors.tables_of(event, round, drafts=True))
+    tables = selectors.seating_of(event, round)
     seats = {entry: table for table in tables for entry in table.players}
-    players = selectors.by_name({*selectors.entries_to_pair(event), *seats})
+    players = selectors.by_name({*seats, *selectors.waiting_for_a_seat(event, round)})
     choices = [
         (entry.number, f"{entry} ({seats.get(entry) or _('No seat')})", seats.get(entry))
         for entry in players
@@ -99,12 +101,19 @@ def edit_round(visit: Visit, number: int) -> HttpResponse:
         tab="round",
         round=round,
         is_last=round == event.rounds.last(),
-        decided=[table for table in tables if table.result],
+        decided=any(table.result_id for table in tables),
         games=[table for table in tables if table.is_game],
         movable=[choice for choice in choices if not (choice[2] and choice[2].result_id)],
         unpaired=[choice for choice in choices if not (choice[2] and choice[2].is_game)],
         token_value=selectors.token_value(event, round.objective),
     )
+
+
+@event_page(Permission.CORRECT)
+def reverse_round(visit: Visit, number: int) -> HttpResponse:
+    round = get_object_or_404(selectors.published_rounds(visit.event), number=number)
+    decided = [table for table in selectors.seating_of(visit.event, round) if table.result]
+    return visit.render("reverse_round", tab="round", round=round, decided=decided)
 
 
 def standings_context(event: Event) -> dict[str, Any]:
@@ -133,7 +142,7 @@ def judges(visit: Visit) -> HttpResponse:
         calls=selectors.open_calls(event),
         rulings=selectors.calls_of(event).exclude(ruling="").order_by("-closed_at")[:30],
         penalties=selectors.penalties_of(event).order_by("-id"),
-        tables=selectors.tables_of(event, round, lists=False).filter(kind="game") if round else [],
+        tables=[t for t in selectors.seating_of(event, round) if t.is_game] if round else [],
     )
 
 

@@ -1,4 +1,4 @@
-"""The forms that make an event and fill its roster."""
+"""The forms that fill an event's roster, and the fields that other forms share."""
 
 import re
 from typing import Any
@@ -33,38 +33,6 @@ def kind_field() -> forms.ChoiceField:
         widget=forms.RadioSelect({"class": "kinds"}),
         initial=next(iter(EVENT_TYPES)),
     )
-
-
-class NewEventForm(forms.Form):
-    name = forms.CharField(
-        label=_("Name of the event"), max_length=120, widget=forms.TextInput({"autofocus": True})
-    )
-    date = forms.DateField(label=_("Date"), widget=date_input())
-    kind = kind_field()
-    time_zone = forms.CharField(
-        required=False, initial="UTC", widget=forms.HiddenInput({"data-own-zone": True})
-    )
-
-
-class ImportEventForm(forms.Form):
-    results = forms.FileField(
-        label=_("Results file"),
-        help_text=_("CSV, xlsx or JSON, with one row for each game."),
-        widget=accepting(".csv,.tsv,.txt,.xlsx,.json"),
-    )
-    scoring = forms.FileField(
-        label=_("Scoring file (optional)"),
-        required=False,
-        help_text=_("TOML. Without one, the event is scored as Runewars is."),
-        widget=accepting(".toml"),
-    )
-    name = forms.CharField(label=_("Name of the event"), max_length=120, required=False)
-    date = forms.DateField(label=_("Date"), widget=date_input(), required=False)
-    in_progress = forms.BooleanField(label=_("It has more rounds to play"), required=False)
-
-
-class RestoreForm(forms.Form):
-    file = forms.FileField(label=_("Event file"), widget=accepting(".json"))
 
 
 class ArmyForm(forms.Form):
@@ -141,6 +109,7 @@ class RosterForm(forms.Form):
         label=_("Or names, one on each line"),
         required=False,
         max_length=200_000,
+        help_text=_("Cells pasted from a spreadsheet work too, with their header."),
         widget=forms.Textarea({"rows": 8}),
     )
 

@@ -1,18 +1,23 @@
 """An organizer's events, and the three ways to make one."""
 
 from pathlib import PurePath
+from typing import TYPE_CHECKING, ClassVar
+from uuid import UUID
 
+from django import forms
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
 from django.core.exceptions import ValidationError
 from django.core.paginator import Paginator
-from django.forms import Form
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.urls import reverse
 from django.utils import timezone
-from django.utils.translation import gettext as _
+from django.utils.formats import date_format
+from django.utils.translation import gettext
+from django.utils.translation import gettext_lazy as _
 
-from frontend.events.forms import ImportEventForm, NewEventForm, RestoreForm
+from frontend.events.forms import accepting, date_input, kind_field
 from frontend.site import views
 from runewars_core.site.models import User
 from runewars_core.site.refusals import refusals_on
@@ -21,87 +26,123 @@ from tournaments import eventfile, selectors, services
 from tournaments.files import read_results, read_scoring
 from tournaments.models.event import validate_time_zone
 
-
-def _user(request: HttpRequest) -> User:
-    assert isinstance(request.user, User)
-    return request.user
+if TYPE_CHECKING:
+    from django_stubs_ext import StrOrPromise
 
 
-def _form_page(request: HttpRequest, form: Form, title: str, lead: str, go: str) -> HttpResponse:
-    context = {"form": form, "title": title, "lead": lead, "go": go}
-    return render(request, "events/found.html", context)
+class FoundingForm(forms.Form):
+    title: ClassVar["StrOrPromise"]
+    lead: ClassVar["StrOrPromise"]
+    go: ClassVar["StrOrPromise"]
+
+    def found(self, request: HttpRequest, *, user: User, key: UUID) -> str:
+        """Make the event, and give the address to go on to."""
+        raise NotImplementedError
+
+
+class NewEventForm(FoundingForm):
+    title = _("New event")
+    lead = _("Rounds and the cut are suggested from the turnout. You can change everything later.")
+    go = _("Create the event")
+
+    name = forms.CharField(
+        label=_("Name of the event"), max_length=120, widget=forms.TextInput({"autofocus": True})
+    )
+    date = forms.DateField(label=_("Date"), widget=date_input(), initial=timezone.localdate)
+    kind = kind_field()
+    time_zone = forms.CharField(
+        required=False, initial="UTC", widget=forms.HiddenInput({"data-own-zone": True})
+    )
+
+    def clean_time_zone(self) -> str:
+        try:
+            validate_time_zone(self.cleaned_data["time_zone"])
+        except ValidationError:  # The browser chose it, so the organizer could not mend it here.
+            return "UTC"
+        return str(self.cleaned_data["time_zone"])
+
+    def found(self, request: HttpRequest, *, user: User, key: UUID) -> str:
+        event = services.create_event(user=user, key=key, settings=self.cleaned_data)
+        return reverse("events:desk", args=[event.slug])
+
+
+class ImportEventForm(FoundingForm):
+    title = _("Import results")
+    lead = _("For an event that was run on paper or in another program.")
+    go = _("Import the event")
+
+    results = forms.FileField(
+        label=_("Results file"),
+        help_text=_("CSV, xlsx or JSON, with one row for each game."),
+        widget=accepting(".csv,.tsv,.txt,.xlsx,.json"),
+    )
+    scoring = forms.FileField(
+        label=_("Scoring file (optional)"),
+        required=False,
+        help_text=_("TOML. Without one, the event is scored as Runewars is."),
+        widget=accepting(".toml"),
+    )
+    name = forms.CharField(label=_("Name of the event"), max_length=120, required=False)
+    date = forms.DateField(label=_("Date"), widget=date_input(), required=False)
+    in_progress = forms.BooleanField(label=_("It has more rounds to play"), required=False)
+
+    def found(self, request: HttpRequest, *, user: User, key: UUID) -> str:
+        given = self.cleaned_data
+        file, rules = given["results"], given["scoring"]
+        scoring = read_scoring(rules.read(), rules.name) if rules else None
+        results = read_results(file.read(), file.name, scoring=scoring)
+        settings = {
+            "name": (given["name"] or results.title or PurePath(file.name).stem)[:120],
+            "date": given["date"] or timezone.localdate(),
+        }
+        event = services.import_event(
+            user=user,
+            key=key,
+            results=results,
+            finished=not given["in_progress"],
+            settings=settings,
+        )
+        for note in results.notes[:10]:
+            messages.warning(request, note)
+        return reverse("events:standings", args=[event.slug])
+
+
+class RestoreForm(FoundingForm):
+    title = _("Restore an event")
+    lead = _("Carry on from an event file that another laptop saved.")
+    go = _("Restore the event")
+
+    file = forms.FileField(
+        label=_("Event file"),
+        help_text=_("There is one for each round, ending in .runewars.json. Choose the latest."),
+        widget=accepting(".json"),
+    )
+
+    def found(self, request: HttpRequest, *, user: User, key: UUID) -> str:
+        file = self.cleaned_data["file"]
+        saved = eventfile.read(file.read(), file.name)
+        event = eventfile.restore_event(user=user, key=key, saved=saved)
+        when = date_format(timezone.localtime(saved.saved_at, event.zone), "j M, H:i")
+        messages.success(request, gettext("Restored as it was on %(time)s.") % {"time": when})
+        return reverse("events:desk" if event.finished_at else "events:restored", args=[event.slug])
 
 
 @views.page
 @login_required
 def my_events(request: HttpRequest) -> HttpResponse:
-    page = Paginator(selectors.events_led_by(_user(request)), 30).get_page(request.GET.get("page"))
+    page = Paginator(selectors.events_led_by(views.signed_in(request)), 30).get_page(
+        request.GET.get("page")
+    )
     return render(request, "events/mine.html", {"page": page})
 
 
 @views.page
 @login_required
-def new_event(request: HttpRequest) -> HttpResponse:
-    form = NewEventForm(request.POST or None, initial={"date": timezone.localdate()})
+def found_event(request: HttpRequest, way: type[FoundingForm]) -> HttpResponse:
+    form = way(views.posted(request), request.FILES or None)
     if form.is_valid():
-        settings = form.cleaned_data
-        try:
-            validate_time_zone(settings["time_zone"])
-        except ValidationError:  # The browser chose it, so the organizer could not mend it here.
-            settings["time_zone"] = "UTC"
         with refusals_on(form):
-            event = services.create_event(
-                user=_user(request), key=retry_key(request), settings=settings
+            return redirect(
+                form.found(request, user=views.signed_in(request), key=retry_key(request))
             )
-            return redirect("events:desk", event.slug)
-    lead = _("Rounds and the cut are suggested from the turnout. You can change everything later.")
-    return _form_page(request, form, _("New event"), lead, _("Create the event"))
-
-
-@views.page
-@login_required
-def import_event(request: HttpRequest) -> HttpResponse:
-    form = ImportEventForm(request.POST or None, request.FILES or None)
-    if form.is_valid():
-        given = form.cleaned_data
-        file, rules = given["results"], given["scoring"]
-        with refusals_on(form):
-            scoring = read_scoring(rules.read(), rules.name) if rules else None
-            results = read_results(file.read(), file.name, scoring=scoring)
-            event = services.import_event(
-                user=_user(request),
-                key=retry_key(request),
-                results=results,
-                finished=not given["in_progress"],
-                settings={
-                    "name": (given["name"] or results.title or PurePath(file.name).stem)[:120],
-                    "date": given["date"] or timezone.localdate(),
-                },
-            )
-            for note in results.notes[:10]:
-                messages.warning(request, note)
-            return redirect("events:standings", event.slug)
-    lead = _("For an event that was run on paper or in another program.")
-    return _form_page(request, form, _("Import results"), lead, _("Import the event"))
-
-
-@views.page
-@login_required
-def restore_event(request: HttpRequest) -> HttpResponse:
-    form = RestoreForm(request.POST or None, request.FILES or None)
-    if form.is_valid():
-        file = form.cleaned_data["file"]
-        with refusals_on(form):
-            saved = eventfile.read(file.read(), file.name)
-            event = eventfile.restore_event(
-                user=_user(request), key=retry_key(request), saved=saved
-            )
-            when = timezone.localtime(saved.saved_at, event.zone)
-            messages.success(
-                request,
-                _("Restored as it was at %(time)s. Players get back in with the code below.")
-                % {"time": f"{when:%Y-%m-%d %H:%M}"},
-            )
-            return redirect("events:links", event.slug)
-    lead = _("Carry on from an event file that another laptop saved.")
-    return _form_page(request, form, _("Restore an event"), lead, _("Restore the event"))
+    return render(request, "events/found.html", {"form": form})

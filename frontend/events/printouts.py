@@ -19,7 +19,7 @@ SHEETS = {
 
 
 def _pairings(event: Event, round: Round) -> dict[str, Any]:
-    tables = list(selectors.tables_of(event, round, lists=False).exclude(kind=Table.Kind.ABSENT))
+    tables = [t for t in selectors.seating_of(event, round) if t.kind != Table.Kind.ABSENT]
     seats = {entry: table for table in tables for entry in table.players}
     by_name = [
         (entry, seats[entry], seats[entry].b if entry == seats[entry].a else seats[entry].a)
@@ -55,7 +55,10 @@ def round_sheet(visit: Visit, number: int, sheet: str) -> HttpResponse:
 @event_page(Permission.SEE_STANDINGS)
 def standings(visit: Visit) -> HttpResponse:
     round = selectors.current_round(visit.event)
-    return visit.render("print/standings", round=round, **standings_context(visit.event))
+    out = selectors.tables_out(visit.event).exists()
+    return visit.render(
+        "print/standings", round=round, tables_out=out, **standings_context(visit.event)
+    )
 
 
 @event_page(Permission.MANAGE_PLAYERS)

@@ -13,6 +13,7 @@ from frontend.events.forms import RosterForm
 from runewars_core.site.refusals import Invalid, TooLarge, refusals_on
 from tournaments import selectors, services
 from tournaments.files import RosterRow, read_roster
+from tournaments.models import Entry, Table
 from tournaments.models.event import MOST_PLAYERS
 from tournaments.permissions import Permission
 
@@ -21,15 +22,33 @@ from tournaments.permissions import Permission
 def players(visit: Visit) -> HttpResponse:
     event = visit.event
     round = event.rounds.last()
-    in_play = round and round.tables.filter(kind="game", result=None).exists()
+    out = [table for table in selectors.seating_of(event, round) if table.is_out] if round else []
+    seats = {entry: table for table in out for entry in table.players}
+    entries = selectors.by_name(selectors.roster(event).defer("army", "army_text"))
+    begun = bool(round and round.in_cut and selectors.cut_has_begun(round))
+    rows = [(entry, seats.get(entry)) for entry in entries]
     return visit.render(
         "players",
         tab="players",
-        entries=selectors.by_name(selectors.roster(event).defer("army", "army_text")),
+        rows=[(*row, _drop_question(*row, cut_has_begun=begun)) for row in rows],
         round=round,
-        waiting=selectors.waiting_for_a_seat(event, round) if round and in_play else [],
+        in_play=bool(out),
+        waiting=selectors.waiting_for_a_seat(event, round) if round and out else [],
+        just_seated=selectors.just_seated(event, round) if round and out else [],
         **roster_checks(event),
     )
+
+
+def _drop_question(entry: Entry, table: Table | None, *, cut_has_begun: bool) -> str:
+    """What to ask before a drop, with what it would do to a game that is still to be decided."""
+    question = _("Drop %(name)s?") % {"name": entry}
+    if table is None or (table.round.draft and not table.round.in_cut):
+        return question
+    if not table.round.in_cut:
+        return f"{question} " + _("%(table)s will still need a result.") % {"table": table}
+    if cut_has_begun:
+        return f"{question} " + _("Their opponent goes through.")
+    return f"{question} " + _("The next player enters the cut, and the bracket is redrawn.")
 
 
 @event_page(Permission.SEE_DESK)
@@ -37,12 +56,15 @@ def one_player(visit: Visit, number: int) -> HttpResponse:
     event = visit.event
     entry = get_object_or_404(selectors.roster(event), number=number)
     tables = list(selectors.tables_played_by(event, entry))
+    out = next((table for table in tables if table.is_out), None)
+    begun = bool(out and out.round.in_cut and selectors.cut_has_begun(out.round))
     return visit.render(
         "player",
         tab="players",
         entry=entry,
         assessment=selectors.assessment_of(event, entry),
         tables=tables,
+        drop_question=_drop_question(entry, out, cut_has_begun=begun),
         removable=all(table.kind == "absent" for table in tables),
         penalties=entry.penalties.all(),
     )
@@ -57,10 +79,12 @@ def import_roster(visit: Visit) -> HttpResponse:
     if form.is_valid():
         with refusals_on(form):
             rows = _rows(form)
+            lines = services.preview_roster(visit.event, rows)
             return visit.render(
                 "roster_preview",
                 tab="players",
-                lines=services.preview_roster(visit.event, rows),
+                lines=sorted(lines, key=lambda line: not line.problem),
+                doubtful=sum(bool(line.problem) for line in lines),
                 rows=msgspec.json.encode(rows).decode(),
             )
     return visit.render("roster_import", tab="players", form=form)
@@ -69,6 +93,8 @@ def import_roster(visit: Visit) -> HttpResponse:
 def _rows(form: RosterForm) -> list[RosterRow]:
     if file := form.cleaned_data["file"]:
         rows = list(read_roster(file.read(), file.name))
+    elif "\t" in form.cleaned_data["names"]:  # cells copied from a spreadsheet
+        rows = list(read_roster(form.cleaned_data["names"].encode(), _("The pasted rows")))
     else:
         rows = []
         first_at: dict[str, int] = {}
@@ -94,4 +120,7 @@ def _import(visit: Visit) -> HttpResponse:
         visit.call(services.add_players, applicants=applicants, checked_in="checked_in" in post)
     added = ngettext("%(count)s player added.", "%(count)s players added.", len(applicants))
     messages.success(visit.request, added % {"count": len(applicants)})
+    if left_out := [row.name for row in rows if str(row.row) not in wanted]:
+        names = ", ".join(left_out[:10]) + ", …" * (len(left_out) > 10)
+        messages.warning(visit.request, _("Left out: %(names)s") % {"names": names})
     return redirect("events:players", visit.event.slug)

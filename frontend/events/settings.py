@@ -46,3 +46,8 @@ def backup(visit: Visit) -> HttpResponse:
 @event_page(Permission.SEE_DESK)
 def links(visit: Visit) -> HttpResponse:
     return visit.render("links", tab="links", round=selectors.current_round(visit.event))
+
+
+@event_page(Permission.CONFIGURE)
+def restored(visit: Visit) -> HttpResponse:
+    return visit.render("restored", tab="round", progress=selectors.progress_of(visit.event))

@@ -17,7 +17,7 @@ from tournaments import selectors, services
 from tournaments.models import Penalty, Report, Table
 from tournaments.permissions import Permission
 from tournaments.rules import Ending
-from tournaments.slips import Slip
+from tournaments.slips import Slip, outcome
 
 
 @event_page(Permission.SEE_EVENT)
@@ -41,9 +41,11 @@ def one_table(visit: Visit, table_id: int) -> HttpResponse:
         "table",
         tab="round",
         table=table,
-        row=wording.TableRow(event, table, {}),
+        outcome=outcome(table.result.slip, event.scoring_rules) if table.result else None,
+        disputed=selectors.is_disputed(table),
         slip_form=_slip_form(visit, table, table.result.slip if table.result else None),
         game_form=game_form,
+        can_free=table.is_out and not table.round.in_cut and visit.can(Permission.PAIR),
         versions=table.results.order_by("-version"),
         call=selectors.open_calls(event).filter(table=table).first(),
         penalties=selectors.penalties_of(event, table),

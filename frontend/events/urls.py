@@ -8,6 +8,7 @@ event = [
     path("desk/", desk.round_desk, name="desk"),
     path("desk/rounds/<int:number>/", desk.round_desk, name="round"),
     path("desk/rounds/<int:number>/edit/", desk.edit_round, name="edit-round"),
+    path("desk/rounds/<int:number>/reverse/", desk.reverse_round, name="reverse-round"),
     path("desk/standings/", desk.standings, name="standings"),
     path("desk/judges/", desk.judges, name="judges"),
     path("desk/history/", desk.history, name="history"),
@@ -15,6 +16,7 @@ event = [
     path("desk/players/import/", roster.import_roster, name="import-roster"),
     path("desk/players/<int:number>/", roster.one_player, name="player"),
     path("desk/links/", settings.links, name="links"),
+    path("desk/restored/", settings.restored, name="restored"),
     path("desk/staff/", settings.staff, name="staff"),
     path("desk/backup/", settings.backup, name="backup"),
     path("desk/settings/", settings.settings, name="settings"),
@@ -31,9 +33,11 @@ event = [
 
 urlpatterns = [
     path("organize/", founding.my_events, name="mine"),
-    path("organize/new/", founding.new_event, name="new"),
-    path("organize/import/", founding.import_event, name="import"),
-    path("organize/restore/", founding.restore_event, name="restore"),
+    path("organize/new/", founding.found_event, {"way": founding.NewEventForm}, name="new"),
+    path(
+        "organize/import/", founding.found_event, {"way": founding.ImportEventForm}, name="import"
+    ),
+    path("organize/restore/", founding.found_event, {"way": founding.RestoreForm}, name="restore"),
     path("p/<slug:token>/", links.private_link, name="private-link"),
     path("join/<slug:token>/", links.sign_up, name="sign-up"),
     path("find/<slug:token>/", links.find_your_name, name="find"),

@@ -1,17 +1,13 @@
-"""Putting tables, slips and the history into words."""
+"""Putting slips and the history into words."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
-from functools import cached_property
 from typing import Any
 
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
 
-from tournaments import selectors
-from tournaments.models import Event, HistoryEntry, Table
-from tournaments.rules import Ending, Outcome
-from tournaments.slips import outcome
+from tournaments.models import Event, HistoryEntry
+from tournaments.rules import Ending
 
 ACTIONS = {
     "event-created": gettext_noop("Created the event"),
@@ -75,30 +71,6 @@ ACTIONS = {
     "game-proposed": gettext_noop("The recorded game proposed its result"),
     "games-rechecked": gettext_noop("Asked for the games to be checked again"),
 }
-
-
-@dataclass(frozen=True)
-class TableRow:
-    event: Event
-    table: Table
-    points_before: Mapping[str, int]
-
-    @cached_property
-    def outcome(self) -> Outcome | None:
-        result = self.table.result
-        return outcome(result.slip, self.event.scoring_rules) if result else None
-
-    @property
-    def disputed(self) -> bool:
-        return selectors.is_disputed(self.table)
-
-    @property
-    def seats(self) -> list[dict[str, Any]]:
-        winner = self.table.result.winner if self.table.result else ""
-        return [
-            {"entry": entry, "tp": self.points_before.get(entry.player, 0), "won": side == winner}
-            for side, entry in zip("ab", self.table.players, strict=False)
-        ]
 
 
 def endings(a: str, b: str) -> list[tuple[str, str]]:

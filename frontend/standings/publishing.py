@@ -2,22 +2,21 @@
 
 from django import forms
 from django.contrib import messages
-from django.contrib.auth.decorators import login_required
-from django.http import HttpRequest, HttpResponse
-from django.shortcuts import redirect, render
+from django.http import HttpResponse
+from django.shortcuts import redirect
 from django.utils.http import content_disposition_header
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 from django.views.decorators.http import require_safe
 
+from frontend.events.access import Visit, event_page
 from frontend.site import views
 from frontend.standings.static_site import zipped_site
 from runewars_core.site.refusals import refusals_on
-from runewars_core.site.retries import retry_key
-from tournaments.models import Event
-from tournaments.permissions import Actor, Permission, actor_for, require
+from tournaments.permissions import Permission
+from tournaments.publishing.models import Season
 from tournaments.publishing.selectors import public_event
-from tournaments.selectors import event_by_slug
+from tournaments.selectors import published_rounds
 from tournaments.services import update_event
 
 
@@ -47,32 +46,32 @@ class VisibilityForm(forms.Form):
     )
 
 
-def _as_organizer(request: HttpRequest, slug: str) -> tuple[Event, Actor]:
-    event = event_by_slug(slug)
-    actor = actor_for(event, request.user)
-    require(event, actor, Permission.CONFIGURE)
-    return event, actor
-
-
-@login_required
-@views.page
-def settings(request: HttpRequest, slug: str) -> HttpResponse:
-    event, actor = _as_organizer(request, slug)
+@event_page(Permission.CONFIGURE)
+def settings(visit: Visit) -> HttpResponse:
+    event, request = visit.event, visit.request
     initial = {name: getattr(event, name) for name in VisibilityForm.base_fields}
     form = VisibilityForm(views.posted(request), initial=initial)
     if form.is_valid():
         with refusals_on(form):
-            key = retry_key(request)
-            update_event(event=event, actor=actor, key=key, changes=form.cleaned_data)
+            visit.call(update_event, changes=form.cleaned_data)
             messages.success(request, _("Saved. The public page already shows it."))
-            return redirect("standings:settings", slug)
-    context = {"event": event, "form": form}
-    return render(request, "standings/publishing.html", context, status=400 if form.errors else 200)
+            return redirect("standings:settings", event.slug)
+    counted = Season.objects.filter(events=event)
+    response = visit.render(
+        "publishing",
+        tab="publishing",
+        form=form,
+        started=published_rounds(event).exists(),
+        counted=counted,
+        seasons=Season.objects.filter(owner=visit.actor.user).exclude(pk__in=counted),
+    )
+    response.status_code = 400 if form.errors else 200
+    return response
 
 
-@login_required
 @require_safe
-def static_site(request: HttpRequest, slug: str) -> HttpResponse:
-    _as_organizer(request, slug)
+@event_page(Permission.CONFIGURE)
+def static_site(visit: Visit) -> HttpResponse:
+    slug = visit.event.slug
     headers = {"Content-Disposition": content_disposition_header(True, f"{slug}.zip") or ""}
     return HttpResponse(zipped_site(public_event(slug)), "application/zip", headers=headers)

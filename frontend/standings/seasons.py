@@ -110,7 +110,11 @@ def edit(request: HttpRequest, slug: str | None = None) -> HttpResponse:
     shown = season or Season()
     initial = {name: getattr(shown, name) for name in services.SEASON_SETTINGS} | {
         "place_points": ", ".join(map(str, shown.place_points)),
-        "events": list(season.events.all()) if season else [],
+        # An event's own page leads here with that event ticked.
+        "events": [
+            *(season.events.all() if season else ()),
+            *Event.objects.filter(slug=request.GET.get("event")),
+        ],
     }
     form = SeasonForm(views.posted(request), initial=initial)
     cast("EventsField", form.fields["events"]).queryset = selectors.events_for_season(user, season)

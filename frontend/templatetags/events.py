@@ -1,9 +1,12 @@
-"""`{% load events %}`: a round's clock and its scenario."""
+"""`{% load events %}`: a round's clock and its scenario, and what the room's pages need."""
 
+from collections.abc import Sequence
 from typing import Any
+from urllib.parse import urlsplit
 
 from django import template
 
+from runewars_core.site import links
 from tournaments import selectors
 from tournaments.models import Event, Round
 
@@ -22,3 +25,19 @@ def clock(event: Event, round: Round, extra_minutes: int = 0) -> dict[str, Any]:
         "warnings": " ".join(map(str, event.warning_minutes)),
         "text": f"{'+' * (seconds < 0)}{minutes}:{rest:02}",
     }
+
+
+@register.simple_tag(takes_context=True)
+def only_this_computer(context: template.Context) -> bool:
+    """Whether the QR codes on this page would lead a phone nowhere."""
+    return urlsplit(links.absolute_url(context["request"], "/")).hostname in links.LOOPBACK
+
+
+@register.filter
+def in_columns(rows: Sequence[Any], most: int) -> list[Sequence[Any]]:
+    return [rows[start : start + most] for start in range(0, len(rows), most)]
+
+
+@register.filter
+def split(text: str, separator: str) -> list[str]:
+    return text.split(separator)

@@ -5,28 +5,11 @@ import re
 import pytest
 from playwright.sync_api import expect
 
+from tests.browser.desk import follow, press, says, type_slip
 from tests.tournaments.day import ARMY, Day, field
 from tournaments import selectors
 from tournaments.models import Event
 from tournaments.slips import Slip
-
-
-def press(page, name):
-    page.get_by_role("button", name=name, exact=True).click()
-
-
-def follow(page, name):
-    page.get_by_role("link", name=name, exact=True).first.click()
-
-
-def says(page, words):
-    expect(page.locator("main")).to_contain_text(words)
-
-
-def type_slip(desk, *entries):
-    for entry in entries:
-        desk.keyboard.type(str(entry))
-        desk.keyboard.press("Enter")
 
 
 def type_remaining_slips(desk, day, but=()):
@@ -146,6 +129,7 @@ def test_nine_players_from_sign_up_to_champion(
     press(ben, "Send the report")
     says(ana, "The reports differ")
     says(desk, "Reports differ")
+    check_accessibility(desk)
     type_remaining_slips(desk, day, but=[day.table("Ana")])
     judge.get_by_role("link", name=str(day.table("Ana").number), exact=True).click()
     judge.wait_for_selector("html[data-connected]")
@@ -162,7 +146,7 @@ def test_nine_players_from_sign_up_to_champion(
     desk.locator(f"#table-{wrong.pk}").click()
     desk.wait_for_selector("html[data-connected]")
     press(desk, "It was entered backwards")
-    expect(desk.locator("[data-preview]")).to_contain_text(re.compile(r"Hal: place \d → \d"))
+    expect(desk.locator(".moves tr", has_text="Hal")).to_contain_text(re.compile(r"\d → \d"))
     press(desk, "Save the correction")
     says(desk, "Undo the correction")
     assert day.table("Hal", round=1).result.slip == wrong.result.slip.reversed()

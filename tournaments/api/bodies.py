@@ -252,8 +252,11 @@ class UploadGameSerializer(GameOptions, FileSerializer):
     pass
 
 
-class ReverseSerializer(Body):
+class TableNumbersSerializer(Body):
     numbers = serializers.ListField(child=whole(9999), max_length=1000, help_text="Of tables.")
+
+
+class ReverseSerializer(TableNumbersSerializer):
     reason = serializers.CharField(max_length=500)
 
 

@@ -96,3 +96,17 @@ class PreviewResult(EventView):
         table, slip = self.row("table"), self.read(bodies.SlipSerializer)["slip"]
         preview = selectors.preview_result(self.event, self.actor, table, slip)
         return self.show(shapes.PreviewSerializer, preview)
+
+
+class PreviewReversal(EventView):
+    permission = Permission.CORRECT
+
+    @extend_schema(
+        summary="Whose place would move if scores were swapped; nothing is saved",
+        request=bodies.TableNumbersSerializer,
+        responses=shapes.MovesSerializer,
+    )
+    def post(self, request: Request, **address: Any) -> Response:
+        round, numbers = self.row("round"), self.read(bodies.TableNumbersSerializer)["numbers"]
+        moves = selectors.preview_reversal(self.event, round, numbers)
+        return self.show(shapes.MovesSerializer, {"moves": moves})

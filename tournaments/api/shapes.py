@@ -294,6 +294,10 @@ class MoveSerializer(serializers.Serializer[Any]):
     after = StandingSerializer()
 
 
+class MovesSerializer(serializers.Serializer[Any]):
+    moves = MoveSerializer(many=True)
+
+
 class PreviewSerializer(serializers.Serializer[Any]):
     score_a = serializers.IntegerField(source="slip.score_a")
     score_b = serializers.IntegerField(source="slip.score_b")

@@ -51,6 +51,7 @@ round = [
     ),
     path("unseat/", on_round(do.unseat, "Take off a table", body=bodies.UnseatSerializer)),
     path("reverse/", on_round(do.reverse_results, "Swap scores", body=bodies.ReverseSerializer)),
+    path("reverse/preview/", rounds.PreviewReversal.as_view()),
     path("clock/start/", on_round(do.start_clock, "Start the clock")),
     path("clock/pause/", on_round(do.pause_clock, "Pause the clock")),
     path("clock/resume/", on_round(do.resume_clock, "Resume the clock")),

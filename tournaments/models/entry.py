@@ -12,6 +12,13 @@ from django.utils.translation import gettext_lazy as _
 from tournaments.models.event import Event, between, new_seed, new_token
 
 
+def label_of(number: int, name: str, namesake: bool) -> str:
+    """The name to show, which tells namesakes apart (EV-23)."""
+    if not name:
+        return gettext("Player %(number)s") % {"number": number}
+    return f"{name} #{number}" if namesake else name
+
+
 class Entry(models.Model):
     class Status(models.TextChoices):
         ACTIVE = "active", _("Playing")
@@ -63,10 +70,7 @@ class Entry(models.Model):
 
     @property
     def label(self) -> str:
-        """The name to show, which tells namesakes apart (EV-23)."""
-        if self.erased:
-            return gettext("Player %(number)s") % {"number": self.number}
-        return f"{self.name} #{self.number}" if self.namesake else self.name
+        return label_of(self.number, self.name, self.namesake)
 
     @property
     def channel(self) -> str:

@@ -14,6 +14,7 @@ from runewars_core.engine.armies import Army, Assessment, Reading, assess, read_
 from runewars_core.engine.cards import catalogue
 from runewars_core.engine.errors import Unreadable
 from tournaments.models import Entry, Event
+from tournaments.models.entry import label_of
 from tournaments.models.event import MOST_PLAYERS
 from tournaments.permissions import Actor, Permission, allows
 
@@ -31,8 +32,8 @@ def entries_to_pair(event: Event) -> QuerySet[Entry]:
 
 def labels(event: Event) -> dict[str, str]:
     """The name to show for each player id."""
-    entries = event.entries.only("event", "number", "name", "namesake")
-    return {entry.player: entry.label for entry in entries}
+    rows = event.entries.values_list("number", "name", "namesake")
+    return {str(number): label_of(number, name, namesake) for number, name, namesake in rows}
 
 
 def plain_name(name: str) -> str:

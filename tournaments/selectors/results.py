@@ -6,8 +6,8 @@ from dataclasses import dataclass
 from django.core.cache import cache
 from django.utils.translation import gettext as _
 
-from runewars_core.site.refusals import Conflict
-from tournaments.models import Entry, Event, Table
+from runewars_core.site.refusals import Conflict, Invalid
+from tournaments.models import Entry, Event, Round, Table
 from tournaments.permissions import Actor, Permission, allows
 from tournaments.rules import (
     Bracket,
@@ -51,8 +51,22 @@ def preview_result(event: Event, actor: Actor, table: Table, slip: Slip) -> Prev
     scoring = event.scoring_rules
     final = settle(slip, scoring)
     correcting = table.result_id and allows(event, actor, Permission.CORRECT)
-    moves = _moves_if(event, table, final) if correcting else []
+    moves = _moves_if(event, [table.as_game(final)]) if correcting else []
     return Preview(final, outcome(final, scoring), if_scored_instead(slip, scoring), moves)
+
+
+def tables_to_reverse(round: Round, numbers: Sequence[int]) -> list[Table]:
+    decided = round.tables.filter(number__in=numbers, result__isnull=False)
+    tables = list(decided.select_related("a", "b", "result"))
+    if not tables or len(tables) != len(set(numbers)):
+        raise Invalid(_("Choose tables that have a result."), field="numbers")
+    return tables
+
+
+def preview_reversal(event: Event, round: Round, numbers: Sequence[int]) -> list[Move]:
+    """What giving each player the other's score at these tables would do to the standings."""
+    tables = tables_to_reverse(round, numbers)
+    return _moves_if(event, [t.as_game(t.result.slip.reversed()) for t in tables if t.result])
 
 
 def results_of(event: Event) -> tuple[list[Player], list[Game]]:
@@ -100,20 +114,21 @@ def seeds_of(event: Event) -> list[str]:
     return [str(number) for number in seeded.values_list("number", flat=True)]
 
 
-def _moves_if(event: Event, table: Table, slip: Slip) -> list[Move]:
-    """Whose rank, points or margin would change with this result: the table's players first."""
+def _moves_if(event: Event, changed: Sequence[Game]) -> list[Move]:
+    """Whose rank, points or margin would change with these results: their own players first."""
     players, games, seeds = _load(event)
-    changed = table.as_game(slip)
-    others = [game for game in games if (game.round, game.a) != (changed.round, changed.a)]
+    replaced = {(game.round, game.a) for game in changed}
+    concerned = {player for game in changed for player in game.players}
+    others = [game for game in games if (game.round, game.a) not in replaced]
     scoring = event.scoring_rules
     before = {row.player.id: row for row in rank(players, games, scoring, cut=seeds)}
     moves = (
         Move(before[row.player.id], row)
-        for row in rank(players, [*others, changed], scoring, cut=seeds)
+        for row in rank(players, [*others, *changed], scoring, cut=seeds)
     )
     return [
         move
-        for move in sorted(moves, key=lambda move: move.after.player.id not in changed.players)
+        for move in sorted(moves, key=lambda move: move.after.player.id not in concerned)
         if (move.before.rank, move.before.tp, move.before.mov)
         != (move.after.rank, move.after.tp, move.after.mov)
     ]

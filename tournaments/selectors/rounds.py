@@ -1,10 +1,12 @@
 """Rounds and tables, and how far the event has come."""
 
 from dataclasses import dataclass
+from datetime import timedelta
 from random import Random
 
 import msgspec
 from django.db.models import Count, Q, QuerySet
+from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from replays.models import Seat
@@ -14,6 +16,8 @@ from tournaments.rules import Note, Stage, seed_cut
 from tournaments.rules.event_types import EVENT_TYPES, Plan
 from tournaments.selectors.entries import entries_to_pair, labels
 from tournaments.selectors.results import bracket_of, seeds_of, standings_before
+
+JUST_NOW = timedelta(minutes=3)
 
 
 @dataclass(frozen=True)
@@ -49,6 +53,32 @@ def tables_of(
     if not drafts:
         tables = tables.filter(round__published_at__isnull=False)
     return tables.filter(round=round) if round else tables
+
+
+def seating_of(event: Event, round: Round) -> list[Table]:
+    """A whole round's tables, for pages that list them: several times quicker than `tables_of`.
+
+    Their players have only what such a list shows.
+    """
+    tables = list(round.tables.select_related("result"))
+    # Entries are read last, and are never deleted, so each table's players are among them.
+    shown = ("event", "number", "name", "namesake", "status", "cut_seed", "earned_bye")
+    entries = {entry.pk: entry for entry in event.entries.only(*shown)}
+    for table in tables:
+        Table.a.field.set_cached_value(table, entries[table.a_id])
+        Table.b.field.set_cached_value(table, entries[table.b_id] if table.b_id else None)
+    return tables
+
+
+def just_seated(event: Event, round: Round) -> list[Table]:
+    """Where the latest late arrivals were put, for as long as they may be asking."""
+    since = timezone.now() - JUST_NOW
+    seatings = event.history.filter(action="players-seated", round_number=round.number)
+    action = seatings.filter(at__gt=since).first()
+    if action is None or round.draft:
+        return []
+    tables = tables_of(event, round, lists=False).filter(result=None)
+    return list(tables.filter(Q(a__number__in=action.players) | Q(b__number__in=action.players)))
 
 
 def tables_played_by(event: Event, entry: Entry) -> QuerySet[Table]:
@@ -96,13 +126,28 @@ def cut_depth(round: Round) -> int:
     return earlier.filter(stage=Stage.CUT).count()
 
 
+def cut_has_begun(round: Round) -> bool:
+    """Whether it is too late, by this elimination round, to replace a qualifier (OP-36)."""
+    return bool(
+        round.started_at or cut_depth(round) or round.tables.filter(result__isnull=False).exists()
+    )
+
+
 def cut_is_outdated(event: Event, round: Round) -> bool:
-    """Whether a correction has changed who should be in a cut that can still be redrawn."""
+    """Whether a correction or a drop has changed the seeds of a cut that can still be redrawn."""
     if not round.in_cut or cut_depth(round) or round.tables.filter(result__isnull=False).exists():
         return False
     seeds = seeds_of(event)
     order, _games = standings_before(event, round.number)
     return list(seed_cut(order, len(seeds))) != seeds
+
+
+def walkovers(event: Event, round: Round) -> list[Entry]:
+    """Those who have left the cut, and so have let an opponent through this round (OP-37)."""
+    bracket = bracket_of(event) if round.in_cut else None
+    matches = bracket.rounds[cut_depth(round)] if bracket else ()
+    left = [p for m in matches if m.walkover for p in (m.a, m.b) if p and p != m.winner]
+    return list(event.entries.filter(number__in=left))
 
 
 def waiting_for_a_seat(event: Event, round: Round) -> list[Entry]:

@@ -1,11 +1,14 @@
 """What leaders read: their events, the judges' queue, penalties and the history."""
 
+from collections import defaultdict
+from collections.abc import Iterable
+
 from django.db.models import Q, QuerySet
 from django.utils.translation import gettext as _
 
 from runewars_core.site.models import User
 from runewars_core.site.refusals import NotFound
-from tournaments.models import Call, Event, Extension, HistoryEntry, Penalty, Round, Table
+from tournaments.models import Call, Event, Extension, HistoryEntry, Penalty, Report, Round, Table
 
 
 def event_by_slug(slug: str) -> Event:
@@ -52,7 +55,19 @@ def history_of(event: Event) -> QuerySet[HistoryEntry]:
     return event.history.all()
 
 
+def open_reports(round: Round) -> dict[int, list[Report]]:
+    """What has been reported at each table that is still out, by the table's id."""
+    reports = defaultdict(list)
+    for report in Report.objects.filter(table__round=round, table__result=None):
+        reports[report.table_id].append(report)
+    return reports
+
+
+def disagree(reports: Iterable[Report]) -> bool:
+    slips = [report.slip for report in reports if report.decisive]
+    return any(not slip.agrees_with(slips[0]) for slip in slips[1:])
+
+
 def is_disputed(table: Table) -> bool:
     """Whether what was reported at a table that is still out disagrees. Prefetch `reports`."""
-    slips = [report.slip for report in table.reports.all() if report.decisive]
-    return table.is_out and any(not slip.agrees_with(slips[0]) for slip in slips[1:])
+    return table.is_out and disagree(table.reports.all())

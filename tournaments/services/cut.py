@@ -7,6 +7,7 @@ from tournaments.models import Entry, Event, Round, Table
 from tournaments.rules import Stage, seed_cut
 from tournaments.selectors import (
     cut_depth,
+    cut_has_begun,
     draw_bracket,
     plan_of,
     results_of,
@@ -69,10 +70,9 @@ def follow_roster(event: Event, entry: Entry) -> None:
     round = event.rounds.filter(stage=Stage.CUT).last()
     if round is None:
         return
-    played = round.started_at or round.tables.filter(result__isnull=False).exists()
     enough = event.entries.filter(status=Entry.Status.ACTIVE).count() >= 2
     concerned = entry.cut_seed or entry.status == Entry.Status.ACTIVE
-    if concerned and enough and not played and not cut_depth(round):
+    if concerned and enough and not cut_has_begun(round):
         seed(event, round)
     elif entry.cut_seed:
         seat(event, round)

@@ -13,7 +13,7 @@ from runewars_core.site.refusals import Conflict, Forbidden, Invalid
 from tournaments.models import Entry, Event, Report, Result, Round, Table
 from tournaments.permissions import Actor, Permission, require
 from tournaments.rules import Ending
-from tournaments.selectors import tables_of, tables_out
+from tournaments.selectors import tables_out, tables_to_reverse
 from tournaments.services import cut
 from tournaments.services.attendance import leave
 from tournaments.services.autosave import ask_for_autosave
@@ -130,9 +130,7 @@ def reverse_results(
     *, event: Event, actor: Actor, key: UUID, round: Round, numbers: Sequence[int], reason: str
 ) -> Round:
     """Give each player the other's score at these tables, as for a round typed in backwards."""
-    tables = list(tables_of(event, round).filter(number__in=numbers, result__isnull=False))
-    if not tables or len(tables) != len(set(numbers)):
-        raise Invalid(_("Choose tables that have a result."), field="numbers")
+    tables = tables_to_reverse(round, numbers)
     if not reason.strip():
         raise Invalid(_("Give a reason for the correction."), field="reason")
     for table in tables:

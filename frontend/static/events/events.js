@@ -3,6 +3,8 @@
 import "./clock.js";
 import "./drafts.js";
 import "./forms.js";
+import "./moves.js";
+import "./quick-slip.js";
 import "./slip.js";
 import "./tally.js";
 import { send } from "./forms.js";

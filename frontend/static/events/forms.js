@@ -59,7 +59,7 @@ export function bodyOf(form) {
 export function showRefusal(form, error) {
   form.querySelector(".refusal")?.remove();
   if (!error) return;
-  if (!form.isConnected || form.matches(".table-wrap")) {
+  if (!form.isConnected || form.matches(".table-wrap, .grid")) {
     toast(error.message, "error");
     return;
   }

@@ -43,9 +43,24 @@ document.addEventListener("clock:signal", (event) => {
   ring(time ? 5 : 2);
 });
 
-setInterval(() => {
+const shown = () => document.getElementById("board")?.dataset.shows;
+let showing = shown();
+let turning = setInterval(turnPage, PAGE_MS);
+
+/** Pages lie side by side, except on a screen that stands upright. */
+function turnPage() {
   if (pressed("data-hold")) return;
-  const atEnd = scroller.scrollTop + scroller.clientHeight >= scroller.scrollHeight - 2;
-  const top = atEnd ? 0 : scroller.scrollTop + scroller.clientHeight * 0.8;
-  scroller.scrollTo({ top, behavior: "smooth" });
-}, PAGE_MS);
+  const { scrollLeft, clientWidth, scrollWidth, scrollTop, clientHeight, scrollHeight } = scroller;
+  const left = scrollLeft + clientWidth >= scrollWidth - 2 ? 0 : scrollLeft + clientWidth;
+  const top = scrollTop + clientHeight >= scrollHeight - 2 ? 0 : scrollTop + clientHeight * 0.8;
+  scroller.scrollTo({ left, top, behavior: "smooth" });
+}
+
+// New pairings or standings start from the top.
+document.addEventListener("htmx:afterSwap", () => {
+  if (showing === shown()) return;
+  showing = shown();
+  scroller.scrollTo(0, 0);
+  clearInterval(turning);
+  turning = setInterval(turnPage, PAGE_MS);
+});

@@ -1,12 +1,12 @@
 /**
  * The result form: it asks only for what the ending needs, and shows points and margin before
- * saving. At the desk (`data-quick`) it takes one slip after another from the keyboard.
+ * saving.
  */
 
 import { RequestFailed, request } from "../site/http.js";
 import { gettext } from "../site/i18n.js";
 import { bodyOf, playerHeaders } from "./forms.js";
-import { letters } from "./outbox.js";
+import { element, tableOfMoves } from "./moves.js";
 
 const PREVIEW_DELAY_MS = 120;
 const MOVES_SHOWN = 12;
@@ -15,13 +15,8 @@ const MOVES_SHOWN = 12;
  * @param {HTMLFormElement} form
  * @param {string} selector
  */
-const part = (form, selector) => /** @type {HTMLInputElement} */ (form.querySelector(selector));
-
-/**
- * @param {string} tag
- * @param {string} text
- */
-const element = (tag, text) => Object.assign(document.createElement(tag), { textContent: text });
+export const part = (form, selector) =>
+  /** @type {HTMLInputElement} */ (form.querySelector(selector));
 
 /** @param {HTMLFormElement} form */
 function namesOf(form) {
@@ -50,7 +45,7 @@ function askWhatIsNeeded(form) {
   b.required = !(needed.kept && winner === "a");
 
   const names = namesOf(form);
-  const scores = unplayed ? "" : `${names.a} ${a.value}–${b.value} ${names.b}`;
+  const scores = unplayed ? "" : `${names.a} ${a.value || 0}–${b.value || 0} ${names.b}`;
   const how = ending === "played" ? "" : part(form, "[name=way] :checked").textContent;
   form.dataset.typed = [scores, how].filter(Boolean).join(", ");
 }
@@ -80,18 +75,7 @@ function describe(form, { outcome, if_scored_instead: instead, moves }) {
     );
     lines.push(element("p", words));
   }
-  if (moves.length) {
-    const list = document.createElement("ul");
-    for (const { before, after } of moves.slice(0, MOVES_SHOWN)) {
-      const values = { name: after.player, was: before.rank, now: after.rank };
-      const points = { before: before.tp, after: after.tp };
-      const words = gettext("%(name)s: place %(was)s → %(now)s", values);
-      const more = before.tp === after.tp ? "" : gettext(", %(before)s → %(after)s TP", points);
-      list.append(element("li", words + more));
-    }
-    if (moves.length > MOVES_SHOWN) list.append(element("li", `+${moves.length - MOVES_SHOWN}`));
-    lines.push(list);
-  }
+  if (moves.length) lines.push(tableOfMoves(moves, MOVES_SHOWN));
   return lines;
 }
 
@@ -123,70 +107,9 @@ async function preview(form) {
 }
 
 /** @param {HTMLFormElement} form */
-function refresh(form) {
+export function refresh(form) {
   askWhatIsNeeded(form);
   preview(form);
-}
-
-/**
- * Point the desk's form at the table whose number is typed, as the page now knows that table.
- * @param {HTMLFormElement} form
- */
-function aim(form) {
-  const field = part(form, "[data-table-number]");
-  const number = field.value.trim();
-  const row = document.querySelector(`tr[data-table="${CSS.escape(number)}"]`);
-  const table = row instanceof HTMLElement ? row.dataset : {};
-  const address = `${form.dataset.quick}${table.id}/`;
-  const waiting = letters().some(({ url, refusal }) => url === `${address}result/` && !refusal);
-  let problem = "";
-  if (number && !row) problem = gettext("This round has no table %(number)s.", { number });
-  else if (row && (waiting || !("out" in table))) {
-    problem = gettext("Table %(number)s has a result. Open the table to correct it.", { number });
-  }
-  field.setCustomValidity(problem);
-  const ready = Boolean(row) && !problem;
-  form.setAttribute("action", `${address}result/`);
-  form.dataset.slip = ready ? `${address}preview/` : "";
-  form.dataset.about = gettext("Table %(number)s", { number });
-  part(form, "[name=version]").value = table.version ?? "";
-  for (const name of form.querySelectorAll("[data-name]")) {
-    name.textContent = table[name.getAttribute("data-name") ?? ""] ?? gettext("Score");
-  }
-  for (const option of form.querySelectorAll("[data-words]")) {
-    const words = option.getAttribute("data-words") ?? "";
-    option.textContent = words.replace(/\{([ab])\}/, (_, side) => table[side] ?? "…");
-  }
-  const hint = gettext("Type a table's number and its two scores, with Enter after each.");
-  part(form, "[data-preview]").replaceChildren(element("span", ready ? "" : problem || hint));
-}
-
-/** @param {HTMLFormElement} form */
-function takeSlipsByKeyboard(form) {
-  form.dataset.reset = "";
-  form.addEventListener("keydown", (event) => {
-    const order = ["[data-table-number]", "[name=score_a]", "[name=score_b]"];
-    const fields = order.map((selector) => part(form, selector));
-    const field = /** @type {HTMLInputElement} */ (event.target);
-    if (event.key !== "Enter" || field.matches("button")) return;
-    event.preventDefault();
-    const next = fields.includes(field) ? fields[fields.indexOf(field) + 1] : undefined;
-    if (next && !next.disabled) {
-      if (field.reportValidity()) next.focus();
-    } else form.requestSubmit();
-  });
-  form.addEventListener("cleared", () => restart(form));
-  document.addEventListener("htmx:afterSwap", () => {
-    const typing = part(form, "[data-table-number]").value !== "";
-    form.hidden = !typing && !document.querySelector("tr[data-out]");
-  });
-  aim(form);
-}
-
-/** @param {HTMLFormElement} form */
-function restart(form) {
-  aim(form);
-  refresh(form);
 }
 
 /** @param {HTMLFormElement} form */
@@ -202,11 +125,7 @@ function reverse(form) {
 
 for (const form of document.forms) {
   if (!("slip" in form.dataset)) continue;
-  if (form.dataset.quick) takeSlipsByKeyboard(form);
-  form.addEventListener("input", ({ target }) => {
-    if (target instanceof Element && target.matches("[data-table-number]")) aim(form);
-    refresh(form);
-  });
+  form.addEventListener("input", () => refresh(form));
   form.querySelector("[data-reverse]")?.addEventListener("click", () => reverse(form));
   document.addEventListener("live:fresh", () => refresh(form));
   refresh(form);

@@ -46,6 +46,8 @@ def staff_pages(day):
     paths = "desk/ desk/rounds/1/ desk/rounds/2/edit/ desk/standings/ desk/judges/ desk/history/"
     paths += " desk/players/ desk/players/1/ desk/links/ desk/staff/ desk/backup/ projector/"
     paths += " print/standings/ print/links/ print/2/names/ print/2/tables/ print/2/slips/"
+    paths += " desk/rounds/1/reverse/ desk/restored/ desk/players/import/ publishing/"
+    paths += "".join(f" desk/settings/{section}/" for section in SECTIONS)
     return [BASE + path for path in (*paths.split(), f"tables/{table.pk}/")]
 
 
@@ -69,13 +71,14 @@ def test_no_pages_queries_grow_with_its_rows(staff, user):
         visits = [(staff, path) for path in staff_pages(day)] + [
             (phone_of(day["P01"]), BASE + "me/")
         ]
+        visits += [(staff, "/organize/"), (staff, f"/find/{day.event.find_token}/")]
         lists = ("players", "tables", "standings", "calls", "penalties", "history")
         visits += [(staff, f"/api/v1{BASE}{name}/") for name in lists]
         counts.append([])
         for client, path in visits:
             with CaptureQueriesContext(connection) as queries:
                 assert client.get(path).status_code == 200, path
-            counts[-1].append((re.sub(r"\d", "", path), len(queries)))
+            counts[-1].append((re.sub(r"\d|find/.*", "", path), len(queries)))
         Event.objects.filter(pk=day.event.pk).update(slug=f"of-{size}")
     assert counts[0] == counts[1]
 
@@ -107,7 +110,7 @@ def test_staff_pages_turn_others_away(client, user, make_user):
 def test_making_an_event_takes_a_name(staff):
     form = {"name": "Spring Open", "date": "2030-05-04", "kind": "swiss", "time_zone": "Asia/Tokyo"}
     page = staff.post("/organize/new/", form, follow=True)
-    assert "0 players are ready" in text(page)
+    assert "First, the players" in text(page)
     assert Event.objects.get(slug="spring-open").time_zone == "Asia/Tokyo"
     assert "Spring Open" in text(staff.get("/organize/"))
 
@@ -270,7 +273,7 @@ def test_each_player_reaches_their_own_seat_and_agrees_with_the_game(user):
     games.submit(access=access, key=uuid4(), commands=[Concede()])
     tasks.propose_what_was_missed()
     page = text(phones[1].get(BASE + "me/"))
-    assert re.search(r"The recorded game says: Ben 0–\d+ Ana .* That is right", page)
+    assert re.search(r"The recorded game says: Ana Won \d+ Ben 0 Concession That is right", page)
 
 
 def test_staff_attach_a_game_by_its_link(staff, user):
@@ -286,3 +289,80 @@ def test_staff_attach_a_game_by_its_link(staff, user):
     assert "Recorded game" in text(page)
     assert day.record("Ben") == (8, 70)
     assert game.get_absolute_url() in Client().get(BASE + "rounds/1/").text
+
+
+def test_the_preview_puts_unticked_rows_first_and_the_import_names_them(staff, user):
+    Day(user)
+    path = BASE + "desk/players/import/"
+    page = staff.post(path, {"names": "Name\tClub\nAna\tNorth\nBen\t\nana\tSouth"})
+    assert "3 players were read 1 is unticked" in text(page)
+    assert re.findall(r'name="row" value="(\d)"', page.text) == ["4", "2", "3"]
+    page = staff.post(path, {"rows": page.context["rows"], "row": ["2", "3"]}, follow=True)
+    assert "Left out: ana" in text(page)
+    assert Event.objects.get().entries.get(name="Ana").club == "North"
+
+
+def test_codes_that_no_phone_could_follow_say_so(staff, user, settings):
+    Day(user)
+    settings.ALLOWED_HOSTS = ["localhost"]
+    for lan, warned in (("", True), ("http://192.168.1.5:8000", False)):
+        settings.LAN_URL = lan
+        for path in ("desk/", "desk/links/", "desk/restored/", "publishing/"):
+            page = staff.get(BASE + path, headers={"Host": "localhost"})
+            assert ("Phones cannot reach" in text(page)) == warned
+
+
+def test_the_owner_is_reminded_until_there_is_a_copy(client, owner, tmp_path):
+    day = Day(owner)
+    client.force_login(owner)
+    assert "only on this computer" in text(client.get(BASE + "desk/"))
+    day.do.set_autosave_folder(folder=str(tmp_path))
+    assert "only on this computer" not in text(client.get(BASE + "desk/"))
+
+
+def test_a_finalist_who_leaves_is_named_and_no_correction_is_blamed(staff, user):
+    """OP-37."""
+    day = small_event(user, kind="swiss-cut", swiss_rounds=2, cut_size=2)
+    day.do.start_clock(round=day.start_round())
+    for path in ("desk/players/", "desk/players/1/"):
+        assert "Drop Ana? Their opponent goes through." in staff.get(BASE + path).text
+    day.do.drop(entry=day["Ana"])
+    page = text(staff.get(BASE + "desk/"))
+    assert "Champion: Dee" in page
+    assert "Ana has left, so their opponent goes through." in page
+    assert "correction" not in page
+    assert "1 Ana Left early" in text(staff.get(BASE + "bracket/"))
+
+
+def test_a_lone_plain_report_is_accepted_from_the_desk(staff, user):
+    day = Day(user, *field(6))
+    day.seat("P01 P02", "P03 P04", "P05 P06")
+    day.report("P01", 150, 97)
+    day.report("P03", 150, 97)
+    day.report("P04", 150, 97)
+    day.report("P05", 95, 95, wins=True)  # Who won would not show on the button.
+    buttons = re.findall(
+        r'formaction="(\S+)" name="side" value="(\w)">(.*?)<', staff.get(BASE + "desk/").text
+    )
+    ((address, side, words),) = buttons
+    assert words == "Accept 150–97"
+    staff.post(address, {"side": side}, content_type="application/json")
+    assert day.record("P01") == (7, 53)
+
+
+def test_a_reversal_is_previewed_and_nothing_is_saved(staff, user):
+    """EV-17."""
+    day = small_event(user)
+    before, path = day.standings(), f"/api/v1{BASE}rounds/1/reverse/preview/"
+    moves = staff.post(path, {"numbers": [2]}, content_type="application/json").json()["moves"]
+    assert [
+        (m["after"]["player"], m["before"]["rank"], m["after"]["rank"], m["after"]["tp"])
+        for m in moves
+    ] == [
+        ("Dee", 2, 2, 16),
+        ("Cy", 3, 5, 9),
+        ("Ben", 4, 3, 9),
+        ("Eli", 5, 4, 9),
+    ]
+    assert day.standings() == before
+    assert staff.post(path, {"numbers": [9]}, content_type="application/json").status_code == 400

@@ -130,7 +130,7 @@ LEAST = {
         players/1/renew-link/ rounds/1/pair-again/ rounds/1/publish/ rounds/1/take-back/
         rounds/1/scenario/ rounds/1/swap/ rounds/1/seat/ rounds/1/seat-waiting/ rounds/1/unseat/
         rounds/1/clock/start/ rounds/1/clock/pause/ rounds/1/clock/resume/ rounds/1/clock/reset/
-        rounds/1/clock/add/ rounds/1/reverse/
+        rounds/1/clock/add/ rounds/1/reverse/ rounds/1/reverse/preview/
         tables/1/undo/ tables/1/move/ tables/1/game/detach/""",
     "organizer": """
         GET file/ staff/ PATCH . DELETE .
@@ -170,7 +170,8 @@ def test_every_route_has_an_expected_answer():
 def test_every_service_is_in_the_api():
     source = "".join(path.read_text("utf-8") for path in (ROOT / "tournaments/api").glob("*.py"))
     assert len(PERMISSIONS) > 40
-    assert [s.__name__ for s in PERMISSIONS if not re.search(rf"\.{s.__name__}\b", source)] == []
+    names = [service.__name__.lstrip("_") for service in PERMISSIONS]
+    assert [name for name in names if not re.search(rf"\.{name}\b", source)] == []
 
 
 @pytest.mark.parametrize("role", [*RANKS, "a player", "staff of another event"])

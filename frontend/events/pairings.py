@@ -1,0 +1,72 @@
+"""A round's tables as rows of the desk. There can be a thousand, so each is worked out once."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+
+from tournaments import selectors
+from tournaments.models import Entry, Event, Report, Round, Table
+from tournaments.rules import Scoring
+from tournaments.slips import outcome
+
+
+@dataclass(frozen=True)
+class Seat:
+    name: str
+    number: str
+    won: bool
+    standing: str  # their seed in the cut; in a Swiss draft, their points so far
+    status: str  # unless they are playing
+
+
+@dataclass(frozen=True)
+class Row:
+    table: Table
+    id: str
+    number: str
+    seats: list[Seat]
+    scores: str
+    points: str
+    is_game: bool
+    is_out: bool
+    report: Report | None
+    disputed: bool
+
+
+def rows_of(event: Event, round: Round) -> list[Row]:
+    tables = selectors.seating_of(event, round)
+    reports = selectors.open_reports(round)
+    points = {}
+    if round.draft and not round.in_cut and round.number > 1:
+        order, _games = selectors.standings_before(event, round.number)
+        points = {standing.player.id: standing.tp for standing in order}
+    scoring = event.scoring_rules
+    return [_row(scoring, table, reports.get(table.pk, []), points) for table in tables]
+
+
+def _row(
+    scoring: Scoring, table: Table, reports: Sequence[Report], points: Mapping[str, int]
+) -> Row:
+    result, in_cut = table.result, table.round.in_cut
+    scored = outcome(result.slip, scoring) if result and not in_cut else None
+    seats = [
+        Seat(
+            name=entry.label,
+            number=entry.player,
+            won=result is not None and side == result.winner,
+            standing=str(entry.cut_seed if in_cut else points.get(entry.player, "")),
+            status="" if entry.status == Entry.Status.ACTIVE else entry.get_status_display(),
+        )
+        for side, entry in zip("ab", table.players, strict=False)
+    ]
+    return Row(
+        table=table,
+        id=str(table.pk),
+        number=str(table.number or "–"),
+        seats=seats,
+        scores=str(result or ""),
+        points=f"{scored.points_a}–{scored.points_b}" if scored else "",
+        is_game=table.is_game,
+        is_out=table.is_out,
+        report=reports[0] if reports else None,
+        disputed=selectors.disagree(reports),
+    )

@@ -1,0 +1,101 @@
+/** The desk's result form, which takes one slip after another from the keyboard alone. */
+
+import { gettext } from "../site/i18n.js";
+import { element } from "./moves.js";
+import { letters } from "./outbox.js";
+import { part, refresh } from "./slip.js";
+
+/** @type {Record<string, string>} A letter in a player's score says what befell them. */
+const ENDINGS = { c: "concession", n: "no-show", d: "destroyed", t: "time" };
+
+/**
+ * Point the desk's form at the table whose number is typed, as the page now knows that table.
+ * @param {HTMLFormElement} form
+ */
+function aim(form) {
+  const field = part(form, "[data-table-number]");
+  const number = field.value.trim();
+  const row = document.querySelector(`tr[data-table="${CSS.escape(number)}"]`);
+  const table = row instanceof HTMLElement ? row.dataset : {};
+  const [a, b] = [...(row?.querySelectorAll("td > bdi") ?? [])].map((name) => name.textContent);
+  /** @type {Record<string, string | null | undefined>} */
+  const names = { a, b };
+  const address = `${form.dataset.quick}${table.id}/`;
+  const waiting = letters().some(({ url, refusal }) => url === `${address}result/` && !refusal);
+  let problem = "";
+  if (number && !row) problem = gettext("This round has no table %(number)s.", { number });
+  else if (row && (waiting || !("out" in table))) {
+    problem = gettext("Table %(number)s has a result. Open the table to correct it.", { number });
+  }
+  field.setCustomValidity(problem);
+  const ready = Boolean(row) && !problem;
+  form.setAttribute("action", `${address}result/`);
+  form.dataset.slip = ready ? `${address}preview/` : "";
+  form.dataset.about = gettext("Table %(number)s", { number });
+  part(form, "[name=version]").value = table.version ?? "";
+  for (const name of form.querySelectorAll("[data-name]")) {
+    name.textContent = names[name.getAttribute("data-name") ?? ""] ?? gettext("Score");
+  }
+  for (const option of form.querySelectorAll("[data-words]")) {
+    const words = option.getAttribute("data-words") ?? "";
+    option.textContent = words.replace(/\{([ab])\}/, (_, side) => names[side] ?? "…");
+  }
+  const hint = gettext("Type a table's number and its two scores, with Enter after each.");
+  part(form, "[data-preview]").replaceChildren(element("span", ready ? "" : problem || hint));
+}
+
+/**
+ * The same letter again takes the ending back.
+ * @param {HTMLFormElement} form
+ * @param {HTMLInputElement} score
+ * @param {string} ending
+ */
+function chooseEnding(form, score, ending) {
+  const way = part(form, "[name=way]");
+  const winner = ending === "time" ? "" : score.name === "score_a" ? "b" : "a";
+  const chosen = `${ending}:${winner}`;
+  way.value = way.value === chosen ? "played:" : chosen;
+  refresh(form);
+  if (score.disabled) way.focus();
+}
+
+/** @param {HTMLFormElement} form */
+function takeSlips(form) {
+  const number = part(form, "[data-table-number]");
+  const fields = [number, part(form, "[name=score_a]"), part(form, "[name=score_b]")];
+  form.dataset.reset = "";
+  number.addEventListener("input", () => aim(form));
+  form.addEventListener("keydown", (event) => {
+    const field = /** @type {HTMLInputElement} */ (event.target);
+    const ending = !event.ctrlKey && !event.metaKey && ENDINGS[event.key.toLowerCase()];
+    if (ending && fields.indexOf(field) > 0) {
+      event.preventDefault();
+      chooseEnding(form, field, ending);
+    }
+    if (event.key !== "Enter" || field.matches("button")) return;
+    event.preventDefault();
+    const next = fields.includes(field) ? fields[fields.indexOf(field) + 1] : undefined;
+    if (next && !next.disabled) {
+      if (field.reportValidity()) next.focus();
+    } else form.requestSubmit();
+  });
+  form.addEventListener("cleared", () => {
+    aim(form);
+    refresh(form);
+  });
+  // A digit typed anywhere on the desk starts a slip.
+  document.addEventListener("keydown", ({ key, target, ctrlKey, metaKey, altKey }) => {
+    const busy = target instanceof Element && target.closest("input, select, textarea, dialog");
+    if (/^\d$/.test(key) && !(busy || ctrlKey || metaKey || altKey)) number.focus();
+  });
+  document.addEventListener("htmx:afterSwap", () => {
+    const done = number.value === "" && !document.querySelector("tr[data-out]");
+    const inUse = form.contains(document.activeElement);
+    form.hidden = done;
+    if (done && inUse) document.getElementById("next-step")?.focus();
+  });
+  aim(form);
+}
+
+const form = document.querySelector("form[data-quick]");
+if (form instanceof HTMLFormElement) takeSlips(form);
