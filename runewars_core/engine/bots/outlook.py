@@ -3,14 +3,14 @@
 Enemies are taken to stay where they are, since their orders are secret.
 """
 
-from math import atan2, degrees, dist, hypot
+from math import atan2, degrees, dist, hypot, inf
 from typing import NamedTuple
 
 from runewars_core.engine import geometry
 from runewars_core.engine.board import Board
 from runewars_core.engine.bots.strength import Strengths
 from runewars_core.engine.cards.model import Icon
-from runewars_core.engine.geometry import Body, Point, Pose
+from runewars_core.engine.geometry import Body, Point, Pose, Template
 from runewars_core.engine.rules import space
 from runewars_core.engine.rules.markers import objective
 from runewars_core.engine.setup import ROUNDS
@@ -43,6 +43,7 @@ class Outlook:
         self.ruler = space.LONGEST_RANGE * board.catalogue.measures.range_segment
         self._shapes = {unit.id: space.body(board, unit) for unit in board.in_play()}
         self._enemies = [board.in_play(1), board.in_play(0)]
+        self._roads: dict[str, float] = {}
         self._screens = {
             key: shape
             for key, shape in self.obstacles.items()
@@ -134,9 +135,27 @@ class Outlook:
             if reach and theirs.cells and not enemy.engaged:
                 right, ahead = theirs.pose.local(shape.centre)
                 width = theirs.width * theirs.tray / 2 + shape.radius
-                if 0 < ahead < reach + 0.7 * shape.radius and abs(right) < width + ahead / 4:
+                gap = ahead - 0.7 * shape.radius
+                in_front = ahead > 0 and abs(right) < width + ahead / 4
+                if in_front and gap < reach and ahead - shape.radius < self._road(enemy):
                     found.append(enemy)
         return found
+
+    def _road(self, unit: Unit) -> float:
+        """How far it could march straight ahead before terrain stopped it."""
+        if unit.id not in self._roads:
+            board, lengths = self.board, self.board.catalogue.measures.straight
+            stop = geometry.move(
+                self.shape(unit),
+                Template("straight", len(lengths)),
+                obstacles={key: self.obstacles[key] for key in board.terrain},
+                allies=(),
+                area=board.setup.area,
+                measures=board.catalogue.measures,
+            )
+            blocked = any(key in board.terrain for key in stop.collided)
+            self._roads[unit.id] = stop.fraction * lengths[-1] if blocked else inf
+        return self._roads[unit.id]
 
     def peril(self, unit: Unit, shape: Body, guard: int = 0) -> float:
         """The points that it would lose if every enemy that can charge it did."""

@@ -6,6 +6,7 @@ from msgspec.structs import replace
 from runewars_core.engine import commands as cmd
 from runewars_core.engine import events as ev
 from runewars_core.engine.bots import BOTS, bot_command, play_game, play_on
+from runewars_core.engine.bots.outlook import Outlook
 from runewars_core.engine.decisions import Decision, Option
 from runewars_core.engine.errors import Refused
 from runewars_core.engine.game import new_game
@@ -127,3 +128,12 @@ def test_play_stops_for_a_person_and_the_bot_allows_their_undo():
 def test_bots_do_not_play_at_a_table():
     with pytest.raises(Refused, match="online"):
         play_game(0, settings=Settings(mode="table"))
+
+
+def test_it_does_not_brace_for_a_charge_that_terrain_is_in_the_way_of():
+    ours, theirs = facing((500, 250, 90), (500, 420, 270))
+    rock = cmd.MoveTerrain(pose=facing((500, 350, 90), (0, 0, 0))[0].pose, card="rocky-outcrop")
+    for terrain, feared in (((), ["b1"]), ((rock,), [])):
+        board = duel(SPEARMEN, CAVALRY, *terrain, ours, theirs).board
+        outlook, unit = Outlook(board), board.units["a1"]
+        assert [enemy.id for enemy in outlook.chargers(unit, outlook.shape(unit))] == feared
