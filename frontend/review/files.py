@@ -57,15 +57,20 @@ def _in_a_script(data: object) -> str:
     return msgspec.json.encode(data).decode().replace("<", "\\u003c")
 
 
-def standalone_html(recording: Recording, back: tuple[str, str] | None = None) -> str:
-    """`back` is the address and the name of a page to go back to."""
+def standalone_html(
+    recording: Recording, back: tuple[str, str] | None = None, *, lines_of_sight: bool = True
+) -> str:
+    """`back` is the address and the name of a page to go back to.
+
+    The arcs tool's lines of sight take longer to find than all the rest takes to make.
+    """
     starter = f'import "{_ENTRY_MODULE}";'
     context = {
         "recording": recording,
         "styles": _styles("review/viewer.css", "review/panels.css"),
         "catalogue": catalogue_json(get_language()),
         "film": _in_a_script(film_of(recording)),
-        "sights": _in_a_script(sights_of(recording)),
+        "sights": _in_a_script(sights_of(recording) if lines_of_sight else {}),
         "notes": _in_a_script([note._asdict() for note in recording.notes]),
         "back": back,
         "import_map": _import_map(),

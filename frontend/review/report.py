@@ -3,9 +3,11 @@
 from itertools import groupby
 from typing import Any, NamedTuple
 
+from django.utils.translation import gettext as _
+
 from runewars_core.engine import events as ev
 from runewars_core.engine import log
-from runewars_core.engine.analysis import analyse
+from runewars_core.engine.analysis import TurningPoint, analyse
 from runewars_core.engine.board import SEATS, Board
 from runewars_core.engine.drawing.action import actions
 from runewars_core.engine.drawing.pictures import table_svg
@@ -52,6 +54,14 @@ def _chapters(recording: Recording, boards: list[Board]) -> list[Chapter]:
     return chapters
 
 
+def _turning_point(board: Board, point: TurningPoint, player: str, what: str) -> tuple[str, str]:
+    where = _("End of round %(round)d") % {"round": point.round}
+    if point.unit:
+        where = _("Round %(round)d") % {"round": point.round} + f" · {unit_name(board, point.unit)}"
+    gain = _("Swing in %(what)s: %(swing)d to %(player)s")
+    return where, gain % {"what": what, "swing": point.swing, "player": player}
+
+
 def report_of(recording: Recording) -> dict[str, Any]:
     boards = list(log.boards(recording.entries))
     start, end = boards[0], boards[-1]
@@ -65,6 +75,7 @@ def report_of(recording: Recording) -> dict[str, Any]:
             "score": status.scores[seat],
             "won": status.winner == seat,
             "luck": analysis.luck[seat],
+            "luck_size": abs(analysis.luck[seat]),
             "units": [
                 {
                     "name": unit_name(start, key),
@@ -85,7 +96,7 @@ def report_of(recording: Recording) -> dict[str, Any]:
         "armies": armies,
         "rolled": bool(analysis.attacks),
         "turning_points": [
-            (point, names[point.seat], unit_name(start, point.unit) if point.unit else "")
+            _turning_point(start, point, names[point.seat], status.scored_in)
             for point in analysis.turning_points
         ],
         "chapters": _chapters(recording, boards),

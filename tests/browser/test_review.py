@@ -197,6 +197,12 @@ def test_on_a_phone(phone, live_site, user, check_accessibility):
             touch.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": points})
         touch.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
 
+    phone.keyboard.press("ArrowLeft")
+    phone.keyboard.press("ArrowRight")
+    story = phone.locator("[data-part=story]")
+    expect(story).not_to_contain_text("activation at initiative")
+    story.get_by_role("button", name="Earlier steps").click()
+    expect(story).to_contain_text("activation at initiative")
     swipe((80, 300, box["y"] + 40))
     expect(phone.locator(".odds .rolled")).to_have_count(0)
     mat = phone.locator('[data-id="ground"]')
@@ -263,6 +269,7 @@ def test_the_ruler_arcs_and_flipping(laptop, live_site, user):
     laptop.mouse.click(*end)
     expect(laptop.locator(".arc")).to_be_visible()
     expect(laptop.locator('[data-id^="sight:"]')).to_have_count(4)
+    expect(laptop.locator(".labels")).to_have_css("opacity", "0.25")
     laptop.keyboard.press("f")
     assert place_of(laptop, "a1")[1] < place_of(laptop, "b1")[1]
 

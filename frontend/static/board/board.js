@@ -161,6 +161,7 @@ export class Board {
 
   #draw() {
     this.#stage.draw({ ...this.scene?.items, ...this.#marks, ...this.#sights });
+    this.#stage.layers.label.classList.toggle("faint", Object.keys(this.#sights).length > 0);
   }
 
   /**
@@ -355,6 +356,7 @@ export class Board {
   #tap(tap) {
     if (this.#tool !== "arc") return this.onTap(tap);
     this.#measured = tap.unit;
+    if (tap.unit) this.say(""); // on a phone the hint covers the nearest army
     this.#drawArc();
   }
 

@@ -134,10 +134,9 @@ def unit_label(seat: int, name: str, brief: str, worn: tuple[Badge, ...]) -> Lab
         for index, badge in enumerate(shown)
     ]
     rows = [worn[start : start + _IN_A_ROW] for start in range(0, len(worn), _IN_A_ROW)]
-    # Room for a short row is always kept, so that a label does not hop as badges come and go.
-    high = _ROW_HEIGHT * (1 + max(1, len(rows))) / 2
+    high = _ROW_HEIGHT * (1 + len(rows)) / 2
     wide = text_width(name, _SIZE) / 2 + (11 if seat else 7)
-    near = [*plate((0, _ROW_HEIGHT / 2 - high if worn else 0), seat, name, _SIZE)]
+    near = [*plate((0, _ROW_HEIGHT / 2 - high), seat, name, _SIZE)]
     for index, row in enumerate(rows):
         near += _row(row, _ROW_HEIGHT * (index + 1.5) - high + 0.5)
         wide = max(wide, 10.0 * len(row) + 4 * (len(row) > 2))

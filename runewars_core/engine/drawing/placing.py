@@ -8,10 +8,15 @@ from typing import NamedTuple
 from runewars_core.engine.drawing.shapes import tidy
 from runewars_core.engine.geometry import Area, Body, Cell, Point, Pose, heading, unit_body
 
-# Labels are larger than life when the whole table is in view: on a laptop, and on a phone.
-NEAR_GROWTH, FAR_GROWTH = 1.6, 3.6
+FAR_GROWTH = 3.6  # labels are larger than life when the whole table is in view
+_SLANT = 20
 _TUCKED_IN = 1.5
 _BEYOND_THE_MAT = 34
+
+
+def near_growth(area: Area) -> float:
+    """A small table shows whole names even on a phone; a large one, only from a laptop up."""
+    return 2.2 if max(area) < 1100 else 1.6
 
 
 class Labelled(NamedTuple):
@@ -72,9 +77,7 @@ class _Crowd:
             for cell in body.cells * (3 if len(body.cells) == 1 else 1)
         ]
 
-    def place(
-        self, pose: Pose, half_size: Point, sides: Iterable[_Side], short_sides: bool = False
-    ) -> Place:
+    def place(self, pose: Pose, half_size: Point, sides: Iterable[_Side]) -> Place:
         """`sides` come in order of reluctance."""
         (wide, high), k = half_size, self.growth
         (cos, sin), size = heading(pose.facing), 4 * wide * high * k * k
@@ -84,9 +87,9 @@ class _Crowd:
                 break
             dx, dy = right * sin + ahead * cos, ahead * sin - right * cos
             reach = abs(dx) * wide + abs(dy) * high - _TUCKED_IN
-            if short_sides and dx and dy:
+            if dx and dy:
                 # Its corner need not clear the line of a slanting side, only the side itself.
-                reach = min(reach, min(wide / abs(dx), high / abs(dy)) + 8)
+                reach = min(reach, min(wide / abs(dx), high / abs(dy)) + _SLANT / k)
             x, y = pose.point(*at)
             patch = _patch((x + dx * reach * k, y + dy * reach * k), wide * k, high * k)
             hidden = patch.overlap(self.taken) + 2 * (size - patch.overlap(self.table))
@@ -102,17 +105,18 @@ def _unit_sides(body: Body, tray: float) -> Iterator[_Side]:
     full = len(body.cells) // body.width * tray
     rear = [file for file, rank in body.cells if rank == body.ranks - 1]
     left, right = min(rear) * tray - half, (max(rear) + 1) * tray - half
+    inset = tray / 3  # on the very corner, it could be the next unit's label
     yield _Side(((left + right) / 2, -deep), (0, -1), 0)
     for sign in (-1, 1):
         yield _Side((sign * half, -full / 2), (sign, 0), 0.06)
-    for end in (left, right):
+    for end in (left + inset, right - inset):
         yield _Side((end, -deep), (0, -1), 0.1)
-    for along in (-full, 0):
+    for along in (inset - full, -inset):
         for sign in (-1, 1):
             yield _Side((sign * half, along), (sign, 0), 0.13)
     yield _Side((0, 10), (0, 1), 0.16)
     for sign in (-1, 1):
-        yield _Side((sign * half, 2), (0, 1), 0.2)
+        yield _Side((sign * (half - inset), 6), (0, 1), 0.2)
 
 
 def _terrain_sides(corners: tuple[Point, ...]) -> Iterator[_Side]:
@@ -132,7 +136,7 @@ def label_places(
     bodies = [unit_body(unit.pose, unit.cells, tray) for unit in units]
     crowd = _Crowd(bodies, tray, area, growth)
     return [
-        crowd.place(unit.pose, unit.half_size, _unit_sides(body, tray), len(body.cells) == 1)
+        crowd.place(unit.pose, unit.half_size, _unit_sides(body, tray))
         for unit, body in zip(units, bodies, strict=True)
     ] + [
         crowd.place(Pose(*piece.at, 90), piece.half_size, _terrain_sides(piece.corners))

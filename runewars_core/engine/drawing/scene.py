@@ -8,7 +8,7 @@ from runewars_core.engine.board import SEATS, Board
 from runewars_core.engine.cards import display_name, faction_name
 from runewars_core.engine.cards.model import Rune
 from runewars_core.engine.drawing import ground, labels
-from runewars_core.engine.drawing.placing import FAR_GROWTH, NEAR_GROWTH, Labelled, label_places
+from runewars_core.engine.drawing.placing import FAR_GROWTH, Labelled, label_places, near_growth
 from runewars_core.engine.drawing.shapes import Item, Pin
 from runewars_core.engine.drawing.units import unit_item
 from runewars_core.engine.geometry import Area, Pose
@@ -186,7 +186,8 @@ def _labels(
     table = board.catalogue.measures.tray, board.setup.area
     close = tuple([Labelled(i.pose, i.trays, label.near_size) for i, label in units.values()])
     small = tuple([Labelled(i.pose, i.trays, label.far_size) for i, label in units.values()])
-    near = label_places(close, tuple([p.signed for p in pieces.values()]), *table, NEAR_GROWTH)
+    signed = tuple([piece.signed for piece in pieces.values()])
+    near = label_places(close, signed, *table, near_growth(board.setup.area))
     far = label_places(small, (), *table, FAR_GROWTH)
     for (key, (item, label)), *places in zip(units.items(), near, far, strict=False):
         yield f"label:{key}", Item("label", item.pose, label.pins(*places), of=key)

@@ -35,7 +35,7 @@ def sight_marks(board: Board, unit_id: str) -> dict[str, Item]:
     if not can_be_traced(board):
         words = _("Too crowded to trace lines of sight")
         art = (tag(centre_of(board, unit), words, INK, PAPER, 13),)
-        return {"sight:": Item("label", ORIGIN, art, words)}
+        return {"sight:": Item("mark", ORIGIN, art, words)}
     return {
         f"sight:{enemy.id}": _line(board, unit, enemy) for enemy in board.in_play(1 - unit.seat)
     }
@@ -53,4 +53,4 @@ def _line(board: Board, unit: Unit, enemy: Unit) -> Item:
         fill, ink = (GOLD, INK) if near else (INK, PAPER)
         art.append(Line(tidy([sight.start, sight.end]), GOLD if near else PAPER + "80", 3))
     art.append(tag(centre_of(board, enemy), words, fill, ink, 13))
-    return Item("label", ORIGIN, tuple(art), words)
+    return Item("mark", ORIGIN, tuple(art), words)
