@@ -76,3 +76,11 @@ def test_the_builder_works_without_scripts(live_site, new_page):
     page.goto(live_site + f"/armies/build/?{ARMY}")
     page.get_by_role("button", name="Remove Shield Wall").click()
     expect(page.locator(".army-total strong")).to_have_text("78")
+
+
+def test_a_refused_list_is_brought_into_view(live_site, phone):
+    phone.goto(live_site + "/play/new/?way=table")
+    phone.get_by_label("Your army").fill("Spearmen 2x2")
+    phone.get_by_label("Your opponent’s army").fill("5x Reanimates 4x3")
+    phone.get_by_role("button", name="Start the game").click()
+    expect(phone.get_by_text("over the limit of 200")).to_be_in_viewport()

@@ -193,7 +193,7 @@ export function waitingEntries(desk) {
       items.map((item) => h("li", {}, item.label)),
     ),
   );
-  const advice = gettext("Keep this page open: it sends them when the connection is back.");
+  const advice = gettext("No connection. Keep this page open.");
   if (!refusal) return h(".notice.warning", {}, list, h("p.small", {}, advice));
   return h(
     ".stack.tight",

@@ -51,6 +51,13 @@ document.addEventListener("input", ({ target }) => {
   if (key instanceof HTMLInputElement) key.value = newKey();
 });
 
+// A form that comes back refused opens on its first mistake, which may be far down a phone.
+const mistake = document.querySelector('.field > [aria-invalid="true"]');
+if (mistake instanceof HTMLElement) {
+  mistake.focus({ preventScroll: true });
+  mistake.parentElement?.scrollIntoView({ block: "nearest" });
+}
+
 for (const tab of document.querySelectorAll(".tabs > [aria-current]")) {
   if (tab instanceof HTMLElement) tab.parentElement?.scrollTo(tab.offsetLeft - 100, 0);
 }

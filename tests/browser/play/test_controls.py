@@ -198,6 +198,14 @@ def test_a_new_kind_of_several_keeps_to_its_bounds(new_kind):
     assert sent == [{"command": "choose-many", "decision": "9", "options": ["die-id", "token-id"]}]
 
 
+def test_a_long_list_opens_on_its_usual_answer_and_a_limit_is_stated(new_kind):
+    options = tuple(Option(f"way{number}", f"Way {number}") for number in range(20))
+    hands, _sent = new_kind(options=options, default=("way19",))
+    expect(hands.page.locator('[data-option="way19"]')).to_be_in_viewport()
+    new_kind(form="many", options=options[:5], least=0, most=2)
+    expect(hands.page.locator("#control")).to_contain_text("At most 2.")
+
+
 def test_a_new_kind_of_placing_is_dragged(new_kind):
     sample = Option("sample-id", "Position 1", pose=SOMEWHERE)
     hands, sent = new_kind(form="place", options=(sample,), region=Region("terrain", "forest"))

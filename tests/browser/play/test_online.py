@@ -80,6 +80,9 @@ def test_dials_warn_of_colours_show_paths_and_survive_a_reload(sit):
     expect(page.get_by_role("link", name="Rule MOD-1")).to_have_attribute("href", "/rules/#MOD-1")
     expect(page.locator(".ghost")).to_have_count(1)
     hands.look("colours")
+    page.set_viewport_size({"width": 360, "height": 640})
+    dials, actions = (page.locator(part).bounding_box() for part in (".command-tool", "#actions"))
+    assert dials["y"] + dials["height"] < actions["y"] + 12, "the warning hides the dials"
 
     send(game, 1, orders(game, 1))
     hands.sees()

@@ -19,6 +19,7 @@ import { place } from "./place.js";
 
 /** With more places than this their ghosts would be a tangle, so they are shown one at a time. */
 const MOST_GHOSTS = 4;
+const MOST_IN_VIEW = 8;
 
 /**
  * @param {Decision} decision
@@ -27,6 +28,9 @@ const MOST_GHOSTS = 4;
  */
 export function choice(decision, desk) {
   const usual = decision.options.filter((option) => !option.minor);
+  // In a list that must be scrolled, the usual answer comes first.
+  const isDefault = (/** @type {Option} */ { id }) => Number(decision.default?.includes(id) ?? 0);
+  if (usual.length > MOST_IN_VIEW) usual.sort((a, b) => isDefault(b) - isDefault(a));
   const distances = decision.options.filter((o) => o.minor && o.pose && o.count !== undefined);
   const minor = decision.options.filter((option) => option.minor && !distances.includes(option));
   const places = usual.filter((option) => option.pose);

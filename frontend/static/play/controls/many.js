@@ -54,16 +54,18 @@ export function many(decision, desk) {
     fill(actions, button(".primary", confirmation(), send, attributes));
   }
 
-  const hint =
+  const how =
     decision.kind === "reroll"
       ? gettext("Tap the dice that you want to roll again.")
       : gettext("Tap to pick, and again to put back.");
+  const bounded = least < most && most < options.length;
+  const hint = h("p.help", {}, how, " ", bounded && gettext("At most %(count)s.", { count: most }));
 
   draw();
   highlight(desk, options);
   desk.lookAt([decision.unit, desk.screen.attack?.defender ?? ""]);
   return {
-    body: [list, allComponents && h("p.help", {}, hint), stopAsking(decision, desk)],
+    body: [list, hint, stopAsking(decision, desk)],
     actions,
     onTap(tap) {
       const option = tappedOption(options, tap);
