@@ -17,11 +17,16 @@ from runewars_core.engine import log
 from runewars_core.engine.game import Game as Battle
 
 CACHED_ENTRIES = 20_000  # over all games: about 30 MB
+CARDS_AS_ENTRIES = 70  # what the cards in a game's first entry weigh
 _ROW = "SELECT * FROM replays_game WHERE public_id = %s"
 _LINES = (
     "SELECT line FROM replays_logentry "
     "WHERE game_id = %s AND sequence BETWEEN %s AND %s ORDER BY sequence"
 )
+
+
+def _weight(battle: Battle) -> int:
+    return len(battle.entries) + CARDS_AS_ENTRIES
 
 
 class _Folded:
@@ -41,12 +46,12 @@ class _Folded:
     def put(self, key: str, battle: Battle | None) -> None:
         with self._lock:
             if earlier := self._games.pop(key, None):
-                self._entries -= len(earlier.entries)
+                self._entries -= _weight(earlier)
             if battle:
                 self._games[key] = battle
-                self._entries += len(battle.entries)
+                self._entries += _weight(battle)
             while self._entries > CACHED_ENTRIES and len(self._games) > 1:
-                self._entries -= len(self._games.popitem(last=False)[1].entries)
+                self._entries -= _weight(self._games.popitem(last=False)[1])
 
 
 _folded = _Folded()

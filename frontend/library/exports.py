@@ -20,6 +20,7 @@ from runewars_core.site.refusals import refusals_on
 
 PICTURES: dict[str, Form] = {"preview.png": "preview", "board.png": "png", "board.svg": "svg"}
 PICTURES_A_MINUTE = 600
+DRAWINGS_A_MINUTE = 120  # of those, drawn on the spot by the process that also takes moves
 
 
 @page
@@ -79,7 +80,9 @@ def picture(request: HttpRequest, public_id: str, name: str) -> HttpResponse:
     response = get_conditional_response(request, etag=f'"{key}"')
     if response is None:
         throttle(request, "picture", PICTURES_A_MINUTE)
-        data = services.picture(access.game, wanted, key)
+        data = services.picture(
+            access.game, wanted, key, lambda: throttle(request, "drawing", DRAWINGS_A_MINUTE)
+        )
         response = HttpResponse(data, FORMS[wanted.form].content_type)
     response["ETag"], response["Cache-Control"] = f'"{key}"', downloads.CACHE_CONTROL
     return response

@@ -89,6 +89,7 @@ def _append(access: Access, key: UUID, play: Callable[[Battle], Battle]) -> Play
     with transaction.atomic():
         lock(game)
         if earlier := game.entries.filter(key=key).values_list("sequence", "through").first():
+            live.publish(game.channel)  # The first process may have died before it could.
             return Played(earlier[0], earlier[1] or earlier[0], repeated=True)
         if battle is None or game.length != length:
             battle = play(store.load(game))

@@ -1,5 +1,6 @@
 """Rendered files: asking for one, making it, and clearing old ones away."""
 
+from collections.abc import Callable
 from datetime import timedelta
 from functools import partial
 from typing import Any
@@ -38,12 +39,13 @@ def retry_render(*, job: Job) -> Job:
     return _queue(job.game, msgspec.convert(job.options, Render), requested=True)
 
 
-def picture(game: Game, render: Render, key: str) -> bytes:
+def picture(game: Game, render: Render, key: str, before_drawing: Callable[[], None]) -> bytes:
     """A still for someone who cannot wait for a worker, such as a chat app that shows a link."""
     job = game.jobs.filter(content_key=key).first()
     if job and job.file and default_storage.exists(job.file):
         with default_storage.open(job.file) as file:
             return bytes(file.read())
+    before_drawing()
     if render.form == "preview" and game.finished and render.end == game.length:
         _queue(game, render, requested=False)  # the library will ask for it again
     return rendering.draw(rendering.recording_of(game, render), render)

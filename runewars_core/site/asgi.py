@@ -32,4 +32,15 @@ async def application(scope: Scope, receive: Receive, send: Send) -> None:
     elif scope["type"] == "http" and scope["path"] == PATH:
         await stream(scope, receive, send)
     else:
-        await with_whole_body(_django, scope, receive, send)
+        await with_whole_body(_django, _unambiguous(scope), receive, send)
+
+
+def _unambiguous(scope: Scope) -> Scope:
+    """WSGI would take a client's `X_Forwarded_For` for the proxy's `X-Forwarded-For`.
+
+    It would also join two `Cookie` headers with a comma, where a semicolon is meant.
+    """
+    headers = [pair for pair in scope["headers"] if b"_" not in pair[0] and pair[0] != b"cookie"]
+    if cookies := [value for name, value in scope["headers"] if name == b"cookie"]:
+        headers.append((b"cookie", b"; ".join(cookies)))
+    return {**scope, "headers": headers}

@@ -40,6 +40,7 @@ class Load:
         self.sites, self.staff, self.rng = itertools.cycle(sites), staff, Random(1)
         self.times, self.errors = {kind: [] for kind in KINDS}, []
         self.last_entry, self.seen, self.final = {}, {}, ""
+        self.last_report, self.caught_up = 0, GRACE_SECONDS
         self.slug = staff.post("events/", {"name": "Load"})["slug"]
         self.event = f"events/{self.slug}/"
         roster = "name\n" + "".join(f"Player {n}\n" for n in range(2 * TABLES))
@@ -78,6 +79,7 @@ class Load:
         for side in "ab":
             key = {"Player-Key": self.keys[table[side]["number"]]}
             await self.ask("report", await self.phone(), path, key, slip)
+            self.last_report = time.monotonic()
 
     async def play(self, game):
         path = f"/api/v1/games/{game['id']}/"
@@ -136,6 +138,7 @@ class Load:
                     self.final = final.header("etag")
                     while self.behind():
                         await asyncio.sleep(0.1)
+                    self.caught_up = time.monotonic() - self.last_report
             for task in watching:
                 task.cancel()
 
@@ -175,4 +178,9 @@ def rows():
         "no errors, nothing lost, p95 under 250 ms",
         f"{len(load.errors)} errors, {lost} lost; p95 (requests): {', '.join(figures)}",
         met=not load.errors and not lost and max(slowest.values()) < 0.25,
+    )
+    yield Row(
+        "in that rush, from the last result until every viewer shows it",
+        "",
+        duration(load.caught_up),
     )

@@ -100,7 +100,7 @@ def rows():
                 server.kill()
     (added, last), (peer_added, peer_last) = figures
     yield Row(
-        "1,000 live viewers, from a write over HTTP",
+        "1,000 live viewers are told of a write over HTTP",
         "the last has it within 200 ms; under 50 MB added",
         f"{duration(last)}; {added:.0f} MB",
         f"a Django async view, with no write: {duration(peer_last)}; {peer_added:.0f} MB",

@@ -108,6 +108,19 @@ def test_a_region_that_was_given_an_older_page_in_a_rush_asks_again(visit, phone
     expect(phone.locator("#score")).to_have_text("2")
 
 
+def test_a_region_never_goes_back_to_an_older_page(visit, phone):
+    def older(route):
+        headers = {"Content-Type": "text/html", "Live-Again": "300", "Live-As-Of": "1"}
+        route.fulfill(body=REGION.replace("{{ score }}", "older"), headers=headers)
+
+    visit(phone).route("**/score/", older, times=1)
+    phone.evaluate("""() => document.addEventListener("htmx:afterSwap", () =>
+        (window.shown ??= []).push(document.querySelector("#score").textContent))""")
+    set_score("140")
+    expect(phone.locator("#score")).to_have_text("140")
+    assert "older" not in phone.evaluate("shown")
+
+
 def test_a_page_says_that_it_is_stale_and_catches_up(visit, new_page, live_site):
     page = visit(new_page("phone", locale="es"))
     live_site.stop()

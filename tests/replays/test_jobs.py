@@ -2,6 +2,7 @@ from datetime import timedelta
 from functools import partial
 from io import BytesIO
 from uuid import uuid4
+from zipfile import ZipFile
 
 import pytest
 from django.core.files.storage import default_storage
@@ -17,6 +18,7 @@ from runewars_core.engine import cards
 from runewars_core.engine import commands as cmd
 from runewars_core.engine.board import Result
 from runewars_core.engine.drawing import pictures
+from runewars_core.site.backup import write_backup
 from runewars_core.site.refusals import Conflict, Forbidden, Invalid, TooMany
 from tests.replays.games import (
     battle_of,
@@ -264,3 +266,24 @@ def test_the_single_file_holds_public_notes_until_they_are_taken_back(worker):
     services.delete_note(access=seen_by(game, 0), note=shared)
     assert not game.jobs.exists()
     assert ask(game, "html").content_key != job.content_key
+
+
+@pytest.mark.django_db(transaction=True)
+def test_files_need_no_local_disk_and_only_so_many_are_drawn_on_the_spot(
+    worker, client, settings, monkeypatch, tmp_path
+):
+    elsewhere = {"BACKEND": "django.core.files.storage.InMemoryStorage"}
+    settings.STORAGES = {**settings.STORAGES, "default": elsewhere}
+    monkeypatch.setattr("frontend.library.exports.DRAWINGS_A_MINUTE", 1)
+    with worker():
+        game = uploaded()
+        job = ask(game, at=20, width=640)
+    address = game.get_absolute_url()
+    file = client.get(f"/api/v1/games/{game.public_id}/renders/{job.content_key}/file/")
+    assert Image.open(BytesIO(file.getvalue())).size == (640, 360)
+    asked = ["picture/board.png?at=1", "picture/board.png?at=2", "picture/preview.png"]
+    assert [client.get(address + name).status_code for name in asked] == [200, 429, 200]
+
+    write_backup(tmp_path / "site.zip", lambda *_: None)
+    with ZipFile(tmp_path / "site.zip") as backup:
+        assert any(name.endswith(fresh(job).file) for name in backup.namelist())

@@ -44,8 +44,8 @@ def rush(day, get, monkeypatch):
         return event
 
     @contextmanager
-    def visiting(count):
-        get(**PIECE)
+    def visiting(count, warmed_by=PIECE):
+        get(**warmed_by)
         monkeypatch.setattr(views, "public_event", slowly)
         day.add("Fay Newcomer")
         with ThreadPoolExecutor(count + 1) as pool:
@@ -59,9 +59,10 @@ def rush(day, get, monkeypatch):
     return visiting
 
 
-def test_in_a_rush_a_page_is_drawn_once_and_is_never_stale(day, get, rush):
-    with rush(12) as crowd:
-        pass
+@pytest.mark.parametrize("asked_before", [PIECE, {}], ids=["the same", "the whole page"])
+def test_in_a_rush_a_page_is_drawn_once_and_is_never_stale(rush, asked_before):
+    with rush(12, asked_before) as crowd:
+        time.sleep(0.2)
     answers = [visit.result() for visit in crowd.visits]
     assert all("Fay Newcomer" in answer.text for answer in answers)
     assert all("content-security-policy" in answer.headers for answer in answers)
@@ -109,6 +110,7 @@ def test_no_one_gets_a_page_that_was_made_for_someone_else(owner, get, settings)
         ({}, lambda page: own not in page.text and '<html lang="en"' in page.text),
         ({"Accept-Language": "es-MX,en;q=0.5"}, lambda page: '<html lang="es"' in page.text),
         ({"Cookie": spanish}, lambda page: '<html lang="es"' in page.text),
+        ({"HX_Request": "true", "Accept_Language": "es"}, lambda page: '="en"' in page.text),
         (PIECE, lambda page: "<html" not in page.text),
         ({"Accept-Encoding": "identity"}, lambda page: "content-encoding" not in page.headers),
         ({"Host": "elsewhere.test"}, lambda page: page.status_code == 400),

@@ -3,15 +3,19 @@ import json
 import socket
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, contextmanager
+from uuid import uuid4
 
 import httpx
 import pytest
 from django.db import transaction
 
-from runewars_core.site.live import publish
+from runewars_core.site import limits, live, redis_link
+from runewars_core.site.live import publish, relay
 from runewars_core.site.live.hub import Hub, hub, now
 from runewars_core.site.redis_link import ForgivingCache
 from tests.fixtures.needs import wait_until
+from tests.replays.games import new_game, orders, send
+from tests.tournaments.day import Day
 
 
 @contextmanager
@@ -104,6 +108,36 @@ def test_viewers_catch_up_after_redis_has_been_down(redis_server, settings, live
         wait_until(lambda: redis_server.client.pubsub_channels(), "the relay to come back")
         redis_server.client.publish("runewars:live", "after")
         wait_until(lambda: hub.changed_at("after") > hub.changed_at("never"), "the message")
+
+
+def test_a_change_made_without_redis_reaches_the_other_processes_later(redis_server, settings):
+    settings.REDIS_URL = redis_server.url
+    topic = redis_server.client.pubsub(ignore_subscribe_messages=True)
+    topic.subscribe("runewars:live")
+    redis_link.attempt(lambda: redis_server.client.execute_command("NONSENSE"), lambda: None)
+    relay.send("unheard")
+    wait_until(lambda: (topic.get_message() or {}).get("data") == b"unheard", "the message")
+
+
+def test_a_retry_tells_the_viewers_in_case_the_first_process_died_before_it_could(
+    user, monkeypatch
+):
+    day, game, key, told = Day(user, "Ana", "Ben"), new_game(), uuid4(), []
+    day.start_round()
+    command = orders(game, 0)
+    for _ in range(2):
+        day.do.add_time(key=key, round=day.round, minutes=10)
+        send(game, 0, command, key=key)
+        monkeypatch.setattr(live, "publish", lambda *channels: told.extend(channels))
+    assert {day.event.public_channel, day.event.room_channel, game.channel} <= set(told)
+
+
+def test_a_client_cannot_choose_the_address_that_limits_count(live_site, settings, monkeypatch):
+    settings.PROXY_COUNT, counted = 1, []
+    monkeypatch.setattr(limits, "count_use", lambda name, by, **_: counted.append(by))
+    headers = [("X-Forwarded-For", "192.0.2.1"), ("X_Forwarded_For", "192.0.2.99")]
+    httpx.post(f"{live_site}/api/v1/games/", headers=headers, trust_env=False)
+    assert set(counted) == {"192.0.2.1"}
 
 
 def test_the_cache_goes_on_in_memory_without_redis(redis_server, monkeypatch):

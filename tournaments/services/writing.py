@@ -59,6 +59,8 @@ def service(
                     lock(event)
                     require(event, actor, permission)
                     if receipt := Receipt.objects.filter(key=key).first():
+                        # The first answer may have been lost with its process, and the news too.
+                        live.publish(event.channel, event.public_channel, event.room_channel)
                         return cast("Returned", _replay(receipt, fingerprint))
                     _read_again(event, given.values())
                     returned = write(*args, **kwargs)

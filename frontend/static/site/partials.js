@@ -12,6 +12,7 @@ import { toast } from "./toast.js";
 
 /** A burst of results costs each viewer one request in this time, not one for each result. */
 const REFRESH_GAP_MS = 700;
+const AFTER_A_FAULT_MS = 10_000;
 
 /** @type {WeakMap<Element, string>} The key of each write that has had no answer yet. */
 const keys = new WeakMap();
@@ -52,11 +53,19 @@ on("afterRequest", ({ xhr, requestConfig }) => {
 /** @type {Map<string, ReturnType<typeof setTimeout>>} */
 const catchingUp = new Map();
 
+/** When what the live regions show was last known to be true, by the server's clock. */
+let shownAsOf = Number(document.documentElement.dataset.renderedAt ?? 0);
+
 // In a rush the server may answer with a page that is a moment old, and says when to ask again.
-on("beforeOnLoad", ({ xhr, requestConfig }) => {
+on("beforeSwap", (detail) => {
+  const { xhr, requestConfig } = detail;
   const channel = requestConfig.elt.dataset.live;
-  const again = xhr.getResponseHeader("Live-Again");
+  if (!channel || requestConfig.triggeringEvent?.type !== "live") return;
+  const again = xhr.status === 500 ? AFTER_A_FAULT_MS : xhr.getResponseHeader("Live-Again");
+  const asOf = Number(xhr.getResponseHeader("Live-As-Of") ?? shownAsOf);
   clearTimeout(catchingUp.get(channel));
+  if (again !== null && asOf < shownAsOf) detail.shouldSwap = false;
+  shownAsOf = Math.max(shownAsOf, asOf);
   if (again === null) return;
   const wait = Number(again) * (1 + Math.random()) + REFRESH_GAP_MS;
   catchingUp.set(channel, setTimeout(refresher(channel), wait));

@@ -9,7 +9,7 @@ from functools import partial
 from django.conf import settings
 from django.db import transaction
 
-from runewars_core.site.live.hub import CHANNEL_NAME, REDIS_TOPIC, hub
+from runewars_core.site.live.hub import CHANNEL_NAME, hub
 
 __all__ = ["publish"]
 
@@ -23,12 +23,9 @@ def publish(*channels: str) -> None:
 
 
 def _send(channel: str) -> None:
-    if not settings.REDIS_URL:
+    if settings.REDIS_URL:
+        from runewars_core.site.live.relay import send
+
+        send(channel)
+    else:
         hub.announce(channel)
-        return
-    from runewars_core.site.redis_link import attempt, client
-
-    def through_redis() -> None:
-        client().publish(REDIS_TOPIC, channel)
-
-    attempt(through_redis, lambda: hub.announce(channel))

@@ -10,7 +10,7 @@ from collections.abc import Awaitable, Callable, Mapping
 from dataclasses import dataclass
 from io import BytesIO
 from itertools import count
-from typing import Any, TypeVar
+from typing import Any, NamedTuple, TypeVar
 
 from django.conf import settings
 from django.contrib.messages.storage.cookie import CookieStorage
@@ -28,6 +28,7 @@ Headers = list[tuple[bytes, bytes]]
 
 CHANNEL = "Live-Channel"
 RELOAD = "Live-Reload"  # sent by a live region
+AS_OF = b"live-as-of"  # so that it never replaces what it shows with something older
 AGAIN = b"live-again"  # milliseconds after which it should ask again
 
 BEHIND_MS = 10_000  # the oldest page that a live region is given
@@ -47,7 +48,19 @@ def known(request: HttpRequest) -> bool:
     return bool(request.COOKIES.keys() & {settings.SESSION_COOKIE_NAME, CookieStorage.cookie_name})
 
 
-@dataclass
+class Page(NamedTuple):
+    """All that a shared response may depend on."""
+
+    path: str
+    query: str
+    host: str
+    secure: bool
+    language: str
+    zipped: bool
+    piece: bool
+
+
+@dataclass(frozen=True)
 class Copy:
     channel: str
     turn: int  # among all arrivals and beginnings, since a clock is too coarse to order them
@@ -55,107 +68,110 @@ class Copy:
     rests_until: int
     headers: Headers
     body: bytes
-    renewed: asyncio.Event | None = None  # while Django is making the next
 
-    async def send(self, request: ASGIRequest, send: Send, again: int | None = None) -> None:
+    def must_do(self, renewing: bool) -> bool:
+        """Whether a crowd is asking for changes faster than the page can be drawn."""
+        outdated = self.begun <= hub.changed_at(self.channel) and now() - self.begun < BEHIND_MS
+        return outdated and (renewing or now() < self.rests_until) and hub.has_crowd(self.channel)
+
+    async def send(self, request: ASGIRequest, send: Send, *, behind: bool = False) -> None:
         headers = self.headers
-        if again is not None:
+        if behind:
+            again = max(0, self.rests_until - now()) + hub.lap_ms(self.channel)
             # Stored, it would lend its header to a later 304, and the region would ask for ever.
             headers = [pair for pair in headers if pair[0] not in (b"etag", b"cache-control")]
             headers += [(b"cache-control", b"no-store"), (AGAIN, b"%d" % again)]
         REQUESTS.labels("shared", "GET", await _send(headers, self.body, request, send)).inc()
 
-    def must_do(self) -> bool:
-        """Whether a crowd is asking for changes faster than the page can be drawn."""
-        outdated = self.begun <= hub.changed_at(self.channel) and now() - self.begun < BEHIND_MS
-        busy = self.renewed is not None or now() < self.rests_until
-        return outdated and busy and hub.has_crowd(self.channel)
-
 
 class Crowds:
     def __init__(self, app: App) -> None:
         self.app = app
-        self._copies: dict[str, dict[tuple[object, ...], Copy]] = {}  # by path, then by variant
-        self._bytes = self._pages = 0
+        self._paths: set[str] = set()  # whose responses have been shared
+        self._copies: dict[Page, Copy] = {}
+        self._renewing: dict[Page, asyncio.Event] = {}
+        self._bytes = 0
         self._turns = count()
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         if scope["method"] != "GET":
             await self.app(scope, receive, send)
-        elif scope["path"] not in self._copies or not await self._answer(scope, receive, send):
+        elif scope["path"] not in self._paths or not await self._answer(scope, receive, send):
             await self._ask(scope, receive, send)
 
     async def _answer(self, scope: Scope, receive: Receive, send: Send) -> bool:
         request, arrived = ASGIRequest(scope, BytesIO()), next(self._turns)
-        variant, reloading = _variant(request), RELOAD in request.headers
-        while variant and (copy := self._copies.get(scope["path"], {}).get(variant)):
-            if copy.turn > arrived:
+        page, reloading = _page(request), RELOAD in request.headers
+        while page:
+            copy, renewing = self._copies.get(page), self._renewing.get(page)
+            if copy and copy.turn > arrived:
                 await copy.send(request, send)
-                return True
-            if reloading and copy.must_do():
-                again = max(0, copy.rests_until - now()) + hub.lap_ms(copy.channel)
-                await copy.send(request, send, again)
-                return True
-            if copy.renewed:
-                await copy.renewed.wait()
-                continue
-            copy.renewed = renewed = asyncio.Event()
-            try:
-                await self._ask(scope, receive, send, renewed)
-            finally:
-                copy.renewed = None
-                renewed.set()
+            elif copy and reloading and copy.must_do(renewing is not None):
+                await copy.send(request, send, behind=True)
+            elif renewing:
+                await renewing.wait()
+                if page in self._copies:
+                    continue
+                return False
+            else:
+                await self._renew(page, scope, receive, send)
             return True
         return False
 
-    async def _ask(
-        self, scope: Scope, receive: Receive, send: Send, done: asyncio.Event | None = None
-    ) -> None:
-        """`done` is set before anything is sent, so that no one waits for a slow phone."""
+    async def _renew(self, page: Page, scope: Scope, receive: Receive, send: Send) -> None:
+        self._renewing[page] = renewed = asyncio.Event()
+        earlier = self._copies.get(page)
+
+        def release() -> None:
+            if not renewed.is_set():
+                if earlier and self._copies.get(page) is earlier:  # Django refused, this time.
+                    self._bytes -= len(self._copies.pop(page).body)
+                del self._renewing[page]
+                renewed.set()
+
+        async def released(message: Mapping[str, Any]) -> None:
+            release()  # before sending, so that no one waits for a slow phone
+            await send(message)
+
+        try:
+            await self._ask(scope, receive, released, whole=True)
+        finally:
+            release()
+
+    async def _ask(self, scope: Scope, receive: Receive, send: Send, whole: bool = False) -> None:
+        """`whole`: others wait for this page, so a 304 would not do."""
         turn, begun = next(self._turns), now()
         held: list[Mapping[str, Any]] = []
 
         async def hold(message: Mapping[str, Any]) -> None:
             if held or _is_shared(message):
                 held.append(message)
-                return
-            if done and not done.is_set():
-                self._drop(scope["path"])
-                done.set()
-            await send(message)
+            else:
+                await send(message)
 
-        whole = [pair for pair in scope["headers"] if pair[0] != b"if-none-match"]
-        await self.app({**scope, "headers": whole} if done else scope, receive, hold)
+        asked = [pair for pair in scope["headers"] if not whole or pair[0] != b"if-none-match"]
+        await self.app({**scope, "headers": asked}, receive, hold)
         if held:
             request = ASGIRequest(scope, BytesIO())
+            headers = [*held[0]["headers"], (AS_OF, b"%d" % begun)]
             body = b"".join(message.get("body", b"") for message in held[1:])
-            self._keep(request, turn, begun, held[0]["headers"], body)
-            if done:
-                done.set()
-            await _send(held[0]["headers"], body, request, send)
+            if page := _page(request):
+                self._keep(page, turn, begun, headers, body)
+            await _send(headers, body, request, send)
 
-    def _keep(
-        self, request: ASGIRequest, turn: int, begun: int, headers: Headers, body: bytes
-    ) -> None:
-        if not (variant := _variant(request)):
-            return
-        if self._bytes > MOST_BYTES or self._pages > MOST_PAGES:
+    def _keep(self, page: Page, turn: int, begun: int, headers: Headers, body: bytes) -> None:
+        if self._bytes > MOST_BYTES or max(len(self._copies), len(self._paths)) > MOST_PAGES:
             self._copies.clear()
-            self._bytes = self._pages = 0
-        variants = self._copies.setdefault(request.scope["path"], {})
-        earlier, moment = variants.get(variant), now()
+            self._paths.clear()
+            self._bytes = 0
+        earlier, moment = self._copies.get(page), now()
         rest = min(REST * (moment - begun), BEHIND_MS // 3)
         rests_until = max(moment + rest, earlier.rests_until if earlier else 0)
         channel = dict(headers)[CHANNEL.lower().encode()].decode()
         common = [pair for pair in headers if pair[0] != b"x-request-id"]
-        variants[variant] = Copy(channel, turn, begun, rests_until, common, body)
+        self._copies[page] = Copy(channel, turn, begun, rests_until, common, body)
+        self._paths.add(page.path)
         self._bytes += len(body) - (len(earlier.body) if earlier else 0)
-        self._pages += earlier is None
-
-    def _drop(self, path: str) -> None:
-        for copy in self._copies.pop(path, {}).values():
-            self._bytes -= len(copy.body)
-            self._pages -= 1
 
 
 def _is_shared(start: Mapping[str, Any]) -> bool:
@@ -163,15 +179,15 @@ def _is_shared(start: Mapping[str, Any]) -> bool:
     return CHANNEL.lower() in names and start["status"] == 200 and "set-cookie" not in names
 
 
-def _variant(request: ASGIRequest) -> tuple[object, ...] | None:
-    """All that a shared response may depend on, beside its path."""
+def _page(request: ASGIRequest) -> Page | None:
     meta = request.META
     piece = "HTTP_HX_REQUEST" in meta
     if known(request) and not piece:
         return None
-    return (
+    return Page(
+        request.scope["path"],
         meta["QUERY_STRING"],
-        meta.get("HTTP_HOST"),
+        meta.get("HTTP_HOST", ""),
         request.is_secure(),
         get_language_from_request(request),
         "gzip" in meta.get("HTTP_ACCEPT_ENCODING", ""),
