@@ -127,3 +127,14 @@ def test_an_uploaded_game_has_pages(client, user):
         return None
 
     fuzz(attempt, 20)
+
+
+@pytest.mark.parametrize(
+    "junk", [b'"\xff"', b"1e999", b"[" * 600 + b"]" * 600], ids=["text", "number", "nesting"]
+)
+def test_damage_in_the_unread_stack_fails_the_check_at_its_entry(junk):
+    lines = source("introductory")[0][:40]
+    at = next(n for n, line in enumerate(lines) if n and b'"stack":[' in line)
+    lines[at] = lines[at].replace(b'"stack":[', b'"stack":[' + junk + b",")
+    report = verify_file(gamefile.read_game(gamefile.write_lines(lines)))
+    assert (report.status, report.findings[0].entry) == ("failed", at + 1)
