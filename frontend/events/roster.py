@@ -22,11 +22,11 @@ from tournaments.permissions import Permission
 def players(visit: Visit) -> HttpResponse:
     event = visit.event
     round = event.rounds.last()
-    out = [table for table in selectors.seating_of(event, round) if table.is_out] if round else []
-    seats = {entry: table for table in out for entry in table.players}
+    out = list(round.tables.filter(kind=Table.Kind.GAME, result=None)) if round else []
+    seats = {pk: table for table in out for pk in (table.a_id, table.b_id)}
     entries = selectors.by_name(selectors.roster(event).defer("army", "army_text"))
     begun = bool(round and round.in_cut and selectors.cut_has_begun(round))
-    rows = [(entry, seats.get(entry)) for entry in entries]
+    rows = [(entry, seats.get(entry.pk)) for entry in entries]
     return visit.render(
         "players",
         tab="players",

@@ -5,6 +5,7 @@ from django.http import Http404, HttpResponse
 from django.shortcuts import redirect
 from django.utils.translation import gettext as _
 
+from frontend.events import drives
 from frontend.events.access import Visit, event_page
 from frontend.events.settings_forms import SECTIONS, TITLES
 from runewars_core.site.refusals import refusals_on
@@ -39,6 +40,7 @@ def backup(visit: Visit) -> HttpResponse:
         section="backup",
         sections=TITLES,
         folder=services.autosave_folder(visit.event),
+        drives=drives.plugged_in() if visit.can(Permission.MODERATE) else [],
         recorded=visit.event.tables.filter(game__isnull=False).count(),
     )
 

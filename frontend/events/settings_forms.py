@@ -1,7 +1,5 @@
 """An event's settings, a short form for each topic. `changes()` is what the service takes."""
 
-import zoneinfo
-from functools import cache
 from typing import TYPE_CHECKING, Any, ClassVar
 
 from django import forms
@@ -13,6 +11,7 @@ from frontend.events.forms import date_input, kind_field
 from runewars_core.engine.cards import catalogue, display_name
 from tournaments import selectors
 from tournaments.models import Event
+from tournaments.models.event import time_zones
 from tournaments.rules import TIEBREAKS
 from tournaments.rules.event_types import EVENT_TYPES
 
@@ -20,9 +19,8 @@ if TYPE_CHECKING:
     from django_stubs_ext import StrOrPromise
 
 
-@cache
 def _zones() -> list[tuple[str, str]]:
-    return [(zone, zone.replace("_", " ")) for zone in sorted(zoneinfo.available_timezones())]
+    return [(zone, zone.replace("_", " ")) for zone in sorted(time_zones())]
 
 
 def _amount(label: "StrOrPromise", initial: int | None, **options: Any) -> forms.IntegerField:
@@ -160,7 +158,6 @@ class Points(Section):
     template_name = "events/parts/scoring_form.html"
     # Each number of a scoring file, by its path there.
     NUMBERS = {
-        "margin_cap": _("Highest margin of victory"),
         "bye.points": _("Points for a bye"),
         "bye.margin": _("Margin for a bye"),
         "concession.loser_points": _("Points for conceding"),
@@ -169,6 +166,7 @@ class Points(Section):
         "no_show.margin": _("Margin when the opponent does not come"),
         "no_show.loser_points": _("Points for not coming"),
         "absent_points": _("Points for a missed round"),
+        "margin_cap": _("Highest margin of victory"),
     }
     COLUMNS = {
         "from": _("Margin from"),
@@ -206,8 +204,11 @@ class Points(Section):
     def band_rows(self) -> list[list[forms.BoundField]]:
         return [[self[f"{column}_{index}"] for column in self.COLUMNS] for index in self.bands]
 
-    def other_fields(self) -> list[forms.BoundField]:
-        return [self[name] for name in (*self.NUMBERS, *(f"tiebreak_{n}" for n in self.tiebreaks))]
+    def field_groups(self) -> list[list[forms.BoundField]]:
+        return [
+            [self[name] for name in self.NUMBERS],
+            [self[f"tiebreak_{n}"] for n in self.tiebreaks],
+        ]
 
     def changes(self) -> dict[str, Any]:
         given = self.cleaned_data

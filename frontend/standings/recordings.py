@@ -12,8 +12,8 @@ def replay_url(replay: Replay) -> str:
     return Game(public_id=replay.id).get_absolute_url()
 
 
-def standalone_replay(event: PublicEvent, table: PublicTable) -> bytes:
-    """The game as a spectator saw it, under the names that the event shows."""
+def standalone_replay(event: PublicEvent, table: PublicTable, home: str) -> bytes:
+    """The game as a spectator saw it, under the event's names and with a link to `home`."""
     assert table.replay
     assert table.b
     game = Game.objects.select_related("table").get(public_id=table.replay.id)
@@ -24,4 +24,4 @@ def standalone_replay(event: PublicEvent, table: PublicTable) -> bytes:
         title=f"{event.name} · {event.round_of[table.round].name}",
         simulated=game.simulated,
     )
-    return standalone_html(recording).encode()
+    return standalone_html(recording, back=(home, event.name)).encode()

@@ -37,7 +37,7 @@ def site_files(event: PublicEvent) -> Iterator[tuple[str, bytes]]:
         yield IMAGE, standings_image(event)
     for table in event.tables:
         if name := links.replay(table):
-            yield name, standalone_replay(event, table)
+            yield name, standalone_replay(event, table, links.home)
 
 
 def zipped_site(event: PublicEvent) -> bytes:

@@ -42,5 +42,7 @@ def test_the_static_site_leads_from_the_standings_through_a_game(
     wait_until(lambda: board.inner_html() != opening, "the board to change")
     expect(phone.locator("[data-part=status]")).to_contain_text("Game over")
     phone.go_back()
-    expect(phone.get_by_role("link", name="Watch the replay")).to_be_visible()
+    phone.get_by_role("link", name="Watch the replay").click()
+    phone.get_by_role("link", name=day.event.name).click()
+    expect(phone.locator("#standings")).to_be_visible()
     assert [url for url in asked if url.startswith("http")] == []

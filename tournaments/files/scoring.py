@@ -15,6 +15,9 @@ def read_scoring(data: bytes, name: str) -> Scoring:
         raise problem(name, _("The file is empty."))
     try:
         return Scoring.from_dict(tomllib.loads(text))
+    except tomllib.TOMLDecodeError as error:
+        cause = _("This is not a scoring file, which is TOML: %(cause)s") % {"cause": error}
+        raise problem(name, cause) from error
     except (ValueError, RecursionError) as error:
         line = _line_of(str(error), text) if isinstance(error, Unreadable) else ""
         raise problem(name, f"{error}{line}") from error

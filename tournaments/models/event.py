@@ -2,7 +2,8 @@
 
 import datetime
 import secrets
-from zoneinfo import ZoneInfo
+from functools import cache
+from zoneinfo import ZoneInfo, available_timezones
 
 from django.conf import settings
 from django.core.exceptions import ValidationError
@@ -38,11 +39,15 @@ def between(least: int, most: int) -> list[MinValueValidator | MaxValueValidator
     return [MinValueValidator(least), MaxValueValidator(most)]
 
 
+@cache
+def time_zones() -> frozenset[str]:
+    return frozenset(available_timezones())
+
+
 def validate_time_zone(name: str) -> None:
-    try:
-        ZoneInfo(name)
-    except (KeyError, ValueError, OSError):
-        raise ValidationError(_("That is not a time zone. One looks like Europe/Madrid.")) from None
+    # Opening the zone's file would accept "europe/madrid" on a disk that ignores case.
+    if name not in time_zones():
+        raise ValidationError(_("That is not a time zone. One looks like Europe/Madrid."))
 
 
 class Event(models.Model):
@@ -147,10 +152,6 @@ class Event(models.Model):
     def room_channel(self) -> str:
         """The changes that every player's page must hear of. See `Entry.channel` for the rest."""
         return f"room:{self.slug}"
-
-    @property
-    def corrected_since_final(self) -> bool:
-        return bool(self.finished_at and self.corrected_at and self.corrected_at > self.finished_at)
 
 
 class Staff(models.Model):

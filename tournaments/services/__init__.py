@@ -41,19 +41,16 @@ from tournaments.services.mending import (
     swap_players,
     unseat,
 )
+from tournaments.services.private_links import claim_entry, collect_link, open_link, renew_link
 from tournaments.services.registration import (
     Applicant,
     add_player,
     add_players,
     admit,
     check_in,
-    claim_entry,
-    collect_link,
     confirm_namesakes,
     erase_name,
-    open_link,
     remove_entry,
-    renew_link,
     sign_up,
     update_entry,
 )

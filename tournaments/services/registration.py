@@ -1,4 +1,4 @@
-"""Getting onto the roster, checking in, private links, and erasing a name."""
+"""Getting onto the roster, checking in, and erasing a name."""
 
 import unicodedata
 from collections.abc import Mapping, Sequence
@@ -17,12 +17,12 @@ from runewars_core.engine.cards import catalogue
 from runewars_core.engine.cards.model import Faction
 from runewars_core.site.refusals import Conflict, Forbidden, Invalid, NotFound, TooLarge
 from tournaments.files import RosterRow
-from tournaments.models import Entry, Event, Receipt, new_token
+from tournaments.models import Entry, Event, new_token
 from tournaments.models.event import MOST_PLAYERS
 from tournaments.permissions import Actor, Permission, allows, require, require_self_or
 from tournaments.rules import Stage
 from tournaments.selectors import army_of, namesakes, published_rounds, roster, to_be_paired
-from tournaments.services.game_links import follow_name, revoke_seats
+from tournaments.services.game_links import follow_name
 from tournaments.services.lists import read_army
 from tournaments.services.seating import leave_draft, record_missed_rounds, require_unfinished
 from tournaments.services.writing import record, service, validate
@@ -287,60 +287,6 @@ def remove_entry(*, event: Event, actor: Actor, key: UUID, entry: Entry) -> None
     mark_namesakes(event)
     record(event, actor, "player-removed", players=[entry])
     fill_free_places(event, actor)
-
-
-@service(Permission.MANAGE_PLAYERS)
-def renew_link(*, event: Event, actor: Actor, key: UUID, entry: Entry) -> Entry:
-    """Revoke a player's private link and all that it gave, and make a new one.
-
-    That is every phone that has used it, an account's claim to the entry, and its seats in games.
-    """
-    entry.token, entry.link_collected, entry.user = new_token(), False, None
-    entry.save()
-    revoke_seats(event, entry)
-    # Or sending the request that got the old link again would be answered with the new one.
-    Receipt.objects.filter(event=event, model="Entry", object_id=entry.pk).update(object_id=None)
-    record(event, actor, "link-renewed", players=[entry])
-    return entry
-
-
-@service(Permission.SEE_EVENT)
-def collect_link(*, event: Event, actor: Actor, key: UUID, token: str, entry: Entry) -> Entry:
-    """Hand a private link, once, to whoever picks that name behind the find-your-name link."""
-    valid = constant_time_compare(token, event.find_token) and not event.finished_at
-    if not valid or entry.status == Entry.Status.REMOVED:
-        raise NotFound(_("This link is no longer valid. Ask the event's staff for a new one."))
-    if entry.link_collected:
-        raise Conflict(_("Someone has already taken that name. If it is yours, tell the staff."))
-    entry.link_collected = True
-    entry.save()
-    record(event, Actor(entry=entry), "link-collected", players=[entry])
-    return entry
-
-
-def open_link(*, token: str) -> Entry:
-    """The entry behind a private link, which nobody else can collect from now on."""
-    entries = Entry.objects.exclude(status=Entry.Status.REMOVED).select_related("event")
-    entry = entries.filter(token=token).first()
-    if entry is None:
-        raise NotFound(_("This link is no longer valid. Ask the event's staff for a new one."))
-    entries.filter(token=token, link_collected=False).update(link_collected=True)
-    return entry
-
-
-@service(Permission.PLAY)
-def claim_entry(*, event: Event, actor: Actor, key: UUID, entry: Entry) -> Entry:
-    """Tie the entry whose private link the actor holds to their account."""
-    if actor.user is None or actor.entry != entry:
-        raise Forbidden(_("Sign in, and open the entry's private link, to claim it."))
-    if entry.user_id not in (None, actor.user.pk):
-        raise Conflict(_("Another account has claimed this entry."))
-    if roster(event).filter(user=actor.user).exclude(pk=entry.pk).exists():
-        raise Conflict(_("You have already claimed an entry in this event."))
-    entry.user = actor.user
-    entry.save()
-    record(event, Actor(entry=entry), "entry-claimed", players=[entry])
-    return entry
 
 
 @service(Permission.SEE_EVENT)

@@ -9,7 +9,7 @@ from django.db import connection
 from django.test import Client
 from django.test.utils import CaptureQueriesContext
 
-from frontend.events import wording
+from frontend.events import drives, wording
 from frontend.events.settings_forms import SECTIONS
 from replays import services as games
 from replays.access import access_of, access_to, remembered
@@ -366,3 +366,17 @@ def test_a_reversal_is_previewed_and_nothing_is_saved(staff, user):
     ]
     assert day.standings() == before
     assert staff.post(path, {"numbers": [9]}, content_type="application/json").status_code == 400
+
+
+def test_a_plugged_in_drive_is_offered_to_the_owner_alone(
+    client, user, owner, tmp_path, monkeypatch
+):
+    Day(user)
+    for name in ("STICK", "a plain folder"):
+        (tmp_path / name).mkdir()
+    monkeypatch.setattr(drives, "MOUNTS", [f"{tmp_path}/*"])
+    monkeypatch.setattr("os.path.ismount", lambda place: place.endswith("STICK"))
+    for account, offered in ((owner, [str(tmp_path / "STICK")]), (user, [])):
+        client.force_login(account)
+        page = client.get(BASE + "desk/backup/").text
+        assert re.findall(r'<button[^>]* name="folder" value="(.*?)"', page) == offered

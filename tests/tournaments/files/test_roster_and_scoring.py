@@ -66,6 +66,11 @@ def test_a_bad_scoring_file_names_the_line(line):
         read_scoring(f"# ours\n{line}\n".encode(), "s.toml")
 
 
+def test_a_results_file_given_as_scoring_is_called_what_it_is_not():
+    with pytest.raises(Unreadable, match=r"^day\.csv: This is not a scoring file"):
+        read_scoring(b"round,player_a\n1,Ana\n", "day.csv")
+
+
 def test_the_manuals_examples_are_true():
     manual = (ROOT / "docs/results-files.md").read_text("utf-8")
     example = {

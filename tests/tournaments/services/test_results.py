@@ -7,6 +7,7 @@ from runewars_core.engine.errors import Refused
 from runewars_core.site.refusals import Conflict, Forbidden, Invalid
 from tests.tournaments.day import ARMY, Day, small_event
 from tournaments import selectors
+from tournaments.publishing.selectors import public_event
 from tournaments.rules import Ending
 from tournaments.slips import Slip
 
@@ -227,6 +228,7 @@ def test_the_history_is_append_only(day):
 
 def test_a_correction_after_the_finish_is_marked(day):
     day.finish_round()
-    assert not day.do.finish_event().corrected_since_final
+    day.do.finish_event()
+    assert public_event(day.event.slug).state == "final"
     day.score("Ben", 100, 0, reason="Backwards")
-    assert day.event.corrected_since_final
+    assert public_event(day.event.slug).state == "corrected"
