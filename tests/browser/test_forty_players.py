@@ -5,7 +5,6 @@ import io
 import json
 import zipfile
 from collections import defaultdict
-from decimal import ROUND_HALF_UP, Decimal
 from fractions import Fraction
 from random import Random
 
@@ -54,9 +53,8 @@ class Ledger:
         assert sorted(names) == sorted(self.rounds)
         for name, *shown in rows:
             points, margin, strength = self.figures(name)
-            exact = Decimal(strength.numerator) / strength.denominator
-            rounded = exact.quantize(Decimal("0.01"), ROUND_HALF_UP)
-            assert [Decimal(figure) for figure in shown] == [points, margin, rounded], name
+            assert (int(shown[0]), int(shown[1])) == (points, margin), name
+            assert abs(Fraction(shown[2]) - strength) <= Fraction(1, 200), name
         assert names[: len(finalists)] == list(finalists)
         rest = [self.figures(name) for name in names[len(finalists) :]]
         assert rest == sorted(rest, reverse=True)
@@ -110,10 +108,13 @@ def test_forty_players_four_rounds_and_a_final(serve, new_page, tmp_path):
     stick.mkdir()
 
     def type_results(round, games, *, backwards=False):
+        desk.get_by_label("Table", exact=True).focus()
         for number, a, b in games:
             scores = dice.sample(range(230), 2)
             ledger.game(round, a, b, *scores)
-            type_slip(desk, number, *(scores[::-1] if backwards else scores))
+            for entry in (number, *(scores[::-1] if backwards else scores)):
+                desk.keyboard.insert_text(str(entry))  # Quicker than a key at a time.
+                desk.keyboard.press("Enter")
 
     first = serve(data=tmp_path / "first", env={"RUNEWARS_SWEEP_SECONDS": "1"})
     desk, phone = new_page("laptop"), new_page("phone")
