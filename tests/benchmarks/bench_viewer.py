@@ -33,6 +33,7 @@ TIME_SEEKS = """async ([entries, afresh]) => {
     const started = performance.now();
     slider.value = at;
     slider.dispatchEvent(new Event("input"));
+    await null;  // the panels scroll in a microtask
     if (afresh) {
       const copy = world.cloneNode(true);
       world.after(copy);

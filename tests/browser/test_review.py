@@ -212,6 +212,10 @@ def test_on_a_phone(phone, live_site, user, check_accessibility):
         "(w) => document.querySelector('[data-id=ground]').getBoundingClientRect().width > w",
         arg=2 * whole,
     )
+    for _ in range(12):
+        phone.keyboard.press("w")
+    tool = phone.get_by_role("button", name="Whole table").bounding_box()
+    assert mat.bounding_box()["y"] > tool["y"] + tool["height"], "the far edge can clear the tools"
     phone.get_by_role("button", name="Whole table").click()
     phone.touchscreen.tap(*place_of(phone, "a1"))
     expect(phone.get_by_role("heading", name="Spearmen")).to_be_visible()

@@ -5,6 +5,7 @@ import { bounds, RADIANS } from "./scene.js";
 /** @import { Point } from "./scene.js" */
 
 const MARGIN = 34; // millimetres beyond the mat, where labels may hang
+const TOOLS = 56; // pixels more when zoomed in, so that an edge can come out from under the tools
 const CLOSEST = 4; // pixels a millimetre
 const FAR = 0.34; // below this, names give way to initials
 const LABEL_SCALE = 0.8; // the least that a label's own millimetre takes on screen
@@ -78,7 +79,8 @@ export class Camera {
     const { scale, turn } = this;
     const [x, y] = this.centre.map((value, axis) => {
       const half = this.area[axis] / 2;
-      const slack = Math.max(0, half + MARGIN + (this.zoom > 1 ? 40 : 0) - this.#reach[axis]);
+      const clear = (Math.min(1, this.zoom - 1) * TOOLS) / scale;
+      const slack = Math.max(0, half + MARGIN + clear - this.#reach[axis]);
       return Math.max(half - slack, Math.min(half + slack, value));
     });
     this.centre = [x, y];

@@ -74,8 +74,8 @@ export function addNow(player, rulesUrl) {
   const follow = () => {
     tell(room || Infinity);
     const current = /** @type {HTMLElement | null} */ (story.querySelector(".latest"));
-    // After the frame's other changes, so that the page is laid out once.
-    requestAnimationFrame(() => {
+    // After the seek's other changes, so that the page is laid out once.
+    queueMicrotask(() => {
       if (!current?.isConnected) return;
       const below = current.offsetTop + current.offsetHeight + 8 - panel.clientHeight;
       panel.scrollTop = part("pinned").childElementCount ? 0 : Math.min(current.offsetTop, below);
@@ -115,7 +115,7 @@ export function addLog(player) {
     const row = rows[player.at];
     row?.setAttribute("aria-current", "step");
     current = row;
-    requestAnimationFrame(() => {
+    queueMicrotask(() => {
       if (row !== current || !row) return;
       const [shown, view] = [row.getBoundingClientRect(), panel.getBoundingClientRect()];
       if (shown.top < view.top || shown.bottom > view.bottom - 24) {
