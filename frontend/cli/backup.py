@@ -1,4 +1,5 @@
 import zipfile
+import zlib
 from pathlib import Path
 
 import click
@@ -32,5 +33,5 @@ def _is_backup(file: Path) -> bool:
     try:
         with zipfile.ZipFile(file) as archive:
             return b'"runewars-backup"' in archive.read("manifest.json")
-    except (zipfile.BadZipFile, KeyError):
+    except (zipfile.BadZipFile, zlib.error, KeyError, RuntimeError):  # The last: encrypted.
         return False

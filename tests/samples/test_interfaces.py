@@ -70,7 +70,7 @@ def with_page(**facts):
         (f"{EVENTS} get parameters", with_page(required=True), "page in query: newly required"),
         (f"{EVENTS} get parameters", with_page(schema={"type": "string"}), "type changed"),
         (f"{EVENTS} post requestBody content application/json", GONE, "json: removed"),
-        (f"{STANDING} properties tp", GONE, ".results[].tp: removed"),
+        (f"{STANDING} properties tp", GONE, ".tp: removed"),
         (f"{STANDING} properties tp type", "string", ".tp: the type changed"),
         (f"{STANDING} properties tp nullable", True, ".tp: the type changed"),
         (f"{STANDING} required", ["rank"], ".tp: may now be left out"),

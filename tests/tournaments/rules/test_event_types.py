@@ -1,8 +1,8 @@
 from uuid import uuid4
 
 import pytest
+from django.urls import reverse
 
-from frontend.events.forms import NewEventForm
 from tests.manual import examples, run_example_test
 from tests.tournaments.day import Day
 from tests.tournaments.rules.days import FIVE, TWO_ROUNDS
@@ -54,8 +54,9 @@ def test_every_type_seats_everyone_once_and_keeps_given_byes(more_types, key, gi
 
 
 @pytest.mark.parametrize("key", [*EVENT_TYPES, "ladder", "knockout"])
-def test_every_type_is_offered_plays_to_the_finish_and_moves_laptop(more_types, user, key):
-    assert key in dict(NewEventForm().fields["kind"].choices)
+def test_every_type_is_offered_plays_to_the_finish_and_moves_laptop(more_types, client, user, key):
+    client.force_login(user)
+    assert f'value="{key}"' in client.get(reverse("events:new")).text
     day = Day(user, *NAMES, kind=key)
     while selectors.progress_of(day.event).next_stage:
         day.play(1)
