@@ -137,6 +137,7 @@ def _next_entry(line: bytes, entries: list[Entry], history: list[Board]) -> Entr
     """Read an entry and add the board after it to `history`."""
     try:
         entry = log.decode_entry(line)
+        msgspec.json.decode(entry.stack)  # which the line above passes over
     except msgspec.ValidationError as error:
         raise _Unusable(_("it is not a log entry (%(error).200s)") % {"error": error}) from None
     except (ValueError, RecursionError):

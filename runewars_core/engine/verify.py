@@ -75,7 +75,7 @@ def verify(entries: Sequence[Entry], lines: Sequence[bytes] | None = None) -> Re
     history: list[Board] = []
     by_the_rules: State | None = None  # while it differs from the record
     for index, entry in enumerate(entries):
-        if not _intact(entry, lines[index] if lines else log.encode_entry(entry), previous):
+        if log.hash_of(lines[index] if lines else log.encode_entry(entry), previous) != entry.hash:
             message = _(
                 "This entry does not match its hash, so it was changed after it was played."
             )
@@ -136,13 +136,6 @@ def verify(entries: Sequence[Entry], lines: Sequence[bytes] | None = None) -> Re
         history[-1].result is not None,
         entries[-1].hash,
     )
-
-
-def _intact(entry: Entry, line: bytes, previous: str) -> bool:
-    try:
-        return log.hash_of(line, previous) == entry.hash
-    except (ValueError, RecursionError):  # in its stack, which reading the file passed over
-        return False
 
 
 def _alternative(

@@ -130,9 +130,9 @@ def test_an_uploaded_game_has_pages(client, user):
 
 
 @pytest.mark.parametrize(
-    "junk", [b'"\xff"', b"1e999", b"[" * 600 + b"]" * 600], ids=["text", "number", "nesting"]
+    "junk", [b'"\xff"', b"1e999", b"[" * 5000 + b"]" * 5000], ids=["text", "number", "nesting"]
 )
-def test_damage_in_the_unread_stack_fails_the_check_at_its_entry(junk):
+def test_damage_in_the_unread_stack_ends_the_file_at_its_entry(junk):
     lines = source("introductory")[0][:40]
     at = next(n for n, line in enumerate(lines) if n and b'"stack":[' in line)
     lines[at] = lines[at].replace(b'"stack":[', b'"stack":[' + junk + b",")
