@@ -24,4 +24,4 @@ def standalone_replay(event: PublicEvent, table: PublicTable, home: str) -> byte
         title=f"{event.name} · {event.round_of[table.round].name}",
         simulated=game.simulated,
     )
-    return standalone_html(recording, back=(home, event.name)).encode()
+    return standalone_html(recording, back=(home, event.name), lines_of_sight=False).encode()

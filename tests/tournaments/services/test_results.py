@@ -133,7 +133,7 @@ def test_a_whole_round_entered_backwards_is_turned_round(user):
 
 def test_only_the_phones_concerned_hear_of_a_report(day, monkeypatch):
     heard = set()
-    monkeypatch.setattr("runewars_core.site.live.publish", heard.add)
+    monkeypatch.setattr("runewars_core.site.live.publish", lambda *named: heard.update(named))
     day.report("Ana", 140, 100)
     day.report("Ben", 100, 140)
     assert heard == {day.event.channel, day["Ana"].channel, day["Ben"].channel}
