@@ -2,6 +2,7 @@ pytest_plugins = [
     "tests.fixtures.needs",  # First, as the others import it.
     "tests.fixtures.browser",
     "tests.fixtures.database",
+    "tests.fixtures.seeded",
     "tests.fixtures.servers",
     "tests.fixtures.sites",
 ]

@@ -139,7 +139,8 @@ def cut_is_outdated(event: Event, round: Round) -> bool:
         return False
     seeds = seeds_of(event)
     order, _games = standings_before(event, round.number)
-    return list(seed_cut(order, len(seeds))) != seeds
+    enough = sum(row.player.status == "active" for row in order) >= 2
+    return enough and list(seed_cut(order, len(seeds))) != seeds
 
 
 def walkovers(event: Event, round: Round) -> list[Entry]:

@@ -119,6 +119,15 @@ def test_correcting_a_semi_final_changes_the_final_until_that_is_played(day):
     assert order(day) == "BDACEF"
 
 
+def test_the_desk_opens_when_one_player_is_left_for_a_cut(day, client):
+    round = day.do.pair_round()
+    for entry in list(selectors.roster(day.event))[1:]:
+        day.do.drop(entry=entry)
+    assert not selectors.cut_is_outdated(day.event, round)
+    client.force_login(day.user)
+    assert client.get(f"/events/{day.event.slug}/desk/").status_code == 200
+
+
 def test_a_cut_of_six_gives_the_top_seeds_byes(user):
     day = Day(user, *field(8), kind="swiss-cut", swiss_rounds=1, cut_size=6)
     day.play(1)

@@ -7,7 +7,7 @@ from fractions import Fraction
 from uuid import uuid4
 
 from django.db import transaction
-from hypothesis import HealthCheck, settings
+from hypothesis import HealthCheck, Phase, settings
 from hypothesis import strategies as st
 from hypothesis.stateful import (
     RuleBasedStateMachine,
@@ -191,6 +191,7 @@ def test_random_days(user, monkeypatch):
         stateful_step_count=22,
         derandomize=True,
         deadline=None,
+        phases=[Phase.generate],  # Shrinking a day takes minutes.
         database=None,
         suppress_health_check=list(HealthCheck),
     )
@@ -199,7 +200,7 @@ def test_random_days(user, monkeypatch):
 
 
 def test_the_steps_of_a_random_day_are_not_all_refused(user, monkeypatch):
-    """Scripted, as the days that Hypothesis draws depend on which modules are loaded."""
+    """Scripted, as a few random days need not take every kind of step."""
     monkeypatch.setattr(RandomDay, "user", user)
     monkeypatch.setattr(RandomDay, "done", Counter())
     day = RandomDay()
