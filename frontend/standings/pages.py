@@ -10,12 +10,13 @@ from django.utils.safestring import SafeString
 from django.utils.translation import gettext as _
 
 from frontend.standings.links import Links
+from frontend.standings.table import standing_rows
 from runewars_core.engine.cards import catalogue, display_name
 from runewars_core.engine.cards.model import Card
 from runewars_core.site.refusals import NotFound
 from tournaments.publishing.exports import data_files
 from tournaments.publishing.public import Entrant, PublicEvent, PublicTable
-from tournaments.publishing.working import columns, figure, separations, sums_of
+from tournaments.publishing.working import columns, separations, sums_of
 from tournaments.rules import Match, Stage, round_name
 from tournaments.selectors import plain_name
 
@@ -80,24 +81,6 @@ def _tabs(event: PublicEvent, links: Links) -> Iterator[tuple[str, str, str]]:
 
 def _not_public() -> NotFound:
     return NotFound(_("There is no such page, or the organizer has not made it public."))
-
-
-def standing_rows(event: PublicEvent, links: Links) -> list[dict[str, Any]]:
-    figures = columns(event)
-    cut = sum(standing.cut_round > 0 for standing in event.standings)
-    in_cut = _("Top %(players)s") % {"players": cut}
-    return [
-        {
-            "place": standing.rank,
-            "entrant": event.entrants[standing.player.id],
-            "url": links.page("players", standing.player.id),
-            "record": f"{standing.wins}–{standing.losses}",
-            "figures": [(column.key, column.show(figure(standing, column))) for column in figures],
-            "champion": standing.player.id == event.champion,
-            "in_cut": in_cut if standing.cut_round else "",
-        }
-        for standing in event.standings
-    ]
 
 
 def _by_name(event: PublicEvent, links: Links) -> list[tuple[Entrant, str]]:

@@ -15,7 +15,8 @@ from django.views.decorators.http import require_safe
 from frontend.standings.caching import HTML, KEPT_SECONDS, cached_response
 from frontend.standings.image import standings_image
 from frontend.standings.links import Links
-from frontend.standings.pages import IMAGE, Drawn, draw, standing_rows
+from frontend.standings.pages import IMAGE, Drawn, draw
+from frontend.standings.table import standing_rows
 from runewars_core.site.embedding import embeddable
 from runewars_core.site.links import absolute_url
 from runewars_core.site.live.crowds import known

@@ -4,7 +4,8 @@ The log names seats and never people, so that a name can be changed or erased.
 """
 
 import secrets
-from typing import cast
+from functools import cached_property
+from typing import Any, cast
 from uuid import uuid4
 
 from django.core.validators import MaxValueValidator
@@ -107,10 +108,24 @@ class Game(models.Model):
     def at_table(self) -> bool:
         return self.mode == "table"
 
-    @property
+    @cached_property
     def both_seats(self) -> list["Seat"]:
-        models.prefetch_related_objects([self], "seats")
-        return list(self.seats.all())
+        if "seats" in getattr(self, "_prefetched_objects_cache", ()):
+            return list(self.seats.all())
+        # Every move asks, and the ORM would take longer to build this than to run it.
+        query = "SELECT * FROM replays_seat WHERE game_id = %s ORDER BY number"
+        seats = list(Seat.objects.raw(query, [self.pk]))
+        for seat in seats:
+            seat.game = self
+        return seats
+
+    def forget_seats(self) -> None:
+        vars(self).pop("both_seats", None)
+        getattr(self, "_prefetched_objects_cache", {}).pop("seats", None)
+
+    def refresh_from_db(self, *args: Any, **kwargs: Any) -> None:
+        self.forget_seats()
+        super().refresh_from_db(*args, **kwargs)
 
     def seat(self, number: int) -> "Seat":
         return self.both_seats[number]

@@ -111,6 +111,6 @@ def _numbered(game: Game, number: int) -> Seat:
 def _save(game: Game, seat: Seat) -> Seat:
     seat.clean_fields()
     seat.save()
-    getattr(game, "_prefetched_objects_cache", {}).pop("seats", None)
+    game.forget_seats()
     live.publish(game.channel)
     return seat

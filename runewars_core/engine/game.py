@@ -94,7 +94,15 @@ class Game:
     @property
     def decisions(self) -> tuple[Decision, ...]:
         """What is open now, with anything already answered last. Its words are translated."""
-        return open_decisions(self.state) if self.resumable else ()
+        language = _("The game is over.")  # any sentence tells one from another
+        if language not in self._asked:
+            self._asked[language] = open_decisions(self.state) if self.resumable else ()
+        return self._asked[language]
+
+    @cached_property
+    def _asked(self) -> dict[str, tuple[Decision, ...]]:
+        """Listing the options is most of a move's work, and each move wants them several times."""
+        return {}
 
     def play(self, seat: int | None, command: cmd.AnyCommand, *, time: int | None = None) -> "Game":
         """Raises `Refused`, or its subclass `Stale`. A seat of None is a judge or the site."""

@@ -41,12 +41,13 @@ def throttle(request: HttpRequest, name: str, per_minute: int, *, by: str | None
 def count_use(name: str, by: str, *, limit: int, seconds: int) -> None:
     """Allow `limit` uses in the `seconds` after the first."""
     key = _key(name, by)
-    if cache.add(key, 1, seconds):
-        cache.set(f"{key}:ends", time.time() + seconds, seconds)
-        return
     try:
         uses = cache.incr(key)
-    except ValueError:  # The period ended between the two calls.
+    except ValueError:  # No period is running.
+        if cache.add(key, 1, seconds):
+            cache.set(f"{key}:ends", time.time() + seconds, seconds)
+        else:
+            count_use(name, by, limit=limit, seconds=seconds)  # Another request has just begun one.
         return
     if uses > limit:
         ends = cache.get(f"{key}:ends")

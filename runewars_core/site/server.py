@@ -1,6 +1,7 @@
 """The HTTP server, as `serve`, `web` and the tests all run it."""
 
 import asyncio
+import gc
 import socket
 import sys
 from contextlib import suppress
@@ -32,6 +33,11 @@ class Server(uvicorn.Server):
     async def startup(self, sockets: list[socket.socket] | None = None) -> None:
         _allow_many_connections()
         await super().startup(sockets)
+        # What is loaded by now stays for good, and walking it would pause every request.
+        gc.freeze()
+        gc.set_threshold(10_000)
+        # The event loop gives up its turn at every socket, and by default waits 5 ms for another.
+        sys.setswitchinterval(0.0005)
         self._listening = {each.getsockname()[:2]: each for each in sockets or ()}
 
     async def on_tick(self, counter: int) -> bool:

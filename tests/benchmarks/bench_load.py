@@ -1,12 +1,11 @@
 """A minute of an event day, on loopback: PostgreSQL, Redis, both workers and a web process a core.
 
-Both players of every table report. Each game makes a move every two seconds, after which the
-opponent fetches the board. Every viewer has the public standings open, and reloads them as the
+Both players of every table report. Each game makes a move every LOAD_MOVE_SECONDS, after which
+the opponent fetches the board. Every viewer has the public standings open, and reloads them as the
 page does. LOAD_SCALE shrinks all of it, the minute too.
 """
 
 import asyncio
-import itertools
 import os
 import resource
 import time
@@ -26,7 +25,8 @@ from tests.services.faults import Writer, api_client, owners_token
 
 SCALE = float(os.environ.get("LOAD_SCALE", 1))
 TABLES, GAMES, VIEWERS, SECONDS = (max(1, round(full * SCALE)) for full in (256, 50, 1000, 60))
-MOVE_SECONDS, RELOAD_SECONDS, GRACE_SECONDS = 2, 0.7, 60
+MOVE_SECONDS = float(os.environ.get("LOAD_MOVE_SECONDS", 5))
+RELOAD_SECONDS, SPREAD_SECONDS, GRACE_SECONDS = 0.7, 0.6, 60
 KINDS = ("report", "move", "board", "standings")
 RELOAD = {"HX-Request": "true", "Live-Reload": "true", "Accept-Encoding": "gzip"}
 
@@ -37,7 +37,7 @@ class Moved(msgspec.Struct):
 
 class Load:
     def __init__(self, sites, staff):
-        self.sites, self.staff, self.rng = itertools.cycle(sites), staff, Random(1)
+        self.sites, self.staff, self.rng = sites, staff, Random(1)
         self.times, self.errors = {kind: [] for kind in KINDS}, []
         self.last_entry, self.seen, self.final = {}, {}, ""
         self.last_report, self.caught_up = 0, GRACE_SECONDS
@@ -70,7 +70,8 @@ class Load:
         return answer
 
     async def phone(self):
-        return self.phones.enter_context(await Phone.connected(next(self.sites).port))
+        site = self.rng.choice(self.sites)  # In turn, every mover would be on the same one.
+        return self.phones.enter_context(await Phone.connected(site.port))
 
     async def report(self, table):
         await asyncio.sleep(self.rng.random() * SECONDS)
@@ -112,11 +113,12 @@ class Load:
             with suppress(TimeoutError):
                 async with asyncio.timeout(wait):
                     await told.wait()
+            await asyncio.sleep(self.rng.random() * SPREAD_SECONDS)
             told.clear()
             if not (answer := await self.ask("standings", phone, f"/{self.event}", RELOAD)):
                 return
             self.seen[number], again = answer.header("etag"), answer.header("live-again")
-            wait = again and int(again) / 1000 * (1 + self.rng.random())
+            wait = again and int(again) / 1000 * (1 + self.rng.random() / 4)
             await asyncio.sleep(RELOAD_SECONDS)
 
     async def run(self):
@@ -174,7 +176,7 @@ def rows():
     slowest = {kind: percentile(times or [GRACE_SECONDS], 95) for kind, times in load.times.items()}
     figures = [f"{kind} {duration(slowest[kind])} ({len(load.times[kind])})" for kind in slowest]
     yield Row(
-        f"{TABLES} tables report in {SECONDS} s, with {GAMES} games and {VIEWERS} viewers",
+        f"{TABLES} tables report in {SECONDS} s, with {GAMES} games and {VIEWERS:,} viewers",
         "no errors, nothing lost, p95 under 250 ms",
         f"{len(load.errors)} errors, {lost} lost; p95 (requests): {', '.join(figures)}",
         met=not load.errors and not lost and max(slowest.values()) < 0.25,

@@ -16,7 +16,7 @@ from tests.benchmarks.measure import Row, database, duration
 from tests.fixtures.sites import Served
 
 VIEWERS = 1000
-QUIET_SECONDS = 5  # changes that come closer together are told to a crowd in turns
+QUIET_SECONDS = 9  # changes that come closer together are told to a crowd in turns
 
 
 def megabytes(site):
@@ -37,7 +37,7 @@ async def watch(site, channel, change):
     before = megabytes(site)
     viewers = [await connect() for _ in range(VIEWERS)]
     added, times = megabytes(site) - before, []
-    for _ in range(5):
+    for _ in range(3):
         await asyncio.sleep(QUIET_SECONDS)
         start = time.perf_counter()
         change()

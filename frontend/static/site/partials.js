@@ -12,6 +12,8 @@ import { toast } from "./toast.js";
 
 /** A burst of results costs each viewer one request in this time, not one for each result. */
 const REFRESH_GAP_MS = 700;
+/** So that a crowd that is told of a change at once does not all ask in the same instant. */
+const CROWD_SPREAD_MS = 600;
 const AFTER_A_FAULT_MS = 10_000;
 
 /** @type {WeakMap<Element, string>} The key of each write that has had no answer yet. */
@@ -67,7 +69,7 @@ on("beforeSwap", (detail) => {
   if (again !== null && asOf < shownAsOf) detail.shouldSwap = false;
   shownAsOf = Math.max(shownAsOf, asOf);
   if (again === null) return;
-  const wait = Number(again) * (1 + Math.random()) + REFRESH_GAP_MS;
+  const wait = Number(again) * (1 + Math.random() / 4) + REFRESH_GAP_MS;
   catchingUp.set(channel, setTimeout(refresher(channel), wait));
 });
 
@@ -118,7 +120,8 @@ function refresher(channel) {
       else region.dispatchEvent(new Event("live"));
     }
   };
-  return refresh;
+  const spread = () => void setTimeout(refresh, Math.random() * CROWD_SPREAD_MS);
+  return channel.endsWith(":public") ? spread : refresh;
 }
 
 /**

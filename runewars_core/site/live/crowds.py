@@ -165,9 +165,10 @@ class Crowds:
             self._paths.clear()
             self._bytes = 0
         earlier, moment = self._copies.get(page), now()
-        rest = min(REST * (moment - begun), BEHIND_MS // 3)
-        rests_until = max(moment + rest, earlier.rests_until if earlier else 0)
         channel = dict(headers)[CHANNEL.lower().encode()].decode()
+        # Nor is it worth drawing more often than each viewer is told.
+        rest = min(max(REST * (moment - begun), hub.lap_ms(channel)), BEHIND_MS // 2)
+        rests_until = max(moment + rest, earlier.rests_until if earlier else 0)
         common = [pair for pair in headers if pair[0] != b"x-request-id"]
         self._copies[page] = Copy(channel, turn, begun, rests_until, common, body)
         self._paths.add(page.path)

@@ -13,7 +13,7 @@ REMEMBERED_CHANNELS = 20_000
 # Each listener that is told reloads its page. On a channel with this ending, whose listeners only
 # watch, a change after a quiet spell goes to all at once, and the next ones to a few at a time.
 PUBLIC = ":public"
-AT_A_TIME, TURN_MS = 25, 100
+AT_A_TIME, TURN_MS = 25, 200
 
 
 def now() -> int:
