@@ -16,7 +16,8 @@ from tests.fixtures.browser import SCREENS, chromium
 
 # Each seek is timed twice: until the page is laid out, and until the main thread has painted it.
 # The second adds the two frames that follow, without the wait for them, so nothing that a seek
-# puts off goes uncounted. Turning the paint into pixels is the work of other threads.
+# puts off goes uncounted. Turning the paint into pixels is the work of other threads. With no GPU
+# they take both cores, so a seek waits for the one before to be finished, as a person's would.
 TIME_SEEKS = """async ([entries, afresh]) => {
   const slider = document.querySelector("[data-part=slider]");
   const world = document.querySelector(".world");
@@ -29,6 +30,7 @@ TIME_SEEKS = """async ([entries, afresh]) => {
   const [laidOut, painted] = [[], []];
   await frame();
   for (const at of entries) {
+    await new Promise((resolve) => setTimeout(resolve, 60));
     const next = frame();
     const started = performance.now();
     slider.value = at;

@@ -1,5 +1,7 @@
 """axe-core on every page that the routes give, so that a new page cannot be left out."""
 
+from playwright.sync_api import expect
+
 from tests.access.test_routes import EXPECTED
 from tests.access.world import World
 
@@ -38,6 +40,7 @@ def test_every_page_is_accessible_on_a_phone_in_spanish_and_in_the_dark(
             [{"name": each.key, "value": each.value, "url": live_site.url} for each in cookies]
         )
         assert page.goto(live_site + address).status == 200, address
+        expect(page.locator(".viewer[aria-busy]")).to_have_count(0)  # Its controls are dimmed.
         try:
             check_accessibility(page)
         except AssertionError as fault:
