@@ -12,7 +12,7 @@ from django.utils.translation import gettext_lazy as _
 from tournaments.models.event import Event, between, new_seed, new_token
 
 
-def label_of(number: int, name: str, namesake: bool) -> str:
+def label_of(number: int | str, name: str, namesake: bool) -> str:
     """The name to show, which tells namesakes apart (EV-23)."""
     if not name:
         return gettext("Player %(number)s") % {"number": number}

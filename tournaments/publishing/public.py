@@ -18,6 +18,7 @@ from runewars_core.engine.armies import Army
 from runewars_core.engine.cards import faction_name
 from runewars_core.engine.cards.model import Faction
 from tournaments.models import Round
+from tournaments.models.entry import label_of
 from tournaments.rules import FOUGHT, Bracket, Game, Outcome, Scoring, Stage, Standing, Status
 from tournaments.rules.records import Records
 from tournaments.selectors import scenario_of
@@ -40,9 +41,7 @@ class Entrant:
 
     @property
     def label(self) -> str:
-        if not self.name:
-            return _("Player %(number)s") % {"number": self.id}
-        return f"{self.name} #{self.id}" if self.namesake else self.name
+        return label_of(self.id, self.name, self.namesake)
 
     @property
     def faction_name(self) -> str:
