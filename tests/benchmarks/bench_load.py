@@ -1,4 +1,4 @@
-"""A minute of an event day, on loopback: PostgreSQL, Redis, both workers and a web process a core.
+"""A minute of an event day, on loopback, with everything that deploy/compose.yaml starts.
 
 Both players of every table report. Each game makes a move every LOAD_MOVE_SECONDS, after which
 the opponent fetches the board. Every viewer has the public standings open, and reloads them as the
@@ -7,28 +7,32 @@ page does. LOAD_SCALE shrinks all of it, the minute too.
 
 import asyncio
 import os
+import re
 import resource
 import time
 from contextlib import ExitStack, suppress
 from random import Random
 
 import msgspec
+import uvloop
 from django.conf import settings
 
 from runewars_core.engine.bots import bot_command
 from runewars_core.engine.view import View
 from tests.benchmarks.measure import Row, duration, percentile
 from tests.benchmarks.phone import Phone
+from tests.fixtures.production import Proxy, production_settings
 from tests.fixtures.servers import Postgres, Redis
 from tests.fixtures.sites import Process, Served
-from tests.services.faults import Writer, api_client, owners_token
+from tests.services.faults import Writer, owners_token
 
 SCALE = float(os.environ.get("LOAD_SCALE", 1))
 TABLES, GAMES, VIEWERS, SECONDS = (max(1, round(full * SCALE)) for full in (256, 50, 1000, 60))
-MOVE_SECONDS = float(os.environ.get("LOAD_MOVE_SECONDS", 5))
-RELOAD_SECONDS, SPREAD_SECONDS, GRACE_SECONDS = 0.7, 0.6, 60
+MOVE_SECONDS = float(os.environ.get("LOAD_MOVE_SECONDS", 2))
+RELOAD_SECONDS, GRACE_SECONDS = 0.7, 60
+WEB_PROCESSES = 2
 KINDS = ("report", "move", "board", "standings")
-RELOAD = {"HX-Request": "true", "Live-Reload": "true", "Accept-Encoding": "gzip"}
+RELOAD = {"HX-Request": "true", "Live-Reload": "true"}
 
 
 class Moved(msgspec.Struct):
@@ -36,8 +40,8 @@ class Moved(msgspec.Struct):
 
 
 class Load:
-    def __init__(self, sites, staff):
-        self.sites, self.staff, self.rng = sites, staff, Random(1)
+    def __init__(self, proxy, staff):
+        self.proxy, self.staff, self.rng = proxy, staff, Random(1)
         self.times, self.errors = {kind: [] for kind in KINDS}, []
         self.last_entry, self.seen, self.final = {}, {}, ""
         self.last_report, self.caught_up = 0, GRACE_SECONDS
@@ -52,8 +56,8 @@ class Load:
         self.tables = list(staff.rows(f"{self.event}tables/"))
         both = {"seats": [{"holder": "me"}] * 2, "title": "Load"}
         self.games = [staff.post("games/", both)["game"] for _ in range(GAMES)]
-        for site in sites:  # as the viewers have
-            page = staff.api.get(f"{site.url}/{self.event}").text
+        for _ in range(WEB_PROCESSES):  # as the viewers have
+            page = staff.api.get(f"{proxy.url}/{self.event}").text
         self.channel = page.split('id="event" data-live="')[1].split('"')[0]
 
     async def ask(self, kind, phone, path, headers, body=None):
@@ -70,8 +74,7 @@ class Load:
         return answer
 
     async def phone(self):
-        site = self.rng.choice(self.sites)  # In turn, every mover would be on the same one.
-        return self.phones.enter_context(await Phone.connected(site.port))
+        return self.phones.enter_context(await Phone.connected(self.proxy.port, self.proxy.trust))
 
     async def report(self, table):
         await asyncio.sleep(self.rng.random() * SECONDS)
@@ -93,7 +96,7 @@ class Load:
             if not (answer := await self.ask("move", mover, f"{path}commands/", seats, body)):
                 return
             await self.ask("board", opponent, f"{path}view/", {"Seat-Token": tokens[1]})
-            view = msgspec.json.decode(answer.body, type=Moved).view
+            view = msgspec.json.decode(answer.content, type=Moved).view
             self.last_entry[game["id"]] = view.sequence
             if view.decisions:
                 command = bot_command("random", view.board, view.decisions[0], self.rng)
@@ -103,7 +106,9 @@ class Load:
     async def listen(self, line, told):
         while heard := await line.reader.read(2**16):
             if b"event: changed" in heard:
-                told.set()
+                spread = re.search(rb"event: spread\ndata: .*: (\d+)", heard)
+                wait = self.rng.random() * int(spread[1]) / 1000 if spread else 0
+                asyncio.get_running_loop().call_later(wait, told.set)
         self.errors.append("a viewer was cut off")
 
     async def watch(self, number, phone, told):
@@ -113,7 +118,6 @@ class Load:
             with suppress(TimeoutError):
                 async with asyncio.timeout(wait):
                     await told.wait()
-            await asyncio.sleep(self.rng.random() * SPREAD_SECONDS)
             told.clear()
             if not (answer := await self.ask("standings", phone, f"/{self.event}", RELOAD)):
                 return
@@ -162,16 +166,19 @@ class Load:
 def rows():
     _, most = resource.getrlimit(resource.RLIMIT_NOFILE)
     resource.setrlimit(resource.RLIMIT_NOFILE, (most, most))
-    with Postgres() as postgres, Redis() as redis, ExitStack() as running:
+    with Postgres(fsync=True) as postgres, Redis() as redis, ExitStack() as running:
         data = settings.DATA_DIR
-        env = {"DATABASE_URL": postgres.new_database(), "REDIS_URL": redis.url}
+        env = production_settings(postgres.new_database(), redis.url)
         token = owners_token(data, env)
-        workers = [Process(["worker", queue], data, env) for queue in ("check", "render")]
-        sites = [Served(["web"], data, env) for _ in range(min(os.cpu_count() or 1, 8))]
+        commands = (["worker", "check"], ["worker", "render"], ["beat"])
+        workers = [Process(command, data, env) for command in commands]
+        sites = [Served(["web"], data, env) for _ in range(WEB_PROCESSES)]
         for process in (*workers, *sites):
             running.callback(process.start().stop)
-        load = Load(sites, Writer(running.enter_context(api_client(sites[0], token))))
-        asyncio.run(load.run())
+        proxy = running.enter_context(Proxy(data, env["RUNEWARS_URL"], sites))
+        api = proxy.client("/api/v1/", headers={"Authorization": f"Bearer {token}"})
+        load = Load(proxy, Writer(running.enter_context(api)))
+        uvloop.run(load.run())
         lost = load.lost()
     slowest = {kind: percentile(times or [GRACE_SECONDS], 95) for kind, times in load.times.items()}
     figures = [f"{kind} {duration(slowest[kind])} ({len(load.times[kind])})" for kind in slowest]

@@ -19,7 +19,7 @@ async def visitor(port, path, until):
     answers = 0
     with await Phone.connected(port) as phone:
         while time.perf_counter() < until:
-            answer = await phone.ask(path, {"Accept-Encoding": "gzip"})
+            answer = await phone.ask(path, {})
             assert answer.status == 200, answer.head
             answers += 1
     return answers, len(answer.body)

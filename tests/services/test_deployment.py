@@ -1,24 +1,19 @@
 """The files in deploy/. No container engine is needed: their commands are run directly."""
 
 import json
-import os
 import re
-import secrets
 import shutil
-import ssl
 import subprocess
 import tomllib
-from contextlib import contextmanager
 
 import httpx
 import pytest
 import yaml
 
-from tests.fixtures.needs import ROOT, free_port, missing, wait_until
+from tests.fixtures.needs import ROOT, missing, wait_until
+from tests.fixtures.production import DEPLOY, EXAMPLE, Proxy, production_settings
 
-DEPLOY = ROOT / "deploy"
 SERVICES = yaml.safe_load((DEPLOY / "compose.yaml").read_text())["services"]
-EXAMPLE = dict(re.findall(r"(?m)^(\w+)=(.*)$", (DEPLOY / "runewars.env.example").read_text()))
 
 
 def program(name):
@@ -73,52 +68,9 @@ def test_the_example_settings_do_not_start_until_they_are_filled_in(runewars):
     assert "Traceback" not in process.output
 
 
-@contextmanager
-def tls_proxy(folder, url, webs):
-    """Caddy with the real Caddyfile, on loopback, trusted by this test alone."""
-    options = "admin off\nskip_install_trust\nlocal_certs\ndefault_bind 127.0.0.1\n"
-    env = {
-        **os.environ,
-        "CADDY_OPTIONS": options + "auto_https disable_redirects\nservers {\nprotocols h1\n}",
-        "RUNEWARS_URL": url,
-        "RUNEWARS_UPSTREAMS": " ".join(f"127.0.0.1:{web.port}" for web in webs),
-        "XDG_DATA_HOME": str(folder),
-        "XDG_CONFIG_HOME": str(folder),
-    }
-    log = folder / "proxy.log"
-    with log.open("wb") as output:
-        command = [program("caddy"), "run", "--config", DEPLOY / "Caddyfile"]
-        caddy = subprocess.Popen(command, env=env, stderr=output)
-    try:
-        wait_until(lambda: "obtained successfully" in log.read_text() or caddy.poll(), "Caddy")
-        assert caddy.poll() is None, log.read_text()
-        trust = ssl.create_default_context(cafile=folder / "caddy/pki/authorities/local/root.crt")
-        with httpx.Client(base_url=url, verify=trust, trust_env=False, timeout=60) as client:
-            wait_until(lambda: answers(client), "the certificate")
-            yield client, log
-    finally:
-        caddy.kill()
-        caddy.wait()
-
-
-def answers(client):
-    try:
-        return client.get("/healthz").is_success
-    except httpx.ConnectError:
-        return False
-
-
 @pytest.fixture
 def production(postgres_url, redis_server):
-    return {
-        **EXAMPLE,
-        "RUNEWARS_URL": f"https://localhost:{free_port()}",
-        "RUNEWARS_SECRET_KEY": secrets.token_urlsafe(48),
-        "RUNEWARS_METRICS_TOKEN": secrets.token_urlsafe(24),
-        "RUNEWARS_SWEEP_SECONDS": "1",
-        "DATABASE_URL": postgres_url,
-        "REDIS_URL": redis_server.url,
-    }
+    return {**production_settings(postgres_url, redis_server.url), "RUNEWARS_SWEEP_SECONDS": "1"}
 
 
 def test_check_deploy_is_clean(runewars, production):
@@ -146,7 +98,7 @@ def test_the_compose_commands_serve_one_site_behind_tls(
     webs = [first, start("web-2")]
     assert probe(first, "/readyz").json() == {"status": "ok", "database": "ok", "redis": "ok"}
 
-    with tls_proxy(tmp_path, production["RUNEWARS_URL"], webs) as (client, proxy_log):
+    with Proxy(tmp_path, production["RUNEWARS_URL"], webs) as proxy, proxy.client() as client:
         page = client.get(link)
         assert "max-age=31536000" in page.headers["Strict-Transport-Security"]
         assert "Secure" in page.headers["Set-Cookie"]
@@ -188,8 +140,8 @@ def test_the_compose_commands_serve_one_site_behind_tls(
 
         webs[1].kill()
         assert client.get(link, headers={"Referer": link}).status_code in (502, 503)
-        wait_until(lambda: "http.log.error" in proxy_log.read_text(), "the proxy's error line")
+        wait_until(lambda: "http.log.error" in proxy.log.read_text(), "the proxy's error line")
 
-    logs = proxy_log.read_text() + "".join(web.output for web in webs)
+    logs = proxy.log.read_text() + "".join(web.output for web in webs)
     assert "/accounts/link/<str:secret>/" in logs
     assert link.split("/")[-2] not in logs

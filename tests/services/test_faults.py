@@ -1,15 +1,15 @@
 """Real processes are killed, and their servers stopped, while people write. KILLS says how often.
 
-The races between organizers are in tests/tournaments/services/test_races.py.
+A full disk is in test_full_disk.py, and the races between organizers are in
+tests/tournaments/services/test_races.py.
 """
 
 import gzip
 import itertools
+import json
 import os
-import shutil
 import signal
 import sqlite3
-import subprocess
 import time
 from contextlib import closing, suppress
 from io import BytesIO
@@ -21,10 +21,11 @@ import psycopg
 import pytest
 from PIL import Image
 
+from runewars_core.site.live.hub import REDIS_TOPIC, now
 from tests.fixtures.needs import ROOT, wait_until
 from tests.fixtures.servers import Postgres, Redis
-from tests.fixtures.sites import FROM_CHECKOUT, Served
-from tests.services.faults import KILLS, SETTINGS, Crowd, Scorer, Writer, api_client, owners_token
+from tests.fixtures.sites import Served
+from tests.services.faults import KILLS, SETTINGS, Crowd, Mover, Writer, api_client, owners_token
 from tests.services.test_game_jobs import assert_checked_and_drawn, concede
 
 # The sweeps wait minutes for a job before they take it for lost.
@@ -158,37 +159,25 @@ def test_redis_is_down_and_emptied_and_postgresql_restarts(server, runewars):
     ended = concede(server.web)
     server.sql(MINUTES_PASS)
     assert_checked_and_drawn(ended)
-    live = f"{server.web.url}/live/?channel={crowd.mover.channel}"
-    with server.api.stream("GET", live) as stream:
+
+
+def test_a_viewer_on_another_web_process_hears_of_moves_made_without_redis(server, runewars):
+    other, mover = runewars("web", **server.at), Mover(server.api)
+    with server.api.stream("GET", f"{other.url}/live/?channel={mover.channel}") as stream:
         lines = stream.iter_lines()
+
+        def hears_of_a_move():
+            before = now()
+            mover.write_up_to(mover.acknowledged + 1)
+            # Three lines to a ping, so this gives up within a minute.
+            news = (line for line in itertools.islice(lines, 18) if line.startswith("data:"))
+            return any(json.loads(line[5:]).get(mover.channel, 0) >= before for line in news)
+
         assert next(lines) == "event: hello"
-        crowd.mover.write()
-        assert "event: changed" in itertools.islice(lines, 12)
-
-
-@LINUX
-def test_a_full_disk_gives_a_clear_error_and_loses_nothing(tmp_path):
-    """The data folder is a small disk in memory that only the site's own process has."""
-    private = ["unshare", "--map-root-user", "--mount"]
-    if not shutil.which("unshare") or subprocess.run([*private, "true"]).returncode:
-        pytest.skip("needs user namespaces, to make a small disk")
-    made, data = tmp_path / "made", tmp_path / "data"
-    token = owners_token(made, SETTINGS)
-    data.mkdir()
-    script = 'mount -t tmpfs -o size=16m disk "$1" && cp -a "$0"/. "$1" && shift && exec "$@"'
-    program = [*private, "sh", "-c", script, made, data, *FROM_CHECKOUT]
-    site = Served(["serve"], data, SETTINGS, program=program).start()
-    filler = Path(f"/proc/{site.process.pid}/root{data}/filler")
-    try:
-        with api_client(site, token) as api:
-            scorer = Scorer(api)
-            with pytest.raises(OSError, match="No space"):
-                filler.write_bytes(bytes(17 * 2**20))
-            with pytest.raises(AssertionError, match="disk is full, so nothing was saved"):
-                scorer.write_up_to(1000)  # The database may have room of its own for a few.
-            assert api.get(f"{site.url}/events/{scorer.slug}/").status_code == 200
-            filler.unlink()
-            scorer.write_up_to(last := scorer.acknowledged + 2)
-            assert scorer.stored() == list(range(1, last + 1))
-    finally:
-        site.stop()
+        next(lines)
+        assert hears_of_a_move()
+        server.redis.stop()
+        assert hears_of_a_move()
+        server.redis.start()
+        wait_until(lambda: server.redis.client.pubsub_numsub(REDIS_TOPIC)[0][1] == 2, "both")
+        assert hears_of_a_move()
