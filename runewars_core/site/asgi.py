@@ -1,12 +1,7 @@
-"""The web application: live updates on the event loop, and Django on a pool of threads.
-
-Django behind a2wsgi serves several times the requests of Django's own ASGI handler.
-"""
+"""The web application: live updates on the event loop, and Django on a pool of threads."""
 
 import os
-from typing import Any
 
-from a2wsgi import WSGIMiddleware
 from django.conf import settings
 from django.core.wsgi import get_wsgi_application
 
@@ -14,12 +9,11 @@ from runewars_core.site.bodies import with_whole_body
 from runewars_core.site.environment import SETTINGS_MODULE
 from runewars_core.site.live.crowds import Crowds
 from runewars_core.site.live.stream import PATH, Receive, Scope, Send, broadcasting, stream
+from runewars_core.site.threads import Threads
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", SETTINGS_MODULE)
 
-_wsgi: Any = get_wsgi_application()
-_threads: Any = WSGIMiddleware(_wsgi, workers=settings.WEB_THREADS)
-_django = Crowds(_threads)
+_django = Crowds(Threads(get_wsgi_application(), settings.WEB_THREADS))
 
 
 async def application(scope: Scope, receive: Receive, send: Send) -> None:

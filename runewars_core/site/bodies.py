@@ -5,16 +5,16 @@ that was cut short would be taken for a complete one.
 """
 
 import asyncio
-from collections.abc import Awaitable, Callable, Mapping
+from collections.abc import Awaitable, Callable
 from tempfile import SpooledTemporaryFile
-from typing import Any
 
 from django.conf import settings
 
 from runewars_core.site.live.stream import Receive, Scope, Send, refuse
 from runewars_core.site.refusals import as_refusal
 
-CHUNK_BYTES = 2**20
+BODY = "runewars.body"  # the scope's key for it, as a file
+IN_MEMORY_BYTES = 2**20
 SILENCE_SECONDS = 60
 
 
@@ -31,7 +31,7 @@ async def with_whole_body(
         await app(scope, receive, send)
         return
 
-    with SpooledTemporaryFile(CHUNK_BYTES) as body:
+    with SpooledTemporaryFile(IN_MEMORY_BYTES) as body:
         more = True
         try:
             while more and body.tell() <= settings.MAX_UPLOAD_BYTES:
@@ -50,10 +50,6 @@ async def with_whole_body(
             raise
         size = body.tell()
         body.seek(0)
-
-        async def replay() -> Mapping[str, Any]:
-            chunk = body.read(CHUNK_BYTES)
-            return {"type": "http.request", "body": chunk, "more_body": body.tell() < size}
-
         others = [pair for pair in scope["headers"] if pair[0] != b"content-length"]
-        await app({**scope, "headers": [*others, (b"content-length", b"%d" % size)]}, replay, send)
+        sized = [*others, (b"content-length", b"%d" % size)]
+        await app({**scope, "headers": sized, BODY: body}, receive, send)
