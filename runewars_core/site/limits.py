@@ -51,7 +51,7 @@ def count_use(name: str, by: str, *, limit: int, seconds: int) -> None:
         return
     if uses > limit:
         ends = cache.get(f"{key}:ends")
-        if ends is None:  # Redis can recreate a counter that has just expired, with no expiry.
+        if ends is None:  # The period has just ended, or Redis has evicted its end.
             cache.delete(key)
             return
         wait = max(1, round(ends - time.time()))

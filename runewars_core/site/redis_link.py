@@ -9,7 +9,7 @@ from typing import Any, TypeVar
 import redis
 from django.conf import settings
 from django.core.cache.backends.locmem import LocMemCache
-from django.core.cache.backends.redis import RedisCache
+from django.core.cache.backends.redis import RedisCache, RedisCacheClient
 from redis.backoff import NoBackoff
 from redis.retry import Retry
 
@@ -23,6 +23,9 @@ OPTIONS: dict[str, Any] = {
     "retry": Retry(NoBackoff(), 1),
 }
 REST_SECONDS = 1.0
+_INCR_IF_THERE = (
+    "return redis.call('exists', KEYS[1]) == 1 and redis.call('incrby', KEYS[1], ARGV[1])"
+)
 _resting_until = 0.0
 
 
@@ -57,6 +60,19 @@ def _or_locally(name: str) -> Callable[..., Any]:
     return method
 
 
+class _SharedClient(RedisCacheClient):
+    """Django's own builds a client for every call, and counts in two round trips."""
+
+    def get_client(self, key: object = None, *, write: bool = False) -> redis.Redis:
+        return client()
+
+    def incr(self, key: Any, delta: int) -> int:
+        count = self.get_client().eval(_INCR_IF_THERE, 1, key, delta)
+        if count is None:
+            raise ValueError(f"Key {key!r} not found.")
+        return int(count)
+
+
 class ForgivingCache(RedisCache):
     """Redis, or this process's memory while Redis is down.
 
@@ -64,7 +80,8 @@ class ForgivingCache(RedisCache):
     """
 
     def __init__(self, server: str, params: dict[str, Any]) -> None:
-        super().__init__(server, {**params, "OPTIONS": OPTIONS})
+        super().__init__(server, params)
+        self._class = _SharedClient
         self.local = LocMemCache("without-redis", {})
 
     add = _or_locally("add")

@@ -74,6 +74,17 @@ def test_a_crowd_hears_a_burst_in_turns_and_all_hear_its_end():
     assert own == (60, 60, 0, 60)
 
 
+def test_a_crowd_is_asked_to_spread_its_reloads_and_a_few_are_not(live_site):
+    with ExitStack() as lines:
+        crowd = [lines.enter_context(listening(live_site, "many:public")) for _ in range(30)]
+        alone = lines.enter_context(listening(live_site, "few:public"))
+        assert {hear()[0] for hear in (*crowd, alone)} == {"hello"}
+        publish("many:public", "few:public")
+        for hear in crowd:
+            assert (hear(), hear()[0]) == (("spread", {"many:public": 30 * 4}), "changed")
+        assert alone()[0] == "changed"
+
+
 def test_hello_tells_a_late_page_what_it_missed(live_site):
     rendered = now()
     wait_until(lambda: now() > rendered)
@@ -106,8 +117,12 @@ def test_viewers_catch_up_after_redis_has_been_down(redis_server, settings, live
             pass  # That one was delivered in this process; next comes "anything may have changed".
         redis_server.start()
         wait_until(lambda: redis_server.client.pubsub_channels(), "the relay to come back")
-        redis_server.client.publish("runewars:live", "after")
-        wait_until(lambda: hub.changed_at("after") > hub.changed_at("never"), "the message")
+
+        def heard():  # sent each time, since the first may share its millisecond with the return
+            redis_server.client.publish("runewars:live", "after again")
+            return hub.changed_at("again") > hub.changed_at("never")
+
+        wait_until(heard, "the message")
 
 
 def test_a_change_made_without_redis_reaches_the_other_processes_later(redis_server, settings):
@@ -140,11 +155,15 @@ def test_a_client_cannot_choose_the_address_that_limits_count(live_site, setting
     assert set(counted) == {"192.0.2.1"}
 
 
-def test_the_cache_goes_on_in_memory_without_redis(redis_server, monkeypatch):
+def test_the_cache_goes_on_in_memory_without_redis(redis_server, monkeypatch, settings):
     monkeypatch.setattr("runewars_core.site.redis_link._resting_until", 0)
+    settings.REDIS_URL = redis_server.url
     cache = ForgivingCache(redis_server.url, {})
     cache.set("kept", 1)
-    assert redis_server.client.exists(":1:kept")
+    assert cache.incr("kept", 4) == 5
+    with pytest.raises(ValueError, match="not found"):
+        cache.incr("unset")
+    assert redis_server.client.keys() == [b":1:kept"]
     redis_server.stop()
     assert cache.get("kept") is None
     cache.set("kept", 2)

@@ -4,6 +4,7 @@
  * @typedef {object} News
  * @property {"hello" | "changed" | "down"} kind
  * @property {Record<string, number>} times When each channel last changed.
+ * @property {Record<string, number>} [spread] In a crowd, the milliseconds to reload within.
  */
 
 // The server pings every ten seconds; wifi can drop without closing anything.
@@ -35,11 +36,16 @@ export class Line {
     if (!channels.length) return;
     const query = new URLSearchParams(this.#channels.map((name) => ["channel", name]));
     this.#source = new EventSource(`/live/?${query}`);
+    let spread = {};
+    this.#source.addEventListener("spread", (event) => {
+      spread = JSON.parse(event.data);
+    });
     for (const kind of /** @type {const} */ (["hello", "changed", "ping"])) {
       this.#source.addEventListener(kind, (event) => {
         this.#failures = 0;
         this.#expectMore();
-        if (kind !== "ping") this.#tell({ kind, times: JSON.parse(event.data) });
+        if (kind !== "ping") this.#tell({ kind, times: JSON.parse(event.data), spread });
+        spread = {};
       });
     }
     this.#source.addEventListener("error", () => this.#fail());

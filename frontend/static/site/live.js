@@ -73,7 +73,7 @@ async function refresh(onChange) {
 }
 
 /** @param {import("./live-line.js").News} news */
-function hear({ kind, times }) {
+function hear({ kind, times, spread = {} }) {
   lineIsDown = kind === "down";
   showStaleness();
   const mine = [...subscriptions].filter(({ channel }) => channel in times);
@@ -82,7 +82,10 @@ function hear({ kind, times }) {
     const time = times[subscription.channel] ?? 0;
     if (kind === "changed" || time > subscription.seen) {
       subscription.seen = time;
-      refresh(subscription.onChange);
+      const wait = Math.random() * (spread[subscription.channel] ?? 0);
+      if (!wait) refresh(subscription.onChange);
+      else
+        setTimeout(() => subscriptions.has(subscription) && refresh(subscription.onChange), wait);
     }
   }
 }

@@ -12,8 +12,6 @@ import { toast } from "./toast.js";
 
 /** A burst of results costs each viewer one request in this time, not one for each result. */
 const REFRESH_GAP_MS = 700;
-/** So that a crowd that is told of a change at once does not all ask in the same instant. */
-const CROWD_SPREAD_MS = 600;
 const AFTER_A_FAULT_MS = 10_000;
 
 /** @type {WeakMap<Element, string>} The key of each write that has had no answer yet. */
@@ -120,8 +118,7 @@ function refresher(channel) {
       else region.dispatchEvent(new Event("live"));
     }
   };
-  const spread = () => void setTimeout(refresh, Math.random() * CROWD_SPREAD_MS);
-  return channel.endsWith(":public") ? spread : refresh;
+  return refresh;
 }
 
 /**

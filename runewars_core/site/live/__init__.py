@@ -19,13 +19,15 @@ def publish(*channels: str) -> None:
     for channel in channels:
         if not CHANNEL_NAME.fullmatch(channel):
             raise ValueError(f"{channel!r} is not a channel name")
-        transaction.on_commit(partial(_send, channel))
+    if channels:
+        transaction.on_commit(partial(_send, channels))
 
 
-def _send(channel: str) -> None:
+def _send(channels: tuple[str, ...]) -> None:
     if settings.REDIS_URL:
         from runewars_core.site.live.relay import send
 
-        send(channel)
+        send(*channels)
     else:
-        hub.announce(channel)
+        for channel in channels:
+            hub.announce(channel)

@@ -27,7 +27,7 @@ Response = TypeVar("Response", bound=HttpResponse)
 Headers = list[tuple[bytes, bytes]]
 
 CHANNEL = "Live-Channel"
-RELOAD = "Live-Reload"  # sent by a live region
+RELOAD = "HTTP_LIVE_RELOAD"  # the header that a live region sends
 AS_OF = b"live-as-of"  # so that it never replaces what it shows with something older
 AGAIN = b"live-again"  # milliseconds after which it should ask again
 
@@ -101,7 +101,7 @@ class Crowds:
 
     async def _answer(self, scope: Scope, receive: Receive, send: Send) -> bool:
         request, arrived = ASGIRequest(scope, BytesIO()), next(self._turns)
-        page, reloading = _page(request), RELOAD in request.headers
+        page, reloading = _page(request), RELOAD in request.META
         while page:
             copy, renewing = self._copies.get(page), self._renewing.get(page)
             if copy and copy.turn > arrived:

@@ -14,6 +14,7 @@ REMEMBERED_CHANNELS = 20_000
 # watch, a change after a quiet spell goes to all at once, and the next ones to a few at a time.
 PUBLIC = ":public"
 AT_A_TIME, TURN_MS = 25, 200
+SPREAD_MS_EACH = 4  # A crowd that is told together is asked to take this long for each of them.
 
 
 def now() -> int:
@@ -24,15 +25,18 @@ def now() -> int:
 class Listener:
     """One connection. Changes pile up in a set, so a slow phone costs no memory."""
 
-    __slots__ = ("changed", "closed", "woken")
+    __slots__ = ("changed", "closed", "spread_ms", "woken")
 
     def __init__(self) -> None:
         self.changed: set[str] = set()
+        self.spread_ms: dict[str, int] = {}
         self.closed = False
         self.woken = asyncio.Event()
 
-    def tell(self, channel: str) -> None:
+    def tell(self, channel: str, spread_ms: int = 0) -> None:
         self.changed.add(channel)
+        if spread_ms:
+            self.spread_ms[channel] = spread_ms
         self.woken.set()
 
     def close(self) -> None:
@@ -68,9 +72,10 @@ class Hub:
         if channel in self._in_burst:
             self._in_burst[channel] += 1
             return
-        for listener in self._by_channel.get(channel, ()):
-            listener.tell(channel)
-        if self.has_crowd(channel):
+        listeners, crowd = self._by_channel.get(channel, ()), self.has_crowd(channel)
+        for listener in listeners:
+            listener.tell(channel, len(listeners) * SPREAD_MS_EACH if crowd else 0)
+        if crowd:
             self._in_burst[channel] = 0
             turns = asyncio.create_task(self._tell_in_turns(channel))
             self._turns.add(turns)
@@ -96,7 +101,7 @@ class Hub:
                     for listener in listeners[first : first + AT_A_TIME]:
                         if told.get(listener, 0) < self._in_burst[channel]:
                             told[listener] = self._in_burst[channel]
-                            listener.tell(channel)
+                            listener.tell(channel, TURN_MS)
         finally:
             del self._in_burst[channel]
 

@@ -11,14 +11,15 @@ _unsent: set[str] = set()
 _lock = threading.Lock()
 
 
-def send(channel: str) -> None:
-    if not _published(channel):
-        hub.announce(channel)
-        _keep(channel)
+def send(*channels: str) -> None:
+    if not _published(" ".join(channels)):
+        for channel in channels:
+            hub.announce(channel)
+            _keep(channel)
 
 
-def _published(channel: str) -> bool:
-    return attempt(lambda: client().publish(REDIS_TOPIC, channel) is not None, lambda: False)
+def _published(message: str) -> bool:
+    return attempt(lambda: client().publish(REDIS_TOPIC, message) is not None, lambda: False)
 
 
 def _keep(channel: str) -> None:

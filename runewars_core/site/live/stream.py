@@ -2,7 +2,8 @@
 
 A Django view would hold a thread and a database connection for each viewer. The stream opens
 with `hello`, which says when each channel last changed, so a page can tell if it missed
-anything. Then come `changed`, and `ping` to show that the line is alive.
+anything. Then come `changed`, and `ping` to show that the line is alive. In a crowd, `spread` comes
+just before `changed`, so that they do not all reload in the same instant.
 """
 
 import asyncio
@@ -51,20 +52,33 @@ async def stream(scope: Scope, receive: Receive, send: Send) -> None:
         watcher = asyncio.create_task(_close_on_disconnect(receive, listener))
         try:
             await send({"type": "http.response.start", "status": 200, "headers": HEADERS})
-            await send(_event("hello", channels, CLOCK_ALLOWANCE_MS if settings.REDIS_URL else 0))
+            allowance = CLOCK_ALLOWANCE_MS if settings.REDIS_URL else 0
+            await send(_body(_event("hello", _times(channels, allowance))))
             while await listener.woken.wait() and not listener.closed:
                 listener.woken.clear()
-                changed, listener.changed = listener.changed, set()
-                await send(_event("changed" if changed else "ping", changed))
+                await send(_body(_news(listener)))
             await send({"type": "http.response.body"})
         finally:
             watcher.cancel()
 
 
-def _event(name: str, channels: set[str], allowance: int = 0) -> dict[str, Any]:
-    times = json.dumps({channel: hub.changed_at(channel) + allowance for channel in channels})
-    body = f"event: {name}\ndata: {times}\n\n".encode()
-    return {"type": "http.response.body", "body": body, "more_body": True}
+def _news(listener: Listener) -> str:
+    changed, listener.changed = listener.changed, set()
+    spread, listener.spread_ms = listener.spread_ms, {}
+    news = _event("changed" if changed else "ping", _times(changed))
+    return _event("spread", spread) + news if spread else news
+
+
+def _times(channels: set[str], allowance: int = 0) -> dict[str, int]:
+    return {channel: hub.changed_at(channel) + allowance for channel in channels}
+
+
+def _event(name: str, milliseconds: dict[str, int]) -> str:
+    return f"event: {name}\ndata: {json.dumps(milliseconds)}\n\n"
+
+
+def _body(text: str) -> dict[str, Any]:
+    return {"type": "http.response.body", "body": text.encode(), "more_body": True}
 
 
 async def refuse(send: Send, refusal: Refusal) -> None:
@@ -116,7 +130,8 @@ async def _relay(url: str) -> None:
                 while True:
                     message = await topic.get_message(timeout=PING_SECONDS)
                     if message and message["type"] == "message":
-                        hub.deliver(message["data"].decode())
+                        for channel in message["data"].decode().split():
+                            hub.deliver(channel)
                     elif message and message["type"] == "subscribe":
                         hub.deliver_all()
         except (RedisError, OSError) as error:
