@@ -1,4 +1,4 @@
-"""What other apps may hear of a game. Each is sent with `game`, in the move's own transaction."""
+"""What other apps may hear of a game. Each is sent with `game`, in the write's own transaction."""
 
 import logging
 
@@ -13,6 +13,7 @@ logger = logging.getLogger(__name__)
 game_ended = Signal()
 game_reopened = Signal()  # at a table, the end was taken back
 result_offered = Signal()
+settings_changing = Signal()  # or its removal; before it is locked, so that its event can be
 
 
 def announce(signal: Signal, game: Game) -> None:

@@ -15,10 +15,10 @@ from django.utils import timezone
 from replays.models import Game, LogEntry
 from runewars_core.engine import log
 from runewars_core.engine.game import Game as Battle
+from runewars_core.site.rows import row_where
 
 CACHED_ENTRIES = 20_000  # over all games: about 30 MB
 CARDS_AS_ENTRIES = 70  # what the cards in a game's first entry weigh
-_ROW = "SELECT * FROM replays_game WHERE public_id = %s"
 _LINES = (
     "SELECT line FROM replays_logentry "
     "WHERE game_id = %s AND sequence BETWEEN %s AND %s ORDER BY sequence"
@@ -58,9 +58,12 @@ _folded = _Folded()
 
 
 def row(public_id: str, *, locked: bool = False) -> Game | None:
-    """Every move asks twice, and the ORM would take longer to build this than to run it."""
-    lock = " FOR UPDATE" if locked and connection.features.has_select_for_update else ""
-    return next(iter(Game.objects.raw(_ROW + lock, [public_id])), None)
+    return row_where(Game, "public_id = %s", [public_id], locked=locked)
+
+
+def sent_with(game: Game, key: UUID) -> LogEntry | None:
+    """The first of the entries that a retry key appended."""
+    return row_where(LogEntry, 'game_id = %s AND "key" = %s', [game.pk, key.hex])
 
 
 def lines(game: Game, first: int = 1, last: int | None = None) -> list[bytes]:

@@ -2,12 +2,14 @@
 
 from dataclasses import dataclass
 from enum import StrEnum, auto
+from typing import Literal
 
 from django.contrib.auth.models import AnonymousUser
 from django.utils.translation import gettext as _
 
 from runewars_core.site.models import User
 from runewars_core.site.refusals import Forbidden, NotFound
+from runewars_core.site.rows import row_where
 from tournaments.models import Entry, Event
 
 
@@ -95,16 +97,23 @@ class Actor:
 def actor_for(event: Event, user: User | AnonymousUser | None = None, token: str = "") -> Actor:
     """The actor behind an account, a player's private link, both or neither."""
     account = user if user is not None and user.is_authenticated else None
-    entries = event.entries.exclude(status=Entry.Status.REMOVED)
-    entry = entries.filter(token=token).first() if token else None
+    entry = _entry_with(event, "token", token) if token else None
     role = None
     if account:
-        entry = entry or entries.filter(user=account).first()
+        entry = entry or _entry_with(event, "user_id", account.pk)
         if account.is_superuser:
             role = Role.ORGANIZER
         elif staff := event.staff.filter(user=account).first():
             role = Role(staff.role)
     return Actor(role or (Role.PLAYER if entry else Role.SPECTATOR), account, entry)
+
+
+def _entry_with(event: Event, column: Literal["token", "user_id"], value: object) -> Entry | None:
+    condition = f"event_id = %s AND {column} = %s AND status <> %s ORDER BY number"
+    entry = row_where(Entry, condition, [event.pk, value, Entry.Status.REMOVED.value])
+    if entry:
+        entry.event = event
+    return entry
 
 
 def allows(event: Event, actor: Actor, permission: Permission) -> bool:

@@ -18,6 +18,7 @@ from runewars_core.engine.cards import faction_name
 from runewars_core.engine.cards.model import Faction
 from runewars_core.site.accounts.secrets import secret_for
 from runewars_core.site.models import User
+from runewars_core.site.rows import rows_where
 
 LONGEST_DELAY = 7200
 _ID_LETTERS = "abcdefghjkmnpqrstuvwxyz23456789"
@@ -112,9 +113,7 @@ class Game(models.Model):
     def both_seats(self) -> list["Seat"]:
         if "seats" in getattr(self, "_prefetched_objects_cache", ()):
             return list(self.seats.all())
-        # Every move asks, and the ORM would take longer to build this than to run it.
-        query = "SELECT * FROM replays_seat WHERE game_id = %s ORDER BY number"
-        seats = list(Seat.objects.raw(query, [self.pk]))
+        seats = rows_where(Seat, "game_id = %s ORDER BY number", [self.pk])
         for seat in seats:
             seat.game = self
         return seats

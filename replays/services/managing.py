@@ -6,7 +6,7 @@ from typing import Any
 from django.db import transaction
 from django.utils.translation import gettext as _
 
-from replays import store
+from replays import signals, store
 from replays.access import Access
 from replays.models import Game
 from replays.services import renders
@@ -27,6 +27,7 @@ def update_game(*, access: Access, changes: Mapping[str, Any]) -> Game:
     if changes.keys() & MODERATED and not access.moderates:
         raise Forbidden(_("Only the site's owner may change that."))
     game = access.game
+    signals.settings_changing.send(Game, game=game)
     lock(game)
     shown = (game.title, game.simulated)
     for name, value in changes.items():
@@ -44,6 +45,7 @@ def purge_game(*, access: Access) -> None:
     access.require_manager()
     game = access.game
     with allow_purge():
+        signals.settings_changing.send(Game, game=game)
         lock(game)
         if game.event_label and not access.moderates:
             raise Conflict(_("This game is part of an event's record, so it cannot be deleted."))

@@ -88,9 +88,9 @@ def _append(access: Access, key: UUID, play: Callable[[Battle], Battle]) -> Play
         battle = None
     with transaction.atomic():
         lock(game)
-        if earlier := game.entries.filter(key=key).values_list("sequence", "through").first():
+        if earlier := store.sent_with(game, key):
             live.publish(game.channel)  # The first process may have died before it could.
-            return Played(earlier[0], earlier[1] or earlier[0], repeated=True)
+            return Played(earlier.sequence, earlier.through or earlier.sequence, repeated=True)
         if battle is None or game.length != length:
             battle = play(store.load(game))
         played = Played(game.length + 1, len(battle.entries))

@@ -2,6 +2,7 @@
 
 from typing import Any, ClassVar
 
+from django.db.models import prefetch_related_objects
 from django.utils import timezone
 from drf_spectacular.utils import extend_schema_field
 from rest_framework import serializers
@@ -221,6 +222,10 @@ class TableSerializer(Guarded):
             *("id", "round", "kind", "number", "a", "b", "version", "result", "reports"),
             *("disputed", "extra_minutes", "ends_at", "game"),
         ]
+
+    def to_representation(self, instance: Table) -> dict[str, Any]:
+        prefetch_related_objects([instance], "reports")  # unless a list has; two fields read them
+        return super().to_representation(instance)
 
     def may_see(self, instance: Table, name: str) -> bool:
         return bool(instance.side_of(self.view.actor.entry)) or super().may_see(instance, name)

@@ -4,24 +4,27 @@ from functools import partial
 from typing import Any
 
 from django.db import transaction
-from django.db.models import F
 from django.db.models.signals import post_save, pre_delete
 from django.dispatch import receiver
 
 from replays.models import Game
-from runewars_core.site import live
+from replays.signals import settings_changing
 from tournaments.models import Event
+from tournaments.services.writing import announce, lock
+
+
+@receiver(settings_changing)
+def game_changing(game: Game, **_: Any) -> None:
+    """In the same transaction, so that no crash leaves a private game's link on a kept page."""
+    for event in Event.objects.filter(tables__game=game):
+        lock(event)
+        announce(event)
 
 
 @receiver([post_save, pre_delete], sender=Game)
 def game_changed(instance: Game, created: bool = False, **_: Any) -> None:
-    """Its settings, not its moves: those are saved without this signal."""
+    """The game may have been attached to a table between that signal and its own lock."""
     if not created:
         for event in Event.objects.filter(tables__game=instance):
             # Afterwards, because events are locked before games and never the other way round.
-            transaction.on_commit(partial(_announce, event))
-
-
-def _announce(event: Event) -> None:
-    Event.objects.filter(pk=event.pk).update(revision=F("revision") + 1)
-    live.publish(event.channel, event.public_channel)
+            transaction.on_commit(partial(announce, event))

@@ -8,11 +8,12 @@ from django.utils.translation import gettext as _
 
 from runewars_core.site.models import User
 from runewars_core.site.refusals import NotFound
+from runewars_core.site.rows import row_where
 from tournaments.models import Call, Event, Extension, HistoryEntry, Penalty, Report, Round, Table
 
 
 def event_by_slug(slug: str) -> Event:
-    event = Event.objects.filter(slug=slug).first()
+    event = row_where(Event, "slug = %s", [slug])
     if event is None:
         raise NotFound(_("There is no such event."))
     return event

@@ -5,11 +5,11 @@ from datetime import datetime
 from uuid import UUID
 
 from django.db.models import F
-from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from runewars_core.site import live
 from runewars_core.site.refusals import Conflict, Forbidden, Invalid
+from runewars_core.site.rows import rows_where
 from tournaments.models import Entry, Event, Report, Result, Round, Table
 from tournaments.permissions import Actor, Permission, require
 from tournaments.rules import Ending
@@ -57,7 +57,12 @@ def enter_result(
     return table
 
 
-@service(Permission.PLAY)
+def _if_last_result(event: Event, table: Table) -> None:
+    if table.result_id and not tables_out(event).exists():
+        _ranks_are_settled(event)
+
+
+@service(Permission.PLAY, at_one_table=True, then=_if_last_result)
 def report_result(
     *, event: Event, actor: Actor, key: UUID, table: Table, slip: Slip, version: int | None = None
 ) -> Table:
@@ -72,11 +77,11 @@ def report_result(
         raise Conflict(_("Another result has been confirmed for this table. Call a judge."))
     if version not in (None, table.version):
         raise _changed_meanwhile(table)
-    file_report(table, side, final)
+    reports = file_report(table, side, final)
     record(event, actor, "result-reported", table=table, new=final.as_dict())
-    other = table.reports.filter(side="b" if side == "a" else "a").first()
+    other = reports.get("b" if side == "a" else "a")
     if other and other.slip.agrees_with(final):
-        confirm(event, actor, table, final, Result.Source.PLAYERS)
+        _add_result(event, actor, table, final, Result.Source.PLAYERS)
     return table
 
 
@@ -139,9 +144,15 @@ def reverse_results(
     return round
 
 
-def file_report(table: Table, side: str, final: Slip, *, stand_in: bool = False) -> None:
-    values = {**final.as_dict(), "stand_in": stand_in, "created_at": timezone.now()}
-    Report.objects.update_or_create(table=table, side=side, defaults=values)
+def file_report(
+    table: Table, side: str, final: Slip, *, stand_in: bool = False
+) -> dict[str, Report]:
+    """In place of that side's earlier one. Returns all of the table's, by side."""
+    reports = {report.side: report for report in rows_where(Report, "table_id = %s", [table.pk])}
+    earlier = reports[side].pk if side in reports else None
+    reports[side] = Report(pk=earlier, table=table, side=side, stand_in=stand_in, **final.as_dict())
+    reports[side].save()
+    return reports
 
 
 def confirm(
@@ -156,6 +167,27 @@ def confirm(
 ) -> None:
     """Make a settled slip the table's result, and bring whatever rests on it into line."""
     old = table.result
+    result = _add_result(event, actor, table, final, source, reason, action)
+    if old is None:
+        _if_last_result(event, table)
+        return
+    event.corrected_at = result.created_at
+    event.save(update_fields=["corrected_at"])
+    event.rounds.filter(published_at=None).update(stale=True, version=F("version") + 1)
+    cut.follow_correction(event, table, new_winner=old.winner != result.winner)
+    _ranks_are_settled(event)
+
+
+def _add_result(
+    event: Event,
+    actor: Actor,
+    table: Table,
+    final: Slip,
+    source: str,
+    reason: str = "",
+    action: str = "",
+) -> Result:
+    old = table.result
     table.version += 1
     result = Result(table=table, version=table.version, replaces=old, **final.as_dict())
     result.source, result.reason = source, reason
@@ -163,7 +195,7 @@ def confirm(
     validate(result)
     result.save()
     table.result = result
-    table.save()
+    table.save(update_fields=["result", "version"])
     record(
         event,
         actor,
@@ -173,14 +205,12 @@ def confirm(
         old=old.slip.as_dict() if old else None,
         new=final.as_dict(),
     )
-    if old:
-        event.corrected_at = result.created_at
-        event.save(update_fields=["corrected_at"])
-        event.rounds.filter(published_at=None).update(stale=True, version=F("version") + 1)
-        cut.follow_correction(event, table, new_winner=old.winner != result.winner)
-    if old or not tables_out(event).exists():
-        live.publish(event.room_channel)  # Everyone's rank is settled.
-        ask_for_autosave(event)
+    return result
+
+
+def _ranks_are_settled(event: Event) -> None:
+    live.publish(event.room_channel)
+    ask_for_autosave(event)
 
 
 def _settled(event: Event, table: Table, slip: Slip) -> Slip:

@@ -2,7 +2,8 @@
 
 A service takes `event`, `actor` and `key` as keywords. By the time its body runs, the event and
 every row passed to it have been read again under the lock, so no two writes to one event ever
-interleave, on either database.
+interleave, on either database. The exception is a service `at_one_table`: a whole hall reports in
+the same minute, so those wait only for their own table and for the other kind.
 """
 
 import dataclasses
@@ -13,14 +14,15 @@ from typing import Any, ParamSpec, TypeVar, cast
 from uuid import UUID
 
 from django.apps import apps
-from django.core.exceptions import ObjectDoesNotExist, ValidationError
-from django.db import models, transaction
+from django.core.exceptions import ValidationError
+from django.db import IntegrityError, connection, models, transaction
 from django.utils.text import capfirst
 from django.utils.translation import gettext as _
 
 from runewars_core.engine.errors import Refused, Unreadable
 from runewars_core.site import live
 from runewars_core.site.refusals import Conflict, Invalid, NotFound, Refusal
+from runewars_core.site.rows import row_where, rows_where, take_values
 from tournaments.models import Entry, Event, HistoryEntry, Receipt, Round, Table
 from tournaments.permissions import Actor, Permission, require
 
@@ -38,14 +40,23 @@ LOCAL_ACTIONS = frozenset(
     }
 )
 
+_RAISE_REVISION = "UPDATE tournaments_event SET revision = revision + 1 WHERE id = %s"
+
 # What each service asks for first, so that a view can refuse before it reads any input.
 PERMISSIONS: dict[Callable[..., object], Permission] = {}
 
 
 def service(
     permission: Permission,
+    *,
+    at_one_table: bool = False,
+    then: Callable[[Event, Any], None] | None = None,
 ) -> Callable[[Callable[Arguments, Returned]], Callable[Arguments, Returned]]:
-    """Make a service of a function that returns one row or None."""
+    """Make a service of a function that returns one row or None.
+
+    `at_one_table` promises that it reads and changes no table but its `table`. `then` is given
+    the event and the returned row last of all, when it is sure to see every other table's writes.
+    """
 
     def decorate(write: Callable[Arguments, Returned]) -> Callable[Arguments, Returned]:
         @functools.wraps(write)
@@ -56,16 +67,21 @@ def service(
             fingerprint = _digest({name: given[name] for name in given if name != "actor"})
             try:
                 with transaction.atomic():
-                    lock(event)
+                    lock(event, shared=at_one_table)
                     require(event, actor, permission)
-                    if receipt := Receipt.objects.filter(key=key).first():
+                    if at_one_table:  # first, so that a retry waits to find its receipt
+                        _read_again(event, given.values(), locked=True)
+                    if receipt := row_where(Receipt, '"key" = %s', [key]):
                         # The first answer may have been lost with its process, and the news too.
                         live.publish(event.channel, event.public_channel, event.room_channel)
                         return cast("Returned", _replay(receipt, fingerprint))
-                    _read_again(event, given.values())
+                    if not at_one_table:
+                        _read_again(event, given.values())
                     returned = write(*args, **kwargs)
                     _keep_receipt(event, key, fingerprint, returned)
-                    announce(event)
+                    announce(event)  # This holds the event's row until the commit.
+                    if then:
+                        then(event, returned)
                     return returned
             except (Refusal, Refused, Unreadable):
                 # The caller's copy must not keep changes that were rolled back.
@@ -78,17 +94,24 @@ def service(
     return decorate
 
 
-def lock(event: Event) -> None:
-    try:
-        event.refresh_from_db(from_queryset=Event.objects.select_for_update())
-    except Event.DoesNotExist:
-        raise NotFound(_("There is no such event.")) from None
+def lock(event: Event, *, shared: bool = False) -> None:
+    """Take the event for this transaction, and bring `event` up to date."""
+    if connection.vendor == "postgresql":  # SQLite has one writer at a time.
+        # Not a shared lock on the row, which newcomers could keep from an organizer for ever.
+        take = "pg_advisory_xact_lock_shared" if shared else "pg_advisory_xact_lock"
+        with connection.cursor() as cursor:
+            cursor.execute(f"SELECT {take}(%s)", [event.pk])
+    fresh = row_where(Event, "id = %s", [event.pk], locked=not shared)
+    if fresh is None:
+        raise NotFound(_("There is no such event."))
+    take_values(event, fresh)
 
 
 def announce(event: Event) -> None:
     """Raise the revision that caches are keyed by, and tell open pages after the commit."""
     event.revision += 1
-    event.save(update_fields=["revision"])
+    with connection.cursor() as cursor:
+        cursor.execute(_RAISE_REVISION, [event.pk])
     live.publish(event.channel, event.public_channel)
 
 
@@ -108,8 +131,7 @@ def record(
     players = list(players)
     concerned = {*players, *(table.players if table else ())}
     if concerned and action in LOCAL_ACTIONS:
-        for entry in concerned:
-            live.publish(entry.channel)
+        live.publish(*(entry.channel for entry in concerned))
     else:
         live.publish(event.room_channel)
     HistoryEntry.objects.create(
@@ -141,25 +163,43 @@ def receipt_key(scope: str, actor: Actor, key: UUID) -> str:
     return _digest((scope, actor.user, key))
 
 
-def _read_again(event: Event, values: Iterable[object]) -> None:
+def _read_again(event: Event, values: Iterable[object], *, locked: bool = False) -> None:
     for row in values:
         if isinstance(row, models.Model) and row._meta.app_label == "tournaments" and row != event:
-            try:
-                row.refresh_from_db(from_queryset=type(row)._default_manager.filter(event=event))
-            except ObjectDoesNotExist:
-                raise Conflict(_("Someone else has just removed that. Look again.")) from None
+            fresh = row_where(
+                type(row), "id = %s AND event_id = %s", [row.pk, event.pk], locked=locked
+            )
+            if fresh is None:
+                raise Conflict(_("Someone else has just removed that. Look again."))
+            take_values(row, fresh)
+            if isinstance(row, Table):
+                _read_round_and_players(row)
+
+
+def _read_round_and_players(table: Table) -> None:
+    """Whatever happens at a table is recorded with these."""
+    (table.round,) = rows_where(Round, "id = %s", [table.round_id])
+    for entry in rows_where(Entry, "id IN (%s, %s)", [table.a_id, table.b_id]):
+        setattr(table, table.side_of(entry), entry)
 
 
 def _keep_receipt(event: Event, key: str, fingerprint: str, returned: object) -> None:
     receipt = Receipt(event=event, key=key, fingerprint=fingerprint)
     if isinstance(returned, models.Model):
         receipt.model, receipt.object_id = type(returned).__name__, returned.pk
-    receipt.save()
+    try:
+        receipt.save()
+    except IntegrityError:  # The key has just been used at another table.
+        raise _key_is_taken() from None
+
+
+def _key_is_taken() -> Conflict:
+    return Conflict(_("This form was already sent with other values. Reload it and try again."))
 
 
 def _replay(receipt: Receipt, fingerprint: str) -> object:
     if receipt.fingerprint != fingerprint:
-        raise Conflict(_("This form was already sent with other values. Reload it and try again."))
+        raise _key_is_taken()
     if not receipt.model:
         return None
     rows = apps.get_model("tournaments", receipt.model)._default_manager

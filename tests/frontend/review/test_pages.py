@@ -103,6 +103,12 @@ def test_lines_of_sight_come_from_the_engine(client, user):
     assert client.get(address, {"unit": "nobody"}).json() == {}
 
 
+def test_a_flood_of_sight_lines_is_stopped(client, user, monkeypatch):
+    monkeypatch.setattr("frontend.review.views.SIGHTS_A_MINUTE", 2)
+    address = f"/games/{stored_game(user).public_id}/sight/?unit=a2"
+    assert [client.get(address).status_code for _ in range(3)] == [200, 200, 429]
+
+
 def test_the_odds_page_works_out_a_small_attack(client):
     """One red and one blue die average 6/8 + 4/8 hits; threat 2 against defense 1 doubles that."""
     chosen = {"attacker": "spearmen:2x1", "defender": "reanimates:2x1"}

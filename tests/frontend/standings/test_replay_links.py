@@ -2,6 +2,7 @@ import json
 from uuid import uuid4
 
 import pytest
+from django.db import transaction
 
 from replays import services as games
 from replays.access import site_access
@@ -34,10 +35,13 @@ def test_a_recorded_game_is_linked_with_the_hash_that_its_file_ends_on(client, d
 
 
 @pytest.mark.parametrize("change", [{"visibility": "private"}, {"hidden": True}, None])
-def test_a_link_goes_as_soon_as_its_game_does(client, day, change):
+def test_a_link_goes_with_its_game_even_if_the_process_dies_at_the_commit(
+    client, day, change, monkeypatch
+):
     game = record(day, "Ben")
     address = game.get_absolute_url()
     assert address in visit(client, day, "rounds/1/").links
+    monkeypatch.setattr(transaction, "on_commit", lambda *_, **__: None)
     if change:
         games.update_game(access=site_access(game), changes=change)
     else:

@@ -1,13 +1,18 @@
-"""Writes that arrive together, each on its own connection. Run on both databases."""
+"""Writes that arrive together, each on its own connection. Run on both databases.
+
+`at_once` leaves their order to chance, and `overlapping` forces it.
+"""
 
 import threading
 from concurrent.futures import ThreadPoolExecutor
 from uuid import uuid4
 
 import pytest
-from django.db import connection
+from django.db import connection, transaction
 
+from runewars_core.site import live
 from runewars_core.site.refusals import Conflict
+from tests.fixtures.needs import wait_until
 from tests.tournaments.day import Day, field, small_event
 from tournaments import selectors
 from tournaments.models import Event
@@ -16,50 +21,142 @@ from tournaments.slips import Slip
 pytestmark = pytest.mark.django_db(transaction=True)
 
 
-def at_once(day, *writes):
-    """Which of the writes were made. Each is given a `Day` of its own."""
-    gate = threading.Barrier(len(writes))
+def made(day, write, before_each_query=lambda sql: None):
+    """Whether the write, on a `Day` of its own, was made."""
 
-    def run(write):
-        try:
-            mine = Day(day.user, event=Event.objects.get(pk=day.event.pk))
-            gate.wait()
+    def watched(execute, sql, *rest):
+        before_each_query(sql)
+        return execute(sql, *rest)
+
+    try:
+        mine = Day(day.user, event=Event.objects.get(pk=day.event.pk))
+        with connection.execute_wrapper(watched):
             write(mine)
-        except Conflict:
-            return False
-        finally:
-            connection.close()
-        return True
+    except Conflict:
+        return False
+    finally:
+        connection.close()
+    return True
 
+
+def at_once(day, *writes):
+    gate = threading.Barrier(len(writes))
     with ThreadPoolExecutor(len(writes)) as pool:
-        return list(pool.map(run, writes))
+        running = [pool.submit(made, day, lambda d, w=w: (gate.wait(), w(d))) for w in writes]
+        return [write.result() for write in running]
+
+
+def overlapping(day, first, second):
+    """`second` reads the event as it was, and goes as far as it can before `first` commits."""
+    queries = []
+    with ThreadPoolExecutor(1) as pool, transaction.atomic():
+        first(day)
+        later = pool.submit(made, day, second, queries.append)
+        wait_until(lambda: later.done() or is_waiting(queries), "the second write")
+    return later.result()
+
+
+def is_waiting(queries):
+    if connection.vendor == "sqlite":
+        return "BEGIN IMMEDIATE" in queries
+    with connection.cursor() as cursor:
+        cursor.execute("SELECT 1 FROM pg_locks WHERE pg_backend_pid() = ANY(pg_blocking_pids(pid))")
+        return cursor.fetchone()
+
+
+def pair(day):
+    day.do.pair_round()
 
 
 def test_two_organizers_pair_at_once(user):
     day = Day(user, *field(9))
-    assert sorted(at_once(day, *[lambda d: d.do.pair_round()] * 3)) == [False, False, True]
+    assert sorted(at_once(day, pair, pair, pair)) == [False, False, True]
     assert (day.event.rounds.count(), day.event.tables.count()) == (1, 5)
 
 
-def test_a_result_arrives_as_the_round_closes(user):
+def test_an_organizer_pairs_while_another_is_pairing(user):
+    day = Day(user, *field(9))
+    assert not overlapping(day, pair, pair)
+    assert (day.event.rounds.count(), day.event.tables.count()) == (1, 5)
+
+
+def test_the_round_closes_while_its_last_result_arrives(user):
     day = small_event(user, rounds=1)
     day.seat("Ana Cy", "Dee Eli", "Ben")
     day.score("Ana", 140, 100)
     day.report("Eli", 15, 170)
-    _, paired = at_once(day, lambda d: d.report("Dee", 170, 15), lambda d: d.do.pair_round())
-    if not paired:
-        day.do.pair_round()
+    assert overlapping(day, lambda d: d.report("Dee", 170, 15), pair)
     assert day.pairings() == {"Ana-Dee", "Ben-Eli", "Cy bye"}
 
 
-def test_a_correction_meets_a_cut(user):
+def test_a_late_report_does_not_change_a_round_that_is_closing(user):
+    day = small_event(user, rounds=1)
+    day.seat("Ana Cy", "Dee Eli", "Ben")
+    day.score("Ana", 140, 100)
+    day.report("Eli", 170, 15)
+
+    def close(day):
+        day.score("Dee", 170, 15)
+        pair(day)
+
+    assert not overlapping(day, close, lambda d: d.report("Dee", 15, 170))
+    assert (day.record("Dee")[0], day.pairings()) == (15, {"Ana-Dee", "Ben-Eli", "Cy bye"})
+
+
+@pytest.mark.parametrize("order", [1, -1], ids=["the correction first", "the cut first"])
+def test_a_correction_meets_a_cut(user, order):
     day = small_event(user, kind="swiss-cut", swiss_rounds=2, cut_size=2)
-    made = at_once(
-        day,
-        lambda d: d.score("Eli", 170, 15, round=2, reason="Backwards"),
-        lambda d: d.do.pair_round(),
+    writes = [lambda d: d.score("Eli", 170, 15, round=2, reason="Backwards"), pair]
+    assert overlapping(day, *writes[::order])
+    assert day.pairings() == {"Ana-Eli"}
+
+
+def test_both_players_report_at_once(user):
+    day = Day(user, "Ana", "Ben")
+    day.start_round()
+    assert overlapping(
+        day, lambda d: d.report("Ana", 140, 100), lambda d: d.report("Ben", 100, 140)
     )
-    assert (made, day.pairings()) == ([True, True], {"Ana-Eli"})
+    assert day.table("Ana").results.count() == 1
+
+
+def test_the_last_two_tables_report_at_once_and_the_room_is_told(user, monkeypatch):
+    day, told = Day(user, "Ana", "Ben", "Cy", "Dee"), []
+    day.seat("Ana Ben", "Cy Dee")
+    day.report("Ana", 140, 100)
+    day.report("Cy", 120, 90)
+    revision = day.event.revision
+    monkeypatch.setattr(live, "publish", lambda *channels: told.extend(channels))
+    assert overlapping(day, lambda d: d.report("Ben", 100, 140), lambda d: d.report("Dee", 90, 120))
+    assert told.count(day.event.room_channel) == 1
+    assert Event.objects.get().revision == revision + 2
+
+
+def test_a_report_does_not_wait_for_one_at_another_table(user):
+    if connection.vendor == "sqlite":
+        pytest.skip("SQLite has one writer at a time")
+    day, others = Day(user, "Ana", "Ben", "Cy", "Dee"), []
+    day.seat("Ana Ben", "Cy Dee")
+    with ThreadPoolExecutor(1) as pool:
+
+        def meanwhile(sql):
+            if sql.startswith('INSERT INTO "tournaments_receipt"'):
+                others.append(pool.submit(made, day, lambda d: d.report("Cy", 120, 90)).result(30))
+
+        assert made(day, lambda d: d.report("Ana", 140, 100), meanwhile)
+    assert others == [True]
+
+
+@pytest.mark.parametrize(("second", "is_made"), [("Ana", True), ("Cy", False)])
+def test_a_reports_key_is_sent_again_before_its_answer(user, second, is_made):
+    day, key = Day(user, "Ana", "Ben", "Cy", "Dee"), uuid4()
+    day.seat("Ana Ben", "Cy Dee")
+
+    def report(name):
+        return lambda d: d.player(name).report_result(key=key, table=d.table(name), slip=Slip(9, 0))
+
+    assert overlapping(day, report("Ana"), report(second)) == is_made
+    assert day.event.history.filter(action="result-reported").count() == 1
 
 
 def test_two_results_for_one_table(user):
