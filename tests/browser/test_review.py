@@ -2,6 +2,7 @@
 
 import json
 import re
+from itertools import pairwise
 
 import msgspec
 import pytest
@@ -369,3 +370,14 @@ def test_the_odds_page_answers_as_choices_change(phone, live_site, check_accessi
     phone.get_by_label("Attacker", exact=True).select_option("spearmen:2x1")
     expect(phone.locator(".stat").first).to_have_text("2.50")
     check_accessibility(phone)
+
+
+def test_flags_on_a_phones_timeline_never_cover_each_other(phone, tmp_path):
+    file = tmp_path / "game.html"
+    file.write_text(standalone_html(recorded(standard())), "utf-8")
+    phone.goto(file.as_uri())
+    expect(phone.locator(".flag.crowded").first).to_be_visible()
+    expect(phone.locator(".flag-destroyed:not(.crowded)").first).to_be_visible()
+    whole = [flag.bounding_box() for flag in phone.locator(".flag:not(.crowded)").all()]
+    whole.sort(key=lambda box: box["x"])
+    assert all(one["x"] + one["width"] <= other["x"] for one, other in pairwise(whole))

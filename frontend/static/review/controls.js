@@ -7,6 +7,9 @@ import { button, decimal, part } from "./parts.js";
 
 /** @import { Player, Stride } from "./player.js" */
 
+const FLAG_PIXELS = 17;
+const WEIGHTY_FLAGS = ["destroyed", "note"]; // the weightiest last
+
 /** @param {Player} player */
 export function addButtons(player) {
   /** @type {HTMLButtonElement[][]} */
@@ -97,6 +100,23 @@ export function addSwipes(player, surface) {
   });
 }
 
+/**
+ * Where flags would cover each other, the weightier keeps its picture and the rest become dots.
+ * @param {Element[]} flags
+ * @param {number} width of the timeline
+ */
+function thinFlags(flags, width) {
+  const weight = (/** @type {Element} */ flag) =>
+    WEIGHTY_FLAGS.findIndex((kind) => flag.classList.contains(`flag-${kind}`));
+  /** @type {number[]} */
+  const taken = [];
+  for (const flag of flags.sort((a, b) => weight(b) - weight(a))) {
+    const x = (Number.parseFloat(/** @type {HTMLElement} */ (flag).style.left) * width) / 100;
+    const crowded = taken.some((other) => Math.abs(other - x) < FLAG_PIXELS);
+    if (!flag.classList.toggle("crowded", crowded)) taken.push(x);
+  }
+}
+
 /** @param {Player} player */
 export function addTimeline(player) {
   const slider = /** @type {HTMLInputElement} */ (part("slider"));
@@ -112,6 +132,12 @@ export function addTimeline(player) {
     element.addEventListener("click", () => player.seek(at));
     return placed(at, element);
   };
+  let width = 0;
+  const thin = () => thinFlags([...part("flags").querySelectorAll(".flag")], width);
+  new ResizeObserver(([{ contentRect }]) => {
+    width = contentRect.width;
+    thin();
+  }).observe(part("flags"));
   const build = () => {
     const { film } = player;
     slider.max = String(film.length);
@@ -123,6 +149,7 @@ export function addTimeline(player) {
         .flatMap(({ at, highlights }) => highlights.map((h) => flag(at, h.kind, h.text, h.seat))),
       ...[...player.noted].map((at) => flag(at, "note", gettext("Note"), null)),
     );
+    thin();
   };
   build();
   player.on("film", build);
