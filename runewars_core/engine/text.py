@@ -5,6 +5,9 @@ Whoever hosts the engine plugs its catalogue in with `use_translations`. Nothing
 ever stored in a game.
 """
 
+from collections.abc import Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
 from gettext import NullTranslations
 from typing import Protocol
 
@@ -16,6 +19,7 @@ class Translations(Protocol):
 
 
 _translations: Translations = NullTranslations()
+_untranslated = ContextVar("untranslated", default=False)
 
 
 def use_translations(translations: Translations) -> None:
@@ -23,8 +27,18 @@ def use_translations(translations: Translations) -> None:
     _translations = translations
 
 
+@contextmanager
+def untranslated() -> Iterator[None]:
+    """For work whose words nobody will read: looking them up can be a tenth of it."""
+    before = _untranslated.set(True)
+    try:
+        yield
+    finally:
+        _untranslated.reset(before)
+
+
 def _(message: str) -> str:
-    return _translations.gettext(message)
+    return message if _untranslated.get() else _translations.gettext(message)
 
 
 def ngettext(singular: str, plural: str, number: int) -> str:

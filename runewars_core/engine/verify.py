@@ -6,6 +6,7 @@ or from what the rules gave, as it would in a game that was played on or in a fi
 
 import math
 from collections.abc import Sequence
+from contextlib import suppress
 from itertools import zip_longest
 from typing import Any, Literal
 
@@ -22,7 +23,7 @@ from runewars_core.engine.game import decide_undo
 from runewars_core.engine.gamefile import GameFile
 from runewars_core.engine.log import RULES_VERSION, Entry
 from runewars_core.engine.muster import game_created
-from runewars_core.engine.text import _
+from runewars_core.engine.text import _, untranslated
 from runewars_core.engine.value import Value
 
 Status = Literal["verified", "overrides", "older-rules", "failed"]
@@ -215,6 +216,9 @@ def _decided(entries: Sequence[Entry], index: int, board: Board, state: State | 
 
     if isinstance(entry.command, cmd.Undo):
         return decide_undo(entries[:index], board, entry.seat, entry.command, recorded)
+    with suppress(Refused), untranslated():
+        return decide(recorded(), entry.seat, entry.command)
+    # Again, for the refusal in the reader's language.
     return decide(recorded(), entry.seat, entry.command)
 
 

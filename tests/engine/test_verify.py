@@ -3,6 +3,7 @@
 from random import Random
 
 import pytest
+from django.utils import translation
 from msgspec.structs import replace
 
 from runewars_core.engine import commands as cmd
@@ -40,6 +41,15 @@ def test_an_honest_game_is_verified():
     report = verify(battle().entries)
     assert (report.status, report.findings, report.finished) == ("verified", (), True)
     assert report.final_hash == battle().entries[-1].hash
+
+
+def test_a_refused_command_is_explained_in_the_readers_language():
+    entry = next(e for e in battle().entries if isinstance(e.command, cmd.Choose))
+    forged = edited(battle(), entry, None, None, command=replace(entry.command, decision="0"))
+    with translation.override("es"):
+        spanish = translation.gettext("That decision has already been answered.")
+        assert verify(forged).findings[0].message == spanish
+    assert "decision has" not in spanish
 
 
 def _too_far():
