@@ -32,7 +32,15 @@ from runewars_core.engine.geometry import body, contact, pose, proximity, sight
 from runewars_core.engine.setup import Settings
 from runewars_core.engine.verify import verify
 from runewars_core.engine.view import View
-from tests.benchmarks.measure import Row, best_of, database, duration, peak_memory, percentile
+from tests.benchmarks.measure import (
+    Row,
+    best_of,
+    by_turns,
+    database,
+    duration,
+    peak_memory,
+    percentile,
+)
 from tests.fixtures.sites import Served
 
 PLIES = 600
@@ -86,14 +94,20 @@ def check(game):
 
 
 def growth(name, work, game, longer, runs):
-    once, tenfold = (best_of(partial(work, each), runs) for each in (game, longer))
+    """Beside ten games with their results kept: one alone reuses memory that is already warm."""
+    once, ten, tenfold = by_turns(
+        partial(work, game),
+        lambda: [work(game) for _ in range(10)],
+        partial(work, longer),
+        turns=runs,
+    )
     small, large = (peak_memory(partial(work, each)) for each in (game, longer))
     return Row(
         work=f"{name} ten times the log ({longer.length:,} entries)",
-        target="linear: at most 14 times one game",
-        ours=f"{duration(tenfold)}: time ×{tenfold / once:.1f}, memory ×{large / small:.1f}",
-        peer=f"one game {duration(once)}",
-        met=tenfold / once < 14 and large / small < 14,
+        target="linear: at most 1.4 times ten games; memory at most 14 times one",
+        ours=f"{duration(tenfold)}; memory ×{large / small:.1f}",
+        peer=f"ten games {duration(ten)}; one {duration(once)}",
+        met=tenfold / ten < 1.4 and large / small < 14,
     )
 
 
@@ -113,7 +127,7 @@ def library_load(count):
     for number in range(count - 1):
         table.move(f"u{number % 12}", number * 1.5, 300.25, 90.0)
     app.save(table)
-    return best_of(lambda: app.repository.get(table.id), 20)
+    return lambda: app.repository.get(table.id)
 
 
 def chess_check():
@@ -186,7 +200,7 @@ def rows():
     short, long = battles()
     game, longer = stored(short.entries), stored(long.entries)
     events = sum(len(entry.events) for entry in short.entries)
-    ours, peer = best_of(lambda: load(game), 50), library_load(events)
+    ours, peer = by_turns(lambda: load(game), library_load(events), turns=10, runs=5)
     yield Row(
         work=f"load a 200-point game ({events:,} events) from the database and fold it",
         target="10 times the library's events a second; under 5 ms",

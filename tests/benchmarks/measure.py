@@ -10,7 +10,7 @@ from importlib import import_module
 from frontend.cli.database import open_database as database
 from frontend.cli.database import start_django
 
-__all__ = ["Row", "best_of", "database", "duration", "peak_memory", "percentile"]
+__all__ = ["Row", "best_of", "by_turns", "database", "duration", "peak_memory", "percentile"]
 
 
 @dataclass(frozen=True)
@@ -30,6 +30,12 @@ def best_of(work, runs=5):
         work()
         times.append(time.perf_counter() - start)
     return min(times)
+
+
+def by_turns(*works, turns, runs=1):
+    """The best time of each. They take turns, so that a slow spell falls on all alike."""
+    rounds = [[best_of(work, runs) for work in works] for _ in range(turns)]
+    return [min(times) for times in zip(*rounds, strict=True)]
 
 
 def peak_memory(work):
