@@ -51,11 +51,11 @@ def settings(request: HttpRequest, public_id: str) -> HttpResponse:
     if form.is_valid():
         with refusals_on(form), transaction.atomic():
             changes = {name: form.cleaned_data[name] for name in form.changed_data}
-            for seat in (0, 1):
-                if f"name_{seat}" in changes:
-                    services.rename_seat(access=access, seat=seat, name=changes.pop(f"name_{seat}"))
-            if changes:
+            names = {n: changes.pop(f"name_{n}") for n in (0, 1) if f"name_{n}" in changes}
+            if changes:  # First, since it locks the game's event before the game.
                 services.update_game(access=access, changes=changes)
+            for seat, name in names.items():
+                services.rename_seat(access=access, seat=seat, name=name)
             messages.success(request, _("The game's settings were saved."))
             return redirect("library:settings", public_id)
     empty = selectors.invitations(access)

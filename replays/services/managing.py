@@ -21,6 +21,7 @@ MODERATED = frozenset({"hidden", "event_label", "simulated"})
 
 @transaction.atomic
 def update_game(*, access: Access, changes: Mapping[str, Any]) -> Game:
+    """It locks the game's event, so call it before anything else that locks the game."""
     access.require_manager()
     if unknown := changes.keys() - SETTINGS - MODERATED:
         raise Invalid(_("A game has no setting “%(name)s”.") % {"name": min(unknown)})

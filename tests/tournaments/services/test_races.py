@@ -13,7 +13,7 @@ from django.db import connection, transaction
 from runewars_core.site import live
 from runewars_core.site.refusals import Conflict
 from tests.fixtures.needs import wait_until
-from tests.tournaments.day import Day, field, small_event
+from tests.tournaments.day import ARMY, Day, field, small_event
 from tournaments import selectors
 from tournaments.models import Event
 from tournaments.slips import Slip
@@ -157,6 +157,31 @@ def test_a_reports_key_is_sent_again_before_its_answer(user, second, is_made):
 
     assert overlapping(day, report("Ana"), report(second)) == is_made
     assert day.event.history.filter(action="result-reported").count() == 1
+
+
+def test_a_games_settings_are_saved_while_its_events_are(client, owner):
+    """Both lock the event and the game, so in another order they would wait for each other."""
+    day, queries, later = Day(owner), [], []
+    for name in ("Ana", "Ben"):
+        day.add(name, army=ARMY)
+    day.start_round()
+    game = day.do.start_game(table=day.table("Ana"), mode="online").game
+    client.force_login(owner)
+    form = {"name_0": "Anna", "name_1": "Ben", "title": "Final", "visibility": game.visibility}
+
+    def rename(day):
+        day.do.update_event(changes={"name": "Renamed"})
+
+    def meanwhile(execute, sql, *rest):
+        if sql.startswith('UPDATE "replays_seat"') and not later:
+            later.append(pool.submit(made, day, rename, queries.append))
+            wait_until(lambda: is_waiting(queries), "the organizer")
+        return execute(sql, *rest)
+
+    with ThreadPoolExecutor(1) as pool, connection.execute_wrapper(meanwhile):
+        page = client.post(f"/games/{game.public_id}/settings/", {**form, "spectator_delay": 0})
+    game.refresh_from_db()
+    assert (page.status_code, game.names[0], later[0].result()) == (302, "Anna", True)
 
 
 def test_two_results_for_one_table(user):
