@@ -16,34 +16,40 @@ from a2wsgi.wsgi import build_environ
 from runewars_core.site.bodies import BODY
 from runewars_core.site.live.stream import Receive, Scope, Send
 
-HELD_BYTES = 2**20  # A longer download is sent as it is read, and keeps its thread meanwhile.
+# A longer file is read a part at a time, so a phone that stops downloading holds no thread.
+PART_BYTES = 2**20
 
 
 class Reply:
-    """What has been written and not yet sent."""
+    """A response and its first part. All of this runs on the pool."""
 
-    def __init__(self, send: Send) -> None:
-        self._send, self._loop = send, asyncio.get_running_loop()
-        self._start: dict[str, Any] = {}
-        self._body = bytearray()
+    def __init__(self, app: Callable[..., Any], scope: Any) -> None:
+        body: Any = scope.get(BODY) or BytesIO()
+        self._response = app(build_environ(scope, body), self._start_response)
+        self._chunks = iter(self._response)
+        self.read_part()
 
-    def start(self, status: str, headers: Iterable[tuple[str, str]], _error: object = None) -> None:
+    def _start_response(
+        self, status: str, headers: Iterable[tuple[str, str]], _error: object = None
+    ) -> None:
         pairs = [
             (name.lower().encode("latin-1"), value.strip().encode("latin-1"))
             for name, value in headers
         ]
-        self._start = {"type": "http.response.start", "status": int(status[:3]), "headers": pairs}
+        self.start = {"type": "http.response.start", "status": int(status[:3]), "headers": pairs}
 
-    def write(self, chunk: bytes) -> None:
-        if len(self._body) >= HELD_BYTES:
-            asyncio.run_coroutine_threadsafe(self.send(more=True), self._loop).result()
-        self._body += chunk
-
-    async def send(self, *, more: bool = False) -> None:
-        if self._start:
-            await self._send(self._start)
-        body, self._start, self._body = bytes(self._body), {}, bytearray()
-        await self._send({"type": "http.response.body", "body": body, "more_body": more})
+    def read_part(self) -> None:
+        part, self.more = bytearray(), False
+        try:
+            for chunk in self._chunks:
+                part += chunk
+                if len(part) >= PART_BYTES:
+                    self.more = True
+                    break
+        finally:
+            if not self.more:
+                self._response.close()
+        self.part = {"type": "http.response.body", "body": bytes(part), "more_body": self.more}
 
 
 class Threads:
@@ -53,15 +59,10 @@ class Threads:
         self._app, self._pool = app, ThreadPoolExecutor(count, thread_name_prefix="web")
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
-        reply, loop = Reply(send), asyncio.get_running_loop()
-        await loop.run_in_executor(self._pool, copy_context().run, self._respond, scope, reply)
-        await reply.send()
-
-    def _respond(self, scope: Any, reply: Reply) -> None:
-        body: Any = scope.get(BODY) or BytesIO()
-        response = self._app(build_environ(scope, body), reply.start)
-        try:
-            for chunk in response:
-                reply.write(chunk)
-        finally:
-            response.close()  # on this thread, whose database connection Django then tidies
+        on_pool, context = asyncio.get_running_loop().run_in_executor, copy_context()
+        reply = await on_pool(self._pool, context.run, Reply, self._app, scope)
+        await send(reply.start)
+        await send(reply.part)
+        while reply.more:  # Once the client has gone, `send` returns at once.
+            await on_pool(self._pool, context.run, reply.read_part)
+            await send(reply.part)

@@ -1,7 +1,9 @@
 """What passes between the server and Django's threads. This module is also its URLs."""
 
 import io
+import socket
 import threading
+from contextlib import ExitStack
 from random import Random
 
 import httpx
@@ -10,7 +12,7 @@ from django.http import FileResponse, HttpResponse
 from django.urls import path
 from django.views.decorators.csrf import csrf_exempt
 
-from runewars_core.site.threads import HELD_BYTES
+from runewars_core.site.threads import PART_BYTES
 
 closed = threading.Event()
 
@@ -28,11 +30,15 @@ def echo(request):
     return response
 
 
-urlpatterns = [path("echo/", echo), path("made/", lambda _: HttpResponse("Año", status=201))]
+urlpatterns = [
+    path("echo/", echo),
+    path("film/", lambda _: FileResponse(Download(bytes(20 * PART_BYTES)))),
+    path("made/", lambda _: HttpResponse("Año", status=201)),
+]
 pytestmark = pytest.mark.urls(__name__)
 
 
-@pytest.mark.parametrize("size", [0, 10, HELD_BYTES, 3 * HELD_BYTES + 1])
+@pytest.mark.parametrize("size", [0, 10, PART_BYTES, 3 * PART_BYTES + 1])
 @pytest.mark.parametrize("chunked", [False, True])
 def test_a_body_of_any_size_goes_in_and_comes_out_whole(live_site, size, chunked):
     sent = Random(1).randbytes(size)
@@ -41,6 +47,20 @@ def test_a_body_of_any_size_goes_in_and_comes_out_whole(live_site, size, chunked
     answer = httpx.post(f"{live_site}/echo/", content=content, trust_env=False, timeout=60)
     assert answer.content == sent
     assert dict(answer.cookies) == {"first": "1", "second": "2"}
+    assert closed.wait(60)
+
+
+def test_phones_that_stop_downloading_do_not_freeze_the_site(live_site, settings):
+    closed.clear()
+    with ExitStack() as phones:
+        for _ in range(settings.WEB_THREADS + 2):
+            phone = phones.enter_context(
+                socket.create_connection(("127.0.0.1", live_site.port), 40)
+            )
+            phone.sendall(b"GET /film/ HTTP/1.1\r\nHost: localhost\r\n\r\n")
+            assert phone.recv(12) == b"HTTP/1.1 200"
+        assert httpx.get(f"{live_site}/made/", trust_env=False, timeout=40).status_code == 201
+        assert not closed.is_set()
     assert closed.wait(60)
 
 
