@@ -6,6 +6,7 @@ mypy, which is set to Windows, finds the modules and functions that it lacks.
 import ast
 import re
 import subprocess
+import sys
 
 import httpx
 import pytest
@@ -94,6 +95,12 @@ def test_every_file_can_be_checked_out():
     assert [name for name in names if re.search(forbidden, name)] == []
 
 
+@pytest.fixture
+def _without_uvloop(monkeypatch):
+    monkeypatch.setitem(sys.modules, "uvloop", None)
+
+
+@pytest.mark.usefixtures("_without_uvloop")
 def test_the_site_listens_again_after_the_event_loop_closes_its_port(live_site):
     """As Windows' loop does when a connection is lost while it is being accepted."""
     server = live_site._server

@@ -1,5 +1,6 @@
 """No page's query count grows with its rows: every route is read, before and after more of all."""
 
+from random import Random
 from uuid import uuid4
 
 import pytest
@@ -7,8 +8,11 @@ from django.core.cache import cache
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
+from frontend.armies.links import Build
 from replays import services as games
 from replays.services import jobs, renders
+from runewars_core.engine.armies import random_army
+from runewars_core.engine.cards import catalogue
 from runewars_core.engine.commands import Concede
 from runewars_core.site.accounts import tokens
 from tests.access.test_routes import EXPECTED
@@ -19,6 +23,7 @@ from tests.tournaments.publishing.events import claim
 from tournaments.publishing import services as publishing
 
 pytestmark = pytest.mark.django_db
+LIST = Build(random_army(Random(1), catalogue(), 200, "daqan")).url().partition("?")[2]
 READERS = ("owner", "organizer", "player")
 # The schema is slow to make. The others are files that hold whole games, read one at a time.
 LEFT_OUT = {"/api/v1/schema/", "/api/v1/events/<slug>/file/", "/events/<slug>/publishing/site.zip"}
@@ -63,11 +68,13 @@ def query_counts(world):
     for route, methods in EXPECTED.items():
         readers = [role for role in READERS if role in methods.get("GET", ())]
         if readers and route not in LEFT_OUT:
-            address = world.address(route)
+            address = world.address(route) + (f"?{LIST}" if route.startswith("/armies/") else "")
             cache.clear()
             with CaptureQueriesContext(connection) as queries:
-                world.ask(readers[-1], "GET", route, address)
-            counts[route] = len(queries)
+                status = world.ask(readers[-1], "GET", route, address).status_code
+            assert status in (200, 302), route
+            if status == 200:
+                counts[route] = len(queries)
     return counts
 
 
@@ -83,5 +90,6 @@ def test_no_routes_queries_grow_with_its_rows(make_user, settings, tmp_path):
     for number in (1, 2):
         add_one_of_everything(world, make_user, number)
     many = query_counts(world)
+    assert few.keys() == many.keys()
     assert len(few) > 100
     assert {route: (few[route], many[route]) for route in few if many[route] > few[route]} == {}

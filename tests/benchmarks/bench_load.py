@@ -142,6 +142,8 @@ class Load:
                     )
                     final = await (await self.phone()).ask(f"/{self.event}", {"HX-Request": "true"})
                     self.final = final.header("etag")
+                    assert final.status == 200
+                    assert self.final
                     while self.behind():
                         await asyncio.sleep(0.1)
                     self.caught_up = time.monotonic() - self.last_report

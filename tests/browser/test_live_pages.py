@@ -111,16 +111,16 @@ def test_a_region_that_was_given_an_older_page_in_a_rush_asks_again(visit, phone
 
 def test_in_a_crowd_a_page_waits_its_share_of_the_spread(visit, phone, monkeypatch):
     monkeypatch.setattr(hub, "has_crowd", lambda channel: True)
-    monkeypatch.setattr(inspect.getmodule(hub), "SPREAD_MS_EACH", 2468)
+    monkeypatch.setattr(inspect.getmodule(hub), "SPREAD_MS_EACH", 10**6)
     visit(phone).evaluate("""() => {
         const later = setTimeout;
-        Math.random = () => 0.5;
+        Math.random = () => 0.25;
         window.waits = [];
         window.setTimeout = (then, wait) => (waits.push(wait), later(then, wait));
     }""")
     set_score("140")
     expect(phone.locator("#score")).to_have_text("140")
-    assert 1234 in phone.evaluate("waits")
+    assert 500 in phone.evaluate("waits")  # a quarter of the longest spread
 
 
 def test_a_region_never_goes_back_to_an_older_page(visit, phone):

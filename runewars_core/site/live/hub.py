@@ -14,7 +14,8 @@ REMEMBERED_CHANNELS = 20_000
 # watch, a change after a quiet spell goes to all at once, and the next ones to a few at a time.
 PUBLIC = ":public"
 AT_A_TIME, TURN_MS = 25, 200
-SPREAD_MS_EACH = 4  # A crowd that is told together is asked to take this long for each of them.
+# A crowd that is told together is asked to spread its reloads, by this much for each of them.
+SPREAD_MS_EACH, MOST_SPREAD_MS = 4, 2000
 
 
 def now() -> int:
@@ -73,8 +74,9 @@ class Hub:
             self._in_burst[channel] += 1
             return
         listeners, crowd = self._by_channel.get(channel, ()), self.has_crowd(channel)
+        spread_ms = min(len(listeners) * SPREAD_MS_EACH, MOST_SPREAD_MS) if crowd else 0
         for listener in listeners:
-            listener.tell(channel, len(listeners) * SPREAD_MS_EACH if crowd else 0)
+            listener.tell(channel, spread_ms)
         if crowd:
             self._in_burst[channel] = 0
             turns = asyncio.create_task(self._tell_in_turns(channel))
