@@ -200,7 +200,7 @@ def rows():
     short, long = battles()
     game, longer = stored(short.entries), stored(long.entries)
     events = sum(len(entry.events) for entry in short.entries)
-    ours, peer = by_turns(lambda: load(game), library_load(events), turns=10, runs=5)
+    ours, peer = by_turns(lambda: load(game), library_load(events), turns=10, runs=20)
     yield Row(
         work=f"load a 200-point game ({events:,} events) from the database and fold it",
         target="10 times the library's events a second; under 5 ms",

@@ -89,6 +89,23 @@ def test_the_round_closes_while_its_last_result_arrives(user):
     assert day.pairings() == {"Ana-Dee", "Ben-Eli", "Cy bye"}
 
 
+def test_pairing_waits_for_a_report_that_is_half_written(user):
+    day, queries, later = Day(user, "Ana", "Ben", "Cy", "Dee", swiss_rounds=2), [], []
+    day.seat("Ana Ben", "Cy Dee")
+    day.score("Cy", 120, 90)
+    day.report("Ana", 140, 100)
+
+    def meanwhile(sql):
+        if sql.startswith('INSERT INTO "tournaments_result"'):
+            later.append(pool.submit(made, day, pair, queries.append))
+            wait_until(lambda: later[0].done() or is_waiting(queries), "the organizer")
+
+    with ThreadPoolExecutor(1) as pool:
+        assert made(day, lambda d: d.report("Ben", 100, 140), meanwhile)
+    assert later[0].result()
+    assert day.pairings() == {"Ana-Cy", "Ben-Dee"}
+
+
 def test_a_late_report_does_not_change_a_round_that_is_closing(user):
     day = small_event(user, rounds=1)
     day.seat("Ana Cy", "Dee Eli", "Ben")
