@@ -1,7 +1,7 @@
 """The `runewars` commands and the engine's public names as plain data, and what breaks them.
 
 A signature maps each parameter to its `place` (if it can be given by position), whether it is
-`required`, and for a command its `type` and `choices`.
+`required`, its `default` if that is a plain value, and for a command its `type` and `choices`.
 """
 
 import ast
@@ -46,7 +46,13 @@ def _change(was, now):
         return "the type changed"
     if lost := [choice for choice in was.get("choices", ()) if choice not in now["choices"]]:
         return f"no longer takes {', '.join(lost)}"
+    if "default" in was and not now["required"] and was["default"] != now.get("default"):
+        return "the default changed"
     return None
+
+
+def _default(value):
+    return {"default": repr(value)} if isinstance(value, str | int | float | None) else {}
 
 
 def of_commands(group=cli):
@@ -68,6 +74,7 @@ def _command_parameters(command):
             "place": place,
             "type": f"{kind} x{each.nargs}{' repeated' * each.multiple}",
             "choices": list(getattr(each.type, "choices", ())),
+            **_default(each.default),
         }
         spellings = [f"argument {place + 1}"] if each in arguments else each.opts
         for spelling in (*spellings, *each.secondary_opts):
@@ -124,6 +131,7 @@ def signature(value):
             "place": place if each.kind <= each.POSITIONAL_OR_KEYWORD else None,
             "required": each.default is each.empty
             and each.kind not in (each.VAR_POSITIONAL, each.VAR_KEYWORD),
+            **({} if each.name == "version" else _default(each.default)),  # That one must rise.
         }
         for place, each in enumerate(parameters)
     }

@@ -125,6 +125,8 @@ def test_planted_breaks_in_a_command_are_found():
     assert found(form("csv")) == ["rank --form: no longer takes json"]
     assert found(form("csv", "json", required=True)) == ["rank --form: newly required"]
     assert found(click.Option(["--form"], is_flag=True)) == ["rank --form: the type changed"]
+    before, after = (group(form("csv", "json", default=name)) for name in ("csv", "json"))
+    assert signatures.breaks(before, after) == ["rank --form: the default changed"]
 
 
 @pytest.mark.parametrize(
@@ -134,6 +136,7 @@ def test_planted_breaks_in_a_command_are_found():
         (lambda seat, command: None, ["game:new_game time: removed"]),
         (lambda seat, command, *, time: None, ["game:new_game time: newly required"]),
         (lambda seat, *, command, time=0: None, ["game:new_game command: moved"]),
+        (lambda seat, command, *, time=1: None, ["game:new_game time: the default changed"]),
         (None, ["game:new_game: removed"]),
     ],
 )
