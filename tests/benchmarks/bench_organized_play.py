@@ -9,7 +9,7 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
 from runewars_core.site.models import User
-from tests.benchmarks.measure import Row, best_of, database, duration, peak_memory
+from tests.benchmarks.measure import Row, best_of, by_turns, database, duration, peak_memory
 from tests.tournaments.rules.days import random_day
 from tournaments import selectors, services
 from tournaments.files import Results, read_results, write_results
@@ -82,7 +82,7 @@ def rows():
     yield ranking()
     usual, big = jobs(100), jobs(1000)
     for name in usual:
-        small, large = best_of(usual[name], 9), best_of(big[name], 9)
+        small, large = by_turns(usual[name], big[name], turns=5, runs=3)
         memory = peak_memory(big[name]) / peak_memory(usual[name])
         yield Row(
             work=f"{name} 1,000 players after 5 rounds",
