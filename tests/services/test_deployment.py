@@ -10,14 +10,10 @@ import httpx
 import pytest
 import yaml
 
-from tests.fixtures.needs import ROOT, missing, wait_until
+from tests.fixtures.needs import ROOT, program, wait_until
 from tests.fixtures.production import DEPLOY, EXAMPLE, Proxy, production_settings
 
 SERVICES = yaml.safe_load((DEPLOY / "compose.yaml").read_text())["services"]
-
-
-def program(name):
-    return shutil.which(name) or missing(name)
 
 
 def run(*command, **options):
