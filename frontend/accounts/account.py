@@ -14,7 +14,7 @@ from django.views.decorators.http import require_POST
 from frontend.accounts.forms import ChangePasswordForm, ProfileForm, TokenForm
 from frontend.site.views import page, posted, signed_in
 from runewars_core.site.accounts import links, people, tokens
-from runewars_core.site.limits import throttle
+from runewars_core.site.rate_limits import throttle
 from runewars_core.site.refusals import refusals_on
 from runewars_core.site.retries import retry_key
 
@@ -38,7 +38,7 @@ def password(request: HttpRequest) -> HttpResponse:
     user = signed_in(request)
     form = ChangePasswordForm(user, posted(request))
     if form.is_bound:
-        throttle(request, "password", 10)
+        throttle(request, "password-change")
     if form.is_valid():
         links.change_password(user=user, password=form.cleaned_data["password"])
         update_session_auth_hash(request, user)

@@ -15,8 +15,9 @@ from kombu.exceptions import OperationalError
 from frontend.accounts.forms import LinkForm, ResetForm, SignInForm, SignUpForm
 from frontend.site.views import page, posted
 from runewars_core.site.accounts import links, people
-from runewars_core.site.limits import client_address, count_use, forget_uses, throttle
+from runewars_core.site.clients import client_address
 from runewars_core.site.models import AccountLink
+from runewars_core.site.rate_limits import count_use, forget_uses, throttle
 from runewars_core.site.refusals import Forbidden, Unavailable, refusals_on
 from runewars_core.site.tasks import send_reset_mail
 
@@ -32,12 +33,12 @@ class SignIn(LoginView):
         # stranger elsewhere should not be able to lock an organizer out.
         username = form.fields["username"].to_python(request.POST.get("username")) or ""
         guess = f"{username.casefold()} {client_address(request)}"
-        throttle(request, "sign-in", 600)
-        count_use("guess", guess, limit=10, seconds=300)
-        count_use("guess-anywhere", username.casefold(), limit=200, seconds=900)
+        throttle(request, "sign-in")
+        count_use("password-guess", guess)
+        count_use("password-guess-anywhere", username.casefold())
         if not form.is_valid():
             return self.form_invalid(form)
-        forget_uses("guess", guess)
+        forget_uses("password-guess", guess)
         return self.form_valid(form)
 
     def get_context_data(self, **kwargs: Any) -> dict[str, Any]:
@@ -61,7 +62,7 @@ def _new_account(request: HttpRequest, invitation: AccountLink | None) -> HttpRe
     form = SignUpForm(posted(request))
     if form.is_valid():
         with refusals_on(form):
-            count_use("sign-up", client_address(request), limit=300, seconds=3600)
+            count_use("new-account", client_address(request))
             login(request, people.sign_up(**form.cleaned_data, invitation=invitation))
             request.session.pop(people.VOUCHED, None)
             messages.success(request, _("Your account is ready."))
@@ -90,8 +91,8 @@ def reset(request: HttpRequest) -> HttpResponse:
     if form and form.is_valid():
         with refusals_on(form):
             address = form.cleaned_data["email"]
-            throttle(request, "reset", 60)
-            count_use("reset-mail", address.casefold(), limit=5, seconds=3600)
+            throttle(request, "password-reset")
+            count_use("reset-mail", address.casefold())
             try:
                 send_reset_mail.delay(address, request.LANGUAGE_CODE)
             except OperationalError as error:

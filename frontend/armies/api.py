@@ -13,13 +13,12 @@ from rest_framework.views import APIView
 
 from frontend.armies.links import builder_url
 from frontend.armies.presenting import description
-from frontend.armies.views import LISTS_PER_MINUTE
 from runewars_core.engine.armies import MAX_BYTES, assess, read_list
 from runewars_core.engine.cards import catalogue
 from runewars_core.engine.cards.listing import KINDS, card_summary, cards_of, find_cards
 from runewars_core.engine.cards.names import FACTIONS, SLOTS
-from runewars_core.site.limits import throttle
 from runewars_core.site.links import absolute_url
+from runewars_core.site.rate_limits import throttle
 from runewars_core.site.refusals import Invalid
 
 
@@ -114,7 +113,7 @@ class CheckArmy(APIView):
         responses=CheckedArmySerializer,
     )
     def post(self, request: Request) -> Response:
-        throttle(request, "read-list", LISTS_PER_MINUTE)
+        throttle(request, "army-list")
         sent = ArmyListSerializer(data=request.data)
         sent.is_valid(raise_exception=True)
         text, file = sent.validated_data.get("text"), sent.validated_data.get("file")

@@ -13,9 +13,7 @@ from frontend.armies.links import Build, read_link
 from runewars_core.engine.armies import Army, assess, write_json, write_text
 from runewars_core.engine.cards import catalogue, display_name, faction_name
 from runewars_core.engine.cards.names import FACTIONS
-from runewars_core.site.limits import throttle
-
-LISTS_PER_MINUTE = 600
+from runewars_core.site.rate_limits import throttle
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
@@ -23,7 +21,7 @@ def start(request: HttpRequest) -> HttpResponse:
     """Choose a faction or paste a list, and then see how the list was read."""
     form = ListForm(request.POST, request.FILES) if request.method == "POST" else ListForm()
     if form.is_bound:
-        throttle(request, "read-list", LISTS_PER_MINUTE)
+        throttle(request, "army-list")
     if form.is_valid():
         result = assess(form.reading, catalogue())
         build = Build(result.army, result.title, result.limit)

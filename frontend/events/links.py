@@ -9,12 +9,11 @@ from frontend.events.access import Visit, actor_of, become
 from frontend.events.forms import SignUpForm
 from frontend.site import views
 from runewars_core.site.accounts.people import vouch_for
-from runewars_core.site.limits import throttle
+from runewars_core.site.rate_limits import throttle
 from runewars_core.site.refusals import NotFound, refusals_on
 from tournaments import selectors, services
 from tournaments.models import Entry, Event
 from tournaments.permissions import Permission, require
-from tournaments.services.registration import SIGN_UPS_A_MINUTE
 
 
 def _visit(request: HttpRequest, **link: object) -> Visit:
@@ -39,7 +38,7 @@ def sign_up(request: HttpRequest, token: str) -> HttpResponse:
     visit = _visit(request, signup_token=token)
     form = SignUpForm(request.POST or None, request.FILES or None)
     if form.is_valid():
-        throttle(request, "sign-up", SIGN_UPS_A_MINUTE)
+        throttle(request, "event-sign-up")
         given = form.cleaned_data
         applicant = services.Applicant(
             given["name"], given["club"], given["contact"], army=form.the_list()

@@ -10,9 +10,8 @@ from frontend.library.forms import SearchForm, UploadForm
 from frontend.site.views import page, posted, signed_in
 from replays import selectors, services
 from replays.access import user_of
-from replays.api.games import UPLOADS_A_MINUTE
 from runewars_core.engine.gamefile import MAX_BYTES
-from runewars_core.site.limits import throttle
+from runewars_core.site.rate_limits import throttle
 from runewars_core.site.refusals import refusals_on
 from runewars_core.site.retries import retry_key
 
@@ -42,7 +41,7 @@ def upload(request: HttpRequest) -> HttpResponse:
     form = UploadForm(posted(request), request.FILES or None)
     if form.is_valid():
         with refusals_on(form):
-            throttle(request, "upload game", UPLOADS_A_MINUTE)
+            throttle(request, "game-upload")
             file = form.cleaned_data["file"]
             game = services.store_game(
                 data=file.read(MAX_BYTES + 1),

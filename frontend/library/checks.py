@@ -18,7 +18,7 @@ from replays.selectors import CheckReport
 from replays.services import jobs
 from runewars_core.engine.cards import display_name
 from runewars_core.engine.names import unit_name
-from runewars_core.site.limits import throttle
+from runewars_core.site.rate_limits import throttle
 
 OVERRIDES = {
     "adjustment": _("The table was adjusted by hand."),
@@ -42,7 +42,7 @@ def report(request: HttpRequest, public_id: str) -> HttpResponse:
     access = access_of(request, public_id)
     game = access.game
     if request.method == "POST":
-        throttle(request, "check again", 10)
+        throttle(request, "check-again")
         services.check_again(access=access)
         return redirect("library:check", public_id)
     checked = selectors.report_of(game)
@@ -92,7 +92,7 @@ def _details(access: Access, checked: CheckReport) -> dict[str, Any]:
 @require_POST
 @login_required
 def recheck(request: HttpRequest) -> HttpResponse:
-    throttle(request, "recheck", 5)
+    throttle(request, "recheck-all")
     count = services.recheck(games=selectors.managed_by(signed_in(request)))
     said = ngettext(
         "%(count)d game will be checked again. No result changes.",

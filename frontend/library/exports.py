@@ -11,16 +11,13 @@ from frontend.library.moments import Moments, asked_moment
 from frontend.site.views import page, posted
 from replays import downloads, rendering, selectors, services
 from replays.access import access_of
-from replays.api.jobs import RENDERS_A_MINUTE
 from replays.models import Job
 from replays.rendering import ANIMATIONS, FORMS, STILLS, Form
 from replays.services import jobs
-from runewars_core.site.limits import throttle
+from runewars_core.site.rate_limits import throttle
 from runewars_core.site.refusals import refusals_on
 
 PICTURES: dict[str, Form] = {"preview.png": "preview", "board.png": "png", "board.svg": "svg"}
-PICTURES_A_MINUTE = 600
-DRAWINGS_A_MINUTE = 120  # of those, drawn on the spot by the process that also takes moves
 
 
 @page
@@ -28,7 +25,7 @@ def exports(request: HttpRequest, public_id: str) -> HttpResponse:
     access, form = access_of(request, public_id), RenderForm(posted(request))
     if form.is_valid():
         with refusals_on(form):
-            throttle(request, "render", RENDERS_A_MINUTE)
+            throttle(request, "render")
             services.request_render(access=access, **form.cleaned_data)
             return redirect(request.get_full_path())
     moments, asked = Moments(access), asked_moment(request)
@@ -57,7 +54,7 @@ def _span(job: Job, moments: Moments) -> str:
 def rendered(request: HttpRequest, public_id: str, render_id: str) -> HttpResponseBase:
     job = selectors.render_of(access_of(request, public_id), render_id)
     if request.method == "POST":
-        throttle(request, "render", RENDERS_A_MINUTE)
+        throttle(request, "render")
         services.retry_render(job=job)
         return redirect("library:exports", public_id)
     return downloads.rendered_file(job, inline="show" in request.GET)
@@ -79,10 +76,8 @@ def picture(request: HttpRequest, public_id: str, name: str) -> HttpResponse:
     key = rendering.content_key(rendering.recording_of(access.game, wanted), wanted)
     response = get_conditional_response(request, etag=f'"{key}"')
     if response is None:
-        throttle(request, "picture", PICTURES_A_MINUTE)
-        data = services.picture(
-            access.game, wanted, key, lambda: throttle(request, "drawing", DRAWINGS_A_MINUTE)
-        )
+        throttle(request, "picture")
+        data = services.picture(access.game, wanted, key, lambda: throttle(request, "new-picture"))
         response = HttpResponse(data, FORMS[wanted.form].content_type)
     response["ETag"], response["Cache-Control"] = f'"{key}"', downloads.CACHE_CONTROL
     return response

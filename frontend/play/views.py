@@ -26,12 +26,11 @@ from replays.access import access_of, remember_seats, user_of
 from replays.models import Game, Visibility
 from runewars_core.engine.armies import write_text
 from runewars_core.engine.cards import catalogue
-from runewars_core.site.limits import throttle
+from runewars_core.site.rate_limits import throttle
 from runewars_core.site.refusals import Invalid, refusals_on
 from runewars_core.site.retries import retry_key
 
 RECENT_GAMES = 12
-NEW_GAMES_A_MINUTE = 120
 
 
 @require_safe
@@ -47,7 +46,7 @@ def unfinished(request: HttpRequest) -> QuerySet[Game]:
 def new(request: HttpRequest) -> HttpResponse:
     form = NewGame(posted(request), initial=_suggested(request))
     if form.is_valid():
-        throttle(request, "new game", NEW_GAMES_A_MINUTE)
+        throttle(request, "new-game")
         data = form.cleaned_data
         with refusals_on(form):
             made = services.create_game(

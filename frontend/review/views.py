@@ -25,13 +25,12 @@ from runewars_core.engine.drawing.scene import status_of
 from runewars_core.engine.film import film_of
 from runewars_core.engine.recording import Recording
 from runewars_core.site.embedding import embeddable
-from runewars_core.site.limits import throttle
 from runewars_core.site.links import absolute_url
+from runewars_core.site.rate_limits import throttle
 from runewars_core.site.refusals import Invalid
 
 SIDES: dict[str, selectors.Side] = {"all": "all", "spectator": "spectator", "0": 0, "1": 1}
 KEPT_SECONDS = 3600
-SIGHTS_A_MINUTE = 1200
 
 
 def _entry(request: HttpRequest, name: str) -> int:
@@ -134,7 +133,7 @@ def film(request: HttpRequest, public_id: str) -> HttpResponse:
 @require_safe
 @never_cache
 def sight(request: HttpRequest, public_id: str) -> HttpResponse:
-    throttle(request, "sight", SIGHTS_A_MINUTE)
+    throttle(request, "line-of-sight")
     board = selectors.view_of(access_of(request, public_id), _entry(request, "at") or None).board
     marks = sight_marks(board, request.GET.get("unit", ""))
     return HttpResponse(msgspec.json.encode(marks), "application/json")

@@ -14,7 +14,7 @@ from django.views.decorators.http import require_POST, require_safe
 
 from frontend.site import views
 from frontend.standings.recordings import replay_url
-from runewars_core.site.limits import throttle
+from runewars_core.site.rate_limits import throttle
 from runewars_core.site.refusals import Forbidden, NotFound, refusals_on
 from runewars_core.site.retries import retry_key
 from tournaments.publishing import selectors, services
@@ -68,7 +68,7 @@ def me(request: HttpRequest) -> HttpResponse:
             saved = services.save_profile(user=user, name=naming.cleaned_data["name"])
             return redirect("standings:profile", saved.slug)
     if claiming.is_valid():
-        throttle(request, "claim", 20)
+        throttle(request, "entry-claim")
         try:
             with refusals_on(claiming):
                 token = claiming.cleaned_data["link"]

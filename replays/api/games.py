@@ -25,11 +25,9 @@ from runewars_core.engine.cards import catalogue
 from runewars_core.engine.gamefile import MAX_BYTES
 from runewars_core.engine.setup import Settings
 from runewars_core.site.api.pagination import Pages
-from runewars_core.site.limits import throttle
+from runewars_core.site.rate_limits import throttle
 from runewars_core.site.refusals import Invalid
 
-GAMES_A_MINUTE = 120
-UPLOADS_A_MINUTE = 30
 SEARCH = (
     OpenApiParameter("player", description="Part of a player's name."),
     OpenApiParameter("faction", description="Such as `daqan`; of that player, if one is given."),
@@ -100,7 +98,7 @@ class Games(GameView):
 
     @operation("create", "Create a game", shapes.OneGame, shapes.NewGame, status=201)
     def post(self, request: Request) -> HttpResponse:
-        throttle(request, "new game", GAMES_A_MINUTE)
+        throttle(request, "new-game")
         new = self.body(shapes.NewGame)
         first, second = new.seats or (shapes.NewSeat(holder="me"), shapes.NewSeat())
         if "me" not in (first.holder, second.holder) and not user_of(request):
@@ -130,7 +128,7 @@ class Uploads(GameView):
         request={"multipart/form-data": UPLOAD},
     )
     def post(self, request: Request) -> HttpResponse:
-        throttle(request, "upload game", UPLOADS_A_MINUTE)
+        throttle(request, "game-upload")
         if (file := request.FILES.get("file")) is None:
             raise Invalid(_("Choose a game file."), field="file")
         game = services.store_game(
@@ -176,7 +174,7 @@ class Branches(GameView):
         "branch", "Play on from a finished game", shapes.OneGame, shapes.NewBranch, status=201
     )
     def post(self, request: Request, public_id: str) -> HttpResponse:
-        throttle(request, "new game", GAMES_A_MINUTE)
+        throttle(request, "branch")
         access, wanted = self.access(public_id), asdict(self.body(shapes.NewBranch))
         return made(request, services.branch(access=access, key=self.key, **wanted))
 

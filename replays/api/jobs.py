@@ -14,10 +14,8 @@ from replays.api import shapes
 from replays.api.base import GameView, answer, operation
 from replays.downloads import rendered_file
 from replays.models import Game, Job
-from runewars_core.site.limits import throttle
 from runewars_core.site.links import absolute_url
-
-RENDERS_A_MINUTE = 30
+from runewars_core.site.rate_limits import throttle
 
 
 def _check(game: Game) -> shapes.Check:
@@ -59,7 +57,7 @@ class Rechecks(GameView):
 
     @operation("recheck", "Check many games again", shapes.Queued, shapes.Recheck, status=202)
     def post(self, request: Request) -> HttpResponse:
-        throttle(request, "recheck", 5)
+        throttle(request, "recheck-all")
         games = selectors.managed_by(user_of(request), self.body(shapes.Recheck).games)
         return answer(shapes.Queued(services.recheck(games=games)), 202)
 
@@ -78,7 +76,7 @@ class Renders(GameView):
         status=202,
     )
     def post(self, request: Request, public_id: str) -> HttpResponse:
-        throttle(request, "render", RENDERS_A_MINUTE)
+        throttle(request, "render")
         access, wanted = self.access(public_id), self.body(shapes.NewRender).changes()
         return answer(_render(request, services.request_render(access=access, **wanted)), 202)
 

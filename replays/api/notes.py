@@ -11,9 +11,7 @@ from replays.access import Access
 from replays.api import shapes
 from replays.api.base import GameView, answer, operation
 from replays.models import Note
-from runewars_core.site.limits import throttle
-
-NOTES_A_MINUTE = 120
+from runewars_core.site.rate_limits import throttle
 
 
 def note_facts(access: Access, note: Note) -> shapes.NoteFacts:
@@ -39,7 +37,7 @@ class Notes(GameView):
 
     @operation("add_note", "Pin a note to a moment", shapes.NoteFacts, shapes.NewNote, status=201)
     def post(self, request: Request, public_id: str) -> HttpResponse:
-        throttle(request, "note", NOTES_A_MINUTE)
+        throttle(request, "note")
         access, new = self.access(public_id), msgspec.to_builtins(self.body(shapes.NewNote))
         return answer(
             note_facts(access, services.add_note(access=access, key=self.key, **new)), 201

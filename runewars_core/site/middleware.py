@@ -12,8 +12,8 @@ from django.template.loader import render_to_string
 from django.utils.translation import gettext as _
 from django_htmx.http import HttpResponseClientRedirect
 
-from runewars_core.site.limits import throttle
 from runewars_core.site.live.hub import now
+from runewars_core.site.rate_limits import throttle
 from runewars_core.site.refusals import Refusal, TooLarge, as_refusal
 
 logger = logging.getLogger(__name__)
@@ -72,4 +72,4 @@ def _check_write(request: HttpRequest) -> None:
     if length.isdecimal() and int(length) > settings.MAX_UPLOAD_BYTES:
         megabytes = settings.MAX_UPLOAD_BYTES // 2**20
         raise TooLarge(_("The site accepts at most %(size)s MB at once.") % {"size": megabytes})
-    throttle(request, "write", settings.WRITES_PER_MINUTE)
+    throttle(request, "write")

@@ -23,9 +23,6 @@ OPTIONS: dict[str, Any] = {
     "retry": Retry(NoBackoff(), 1),
 }
 REST_SECONDS = 1.0
-_INCR_IF_THERE = (
-    "return redis.call('exists', KEYS[1]) == 1 and redis.call('incrby', KEYS[1], ARGV[1])"
-)
 _resting_until = 0.0
 
 
@@ -61,16 +58,10 @@ def _or_locally(name: str) -> Callable[..., Any]:
 
 
 class _SharedClient(RedisCacheClient):
-    """Django's own builds a client for every call, and counts in two round trips."""
+    """Django's own builds a client for every call."""
 
     def get_client(self, key: object = None, *, write: bool = False) -> redis.Redis:
         return client()
-
-    def incr(self, key: Any, delta: int) -> int:
-        count = self.get_client().eval(_INCR_IF_THERE, 1, key, delta)
-        if count is None:
-            raise ValueError(f"Key {key!r} not found.")
-        return int(count)
 
 
 class ForgivingCache(RedisCache):

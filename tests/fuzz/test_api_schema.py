@@ -18,6 +18,7 @@ from django.db import close_old_connections, transaction
 from schemathesis import GenerationMode
 
 from runewars_core.site.accounts.tokens import create_token
+from runewars_core.site.rate_limits import LIMITS, Limit
 from tests.access.world import World
 from tests.fuzz.running import FIRST, SECONDS
 
@@ -32,8 +33,9 @@ SETTINGS = hypothesis.settings(
 
 
 @pytest.fixture
-def world(make_user, settings, tmp_path):
-    settings.MEDIA_ROOT, settings.WRITES_PER_MINUTE = tmp_path, 10**9
+def world(make_user, settings, tmp_path, monkeypatch):
+    settings.MEDIA_ROOT = tmp_path
+    monkeypatch.setitem(LIMITS, "write", Limit(10**9, 60))
     return World(make_user)
 
 

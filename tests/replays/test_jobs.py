@@ -19,6 +19,7 @@ from runewars_core.engine import commands as cmd
 from runewars_core.engine.board import Result
 from runewars_core.engine.drawing import pictures
 from runewars_core.site.backup import write_backup
+from runewars_core.site.rate_limits import LIMITS, Limit
 from runewars_core.site.refusals import Conflict, Forbidden, Invalid, TooMany
 from tests.replays.games import (
     battle_of,
@@ -274,7 +275,7 @@ def test_files_need_no_local_disk_and_only_so_many_are_drawn_on_the_spot(
 ):
     elsewhere = {"BACKEND": "django.core.files.storage.InMemoryStorage"}
     settings.STORAGES = {**settings.STORAGES, "default": elsewhere}
-    monkeypatch.setattr("frontend.library.exports.DRAWINGS_A_MINUTE", 1)
+    monkeypatch.setitem(LIMITS, "new-picture", Limit(1, 60))
     with worker():
         game = uploaded()
         job = ask(game, at=20, width=640)

@@ -12,6 +12,7 @@ from replays.models import Game
 from runewars_core.engine import gamefile, log
 from runewars_core.engine.cards import apply_overrides, builtin_catalogue
 from runewars_core.engine.errors import Unreadable
+from runewars_core.site.rate_limits import LIMITS, Limit
 from tests.fuzz.test_game_files import source
 from tests.replays.games import new_game
 from tests.tournaments.day import Day
@@ -98,6 +99,6 @@ def test_two_hundred_players_sign_up_from_one_address_but_a_flood_is_stopped(use
 
     phone = Client()
     assert {sign_up(number) for number in range(200)} == {302}
-    monkeypatch.setattr("frontend.events.links.SIGN_UPS_A_MINUTE", 0)
+    monkeypatch.setitem(LIMITS, "event-sign-up", Limit(0, 60))
     assert 429 in (sign_up(200), sign_up(201))  # The minute may end between the two.
     assert sign_up(202, address="10.0.0.2") == 302

@@ -9,7 +9,7 @@ import httpx
 import pytest
 from django.db import transaction
 
-from runewars_core.site import limits, live, redis_link
+from runewars_core.site import live, rate_limits, redis_link
 from runewars_core.site.live import publish, relay
 from runewars_core.site.live.hub import Hub, hub, now
 from runewars_core.site.redis_link import ForgivingCache
@@ -149,7 +149,7 @@ def test_a_retry_tells_the_viewers_in_case_the_first_process_died_before_it_coul
 
 def test_a_client_cannot_choose_the_address_that_limits_count(live_site, settings, monkeypatch):
     settings.PROXY_COUNT, counted = 1, []
-    monkeypatch.setattr(limits, "count_use", lambda name, by, **_: counted.append(by))
+    monkeypatch.setattr(rate_limits, "count_use", lambda name, by: counted.append(by))
     headers = [("X-Forwarded-For", "192.0.2.1"), ("X_Forwarded_For", "192.0.2.99")]
     httpx.post(f"{live_site}/api/v1/games/", headers=headers, trust_env=False)
     assert set(counted) == {"192.0.2.1"}
@@ -160,14 +160,12 @@ def test_the_cache_goes_on_in_memory_without_redis(redis_server, monkeypatch, se
     settings.REDIS_URL = redis_server.url
     cache = ForgivingCache(redis_server.url, {})
     cache.set("kept", 1)
-    assert cache.incr("kept", 4) == 5
-    with pytest.raises(ValueError, match="not found"):
-        cache.incr("unset")
+    assert cache.get("kept") == 1
     assert redis_server.client.keys() == [b":1:kept"]
     redis_server.stop()
     assert cache.get("kept") is None
     cache.set("kept", 2)
-    assert cache.incr("kept") == 3
+    assert cache.get("kept") == 2
 
 
 def test_phones_that_drop_in_mid_upload_do_not_freeze_the_site(live_site, settings):

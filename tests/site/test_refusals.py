@@ -17,6 +17,7 @@ from frontend import urls
 from frontend.urls import handler400, handler404, handler500  # noqa: F401
 from runewars_core.engine.errors import Refused, Stale, Unreadable
 from runewars_core.site.monitoring.logs import JsonFormatter, PlainFormatter
+from runewars_core.site.rate_limits import LIMITS, Limit
 from runewars_core.site.refusals import Conflict, Forbidden, Invalid, as_refusal, refusals_on
 from runewars_core.site.retries import retry_key
 
@@ -119,8 +120,9 @@ def test_a_body_past_a_limit_is_refused(client, settings, limit):
     assert (answer.status_code, answer.json()["error"]["code"]) == (413, "too_large")
 
 
-def test_writes_are_limited_by_the_address_that_our_proxy_saw(client, settings):
-    settings.WRITES_PER_MINUTE, settings.PROXY_COUNT = 2, 1
+def test_writes_are_limited_by_the_address_that_our_proxy_saw(client, settings, monkeypatch):
+    settings.PROXY_COUNT = 1
+    monkeypatch.setitem(LIMITS, "write", Limit(2, 60))
 
     def write(forwarded):
         headers = {"X-Forwarded-For": forwarded}

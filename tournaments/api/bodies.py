@@ -7,14 +7,13 @@ from drf_spectacular.utils import extend_schema_field
 from rest_framework import serializers
 
 from replays.access import game_by_id
-from runewars_core.site.limits import throttle
+from runewars_core.site.rate_limits import throttle
 from tournaments import selectors
 from tournaments.models import Entry, Event, Penalty
 from tournaments.rules import Ending
 from tournaments.rules.event_types import EVENT_TYPES
 from tournaments.services import Applicant
 from tournaments.services.events import SETTINGS
-from tournaments.services.registration import SIGN_UPS_A_MINUTE
 from tournaments.slips import ENDINGS, HIGHEST_SCORE, Slip
 
 Body = serializers.Serializer[Any]
@@ -116,7 +115,7 @@ class SignUpSerializer(ApplicantSerializer):
     token = serializers.CharField(max_length=64, help_text="The end of the sign-up link.")
 
     def validate(self, attrs: dict[str, Any]) -> dict[str, Any]:
-        throttle(self.context["view"].request, "sign-up", SIGN_UPS_A_MINUTE)
+        throttle(self.context["view"].request, "event-sign-up")
         return super().validate(attrs)
 
 

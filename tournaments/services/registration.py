@@ -28,7 +28,6 @@ from tournaments.services.seating import leave_draft, record_missed_rounds, requ
 from tournaments.services.writing import record, service, validate
 
 # From one address: room for a whole venue behind one router.
-SIGN_UPS_A_MINUTE = 600
 DETAILS = ("name", "club", "contact", "faction", "earned_bye", "fixed_table", "distinct")
 
 

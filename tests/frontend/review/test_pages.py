@@ -9,6 +9,7 @@ import pytest
 from django.test import Client
 
 from runewars_core.engine.cards import builtin_catalogue
+from runewars_core.site.rate_limits import LIMITS, Limit
 from tests.frontend.review.games import HOSTILE, stored_game
 from tests.replays.games import new_game, orders, send
 
@@ -104,7 +105,7 @@ def test_lines_of_sight_come_from_the_engine(client, user):
 
 
 def test_a_flood_of_sight_lines_is_stopped(client, user, monkeypatch):
-    monkeypatch.setattr("frontend.review.views.SIGHTS_A_MINUTE", 2)
+    monkeypatch.setitem(LIMITS, "line-of-sight", Limit(2, 60))
     address = f"/games/{stored_game(user).public_id}/sight/?unit=a2"
     assert [client.get(address).status_code for _ in range(3)] == [200, 200, 429]
 
