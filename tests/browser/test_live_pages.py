@@ -26,7 +26,7 @@ REGION = """
   <input id="draft" aria-label="Draft">
 </div>"""
 FORM = """
-<form hx-post="/score/" hx-swap="none" data-resend>
+<form hx-post="/score/" hx-swap="none">
   {% form_keys %}<input name="score" aria-label="Score"><button>Send</button>
 </form>"""
 BASE = '{% extends "site/base.html" %}{% load site %}{% block content %}'
@@ -146,17 +146,6 @@ def test_a_page_says_that_it_is_stale_and_catches_up(visit, new_page, live_site)
     expect(page.locator("#stale")).to_have_count(0)
 
 
-def test_what_was_typed_in_a_dropout_is_sent_once(visit, phone):
-    visit(phone).context.set_offline(True)
-    phone.get_by_label("Score").fill("140")
-    for _ in range(2):
-        phone.get_by_role("button", name="Send").click()
-        expect(phone.get_by_text("Not sent yet.")).to_be_visible()
-    phone.context.set_offline(False)
-    expect(phone.locator("#score")).to_have_text("140")
-    assert len(table.keys) == 1
-
-
 def test_a_lost_answer_is_retried_with_its_key_and_the_next_write_has_another(visit, phone):
     def lose_the_answer(route):
         lost.append(route.request.headers["idempotency-key"])
@@ -164,6 +153,9 @@ def test_a_lost_answer_is_retried_with_its_key_and_the_next_write_has_another(vi
 
     lost = []
     visit(phone).route("**/score/", lose_the_answer, times=1)
+    phone.get_by_label("Score").fill("140")
+    phone.get_by_role("button", name="Send").click()
+    expect(phone.locator(".toast.error")).to_contain_text("did not answer")
     for value in ("140", "150"):
         phone.get_by_label("Score").fill(value)
         phone.get_by_role("button", name="Send").click()
@@ -188,3 +180,21 @@ def test_a_refusal_is_shown_and_what_was_typed_stays(visit, phone):
     phone.get_by_role("button", name="Send").click()
     expect(phone.locator(".toast.error")).to_have_text("The round has closed.")
     expect(phone.get_by_label("Score")).to_have_value("late")
+
+
+def test_a_wifi_sign_in_page_is_no_connection(visit, phone):
+    def sign_in_page(route):
+        route.fulfill(body="<h1>Welcome to the hotel</h1>", content_type="text/html")
+
+    visit(phone).route("**/score/", sign_in_page)
+    phone.route("**/healthz", sign_in_page)
+    set_score("140")
+    expect(phone.locator("#stale")).to_be_visible()
+    expect(phone.locator("#score")).to_have_text("0")
+    failure = phone.evaluate("""async () => {
+        const { request } = await import("/static/site/http.js");
+        return request("/score/", { body: {} }).catch((error) => [error.code, error.retriable]);
+    }""")
+    assert failure == ["no_answer", True]
+    phone.unroute_all()
+    expect(phone.locator("#score")).to_have_text("140")

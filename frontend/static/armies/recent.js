@@ -1,20 +1,15 @@
 /** The armies last worked on in this browser, so that closing the tab loses nothing. */
 
 import { ngettext } from "../site/i18n.js";
+import { Store } from "../site/storage.js";
 
-const KEY = "recent-armies";
+const store = new Store("recent-");
 const KEPT = 5;
 
 /** @typedef {{url: string, faction: string, name: string, points: number}} Recent */
 
 /** @returns {Recent[]} */
-function recall() {
-  try {
-    return Array.from(JSON.parse(localStorage.getItem(KEY) ?? "[]"));
-  } catch {
-    return [];
-  }
-}
+const recall = () => store.get("armies") ?? [];
 
 function remember() {
   const {
@@ -26,11 +21,7 @@ function remember() {
   if (!url) return;
   const others = recall().filter((army) => army.name !== name || army.faction !== faction);
   const armies = [{ url, faction, name, points: Number(points) }, ...others].slice(0, KEPT);
-  try {
-    localStorage.setItem(KEY, JSON.stringify(armies));
-  } catch {
-    // Storage is off: the address still holds the army.
-  }
+  store.set("armies", armies);
 }
 
 function list() {

@@ -1,7 +1,8 @@
 /** `<form data-draft="NAME">` keeps what is typed in it through a reload, until it is sent. */
 
-import { recall, remember } from "./storage.js";
+import { Store } from "../site/storage.js";
 
+const store = new Store("events:");
 const KEEP_MS = 12 * 3600 * 1000;
 
 /** @param {HTMLFormElement} form */
@@ -16,31 +17,31 @@ const ticks = ({ type }) => type === "checkbox" || type === "radio";
 
 /** @param {HTMLFormElement} form */
 export function forgetDraft(form) {
-  if (form.dataset.draft) remember(`draft:${form.dataset.draft}`, null);
+  if (form.dataset.draft) store.set(`draft:${form.dataset.draft}`, null);
 }
 
 document.addEventListener("input", ({ target }) => {
   const form = target instanceof Element && target.closest("form[data-draft]");
   if (!(form instanceof HTMLFormElement)) return;
   const values = fields(form).map((field) => (ticks(field) ? field.checked : field.value));
-  remember(`draft:${form.dataset.draft}`, { values, until: Date.now() + KEEP_MS });
+  store.set(`draft:${form.dataset.draft}`, { values, until: Date.now() + KEEP_MS });
 });
 
 // A form that the browser itself sends has arrived if the next page to load is not that form.
 document.addEventListener("submit", ({ target }) => {
   if (target instanceof HTMLFormElement && !("send" in target.dataset)) {
-    remember("sent-draft", target.dataset.draft ?? null);
+    store.set("sent-draft", target.dataset.draft ?? null);
   }
 });
 
-const sent = recall("sent-draft");
+const sent = store.get("sent-draft");
 if (sent && !document.querySelector(`form[data-draft="${CSS.escape(sent)}"]`)) {
-  remember(`draft:${sent}`, null);
-  remember("sent-draft", null);
+  store.set(`draft:${sent}`, null);
+  store.set("sent-draft", null);
 }
 
 for (const form of document.forms) {
-  const draft = form.dataset.draft && recall(`draft:${form.dataset.draft}`);
+  const draft = form.dataset.draft && store.get(`draft:${form.dataset.draft}`);
   if (!draft) continue;
   if (draft.until < Date.now() || draft.values.length !== fields(form).length) {
     forgetDraft(form);

@@ -16,10 +16,12 @@
 
 import { newKey, RequestFailed, request } from "../site/http.js";
 import { gettext } from "../site/i18n.js";
+import { Store } from "../site/storage.js";
 import { toast } from "../site/toast.js";
 import { forgetDraft } from "./drafts.js";
-import { post } from "./outbox.js";
-import { recall, remember } from "./storage.js";
+import { post } from "./waiting.js";
+
+const store = new Store("events:");
 
 /** @type {Map<string, string>} The key of each write that has had no answer. */
 const unanswered = new Map();
@@ -80,7 +82,7 @@ export function showRefusal(form, error) {
 function finish(form, { go, done }) {
   forgetDraft(form);
   if (go) {
-    remember("done", done ?? null);
+    store.set("done", done ?? null);
     delete document.documentElement.dataset.formsReady;
     location.assign(go);
     return;
@@ -128,14 +130,14 @@ export async function send(form, body, button) {
 
 /**
  * @param {HTMLFormElement} form
- * @param {Omit<import("./outbox.js").Letter, "key" | "about">} write
+ * @param {Omit<import("./waiting.js").Write, "about">} write
  * @param {DOMStringMap} options
  */
 function keep(form, write, options) {
   const { name, ruling } = write.body;
   const about = [options.about, options.typed ?? name ?? ruling].filter(Boolean).join(": ");
   const cleared = "reset" in options;
-  post({ ...write, about, key: newKey() }, (error) => {
+  post({ ...write, about }, (error) => {
     const last = form.querySelector("[data-last]");
     if (last && !error) last.textContent = gettext("Sent: %(what)s", { what: about });
     if (!error) finish(form, options);
@@ -165,6 +167,6 @@ const ready = () => document.documentElement.toggleAttribute("data-forms-ready",
 addEventListener("pageshow", ready);
 ready();
 
-const done = recall("done");
-remember("done", null);
+const done = store.get("done");
+store.set("done", null);
 if (done) toast(done, "success");

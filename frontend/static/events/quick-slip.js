@@ -2,8 +2,8 @@
 
 import { gettext } from "../site/i18n.js";
 import { element } from "./moves.js";
-import { letters } from "./outbox.js";
 import { part, refresh } from "./slip.js";
+import { outbox } from "./waiting.js";
 
 /** @type {Record<string, string>} A letter in a player's score says what befell them. */
 const ENDINGS = { c: "concession", n: "no-show", d: "destroyed", t: "time" };
@@ -21,7 +21,7 @@ function aim(form) {
   /** @type {Record<string, string | null | undefined>} */
   const names = { a, b };
   const address = `${form.dataset.quick}${table.id}/`;
-  const waiting = letters().some(({ url, refusal }) => url === `${address}result/` && !refusal);
+  const waiting = outbox.pending.some(({ url }) => url === `${address}result/`);
   let problem = "";
   if (number && !row) problem = gettext("This round has no table %(number)s.", { number });
   else if (row && (waiting || !("out" in table))) {

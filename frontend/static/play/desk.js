@@ -6,16 +6,22 @@ import { showStatus } from "../board/status.js";
 import { RequestFailed, request } from "../site/http.js";
 import { gettext } from "../site/i18n.js";
 import { reportLostConnection, subscribe } from "../site/live.js";
+import { Outbox } from "../site/outbox.js";
+import { Store } from "../site/storage.js";
 import { button, byId, fill, h } from "./dom.js";
 import { editor } from "./editor.js";
-import { Memory } from "./memory.js";
-import { Outbox } from "./outbox.js";
 import { context, nextControl, waitingEntries, watchForAbandonment } from "./panel.js";
 import { unitSheet } from "./pieces.js";
 import { around, middleOf, pointAt } from "./poses.js";
 import { showScenario } from "./scenario.js";
 
 /** @import {Command, Control, Kit, Point, Screen} from "./types.js" */
+
+/**
+ * @typedef {object} Write
+ * @property {string} label What the page calls it while it waits.
+ * @property {Record<string, any>} entry See frontend/play/entries.py.
+ */
 
 const READABLE = 0.33; // pixels a millimetre
 
@@ -44,7 +50,7 @@ export class Desk {
   constructor(kit, screen) {
     this.kit = kit;
     this.screen = screen;
-    this.memory = new Memory(`play ${kit.game} ${kit.seat}`);
+    this.memory = new Store(`play ${kit.game} ${kit.seat} `);
     if (kit.depth && !this.memory.get("depth")) this.memory.set("depth", kit.depth);
     this.board = new Board(byId("board"), { seat: kit.near });
     this.board.sight = (unit) => request(`${kit.urls.sight}?unit=${unit}`);
@@ -54,13 +60,16 @@ export class Desk {
       const unit = this.screen.units[tap.unit];
       if (unit) this.aside(unit.name, unitSheet(kit, unit));
     };
+    /** @type {Outbox<Write>} */
     this.outbox = new Outbox(this.memory, {
       deliver: (item) => this.#deliver(item),
       refused: (failure) => {
+        if (this.outbox.behind) return false;
         fill(byId("refusal"), this.refusalNotice(failure));
         byId("scroller").scrollTo(0, 0);
         this.#missedNews = true;
         this.#purpose = "";
+        return true;
       },
       changed: () => {
         this.render();
@@ -140,7 +149,7 @@ export class Desk {
     await this.refresh().catch(reportLostConnection);
   }
 
-  /** @param {import("./outbox.js").Item} item */
+  /** @param {Write & import("../site/outbox.js").Progress} item */
   async #deliver({ key, entry, delayed }) {
     // An order that has waited need not be refused just because another phone has moved on.
     const [{ command = "", unit = "", order = null } = {}] = entry.commands ?? [];
@@ -280,7 +289,7 @@ export class Desk {
     this.#opened = null;
     this.#purpose = "";
     fill(byId("refusal"));
-    this.outbox.add(label, entry);
+    this.outbox.add({ label, entry });
   }
 
   /**

@@ -39,15 +39,25 @@ export class RequestFailed extends Error {
   }
 
   /**
+   * An error in any other format is not ours: it is a proxy's, or a wifi's sign-in page.
    * @param {number} status
    * @param {string} body
    */
   static from(status, body) {
-    try {
-      return new RequestFailed(status, JSON.parse(body).error);
-    } catch {
-      return new RequestFailed(status);
-    }
+    const problem = parse(body)?.error;
+    return problem?.code ? new RequestFailed(status, problem) : new RequestFailed(0);
+  }
+}
+
+/**
+ * @param {string} text
+ * @returns {any} undefined if it is not JSON.
+ */
+function parse(text) {
+  try {
+    return JSON.parse(text);
+  } catch {
+    return undefined;
   }
 }
 
@@ -82,5 +92,7 @@ export async function request(url, { method, body, key, headers } = {}) {
     throw new RequestFailed(0);
   }
   if (!response.ok) throw RequestFailed.from(response.status, text);
-  return text ? JSON.parse(text) : null;
+  const answer = response.status === 204 ? null : parse(text);
+  if (answer === undefined) throw new RequestFailed(0);
+  return answer;
 }

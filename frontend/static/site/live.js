@@ -55,7 +55,8 @@ export async function reportLostConnection() {
 
 function serverAnswers() {
   return fetch("/healthz", { cache: "no-store", signal: AbortSignal.timeout(5000) }).then(
-    (response) => response.ok,
+    // A wifi's sign-in page is no answer.
+    ({ ok, headers }) => ok && !headers.get("Content-Type")?.includes("html"),
     () => false,
   );
 }

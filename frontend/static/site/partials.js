@@ -2,11 +2,9 @@
  * How htmx behaves on every page: retry keys, refusals, lost connections and live regions.
  *
  * `<div data-live="CHANNEL …" hx-get="…" hx-trigger="live">` reloads when a channel changes.
- * A form with `data-resend` that could not be sent goes again, once, when the server is back.
  */
 
 import { csrfToken, newKey, RequestFailed } from "./http.js";
-import { gettext } from "./i18n.js";
 import { reportLostConnection, subscribe } from "./live.js";
 import { toast } from "./toast.js";
 
@@ -37,6 +35,19 @@ on("configRequest", ({ verb, elt, headers, triggeringEvent }) => {
   headers["X-CSRFToken"] = csrfToken();
 });
 
+/**
+ * A wifi's sign-in page may answer any request, and with 200. Each answer of ours has a request
+ * id or, if it is shared by a crowd, a time.
+ * @param {XMLHttpRequest} xhr
+ */
+const isOurs = (xhr) => ["X-Request-ID", "Live-As-Of"].some((name) => xhr.getResponseHeader(name));
+
+on("beforeOnLoad", (detail, event) => {
+  if (isOurs(detail.xhr)) return;
+  event.preventDefault();
+  showFailure(new RequestFailed(0), detail.requestConfig);
+});
+
 on("beforeSwap", (detail) => {
   // A form that comes back with its errors.
   const isHtml = detail.xhr.getResponseHeader("Content-Type")?.startsWith("text/html");
@@ -47,7 +58,7 @@ on("beforeSwap", (detail) => {
 });
 
 on("afterRequest", ({ xhr, requestConfig }) => {
-  if (xhr.status && xhr.status < 500) keys.delete(requestConfig.elt);
+  if (isOurs(xhr) && xhr.status < 500) keys.delete(requestConfig.elt);
 });
 
 /** @type {Map<string, ReturnType<typeof setTimeout>>} */
@@ -71,34 +82,20 @@ on("beforeSwap", (detail) => {
   catchingUp.set(channel, setTimeout(refresher(channel), wait));
 });
 
-for (const failure of ["responseError", "sendError", "timeout"]) {
-  on(failure, ({ xhr, requestConfig: { elt, verb, triggeringEvent } }) => {
-    const error = RequestFailed.from(xhr.status, xhr.responseText);
-    const lost = error.retriable && xhr.status !== 429 && xhr.status !== 507;
-    if (lost) reportLostConnection();
-    if (lost && verb !== "get" && elt.matches("form[data-resend]")) {
-      resendLater(elt, triggeringEvent?.submitter);
-    } else if (!lost || triggeringEvent?.type !== "live") {
-      toast(error.message, "error");
-    }
-  });
+/**
+ * @param {RequestFailed} error
+ * @param {{triggeringEvent?: Event}} request
+ */
+function showFailure(error, { triggeringEvent }) {
+  const lost = error.retriable && error.status !== 429 && error.status !== 507;
+  if (lost) reportLostConnection();
+  if (!lost || triggeringEvent?.type !== "live") toast(error.message, "error");
 }
 
-/**
- * @param {HTMLFormElement} form
- * @param {HTMLElement} [submitter]
- */
-function resendLater(form, submitter) {
-  if ("waiting" in form.dataset) return;
-  form.dataset.waiting = "";
-  const message = gettext("Not sent yet. Keep this page open and it will be sent.");
-  const note = toast(message, "warning", { stay: true });
-  const send = () => {
-    delete form.dataset.waiting;
-    note.remove();
-    if (keys.has(form) && form.isConnected) form.requestSubmit(submitter);
-  };
-  document.addEventListener("live:fresh", send, { once: true });
+for (const failure of ["responseError", "sendError", "timeout"]) {
+  on(failure, ({ xhr, requestConfig }) => {
+    showFailure(RequestFailed.from(xhr.status, xhr.responseText), requestConfig);
+  });
 }
 
 /** @param {string} channel */
@@ -127,7 +124,7 @@ function refresher(channel) {
  */
 function isBusy(region) {
   const typing = region.querySelector("[data-typed]:focus, form:focus-within [data-typed]");
-  const working = region.querySelector("[data-waiting], form.htmx-request, dialog[open]");
+  const working = region.querySelector("form.htmx-request, dialog[open]");
   return region.matches(".htmx-request") || Boolean(typing || working);
 }
 

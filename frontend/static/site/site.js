@@ -15,7 +15,6 @@ const CLICKS = {
   "data-copy": (button, text) => copy(text, button),
   "data-print": () => print(),
   "data-back": () => history.back(),
-  "data-switch-theme": switchTheme,
 };
 
 document.addEventListener("click", ({ target }) => {
@@ -79,15 +78,4 @@ function copy(text, button) {
   button.focus();
   if (copied) toast(gettext("Copied."), "success");
   else toast(gettext("This browser would not copy it. Select it and copy it yourself."), "error");
-}
-
-function switchTheme() {
-  const root = document.documentElement;
-  const theme = getComputedStyle(root).colorScheme === "dark" ? "light" : "dark";
-  root.dataset.theme = theme;
-  try {
-    localStorage.setItem("theme", theme);
-  } catch {
-    // Storage is off: the choice lasts for this page.
-  }
 }
