@@ -11,7 +11,7 @@ from replays.models import Game
 from runewars_core.engine import cards
 from runewars_core.engine.cards.differences import CardDifference, card_differences
 from runewars_core.engine.findings import Finding, Override
-from runewars_core.engine.log import RULES_VERSION
+from runewars_core.engine.rule_changes import RULES_VERSION
 from runewars_core.engine.verify import INTEGRITY, Status, verify
 
 

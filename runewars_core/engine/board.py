@@ -7,6 +7,7 @@ from typing import Literal
 
 from runewars_core.engine.cards.model import AttackKind, Catalogue, Icon, Rune, UnitCard
 from runewars_core.engine.geometry import Point, Pose
+from runewars_core.engine.rule_changes import RULES_VERSION, RuleChange
 from runewars_core.engine.setup import Mode, Setup
 from runewars_core.engine.unit import Boost, Token, Unit
 from runewars_core.engine.value import Value
@@ -118,6 +119,11 @@ class Board(Value, frozen=True):
     deeds: tuple[Deed, ...] = ()  # since the latest activation or phase began
     morale_top: tuple[TopCard, ...] = ()  # topmost first; the rest of the deck has no order
     overgrowth: tuple[Point, ...] = ()  # tokens that count as overgrown terrain
+    rules: int = RULES_VERSION  # older only while the check decides an older entry again
+
+    def before(self, change: RuleChange) -> bool:
+        """Whether to decide as the rules did until this change."""
+        return self.rules < change.version
 
     @property
     def catalogue(self) -> Catalogue:

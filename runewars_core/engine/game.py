@@ -32,8 +32,9 @@ from runewars_core.engine.decide import (
 )
 from runewars_core.engine.decisions import Decision
 from runewars_core.engine.errors import Refused
-from runewars_core.engine.log import MAX_ENTRIES, RULES_VERSION, Entry
+from runewars_core.engine.log import MAX_ENTRIES, Entry
 from runewars_core.engine.muster import game_created
+from runewars_core.engine.rule_changes import RULES_VERSION
 from runewars_core.engine.rules.frames import Frame, Roll
 from runewars_core.engine.setup import Settings
 from runewars_core.engine.text import _

@@ -17,7 +17,6 @@ from runewars_core.engine.board import Board
 from runewars_core.engine.commands import AnyCommand
 from runewars_core.engine.value import Value
 
-RULES_VERSION = 2
 MAX_ENTRIES = 20_000  # a long 200-point game has about 1,000
 NO_STACK = msgspec.Raw(b"[]")
 

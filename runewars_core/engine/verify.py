@@ -21,8 +21,9 @@ from runewars_core.engine.errors import Refused
 from runewars_core.engine.findings import Finding, Override, mismatch
 from runewars_core.engine.game import decide_undo
 from runewars_core.engine.gamefile import GameFile
-from runewars_core.engine.log import RULES_VERSION, Entry
+from runewars_core.engine.log import Entry
 from runewars_core.engine.muster import game_created
+from runewars_core.engine.rule_changes import FIRST_RULES_VERSION, RULES_VERSION
 from runewars_core.engine.text import _, untranslated
 from runewars_core.engine.value import Value
 
@@ -85,13 +86,16 @@ def verify(entries: Sequence[Entry], lines: Sequence[bytes] | None = None) -> Re
 
         before = history[-1] if history else log.opening(entries)
         finding, outcome = _judge(entries, index, before)
+        if finding and FIRST_RULES_VERSION <= entry.rules < RULES_VERSION:
+            then = msgspec.structs.replace(before, rules=entry.rules)
+            if _judge(entries, index, then)[0] is None:
+                finding = outcome = None
+                unjudged.append(entry.sequence)
         mended = None
         if finding and by_the_rules:
             second, mended = _judge(entries, index, by_the_rules.board, by_the_rules)
             finding = second and finding
-        if finding and entry.rules != RULES_VERSION:
-            unjudged.append(entry.sequence)
-        elif finding:
+        if finding:
             findings.append(finding)
 
         to = log.retraction(entry)

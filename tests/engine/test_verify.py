@@ -134,10 +134,10 @@ def test_a_changed_entry_breaks_its_hash():
     assert findings(entries) == [(6, "LOG")]
 
 
-def test_what_older_rules_decided_differently_is_not_a_failure():
+def test_older_rules_do_not_excuse_what_they_forbade_too():
     entry, entries = _too_far()
-    report = verify(log.rechained(replace(older, rules=0) for older in entries))
-    assert (report.status, report.unjudged) == ("older-rules", (entry.sequence,))
+    older = log.rechained(replace(each, rules=2) for each in entries)
+    assert findings(older) == [(entry.sequence, "MOVE-1")]
 
 
 def test_typed_dice_are_listed():

@@ -76,14 +76,6 @@ def test_an_illegal_move_fails_the_check_in_each_language_and_changes_no_result(
     assert (game.score_0, game.score_1) == whole_battle().board.result.scores
 
 
-def test_the_same_move_under_older_rules_is_not_a_failure(worker):
-    data, sequence = marched_too_far(rules=0)
-    with worker():
-        game = uploaded(data=data)
-    assert fresh(game).check_status == "older-rules"
-    assert selectors.report_of(game).unjudged == (sequence,)
-
-
 def test_a_cut_off_upload_is_kept_up_to_the_cut_and_fails(worker):
     with worker():
         game = uploaded(data=b"\n".join(game_file().splitlines()[:31]))

@@ -12,6 +12,7 @@ from runewars_core.engine import commands as cmd
 from runewars_core.engine import events as ev
 from runewars_core.engine import log
 from runewars_core.engine.board import Result
+from runewars_core.engine.rule_changes import RULES_VERSION
 from runewars_core.engine.verify import verify
 from runewars_core.site.refusals import Conflict, Forbidden, Invalid
 from tests.replays.games import (
@@ -69,7 +70,7 @@ def test_an_upload_whose_work_in_progress_is_nonsense_can_still_be_watched():
 def test_an_upload_of_undos_that_each_go_back_to_the_last_is_loaded_in_one_pass():
     opening = whole_battle().entries[:3]
     undos = [
-        log.Entry(to + 1, 0, None, cmd.Undo(to), (ev.Retracted(to),), log.RULES_VERSION)
+        log.Entry(to + 1, 0, None, cmd.Undo(to), (ev.Retracted(to),), RULES_VERSION)
         for to in range(3, 200)
     ]
     game = uploaded(data=game_file(log.rechained([*opening, *undos])))
