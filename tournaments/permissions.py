@@ -89,6 +89,11 @@ class Actor:
         return self.role in LEADERS
 
     @property
+    def has_a_place(self) -> bool:
+        """Whether they already lead or play at this event."""
+        return self.is_leader or self.entry is not None
+
+    @property
     def name(self) -> str:
         """The leader's name, for the record. Players are recorded by number."""
         return str(self.user) if self.is_leader and self.user else ""

@@ -15,7 +15,7 @@ from django.views.decorators.cache import never_cache
 
 from frontend.site import views
 from runewars_core.site.retries import retry_key
-from tournaments import selectors
+from tournaments import devices, selectors
 from tournaments.models import Entry, Event
 from tournaments.permissions import LEADERS, ROLES, Actor, Permission, actor_for, allows, require
 
@@ -23,12 +23,14 @@ View = Callable[..., HttpResponse]
 
 
 def actor_of(request: HttpRequest, event: Event) -> Actor:
-    return actor_for(event, request.user, request.session.get(f"player-{event.pk}", ""))
+    return actor_for(event, request.user, devices.current_token(request, event))
 
 
 def become(request: HttpRequest, entry: Entry) -> HttpResponse:
     """Keep the private link's secret in the session, and go on to an address without it."""
-    request.session[f"player-{entry.event_id}"] = entry.token
+    if earlier := actor_of(request, entry.event).entry:
+        devices.hold(request, earlier)  # It may have come from the account.
+    devices.hold(request, entry)
     return redirect("events:me", entry.event.slug)
 
 
@@ -52,6 +54,7 @@ class Visit:
             "actor": self.actor,
             "can": {permission.value: self.can(permission) for permission in Permission},
             "api": reverse("api-event", args=[self.event.slug]),
+            "name_requests": selectors.name_requests(self.event),
             "calls_waiting": selectors.open_calls(self.event).count,
         }
         with timezone.override(self.event.zone):

@@ -1,7 +1,7 @@
 """Where the secret links lead: a player's own, sign-up, find-your-name and staff invitations."""
 
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import redirect
+from django.shortcuts import get_object_or_404, redirect
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 
@@ -11,7 +11,7 @@ from frontend.site import views
 from runewars_core.site.accounts.people import vouch_for
 from runewars_core.site.rate_limits import throttle
 from runewars_core.site.refusals import NotFound, refusals_on
-from tournaments import selectors, services
+from tournaments import devices, selectors, services
 from tournaments.models import Entry, Event
 from tournaments.permissions import Permission, require
 
@@ -28,7 +28,12 @@ def _visit(request: HttpRequest, **link: object) -> Visit:
 @views.page
 @never_cache
 def private_link(request: HttpRequest, token: str) -> HttpResponse:
-    _visit(request, entries__token=token)
+    """A device that is already someone else's asks before it becomes this player."""
+    visit = _visit(request, entries__token=token)
+    entry = get_object_or_404(selectors.roster(visit.event), token=token)
+    known = visit.actor.entry == entry or token in devices.held_tokens(request, visit.event)
+    if visit.actor.has_a_place and not known and request.method != "POST":
+        return visit.render("is_this_you", entry=entry)
     return become(request, services.open_link(token=token))
 
 
@@ -44,7 +49,10 @@ def sign_up(request: HttpRequest, token: str) -> HttpResponse:
             given["name"], given["club"], given["contact"], army=form.the_list()
         )
         with refusals_on(form):
-            return become(request, visit.call(services.sign_up, token=token, applicant=applicant))
+            entry = visit.call(services.sign_up, token=token, applicant=applicant)
+            if visit.actor.has_a_place:
+                return redirect("events:private-link", entry.token)
+            return become(request, entry)
     cap = visit.event.player_cap
     entered = visit.event.entries.filter(status=Entry.Status.ACTIVE).count()
     return visit.render("sign_up", form=form, full=cap and entered >= cap)
@@ -56,9 +64,14 @@ def find_your_name(request: HttpRequest, token: str) -> HttpResponse:
     visit = _visit(request, find_token=token, finished_at=None)
     entries = selectors.by_name(selectors.roster(visit.event))
     chosen = [entry for entry in entries if entry.player == request.POST.get("player")]
+    device = devices.device_of(request, visit.event)
+    mine = next((entry for entry in entries if entry.taken_by == device.browser), None)
     if chosen:
-        return become(request, visit.call(services.collect_link, token=token, entry=chosen[0]))
-    return visit.render("find", entries=entries)
+        mine = visit.call(services.collect_link, token=token, entry=chosen[0], device=device)
+        if not mine.awaits_desk:
+            return become(request, mine)
+        return redirect(request.path)
+    return visit.render("find", entries=entries, mine=visit.actor.entry or mine)
 
 
 @views.page

@@ -6,10 +6,10 @@ from django.db.models import Q
 from django.http import HttpResponse
 from django.shortcuts import redirect
 
-from frontend.events.access import Visit, event_page
+from frontend.events.access import Visit, actor_of, event_page
 from frontend.events.forms import ArmyForm
 from runewars_core.site.refusals import refusals_on
-from tournaments import selectors, services
+from tournaments import devices, selectors, services
 from tournaments.models import Entry, Report, Table
 from tournaments.permissions import Permission
 from tournaments.rules import Ending, Game, score_game
@@ -23,6 +23,7 @@ def my_day(visit: Visit) -> HttpResponse:
     tables = list(selectors.tables_played_by(event, me))
     table = next((table for table in tables if table.round == round), None)
     mine = Q(entry=me) | Q(table=table) if table else Q(entry=me)
+    sharing = set(devices.held_tokens(visit.request, event)) - {me.token}
     context: dict[str, Any] = {
         "me": me,
         "round": round,
@@ -31,6 +32,7 @@ def my_day(visit: Visit) -> HttpResponse:
         "call": event.calls.filter(mine, closed_at=None).first(),
         "assessment": selectors.assessment_of(event, me),
         "may_hand_in": selectors.may_hand_in_list(event, me),
+        "others": selectors.roster(event).filter(token__in=sharing) if sharing else (),
     }
     if me.status == Entry.Status.WAITING:
         context["place"] = event.entries.filter(status=me.status, number__lte=me.number).count()
@@ -55,7 +57,7 @@ def _game(visit: Visit, me: Entry, table: Table) -> dict[str, Any]:
         "opponent_army": selectors.army_of(opponent) if visible else None,
         "first_player": selectors.first_player(table) if visible and not table.game else None,
         "my_report": mine,
-        "offered": offered,
+        "offered": offered if visit.event.player_reports else None,
         "token_value": selectors.token_value(visit.event, table.round.objective),
     }
 
@@ -75,6 +77,17 @@ def _result(visit: Visit, me: Entry, table: Table) -> dict[str, Any]:
         "points": result.points_a if first else result.points_b,
         "margin": result.margin_a if first else result.margin_b,
     }
+
+
+@event_page(Permission.PLAY)
+def not_me(visit: Visit) -> HttpResponse:
+    """Stop opening this player's page on this device."""
+    if visit.request.method != "POST":
+        return redirect("events:me", visit.event.slug)
+    devices.let_go(visit.request, visit.event)
+    actor = actor_of(visit.request, visit.event)
+    page = "events:me" if actor.entry else "events:desk" if actor.is_leader else "standings:event"
+    return redirect(page, visit.event.slug)
 
 
 @event_page(Permission.PLAY)

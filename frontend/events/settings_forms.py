@@ -76,6 +76,7 @@ class Registration(Section):
     names = (
         *("registration_open", "player_cap", "requires_check_in", "points_limit"),
         *("list_deadline", "lists_to_opponents", "lists_shown"),
+        *("desk_confirms_names", "player_reports"),
     )
 
     def prepare(self) -> None:

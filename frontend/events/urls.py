@@ -24,6 +24,7 @@ event = [
     path("tables/<int:table_id>/", tables.one_table, name="table"),
     path("tables/<int:table_id>/game/", tables.open_game, name="table-game"),
     path("me/", player.my_day, name="me"),
+    path("me/leave/", player.not_me, name="not-me"),
     path("me/list/", player.my_list, name="my-list"),
     path("projector/", printouts.projector, name="projector"),
     path("print/standings/", printouts.standings, name="print-standings"),

@@ -90,6 +90,11 @@ class InviteSerializer(Body):
     username = optional_text(150)
 
 
+class NameRequestSerializer(Body):
+    code = serializers.CharField(max_length=4, help_text="As the player's phone shows it.")
+    accept = serializers.BooleanField()
+
+
 class LinkTokenSerializer(Body):
     token = serializers.CharField(max_length=64)
 

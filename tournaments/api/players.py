@@ -9,10 +9,11 @@ from rest_framework import parsers
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from runewars_core.site.refusals import Invalid
+from runewars_core.site.refusals import Conflict, Invalid
 from tournaments import selectors, services
 from tournaments.api import bodies, shapes
 from tournaments.api.base import EventView
+from tournaments.devices import device_of
 from tournaments.files import read_roster
 from tournaments.permissions import Permission, require, require_self_or
 
@@ -55,6 +56,43 @@ class OnePlayer(EventView):
         changes = self.read(bodies.PlayerDetailsSerializer, partial=True)
         entry = self.call(services.update_entry, entry=self.row("entry"), changes=changes)
         return self.show(shapes.PlayerSerializer, entry)
+
+
+class SignUp(EventView):
+    permission = Permission.SIGN_UP
+
+    @extend_schema(
+        operation_id="sign_up",
+        summary="Sign up",
+        request=bodies.SignUpSerializer,
+        responses=shapes.PlayerKeySerializer,
+    )
+    def post(self, request: Request, slug: str) -> Response:
+        """A player enters themselves, through the event's sign-up link."""
+        entry = self.call(services.sign_up, **self.read(bodies.SignUpSerializer))
+        services.open_link(token=entry.token)
+        return self.show(shapes.PlayerKeySerializer, entry)
+
+
+class CollectLink(EventView):
+    @extend_schema(
+        operation_id="collect_link",
+        summary="Collect a key",
+        request=bodies.LinkTokenSerializer,
+        responses=shapes.PlayerKeySerializer,
+    )
+    def post(self, request: Request, **address: Any) -> Response:
+        """Take a name. Where the desk confirms names, send the same request again once it has."""
+        entry = self.call(
+            services.collect_link,
+            entry=self.row("entry", bare=True),
+            device=device_of(request._request, self.event),
+            **self.read(bodies.LinkTokenSerializer),
+        )
+        if entry.awaits_desk:
+            asking = _("Show the code %(code)s at the desk, then ask again.")
+            raise Conflict(asking % {"code": entry.desk_code})
+        return self.show(shapes.PlayerKeySerializer, entry)
 
 
 class ListCheck(EventView):

@@ -109,6 +109,7 @@ class PlayerSerializer(Guarded):
         **dict.fromkeys(("faction", "army", "army_points"), Permission.SEE_LISTS),
         **dict.fromkeys(("army_text", "army_legal", "contact"), Permission.SEE_DESK),
         **dict.fromkeys(("checked_in", "earned_bye", "fixed_table"), Permission.SEE_DESK),
+        "taken_at": Permission.SEE_DESK,
         "key": Permission.MANAGE_PLAYERS,
     }
 
@@ -117,6 +118,7 @@ class PlayerSerializer(Guarded):
         fields = [
             *("number", "name", "club", "status", "faction", "army", "army_points", "army_text"),
             *("army_legal", "contact", "checked_in", "earned_bye", "fixed_table", "key"),
+            "taken_at",
         ]
 
     def may_see(self, instance: Entry, name: str) -> bool:

@@ -14,7 +14,6 @@ on_round = partial(action, on="round", returns=shapes.RoundSerializer)
 on_table = partial(action, on="table", returns=shapes.TableSerializer)
 on_call = partial(action, returns=shapes.CallSerializer)
 on_staff = partial(action, returns=shapes.StaffSerializer)
-gives_key = partial(action, returns=shapes.PlayerKeySerializer)
 
 player = [
     path("", players.OnePlayer.as_view()),
@@ -28,9 +27,10 @@ player = [
     path("disqualify/", on_player(do.disqualify, "Disqualify", body=bodies.ReasonSerializer)),
     path("remove/", on_player(do.remove_entry, "Remove a mistaken entry", returns=None)),
     path("renew-link/", on_player(do.renew_link, "Revoke and replace the private link")),
+    path("collect-link/", players.CollectLink.as_view()),
     path(
-        "collect-link/",
-        gives_key(do.collect_link, "Collect a key", on="entry", body=bodies.LinkTokenSerializer),
+        "name-request/",
+        on_player(do.answer_name_request, "Confirm a name", body=bodies.NameRequestSerializer),
     ),
     path("claim/", on_player(do.claim_entry, "Tie the entry to your account")),
     path("erase/", on_player(do.erase_name, "Erase the player's name")),
@@ -100,7 +100,7 @@ event: list[URLPattern | URLResolver] = [
         on_staff(do.accept_invitation, "Accept an invitation", body=bodies.LinkTokenSerializer),
     ),
     path("staff/<int:id>/remove/", action(do.remove_staff, "Remove from staff", on="staff")),
-    path("sign-up/", gives_key(do.sign_up, "Sign up", body=bodies.SignUpSerializer)),
+    path("sign-up/", players.SignUp.as_view()),
     path("me/", players.MyDay.as_view()),
     path("roster/", players.Roster.as_view()),
     path("players/", players.Players.as_view()),

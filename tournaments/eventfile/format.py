@@ -46,6 +46,8 @@ class Settings(Part, kw_only=True, omit_defaults=False):
     registration_open: bool = False
     player_cap: int | None = None
     requires_check_in: bool = False
+    desk_confirms_names: bool = False
+    player_reports: bool = True
     points_limit: int = 200
     list_deadline: Moment | None = None
     deployments: list[str] = []

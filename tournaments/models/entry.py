@@ -55,6 +55,10 @@ class Entry(models.Model):
 
     token = models.CharField(max_length=32, unique=True, default=new_token)
     link_collected = models.BooleanField(default=False)  # someone holds the private link
+    # Who picked this name under "Find your name": see `tournaments.devices.Device`.
+    taken_by = models.CharField(max_length=64, blank=True)
+    taken_from = models.CharField(max_length=64, blank=True)
+    taken_at = models.DateTimeField(null=True, blank=True)
 
     class Meta:
         ordering = ["number"]
@@ -71,6 +75,16 @@ class Entry(models.Model):
     @property
     def label(self) -> str:
         return label_of(self.number, self.name, self.namesake)
+
+    @property
+    def awaits_desk(self) -> bool:
+        """Someone has picked this name, and gets its link once staff agree."""
+        return bool(self.taken_by) and not self.link_collected
+
+    @property
+    def desk_code(self) -> str:
+        """Shown on the phone that waits and at the desk, so staff let in the right one."""
+        return f"{int(self.taken_by[:8], 16) % 10_000:04}" if self.taken_by else ""
 
     @property
     def channel(self) -> str:

@@ -91,6 +91,10 @@ class Event(models.Model):
         _("most players"), null=True, blank=True, validators=between(2, MOST_PLAYERS)
     )
     requires_check_in = models.BooleanField(_("pair only players who check in"), default=False)
+    desk_confirms_names = models.BooleanField(
+        _("the desk confirms each name that a player takes"), default=False
+    )
+    player_reports = models.BooleanField(_("players report their own results"), default=True)
     points_limit = models.PositiveSmallIntegerField(
         _("army points"), default=200, validators=between(1, 10000)
     )

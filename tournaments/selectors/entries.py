@@ -46,6 +46,11 @@ def by_name(entries: Iterable[Entry]) -> list[Entry]:
     return sorted(entries, key=lambda entry: (plain_name(entry.label), entry.number))
 
 
+def name_requests(event: Event) -> QuerySet[Entry]:
+    """The names that a phone has picked, and that wait for the desk."""
+    return roster(event).filter(link_collected=False).exclude(taken_by="").order_by("taken_at")
+
+
 def namesakes(entries: Iterable[Entry]) -> list[list[Entry]]:
     groups = defaultdict(list)
     for entry in entries:

@@ -41,7 +41,13 @@ from tournaments.services.mending import (
     swap_players,
     unseat,
 )
-from tournaments.services.private_links import claim_entry, collect_link, open_link, renew_link
+from tournaments.services.private_links import (
+    answer_name_request,
+    claim_entry,
+    collect_link,
+    open_link,
+    renew_link,
+)
 from tournaments.services.registration import (
     Applicant,
     add_player,
@@ -79,6 +85,7 @@ __all__ = [
     "add_players",
     "add_time",
     "admit",
+    "answer_name_request",
     "attach_game",
     "autosave_folder",
     "call_judge",

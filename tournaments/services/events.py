@@ -36,7 +36,7 @@ SETTINGS = (
     *("no_show_minutes", "registration_open", "player_cap", "requires_check_in"),
     *("points_limit", "list_deadline", "deployments", "objectives", "token_values"),
     *("listed", "pairings_public", "standings_public", "lists_shown", "lists_to_opponents"),
-    "spectator_delay",
+    *("spectator_delay", "desk_confirms_names", "player_reports"),
 )
 MOST_CARDS = 100
 # Words that follow /events/ in an address, which no event may take as its own.

@@ -66,9 +66,9 @@ def sign_up(*, event: Event, actor: Actor, key: UUID, token: str, applicant: App
     if applicant.army and event.list_deadline and timezone.now() >= event.list_deadline:
         raise Invalid(_("The deadline for lists has passed. Give yours to staff."), field="army")
     (entry,) = _enrol(event, [draft_entry(event, applicant)], checked_in=False)
-    entry.link_collected = True
-    if actor.user and not roster(event).filter(user=actor.user).exists():
-        entry.user = actor.user
+    # On a lent device the account is the lender's, and the player has yet to get their link.
+    if not actor.has_a_place:
+        entry.link_collected, entry.user = True, actor.user
     entry.save(update_fields=["link_collected", "user"])
     record(event, Actor(entry=entry), "signed-up", players=[entry])
     return entry

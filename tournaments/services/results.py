@@ -67,6 +67,8 @@ def report_result(
     *, event: Event, actor: Actor, key: UUID, table: Table, slip: Slip, version: int | None = None
 ) -> Table:
     """A player's report. It stands once the opponent's agrees (EV-18)."""
+    if not event.player_reports:
+        raise Forbidden(_("At this event the staff enter results. Hand them your slip."))
     side = table.side_of(actor.entry)
     if not side or table.round.draft:
         raise Forbidden(_("You are not playing at that table."))

@@ -34,6 +34,7 @@ Returned = TypeVar("Returned")
 LOCAL_ACTIONS = frozenset(
     {
         *("signed-up", "link-collected", "checked-in", "list-submitted", "entry-claimed"),
+        *("name-requested", "name-confirmed", "name-refused"),
         *("result-reported", "result-confirmed", "time-added"),
         *("judge-called", "call-taken", "call-closed", "ruling-given", "penalty-given"),
         *("game-started", "game-attached", "game-detached", "game-proposed"),

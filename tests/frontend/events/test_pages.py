@@ -71,7 +71,9 @@ def test_no_pages_queries_grow_with_its_rows(staff, user):
         visits = [(staff, path) for path in staff_pages(day)] + [
             (phone_of(day["P01"]), BASE + "me/")
         ]
-        visits += [(staff, "/organize/"), (staff, f"/find/{day.event.find_token}/")]
+        find = f"/find/{day.event.find_token}/"
+        staff.get(find)  # The first visit marks the device.
+        visits += [(staff, "/organize/"), (staff, find)]
         lists = ("players", "tables", "standings", "calls", "penalties", "history")
         visits += [(staff, f"/api/v1{BASE}{name}/") for name in lists]
         counts.append([])

@@ -122,7 +122,8 @@ LEAST = {
         GET history/ penalties/ calls/ rounds/1/notes/ tables/1/versions/ players/1/list/check/
         POST players/1/check-in/ tables/1/result/ tables/1/accept/ tables/1/extend/
         tables/1/ruling/ calls/1/take/ calls/1/close/
-        tables/1/game/start/ tables/1/game/attach/ tables/1/game/upload/""",
+        tables/1/game/start/ tables/1/game/attach/ tables/1/game/upload/
+        POST players/1/name-request/""",
     "marshal": """
         PATCH players/1/
         POST players/ roster/ pair/ recheck/ players/1/list/ players/1/admit/ players/1/distinct/

@@ -6,7 +6,8 @@ from django.utils import timezone
 
 from runewars_core.site.refusals import Conflict, Forbidden, Invalid, NotFound
 from tests.tournaments.day import ARMY, Day, field, small_event
-from tournaments import selectors, services
+from tournaments import selectors
+from tournaments.devices import Device
 from tournaments.models import Event
 from tournaments.permissions import Actor, actor_for
 from tournaments.services import Applicant, lists, writing
@@ -154,18 +155,17 @@ def test_a_roster_with_one_bad_row_adds_nobody(user):
     assert not day.event.entries.exists()
 
 
-def test_a_private_link_is_collected_once_and_can_be_revoked(user):
+def test_a_private_link_is_collected_once_and_can_be_revoked(user, client):
     day = Day(user, "Ana")
     visitor, old = day.by(Actor()), day["Ana"].token
     with pytest.raises(NotFound):
-        visitor.collect_link(token="guess", entry=day["Ana"])
-    visitor.collect_link(token=day.event.find_token, entry=day["Ana"])
+        visitor.collect_link(token="guess", entry=day["Ana"], device=Device("1"))
+    visitor.collect_link(token=day.event.find_token, entry=day["Ana"], device=Device("1"))
     with pytest.raises(Conflict, match="already taken"):
-        visitor.collect_link(token=day.event.find_token, entry=day["Ana"])
+        visitor.collect_link(token=day.event.find_token, entry=day["Ana"], device=Device("2"))
     day.do.renew_link(entry=day["Ana"])
     assert actor_for(day.event, token=old).entry is None
-    with pytest.raises(NotFound):
-        services.open_link(token=old)
+    assert client.get(f"/p/{old}/").status_code == 404
 
 
 def test_an_entry_is_claimed_by_one_account(user, make_user):

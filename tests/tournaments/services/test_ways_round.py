@@ -13,6 +13,7 @@ from runewars_core.site.refusals import Conflict, NotFound
 from tests.replays.games import new_game, orders, seen_by, send
 from tests.tournaments.day import ARMY, Day
 from tournaments import eventfile, selectors
+from tournaments.devices import Device
 from tournaments.permissions import Actor, actor_for
 from tournaments.publishing.selectors import public_event
 
@@ -77,6 +78,7 @@ def test_a_hidden_events_staff_cannot_publish_its_games(day, user, owner):
 
 def test_renewing_a_link_takes_back_all_that_it_gave(day, make_user):
     taking = {"key": uuid4(), "token": day.event.find_token, "entry": day["Ana"]}
+    taking["device"] = Device("1")
     day.by(Actor()).collect_link(**taking)
     claim(day, "Ana", impostor := make_user("impostor"))
     game = start(day)
