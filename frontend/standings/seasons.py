@@ -91,7 +91,7 @@ def detail(request: HttpRequest, slug: str) -> HttpResponse:
 def download(request: HttpRequest, slug: str) -> HttpResponse:
     season = selectors.season_by_slug(slug)
     rows = [
-        {"rank": row.rank, "player": row.entrant.label, "points": row.points}
+        {"rank": row.rank, "player": row.label, "points": row.points}
         | {f"event {finish.event.slug}": finish.points for finish in row.finishes}
         for row in season_table(season, selectors.season_events(season))
     ]

@@ -3,6 +3,7 @@
 from collections import defaultdict
 from dataclasses import dataclass, field
 
+from tournaments.publishing import identity
 from tournaments.publishing.models import Profile
 from tournaments.publishing.public import Entrant, PublicEvent, PublicTable
 from tournaments.publishing.ratings import Rating, ratings
@@ -61,7 +62,7 @@ def career_of(profile: Profile) -> Career:
     real = counted_events()
     person = str(profile.user_id)
     career = Career(profile, ratings(real).get(person))
-    opponents: dict[str, Tally] = defaultdict(Tally)
+    meetings = []
     factions: dict[str, Tally] = defaultdict(Tally)
     for event in sorted([*real, *counted_events(simulated=True)], key=lambda event: event.date):
         me = next((e for e in event.entrants.values() if e.person == person), None)
@@ -76,9 +77,7 @@ def career_of(profile: Profile) -> Career:
                 continue
             record.add(table.winner is me)
             if event.counts(table) and not event.simulated:
-                rival = opponents[_rival_key(event, other)]
-                rival.name, rival.profile = other.label, other.profile
-                rival.add(table.winner is me)
+                meetings.append((event, other, table.winner is me))
                 if me.faction:
                     factions[me.faction].name = me.faction_name
                     factions[me.faction].add(table.winner is me)
@@ -87,18 +86,25 @@ def career_of(profile: Profile) -> Career:
         place = standing.rank if standing else None
         career.history.insert(0, Appearance(event, me, place, record, after))
     career.opponents, career.factions = (
-        sorted(tallies.values(), key=lambda t: (-t.wins - t.losses, plain_name(t.name)))
-        for tallies in (opponents, factions)
+        sorted(tallies, key=lambda t: (-t.wins - t.losses, plain_name(t.name)))
+        for tallies in (_head_to_head(meetings), factions.values())
     )
     return career
 
 
-def _rival_key(event: PublicEvent, entrant: Entrant) -> str:
-    if entrant.person:
-        return entrant.person
-    if entrant.name and not entrant.namesake:
-        return f"named {plain_name(entrant.name)}"
-    return f"entry {event.slug} {entrant.id}"
+def _head_to_head(meetings: list[tuple[PublicEvent, Entrant, bool]]) -> list[Tally]:
+    person = identity.people(list({event.slug: event for event, _, _ in meetings}.values()))
+    rivals = defaultdict(list)
+    for event, other, won in meetings:
+        rivals[person[event.slug, other.id]].append((event, other, won))
+    named_by = [identity.naming([game[:2] for game in games]) for games in rivals.values()]
+    tallies = []
+    for games, (_, other), label in zip(
+        rivals.values(), named_by, identity.labels(named_by), strict=True
+    ):
+        wins = sum(won for _, _, won in games)
+        tallies.append(Tally(label, other.profile, wins, len(games) - wins))
+    return tallies
 
 
 def ladder(search: str = "") -> list[Rung]:

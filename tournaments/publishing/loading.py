@@ -76,7 +76,7 @@ def _build(events: Sequence[Event]) -> dict[int, PublicEvent]:
     entries = Entry.objects.filter(event__in=events).values_list(
         *("id", "event_id", "number", "name", "namesake", "club", "status", "checked_in"),
         *("lot", "cut_seed", "faction", "army", "army_points"),
-        *("user_id", "user__profile__slug", "pseudonym__key"),
+        *("user_id", "user__profile__slug"),
         named=True,
     )
     by_event = _grouped(entries, "event_id")
@@ -149,7 +149,6 @@ def _event(
 
 def _entrant(event: Event, entry: Any, *, started: bool) -> Entrant:
     army = msgspec.convert(entry.army, Army) if event.lists_shown and entry.army else None
-    person = entry.pseudonym__key or entry.user_id
     return Entrant(
         id=str(entry.number),
         name=entry.name,
@@ -160,7 +159,7 @@ def _entrant(event: Event, entry: Any, *, started: bool) -> Entrant:
         faction=entry.faction if entry.faction and (started or event.lists_shown) else None,
         army=army,
         army_points=entry.army_points if army else None,
-        person=str(person or ""),
+        person=str(entry.user_id or ""),
         profile=(entry.name and entry.user__profile__slug) or "",
     )
 

@@ -66,10 +66,19 @@ class Profile(models.Model):
 
 
 class Pseudonym(models.Model):
-    """Ties together the entries of someone whose name was removed, so that totals stand."""
+    """Random keys that stand in for an erased account, name and club, so that totals stand.
+
+    Entries that still have that name hold its keys too.
+    """
 
     entry = models.OneToOneField(Entry, models.CASCADE, related_name="pseudonym")
-    key = models.UUIDField()
+    key = models.UUIDField(null=True, blank=True)  # for the account
+    # Kept only while the account has other entries, whose ratings go on from this one's.
+    account = models.ForeignKey(
+        settings.AUTH_USER_MODEL, models.SET_NULL, null=True, blank=True, related_name="+"
+    )
+    name_key = models.UUIDField(null=True, blank=True)
+    club_key = models.UUIDField(null=True, blank=True)
 
     def __str__(self) -> str:
-        return str(self.key)
+        return str(self.key or self.name_key)

@@ -12,6 +12,7 @@ from dataclasses import dataclass, field
 from django.core.cache import cache
 from openskill.models import PlackettLuce, PlackettLuceRating
 
+from tournaments.publishing.identity import accounts
 from tournaments.publishing.public import Entrant, PublicEvent
 
 #: A rating is the model's cautious estimate (mean less three deviations), on a familiar scale.
@@ -47,10 +48,11 @@ def _rate(events: Sequence[PublicEvent]) -> dict[str, Rating]:
     model = PlackettLuce()
     skills: dict[str, PlackettLuceRating] = defaultdict(model.rating)
     rated: dict[str, Rating] = defaultdict(Rating)
+    claimed = accounts(events)
 
     def key(event: PublicEvent, entrant: Entrant) -> str:
         # A name proves nothing, so an unclaimed entry starts afresh at each event.
-        return entrant.person or f"{event.slug} {entrant.id}"
+        return claimed.get((event.slug, entrant.id), f"{event.slug} {entrant.id}")
 
     for event in events:
         for table in filter(event.counts, event.tables):
@@ -58,8 +60,8 @@ def _rate(events: Sequence[PublicEvent]) -> dict[str, Rating]:
             teams = model.rate([[skills[key(event, entrant)]] for entrant in sides])
             for entrant, (skill,) in zip(sides, teams, strict=True):
                 skills[key(event, entrant)] = skill
-                if entrant.person:
-                    rating = rated[entrant.person]
+                if person := claimed.get((event.slug, entrant.id)):
+                    rating = rated[person]
                     rating.value = rating.after[event.slug] = round(START + SCALE * skill.ordinal())
                     rating.games += 1
                     rating.wins += entrant is table.winner

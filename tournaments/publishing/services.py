@@ -4,7 +4,7 @@ import inspect
 import secrets
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
-from uuid import UUID, uuid4
+from uuid import UUID
 
 from django.db import transaction
 from django.utils.text import slugify
@@ -17,9 +17,10 @@ from runewars_core.site.refusals import Forbidden, Invalid
 from tournaments.files.sheets import clean
 from tournaments.models import Entry, Event
 from tournaments.permissions import Actor, Role, actor_for
-from tournaments.publishing.models import MOST_POINTS, Profile, Pseudonym, Season
+from tournaments.publishing.models import MOST_POINTS, Profile, Season
 from tournaments.publishing.selectors import events_for_season, may_edit
 from tournaments.services import claim_entry, erase_name, open_link
+from tournaments.services.pseudonyms import forget_account
 from tournaments.services.writing import announce, lock, validate
 
 SEASON_SETTINGS = (
@@ -122,6 +123,7 @@ def remove_my_name(*, user: User, key: UUID) -> int:
     _lock_account(user)
     entries = list(user.entries.order_by("event_id"))
     _erase(entries, key, by=None)
+    forget_account(user.pk)
     # An event's games follow its entries. These are the games played outside events.
     for seat in user.seats.filter(game__event_label="").select_related("game"):
         rename_seat(access=site_access(seat.game), seat=seat.number, name="")
@@ -144,16 +146,12 @@ def remove_names(*, owner: User, key: UUID, entry_ids: Sequence[int]) -> int:
 def _erase(entries: Sequence[Entry], key: UUID, *, by: User | None) -> None:
     # The bare function, since the service refuses hidden events and a name must go there too.
     erase = inspect.unwrap(erase_name)
-    shared, seen = uuid4(), set()
     for entry in entries:
         event = entry.event
         lock(event)
         entry.refresh_from_db()
         actor = Actor(Role.ORGANIZER, by) if by else Actor(Role.PLAYER, entry=entry)
         erase(event=event, actor=actor, key=key, entry=entry)
-        if event.pk not in seen:
-            Pseudonym.objects.update_or_create(entry=entry, defaults={"key": shared})
-        seen.add(event.pk)
         announce(event)
 
 

@@ -24,6 +24,7 @@ from tournaments.rules import Stage
 from tournaments.selectors import army_of, namesakes, published_rounds, roster, to_be_paired
 from tournaments.services.game_links import follow_name
 from tournaments.services.lists import read_army
+from tournaments.services.pseudonyms import follow_correction, keep_identity
 from tournaments.services.seating import leave_draft, record_missed_rounds, require_unfinished
 from tournaments.services.writing import record, service, validate
 
@@ -229,6 +230,7 @@ def update_entry(
         entry.faction = army.faction
     entry.save()
     changed = [name for name in DETAILS if getattr(entry, name) != before[name]]
+    follow_correction(entry, name=before["name"], club=before["club"])
     if "name" in changed:
         entry.namesake = entry.pk in mark_namesakes(event)
         follow_name(event, entry)
@@ -293,6 +295,7 @@ def erase_name(*, event: Event, actor: Actor, key: UUID, entry: Entry) -> Entry:
     """Remove all that identifies a player. Their results, list and games stay."""
     if actor.entry != entry:
         require(event, actor, Permission.CONFIGURE)
+    keep_identity(entry)
     entry.name = entry.club = entry.contact = ""
     entry.user, entry.namesake = None, False
     army = army_of(entry)

@@ -137,7 +137,7 @@ class SeasonFinishSerializer(Shape):
 
 class SeasonRowSerializer(Shape):
     rank = s.IntegerField()
-    player = s.CharField(source="entrant.label")
+    player = s.CharField(source="label")
     profile = s.CharField(source="entrant.profile")
     points = s.IntegerField()
     finishes = SeasonFinishSerializer(many=True)

@@ -1,0 +1,128 @@
+"""Which entries of several events are one person. Erasing a name changes no answer.
+
+An erased entry is matched by the keys of its `Pseudonym`, just as it was by its name and account.
+"""
+
+from collections import Counter, defaultdict
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from tournaments.publishing.models import Pseudonym
+from tournaments.publishing.public import Entrant, PublicEvent
+from tournaments.selectors import plain_name
+
+#: An event's slug and an entrant's id.
+EntryId = tuple[str, str]
+Appearances = Sequence[tuple[PublicEvent, Entrant]]
+_ENTRY = ("entry__event__slug", "entry__number")
+
+
+@dataclass(frozen=True)
+class _Traits:
+    entry: EntryId
+    account: str
+    name: str
+    club: str
+
+
+def accounts(events: Sequence[PublicEvent]) -> dict[EntryId, str]:
+    """The `Entrant.person` of each entry that is claimed, or was until its name was erased."""
+    found = {
+        (event.slug, entrant.id): entrant.person
+        for event in events
+        for entrant in event.entrants.values()
+        if entrant.person
+    }
+    entered = {(slug, person) for (slug, _id), person in found.items()}
+    erased = Pseudonym.objects.filter(key__isnull=False).order_by("-entry")
+    for slug, number, account, key in erased.values_list(*_ENTRY, "account", "key"):
+        person = str(account or key)
+        if (slug, person) not in entered:  # The account may since have claimed another entry.
+            found.setdefault((slug, str(number)), person)
+            entered.add((slug, person))
+    return found
+
+
+def people(events: Sequence[PublicEvent]) -> dict[EntryId, object]:
+    """A value for each entry, which is equal for the entries of one person.
+
+    An account is one person. So is a name, unless one event or two accounts show that it is
+    shared. Then its club tells its bearers apart in every event, and where even that cannot, an
+    entry stands alone.
+    """
+    claimed = accounts(events)
+    by_name = defaultdict(list)
+    for traits in _traits(events, claimed):
+        by_name[traits.name].append(traits)
+
+    found: dict[EntryId, object] = {}
+    for name, bearers in by_name.items():
+        if len(_owners(bearers)) < 2 and len({t.entry[0] for t in bearers}) == len(bearers):
+            found |= _as_one(bearers, (name,))
+        else:
+            for club in {traits.club for traits in bearers}:
+                found |= _as_one([t for t in bearers if t.club == club], (name, club))
+
+    # Nobody is in one event twice, whatever name their own entry there has.
+    times = Counter((entry[0], person) for entry, person in found.items())
+    return {
+        entry: person if times[entry[0], person] == 1 or entry in claimed else ("entry", entry)
+        for entry, person in found.items()
+    }
+
+
+def _owners(entries: Sequence[_Traits]) -> set[str]:
+    return {traits.account for traits in entries} - {""}
+
+
+def _as_one(entries: Sequence[_Traits], unclaimed: object) -> dict[EntryId, object]:
+    owners = _owners(entries)
+    person = owners.pop() if len(owners) == 1 else unclaimed
+    return {traits.entry: traits.account or person for traits in entries}
+
+
+def _traits(events: Sequence[PublicEvent], claimed: dict[EntryId, str]) -> list[_Traits]:
+    stored = Pseudonym.objects.values_list(*_ENTRY, "name_key", "club_key")
+    keys = {(slug, str(number)): (name, club) for slug, number, name, club in stored}
+    entrants = {(event.slug, e.id): e for event in events for e in event.entrants.values()}
+
+    # A key means whatever the entries that hold it, and are not erased, still say.
+    meaning: dict[object, str] = {}
+    for entry in keys.keys() & entrants.keys():
+        if (entrant := entrants[entry]).name:
+            name_key, club_key = keys[entry]
+            meaning |= {name_key: plain_name(entrant.name), club_key: plain_name(entrant.club)}
+
+    found = []
+    for entry, entrant in entrants.items():
+        name, club = plain_name(entrant.name), plain_name(entrant.club)
+        if not entrant.name:
+            name, club = (
+                meaning.get(key, str(key)) if key else str(entry)
+                for key in keys.get(entry, (None, None))
+            )
+        found.append(_Traits(entry, claimed.get(entry, ""), name, club))
+    return found
+
+
+def naming(appearances: Appearances) -> tuple[PublicEvent, Entrant]:
+    """The entry that names a person: the latest, and one with a profile if there is one.
+
+    An erased entry comes first, since a name beside its results would undo the erasure.
+    """
+    return max(reversed(appearances), key=lambda pair: (not pair[1].name, bool(pair[1].profile)))
+
+
+def labels(named_by: Appearances) -> list[str]:
+    """A label for each person in a list. Numbers repeat between events, so they may need more."""
+    found = [entrant.label for _event, entrant in named_by]
+    for details in (
+        [entrant.club or event.name for event, entrant in named_by],
+        [str(place) for place in range(1, len(found) + 1)],
+    ):
+        times = Counter(found)
+        found = [
+            f"{label} ({detail})" if times[label] > 1 else label
+            for label, detail in zip(found, details, strict=True)
+        ]
+    return found
