@@ -1,15 +1,20 @@
 """Background work for events. Each task can run twice, and a sweep makes up for a lost one."""
 
+import logging
+
 from celery import shared_task
 from django.conf import settings
 from django.db import transaction
-from django.db.models import Exists, F, OuterRef
+from django.db.models import F, Q
 from django.utils import timezone
 
+from runewars_core.site.refusals import Refusal
 from runewars_core.site.sweeps import sweep
 from tournaments import eventfile, services
-from tournaments.models import Event, HistoryEntry, Table
+from tournaments.models import Event, Table
 from tournaments.services.writing import announce, lock
+
+logger = logging.getLogger(__name__)
 
 
 @shared_task
@@ -24,6 +29,11 @@ def autosave(event_id: int) -> None:
         eventfile.save_to_folder(event, folder)
     except OSError as failure:
         error = f"{folder}: {failure.strerror or failure}"[:300]
+    except Refusal as refusal:
+        error = refusal.message[:300]
+    except Exception as failure:  # Whatever the cause, the desk must not go on saying "saved".
+        logger.exception("The event file of %s could not be written", event.slug)
+        error = type(failure).__name__
     written = event.revision
     with transaction.atomic():
         lock(event)
@@ -32,22 +42,32 @@ def autosave(event_id: int) -> None:
         event.autosave_error = error
         if not error:
             event.autosaved_at, event.autosave_due = timezone.now(), event.revision != written
+            event.autosaved_revision = written + 1  # This announcement is no change to save.
         event.save()
         announce(event)
 
 
 @sweep
 def autosave_what_is_due() -> None:
-    """A round's turning points are saved at once; whatever else has happened, from here."""
-    saved = Event.objects.filter(finished_at=None, autosaved_at__isnull=False)
+    """A round's turning points are saved at once; whatever else has happened, from here.
+
+    It goes by revisions, since a laptop's clock may be put back.
+    """
+    saving = Event.objects.filter(simulated=False)
     if not settings.AUTOSAVE_DIR:
-        saved = saved.exclude(autosave_folder="")
-    since = HistoryEntry.objects.filter(event=OuterRef("pk"), at__gt=OuterRef("autosaved_at"))
+        saving = saving.exclude(autosave_folder="")
+    changed = Q(revision__gt=F("autosaved_revision")) | Q(autosaved_revision=None, finished_at=None)
     # Read first, so that an idle site never asks for the write lock.
-    if behind := list(saved.filter(Exists(since), autosave_due=False).values_list("pk", flat=True)):
+    if behind := list(saving.filter(changed, autosave_due=False).values_list("pk", flat=True)):
         Event.objects.filter(pk__in=behind).update(autosave_due=True)
-    for event_id in Event.objects.filter(autosave_due=True).values_list("pk", flat=True):
+    for event_id in saving.filter(autosave_due=True).values_list("pk", flat=True):
         autosave.delay(event_id)
+
+
+@sweep
+def watch_the_clock() -> None:
+    services.notice_clock_jump()
+    services.notice_unwatched_jumps()
 
 
 @sweep

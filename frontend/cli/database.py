@@ -5,8 +5,11 @@ import tempfile
 from collections.abc import Iterator
 from contextlib import contextmanager
 
+import click
+
 from runewars_core.engine.errors import Unreadable
-from runewars_core.site.environment import SETTINGS_MODULE
+from runewars_core.site.environment import SETTINGS_MODULE, data_folder
+from runewars_core.site.folder_lock import holding
 
 
 def start_django() -> None:
@@ -17,6 +20,15 @@ def start_django() -> None:
     os.environ.setdefault("DJANGO_SETTINGS_MODULE", SETTINGS_MODULE)
     if not apps.ready:
         django.setup()
+
+
+def hold_data_folder(*, shared: bool = False) -> None:
+    """Keep the data folder until this command ends, or refuse if another has it.
+
+    A site keeps pages and games in memory, and tells only its own viewers of a change.
+    """
+    start_django()
+    click.get_current_context().with_resource(holding(data_folder(), shared=shared))
 
 
 def start_templates() -> None:
@@ -54,4 +66,5 @@ def open_database() -> None:
     with database_errors():
         executor = MigrationExecutor(connection)
         if executor.migration_plan(executor.loader.graph.leaf_nodes()):
-            call_command("migrate", verbosity=0, interactive=False)
+            with holding(data_folder()):  # An older version may be serving from it.
+                call_command("migrate", verbosity=0, interactive=False)

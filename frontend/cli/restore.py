@@ -2,7 +2,7 @@ from pathlib import Path
 
 import click
 
-from frontend.cli.database import database_errors, open_database, start_django
+from frontend.cli.database import database_errors, hold_data_folder, open_database
 from frontend.cli.output import progress_bar
 from runewars_core.site import environment
 
@@ -11,8 +11,8 @@ from runewars_core.site import environment
 @click.argument("file", type=click.Path(dir_okay=False, path_type=Path))
 @click.option("--replace", is_flag=True, help="Erase the data that this site already has.")
 def command(file: Path, replace: bool) -> None:
-    """Load a backup, all or nothing. With DATABASE_URL set, it goes into PostgreSQL."""
-    start_django()
+    """Load a backup, all or nothing, into a stopped site. DATABASE_URL may name PostgreSQL."""
+    hold_data_folder()
     from django.conf import settings
     from django.core.cache import cache
 
@@ -31,4 +31,3 @@ def command(file: Path, replace: bool) -> None:
             "This site has another secret key. Sessions and links to seats in games will work "
             "only if RUNEWARS_SECRET_KEY is set to the old one, from the backup's manifest.json."
         )
-    click.echo("If the site is running, restart it.")

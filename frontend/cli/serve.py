@@ -9,7 +9,7 @@ from pathlib import Path
 
 import click
 
-from frontend.cli.database import open_database
+from frontend.cli.database import hold_data_folder, open_database
 from frontend.cli.listening import (
     EVERYWHERE,
     LOOPBACK,
@@ -39,6 +39,7 @@ def command(demo: bool, host: str | None, port: int, lan: bool, autosave: Path |
     host, port = listener.getsockname()[:2]
     if autosave:
         os.environ["RUNEWARS_AUTOSAVE"] = str(_writable(autosave))
+    hold_data_folder()
     open_database()
 
     from django.conf import settings

@@ -2,16 +2,17 @@ from contextlib import suppress
 
 import click
 
-from frontend.cli.database import start_django
+from frontend.cli.database import hold_data_folder
 from frontend.cli.listening import LOOPBACK, port_option, take_port
+from runewars_core.site import environment
 
 
 @click.command()
 @click.option("--host", default=LOOPBACK, show_default=True, help="The address to listen on.")
 @port_option
 def command(host: str, port: int) -> None:
-    """Run one web process, with no worker and no migration. Start as many as you need."""
-    start_django()
+    """Run one web process, with no worker and no migration. With Redis, start several."""
+    hold_data_folder(shared=bool(environment.text("REDIS_URL")))
     from runewars_core.site.server import Server
 
     with suppress(KeyboardInterrupt):

@@ -19,6 +19,7 @@ from tournaments.rules import TIEBREAKS, Stage
 @event_page(Permission.SEE_DESK)
 def round_desk(visit: Visit, number: int | None = None) -> HttpResponse:
     event = visit.event
+    services.notice_clock_jump()
     progress = selectors.progress_of(event)
     latest = progress.draft or progress.current
     round = get_object_or_404(event.rounds, number=number) if number else latest

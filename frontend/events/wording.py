@@ -56,6 +56,8 @@ ACTIONS = {
     "clock-started": gettext_noop("Started the clock"),
     "clock-paused": gettext_noop("Paused the clock"),
     "clock-resumed": gettext_noop("Resumed the clock"),
+    "clock-mended": gettext_noop("Mended the clock after the computer's was changed"),
+    "clock-kept": gettext_noop("Left the clock as it was after the computer's was changed"),
     "clock-reset": gettext_noop("Reset the clock to its start"),
     "time-added": gettext_noop("Added time"),
     "result-reported": gettext_noop("Reported a result"),

@@ -56,6 +56,8 @@ round = [
     path("clock/pause/", on_round(do.pause_clock, "Pause the clock")),
     path("clock/resume/", on_round(do.resume_clock, "Resume the clock")),
     path("clock/reset/", on_round(do.reset_clock, "Reset the clock")),
+    path("clock/mend/", on_round(do.mend_clock, "Make up for a jump of the computer's clock")),
+    path("clock/keep/", on_round(do.keep_clock, "Accept a jump of the computer's clock")),
     path("clock/add/", on_round(do.add_time, "Add time for all", body=bodies.MinutesSerializer)),
 ]
 

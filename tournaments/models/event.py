@@ -121,6 +121,7 @@ class Event(models.Model):
     autosave_folder = models.CharField(max_length=500, blank=True)
     autosave_due = models.BooleanField(default=False)
     autosaved_at = models.DateTimeField(null=True, blank=True)
+    autosaved_revision = models.PositiveBigIntegerField(null=True, blank=True)
     autosave_error = models.CharField(max_length=300, blank=True)
 
     revision = models.PositiveBigIntegerField(default=0)  # every write raises it

@@ -30,6 +30,8 @@ class Round(models.Model):
     started_at = models.DateTimeField(null=True, blank=True)
     ends_at = models.DateTimeField(null=True, blank=True)
     paused_at = models.DateTimeField(null=True, blank=True)
+    # Seconds by which the computer's clock was put forward under it, until staff answer for them.
+    clock_jump = models.BigIntegerField(default=0)
 
     class Meta:
         ordering = ["number"]
@@ -47,6 +49,10 @@ class Round(models.Model):
     @property
     def in_cut(self) -> bool:
         return self.stage == Stage.CUT
+
+    @property
+    def clock_jump_minutes(self) -> int:
+        return round(abs(self.clock_jump) / 60)
 
     def seconds_left(self, extra_minutes: int = 0) -> float:
         """Negative once time is up."""

@@ -2,9 +2,12 @@
 
 from tournaments.services.attendance import disqualify, drop, reinstate
 from tournaments.services.autosave import autosave_folder
+from tournaments.services.clock_jumps import notice_clock_jump, notice_unwatched_jumps
 from tournaments.services.clocks import (
     add_time,
     extend_table,
+    keep_clock,
+    mend_clock,
     pause_clock,
     reset_clock,
     resume_clock,
@@ -107,7 +110,11 @@ __all__ = [
     "hide_event",
     "import_event",
     "invite_staff",
+    "keep_clock",
+    "mend_clock",
     "move_table",
+    "notice_clock_jump",
+    "notice_unwatched_jumps",
     "open_link",
     "pair_again",
     "pair_round",

@@ -10,6 +10,7 @@ from runewars_core.site.refusals import Conflict, Invalid
 from tournaments.models import Event, Extension, Round, Table
 from tournaments.permissions import Actor, Permission
 from tournaments.services.autosave import ask_for_autosave
+from tournaments.services.clock_jumps import notice_clock_jump
 from tournaments.services.writing import record, service, validate
 
 MOST_MINUTES = 600
@@ -21,6 +22,7 @@ def start_clock(*, event: Event, actor: Actor, key: UUID, round: Round) -> Round
         raise Conflict(_("Publish the round first."))
     if round.started_at:
         raise Conflict(_("The clock has already been started."))
+    _catch_up(round)
     round.started_at = timezone.now()
     round.ends_at = round.started_at + timedelta(minutes=round.minutes)
     round.save()
@@ -33,6 +35,7 @@ def start_clock(*, event: Event, actor: Actor, key: UUID, round: Round) -> Round
 def pause_clock(*, event: Event, actor: Actor, key: UUID, round: Round) -> Round:
     if not round.started_at or round.paused_at:
         raise Conflict(_("The clock is not running."))
+    _catch_up(round)
     round.paused_at = timezone.now()
     round.save()
     record(event, actor, "clock-paused", round=round)
@@ -43,6 +46,7 @@ def pause_clock(*, event: Event, actor: Actor, key: UUID, round: Round) -> Round
 def resume_clock(*, event: Event, actor: Actor, key: UUID, round: Round) -> Round:
     if not round.paused_at or not round.ends_at:
         raise Conflict(_("The clock is not paused."))
+    _catch_up(round)
     round.ends_at += timezone.now() - round.paused_at
     round.paused_at = None
     round.save()
@@ -54,9 +58,44 @@ def resume_clock(*, event: Event, actor: Actor, key: UUID, round: Round) -> Roun
 def reset_clock(*, event: Event, actor: Actor, key: UUID, round: Round) -> Round:
     """Undo a start made too early. Time that was added stays."""
     round.started_at = round.ends_at = round.paused_at = None
+    round.clock_jump = 0
     round.save()
     record(event, actor, "clock-reset", round=round)
     return round
+
+
+@service(Permission.RUN_CLOCK)
+def mend_clock(*, event: Event, actor: Actor, key: UUID, round: Round) -> Round:
+    """Give the round the time that it would have, had the computer's clock not been set."""
+    jump = _take_jump(round)
+    if round.started_at and round.ends_at:
+        round.started_at += jump
+        round.ends_at += jump
+    round.save()
+    record(event, actor, "clock-mended", round=round)
+    return round
+
+
+@service(Permission.RUN_CLOCK)
+def keep_clock(*, event: Event, actor: Actor, key: UUID, round: Round) -> Round:
+    """Leave the round's clock as it is, though the computer's clock was set."""
+    _take_jump(round)
+    round.save()
+    record(event, actor, "clock-kept", round=round)
+    return round
+
+
+def _take_jump(round: Round) -> timedelta:
+    if not round.clock_jump:
+        raise Conflict(_("The clock needs no mending."))
+    jump, round.clock_jump = timedelta(seconds=round.clock_jump), 0
+    return jump
+
+
+def _catch_up(round: Round) -> None:
+    """A jump that came before the clock is started, paused or resumed must count as before."""
+    if notice_clock_jump():
+        round.refresh_from_db(fields=["clock_jump"])
 
 
 @service(Permission.RUN_CLOCK)
