@@ -108,9 +108,8 @@ def append(
     if key:
         rows[0].key, rows[0].through = key, len(battle.entries)
     LogEntry.objects.bulk_create(rows)
-    changed = {
-        name: value for name, value in _facts(battle).items() if getattr(game, name) != value
-    }
+    facts = _facts(battle) | {"size": game.size + sum(len(row.line) for row in rows)}
+    changed = {name: value for name, value in facts.items() if getattr(game, name) != value}
     for name, value in changed.items():
         setattr(game, name, value)
     Game.objects.filter(pk=game.pk).update(**changed)

@@ -9,7 +9,7 @@ from django.utils import timezone
 
 from replays.models import Game
 from replays.models.game import LONGEST_DELAY
-from replays.services import jobs, renders
+from replays.services import expiry, jobs, renders
 from runewars_core.site import live
 from runewars_core.site.sweeps import sweep
 
@@ -28,6 +28,17 @@ def render_game(job_id: int) -> None:
 def discard_old_renders() -> None:
     if cache.add("discarded-renders", True, 3600):
         renders.discard_old()
+
+
+@sweep
+def discard_surplus_renders() -> None:
+    expiry.discard_surplus_renders()
+
+
+@sweep
+def expire_unplayed_games() -> None:
+    if cache.add("expired-games", True, 600):
+        expiry.expire_unplayed_games()
 
 
 @sweep

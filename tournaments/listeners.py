@@ -1,14 +1,18 @@
 """What events hear from recorded games, and tell them."""
 
+from typing import Any
+
 from django.db import transaction
+from django.db.models import OuterRef, QuerySet
 from django.dispatch import receiver
 
 from replays.access import judges
+from replays.keepers import organizers
 from replays.models import Game
 from replays.signals import game_ended, game_reopened, result_offered
 from runewars_core.site.models import User
 from tournaments import services
-from tournaments.models import Table
+from tournaments.models import Staff, Table
 
 
 @judges
@@ -16,6 +20,12 @@ def leads_its_event(game: Game, user: User) -> bool:
     """Not at one's own table, even without opening the seat: a judge can empty the opponent's."""
     tables = Table.objects.filter(game=game, event__staff__user=user, event__hidden=False)
     return any(user.pk not in players for players in tables.values_list("a__user", "b__user"))
+
+
+@organizers
+def organizer_of_its_event() -> QuerySet[Staff, Any]:
+    staff = Staff.objects.filter(role=Staff.Role.ORGANIZER, event__tables__game=OuterRef("pk"))
+    return staff.order_by().values("user")
 
 
 @receiver([game_ended, game_reopened, result_offered])

@@ -14,6 +14,8 @@ from django.views.decorators.http import require_POST
 from frontend.accounts.forms import ChangePasswordForm, ProfileForm, TokenForm
 from frontend.site.views import page, posted, signed_in
 from runewars_core.site.accounts import links, people, tokens
+from runewars_core.site.clients import is_confidential
+from runewars_core.site.links import absolute_url
 from runewars_core.site.rate_limits import throttle
 from runewars_core.site.refusals import refusals_on
 from runewars_core.site.retries import retry_key
@@ -29,12 +31,28 @@ def profile(request: HttpRequest) -> HttpResponse:
             people.change_profile(user=signed_in(request), **form.cleaned_data)
             messages.success(request, _("Your details are saved."))
             return redirect("accounts:account")
-    return render(request, "accounts/profile.html", {"form": form})
+    context = {"form": form, "confidential": is_confidential(request)}
+    return render(request, "accounts/profile.html", context)
+
+
+@require_POST
+@never_cache
+@login_required
+def add_device(request: HttpRequest) -> HttpResponse:
+    user = signed_in(request)
+    context = {
+        "url": absolute_url(request, links.device_link(user=user)),
+        "name": str(user),
+        "advice": _("It signs one device in as you, within 10 minutes."),
+        "back": "accounts:account",
+    }
+    return render(request, "accounts/made_link.html", context)
 
 
 @page
 @login_required
 def password(request: HttpRequest) -> HttpResponse:
+    people.require_confidential(request)
     user = signed_in(request)
     form = ChangePasswordForm(user, posted(request))
     if form.is_bound:
@@ -53,6 +71,7 @@ def password(request: HttpRequest) -> HttpResponse:
 def token_list(request: HttpRequest) -> HttpResponse:
     user, form, secret = signed_in(request), TokenForm(posted(request)), None
     if form.is_valid():
+        people.require_confidential(request)
         with refusals_on(form):
             secret = tokens.create_token(user=user, key=retry_key(request), **form.cleaned_data)
             form = TokenForm()

@@ -12,10 +12,10 @@ from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from kombu.exceptions import OperationalError
 
-from frontend.accounts.forms import LinkForm, ResetForm, SignInForm, SignUpForm
+from frontend.accounts.forms import LinkForm, ProfileForm, ResetForm, SignInForm, SignUpForm
 from frontend.site.views import page, posted
 from runewars_core.site.accounts import links, people
-from runewars_core.site.clients import client_address
+from runewars_core.site.clients import client_address, is_confidential
 from runewars_core.site.models import AccountLink
 from runewars_core.site.rate_limits import count_use, forget_uses, throttle
 from runewars_core.site.refusals import Forbidden, Unavailable, refusals_on
@@ -28,6 +28,7 @@ class SignIn(LoginView):
     http_method_names = ["get", "head", "post"]
 
     def post(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponse:
+        people.require_confidential(request)
         form = self.get_form()
         # The tight limit is for one account from one address: a venue shares its address, and a
         # stranger elsewhere should not be able to lock an organizer out.
@@ -41,6 +42,10 @@ class SignIn(LoginView):
         forget_uses("password-guess", guess)
         return self.form_valid(form)
 
+    def get_template_names(self) -> list[str]:
+        by_code = "accounts/sign_in_by_code.html"
+        return super().get_template_names() if is_confidential(self.request) else [by_code]
+
     def get_context_data(self, **kwargs: Any) -> dict[str, Any]:
         return super().get_context_data(may_sign_up=people.may_sign_up(self.request), **kwargs)
 
@@ -48,6 +53,7 @@ class SignIn(LoginView):
 @page
 @never_cache
 def sign_up(request: HttpRequest) -> HttpResponse:
+    people.require_confidential(request)
     if not people.may_sign_up(request):
         raise Forbidden(_("Accounts here are by invitation. Ask the site's owner for one."))
     return _new_account(request, None)
@@ -59,12 +65,12 @@ def _new_account(request: HttpRequest, invitation: AccountLink | None) -> HttpRe
         onward = "/"
     if request.user.is_authenticated and not invitation:
         return redirect(onward)
-    form = SignUpForm(posted(request))
+    form = (SignUpForm if is_confidential(request) else ProfileForm)(posted(request))
     if form.is_valid():
         with refusals_on(form):
             count_use("new-account", client_address(request))
-            login(request, people.sign_up(**form.cleaned_data, invitation=invitation))
-            request.session.pop(people.VOUCHED, None)
+            given: dict[str, Any] = {"password": None, **form.cleaned_data}
+            login(request, people.sign_up(**given, invitation=invitation))
             messages.success(request, _("Your account is ready."))
             return redirect(onward)
     return render(request, "accounts/sign_up.html", {"form": form})
@@ -78,8 +84,11 @@ def follow_link(request: HttpRequest, secret: str) -> HttpResponse:
     if link.user is None:
         return _new_account(request, link)
     form = LinkForm(link.user, posted(request))
+    if not (link.resets_password and is_confidential(request)):
+        del form.fields["password"]
     if form.is_valid():
-        login(request, links.use_sign_in_link(link=link, password=form.cleaned_data["password"]))
+        password = form.cleaned_data.get("password", "")
+        login(request, links.use_sign_in_link(link=link, password=password))
         messages.success(request, _("You are signed in."))
         return redirect("home")
     return render(request, "accounts/link.html", {"form": form, "account": link.user})
@@ -87,6 +96,7 @@ def follow_link(request: HttpRequest, secret: str) -> HttpResponse:
 
 @page
 def reset(request: HttpRequest) -> HttpResponse:
+    people.require_confidential(request)
     form = ResetForm(posted(request)) if links.can_send_mail() else None
     if form and form.is_valid():
         with refusals_on(form):

@@ -111,6 +111,16 @@ class TokenForm(forms.Form):
 
 class InvitationForm(forms.Form):
     note = forms.CharField(label=_("Who the invitation is for"), max_length=80)
+    trusted = forms.BooleanField(
+        label=_("Trust them: list their events and games, and count their events in the ratings"),
+        required=False,
+    )
+
+
+class StaffNameForm(forms.Form):
+    name = forms.CharField(
+        label=_("Your name"), max_length=80, widget=forms.TextInput({"autocomplete": "name"})
+    )
 
 
 class PolicyForm(forms.Form):

@@ -28,6 +28,8 @@ from runewars_core.site.retries import retry_key
 from tournaments import services as events
 from tournaments.models import Event
 from tournaments.permissions import actor_for
+from tournaments.publishing import services as publishing
+from tournaments.publishing.models import Profile, Season
 
 
 class Summary(NamedTuple):
@@ -56,6 +58,16 @@ def _games(text: str) -> QuerySet[Game]:
 def _notes(text: str) -> QuerySet[Note]:
     found = Note.objects.filter(public=True, text__icontains=text)
     return found.select_related("author", "game").prefetch_related("game__seats").order_by("-pk")
+
+
+def _seasons(text: str) -> QuerySet[Season]:
+    words = Q(name__icontains=text) | Q(description__icontains=text)
+    return Season.objects.filter(words | Q(owner__username__iexact=text)).select_related("owner")
+
+
+def _profiles(text: str) -> QuerySet[Profile]:
+    found = Profile.objects.filter(Q(name__icontains=text) | Q(user__username__iexact=text))
+    return found.select_related("user").order_by("-pk")
 
 
 KINDS = {
@@ -93,6 +105,28 @@ KINDS = {
             access=site_access(note.game), note=note, hidden=hidden
         ),
         remove=lambda note, user: games.delete_note(access=site_access(note.game), note=note),
+    ),
+    "seasons": Kind(
+        gettext_lazy("Seasons"),
+        search=_seasons,
+        summary=lambda season: Summary(
+            season.name,
+            f"{season.owner or ''} · {season.description[:160]}",
+            reverse("standings:season", args=[season.slug]),
+        ),
+        hide=lambda season, user, key, hidden: publishing.hide_season(season=season, hidden=hidden),
+        remove=lambda season, user: publishing.delete_season(user=user, season=season),
+    ),
+    "profiles": Kind(
+        gettext_lazy("Profiles"),
+        search=_profiles,
+        summary=lambda profile: Summary(
+            profile.name, profile.user.username, reverse("standings:profile", args=[profile.slug])
+        ),
+        hide=lambda profile, user, key, hidden: publishing.hide_profile(
+            profile=profile, hidden=hidden
+        ),
+        remove=lambda profile, user: publishing.delete_profile(user=profile.user),
     ),
 }
 

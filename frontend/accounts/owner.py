@@ -25,9 +25,11 @@ from runewars_core.site.retries import retry_key
 
 View = Callable[..., HttpResponse]
 STANDINGS = {
-    "suspend": {"is_active": False, "is_owner": False},
-    "member": {"is_active": True, "is_owner": False},
-    "owner": {"is_active": True, "is_owner": True},
+    "suspend": {"is_active": False, "is_superuser": False},
+    "member": {"is_active": True, "is_superuser": False},
+    "owner": {"is_active": True, "is_superuser": True},
+    "trust": {"trusted": True},
+    "distrust": {"trusted": False},
 }
 
 
@@ -50,7 +52,7 @@ def invitations(request: HttpRequest) -> HttpResponse:
     form = InvitationForm(posted(request))
     if form.is_valid():
         note = form.cleaned_data["note"]
-        path = links.invitation_link(note=note, key=retry_key(request))
+        path = links.invitation_link(**form.cleaned_data, key=retry_key(request))
         advice = _("It makes one account, within 14 days.")
         return _show_link(request, path, note, advice, back="accounts:invitations")
     waiting = AccountLink.objects.filter(user=None, expires_at__gt=timezone.now())
@@ -102,7 +104,9 @@ def change_account(request: HttpRequest, user_id: int) -> HttpResponse:
         return _show_link(request, path, str(user), advice, back="accounts:people")
     if action not in STANDINGS:
         raise Invalid(_("Choose one of the options offered."))
-    people.change_standing(by=signed_in(request), user=user, **STANDINGS[action])
+    # An owner who steps down stays trusted, or their events would leave the ratings.
+    standing = {"trusted": user.trusted or user.is_superuser} | STANDINGS[action]
+    people.change_standing(by=signed_in(request), user=user, **standing)
     messages.success(request, _("The account of %(name)s is updated.") % {"name": user})
     return redirect("accounts:people")
 

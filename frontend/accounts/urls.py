@@ -11,6 +11,7 @@ urlpatterns = [
     path("reset/", entering.reset, name="reset"),
     path("link/<str:secret>/", entering.follow_link, name="link"),
     path("", account.profile, name="account"),
+    path("devices/", account.add_device, name="add-device"),
     path("password/", account.password, name="password"),
     path("tokens/", account.token_list, name="tokens"),
     path("tokens/<int:token_id>/revoke/", account.revoke_token, name="revoke-token"),

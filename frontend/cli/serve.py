@@ -49,6 +49,7 @@ def command(demo: bool, host: str | None, port: int, lan: bool, autosave: Path |
     from runewars_core.site.embedded import start_workers
     from runewars_core.site.server import Server
 
+    settings.LISTENING_ADDRESS = host
     everywhere = ip_address(host).is_unspecified
     url = settings.SITE_URL or url_of(LOOPBACK if everywhere else host, port)
     addresses = network_addresses() if everywhere else [host]

@@ -1,14 +1,20 @@
 """Where the secret links lead: a player's own, sign-up, find-your-name and staff invitations."""
 
+from dataclasses import replace
+
+from django.contrib.auth import login
+from django.db import transaction
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 
+from frontend.accounts.forms import StaffNameForm
 from frontend.events.access import Visit, actor_of, become
 from frontend.events.forms import SignUpForm
 from frontend.site import views
-from runewars_core.site.accounts.people import vouch_for
+from runewars_core.site.accounts.people import create_staff_account
+from runewars_core.site.clients import is_confidential
 from runewars_core.site.rate_limits import throttle
 from runewars_core.site.refusals import NotFound, refusals_on
 from tournaments import devices, selectors, services
@@ -78,9 +84,14 @@ def find_your_name(request: HttpRequest, token: str) -> HttpResponse:
 @never_cache
 def invitation(request: HttpRequest, token: str) -> HttpResponse:
     visit = _visit(request, staff__token=token)
-    if visit.actor.user is None:
-        vouch_for(request)
-    elif request.method == "POST":
-        visit.call(services.accept_invitation, token=token)
+    form = StaffNameForm(views.posted(request))
+    if request.method == "POST" and (visit.actor.user or form.is_valid()):
+        with transaction.atomic():  # The code makes an account only if it is spent.
+            user = visit.actor.user or create_staff_account(**form.cleaned_data)
+            joining = Visit(request, visit.event, replace(visit.actor, user=user))
+            joining.call(services.accept_invitation, token=token)
+        if not visit.actor.user:
+            login(request, user)
         return redirect("events:judges", visit.event.slug)
-    return visit.render("invitation", staff=visit.event.staff.get(token=token))
+    staff = visit.event.staff.get(token=token)
+    return visit.render("invitation", staff=staff, form=form, confidential=is_confidential(request))

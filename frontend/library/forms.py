@@ -15,7 +15,7 @@ ANY = ("", pgettext_lazy("search", "Any"))
 SEEN_BY = [
     (Visibility.PRIVATE, _("Private: only its players and their event's staff")),
     (Visibility.UNLISTED, _("Unlisted: anyone who has the link")),
-    (Visibility.PUBLIC, _("Public: anyone, and it is listed in the library")),
+    (Visibility.PUBLIC, _("Public: anyone, and it is listed if the site's owner trusts you")),
 ]
 
 

@@ -15,7 +15,7 @@ from frontend.library.moments import Moments, asked_moment
 from frontend.site.views import page, posted
 from replays import selectors, services
 from replays.access import Access, access_of, remember_seats
-from runewars_core.site.rate_limits import throttle
+from runewars_core.site.rate_limits import throttle, throttle_anonymous
 from runewars_core.site.refusals import refusals_on
 from runewars_core.site.retries import retry_key
 
@@ -97,6 +97,7 @@ def branch(request: HttpRequest, public_id: str) -> HttpResponse:
     if form.is_valid():
         with refusals_on(form):
             throttle(request, "branch")
+            throttle_anonymous(request, "anonymous-game")
             made = services.branch(access=access, key=retry_key(request), **form.cleaned_data)
             remember_seats(request, made)
             return redirect(made.play_url)

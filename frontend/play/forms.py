@@ -80,7 +80,7 @@ class NewGame(forms.Form):
         choices={
             Visibility.UNLISTED: _("Anyone with the link"),
             Visibility.PRIVATE: _("Only the players"),
-            Visibility.PUBLIC: _("Everyone: list it in the library"),
+            Visibility.PUBLIC: _("Everyone: list it, if the site's owner trusts you"),
         },
         required=False,
     )

@@ -26,7 +26,7 @@ from replays.access import access_of, remember_seats, user_of
 from replays.models import Game, Visibility
 from runewars_core.engine.armies import write_text
 from runewars_core.engine.cards import catalogue
-from runewars_core.site.rate_limits import throttle
+from runewars_core.site.rate_limits import throttle, throttle_anonymous
 from runewars_core.site.refusals import Invalid, refusals_on
 from runewars_core.site.retries import retry_key
 
@@ -47,6 +47,7 @@ def new(request: HttpRequest) -> HttpResponse:
     form = NewGame(posted(request), initial=_suggested(request))
     if form.is_valid():
         throttle(request, "new-game")
+        throttle_anonymous(request, "anonymous-game")
         data = form.cleaned_data
         with refusals_on(form):
             made = services.create_game(

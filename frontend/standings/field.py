@@ -5,10 +5,13 @@ from django.shortcuts import render
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 
-from tournaments.models import Event
 from tournaments.publishing.field import Field, field_of
-from tournaments.publishing.models import Season
-from tournaments.publishing.selectors import field_events
+from tournaments.publishing.selectors import (
+    field_events,
+    listed_events,
+    listed_seasons,
+    served_seasons,
+)
 
 
 @require_safe
@@ -23,8 +26,8 @@ def charts(request: HttpRequest) -> HttpResponse:
         "simulated": simulated or any(one.simulated for one in events),
         "only": events[0] if event else None,
         "season": season,
-        "seasons": Season.objects.all(),
-        "has_simulated": Event.objects.filter(listed=True, hidden=False, simulated=True).exists(),
+        "seasons": listed_seasons() | served_seasons().filter(slug=season),
+        "has_simulated": listed_events().filter(simulated=True).exists(),
     }
     return render(request, "standings/field.html", context)
 

@@ -14,8 +14,12 @@ from frontend.site import views
 from frontend.standings.static_site import zipped_site
 from runewars_core.site.refusals import refusals_on
 from tournaments.permissions import Permission
-from tournaments.publishing.models import Season
-from tournaments.publishing.selectors import public_event
+from tournaments.publishing.selectors import (
+    listed_events,
+    listed_seasons,
+    public_event,
+    served_seasons,
+)
 from tournaments.selectors import published_rounds
 from tournaments.services import update_event
 
@@ -56,14 +60,15 @@ def settings(visit: Visit) -> HttpResponse:
             visit.call(update_event, changes=form.cleaned_data)
             messages.success(request, _("Saved. The public page already shows it."))
             return redirect("standings:settings", event.slug)
-    counted = Season.objects.filter(events=event)
+    counted = listed_seasons(visit.actor.user).filter(events=event)
     response = visit.render(
         "publishing",
         tab="publishing",
         form=form,
         started=published_rounds(event).exists(),
         counted=counted,
-        seasons=Season.objects.filter(owner=visit.actor.user).exclude(pk__in=counted),
+        awaits_trust=event.listed and not listed_events().filter(pk=event.pk).exists(),
+        seasons=served_seasons().filter(owner=visit.actor.user).exclude(pk__in=counted),
     )
     response.status_code = 400 if form.errors else 200
     return response

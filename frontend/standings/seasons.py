@@ -14,6 +14,7 @@ from django.utils.translation import gettext_lazy
 from django.views.decorators.http import require_POST, require_safe
 
 from frontend.site import views
+from replays.access import user_of
 from runewars_core.site.models import User
 from runewars_core.site.refusals import refusals_on
 from runewars_core.site.retries import retry_key
@@ -64,9 +65,13 @@ class SeasonForm(forms.Form):
 
 @require_safe
 def index(request: HttpRequest) -> HttpResponse:
-    seasons = Season.objects.order_by("-id").annotate(
-        size=Count("events", filter=Q(events__hidden=False)),
-        simulated=Count("events", filter=Q(events__simulated=True)),
+    seasons = (
+        selectors.listed_seasons(user_of(request))
+        .order_by("-id")
+        .annotate(
+            size=Count("events", filter=Q(events__hidden=False)),
+            simulated=Count("events", filter=Q(events__simulated=True)),
+        )
     )
     page = Paginator(seasons, 30).get_page(request.GET.get("page"))
     return render(request, "standings/seasons/index.html", {"page": page})

@@ -25,7 +25,7 @@ from runewars_core.engine.cards import catalogue
 from runewars_core.engine.gamefile import MAX_BYTES
 from runewars_core.engine.setup import Settings
 from runewars_core.site.api.pagination import Pages
-from runewars_core.site.rate_limits import throttle
+from runewars_core.site.rate_limits import throttle, throttle_anonymous
 from runewars_core.site.refusals import Invalid
 
 SEARCH = (
@@ -99,6 +99,7 @@ class Games(GameView):
     @operation("create", "Create a game", shapes.OneGame, shapes.NewGame, status=201)
     def post(self, request: Request) -> HttpResponse:
         throttle(request, "new-game")
+        throttle_anonymous(request, "anonymous-game")
         new = self.body(shapes.NewGame)
         first, second = new.seats or (shapes.NewSeat(holder="me"), shapes.NewSeat())
         if "me" not in (first.holder, second.holder) and not user_of(request):
@@ -175,6 +176,7 @@ class Branches(GameView):
     )
     def post(self, request: Request, public_id: str) -> HttpResponse:
         throttle(request, "branch")
+        throttle_anonymous(request, "anonymous-game")
         access, wanted = self.access(public_id), asdict(self.body(shapes.NewBranch))
         return made(request, services.branch(access=access, key=self.key, **wanted))
 

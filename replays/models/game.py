@@ -59,6 +59,7 @@ class Game(models.Model):
     simulated = models.BooleanField(default=False)
     hidden = models.BooleanField(default=False)  # by the site's owner
     uploaded = models.BooleanField(default=False)  # and so not to be played on
+    expires = models.BooleanField(default=False)  # unless someone plays it
     origin = models.ForeignKey(
         "self", models.SET_NULL, null=True, blank=True, related_name="branches"
     )
@@ -71,6 +72,7 @@ class Game(models.Model):
 
     # Copied from the log by every append.
     length = models.PositiveIntegerField(default=0)
+    size = models.PositiveBigIntegerField(default=0)  # of its lines, in bytes
     head = models.CharField(max_length=64)  # secret until the end: it would give dials away
     played_at = models.DateTimeField(default=timezone.now)
     kind = models.CharField(max_length=12)

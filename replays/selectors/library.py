@@ -6,7 +6,9 @@ from django.db.models import Exists, OuterRef, Q, QuerySet
 from django.http import HttpRequest
 
 from replays.access import is_staff, remembered, user_of
+from replays.keepers import kept_by, with_keepers
 from replays.models import Game, Seat, Visibility
+from runewars_core.site.accounts.trust import trusted_users
 from runewars_core.site.models import User
 
 
@@ -15,7 +17,7 @@ def _with_seat(*conditions: Q, **lookups: object) -> Q:
 
 
 def _listed(which: Q) -> QuerySet[Game]:
-    games = Game.objects.filter(which, hidden=False)
+    games = with_keepers().filter(which, hidden=False)
     return games.prefetch_related("seats").order_by("-created_at", "-pk")
 
 
@@ -54,8 +56,12 @@ def library(
     event: str = "",
     status: str = "",
 ) -> QuerySet[Game]:
-    """Public games and the user's own, newest first. Player, faction and unit are of one seat."""
-    games = _listed(Q(visibility=Visibility.PUBLIC) | _own(user)) if among is None else among
+    """Trusted keepers' public games and the user's own, newest first.
+
+    Player, faction and unit are of one seat.
+    """
+    public = Q(visibility=Visibility.PUBLIC) & kept_by(trusted_users())
+    games = _listed(public | _own(user)) if among is None else among
     side = {
         "name__icontains": player.strip(),
         "faction": faction,

@@ -10,6 +10,7 @@ from msgspec.structs import replace
 
 from replays import store
 from replays.access import Access
+from replays.keepers import GAME_BYTES
 from replays.languages import in_each_language
 from replays.models import CheckStatus, Game, Seat, Visibility
 from replays.services.answering import carried_on
@@ -22,9 +23,11 @@ from runewars_core.engine.errors import Refused
 from runewars_core.engine.game import Game as Battle
 from runewars_core.engine.game import new_game
 from runewars_core.engine.gamefile import read_game
+from runewars_core.engine.log import encode_entry
 from runewars_core.engine.setup import Settings
 from runewars_core.engine.verify import verify
 from runewars_core.site.models import User
+from runewars_core.site.quotas import require_room
 from runewars_core.site.refusals import Conflict, Invalid
 
 Opponent = Literal["alone", "friend", "bot"]
@@ -196,6 +199,12 @@ def _save(
     game.clean_fields(exclude=["head", "kind", "mode"])
     if online and not game.uploaded:
         battle = carried_on(battle, seats, roll=True)
+    # An event answers for the games that it starts, but is linked to one only once it is stored.
+    for_event = game.owner is None and bool(game.event_label)
+    game.expires = game.owner is None and not for_event
+    if not for_event:
+        size = sum(map(len, verbatim or map(encode_entry, battle.entries)))
+        require_room(game.owner, GAME_BYTES + size)
     try:
         with transaction.atomic():
             game.save()

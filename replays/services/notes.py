@@ -9,12 +9,14 @@ from django.db import transaction
 from django.utils.translation import gettext as _
 
 from replays.access import Access
+from replays.keepers import NOTE_BYTES
 from replays.models import Game, Note
 from replays.models.note import LONGEST_NOTE
 from replays.selectors import visible_length, wrote
 from replays.services import renders
 from replays.services.writing import lock
 from runewars_core.site import live
+from runewars_core.site.quotas import require_room
 from runewars_core.site.refusals import Conflict, Forbidden, Invalid
 
 MOST_NOTES = 500  # by one author on one game
@@ -55,6 +57,7 @@ def add_note(
     seat = None if access.user else access.held[0]
     if game.notes.filter(author=access.user, seat=seat).count() >= MOST_NOTES:
         raise Conflict(_("You have written as many notes as one game can take."))
+    require_room(access.user, NOTE_BYTES)
     note = Note(game=game, key=key, author=access.user, seat=seat, sequence=sequence)
     note.text, note.marks, note.public, note.concealed = text, marks, public, concealed
     return _save(access, note, was_public=False)

@@ -5,11 +5,15 @@ from uuid import UUID
 
 from replays import signals, store
 from replays.access import no_such_game
+from replays.keepers import keeper_of
 from replays.models import Game
 from replays.services import jobs, renders
 from runewars_core.engine.game import Game as Battle
 from runewars_core.site import live
+from runewars_core.site.quotas import require_room
 
+# Summing a quota costs more than a move does, so it is done each time a log grows by this much.
+QUOTA_STEP = 16_000
 _COLUMNS = [field.attname for field in Game._meta.concrete_fields]
 
 
@@ -26,7 +30,10 @@ def record(
     game: Game, battle: Battle, *, key: UUID | None = None, verbatim: Sequence[bytes] = ()
 ) -> None:
     was_new, was_finished = not game.length, game.finished
+    earlier_size = game.size
     store.append(game, battle, key=key, verbatim=verbatim)
+    if not was_new and game.size // QUOTA_STEP > earlier_size // QUOTA_STEP:
+        require_room(keeper_of(game), under_way=True)
     live.publish(game.channel)
     if game.finished or game.uploaded:
         jobs.queue_check(game)

@@ -48,6 +48,12 @@ class RefusalMiddleware:
                     return response
                 raise
         response = self.get_response(request)
+        if request.method == "GET" and request.session.modified and not request.session.session_key:
+            try:  # A session is a row, and no other limit counts a GET.
+                throttle(request, "new-session")
+            except Refusal as refusal:
+                request.session.clear()
+                return refusal_response(request, refusal)
         if "HX-Request" in request.headers and _leads_to_sign_in(response):
             # htmx would otherwise put the sign-in page inside the piece that it asked for.
             page = urlsplit(request.headers.get("Referer", "")).path or "/"

@@ -12,6 +12,7 @@ class User(AbstractUser):
     first_name = None  # type: ignore[assignment]
     last_name = None  # type: ignore[assignment]
     display_name = models.CharField(_("name"), max_length=80, blank=True)
+    trusted = models.BooleanField(default=False)  # by an owner; see accounts/trust.py
 
     class Meta:
         # Phones capitalise what is typed.
@@ -43,6 +44,8 @@ class AccountLink(models.Model):
     note = models.CharField(max_length=80, blank=True)
     digest = models.CharField(max_length=64, unique=True)
     expires_at = models.DateTimeField()
+    trusted = models.BooleanField(default=False)  # the account that an invitation makes
+    resets_password = models.BooleanField(default=True)
 
     def __str__(self) -> str:
         return self.note

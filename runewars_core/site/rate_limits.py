@@ -35,10 +35,12 @@ LIMITS = {
     "password-reset": Limit(60, MINUTE),
     "reset-mail": Limit(5, HOUR),  # one email address
     "new-account": Limit(300, HOUR),  # one address
+    "new-session": Limit(3000, HOUR),  # one address, opening private links with no cookie
     "event-sign-up": Limit(600, MINUTE),
     "entry-claim": Limit(20, MINUTE),
     "army-list": Limit(600, MINUTE),
     "new-game": Limit(120, MINUTE),
+    "anonymous-game": Limit(300, DAY),  # so that one address cannot fill everyone's quota
     "branch": Limit(60, HOUR),  # each copies a whole log
     "game-upload": Limit(30, MINUTE),
     "note": Limit(120, MINUTE),
@@ -56,6 +58,11 @@ def throttle(request: HttpRequest, name: str) -> None:
     user = getattr(request, "user", None)
     by = f"user {user.pk}" if user and user.is_authenticated else client_address(request)
     count_use(name, by)
+
+
+def throttle_anonymous(request: HttpRequest, name: str) -> None:
+    if not request.user.is_authenticated:
+        count_use(name, client_address(request))
 
 
 def count_use(name: str, by: str) -> None:

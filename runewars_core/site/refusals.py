@@ -77,6 +77,10 @@ class TooLarge(Refusal):
     status, code = 413, "too_large"
 
 
+class OverQuota(Refusal):
+    status, code = 413, "over_quota"
+
+
 class AgainstRules(Refusal):
     status, code = 422, "refused"
 

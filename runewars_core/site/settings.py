@@ -18,6 +18,8 @@ REDIS_URL = env.text("REDIS_URL")
 SITE_URL = env.origin("RUNEWARS_URL")
 # Set by `serve --lan`: where phones reach a laptop whose own browser says "localhost".
 LAN_URL = ""
+# Set by `serve`. With `--host`, the laptop's own browser comes from this address.
+LISTENING_ADDRESS = "127.0.0.1"
 ALLOWED_HOSTS = ["localhost", "127.0.0.1", "[::1]", *env.words("RUNEWARS_HOSTS")]
 if SITE_URL:
     ALLOWED_HOSTS.append(urlsplit(SITE_URL).hostname or "")
@@ -106,6 +108,8 @@ DATA_UPLOAD_MAX_MEMORY_SIZE = 16 * 2**20
 DATA_UPLOAD_MAX_NUMBER_FIELDS = 10_000
 # For each account, or each address: room for a venue of 200 players behind one router.
 WRITES_PER_MINUTE = env.number("RUNEWARS_WRITES_PER_MINUTE", 6000)
+# What all visitors whom the owner does not trust may store between them.
+QUOTA_BYTES = env.number("RUNEWARS_QUOTA_MB", 2000) * 10**6
 
 # Data
 

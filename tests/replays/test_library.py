@@ -83,9 +83,9 @@ def test_odd_names_in_a_file_are_stored_as_plain_text():
     assert (game.names[0][:5], len(game.names[0]), game.title) == ("A na ", 120, "")
 
 
-def test_search_by_player_faction_unit_and_event(user):
-    final = uploaded(visibility="public", event_label="Spring Open")
-    other = uploaded(data=game_file(players=("Cy", "Ana")), visibility="public")
+def test_search_by_player_faction_unit_and_event(user, owner):
+    final = uploaded(owner, visibility="public", event_label="Spring Open")
+    other = uploaded(owner, data=game_file(players=("Cy", "Ana")), visibility="public")
     unlisted = uploaded(user)
 
     def found(by=None, **search):

@@ -70,7 +70,7 @@ def test_guessing_is_stopped_without_locking_out_the_venue(make_user):
     statuses = [sign_in(Client(), name, "wrong").status_code for name in ["ardus", "ARDUS "] * 6]
     assert statuses == [200] * 10 + [429] * 2
     assert sign_in(Client(), "maro").status_code == 302
-    assert sign_in(Client(), "ardus", REMOTE_ADDR="192.0.2.9").status_code == 302
+    assert sign_in(Client(), "ardus", REMOTE_ADDR="192.0.2.9", secure=True).status_code == 302
 
 
 def test_two_hundred_people_sign_in_from_one_address(client, make_user):

@@ -99,6 +99,6 @@ def test_two_hundred_players_sign_up_from_one_address_but_a_flood_is_stopped(use
 
     phone = Client()
     assert {sign_up(number) for number in range(200)} == {302}
-    monkeypatch.setitem(LIMITS, "event-sign-up", Limit(0, 60))
+    monkeypatch.setitem(LIMITS, "event-sign-up", Limit(1, 60))
     assert 429 in (sign_up(200), sign_up(201))  # The minute may end between the two.
     assert sign_up(202, address="10.0.0.2") == 302

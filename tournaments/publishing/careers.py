@@ -7,7 +7,7 @@ from tournaments.publishing import identity
 from tournaments.publishing.models import Profile
 from tournaments.publishing.public import Entrant, PublicEvent, PublicTable
 from tournaments.publishing.ratings import Rating, ratings
-from tournaments.publishing.selectors import counted_events
+from tournaments.publishing.selectors import counted_events, listed_profiles
 from tournaments.selectors import plain_name
 
 
@@ -108,9 +108,9 @@ def _head_to_head(meetings: list[tuple[PublicEvent, Entrant, bool]]) -> list[Tal
 
 
 def ladder(search: str = "") -> list[Rung]:
-    """Every profile, the highest rating first and the unrated last."""
+    """The listed profiles, the highest rating first and the unrated last."""
     rated = ratings(counted_events())
-    pairs = [(profile, rated.get(str(profile.user_id))) for profile in Profile.objects.all()]
+    pairs = [(profile, rated.get(str(profile.user_id))) for profile in listed_profiles()]
     pairs.sort(key=lambda p: (p[1] is None, -p[1].value if p[1] else 0, plain_name(p[0].name)))
     return [
         Rung(profile, rating, place if rating else None)

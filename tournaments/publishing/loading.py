@@ -76,7 +76,7 @@ def _build(events: Sequence[Event]) -> dict[int, PublicEvent]:
     entries = Entry.objects.filter(event__in=events).values_list(
         *("id", "event_id", "number", "name", "namesake", "club", "status", "checked_in"),
         *("lot", "cut_seed", "faction", "army", "army_points"),
-        *("user_id", "user__profile__slug"),
+        *("user_id", "user__is_active", "user__profile__slug", "user__profile__hidden"),
         named=True,
     )
     by_event = _grouped(entries, "event_id")
@@ -160,7 +160,7 @@ def _entrant(event: Event, entry: Any, *, started: bool) -> Entrant:
         army=army,
         army_points=entry.army_points if army else None,
         person=str(entry.user_id or ""),
-        profile=(entry.name and entry.user__profile__slug) or "",
+        profile=(entry.name and _profile_slug(entry)) or "",
     )
 
 
@@ -186,3 +186,8 @@ def _table(
     outcome = score_game(game, scoring) if game else None
     corrected = row.result__replaces is not None
     return PublicTable(round.number, row.number, a, b, game, outcome, corrected, replay)
+
+
+def _profile_slug(entry: Any) -> str | None:
+    served = entry.user__is_active and not entry.user__profile__hidden
+    return entry.user__profile__slug if served else None

@@ -43,6 +43,7 @@ class Season(models.Model):
         blank=True,
         validators=between(1, 1000),
     )
+    hidden = models.BooleanField(default=False)  # by the site's owner
     key = models.UUIDField()  # the retry key that made it
 
     class Meta:
@@ -60,6 +61,7 @@ class Profile(models.Model):
     # Random, so that an old link holds neither a removed name nor a sign-in name.
     slug = models.SlugField(max_length=16, unique=True)
     name = models.CharField(_("name"), max_length=80)
+    hidden = models.BooleanField(default=False)  # by the site's owner
 
     def __str__(self) -> str:
         return self.name

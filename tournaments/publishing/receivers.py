@@ -9,7 +9,10 @@ from django.dispatch import receiver
 
 from replays.models import Game
 from replays.signals import settings_changing
+from runewars_core.site.accounts.people import standing_changed
+from runewars_core.site.models import User
 from tournaments.models import Event
+from tournaments.publishing.services import redraw_events_of
 from tournaments.services.writing import announce, lock
 
 
@@ -28,3 +31,9 @@ def game_changed(instance: Game, created: bool = False, **_: Any) -> None:
         for event in Event.objects.filter(tables__game=instance):
             # Afterwards, because events are locked before games and never the other way round.
             transaction.on_commit(partial(announce, event))
+
+
+@receiver(standing_changed)
+def account_changed(user: User, **_: Any) -> None:
+    """A suspension takes the links to its profile off its events' pages."""
+    redraw_events_of(user)

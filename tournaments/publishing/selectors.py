@@ -5,13 +5,15 @@ from django.db.models import Count, Exists, IntegerField, OuterRef, Q, QuerySet,
 from django.db.models.functions import Coalesce
 from django.utils.translation import gettext as _
 
+from runewars_core.site.accounts.trust import trusted_users
 from runewars_core.site.models import User
 from runewars_core.site.refusals import NotFound
-from tournaments.models import Entry, Event, Round, Staff
+from tournaments.models import Entry, Event, Round, Staff, Table
 from tournaments.publishing.loading import public_events
 from tournaments.publishing.models import Profile, Season
 from tournaments.publishing.public import PublicEvent
 from tournaments.selectors import plain_name
+from tournaments.selectors.staff import on_the_lists
 
 
 def public_event(slug: str) -> PublicEvent:
@@ -40,7 +42,7 @@ def listed_events(search: str = "") -> QuerySet[Event]:
         status__in=[Entry.Status.WAITING, Entry.Status.REMOVED]
     )
     count = playing.order_by().values("event").annotate(count=Count("pk")).values("count")
-    events = Event.objects.filter(listed=True, hidden=False).annotate(
+    events = Event.objects.filter(on_the_lists()).annotate(
         started=Exists(Round.objects.filter(event=OuterRef("pk"), published_at__isnull=False)),
         players=Coalesce(Subquery(count, output_field=IntegerField()), 0),
     )
@@ -51,7 +53,7 @@ def listed_events(search: str = "") -> QuerySet[Event]:
 
 def counted_events(*, simulated: bool = False) -> list[PublicEvent]:
     """The listed events, oldest first. Real and simulated ones are never counted together."""
-    events = Event.objects.filter(listed=True, hidden=False, simulated=simulated)
+    events = Event.objects.filter(on_the_lists(), simulated=simulated)
     return public_events(events.order_by("date", "pk"))
 
 
@@ -69,8 +71,19 @@ def field_events(
     return season_events(season_by_slug(season)) if season else counted_events(simulated=simulated)
 
 
+def served_seasons() -> QuerySet[Season]:
+    """Those that open at their address."""
+    return Season.objects.filter(hidden=False).exclude(owner__is_active=False)
+
+
+def listed_seasons(user: User | None = None) -> QuerySet[Season]:
+    """Trusted accounts' seasons, and the user's own."""
+    own = Q(owner=user) if user else Q()
+    return served_seasons().filter(Q(owner__in=trusted_users()) | own)
+
+
 def season_by_slug(slug: str) -> Season:
-    season = Season.objects.filter(slug=slug).first()
+    season = served_seasons().filter(slug=slug).first()
     if season is None:
         raise NotFound(_("There is no such season."))
     return season
@@ -83,14 +96,31 @@ def may_edit(season: Season, user: User | None) -> bool:
 def events_for_season(user: User, season: Season | None = None) -> QuerySet[Event]:
     """A season names its events, so only an unlisted event's own organizer can add it."""
     own = user.staff_roles.filter(role=Staff.Role.ORGANIZER).values("event")
-    allowed = Q(listed=True) | Q(pk__in=own)
+    allowed = on_the_lists() | Q(pk__in=own)
     if season:
         allowed |= Q(pk__in=season.events.values("pk"))
     return Event.objects.filter(Q() if user.is_superuser else allowed, hidden=False)
 
 
+def served_profiles() -> QuerySet[Profile]:
+    """Those that open at their address."""
+    return Profile.objects.filter(hidden=False, user__is_active=True)
+
+
+def listed_profiles() -> QuerySet[Profile]:
+    """Those of trusted accounts, and of whoever has been paired at an event that is listed."""
+    tables = Table.objects.filter(
+        event__in=Event.objects.filter(on_the_lists()), round__published_at__isnull=False
+    )
+    return served_profiles().filter(
+        Q(user__in=trusted_users())
+        | Q(user__in=tables.values("a__user"))
+        | Q(user__in=tables.values("b__user"))
+    )
+
+
 def profile_by_slug(slug: str) -> Profile:
-    profile = Profile.objects.filter(slug=slug).first()
+    profile = served_profiles().filter(slug=slug).first()
     if profile is None:
         raise NotFound(_("There is no such player."))
     return profile

@@ -7,11 +7,13 @@ from typing import Any
 from uuid import UUID
 
 from django.db import transaction
+from django.db.models import QuerySet
 from django.utils.text import slugify
 from django.utils.translation import gettext as _
 
 from replays.access import site_access
 from replays.services import rename_seat
+from runewars_core.site import quotas
 from runewars_core.site.models import User
 from runewars_core.site.refusals import Forbidden, Invalid
 from tournaments.files.sheets import clean
@@ -28,6 +30,12 @@ SEASON_SETTINGS = (
     *("attendance_points", "win_points", "tp_points", "field_points"),
 )
 MOST_PLACES = 256
+SEASON_BYTES = 40_000
+
+
+@quotas.meter
+def _seasons(users: QuerySet[User] | None) -> int:
+    return 0 if users is None else Season.objects.filter(owner__in=users).count() * SEASON_BYTES
 
 
 @transaction.atomic
@@ -47,6 +55,8 @@ def save_season(
         require_owner(season, user)
     if events is not None:
         _check_events(user, season, events)
+    if season is None:
+        quotas.require_room(user, SEASON_BYTES)
     season = season or Season(owner=user, key=key)
     for name in SEASON_SETTINGS:
         setattr(season, name, settings.get(name, getattr(season, name)))
@@ -78,6 +88,10 @@ def delete_season(*, user: User, season: Season) -> None:
     season.delete()
 
 
+def hide_season(*, season: Season, hidden: bool) -> None:
+    Season.objects.filter(pk=season.pk).update(hidden=hidden)
+
+
 def require_owner(season: Season, user: User) -> None:
     if not may_edit(season, user):
         raise Forbidden(_("Only whoever made this season can change it."))
@@ -99,6 +113,16 @@ def save_profile(*, user: User, name: str) -> Profile:
 @transaction.atomic
 def delete_profile(*, user: User) -> None:
     Profile.objects.filter(user=user).delete()
+    _announce(user.entries.all())
+
+
+@transaction.atomic
+def hide_profile(*, profile: Profile, hidden: bool) -> None:
+    Profile.objects.filter(pk=profile.pk).update(hidden=hidden)
+    redraw_events_of(profile.user)
+
+
+def redraw_events_of(user: User) -> None:
     _announce(user.entries.all())
 
 

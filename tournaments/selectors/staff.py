@@ -6,10 +6,21 @@ from collections.abc import Iterable
 from django.db.models import Q, QuerySet
 from django.utils.translation import gettext as _
 
+from runewars_core.site.accounts.trust import trusted_users
 from runewars_core.site.models import User
 from runewars_core.site.refusals import NotFound
 from runewars_core.site.rows import row_where
-from tournaments.models import Call, Event, Extension, HistoryEntry, Penalty, Report, Round, Table
+from tournaments.models import (
+    Call,
+    Event,
+    Extension,
+    HistoryEntry,
+    Penalty,
+    Report,
+    Round,
+    Staff,
+    Table,
+)
 
 
 def event_by_slug(slug: str) -> Event:
@@ -25,9 +36,15 @@ def events_led_by(user: User) -> QuerySet[Event]:
     return Event.objects.filter(staff__user=user, hidden=False)
 
 
+def on_the_lists() -> Q:
+    """The events that ask to be listed, and whose organizer the site's owner trusts."""
+    organizers = Staff.objects.filter(role=Staff.Role.ORGANIZER, user__in=trusted_users())
+    return Q(listed=True, hidden=False, pk__in=organizers.values("event"))
+
+
 def events_seen_by(user: User | None) -> QuerySet[Event]:
     """The listed events, and those that this account leads or plays in."""
-    shown = Q(listed=True)
+    shown = on_the_lists()
     if user:
         if user.is_superuser:
             return Event.objects.all()

@@ -15,10 +15,12 @@ from django.utils.translation import gettext as _
 from runewars_core.engine.errors import Unreadable
 from runewars_core.site import live
 from runewars_core.site.models import User
+from runewars_core.site.quotas import require_room
 from runewars_core.site.refusals import Conflict, Forbidden, Invalid, NotFound
 from runewars_core.site.triggers import allow_purge
 from tournaments.models import Event, Receipt, Staff, new_token
 from tournaments.permissions import Actor, Permission, Role, require
+from tournaments.quotas import EVENT_BYTES
 from tournaments.rules import SEASON_POOLS, Scoring, Stage
 from tournaments.rules.event_types import EVENT_TYPES
 from tournaments.selectors import published_rounds
@@ -77,6 +79,7 @@ def founded_with(user: User, key: UUID) -> Event | None:
 
 def found(event: Event, user: User, key: UUID) -> None:
     """Save a new event under a free address, with `user` as its organizer."""
+    require_room(user, EVENT_BYTES)
     base = event.slug or slugify(event.name)[:60].strip("-") or "event"
     event.slug = f"{base}-event" if base in RESERVED else base
     validate(event)

@@ -25,6 +25,7 @@ from runewars_core.site.refusals import Conflict, Invalid, NotFound, Refusal
 from runewars_core.site.rows import row_where, rows_where, take_values
 from tournaments.models import Entry, Event, HistoryEntry, Receipt, Round, Table
 from tournaments.permissions import Actor, Permission, require
+from tournaments.quotas import require_room_to_write
 
 Arguments = ParamSpec("Arguments")
 Returned = TypeVar("Returned")
@@ -78,6 +79,7 @@ def service(
                         return cast("Returned", _replay(receipt, fingerprint))
                     if not at_one_table:
                         _read_again(event, given.values())
+                    require_room_to_write(event, actor)
                     returned = write(*args, **kwargs)
                     _keep_receipt(event, key, fingerprint, returned)
                     announce(event)  # This holds the event's row until the commit.

@@ -16,22 +16,33 @@ from runewars_core.site.refusals import NotFound
 
 SIGN_IN_LIFE = timedelta(hours=24)
 INVITATION_LIFE = timedelta(days=14)
+DEVICE_LIFE = timedelta(minutes=10)
 
 
 def sign_in_link(*, user: User, key: UUID | None = None) -> str:
     """The path of a link that signs `user` in, and lets them choose a new password."""
-    return _create(key or uuid4(), SIGN_IN_LIFE, user=user, note="")
+    return _create(key or uuid4(), SIGN_IN_LIFE, user=user)
 
 
-def invitation_link(*, note: str, key: UUID) -> str:
-    return _create(key, INVITATION_LIFE, user=None, note=note)
+@transaction.atomic
+def device_link(*, user: User) -> str:
+    """Signs another of the user's devices in, and ends any earlier link of this kind.
+
+    Whoever sits at a signed-in laptop can make one, so it cannot change the password.
+    """
+    user.account_links.filter(resets_password=False).delete()
+    return _create(uuid4(), DEVICE_LIFE, user=user, resets_password=False)
 
 
-def _create(key: UUID, life: timedelta, *, user: User | None, note: str) -> str:
+def invitation_link(*, note: str, key: UUID, trusted: bool = False) -> str:
+    return _create(key, INVITATION_LIFE, user=None, note=note, trusted=trusted)
+
+
+def _create(key: UUID, life: timedelta, *, user: User | None, **details: object) -> str:
     secret = secret_for(f"link {user.pk if user else ''}", key)
     AccountLink.objects.get_or_create(
         digest=digest(secret),
-        defaults={"user": user, "note": note, "expires_at": timezone.now() + life},
+        defaults={"user": user, "expires_at": timezone.now() + life, **details},
     )
     return reverse("accounts:link", args=[secret])
 
@@ -58,7 +69,7 @@ def _spent() -> NotFound:
 def use_sign_in_link(*, link: AccountLink, password: str) -> User:
     assert link.user is not None
     spend(link)
-    if password:
+    if password and link.resets_password:
         change_password(user=link.user, password=password)
     return link.user
 

@@ -1,20 +1,26 @@
 """Who has an account, and who may make one."""
 
+import secrets
+
 from django.conf import settings
 from django.contrib.auth.models import AnonymousUser
 from django.db import IntegrityError, transaction
+from django.dispatch import Signal
 from django.http import HttpRequest
+from django.utils.text import slugify
 from django.utils.translation import gettext as _
 
+from runewars_core.site import quotas
 from runewars_core.site.accounts.links import spend
+from runewars_core.site.clients import is_confidential
 from runewars_core.site.models import AccountLink, Policy, SignUp, User
 from runewars_core.site.refusals import Conflict, Forbidden
 
-VOUCHED = "may-sign-up"
+standing_changed = Signal()  # with `user`
 
 
 def sign_up_policy() -> SignUp:
-    """Until the owner chooses: open on a laptop, where judges walk up, and closed on a server."""
+    """Until the owner chooses: open at a laptop itself, and closed on a server."""
     if policy := Policy.objects.first():
         return SignUp(policy.sign_up)
     return SignUp.INVITATION if settings.PRODUCTION else SignUp.OPEN
@@ -24,13 +30,21 @@ def set_sign_up_policy(*, sign_up: SignUp) -> None:
     Policy.objects.update_or_create(pk=1, defaults={"sign_up": sign_up})
 
 
-def vouch_for(request: HttpRequest) -> None:
-    """Let this visitor sign up whatever the policy, as when an organizer invites a judge."""
-    request.session[VOUCHED] = True
-
-
 def may_sign_up(request: HttpRequest) -> bool:
-    return bool(request.session.get(VOUCHED)) or sign_up_policy() == SignUp.OPEN
+    return is_confidential(request) and sign_up_policy() == SignUp.OPEN
+
+
+def require_confidential(request: HttpRequest) -> None:
+    """Call it before asking for a password or showing a token."""
+    if not is_confidential(request):
+        raise Forbidden(
+            _(
+                "Others on this network could read what you send, so passwords, new accounts and "
+                "API tokens are only for the computer that runs the site. "
+                "Staff come in by scanning a one-time code."
+            ),
+            code="plain_http",
+        )
 
 
 def require_owner(user: User | AnonymousUser) -> None:
@@ -40,14 +54,32 @@ def require_owner(user: User | AnonymousUser) -> None:
 
 @transaction.atomic
 def sign_up(
-    *, username: str, display_name: str, email: str, password: str, invitation: AccountLink | None
+    *,
+    username: str,
+    display_name: str,
+    email: str,
+    password: str | None,
+    invitation: AccountLink | None,
 ) -> User:
     if invitation:
         spend(invitation)
+    else:
+        quotas.require_shared_room(quotas.ACCOUNT_BYTES, quota=settings.QUOTA_BYTES)
+    trusted = bool(invitation and invitation.trusted)
     try:
-        return User.objects.create_user(username, email, password, display_name=display_name)
+        return User.objects.create_user(
+            username, email, password, display_name=display_name, trusted=trusted
+        )
     except IntegrityError as error:
         raise Conflict(_("That username is taken."), field="username") from error
+
+
+def create_staff_account(*, name: str) -> User:
+    """For someone who holds an event's one-time code. It has no password until they set one."""
+    username = slugify(name)[:40] or "judge"
+    if User.objects.filter(username__iexact=username).exists():
+        username += f"-{secrets.token_hex(3)}"
+    return User.objects.create_user(username, display_name=name)
 
 
 @transaction.atomic
@@ -73,11 +105,12 @@ def first_owner() -> User:
 
 
 @transaction.atomic
-def change_standing(*, by: User, user: User, is_active: bool, is_owner: bool) -> None:
-    """Suspend or restore an account, or change whether it is an owner."""
+def change_standing(*, by: User, user: User, **standing: bool) -> None:
+    """Change any of an account's `is_active`, `is_superuser` and `trusted`."""
     if user == by:
         raise Conflict(_("You cannot do that to your own account."))
     # Locked, so that two owners cannot each remove the other and leave none.
     if by not in User.objects.select_for_update().filter(is_superuser=True, is_active=True):
         raise Forbidden(_("Only the site's owner may do that."))
-    User.objects.filter(pk=user.pk).update(is_active=is_active, is_superuser=is_owner)
+    User.objects.filter(pk=user.pk).update(**standing)
+    standing_changed.send(User, user=user)

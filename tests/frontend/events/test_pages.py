@@ -190,7 +190,7 @@ def test_a_revoked_link_signs_the_phone_out(user):
 def test_an_invitation_makes_one_judge(user, make_user, client):
     day = Day(user)
     link = f"/staff/{day.do.invite_staff(role='judge').token}/"
-    assert "Make an account" in text(client.get(link))
+    assert "Join the staff" in text(client.get(link))
     client.force_login(make_user("jo"))
     assert "No calls are waiting" in text(client.post(link, follow=True))
     assert client.get(link).status_code == 404

@@ -22,21 +22,21 @@ def seated(game, seat):
     return client
 
 
-def test_the_library_s_queries_do_not_grow_with_its_games(client):
+def test_the_library_s_queries_do_not_grow_with_its_games(client, user):
     def queries():
         with CaptureQueriesContext(connection) as captured:
             assert "Ana against Ben" in client.get("/games/").text
         return len(captured)
 
-    new_game(visibility="public")
+    new_game(user, visibility="public")
     few = queries()
     for _ in range(4):
-        new_game(visibility="public")
+        new_game(user, visibility="public")
     assert queries() == few
 
 
-def test_names_stay_text_and_a_bad_search_finds_nothing(client):
-    uploaded(data=game_file(players=("<script>", "Ben")), visibility="public")
+def test_names_stay_text_and_a_bad_search_finds_nothing(client, user):
+    uploaded(user, data=game_file(players=("<script>", "Ben")), visibility="public")
     assert "&lt;script&gt; against Ben" in client.get("/games/").text
     for search in ("faction=orcs", "player=%00", "player=Zoe"):
         assert "No game matches" in client.get(f"/games/?{search}").text

@@ -13,6 +13,7 @@ from rest_framework.response import Response
 from rest_framework.serializers import BaseSerializer
 from rest_framework.views import APIView
 
+from replays.access import user_of
 from runewars_core.site.models import User
 from runewars_core.site.refusals import NotFound
 from runewars_core.site.retries import retry_key
@@ -89,7 +90,7 @@ class DataFile(APIView):
 class SeasonView(generics.GenericAPIView[Season]):
     permission_classes = [permissions.IsAuthenticatedOrReadOnly]
     serializer_class = shapes.SeasonSerializer
-    queryset = Season.objects.prefetch_related(
+    queryset = selectors.served_seasons().prefetch_related(
         Prefetch("events", Event.objects.filter(hidden=False))
     )
     lookup_field = "slug"
@@ -107,7 +108,9 @@ class SeasonView(generics.GenericAPIView[Season]):
 
 @extend_schema_view(get=described("Seasons and leagues"), post=described("Start a season"))
 class Seasons(SeasonView, generics.ListCreateAPIView[Season]):
-    pass
+    def get_queryset(self) -> Any:
+        listed = selectors.listed_seasons(user_of(self.request))
+        return super().get_queryset().filter(pk__in=listed)
 
 
 @extend_schema_view(

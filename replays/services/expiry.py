@@ -1,0 +1,54 @@
+"""Clearing away what anyone can make and nobody needs: unplayed games and surplus renders."""
+
+from datetime import timedelta
+
+from django.db import transaction
+from django.db.models import Exists, OuterRef, QuerySet, Sum
+from django.utils import timezone
+
+from replays.access import site_access
+from replays.keepers import at_no_table
+from replays.models import Game, Job, LogEntry, Seat
+from replays.services import renders
+from replays.services.managing import purge_game
+
+UNPLAYED_LIFE = timedelta(days=7)
+RENDER_BYTES = 10**9  # over the whole site
+AT_ONCE = 100
+
+
+def _unplayed() -> QuerySet[Game]:
+    """Anonymous games in which nobody has sent anything but, at most, a concession."""
+    sent = LogEntry.objects.filter(game=OuterRef("pk"), key__isnull=False)
+    played = sent.exclude(sequence=OuterRef("length"), game__ending="concession")
+    return Game.objects.filter(
+        ~Exists(played),
+        ~Exists(Seat.objects.filter(game=OuterRef("pk"), user__isnull=False)),
+        at_no_table(),
+        expires=True,
+        notes=None,
+        played_at__lt=timezone.now() - UNPLAYED_LIFE,
+    )
+
+
+def expire_unplayed_games() -> None:
+    for game in _unplayed()[:AT_ONCE]:
+        with transaction.atomic():
+            # Under its lock, in case the first move has just come.
+            if _unplayed().select_for_update(of=["self"]).filter(pk=game.pk).exists():
+                purge_game(access=site_access(game))
+
+
+def discard_surplus_renders() -> None:
+    """The oldest go first. Each can be made again from its game."""
+    made = Job.objects.filter(kind=Job.Kind.RENDER, status=Job.Status.DONE)
+    surplus = made.aggregate(size=Sum("size", default=0))["size"] - RENDER_BYTES
+    if surplus <= 0:
+        return
+    unwanted = []
+    for job_id, size in made.order_by("touched_at").values_list("pk", "size")[: 10 * AT_ONCE]:
+        if surplus > 0:
+            unwanted.append(job_id)
+            surplus -= size
+    with transaction.atomic():
+        renders.discard(made.filter(pk__in=unwanted))
