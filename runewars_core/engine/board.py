@@ -62,6 +62,7 @@ class Attack(Value, frozen=True):
     wounds: int = 0  # dealt to the defender so far
     trays_taken: int = 0
     fixed_threat: bool = False  # a card gave the threat, and nothing changes it
+    in_column: bool = False  # a card has swapped the unit's ranks and files
 
     def icons(self, icon: Icon) -> int:
         """How many of an icon are showing and unspent."""

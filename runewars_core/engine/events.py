@@ -190,7 +190,7 @@ class AttackDeclared(Event, frozen=True):
 
 
 class AttackRevised(Event, frozen=True):
-    """A card has changed the attack's threat, ranks or flanking."""
+    """A card, or a tray lost on the way, has changed the attack's threat, ranks or flanking."""
 
     attack: Attack
     cause: str

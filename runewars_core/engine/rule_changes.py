@@ -19,5 +19,14 @@ class RuleChange(Enum):
         self.summary = summary
 
     # Corrections of the rules themselves
+    OCCUPANT_BLOCKS_SIGHT = 3, "TER-8", "A unit in Exposed terrain blocks sight."
+    ENGAGED_SHIFT_MAY_STAY = 3, "D14", "An engaged unit need not make its shift."
+    ABILITIES_IN_EVERY_MOVE = 3, "D15", "Cards that change a move do so in every kind of move."
+    EVERY_EDGE_KEPT = 3, "REF-3", "An engaged reform or shift keeps every enemy edge touched."
+    REFORM_TOUCHES_NOTHING_NEW = 3, "REF-2", "A reform ends touching no new obstacle."
+    THREAT_WHEN_HITS_ARE_SPENT = 3, "ATK-8", "Threat and ranks count as they stand when used."
+    LEAVING_CLEAR_OF_TABLE_EDGE = 3, "TER-11", "A unit leaves terrain clear of the table's edge."
+    NO_BONUS_MOVE_AFTER_SPEED_0 = 3, "D11", "A move of speed 0 cancels a bonus march or shift."
+    SKILLS_ARE_COMPULSORY = 3, "MOD-5", "A skill's cost does not make it optional."
 
     # What counts as an override at a table

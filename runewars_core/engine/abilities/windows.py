@@ -19,6 +19,7 @@ from runewars_core.engine.board import Board
 from runewars_core.engine.cards.model import Ability
 from runewars_core.engine.decisions import Decision, Option
 from runewars_core.engine.names import card_name
+from runewars_core.engine.rule_changes import RuleChange
 from runewars_core.engine.rules import markers, space
 from runewars_core.engine.rules.frames import DECLINE, Choice, Frame, Referee, Step
 from runewars_core.engine.text import _
@@ -259,7 +260,9 @@ class ChooseSkill(Choice, frozen=True):
     def options(self, ref: Referee) -> list[Option]:
         offers = self.offers(ref)
         options = [offer.option(ref.board) for offer in offers]
-        if offers and (self.further or all(o.ability.optional or o.ability.cost for o in offers)):
+        by_cost = ref.board.before(RuleChange.SKILLS_ARE_COMPULSORY)
+        declinable = all(o.ability.optional or (by_cost and o.ability.cost) for o in offers)
+        if offers and (self.further or declinable):
             options.append(Option(DECLINE, _("Use none")))
         return options
 

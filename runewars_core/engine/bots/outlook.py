@@ -44,11 +44,7 @@ class Outlook:
         self._shapes = {unit.id: space.body(board, unit) for unit in board.in_play()}
         self._enemies = [board.in_play(1), board.in_play(0)]
         self._roads: dict[str, float] = {}
-        self._screens = {
-            key: shape
-            for key, shape in self.obstacles.items()
-            if key in board.units or not space.terrain_keyword(board, key, "exposed")
-        }
+        self._screens = space.obstacles(board, without=space.seen_through(board))
         # What will still be in the way next round.
         self._fixtures = {
             key: shape

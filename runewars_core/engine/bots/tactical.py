@@ -61,6 +61,8 @@ def _path(outlook: Outlook, decision: Decision, option: Option) -> float:
     board = outlook.board
     unit = board.units[decision.unit]
     order, plan = unit.order if unit.revealed else None, Plan(outlook, unit)
+    if option.id == DECLINE:
+        return _for_me(outlook, decision, unit.id) * plan.value(outlook.shape(unit))
     modifier = order.modifier if order and not unit.modifier_cancelled else None
     charge = bool(modifier and modifier.kind.endswith("charge"))
     collided = tuple(key for key in (option.unit, option.terrain) if key)

@@ -12,7 +12,13 @@ from runewars_core.engine.geometry.contact import (
     in_contact,
     touches_by,
 )
-from runewars_core.engine.geometry.movement import TABLE_EDGE, Stop, move
+from runewars_core.engine.geometry.movement import (
+    TABLE_EDGE,
+    Stop,
+    borders_touched,
+    move,
+    newly_touches,
+)
 from runewars_core.engine.geometry.placement import pose_at, reformed, snap_to, touching_poses
 from runewars_core.engine.geometry.pose import (
     CONTACT_TOLERANCE,
@@ -52,6 +58,7 @@ __all__ = [
     "Template",
     "aligned",
     "aligned_poses",
+    "borders_touched",
     "contact_edges",
     "disc_body",
     "distance",
@@ -62,6 +69,7 @@ __all__ = [
     "inside",
     "line_of_sight",
     "move",
+    "newly_touches",
     "on_table",
     "outline_body",
     "overlaps",

@@ -146,6 +146,11 @@ def _borders(area: Area) -> tuple[Line, ...]:
     return (1.0, 0.0, 0.0), (0.0, 1.0, 0.0), (-1.0, 0.0, -area[0]), (0.0, -1.0, -area[1])
 
 
+def borders_touched(body: Body, area: Area) -> set[Line]:
+    """The table's edges that the body touches. Each of the four is an obstacle of its own."""
+    return {line for line in _borders(area) if _gap(body, line) <= CONTACT_TOLERANCE}
+
+
 def _gap(body: Body, line: Line) -> float:
     nx, ny, offset = line
     return min([nx * x + ny * y for x, y in body.outline]) - offset
@@ -161,6 +166,10 @@ def _leaving_table(
         if motion.outside_until(deep, body.outline, 0.0) < limit:
             first = min(first, motion.outside_until((nx, ny, offset - standing), body.outline, 0.0))
     return None if first == inf else max(first, 0.0)
+
+
+def newly_touches(start: Body, end: Body, other: Body) -> bool:
+    return touches(end, other) and _newly_met(start, end, other)
 
 
 def _newly_met(start: Body, end: Body, other: Body) -> bool:

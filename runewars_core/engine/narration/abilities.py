@@ -22,6 +22,8 @@ def _revised(tell: Teller, event: ev.AttackRevised) -> Line:
     attack, before = event.attack, tell.board.attack
     text = _("threat %(threat)d, rank rerolls %(rerolls)d")
     text %= {"threat": attack.threat, "rerolls": attack.full_ranks}
+    if event.cause == "ATK-8" and before and before.full_ranks == attack.full_ranks:
+        text = _("its threat is now %(threat)d") % {"threat": attack.threat}
     if attack.flanking and not (before and before.flanking):
         text = _("a strike from behind")
     return tell.unit_line(attack.attacker, text, cause=event.cause)

@@ -155,6 +155,8 @@ def _revealed(tell: Teller, event: ev.OrderRevealed) -> Line:
 def _modifier_cancelled(tell: Teller, event: ev.ModifierCancelled) -> Line:
     if event.cause == "MOD-1":
         text = _("the modifier does not count, as its colour is not the action's")
+    elif event.cause == "D11":
+        text = _("no bonus move, after a move of speed 0")
     else:
         text = _("modifier cancelled")
     return tell.unit_line(event.unit, text, cause=event.cause)
@@ -163,6 +165,7 @@ def _modifier_cancelled(tell: Teller, event: ev.ModifierCancelled) -> Line:
 _CANCELLED = {
     "ENG-6": gettext_noop("no %(action)s while engaged"),
     "ENG-7": gettext_noop("no room for a %(action)s while engaged"),
+    "D14": gettext_noop("it holds its ground, with no %(action)s"),
     "MOVE-4": gettext_noop("no speed left for a %(action)s"),
     "TOK-6": gettext_noop("no dice left for a %(action)s"),
 }

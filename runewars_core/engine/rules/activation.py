@@ -127,6 +127,10 @@ class ActivationStep(Step, frozen=True):
     # Only at a table. Online the order stays on the board, where views know to hide it.
     order: Order | None = None
 
+    @property
+    def steps_ahead(self) -> tuple[str, ...]:
+        return _NAMES[_NAMES.index(self.step) :]
+
     def run(self, ref: Referee) -> None:
         for index in range(_NAMES.index(self.step), len(STEPS)):
             unit = ref.unit(self.activating)

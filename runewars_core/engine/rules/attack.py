@@ -7,7 +7,7 @@ from runewars_core.engine.abilities.stats import defense, stat, threat_of
 from runewars_core.engine.abilities.windows import window
 from runewars_core.engine.board import Attack
 from runewars_core.engine.cards.model import Icon
-from runewars_core.engine.rules import dice
+from runewars_core.engine.rules import dice, threat
 from runewars_core.engine.rules.damage import AssignDamage
 from runewars_core.engine.rules.frames import Frame, Referee, Step
 from runewars_core.engine.rules.losses import Reconfigure
@@ -65,14 +65,14 @@ def damage_total(ref: Referee, attack: Attack) -> ev.DamageTotalled:
     """ATK-7, ATK-9, and the keywords Brutal, Lethal and Protected."""
     board, attacker, defender = ref.board, ref.unit(attack.attacker), ref.unit(attack.defender)
     hits = attack.icons("hit")
-    threat = threat_of(board, attack)
+    per_hit = threat_of(board, attack)
     mortal_strikes = attack.icons("mortal_strike") - stat(board, defender, "ignores-mortal-strikes")
     extra = stat(board, attacker, "lethal") - stat(board, defender, "protected")
     return ev.DamageTotalled(
         hits,
-        threat,
+        per_hit,
         extra,
-        max(0, hits * threat + extra),
+        max(0, hits * per_hit + extra),
         0 if attack.plain else max(0, mortal_strikes),
         defense(board, defender, attacked=True),
     )
@@ -106,6 +106,7 @@ def _friendly_fire(ref: Referee, attack: Attack) -> list[Frame]:
 
 def _end(ref: Referee, attack: Attack) -> list[Frame]:
     ref.emit(ev.AttackEnded())
+    threat.measure_again(ref)  # the attack that this one interrupted, if any
     return []
 
 
@@ -136,8 +137,12 @@ _BEFORE_LOSSES = _NAMES[: _NAMES.index("damage") + 1]
 class AttackStep(Step, frozen=True):
     step: str
 
+    @property
+    def steps_ahead(self) -> tuple[str, ...]:
+        return _NAMES[_NAMES.index(self.step) :]
+
     def run(self, ref: Referee) -> None:
-        for name in _NAMES[_NAMES.index(self.step) :]:
+        for name in self.steps_ahead:
             attack = ref.board.attacks[-1]
             pair = (ref.unit(attack.attacker), ref.unit(attack.defender))
             if name in _BEFORE_LOSSES and not (pair[0].in_play and pair[1].in_play):

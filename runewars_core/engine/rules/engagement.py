@@ -1,54 +1,21 @@
 """Squaring up and closing in (ENG-2 to ENG-5, ENG-9, ENG-10)."""
 
-from collections.abc import Iterator
 from typing import ClassVar
+
+from msgspec.structs import replace
 
 from runewars_core.engine import events as ev
 from runewars_core.engine import geometry
+from runewars_core.engine.abilities.stats import stat
 from runewars_core.engine.board import Board
 from runewars_core.engine.decisions import Decision, Option
-from runewars_core.engine.geometry import Edge, Pose, Stop, Template
-from runewars_core.engine.rules import space
+from runewars_core.engine.geometry import Edge, Pose
+from runewars_core.engine.rule_changes import RuleChange
+from runewars_core.engine.rules import paths, space
 from runewars_core.engine.rules.frames import DECLINE, Choice, Referee
 from runewars_core.engine.rules.position import relocate
-from runewars_core.engine.text import _, gettext_noop
+from runewars_core.engine.text import _
 from runewars_core.engine.unit import Unit
-
-DIRECTIONS: dict[Edge, str] = {
-    "front": gettext_noop("Forward"),
-    "rear": gettext_noop("Back"),
-    "left": gettext_noop("To its left"),
-    "right": gettext_noop("To its right"),
-}
-
-
-def travel(
-    board: Board, unit: Unit, template: Template, limit: float = 1.0, through: tuple[str, ...] = ()
-) -> Stop:
-    """Where a template takes the unit (MOVE-5 to MOVE-7)."""
-    return geometry.move(
-        space.trays_at(board, unit),
-        template,
-        obstacles=space.obstacles(board, without=(unit.id, *through)),
-        allies=[ally.id for ally in board.in_play(unit.seat) if ally.id != unit.id],
-        area=board.setup.area,
-        measures=board.catalogue.measures,
-        limit=limit,
-    )
-
-
-def passages(board: Board, unit: Unit, template: Template) -> Iterator[tuple[int, Stop]]:
-    """Where the template ends if the first obstacle is ignored, the first two, and so on.
-
-    The unit must end clear of what it has passed through.
-    """
-    through: tuple[str, ...] = ()
-    stop = travel(board, unit, template)
-    while stop.blocked and stop.touching[0] not in (geometry.TABLE_EDGE, *through):
-        through += stop.touching[:1]
-        stop = travel(board, unit, template, through=through)
-        if not space.clash(board, space.trays_at(board, unit, stop.pose), without=(unit.id,)):
-            yield len(through), stop
 
 
 class SquareUp(Choice, frozen=True):
@@ -83,7 +50,7 @@ class SquareUp(Choice, frozen=True):
             direction: Edge = "rear" if ahead > 0 else "front"
         else:
             direction = "left" if right > 0 else "right"
-        return _(DIRECTIONS[direction])
+        return _(paths.DIRECTIONS[direction])
 
     def ask(self, ref: Referee) -> Decision:
         names = {"unit": ref.name(self.unit), "enemy": ref.name(self.enemy)}
@@ -119,20 +86,17 @@ class CloseIn(Choice, frozen=True):
         unit = ref.unit(self.unit)
         if unit.terrain or unit.engaged or not ref.unit(self.enemy).in_play:
             return []
-        options = []
-        for direction, label in DIRECTIONS.items():
-            template = Template("straight", 1, direction)
-            stop = travel(ref.board, unit, template)
-            if self.enemy in stop.collided and stop.fraction > 0:
-                options.append(
-                    Option(
-                        direction,
-                        _(label),
-                        pose=stop.pose,
-                        template=template,
-                        fraction=stop.fraction,
-                    )
-                )
+        board = ref.board
+        by_cards = not board.before(RuleChange.ABILITIES_IN_EVERY_MOVE)  # D15
+        passing = by_cards and stat(board, unit, "passes-through") > 0
+        turning = by_cards and stat(board, unit, "shift-may-turn") > 0
+        kinds: list[paths.TemplateKind] = ["straight", "turn"] if turning else ["straight"]
+        options = [
+            replace(path.option(board, "shift"), unit="", terrain="")
+            for template in paths.templates(board, 1, kinds, paths.DIRECTIONS)
+            for path in paths.along(board, unit, template, passing=passing)
+            if self.enemy in path.stop.collided and path.stop.fraction > 0
+        ]
         return [*options, Option(DECLINE, _("Stay apart"))]
 
     def ask(self, ref: Referee) -> Decision:

@@ -70,6 +70,11 @@ class Frame(Value, frozen=True, tag_field="frame", tag=tag_of):
         """The unit and kind of the action that this frame waits on, if any."""
         return None
 
+    @property
+    def steps_ahead(self) -> tuple[str, ...]:
+        """Of the frame that carries on an attack or an activation: the steps still to come."""
+        return ()
+
     def moot(self, board: Board) -> bool:
         """A frame about a unit is forgotten when that unit is destroyed."""
         unit = getattr(self, "unit", "")
@@ -113,6 +118,11 @@ class Question(Frame, frozen=True):
         return Refused(self.rule, _("That is not one of the answers allowed here."))
 
 
+def way_out() -> Option:
+    """For a question that a game was left at under older rules, and today's give no answer to."""
+    return Option(DECLINE, _("It cannot be done: go on"))
+
+
 class Choice(Question, frozen=True):
     """Pick one option. With only one, nothing is asked."""
 
@@ -141,13 +151,15 @@ class Choice(Question, frozen=True):
             for option in self.offered(ref):
                 if option.id == command.option:
                     return self.chosen(ref, option)
+            if command.option == DECLINE and not self.options(ref):
+                return self.skip(ref)
         raise self.refusal()
 
     def decision(
         self, ref: Referee, kind: str, prompt: str, *, topic: str = "", propose: bool = False
     ) -> Decision:
         """Declining is proposed where it is an option; with `propose`, the first option is."""
-        options = self.options(ref)
+        options = self.options(ref) or [way_out()]
         ids = [option.id for option in options]
         default = (ids[0],) if propose else (DECLINE,) if DECLINE in ids else None
         return Decision(

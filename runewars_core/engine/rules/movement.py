@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from itertools import islice
-from typing import ClassVar, Literal
+from typing import ClassVar
 
 from msgspec.structs import replace
 
@@ -14,25 +14,27 @@ from runewars_core.engine.board import Board
 from runewars_core.engine.commands import Answer, Place
 from runewars_core.engine.decisions import Decision, Option, Region
 from runewars_core.engine.geometry import Edge, Pose, Stop, Template
-from runewars_core.engine.rules import space
+from runewars_core.engine.rule_changes import RuleChange
+from runewars_core.engine.rules import paths, space
 from runewars_core.engine.rules.collisions import Collide, Manoeuvre, disengage
-from runewars_core.engine.rules.engagement import DIRECTIONS, nearest_aligned, passages, travel
-from runewars_core.engine.rules.frames import Choice, Referee, Replaceable, Step, checked_pose
-from runewars_core.engine.rules.position import contacts_of, relocate
+from runewars_core.engine.rules.engagement import nearest_aligned
+from runewars_core.engine.rules.frames import (
+    DECLINE,
+    Choice,
+    Referee,
+    Replaceable,
+    Step,
+    checked_pose,
+)
+from runewars_core.engine.rules.paths import Path
+from runewars_core.engine.rules.position import contacts_of, keeps_edges, relocate
 from runewars_core.engine.rules.terrain import LeaveTerrain
-from runewars_core.engine.text import _, gettext_noop, ngettext
+from runewars_core.engine.text import _
 from runewars_core.engine.unit import Unit
 
 OPPOSITE: dict[Edge, Edge] = {"front": "rear", "rear": "front", "left": "right", "right": "left"}
-SIDES: tuple[Literal["left", "right"], ...] = ("left", "right")
 STOP_STEP = 5  # millimetres between the places offered to a unit that may stop short
 NEAR_MISS = 100  # millimetres within which a table is offered "it did collide"
-_CURVES = {
-    ("turn", "left"): gettext_noop("Turn left"),
-    ("turn", "right"): gettext_noop("Turn right"),
-    ("wheel", "left"): gettext_noop("Wheel left"),
-    ("wheel", "right"): gettext_noop("Wheel right"),
-}
 
 
 class Move(Step, frozen=True):
@@ -76,6 +78,7 @@ class SetOff(Replaceable, frozen=True):
         )
         if move.speed <= 0:
             ref.cancel(unit.id, move.kind, "MOVE-4")
+            _lose_bonus_move(ref, unit)
         elif not unit.terrain:
             ref.push(ChoosePath(unit.id, move))
         elif move.stays_put_in_terrain or (unit.engaged and move.no_disengage):
@@ -84,59 +87,49 @@ class SetOff(Replaceable, frozen=True):
             ref.push(LeaveTerrain(unit.id, move))
 
 
+def _lose_bonus_move(ref: Referee, unit: Unit) -> None:
+    """D11."""
+    modifier = unit.order.modifier if unit.order and unit.revealed else None
+    if modifier is None or modifier.action not in ("march", "shift") or unit.modifier_cancelled:
+        return
+    to_come = ref.board.active == unit.id and any(
+        "bonus action" in frame.steps_ahead for frame in ref.stack
+    )
+    if to_come and not ref.board.before(RuleChange.NO_BONUS_MOVE_AFTER_SPEED_0):
+        ref.emit(ev.ModifierCancelled(unit.id, "D11"))
+
+
 def _templates(board: Board, move: Manoeuvre) -> list[Template]:
-    measures = board.catalogue.measures
-    highest = {
-        "straight": len(measures.straight),
-        "turn": len(measures.turn_radii),
-        "wheel": len(measures.wheel_radii),
-    }
-    kinds: list[Literal["straight", "turn", "wheel"]] = [move.curve or "straight"]
-    if move.may_turn and "turn" not in kinds:
+    kinds: list[paths.TemplateKind] = [move.curve or "straight"]
+    if move.may_turn:
         kinds.append("turn")
-    if move.may_wheel and "wheel" not in kinds:
+    if move.may_wheel:
         kinds.append("wheel")
     directions = ("front",) if move.kind == "march" else move.directions
-    return [
-        Template(kind, min(move.speed, highest[kind]), direction, side)
-        for direction in directions
-        for kind in kinds
-        for side in ((None,) if kind == "straight" else SIDES)
-    ]
+    return paths.templates(board, move.speed, kinds, directions)
 
 
-def _engaged_shift(
-    board: Board, unit: Unit, move: Manoeuvre, template: Template, stop: Stop
-) -> bool:
-    """Whether an engaged unit may make this shift: along the enemy, or straight away from it."""
+def _is_bound(unit: Unit, move: Manoeuvre) -> bool:
+    return unit.engaged and move.kind == "shift"
+
+
+def _may_end(board: Board, unit: Unit, move: Manoeuvre, template: Template, stop: Stop) -> bool:
+    """An engaged unit shifts only along the enemy, or straight away from it."""
+    if not _is_bound(unit, move):
+        return True
     if template.kind != "straight" or stop.fraction == 0:
         return False
     edges = {edge for own in unit.contacts.values() for edge in own}
     after = contacts_of(board, unit, space.trays_at(board, unit, stop.pose))
-    kept = {contact.enemy: contact.enemy_edges for contact in after}
     if edges == {OPPOSITE[template.direction]}:
-        return not move.no_disengage and not kept.keys() & unit.contacts.keys()
-    if stop.blocked or stop.collided:
+        return not move.no_disengage and not any(c.enemy in unit.contacts for c in after)
+    return not (stop.blocked or stop.collided) and keeps_edges(board, unit, after)
+
+
+def _may_stop_short(board: Board, unit: Unit, path: Path) -> bool:
+    if board.before(RuleChange.ABILITIES_IN_EVERY_MOVE) and (unit.engaged or path.through):
         return False
-    return all(
-        set(kept.get(enemy, ())) & set(board.units[enemy].contacts[unit.id])
-        for enemy in unit.contacts
-    )
-
-
-def _label(move: Manoeuvre, template: Template) -> str:
-    direction = _(DIRECTIONS[template.direction])
-    if template.side is None:
-        return _("Straight ahead") if move.kind == "march" else direction
-    curve = _(_CURVES[template.kind, template.side])
-    return curve if move.kind == "march" else f"{direction}: {curve}"
-
-
-def _passing_label(path: str, count: int) -> str:
-    label = ngettext(
-        "%(path)s, through %(count)d obstacle", "%(path)s, through %(count)d obstacles", count
-    )
-    return label % {"path": path, "count": count}
+    return stat(board, unit, "may-stop-short") > 0
 
 
 class ChoosePath(Choice, frozen=True):
@@ -149,37 +142,36 @@ class ChoosePath(Choice, frozen=True):
     def seat(self, ref: Referee) -> int:
         return self.manoeuvre.steerer
 
-    def _paths(self, ref: Referee, templates: list[Template]) -> Iterator[tuple[Option, Stop]]:
+    def _paths(self, ref: Referee, templates: list[Template]) -> Iterator[Path]:
         board, unit, move = ref.board, ref.unit(self.unit), self.manoeuvre
+        passing = stat(board, unit, "passes-through") > 0
+        if _is_bound(unit, move) and board.before(RuleChange.ABILITIES_IN_EVERY_MOVE):
+            passing = False
         for template in templates:
-            stop = travel(board, unit, template)
-            bound = unit.engaged and move.kind == "shift"
-            if bound and not _engaged_shift(board, unit, move, template, stop):
-                continue
-            passing = not bound and stat(board, unit, "passes-through")
-            for passed, end in ((0, stop), *(passages(board, unit, template) if passing else ())):
-                label = _label(move, template)
-                option = Option(
-                    f"{_path_id(template)} through {passed}" if passed else _path_id(template),
-                    _passing_label(label, passed) if passed else label,
-                    unit=next((key for key in end.collided if key in board.units), ""),
-                    terrain=next((key for key in end.collided if key in board.terrain), ""),
-                    pose=end.pose,
-                    template=template,
-                    fraction=end.fraction,
-                )
-                yield option, end
+            for path in paths.along(board, unit, template, passing=passing):
+                if _may_end(board, unit, move, template, path.stop):
+                    yield path
+                elif template.kind == "straight" and _may_stop_short(board, unit, path):
+                    # The whole template is too much, so show the furthest that it may go.
+                    stops = StopShort(unit.id, move, template, path.through).offered(ref)
+                    if furthest := next(stops, None):
+                        stop = paths.travel(board, unit, template, furthest.fraction, path.through)
+                        yield path._replace(stop=stop)
+
+    def _may_stay(self, ref: Referee) -> bool:
+        bound = _is_bound(ref.unit(self.unit), self.manoeuvre)
+        return bound and not ref.board.before(RuleChange.ENGAGED_SHIFT_MAY_STAY)
 
     def options(self, ref: Referee) -> list[Option]:
-        paths = [
-            option for option, _stop in self._paths(ref, _templates(ref.board, self.manoeuvre))
-        ]
-        return paths + self._near_misses(ref, paths) if ref.at_table else paths
+        board, move = ref.board, self.manoeuvre
+        ways = [path.option(board, move.kind) for path in self._paths(ref, _templates(board, move))]
+        stay = [Option(DECLINE, _("Stay where it is"))] if self._may_stay(ref) else []
+        return [*ways, *stay, *(self._near_misses(ref, ways) if ref.at_table else ())]
 
-    def _near_misses(self, ref: Referee, paths: list[Option]) -> list[Option]:
+    def _near_misses(self, ref: Referee, ways: list[Option]) -> list[Option]:
         board, unit = ref.board, ref.unit(self.unit)
         misses: dict[str, Option] = {}
-        for path in paths:
+        for path in ways:
             shape = space.trays_at(board, unit, path.pose)
             for enemy in board.in_play(1 - unit.seat):
                 if enemy.id in (path.unit, *unit.contacts, *misses) or path.pose is None:
@@ -197,16 +189,16 @@ class ChoosePath(Choice, frozen=True):
 
     def advance(self, ref: Referee) -> bool:
         templates = _templates(ref.board, self.manoeuvre)
-        bound = ref.unit(self.unit).engaged and self.manoeuvre.kind == "shift"
+        bound = _is_bound(ref.unit(self.unit), self.manoeuvre)
         if not bound and (ref.at_table or len(templates) > 1):
             return False
-        paths = list(islice(self._paths(ref, templates), 2))
-        if not paths:
+        ways = list(islice(self._paths(ref, templates), 2))
+        if not ways:
             ref.cancel(self.unit, self.manoeuvre.kind, "ENG-7")
-        elif len(paths) > 1 or ref.at_table:
+        elif len(ways) > 1 or ref.at_table or self._may_stay(ref):
             return False
         else:
-            self._go(ref, *paths[0])
+            self._go(ref, ways[0])
         return True
 
     def ask(self, ref: Referee) -> Decision:
@@ -229,17 +221,18 @@ class ChoosePath(Choice, frozen=True):
             ref.emit(ev.Overruled("MOVE-6", "placement", self.unit))
             return self._stand(ref, checked_pose(ref.board, command.pose))
         wanted = getattr(command, "option", None)
-        plain = str(wanted).partition(" through ")[0]
-        named = [t for t in _templates(ref.board, self.manoeuvre) if _path_id(t) == plain]
-        for option, stop in self._paths(ref, named):
-            if option.id == wanted:
-                return self._go(ref, option, stop)
+        plain = str(wanted).partition(paths.THROUGH)[0]
+        named = [t for t in _templates(ref.board, self.manoeuvre) if paths.template_id(t) == plain]
+        for path in self._paths(ref, named):
+            if path.id == wanted:
+                return self._go(ref, path)
         return super().answer(ref, command)
 
     def chosen(self, ref: Referee, option: Option) -> None:
-        assert option.pose is not None
+        if option.pose is None:
+            return ref.cancel(self.unit, self.manoeuvre.kind, "D14")
         ref.emit(ev.Overruled(option.overrules, "collision", self.unit))
-        self._stand(ref, option.pose)
+        return self._stand(ref, option.pose)
 
     def _stand(self, ref: Referee, pose: Pose) -> None:
         """End the move where the table says, colliding with whatever it newly touches there."""
@@ -252,20 +245,11 @@ class ChoosePath(Choice, frozen=True):
         )
         _arrive(ref, self.unit, self.manoeuvre, None, Stop(pose, 1.0, False, collided, collided))
 
-    def _go(self, ref: Referee, option: Option, stop: Stop) -> None:
-        unit = ref.unit(self.unit)
-        assert option.template is not None
-        unhindered = option.id == _path_id(option.template) and not unit.engaged
-        if unhindered and stat(ref.board, unit, "may-stop-short"):
-            ref.push(StopShort(self.unit, self.manoeuvre, option.template))
+    def _go(self, ref: Referee, path: Path) -> None:
+        if _may_stop_short(ref.board, ref.unit(self.unit), path):
+            ref.push(StopShort(self.unit, self.manoeuvre, path.template, path.through))
         else:
-            _arrive(ref, self.unit, self.manoeuvre, option.template, stop)
-
-
-def _path_id(template: Template) -> str:
-    if template.side is None:
-        return template.direction
-    return f"{template.direction} {template.kind} {template.side}"
+            _arrive(ref, self.unit, self.manoeuvre, path.template, path.stop)
 
 
 class StopShort(Choice, frozen=True):
@@ -275,22 +259,31 @@ class StopShort(Choice, frozen=True):
     unit: str
     manoeuvre: Manoeuvre
     template: Template
+    through: tuple[str, ...] = ()
 
     def advance(self, ref: Referee) -> bool:
-        return False
+        """It asks even with one place to stop. With none, an adjustment has taken them away."""
+        return not any(self.offered(ref))
 
     def answer(self, ref: Referee, command: Answer) -> None:
-        for option in self.options(ref, getattr(command, "option", "")):
+        for option in self.offered(ref, getattr(command, "option", "")):
             return self.chosen(ref, option)
         raise self.refusal()
 
-    def options(self, ref: Referee, only: str | None = None) -> list[Option]:
+    def options(self, ref: Referee) -> list[Option]:
+        return list(self.offered(ref))
+
+    def offered(self, ref: Referee, only: str | None = None) -> Iterator[Option]:
+        """The furthest first."""
         board, unit, template = ref.board, ref.unit(self.unit), self.template
-        whole, measures = travel(board, unit, template), board.catalogue.measures
+        whole, measures = self._stop(ref, 1.0), board.catalogue.measures
         all_the_way = Option(
             "all", _("All the way"), pose=whole.pose, template=template, fraction=whole.fraction
         )
-        options = [all_the_way] if only in (None, "all") else []
+        # An engaged unit may have to stop sooner; then the furthest stop is the plain choice.
+        minor = _may_end(board, unit, self.manoeuvre, template, whole)
+        if minor and only in (None, "all"):
+            yield all_the_way
         length = round(template.speed * measures.tray)
         shape, steps = space.trays_at(board, unit), length // STOP_STEP
         for step in range(steps - 1, -1, -1):
@@ -298,20 +291,30 @@ class StopShort(Choice, frozen=True):
             if only not in (None, key) or fraction >= whole.fraction:
                 continue
             pose = geometry.path_poses(shape, template, measures, fraction, steps=1)[-1]
-            if not space.clash(board, shape.at(pose), without=(unit.id,)):
+            if not space.clash(board, shape.at(pose), without=(unit.id,)) and self._allows(
+                ref, fraction
+            ):
                 travelled = round(fraction * length)
                 label = _("Stop after %(millimetres)d mm") % {"millimetres": travelled}
                 short = replace(all_the_way, id=key, label=label, pose=pose, fraction=fraction)
-                options.append(replace(short, count=travelled, minor=True))
-        return options
+                yield replace(short, count=travelled, minor=minor)
+                minor = True
+
+    def _stop(self, ref: Referee, limit: float) -> Stop:
+        return paths.travel(ref.board, ref.unit(self.unit), self.template, limit, self.through)
+
+    def _allows(self, ref: Referee, fraction: float) -> bool:
+        unit, move = ref.unit(self.unit), self.manoeuvre
+        return not _is_bound(unit, move) or _may_end(
+            ref.board, unit, move, self.template, self._stop(ref, fraction)
+        )
 
     def ask(self, ref: Referee) -> Decision:
         prompt = _("How far does %(unit)s go?") % {"unit": ref.name(self.unit)}
         return self.decision(ref, "stop-short", prompt, topic="stop-short", propose=True)
 
     def chosen(self, ref: Referee, option: Option) -> None:
-        limit = 1.0 if option.id == "all" else option.fraction
-        stop = travel(ref.board, ref.unit(self.unit), self.template, limit)
+        stop = self._stop(ref, 1.0 if option.id == "all" else option.fraction)
         _arrive(ref, self.unit, self.manoeuvre, self.template, stop)
 
 

@@ -10,9 +10,17 @@ from runewars_core.engine.board import Board
 from runewars_core.engine.decisions import Decision, Option, Region
 from runewars_core.engine.errors import Refused
 from runewars_core.engine.geometry import Pose
+from runewars_core.engine.rule_changes import RuleChange
 from runewars_core.engine.rules import space
 from runewars_core.engine.rules.frames import Choice, Placement, Referee, Step
-from runewars_core.engine.rules.position import contacts_of, overlap_fault, relocate
+from runewars_core.engine.rules.position import (
+    contacts_of,
+    keeps_edges,
+    newly_touched,
+    obstacle_name,
+    overlap_fault,
+    relocate,
+)
 from runewars_core.engine.text import _
 from runewars_core.engine.unit import Unit
 
@@ -46,6 +54,16 @@ def _turn_label(turn: float) -> str:
     return label % {"degrees": abs(degrees)}
 
 
+def _touch_fault(board: Board, unit: Unit, pose: Pose) -> Refused | None:
+    if board.before(RuleChange.REFORM_TOUCHES_NOTHING_NEW):
+        return None
+    key = newly_touched(board, unit, pose)
+    if key == geometry.TABLE_EDGE:
+        return Refused("REF-2", _("It must not touch the table's edge."))
+    message = _("It would touch %(name)s, which it does not touch now.")
+    return Refused("REF-2", message % {"name": obstacle_name(board, key)}) if key else None
+
+
 class FreeReform(Placement, frozen=True):
     rule: ClassVar[str] = "REF-1"
     unit: str
@@ -73,7 +91,8 @@ class FreeReform(Placement, frozen=True):
             exact = self.snapped(ref, pose)
             blocked = exact != pose and self.fault(ref, exact)
             return blocked or Refused(self.rule, _("A reform turns the unit on its centre."))
-        return overlap_fault(ref.board, after, "REF-2", self.unit)
+        overlap = overlap_fault(ref.board, after, "REF-2", self.unit)
+        return overlap or _touch_fault(ref.board, ref.unit(self.unit), pose)
 
     def ask(self, ref: Referee) -> Decision:
         shape = space.trays_at(ref.board, unit := ref.unit(self.unit))
@@ -155,14 +174,14 @@ def _keeps_engagements(board: Board, unit: Unit, pose: Pose) -> bool:
     if space.clash(board, after, without=(unit.id,)):
         return False
     contacts = contacts_of(board, unit, after)
-    if {contact.enemy for contact in contacts} != set(unit.contacts):
+    if len(contacts) != len(unit.contacts) or not keeps_edges(board, unit, contacts):
         return False
     for contact in contacts:
         enemy = board.units[contact.enemy]
-        if not set(enemy.contacts[unit.id]) & set(contact.enemy_edges):
-            return False
         if not enemy.terrain and not geometry.aligned(after, space.trays_at(board, enemy)):
             return False
+    if not board.before(RuleChange.REFORM_TOUCHES_NOTHING_NEW):
+        return not newly_touched(board, unit, pose)
     return not any(
         geometry.in_contact(after, other) and not geometry.in_contact(before, other)
         for other in space.obstacles(board, without=(unit.id,)).values()

@@ -9,6 +9,7 @@ from collections.abc import Collection
 from runewars_core.engine import geometry
 from runewars_core.engine.board import Board, Marker, TerrainPiece
 from runewars_core.engine.geometry import Body, Edge, Pose, Sight
+from runewars_core.engine.rule_changes import RuleChange
 from runewars_core.engine.unit import Unit
 
 LONGEST_RANGE = 5
@@ -64,14 +65,21 @@ def range_between(board: Board, unit: Unit, other: Unit) -> int:
     return range_to(board, unit, body(board, other))
 
 
+def seen_through(board: Board) -> list[str]:
+    """The Exposed pieces, but for those that a unit occupies: it blocks as any unit (TER-8)."""
+    exposed = [key for key in board.terrain if terrain_keyword(board, key, "exposed")]
+    if board.before(RuleChange.OCCUPANT_BLOCKS_SIGHT):
+        return exposed
+    return [key for key in exposed if board.occupant(key) is None]
+
+
 def sight(
     board: Board, unit: Unit, target: Unit, arcs: tuple[Edge, ...] = ("front",)
 ) -> Sight | None:
     """The shortest line of sight from one unit to another, if there is one."""
     blockers: list[Body] = []
     if not terrain_keyword(board, unit.terrain, "elevated"):
-        exposed = [key for key in board.terrain if terrain_keyword(board, key, "exposed")]
-        clear = (unit.id, target.id, unit.terrain, target.terrain, *exposed)
+        clear = (unit.id, target.id, unit.terrain, target.terrain, *seen_through(board))
         blockers = list(obstacles(board, without=clear).values())
     return geometry.line_of_sight(
         body(board, unit),

@@ -17,6 +17,7 @@ from runewars_core.engine.rules import space
 from runewars_core.engine.rules.attack import begin_attack
 from runewars_core.engine.rules.dice import RemoveDice
 from runewars_core.engine.rules.frames import DECLINE, Choice, Referee
+from runewars_core.engine.rules.threat import with_rerolls, with_threat
 from runewars_core.engine.text import _
 from runewars_core.engine.unit import Unit
 
@@ -96,25 +97,14 @@ def planned_attack(
     board: Board, unit: Unit, enemy: Unit, kind: AttackKind, pool: tuple[str, ...]
 ) -> Attack:
     """The attack as it stands before any token or ability."""
-    advanced, threat = board.setup.advanced, unit.width
     reach: tuple[int, Line | None] = (1, None)
     if kind == "ranged":
         reach = shot(board, unit, enemy) or (space.range_between(board, unit, enemy), None)
-    elif enemy.id in unit.contacts and not unit.terrain:
-        threat = geometry.edge_threat(space.body(board, unit), space.body(board, enemy)) or threat
-    return Attack(
-        unit.id,
-        enemy.id,
-        kind,
-        threat,
-        pool,
-        full_ranks=unit.full_ranks - 1,
-        partial_rank=unit.ranks > unit.full_ranks,
-        flanking=advanced and kind == "melee" and space.flanks(unit, enemy),
-        flanked=advanced and space.flanks(enemy, unit),
-        range=reach[0],
-        sight=reach[1],
+    flanking = board.setup.advanced and kind == "melee" and space.flanks(unit, enemy)
+    attack = Attack(
+        unit.id, enemy.id, kind, unit.width, pool, flanking=flanking, range=reach[0], sight=reach[1]
     )
+    return with_rerolls(board, with_threat(board, attack))
 
 
 class ChooseTarget(Choice, frozen=True):

@@ -3,14 +3,18 @@
 from collections.abc import Iterator
 from typing import ClassVar
 
+from msgspec.structs import replace
+
 from runewars_core.engine import events as ev
 from runewars_core.engine import geometry
+from runewars_core.engine.commands import Answer, Choose
 from runewars_core.engine.decisions import Decision, Region
 from runewars_core.engine.errors import Refused
 from runewars_core.engine.geometry import Edge, Pose
+from runewars_core.engine.rule_changes import RuleChange
 from runewars_core.engine.rules import space
 from runewars_core.engine.rules.collisions import Manoeuvre, MeetEnemies, disengage
-from runewars_core.engine.rules.frames import Placement, Referee
+from runewars_core.engine.rules.frames import DECLINE, Placement, Referee, way_out
 from runewars_core.engine.rules.position import overlap_fault, relocate
 from runewars_core.engine.text import _
 
@@ -59,19 +63,31 @@ class LeaveTerrain(Placement, frozen=True):
         others = space.obstacles(board, without=(unit.id, unit.terrain)).values()
         if any(geometry.touches(shape, other) for other in others):
             return Refused(self.rule, _("It must touch no other obstacle."))
+        at_edge = geometry.borders_touched(shape, board.setup.area)
+        if at_edge and not board.before(RuleChange.LEAVING_CLEAR_OF_TABLE_EDGE):
+            return Refused(self.rule, _("It must not touch the table's edge."))
         return None
 
     def ask(self, ref: Referee) -> Decision:
-        return Decision(
+        options = self.options(ref)
+        decision = Decision(
             seat=self.seat(ref),
             kind="leave-terrain",
             form="place",
             rule=self.rule,
             prompt=_("Place %(unit)s against the terrain.") % {"unit": ref.name(self.unit)},
             unit=self.unit,
-            options=self.options(ref),
+            options=options,
             region=Region("unit", against=ref.unit(self.unit).terrain, edges=self.edges),
         )
+        if options or ref.at_table:
+            return decision
+        return replace(decision, form="choice", options=(way_out(),), region=None)
+
+    def answer(self, ref: Referee, command: Answer) -> None:
+        if isinstance(command, Choose) and command.option == DECLINE and not any(self.legal(ref)):
+            return self.skip(ref)
+        return super().answer(ref, command)
 
     def placed(self, ref: Referee, pose: Pose) -> None:
         engaged = ref.unit(self.unit).engaged

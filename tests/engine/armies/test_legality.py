@@ -181,3 +181,11 @@ def test_a_random_army_that_cannot_be_made_is_refused():
     assert is_automatic(CARDS.units["reanimates"])
     with pytest.raises(Refused):
         random_army(Random(1), CARDS, points=10)
+
+
+def test_lunging_terror_is_for_thuk_tar_and_gorgemaw_alone():
+    assert not [
+        text for _, text in problems("thuk-tar-and-gorgemaw lunging-terror") if "Lunging" in text
+    ]
+    [(severity, text)] = problems("ravos-the-everhungry lunging-terror")
+    assert (severity, "Lunging Terror" in text) == ("illegal", True)

@@ -40,8 +40,8 @@ def test_a_card_that_lacks_a_fact_of_play_is_manual_and_names_it(card, missing):
 
 
 def test_an_unknown_cost_or_restriction_does_not_make_a_card_manual():
-    assert support(CARDS.upgrades["lunging-terror"]) == "automatic"
-    assert missing_facts(CARDS.upgrades["lunging-terror"]) == ["who may take it"]
+    assert support(CARDS.upgrades["warsprinter"]) == "automatic"
+    assert missing_facts(CARDS.upgrades["warsprinter"]) == ["who may take it"]
     assert missing_facts(CARDS.upgrades["marching-starling"]) == ["its cost"]
     assert missing_in_play(CARDS.upgrades["marching-starling"]) == []
 

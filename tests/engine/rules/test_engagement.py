@@ -88,7 +88,7 @@ def test_an_engaged_unit_may_slide_along_its_enemy(table):
     golem = table.daqan("rune-golems")
     reanimates = table.waiqar("reanimates", 2, 2, facing=golem)
     table.reveal(golem, "shift", 1)
-    assert table.options == ["left", "rear"]
+    assert table.options == ["left", "rear", "no"]
     table.choose("left")
     assert (golem.at, list(golem.contacts), golem.panic) == ((836.5, 300, 90), [reanimates.id], 0)
 
@@ -98,15 +98,14 @@ def test_a_slide_must_collide_with_nothing(table):
     golem = table.daqan("rune-golems")
     table.waiqar("reanimates", 2, 2, facing=golem)
     table.terrain(820, 260, size=(20, 20))
-    table.reveal(golem, "shift", 1)
-    assert golem.at == (900, 236.5, 90)
+    assert table.reveal(golem, "shift", 1).options == ["rear", "no"]
 
 
 def test_disengaging_costs_panic(table):
     """ENG-8, EX-4."""
     archers = table.daqan("reanimate-archers", 2, 1)
     table.waiqar("spearmen", 2, 2, facing=archers)
-    table.reveal(archers, "shift", 2)
+    table.reveal(archers, "shift", 2).choose("rear")
     assert (archers.at, archers.engaged, archers.panic) == ((900, 173, 90), False, 1)
 
 
@@ -238,3 +237,79 @@ def test_a_charge_may_attack_an_enemy_met_by_squaring_up():
     table.reveal(cavalry, "march", 2, "charge").until("target")
     assert [hit.obstacle for hit in table.happened(ev.Collided)] == [struck.id]
     assert set(table.options) == {struck.id, beside.id, "no"}
+
+
+def test_an_engaged_unit_need_not_shift(table):
+    """ENG-7, ENG-8, D14: Kari dials a shift, and one tray engages her before she reveals."""
+    kari = table.daqan("kari-wraithstalker")
+    table.waiqar("carrion-lancers", facing=kari)
+    table.reveal(kari, "shift", 1)
+    assert table.options == ["rear", "no"]
+    table.decline()
+    assert (kari.at, kari.engaged, kari.panic) == ((900, 300, 90), True, 0)
+
+
+def test_an_engaged_unit_need_not_make_a_bonus_shift(table):
+    kari = table.daqan("kari-wraithstalker")
+    table.waiqar("carrion-lancers", facing=kari)
+    table.reveal(kari, "rally", modifier="shift 1").decline()
+    assert (kari.engaged, kari.panic, kari.inspiration) == (True, 0, 1)
+
+
+def golem_in_a_notch(table):
+    """Its front is on the rear of a 2 x 2 that lacks a tray, and its left on that unit's right."""
+    spearmen = table.daqan("spearmen", 2, 2, without=[(1, 1)])
+    golem = table.waiqar("rune-golems", at=(900 + TRAY / 2, 300 - TRAY, 90))
+    assert golem.contacts == {spearmen.id: ("front", "left")}
+    return spearmen, golem
+
+
+def test_a_reform_keeps_every_edge_that_the_unit_touches(table):
+    """REF-3: no other facing keeps both of the golem's edges, so the Spearmen stay."""
+    spearmen, golem = golem_in_a_notch(table)
+    table.reveal(spearmen, "reform")
+    assert (table.asking, spearmen.at) == (None, (900, 300, 90))
+    assert golem.contacts == {spearmen.id: ("front", "left")}
+
+
+def test_a_shift_keeps_every_edge_that_the_unit_touches(table):
+    """ENG-7: going forward or left would keep one edge of the golem, and give up the other."""
+    spearmen = table.daqan("spearmen", 3, 2, without=[(2, 1)])
+    golem = table.waiqar("rune-golems", 2, 2, at=(900 + 1.5 * TRAY, 300 - TRAY, 90))
+    assert golem.contacts == {spearmen.id: ("front", "left")}
+    table.reveal(spearmen, "shift", 1)
+    assert (table.asking, spearmen.at) == (None, (900, 300, 90))
+    assert table.happened(ev.ActionCancelled)[-1].cause == "ENG-7"
+
+
+@pytest.mark.parametrize("obstacle", ["terrain", "ally", "enemy", "edge of the table"])
+def test_a_reform_cannot_end_touching_something_new(table, obstacle):
+    """REF-2: turned to its left, a 3 x 1 would have its side flush with the obstacle."""
+    y = 2 * TRAY if obstacle == "edge of the table" else 300
+    spearmen = table.daqan("spearmen", 3, 1, at=(900, y, 90))
+    if obstacle == "terrain":
+        table.terrain(900, y + TRAY + 45)
+    elif obstacle != "edge of the table":
+        table.add(int(obstacle == "enemy"), "rune-golems", 1, 1, (900, y + TRAY, 270))
+    table.reveal(spearmen, "reform")
+    assert {0, 180}.isdisjoint(option.pose.facing for option in table.decision.options)
+    with pytest.raises(Refused, match="touch") as refusal:
+        table.place(900 - TRAY / 2, y - TRAY / 2, 180)
+    assert refusal.value.rule == "REF-2"
+
+
+def test_a_reform_may_go_on_touching_what_it_touched(table):
+    """REF-2."""
+    golem = table.daqan("rune-golems", at=(900, TRAY, 90))
+    table.terrain(900, TRAY + 45)
+    table.reveal(golem, "reform").choose(label="About face")
+    assert golem.at == (900, 0, 270)
+
+
+@pytest.mark.parametrize(("y", "reaches_back"), [(2 * TRAY, False), (2 * TRAY + 1, True)])
+def test_an_engaged_reform_cannot_end_touching_the_edge_of_the_table(table, y, reaches_back):
+    """REF-3: turned on one tray, a 2 x 1 is two trays deep."""
+    cavalry = table.daqan("oathsworn-cavalry", 2, 1, at=(900, y, 90))
+    table.waiqar("reanimates", 2, 1, facing=cavalry)
+    table.reveal(cavalry, "reform")
+    assert any(o.pose.facing in (0, 180) for o in table.decision.options) == reaches_back

@@ -236,3 +236,19 @@ def test_a_path_that_is_not_offered_is_refused(table):
     with pytest.raises(Refused) as refusal:
         table.choose("front wheel left")
     assert refusal.value.rule == "MOVE-1"
+
+
+@pytest.mark.parametrize("bonus", ["march 1", "shift 1"])
+def test_no_bonus_move_follows_a_march_of_speed_0(table, bonus):
+    """MOVE-4, D11: a golem's speed is a number of runes, and none is showing."""
+    golem = table.daqan("rune-golems")
+    table.runes(unstable=0)
+    table.reveal(golem, "march", "unstable", bonus)
+    assert (table.asking, golem.at) == (None, (900, 300, 90))
+
+
+def test_a_bonus_action_that_is_no_move_follows_a_march_of_speed_0(table):
+    """D11."""
+    golem = table.daqan("rune-golems")
+    table.reveal(golem, "march", 0, "rally")
+    assert golem.inspiration == 1

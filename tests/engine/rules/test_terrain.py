@@ -173,3 +173,36 @@ def test_occupied_terrain_cannot_be_entered(table):
     golem = table.daqan("rune-golems")
     table.reveal(golem, "march", 2)
     assert (golem.terrain, reanimates.contacts) == ("", {golem.id: ("front",)})
+
+
+@pytest.mark.parametrize("side", ["daqan", "waiqar"])
+def test_a_unit_in_exposed_terrain_blocks_sight(table, side):
+    """LOS-1, TER-8: Kari shoots across an empty Swamp, but not through Spearmen who hold it."""
+    kari = table.daqan("kari-wraithstalker")
+    swamp = table.terrain(900, 430, "swamp")
+    golem = table.waiqar("rune-golems", at=(900, 600, 270))
+    assert sees(table, kari, golem)
+
+    spearmen = getattr(table, side)("spearmen", 2, 1, at=(900, 460, 90), inside=swamp)
+    assert not sees(table, kari, golem)
+    assert sees(table, kari, spearmen) == (side == "waiqar")
+
+
+def test_the_range_to_an_occupant_of_exposed_terrain_is_measured_to_the_piece(table):
+    """TER-8, TER-10: the piece is 90 mm away, and the trays drawn on it over 200."""
+    kari = table.daqan("kari-wraithstalker")
+    piece = table.terrain(900, 540, size=(160, 300), capacity=1, exposed=1)
+    table.waiqar("rune-golems", at=(900, 510, 270), inside=piece)
+    assert table.reveal(kari, "ranged").attack.range == 1
+
+
+def test_a_unit_cannot_leave_terrain_touching_the_edge_of_the_table(table):
+    """TER-11, MOVE-5: the piece stands exactly one tray from the near edge."""
+    piece = table.terrain(900, 45 + TRAY, capacity=1)
+    golem = table.daqan("rune-golems", at=(900, 140, 90), inside=piece)
+    table.reveal(golem, "march", 2)
+    assert (900, 0) not in [(round(o.pose.x), round(o.pose.y)) for o in table.decision.options]
+    with pytest.raises(Refused, match="table's edge") as refusal:
+        table.place(900, 0, 270)
+    assert refusal.value.rule == "TER-11"
+    assert not table.place(900, 90 + 2 * TRAY, 90).board.units[golem.id].terrain

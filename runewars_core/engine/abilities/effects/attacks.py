@@ -15,8 +15,10 @@ from runewars_core.engine.board import Board, Die
 from runewars_core.engine.cards.model import Amount, DieColour, Icon, PlayedCard
 from runewars_core.engine.decisions import Decision, Option
 from runewars_core.engine.names import face_name, word
+from runewars_core.engine.rule_changes import RuleChange
 from runewars_core.engine.rules.dice import Reroll, RollAttack, die_options, faces
 from runewars_core.engine.rules.frames import Referee
+from runewars_core.engine.rules.threat import with_rerolls, with_threat
 from runewars_core.engine.text import _
 
 
@@ -231,10 +233,11 @@ class FightInColumn(Effect, frozen=True):
         return bool(board.attacks)
 
     def resolve(self, ref: Referee, use: Use) -> None:
-        attack = ref.board.attacks[-1]
-        unit = ref.unit(attack.attacker)
-        threat = attack.threat if attack.fixed_threat else unit.ranks
-        revised = replace(attack, threat=threat, full_ranks=unit.width - 1, partial_rank=False)
+        board = ref.board
+        attack = replace(board.attacks[-1], in_column=True)
+        revised = with_rerolls(board, with_threat(board, attack))
+        if board.before(RuleChange.THREAT_WHEN_HITS_ARE_SPENT):
+            revised = replace(revised, in_column=False)
         ref.emit(ev.AttackRevised(revised, use.card))
 
     def words(self, card: PlayedCard | None) -> str:
