@@ -8,11 +8,13 @@ import msgspec
 from replays import store
 from replays.languages import in_each_language, in_this_language
 from replays.models import Game
-from runewars_core.engine import cards
-from runewars_core.engine.cards.differences import CardDifference, card_differences
+from runewars_core.engine.cards.differences import CardDifference
 from runewars_core.engine.findings import Finding, Override
+from runewars_core.engine.gamefile import Damage
 from runewars_core.engine.rule_changes import RULES_VERSION
-from runewars_core.engine.verify import INTEGRITY, Status, verify
+from runewars_core.engine.setup_check import ArmyProblem
+from runewars_core.engine.verdict import Qualification, Status
+from runewars_core.engine.verify import verify
 
 
 class CheckReport(msgspec.Struct, frozen=True):
@@ -26,6 +28,8 @@ class CheckReport(msgspec.Struct, frozen=True):
     finished: bool
     final_hash: str
     rules: int  # the version that checked it
+    army_problems: tuple[ArmyProblem, ...]
+    qualifications: tuple[Qualification, ...]
 
 
 def check_key(game: Game) -> str:
@@ -35,7 +39,7 @@ def check_key(game: Game) -> str:
 def check(game: Game) -> dict[str, Any]:
     """The report as JSON values: in each language if it has sentences, otherwise in one."""
     report = _report(game)
-    if not report.findings:
+    if not (report.findings or report.army_problems):
         return {"en": msgspec.to_builtins(report)}
     return in_each_language(lambda: msgspec.to_builtins(_report(game)))
 
@@ -43,20 +47,8 @@ def check(game: Game) -> dict[str, Any]:
 def _report(game: Game) -> CheckReport:
     # From the stored lines, not from what this process remembers of them.
     store.forget(game)
-    battle = store.load(game)
-    report = verify(battle.entries, store.lines(game))
-    findings = report.findings
-    if game.damage:
-        findings += (Finding(game.length + 1, INTEGRITY, in_this_language(game.damage)),)
-    return CheckReport(
-        "failed" if findings else report.status,
-        findings,
-        report.overrides,
-        report.unjudged,
-        report.typed_dice,
-        card_differences(battle.board.catalogue, cards.catalogue()),
-        report.entries,
-        report.finished,
-        game.final_hash,
-        RULES_VERSION,
-    )
+    flaw = Damage(game.length + 1, in_this_language(game.damage)) if game.damage else None
+    report = verify(store.load(game).entries, store.lines(game), flaw=flaw)
+    facts = msgspec.structs.asdict(report)
+    facts.update(final_hash=game.final_hash, rules=RULES_VERSION)
+    return CheckReport(**facts)

@@ -42,6 +42,11 @@ def expire_unplayed_games() -> None:
 
 
 @sweep
+def recheck_outdated_games() -> None:
+    jobs.recheck_outdated()
+
+
+@sweep
 def resend_lost_jobs() -> None:
     jobs.resend_lost()
 

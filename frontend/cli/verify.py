@@ -8,16 +8,18 @@ import click
 import msgspec
 
 from frontend.cli.output import json_option, print_json, progress
-from runewars_core.engine import cards
-from runewars_core.engine.cards.differences import CardDifference, card_differences
+from runewars_core.engine.cards.differences import CardDifference
 from runewars_core.engine.errors import Unreadable
 from runewars_core.engine.gamefile import NoOpening, read_game_file
+from runewars_core.engine.verdict import reservations
 from runewars_core.engine.verify import INTEGRITY, Report, verify_file
 
 VERDICTS = {
     "verified": "verified",
     "overrides": "verified with table overrides",
     "older-rules": "intact but from older rules",
+    "other-cards": "intact but played with other cards",
+    "newer-rules": "cannot be checked: it says that it is from a newer release",
     "failed": "FAILED",
 }
 
@@ -28,10 +30,10 @@ VERDICTS = {
 def command(*, games: tuple[Path, ...], as_json: bool) -> None:
     """Check the hashes of each of GAMES, and decide every command again by the rules.
 
-    A folder stands for the .jsonl files in it. The exit status is 1 if a game fails, and 2 if a
-    file could not be read.
+    A folder stands for the .jsonl files in it. The exit status is 1 if a game fails or cannot be
+    checked, and 2 if a file could not be read.
     """
-    installed, status = cards.catalogue(), 0
+    status = 0
     results: list[dict[str, Any]] = []
     lines: list[str] = []
     for path in progress(list(_files(games)), "Checking"):
@@ -57,10 +59,8 @@ def command(*, games: tuple[Path, ...], as_json: bool) -> None:
             status = 2
             continue
         report = verify_file(file)
-        differences = card_differences(file.game.board.catalogue, installed)
-        facts = {**msgspec.structs.asdict(report), "card_differences": differences}
-        results.append({"file": str(path), "ok": report.ok, **facts})
-        lines += _said(path, report, differences)
+        results.append({"file": str(path), "ok": report.ok, **msgspec.structs.asdict(report)})
+        lines += _said(path, report)
         status = max(status, int(not report.ok))
     if as_json:
         print_json(results)
@@ -76,9 +76,11 @@ def _files(paths: tuple[Path, ...]) -> Iterator[Path]:
         yield from (path.is_dir() and sorted(path.glob("*.jsonl"))) or [path]
 
 
-def _said(path: Path, report: Report, differences: tuple[CardDifference, ...]) -> list[str]:
+def _said(path: Path, report: Report) -> list[str]:
     state = f"final hash {report.final_hash}" if report.finished else "unfinished"
-    lines = [f"{path}: {VERDICTS[report.status]} ({report.entries} entries, {state})"]
+    named = reservations(report.status, set(report.qualifications) - {"unfinished"})
+    verdict = "; ".join([VERDICTS[report.status], *map(str.lower, named)])
+    lines = [f"{path}: {verdict} ({report.entries} entries, {state})"]
     for finding in report.findings:
         assumed = " This rests on an assumed measurement." if finding.assumed else ""
         lines.append(f"  entry {finding.entry}, {finding.rule}: {finding.message}{assumed}")
@@ -87,10 +89,19 @@ def _said(path: Path, report: Report, differences: tuple[CardDifference, ...]) -
         lines.append(f"  entry {override.entry}, {override.rule}: set by hand ({details})")
     if report.unjudged:
         entries = ", ".join(map(str, report.unjudged))
-        lines.append(f"  Today's rules cannot judge these entries: {entries}")
+        lines.append(f"  Right by the rules of their day, but not by today's: {entries}")
     if report.typed_dice:
         lines.append(f"  Rolls and draws typed in from a real table: {len(report.typed_dice)}")
-    if differences:
-        which = ", ".join(difference.card or difference.deck for difference in differences)
-        lines.append(f"  Checked by the file's own values, which are not those installed: {which}")
+    lines += [f"  army of seat {each.seat}: {each.message}" for each in report.army_problems]
+    if report.card_differences:
+        lines.append("  Checked by the file's own values, which are not those installed:")
+        lines += [f"    {_difference(each)}" for each in report.card_differences]
     return lines
+
+
+def _difference(found: CardDifference) -> str:
+    values = {field: f" {used} instead of {ours}" for field, (used, ours) in found.values.items()}
+    fields = [field + values.get(field, "") for field in found.fields]
+    how = {"differs": "differs", "unknown": "is not installed", "missing": "is not in the game"}
+    subject = f"{found.deck} {found.card}".strip()
+    return f"{subject}: {', '.join(fields)}" if fields else f"{subject} {how[found.how]}"

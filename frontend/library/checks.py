@@ -14,10 +14,12 @@ from frontend.library.moments import Moments
 from frontend.site.views import page, signed_in
 from replays import selectors, services
 from replays.access import Access, access_of
+from replays.models import CheckStatus
 from replays.selectors import CheckReport
 from replays.services import jobs
-from runewars_core.engine.cards import display_name
+from runewars_core.engine.cards import catalogue, display_name
 from runewars_core.engine.names import unit_name
+from runewars_core.engine.verdict import reservations
 from runewars_core.site.rate_limits import throttle
 
 OVERRIDES = {
@@ -33,8 +35,17 @@ OVERRIDES = {
     "missed": _("A unit's activation was not recorded."),
     "result": _("The result was entered by hand."),
     "checkpoint": _("A checkpoint took the table as it stood."),
+    "time": _("Time was called, which ends the game with that round."),
+    "forfeit": _("A judge or the site ended the game as abandoned."),
+    "undo": _("A judge or the site took moves back."),
+    "reroll": _("A roll or a draw was taken back."),
 }
-COMPONENTS = {"measures": _("Measurements"), "dice": _("Dice"), "energy": _("Energy tokens")}
+COMPONENTS = {
+    "measures": _("Measurements"),
+    "dice": _("Dice"),
+    "energy": _("Energy tokens"),
+    "terrain_deck": _("The terrain deck"),
+}
 
 
 @page
@@ -66,9 +77,15 @@ def _details(access: Access, checked: CheckReport) -> dict[str, Any]:
         return {"at": min(entry, moments.last), "moment": label}
 
     def subject(deck: str, card: str) -> object:
-        return display_name(getattr(board.catalogue, deck)[card]) if card else COMPONENTS[deck]
+        if deck in COMPONENTS:
+            return COMPONENTS[deck]
+        known = getattr(catalogue(), deck).get(card) or getattr(board.catalogue, deck).get(card)
+        return display_name(known) if known else card
 
     return {
+        "verdict": CheckStatus(checked.status).label,
+        "reservations": reservations(checked.status, checked.qualifications),
+        "armies": [(access.game.seat(p.seat), p.message) for p in checked.army_problems],
         "findings": [
             {**moment(f.entry), "rule": f.rule, "text": f.message, "assumed": f.assumed}
             for f in checked.findings
@@ -85,7 +102,10 @@ def _details(access: Access, checked: CheckReport) -> dict[str, Any]:
         ],
         "unjudged": [moment(entry) for entry in checked.unjudged],
         "typed": [moment(entry) for entry in checked.typed_dice],
-        "differences": [(subject(d.deck, d.card), d) for d in checked.card_differences],
+        "differences": [
+            (subject(d.deck, d.card), d, [(field, d.values.get(field)) for field in d.fields])
+            for d in checked.card_differences
+        ],
     }
 
 

@@ -51,7 +51,8 @@ def game_facts(request: HttpRequest, game: Game, access: Access | None = None) -
         finished=game.finished,
         result=msgspec.convert(result, Result) if game.finished else None,
         final_hash=game.final_hash,
-        check_status=game.check_status,
+        check_status=game.verdict,
+        qualifications=game.qualifications if game.verdict else [],
     )
 
 

@@ -103,6 +103,7 @@ class GameFacts(Struct):
     result: Result | None
     final_hash: str
     check_status: str
+    qualifications: list[str]
 
 
 class GamePage(Struct):

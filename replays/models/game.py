@@ -16,6 +16,8 @@ from django.utils.translation import gettext_lazy as _
 
 from runewars_core.engine.cards import faction_name
 from runewars_core.engine.cards.model import Faction
+from runewars_core.engine.rule_changes import RULES_VERSION
+from runewars_core.engine.verdict import reservations
 from runewars_core.site.accounts.secrets import secret_for
 from runewars_core.site.models import User
 from runewars_core.site.rows import rows_where
@@ -39,6 +41,8 @@ class CheckStatus(models.TextChoices):
     VERIFIED = "verified", _("Verified")
     OVERRIDES = "overrides", _("Verified with table overrides")
     OLDER_RULES = "older-rules", _("Intact but from older rules")
+    OTHER_CARDS = "other-cards", _("Intact but played with other cards")
+    NEWER_RULES = "newer-rules", _("Cannot be checked")
     FAILED = "failed", _("Failed the check")
 
 
@@ -66,7 +70,9 @@ class Game(models.Model):
     origin_sequence = models.PositiveIntegerField(null=True, blank=True)
     # What was wrong with an uploaded file, by language, from the first entry that is not stored.
     damage = models.JSONField(default=dict, blank=True)
-    check_status = models.CharField(max_length=12, choices=CheckStatus, blank=True)
+    check_status = models.CharField(max_length=12, choices=CheckStatus, blank=True)  # see `verdict`
+    check_rules = models.PositiveSmallIntegerField(default=0)  # the version that checked it
+    qualifications = models.JSONField(default=list, blank=True)  # of that check's verdict
     other_cards = models.BooleanField(default=False)  # checked by values that are not this site's
     created_at = models.DateTimeField(default=timezone.now)
 
@@ -106,6 +112,15 @@ class Game(models.Model):
     @property
     def final_hash(self) -> str:
         return self.head if self.finished else ""
+
+    @property
+    def verdict(self) -> str:
+        """The check's status. One that an earlier release gave does not count."""
+        return self.check_status if self.check_rules == RULES_VERSION else ""
+
+    @property
+    def reservations(self) -> list[str]:
+        return reservations(self.verdict, self.qualifications) if self.verdict else []
 
     @property
     def at_table(self) -> bool:

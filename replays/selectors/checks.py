@@ -3,6 +3,7 @@ import msgspec
 from replays.checking import CheckReport, check_key
 from replays.languages import in_this_language
 from replays.models import Game, Job
+from runewars_core.engine.rule_changes import RULES_VERSION
 
 __all__ = ["CheckReport", "check_job", "report_of"]
 
@@ -13,7 +14,8 @@ def check_job(game: Game) -> Job | None:
 
 
 def report_of(game: Game) -> CheckReport | None:
+    """None until this release has checked it: an earlier one may have passed what it should not."""
     job = check_job(game)
-    if job is None or not job.report:
+    if job is None or not job.report or job.report["en"]["rules"] != RULES_VERSION:
         return None
     return msgspec.convert(in_this_language(job.report), CheckReport)

@@ -8,6 +8,7 @@ from django.http import HttpRequest
 from replays.access import is_staff, remembered, user_of
 from replays.keepers import kept_by, with_keepers
 from replays.models import Game, Seat, Visibility
+from runewars_core.engine.rule_changes import RULES_VERSION
 from runewars_core.site.accounts.trust import trusted_users
 from runewars_core.site.models import User
 
@@ -78,7 +79,11 @@ def library(
             {
                 "live": Q(finished=False, uploaded=False),
                 "finished": Q(finished=True),
-                "verified": Q(finished=True, check_status__in=["verified", "overrides"]),
+                "verified": Q(
+                    finished=True,
+                    check_status__in=["verified", "overrides"],
+                    check_rules=RULES_VERSION,
+                ),
             }[status]
         )
     return games

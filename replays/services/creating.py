@@ -117,7 +117,7 @@ def store_game(
     key = _scoped(key, user, battle.entries[-1].hash)
     if earlier := Game.objects.filter(key=key).first():
         return earlier
-    playable = restored and not file.damage and (battle.finished or _sound(battle, file.lines))
+    playable = restored and not file.flaw and (battle.finished or _sound(battle, file.lines))
     game = Game(
         key=key,
         owner=user,
@@ -127,14 +127,14 @@ def store_game(
         simulated=header.simulated,
         uploaded=not playable,
     )
-    if file.damage:
+    if file.flaw:
         game.damage = in_each_language(lambda: _damage(data))
     players = [Player(store.plain(player, 120), seated=playable) for player in header.players]
     return _save(game, players, battle, file.lines)
 
 
 def _damage(data: bytes) -> str:
-    damage = read_game(data).damage
+    damage = read_game(data).flaw
     return store.plain(damage.message, 500) if damage else ""
 
 
@@ -156,7 +156,7 @@ def branch(
     if not 0 <= at < origin.length or (battle := store.load(origin).at(at)).finished:
         raise Invalid(_("Pick a moment before the end of the game."), field="at")
     lines = store.lines(origin, last=len(battle.entries))
-    if origin.check_status != CheckStatus.VERIFIED and not _sound(battle, lines):
+    if origin.verdict != CheckStatus.VERIFIED and not _sound(battle, lines):
         raise Conflict(_("This game fails its check before that moment, so it cannot go on."))
     if not battle.resumable:
         battle = battle.restarted()

@@ -20,6 +20,7 @@ from replays import checking
 from replays.access import Access
 from replays.languages import in_each_language
 from replays.models import Game, Job
+from runewars_core.engine.rule_changes import RULES_VERSION
 from runewars_core.site import live
 from runewars_core.site.refusals import Conflict, as_refusal
 
@@ -28,6 +29,7 @@ logger = logging.getLogger(__name__)
 RESEND_AFTER = timedelta(seconds=60)  # a queued job may have missed the broker
 SILENT_AFTER = timedelta(minutes=2)  # a running one may have lost its worker
 MOST_LOSSES = 3
+RECHECKS_A_SWEEP = 20  # so that a game that has just ended does not wait behind a whole library
 REPORT_SECONDS = 0.5
 TASKS = {Job.Kind.CHECK: "replays.check_game", Job.Kind.RENDER: "replays.render_game"}
 
@@ -91,7 +93,7 @@ def check_again(*, access: Access) -> Job:
     game = access.game
     if not (game.finished or game.uploaded):
         raise Conflict(_("A game is checked once it is over."))
-    if game.check_status:
+    if game.verdict:
         access.require_manager()
     return queue_check(game)
 
@@ -100,6 +102,15 @@ def check_again(*, access: Access) -> Job:
 def recheck(*, games: Iterable[Game]) -> int:
     """Check games again, as after a rules fix. Those still being played are left out."""
     return len([queue_check(game) for game in games if game.finished or game.uploaded])
+
+
+def recheck_outdated() -> None:
+    """Check again, some at a time, what an earlier release checked."""
+    outdated = Game.objects.exclude(check_status="").exclude(check_rules=RULES_VERSION)
+    for game in outdated.order_by("-played_at")[:RECHECKS_A_SWEEP]:
+        with transaction.atomic():
+            if outdated.filter(pk=game.pk).update(check_status=""):
+                queue_check(game)
 
 
 def run(job_id: int, work: Work) -> None:
@@ -157,7 +168,10 @@ def check(job: Job, progress: Progress) -> dict[str, Any]:
 
 def _mark_checked(game: Game, report: dict[str, Any]) -> None:
     Game.objects.filter(pk=game.pk, length=game.length).update(
-        check_status=report["status"], other_cards=bool(report["card_differences"])
+        check_status=report["status"],
+        check_rules=report["rules"],
+        qualifications=report["qualifications"],
+        other_cards=bool(report["card_differences"]),
     )
     live.publish(game.channel)
 

@@ -4,9 +4,12 @@ import math
 
 from runewars_core.engine import events as ev
 from runewars_core.engine.board import Board
+from runewars_core.engine.cards import catalogue
 from runewars_core.engine.names import unit_name
 from runewars_core.engine.text import _, gettext_noop
 from runewars_core.engine.value import Value
+
+INTEGRITY = "LOG"  # the rule of a finding about the file rather than the play
 
 
 class Finding(Value, frozen=True):
@@ -17,11 +20,11 @@ class Finding(Value, frozen=True):
 
 
 class Override(Value, frozen=True):
-    """Something that the players set by hand, for a judge to look at."""
+    """Something that the players or a judge set by hand."""
 
     entry: int
     rule: str
-    what: str  # as in `Overruled`, or "checkpoint"
+    what: str  # as in `Overruled`, or "checkpoint", "time", "forfeit", "undo" or "reroll"
     unit: str = ""
     note: str = ""
 
@@ -74,15 +77,16 @@ _SUBJECTS: tuple[tuple[tuple[type[ev.Event], ...], str, str], ...] = (
 _MEASURED = (ev.UnitMoved, ev.Collided, ev.EngagementChanged, ev.AttackDeclared)
 
 
-def rests_on_assumption(board: Board) -> bool:
-    return any(mark in ("assumed", "recalled") for mark in board.catalogue.measures.sure.values())
+def _rests_on_assumption() -> bool:
+    """By the installation's word, since a file's could soften any finding."""
+    return any(mark in ("assumed", "recalled") for mark in catalogue().measures.sure.values())
 
 
 def mismatch(
     board: Board, entry: int, recorded: ev.Event | None, expected: ev.Event | None
 ) -> Finding:
     event = recorded or expected
-    assumed = isinstance(event, _MEASURED) and rests_on_assumption(board)
+    assumed = isinstance(event, _MEASURED) and _rests_on_assumption()
     if isinstance(recorded, ev.UnitMoved) and isinstance(expected, ev.UnitMoved):
         here, there = recorded.pose, expected.pose
         message = _("%(unit)s ends %(off)d mm and %(turn)d° from where the rules put it.") % {

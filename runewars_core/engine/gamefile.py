@@ -14,6 +14,7 @@ from runewars_core.engine.board import Board
 from runewars_core.engine.errors import Unreadable
 from runewars_core.engine.game import Game
 from runewars_core.engine.log import MAX_ENTRIES, Entry
+from runewars_core.engine.rule_changes import RULES_VERSION
 from runewars_core.engine.sanity import check_opening, checked_fold
 from runewars_core.engine.text import _
 
@@ -50,6 +51,14 @@ class GameFile(NamedTuple):
     lines: tuple[bytes, ...]  # those entries as they were stored, for hashing and keeping
     damage: Damage | None = None
 
+    @property
+    def flaw(self) -> Damage | None:
+        """Why it fails the check as a file, whatever its entries say."""
+        promised = self.header.entries
+        if self.damage is None and promised is not None and len(self.lines) > promised:
+            return Damage(len(self.lines) + 1, _("The file has more entries than its header says."))
+        return self.damage
+
 
 def write_lines(lines: Iterable[bytes], header: Header | None = None) -> bytes:
     stored = list(lines)
@@ -84,6 +93,9 @@ def read_game(data: bytes, name: str = "game") -> GameFile:
         try:
             entry = _next_entry(line, entries, history)
         except _Unusable as problem:
+            if not entries and _from_newer_release(line):
+                message = _("%(name)s cannot be checked or shown: it is from a newer release.")
+                raise Unreadable(message % {"name": name}) from None
             cut = number == numbered[-1][0] and problem.truncated
             cause = _("the file is cut off") if cut else str(problem)
             values = {"line": number, "entry": len(entries) + 1, "cause": cause}
@@ -125,6 +137,17 @@ def _header(line: bytes, name: str) -> Header:
         return msgspec.convert(fields, Header)
     except msgspec.ValidationError as error:
         raise Unreadable(f"{name}, line 1: {error}") from None
+
+
+class _Versioned(msgspec.Struct):
+    rules: int
+
+
+def _from_newer_release(line: bytes) -> bool:
+    try:
+        return msgspec.json.decode(line, type=_Versioned).rules > RULES_VERSION
+    except (ValueError, RecursionError):
+        return False
 
 
 class _Unusable(Exception):

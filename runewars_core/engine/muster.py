@@ -93,24 +93,30 @@ def _cards_in_use(settings: Settings, armies: tuple[Army, Army], cards: Catalogu
         upgrades={key: card for key, card in cards.upgrades.items() if key in wanted},
         conditions={key: card for key, card in cards.conditions.items() if key in wanted},
     )
-    if settings.kind == "introductory":
-        return replace(cards, terrain={}, terrain_deck=(), deployments={}, objectives={})
-    return _with_scenarios(settings, cards)
+    cards = scenario_cards(settings, cards)
+    if settings.kind != "introductory":
+        _check_given(settings, cards)
+    return cards
 
 
-def _with_scenarios(settings: Settings, cards: Catalogue) -> Catalogue:
-    """The given cards, or all that could be drawn. At a table a card may be just a name."""
-    at_table = settings.mode == "table"
-    deployments = {k: c for k, c in cards.deployments.items() if at_table or (c.red and c.blue)}
-    objectives = {k: c for k, c in cards.objectives.items() if at_table or c.scoring}
+def _check_given(settings: Settings, cards: Catalogue) -> None:
     for given, known in (
         *((key, set(cards.terrain)) for key in settings.terrain),
-        (settings.deployment, set(deployments)),
-        (settings.objective, set(objectives)),
+        (settings.deployment, set(cards.deployments)),
+        (settings.objective, set(cards.objectives)),
     ):
         if given and given not in known:
             message = _("The card “%(card)s” is not known well enough to be played here.")
             raise Refused("SCO-1", message % {"card": given})
+
+
+def scenario_cards(settings: Settings, cards: Catalogue) -> Catalogue:
+    """The given cards, or all that could be drawn. At a table a card may be just a name."""
+    if settings.kind == "introductory":
+        return replace(cards, terrain={}, terrain_deck=(), deployments={}, objectives={})
+    at_table = settings.mode == "table"
+    deployments = {k: c for k, c in cards.deployments.items() if at_table or (c.red and c.blue)}
+    objectives = {k: c for k, c in cards.objectives.items() if at_table or c.scoring}
     return replace(
         cards,
         deployments={

@@ -1,238 +1,113 @@
-"""Checking a game: its hashes, and every command decided again from the recorded board.
+"""Checking a game: its hashes, every command by the rules, and what qualifies the verdict."""
 
-A finding does not cascade. After one, the next entry may follow either from what the log recorded
-or from what the rules gave, as it would in a game that was played on or in a file that was edited.
-"""
+from collections.abc import Iterator, Sequence
 
-import math
-from collections.abc import Sequence
-from contextlib import suppress
-from itertools import zip_longest
-from typing import Any, Literal
-
-import msgspec
-
+from runewars_core.engine import cards, log
 from runewars_core.engine import commands as cmd
-from runewars_core.engine import events as ev
-from runewars_core.engine import log
-from runewars_core.engine.board import Board
-from runewars_core.engine.decide import Outcome, State, begin, decide, read_stack, write_stack
-from runewars_core.engine.errors import Refused
-from runewars_core.engine.findings import Finding, Override, mismatch
-from runewars_core.engine.game import decide_undo
-from runewars_core.engine.gamefile import GameFile
+from runewars_core.engine.board import SEATS
+from runewars_core.engine.cards.differences import CardDifference
+from runewars_core.engine.findings import INTEGRITY, Finding, Override
+from runewars_core.engine.gamefile import Damage, GameFile
+from runewars_core.engine.interventions import interventions
 from runewars_core.engine.log import Entry
-from runewars_core.engine.muster import game_created
+from runewars_core.engine.referee_check import SLACK, decide_again
 from runewars_core.engine.rule_changes import FIRST_RULES_VERSION, RULES_VERSION
-from runewars_core.engine.text import _, untranslated
+from runewars_core.engine.setup_check import ArmyProblem, check_setup
+from runewars_core.engine.text import _
 from runewars_core.engine.value import Value
+from runewars_core.engine.verdict import NOT_OK, Qualification, Status, passing_status
 
-Status = Literal["verified", "overrides", "older-rules", "failed"]
-INTEGRITY = "LOG"  # the rule of a finding about the file rather than the play
-SLACK = 0.02  # millimetres or degrees; platforms round their sines differently
-# Card values and work in progress come from the file, so deciding with them may fail in any way.
-_BROKEN = (
-    ArithmeticError,
-    AssertionError,
-    AttributeError,
-    LookupError,
-    RecursionError,
-    TypeError,
-    ValueError,
-)
+__all__ = ["INTEGRITY", "SLACK", "Report", "Status", "verify", "verify_file"]
 
 
 class Report(Value, frozen=True):
     status: Status
     findings: tuple[Finding, ...]
     overrides: tuple[Override, ...]
-    unjudged: tuple[int, ...]  # entries made under other rules, which today's decide differently
+    unjudged: tuple[int, ...]  # entries that are right by their own rules, but not by today's
     typed_dice: tuple[int, ...]  # entries whose dice, cards or runes were typed in
     entries: int
     finished: bool
     final_hash: str
+    card_differences: tuple[CardDifference, ...] = ()
+    army_problems: tuple[ArmyProblem, ...] = ()
+    qualifications: tuple[Qualification, ...] = ()
 
     @property
     def ok(self) -> bool:
-        return self.status != "failed"
+        return self.status not in NOT_OK
 
 
 def verify_file(file: GameFile) -> Report:
-    report = verify(file.game.entries, file.lines)
-    count = len(file.lines)
-    if file.damage:
-        extra = Finding(file.damage.entry, INTEGRITY, file.damage.message)
-    elif count > (file.header.entries or count):
-        message = _("The file has more entries than its header says.")
-        extra = Finding((file.header.entries or 0) + 1, INTEGRITY, message)
-    else:
-        return report
-    return msgspec.structs.replace(report, status="failed", findings=(*report.findings, extra))
+    return verify(file.game.entries, file.lines, flaw=file.flaw)
 
 
-def verify(entries: Sequence[Entry], lines: Sequence[bytes] | None = None) -> Report:
-    """`lines` are the entries as stored. Without them, the entries are hashed as encoded now."""
-    findings, unjudged = [], []
-    previous = ""
-    history: list[Board] = []
-    by_the_rules: State | None = None  # while it differs from the record
+def verify(
+    entries: Sequence[Entry], lines: Sequence[bytes] | None = None, *, flaw: Damage | None = None
+) -> Report:
+    """`lines` are the entries as stored. Without them, the entries are hashed as encoded now.
+
+    `flaw` is what was wrong with the file that they came from.
+    """
+    findings = list(_log_findings(entries, lines))
+    if entries[0].rules > RULES_VERSION:
+        # Its rules and cards are unknown, and what looks like damage may be a new kind of event.
+        status: Status = "failed" if findings else "newer-rules"
+        over = log.fold(entries).result is not None
+        return Report(status, tuple(findings), (), (), (), len(entries), over, entries[-1].hash)
+
+    redecided = decide_again(entries)
+    findings += redecided.findings
+    if flaw:
+        findings.append(Finding(flaw.entry, INTEGRITY, flaw.message))
+    newer = next((entry for entry in entries if entry.rules > RULES_VERSION), None)
+    if newer and findings:
+        message = _("From here on it claims rules version %(rules)d, which this release lacks.")
+        findings.append(Finding(newer.sequence, INTEGRITY, message % {"rules": newer.rules}))
+
+    board = redecided.boards[-1]
+    setup = check_setup(board.setup, entries[0].rules, cards.catalogue())
+    overrides = interventions(entries, redecided.boards)
+    holds: dict[Qualification, object] = {
+        "older-rules": redecided.older,
+        "overrides": overrides,
+        "table": board.setup.settings.mode == "table",
+        "unfinished": board.result is None,
+    }
+    qualifications = (*setup.qualifications, *(key for key, held in holds.items() if held))
+    return Report(
+        "failed" if findings else "newer-rules" if newer else passing_status(qualifications),
+        tuple(sorted(findings, key=lambda finding: finding.entry)),
+        overrides,
+        tuple(redecided.older),
+        tuple(e.sequence for e in entries if isinstance(e.command, cmd.Draw) and e.command.typed),
+        len(entries),
+        board.result is not None,
+        entries[-1].hash,
+        setup.card_differences,
+        setup.army_problems,
+        qualifications,
+    )
+
+
+def _log_findings(entries: Sequence[Entry], lines: Sequence[bytes] | None) -> Iterator[Finding]:
+    """What is wrong with the log as a log, under any version of the rules."""
+    previous: Entry | None = None
     for index, entry in enumerate(entries):
-        if log.hash_of(lines[index] if lines else log.encode_entry(entry), previous) != entry.hash:
+        line = lines[index] if lines else log.encode_entry(entry)
+        if log.hash_of(line, previous.hash if previous else "") != entry.hash:
             message = _(
                 "This entry does not match its hash, so it was changed after it was played."
             )
-            findings.append(Finding(entry.sequence, INTEGRITY, message))
-        previous = entry.hash
-
-        before = history[-1] if history else log.opening(entries)
-        finding, outcome = _judge(entries, index, before)
-        if finding and FIRST_RULES_VERSION <= entry.rules < RULES_VERSION:
-            then = msgspec.structs.replace(before, rules=entry.rules)
-            if _judge(entries, index, then)[0] is None:
-                finding = outcome = None
-                unjudged.append(entry.sequence)
-        mended = None
-        if finding and by_the_rules:
-            second, mended = _judge(entries, index, by_the_rules.board, by_the_rules)
-            finding = second and finding
-        if finding:
-            findings.append(finding)
-
-        to = log.retraction(entry)
-        if to is not None:
-            history.append(history[to - 1])
-        elif outcome and outcome.events == entry.events and index:
-            history.append(outcome.board)
-        else:
-            history.append(log.folded(before, entry))
-        by_the_rules = _alternative(
-            by_the_rules, mended or outcome if finding else mended, entry, history[-1]
-        )
-
-    overrides = tuple(
-        Override(entry.sequence, event.rule, event.what, event.unit, event.note)
-        for entry in log.standing(entries)
-        for event in entry.events
-        if isinstance(event, ev.Overruled)
-    ) + tuple(
-        Override(entry.sequence, "GAME-3", "checkpoint")
-        for entry in log.standing(entries)
-        if isinstance(entry.command, cmd.Checkpoint)
-    )
-    typed = tuple(
-        e.sequence for e in entries if isinstance(e.command, cmd.Draw) and e.command.typed
-    )
-    status: Status = (
-        "failed"
-        if findings
-        else "older-rules"
-        if unjudged
-        else "overrides"
-        if overrides
-        else "verified"
-    )
-    return Report(
-        status,
-        tuple(findings),
-        tuple(sorted(overrides, key=lambda override: override.entry)),
-        tuple(unjudged),
-        typed,
-        len(entries),
-        history[-1].result is not None,
-        entries[-1].hash,
-    )
-
-
-def _alternative(
-    earlier: State | None, outcome: Outcome | None, entry: Entry, recorded: Board
-) -> State | None:
-    """The state that the rules gave, carried along for as long as it is not the recorded one."""
-    if log.retraction(entry) is not None:
-        return None
-    if outcome is not None:
-        return State(outcome.board, outcome.stack, entry.sequence)
-    if earlier is None:
-        return None
-    try:
-        board = log.folded(earlier.board, entry)
-        return None if board == recorded else State(board, read_stack(entry.stack), entry.sequence)
-    except _BROKEN:
-        return None
-
-
-def _judge(
-    entries: Sequence[Entry], index: int, board: Board, state: State | None = None
-) -> tuple[Finding | None, Outcome | None]:
-    entry = entries[index]
-    try:
-        outcome = _decided(entries, index, board, state)
-    except Refused as refusal:
-        return Finding(entry.sequence, refusal.rule, refusal.message), None
-    except _BROKEN:
-        message = _("This entry cannot be decided from the entries before it.")
-        return Finding(entry.sequence, INTEGRITY, message), None
-    difference = _first_difference(entry.events, outcome.events)
-    if difference and (difference[0] or entry.at_rest):
-        return mismatch(board, entry.sequence, *difference), outcome
-    to = log.retraction(entry)
-    stack = write_stack(outcome.stack) if to is None else entries[to - 1].stack
-    if difference or (
-        stack != entry.stack and not _close(*map(msgspec.json.decode, (stack, entry.stack)))
-    ):
-        message = _("The log goes on to a choice or a roll that the rules do not give here.")
-        return Finding(entry.sequence, _rule_asked(entry), message), outcome
-    return None, outcome
-
-
-def _first_difference(
-    recorded: tuple[ev.Event, ...], expected: tuple[ev.Event, ...]
-) -> tuple[ev.Event | None, ev.Event | None] | None:
-    if recorded == expected:
-        return None
-    pairs = [
-        pair for pair in zip_longest(recorded, expected) if not _close(*msgspec.to_builtins(pair))
-    ]
-    # A changed dial explains all the rest, the initiative announced before it included.
-    dials = [pair for pair in pairs if all(isinstance(event, ev.OrderRevealed) for event in pair)]
-    return next(iter(dials or pairs), None)
-
-
-def _rule_asked(entry: Entry) -> str:
-    try:
-        return str(getattr(read_stack(entry.stack)[-1], "rule", "GAME-5"))
-    except _BROKEN:
-        return "GAME-5"
-
-
-def _decided(entries: Sequence[Entry], index: int, board: Board, state: State | None) -> Outcome:
-    entry = entries[index]
-    if index == 0:
-        setup = board.setup
-        armies = None if setup.settings.kind == "introductory" else setup.armies
-        created = game_created(setup.settings, armies, setup.catalogue)
-        begun = begin(board)
-        return begun._replace(events=(created, *begun.events))
-    if entry.command is None:
-        raise Refused(INTEGRITY, _("This entry has no command."))
-
-    def recorded() -> State:
-        return state or State(board, read_stack(entries[index - 1].stack), index)
-
-    if isinstance(entry.command, cmd.Undo):
-        return decide_undo(entries[:index], board, entry.seat, entry.command, recorded)
-    with suppress(Refused), untranslated():
-        return decide(recorded(), entry.seat, entry.command)
-    # Again, for the refusal in the reader's language.
-    return decide(recorded(), entry.seat, entry.command)
-
-
-def _close(one: Any, other: Any) -> bool:
-    if isinstance(one, float) and isinstance(other, float):
-        apart = abs(one - other)
-        across_north = math.isclose(apart, 360, abs_tol=SLACK) and min(one, other) < SLACK
-        return apart <= SLACK or across_north
-    if isinstance(one, dict) and isinstance(other, dict):
-        return one.keys() == other.keys() and all(_close(one[key], other[key]) for key in one)
-    if isinstance(one, list | tuple) and isinstance(other, list | tuple):
-        return len(one) == len(other) and all(map(_close, one, other))
-    return bool(one == other)
+            yield Finding(entry.sequence, INTEGRITY, message)
+        if entry.sequence != index + 1 or entry.seat not in (None, *SEATS):
+            yield Finding(
+                entry.sequence, INTEGRITY, _("This entry's number or seat is not possible.")
+            )
+        if previous and entry.rules < previous.rules:
+            message = _("This entry claims older rules than the one before it.")
+            yield Finding(entry.sequence, INTEGRITY, message)
+        elif not previous and entry.rules < FIRST_RULES_VERSION:
+            message = _("No release ever had rules version %(rules)d.")
+            yield Finding(entry.sequence, INTEGRITY, message % {"rules": entry.rules})
+        previous = entry

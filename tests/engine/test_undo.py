@@ -35,7 +35,9 @@ def test_past_a_roll_it_needs_the_opponent(reply):
     back = game.at(asked(request).request.to)
     answered = answer(request, reply)
     assert answered.board == (back if reply == "yes" else game).board
-    assert verify(played_until(answered, lambda g: g.finished).entries).status == "verified"
+    report = verify(played_until(answered, lambda g: g.finished).entries)
+    listed = [override.what for override in report.overrides]
+    assert (report.ok, listed) == (True, ["reroll"] if reply == "yes" else [])
 
 
 def test_a_reveal_cannot_be_taken_back_alone():

@@ -7,7 +7,10 @@ import pytest
 
 from runewars_core import __version__
 from runewars_core.engine import log
+from runewars_core.engine.cards import builtin_catalogue
+from runewars_core.engine.cards.differences import uncorrected
 from runewars_core.engine.gamefile import read_game
+from runewars_core.engine.rule_changes import FIRST_RULES_VERSION, RULES_VERSION
 from runewars_core.engine.verify import verify_file
 from tests.samples.boards import digest
 from tests.samples.sets import SAMPLES, SETS, content
@@ -26,3 +29,8 @@ def test_a_stored_game_replays_to_the_same_boards(path):
     stored = content(path.with_name(path.name.replace(".jsonl.gz", ".boards"))).decode().split()
     assert [digest(board) for board in log.boards(file.game.entries)] == stored
     assert verify_file(file).status in ("verified", "older-rules")
+
+
+@pytest.mark.parametrize("rules", range(FIRST_RULES_VERSION, RULES_VERSION))
+def test_the_cards_of_each_earlier_rules_version_are_kept(rules):
+    assert "spearmen" in uncorrected(builtin_catalogue(), rules).units

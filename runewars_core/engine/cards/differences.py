@@ -1,50 +1,99 @@
 """Where the values that a game carries are not those of this installation."""
 
-from typing import Literal
+import gzip
+from collections.abc import Iterator
+from functools import cache
+from importlib.resources import files
+from typing import Any, Literal
 
 import msgspec
 
+from runewars_core.engine.cards.loading import builtin_catalogue
 from runewars_core.engine.cards.model import Card, Catalogue
 
 DECKS = ("units", "upgrades", "conditions", "morale", "terrain", "deployments", "objectives")
-# These say what a card is called and how well it is known, not how it plays.
-_DESCRIPTIVE = frozenset(Card.__struct_fields__)
+# These say how well a card is known, not which card it is or how it plays.
+_DESCRIPTIVE = frozenset(Card.__struct_fields__) - {"name"}
+
+Plain = int | float | str
 
 
 class CardDifference(msgspec.Struct, frozen=True):
     """Values that the game was played with and this installation does not have."""
 
-    deck: str  # one of DECKS, or "dice", "energy" or "measures"
+    deck: str  # one of DECKS, or "dice", "energy", "measures" or "terrain_deck"
     card: str = ""
     fields: tuple[str, ...] = ()
-    how: Literal["differs", "unknown"] = "differs"
+    # Unknown: only the game has the card. Missing: the game's deck lacks it.
+    how: Literal["differs", "unknown", "missing"] = "differs"
+    # For each field that is one number or word: the game's value, and the installation's.
+    values: dict[str, tuple[Plain, Plain]] = {}
 
 
 def card_differences(played: Catalogue, installed: Catalogue) -> tuple[CardDifference, ...]:
-    """A game is checked by the values that it carries, so a reader must know if those are odd."""
-    found = []
+    """`installed` holds just the cards that this game would be given here."""
+    return tuple(_differences(played, installed))
+
+
+def _differences(played: Catalogue, installed: Catalogue) -> Iterator[CardDifference]:
     for deck in DECKS:
-        for key, card in getattr(played, deck).items():
-            ours = getattr(installed, deck).get(key)
-            if ours is None:
-                found.append(CardDifference(deck, key, how="unknown"))
-            elif fields := _differing(card, ours):
-                found.append(CardDifference(deck, key, fields))
-    if fields := _differing(played.measures, installed.measures):
-        found.append(CardDifference("measures", fields=fields))
-    for deck in ("dice", "energy"):
+        theirs, ours = getattr(played, deck), getattr(installed, deck)
+        for key, card in theirs.items():
+            if key in ours:
+                yield from _differing(deck, key, card, ours[key])
+            else:
+                yield CardDifference(deck, key, how="unknown")
+        yield from (CardDifference(deck, key, how="missing") for key in ours if key not in theirs)
+    yield from _differing("measures", "", played.measures, installed.measures)
+    for deck in ("dice", "energy", "terrain_deck"):
         if getattr(played, deck) != getattr(installed, deck):
-            found.append(CardDifference(deck))
-    return tuple(found)
+            yield CardDifference(deck)
 
 
-def _differing(one: msgspec.Struct, other: msgspec.Struct) -> tuple[str, ...]:
-    return tuple(
-        name
-        for name in one.__struct_fields__
-        if name not in _DESCRIPTIVE and _json(getattr(one, name)) != _json(getattr(other, name))
-    )
+def _differing(
+    deck: str, card: str, theirs: msgspec.Struct, ours: msgspec.Struct
+) -> Iterator[CardDifference]:
+    if theirs == ours:
+        return
+    pairs = {
+        name: (getattr(theirs, name), getattr(ours, name))
+        for name in theirs.__struct_fields__
+        if name not in _DESCRIPTIVE and _json(getattr(theirs, name)) != _json(getattr(ours, name))
+    }
+    if pairs:
+        plain = {n: p for n, p in pairs.items() if all(type(v) in (int, float, str) for v in p)}
+        yield CardDifference(deck, card, tuple(pairs), values=plain)
 
 
-def _json(value: object) -> object:
+def _json(value: object) -> Any:
     return msgspec.json.decode(msgspec.json.encode(value))
+
+
+def uncorrected(installed: Catalogue, rules: int) -> Catalogue:
+    """The installation's cards as they were under an earlier version of the rules.
+
+    What the owner has overridden stays: the earlier release laid it over its cards too.
+    """
+    earlier: Catalogue = _reverted(installed, builtin_catalogue(), _released(rules))
+    return earlier
+
+
+@cache
+def _released(rules: int) -> Catalogue:
+    packed = (files(__package__) / "data" / f"rules-{rules}.json.gz").read_bytes()
+    return msgspec.json.decode(gzip.decompress(packed), type=Catalogue)
+
+
+def _reverted(ours: Any, builtin: Any, released: Any) -> Any:
+    if ours == builtin:
+        return released
+    if isinstance(ours, msgspec.Struct) and type(ours) is type(builtin) is type(released):
+        fields = map(msgspec.structs.asdict, (ours, builtin, released))
+        return type(ours)(**_reverted(*fields))
+    if all(isinstance(each, dict) for each in (ours, builtin, released)):
+        return {
+            key: _reverted(value, builtin.get(key), released.get(key))
+            for key, value in ours.items()
+            if key in released or value != builtin.get(key)
+        }
+    return ours
