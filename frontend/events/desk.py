@@ -1,5 +1,6 @@
 """The leaders' desk: the round in hand, its editing, standings, the judges' queue, the history."""
 
+from itertools import combinations
 from typing import Any
 
 from django.conf import settings
@@ -45,13 +46,13 @@ def round_desk(visit: Visit, number: int | None = None) -> HttpResponse:
 
 def roster_checks(event: Event) -> dict[str, Any]:
     """What should be looked at before round 1."""
-    entries = list(selectors.roster(event).defer("army", "army_text"))
+    entries = list(selectors.roster(event).defer("army"))
     active = [entry for entry in entries if entry.status == Entry.Status.ACTIVE]
     ready = [entry for entry in active if selectors.to_be_paired(event, entry)]
     return {
         "ready": len(ready),
         "not_checked_in": len(active) - len(ready),
-        "illegal": [entry for entry in active if entry.army_legal is False],
+        "illegal": [e for e in active if selectors.priced_today(event, e).army_legal is False],
         "doubles": selectors.double_entries(entries),
     }
 
@@ -66,15 +67,16 @@ def _round_context(event: Event, round: Round, *, latest: bool) -> dict[str, Any
         "walkovers": selectors.walkovers(event, round),
         "just_seated": selectors.just_seated(event, round) if open_round else [],
         "explanations": selectors.explanations(event, round),
+        "cautions": selectors.cautions(event, round) if round.draft else [],
         "waiting": selectors.waiting_for_a_seat(event, round) if open_round else [],
-        "spare_byes": _spare_byes(round, rows) if open_round else [],
+        "spare_byes": _spare_byes(event, round, rows) if open_round else [],
         "extensions": selectors.extensions_of(round),
         "outdated_cut": open_round and selectors.cut_is_outdated(event, round),
         "token_value": selectors.token_value(event, round.objective),
     }
 
 
-def _spare_byes(round: Round, rows: list[pairings.Row]) -> list[Entry]:
+def _spare_byes(event: Event, round: Round, rows: list[pairings.Row]) -> list[Entry]:
     """Players with a bye who could meet each other, as after two no-shows."""
     holders = [
         row.table.a
@@ -83,7 +85,11 @@ def _spare_byes(round: Round, rows: list[pairings.Row]) -> list[Entry]:
         and row.table.a.status == Entry.Status.ACTIVE
         and not (round.number == 1 and row.table.a.earned_bye)
     ]
-    return holders if len(holders) > 1 and not round.in_cut else []
+    if len(holders) < 2 or round.in_cut:
+        return []
+    met = selectors.opponents_before(event, round)
+    new = any(b.number not in met[a.number] for a, b in combinations(holders, 2))
+    return holders if new else []
 
 
 @event_page(Permission.PAIR)
@@ -93,14 +99,18 @@ def edit_round(visit: Visit, number: int) -> HttpResponse:
     tables = selectors.seating_of(event, round)
     seats = {entry: table for table in tables for entry in table.players}
     players = selectors.by_name({*seats, *selectors.waiting_for_a_seat(event, round)})
-    choices = [
-        (entry.number, f"{entry} ({seats.get(entry) or _('No seat')})", seats.get(entry))
-        for entry in players
-    ]
+    met, names = selectors.opponents_before(event, round), selectors.labels(event)
+    choices = []
+    for entry in players:
+        words = f"{entry} ({seats.get(entry) or _('No seat')})"
+        if opponents := ", ".join(names[str(number)] for number in met[entry.number]):
+            words += " · " + _("has met %(names)s") % {"names": opponents}
+        choices.append((entry.number, words, seats.get(entry)))
     return visit.render(
         "edit_round",
         tab="round",
         round=round,
+        bye_points=event.scoring_rules.bye.points,
         is_last=round == event.rounds.last(),
         decided=any(table.result_id for table in tables),
         games=[table for table in tables if table.is_game],

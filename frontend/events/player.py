@@ -2,7 +2,6 @@
 
 from typing import Any
 
-from django.db.models import Q
 from django.http import HttpResponse
 from django.shortcuts import redirect
 
@@ -22,18 +21,19 @@ def my_day(visit: Visit) -> HttpResponse:
     round = selectors.current_round(event)
     tables = list(selectors.tables_played_by(event, me))
     table = next((table for table in tables if table.round == round), None)
-    mine = Q(entry=me) | Q(table=table) if table else Q(entry=me)
     sharing = set(devices.held_tokens(visit.request, event)) - {me.token}
     context: dict[str, Any] = {
         "me": me,
         "round": round,
         "table": table,
         "results": [_result(visit, me, table) for table in tables if not table.is_out],
-        "call": event.calls.filter(mine, closed_at=None).first(),
+        "call": selectors.open_call_of(event, me, table),
         "assessment": selectors.assessment_of(event, me),
         "may_hand_in": selectors.may_hand_in_list(event, me),
         "others": selectors.roster(event).filter(token__in=sharing) if sharing else (),
     }
+    if round and round.in_cut and me.cut_seed:
+        context["effect_of_leaving"] = selectors.effects_of_leaving(event).get(me.number)
     if me.status == Entry.Status.WAITING:
         context["place"] = event.entries.filter(status=me.status, number__lte=me.number).count()
     if table and table.b:

@@ -24,13 +24,20 @@ def players(visit: Visit) -> HttpResponse:
     round = event.rounds.last()
     out = list(round.tables.filter(kind=Table.Kind.GAME, result=None)) if round else []
     seats = {pk: table for table in out for pk in (table.a_id, table.b_id)}
-    entries = selectors.by_name(selectors.roster(event).defer("army", "army_text"))
-    begun = bool(round and round.in_cut and selectors.cut_has_begun(round))
-    rows = [(entry, seats.get(entry.pk)) for entry in entries]
+    entries = selectors.by_name(selectors.roster(event).defer("army"))
+    effects = selectors.effects_of_leaving(event)
     return visit.render(
         "players",
         tab="players",
-        rows=[(*row, _drop_question(*row, cut_has_begun=begun)) for row in rows],
+        rows=[
+            (
+                selectors.priced_today(event, entry),
+                seats.get(entry.pk),
+                _drop_question(entry, effects),
+            )
+            for entry in entries
+        ],
+        plan_can_grow=selectors.follows_the_field(event),
         round=round,
         in_play=bool(out),
         waiting=selectors.waiting_for_a_seat(event, round) if round and out else [],
@@ -39,16 +46,9 @@ def players(visit: Visit) -> HttpResponse:
     )
 
 
-def _drop_question(entry: Entry, table: Table | None, *, cut_has_begun: bool) -> str:
-    """What to ask before a drop, with what it would do to a game that is still to be decided."""
+def _drop_question(entry: Entry, effects: dict[int, str]) -> str:
     question = _("Drop %(name)s?") % {"name": entry}
-    if table is None or (table.round.draft and not table.round.in_cut):
-        return question
-    if not table.round.in_cut:
-        return f"{question} " + _("%(table)s will still need a result.") % {"table": table}
-    if cut_has_begun:
-        return f"{question} " + _("Their opponent goes through.")
-    return f"{question} " + _("The next player enters the cut, and the bracket is redrawn.")
+    return f"{question} {effects.get(entry.number, '')}".strip()
 
 
 @event_page(Permission.SEE_DESK)
@@ -56,15 +56,15 @@ def one_player(visit: Visit, number: int) -> HttpResponse:
     event = visit.event
     entry = get_object_or_404(selectors.roster(event), number=number)
     tables = list(selectors.tables_played_by(event, entry))
-    out = next((table for table in tables if table.is_out), None)
-    begun = bool(out and out.round.in_cut and selectors.cut_has_begun(out.round))
+    effects = selectors.effects_of_leaving(event)
     return visit.render(
         "player",
         tab="players",
         entry=entry,
         assessment=selectors.assessment_of(event, entry),
         tables=tables,
-        drop_question=_drop_question(entry, out, cut_has_begun=begun),
+        drop_question=_drop_question(entry, effects),
+        effect_of_leaving=effects.get(entry.number, ""),
         removable=all(table.kind == "absent" for table in tables),
         penalties=entry.penalties.all(),
     )

@@ -145,7 +145,7 @@ def test_forty_players_four_rounds_and_a_final(serve, new_page, tmp_path):
     press(desk, "Add the ticked players")
     go(desk, "Go on to round 1")
     says(desk, "The plan: 4 rounds, then a cut to the top 2")
-    says(desk, "Olga: the list is not legal (236 of 200 points)")
+    says(desk, "Olga: the list is not legal as it was read (236 of 200 points)")
     press(desk, "They are different people")
     expect(desk.get_by_text("Entered twice?")).to_have_count(0)
 

@@ -53,7 +53,8 @@ class Day:
         round = self.do.pair_round(by_hand=True)
         for table in tables:
             first, *second = (self[name] for name in table.split())
-            self.do.seat_players(round=round, first=first, second=second[0] if second else None)
+            players = {"first": first, "second": second[0] if second else None}
+            self.do.seat_players(round=round, **players, allow_rematches=True, confirm=True)
         return self.do.publish_round(round=round)
 
     def table(self, name, round=None):

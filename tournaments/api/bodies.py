@@ -140,6 +140,10 @@ class RematchesSerializer(Body):
     allow_rematches = flag()
 
 
+class ConfirmSerializer(Body):
+    confirm = flag("Go ahead with what an `unconfirmed` refusal described.")
+
+
 class PairSerializer(RematchesSerializer):
     number = whole(required=False, help_text="The round you expect to pair.")
     by_hand = flag("Leave every player to be seated.")
@@ -160,21 +164,21 @@ class ScenarioSerializer(Body):
     token_value = whole(1000, required=False)
 
 
-class SwapSerializer(Body):
+class SwapSerializer(RematchesSerializer, ConfirmSerializer):
     first = PlayerField()
     second = PlayerField()
 
 
-class SeatPlayersSerializer(Body):
+class SeatPlayersSerializer(RematchesSerializer, ConfirmSerializer):
     first = PlayerField()
     second = PlayerField(required=False, help_text="Without one, `first` gets a bye.")
 
 
-class SeatWaitingSerializer(RematchesSerializer):
+class SeatWaitingSerializer(RematchesSerializer, ConfirmSerializer):
     numbers = serializers.ListField(child=whole(), required=False)
 
 
-class UnseatSerializer(Body):
+class UnseatSerializer(ConfirmSerializer):
     entry = PlayerField()
     drop = flag()
 

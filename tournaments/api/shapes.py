@@ -121,6 +121,9 @@ class PlayerSerializer(Guarded):
             "taken_at",
         ]
 
+    def to_representation(self, instance: Entry) -> dict[str, Any]:
+        return super().to_representation(selectors.priced_today(self.view.event, instance))
+
     def may_see(self, instance: Entry, name: str) -> bool:
         if instance == self.view.actor.entry:
             return True

@@ -23,7 +23,10 @@ player = [
     path("admit/", on_player(do.admit, "Admit from the waiting list")),
     path("distinct/", on_player(do.confirm_namesakes, "Confirm that namesakes differ")),
     path("drop/", on_player(do.drop, "Drop")),
-    path("reinstate/", on_player(do.reinstate, "Undo a drop, or rejoin")),
+    path(
+        "reinstate/",
+        on_player(do.reinstate, "Undo a drop, or rejoin", body=bodies.ConfirmSerializer),
+    ),
     path("disqualify/", on_player(do.disqualify, "Disqualify", body=bodies.ReasonSerializer)),
     path("remove/", on_player(do.remove_entry, "Remove a mistaken entry", returns=None)),
     path("renew-link/", on_player(do.renew_link, "Revoke and replace the private link")),

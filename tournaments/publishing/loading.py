@@ -11,7 +11,9 @@ from typing import Any
 
 import msgspec
 
-from runewars_core.engine.armies import Army
+from runewars_core.engine.armies import Army, army_points
+from runewars_core.engine.armies.legality import unknown_cards
+from runewars_core.engine.cards import catalogue
 from tournaments.models import Entry, Event, Round, Table
 from tournaments.publishing.public import Entrant, PublicEvent, PublicRound, PublicTable, Replay
 from tournaments.publishing.recordings import replays_at
@@ -158,10 +160,16 @@ def _entrant(event: Event, entry: Any, *, started: bool) -> Entrant:
         # A faction is part of the list until the armies are on the table.
         faction=entry.faction if entry.faction and (started or event.lists_shown) else None,
         army=army,
-        army_points=entry.army_points if army else None,
+        army_points=_total(event, army, entry.army_points) if army else None,
         person=str(entry.user_id or ""),
         profile=(entry.name and _profile_slug(entry)) or "",
     )
+
+
+def _total(event: Event, army: Army, stored: int | None) -> int | None:
+    """By today's costs, until the event has finished."""
+    cards = catalogue()
+    return stored if event.finished_at or unknown_cards(army, cards) else army_points(army, cards)
 
 
 def _table(

@@ -5,7 +5,7 @@ from collections.abc import Collection, Iterable, Sequence
 from runewars_core.engine.errors import Refused
 from runewars_core.engine.text import _
 from runewars_core.engine.value import Value
-from tournaments.rules.games import Game, Stage, Status
+from tournaments.rules.games import Ending, Game, Stage, Status
 from tournaments.rules.ranking import Standing
 from tournaments.rules.scoring import winner_of
 
@@ -63,9 +63,15 @@ def seed_order(size: int) -> list[int]:
 def bracket(
     seeds: Sequence[str], games: Iterable[Game], *, withdrawn: Collection[str] = ()
 ) -> Bracket:
-    """Fill the bracket from the cut's games. Whoever meets a `withdrawn` player goes through."""
+    """Fill the bracket from the cut's games. Whoever meets a `withdrawn` player goes through.
+
+    A bye among the games is a win like any other: it stands though its holder leaves (OP-29).
+    """
+    games = [game for game in games if game.stage is Stage.CUT]
+    depth_of = {number: depth for depth, number in enumerate(sorted({g.round for g in games}))}
+    byes = {(depth_of[game.round], game.a) for game in games if game.ending is Ending.BYE}
     seed_of = {id_: seed for seed, id_ in enumerate(seeds, start=1)}
-    played = {frozenset(g.players): g for g in games if g.stage is Stage.CUT and g.b is not None}
+    played = {frozenset(g.players): g for g in games if g.b is not None}
 
     def meet(upper: Match, lower: Match) -> Match:
         a, b = upper.winner, lower.winner
@@ -76,7 +82,8 @@ def bracket(
             return Match(*sides, winner=winner_of(game), game=game)
         present = [id_ for id_ in (a, b) if id_ is not None]
         if len(present) == 2:
-            present = [id_ for id_ in present if not has_left(id_)]
+            through = [id_ for id_ in present if (len(rounds), id_) in byes]
+            present = through or [id_ for id_ in present if not has_left(id_)]
         if len(present) == 2:
             return Match(*sides)
         return Match(*sides, winner=present[0] if present else None, walkover=True)
@@ -89,7 +96,7 @@ def bracket(
         Match(winner=seeds[seed - 1] if seed <= len(seeds) else None, walkover=True)
         for seed in seed_order(len(seeds))
     )
-    rounds = []
+    rounds: list[tuple[Match, ...]] = []
     seen: set[frozenset[str]] = set()
     while len(feeders) > 1:
         feeders = tuple(map(meet, feeders[::2], feeders[1::2]))

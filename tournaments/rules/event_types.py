@@ -2,12 +2,18 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from random import Random
 
 from runewars_core.engine.text import _, gettext_noop
-from tournaments.rules.games import Ending, Game
-from tournaments.rules.pairing import Pairing, pair_swiss, round_robin
+from tournaments.rules.games import Game
+from tournaments.rules.notes import Note, NoteKind, Table
+from tournaments.rules.pairing import Pairing, pair_swiss
 from tournaments.rules.ranking import Standing
+from tournaments.rules.schedule import fullest_round, rounds_left, yet_to_meet
 from tournaments.rules.structures import suggest_structure
+
+# More could not all meet in the rounds that an event holds, and are paired as in Swiss.
+LARGEST_ROUND_ROBIN = 32
 
 
 @dataclass(frozen=True)
@@ -49,6 +55,7 @@ class EventType:
     about = gettext_noop("A fixed number of rounds. The best record wins.")
     has_cut = False
     announces_rounds = True  # the plan is fixed once round 1 is published (OP-21)
+    all_meet = False  # the rounds go on until those still playing have all met
     settings: Mapping[str, object] = {}  # what a new event starts with, where it is not the usual
 
     @property
@@ -94,42 +101,40 @@ class RoundRobin(EventType):
     name = gettext_noop("Round robin")
     about = gettext_noop("Everyone meets everyone. For a field of up to about six.")
     announces_rounds = False
+    all_meet = True
 
     def suggest(self, players: int) -> Plan:
         return Plan(max(players - 1 + players % 2, 1))
 
     def pair(self, field: Field) -> Pairing:
-        scheduled = self._scheduled(field)
-        if scheduled is None or field.bye:
+        if field.number == 1 or len(field.standings) > LARGEST_ROUND_ROBIN:
             return super().pair(field)
-        waiting = [standing.player.id for standing in field.standings]
-        met = {frozenset((game.a, game.b)) for game in field.games}
-        tables = []
-        # Those whom a drop or a late entry leaves over meet if they can, and else have a bye.
-        for a, b in [*scheduled, *((a, b) for a in waiting for b in waiting if a != b)]:
-            if a in waiting and b in waiting and frozenset((a, b)) not in met:
-                tables.append((a, b))
-                waiting = [player for player in waiting if player not in (a, b)]
-        if not tables:
+        schedule = rounds_left(field.to_seat, field.games)
+        if not schedule:
             return super().pair(field)
-        return Pairing(tables=tuple(tables), byes=tuple(waiting), notes=())
+        byes = {row.player.id: row.byes for row in field.standings}
+
+        def urgency(tables: Sequence[Table]) -> tuple[int, int]:
+            # A second bye is put off, as a drop may yet make it needless.
+            return sum(byes[a] + byes[b] for a, b in tables), len(tables)
+
+        return self._filled(field, max(schedule, key=urgency))
 
     def pair_leftovers(self, field: Field) -> Pairing:
-        return super().pair(field)
+        if field.number == 1 or field.allow_rematches or len(field.standings) > LARGEST_ROUND_ROBIN:
+            return super().pair(field)
+        return self._filled(field, ())
 
-    def _scheduled(self, field: Field) -> list[tuple[str, str]] | None:
-        """This round of the schedule whose first round is the one really played."""
-        first = [game for game in field.games if game.round == 1]
-        players = [player for game in first if game.b for player in (game.a, game.b)]
-        players += [game.a for game in first if game.ending == Ending.BYE]
-        if len(players) < 2:
-            return None
-        schedule = round_robin([str(slot) for slot in range(len(players))], seed=0)
-        if field.number > len(schedule):
-            return None
-        slots = [*(slot for table in schedule[0].tables for slot in table), *schedule[0].byes]
-        player_in = dict(zip(slots, players, strict=True))
-        return [(player_in[a], player_in[b]) for a, b in schedule[field.number - 1].tables]
+    def _filled(self, field: Field, tables: Sequence[Table]) -> Pairing:
+        """Those whom `tables` leaves over meet if they have not yet, and else have a bye."""
+        free = set(field.to_seat).difference(*tables)
+        tables = (*tables, *fullest_round(yet_to_meet(free, field.games), Random(field.seed)))
+        free = free.difference(*tables)
+        byes = [player for player in field.to_seat if player in free]
+        notes = [Note(NoteKind.BYE_IN_TURN, (player,)) for player in byes]
+        if field.bye:
+            notes.append(Note(NoteKind.BYE_CHOSEN, (field.bye,)))
+        return Pairing(tables, (*field.given_byes, *byes), tuple(notes))
 
 
 EVENT_TYPES = {each.key: each for each in (EventType(), SwissWithCut(), RoundRobin())}

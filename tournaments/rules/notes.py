@@ -19,6 +19,7 @@ class NoteKind(StrEnum):
     BYE_FEWEST = "bye-fewest"
     BYE_MOVED = "bye-moved"
     BYE_CHOSEN = "bye-chosen"
+    BYE_IN_TURN = "bye-in-turn"
     PAIR_DOWN = "pair-down"
     PAIR_DOWN_REMATCH = "pair-down-rematch"
     PAIR_DOWN_CHOSEN = "pair-down-chosen"
@@ -40,6 +41,9 @@ WORDING = {
         "%(a)s has the bye, because giving it to %(b)s would force a rematch (OP-27)."
     ),
     NoteKind.BYE_CHOSEN: gettext_noop("%(a)s was given the bye by hand."),
+    NoteKind.BYE_IN_TURN: gettext_noop(
+        "%(a)s has a bye, as nobody whom they have yet to meet is free."
+    ),
     NoteKind.PAIR_DOWN: gettext_noop(
         "%(a)s (%(x)s TP) is left over on that total, and meets %(b)s (%(y)s TP) "
         "from the nearest one below (OP-23)."

@@ -9,6 +9,7 @@ import msgspec
 from django.db.models import QuerySet
 from django.utils import timezone
 from django.utils.translation import get_language
+from msgspec.structs import replace
 
 from runewars_core.engine.armies import Army, Assessment, Reading, assess, read_list
 from runewars_core.engine.cards import catalogue
@@ -108,4 +109,36 @@ def assessment_of(event: Event, entry: Entry) -> Assessment | None:
         reading = reading_of(entry.army_text)
     except Unreadable:
         return None
-    return assess(reading, catalogue(), limit=event.points_limit)
+    return assess_for_event(reading, event.points_limit)
+
+
+def assess_for_event(reading: Reading, limit: int) -> Assessment:
+    """What was left out of a list has no price, so such a list cannot pass as legal."""
+    problems = (replace(p, severity="illegal") if p.left_out else p for p in reading.problems)
+    return assess(replace(reading, problems=tuple(problems)), catalogue(), limit=limit)
+
+
+def priced_today(event: Event, entry: Entry) -> Entry:
+    """The entry, with its list's total and legality by the cards as they now are.
+
+    The owner's override file can change a cost at any start. A finished event keeps its own.
+    """
+    if not event.finished_at:
+        price_list(event, entry)
+    return entry
+
+
+def price_list(event: Event, entry: Entry) -> None:
+    """Set the total and legality on `entry`, without saving it."""
+    if entry.army_text:
+        points, entry.army_legal = _verdict(entry.army_text, event.points_limit, id(catalogue()))
+        entry.army_points = entry.army_points if points is None else points
+
+
+@lru_cache(maxsize=MOST_PLAYERS)
+def _verdict(army: str, limit: int, _cards: int) -> tuple[int | None, bool]:
+    try:
+        assessment = assess_for_event(reading_of(army), limit)
+    except Unreadable:
+        return None, False
+    return assessment.points, assessment.legal

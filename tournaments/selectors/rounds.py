@@ -4,7 +4,6 @@ from dataclasses import dataclass
 from datetime import timedelta
 from random import Random
 
-import msgspec
 from django.db.models import Count, Q, QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext as _
@@ -12,9 +11,10 @@ from django.utils.translation import gettext as _
 from replays.models import Seat
 from runewars_core.site.refusals import NotFound
 from tournaments.models import Entry, Event, Round, Table
-from tournaments.rules import Note, Stage, seed_cut
-from tournaments.rules.event_types import EVENT_TYPES, Plan
-from tournaments.selectors.entries import entries_to_pair, labels
+from tournaments.rules import Ending, Game, Stage, seed_cut
+from tournaments.rules.event_types import EVENT_TYPES, LARGEST_ROUND_ROBIN, Plan
+from tournaments.rules.schedule import rounds_left
+from tournaments.selectors.entries import entries_to_pair, priced_today
 from tournaments.selectors.results import bracket_of, seeds_of, standings_before
 
 JUST_NOW = timedelta(minutes=3)
@@ -90,16 +90,46 @@ def tables_out(event: Event) -> QuerySet[Table]:
 
 
 def plan_of(event: Event) -> Plan:
-    """The organizer's rounds and cut, with the suggestion for the turnout where they gave none."""
-    kind = EVENT_TYPES[event.kind]
+    """The organizer's rounds and cut, with the suggestion for the turnout where they gave none.
+
+    A round added past the plan is part of it for only as long as that round exists.
+    """
+    suggested = _suggestion(event)
+    rounds = event.swiss_rounds or suggested.rounds
+    if follows_the_field(event):
+        played = published_rounds(event).filter(stage=Stage.SWISS).count()
+        players = [entry.player for entry in entries_to_pair(event).only("event", "number")]
+        rounds = played + len(rounds_left(players, pairings_so_far(event)))
+    cut = (event.cut_size or suggested.cut) if EVENT_TYPES[event.kind].has_cut else 0
+    return Plan(max(rounds, event.rounds.filter(stage=Stage.SWISS).count()), cut)
+
+
+def _suggestion(event: Event) -> Plan:
     seats = (
         event.tables.filter(round__number=1, round__published_at__isnull=False)
         .exclude(kind=Table.Kind.ABSENT)
         .aggregate(seats=Count("a") + Count("b"))["seats"]
     )
-    suggested = kind.suggest(seats or entries_to_pair(event).count())
-    cut = (event.cut_size or suggested.cut) if kind.has_cut else 0
-    return Plan(event.swiss_rounds or suggested.rounds, cut)
+    return EVENT_TYPES[event.kind].suggest(seats or entries_to_pair(event).count())
+
+
+def follows_the_field(event: Event) -> bool:
+    """Whether this is a round robin under way, which the organizer has not cut short or doubled."""
+    return (
+        EVENT_TYPES[event.kind].all_meet
+        and published_rounds(event).exists()
+        and entries_to_pair(event).count() <= LARGEST_ROUND_ROBIN
+        and event.swiss_rounds in (None, _suggestion(event).rounds)
+    )
+
+
+def pairings_so_far(event: Event) -> list[Game]:
+    """Who has met whom or had a bye before the cut, games in progress too. They have no scores."""
+    tables = tables_of(event).filter(round__stage=Stage.SWISS).exclude(kind=Table.Kind.ABSENT)
+    return [
+        Game(round, str(a), str(b)) if b else Game(round, str(a), ending=Ending.BYE)
+        for round, a, b in tables.values_list("round__number", "a__number", "b__number")
+    ]
 
 
 def progress_of(event: Event) -> Progress:
@@ -162,8 +192,10 @@ def waiting_for_a_seat(event: Event, round: Round) -> list[Entry]:
 
 def first_player(table: Table) -> Entry | None:
     """The cheaper army's player, by lot when the totals are equal (OP-41). None without lists."""
-    a, b = table.a, table.b
-    if b is None or a.army_points is None or b.army_points is None:
+    if table.b is None:
+        return None
+    a, b = priced_today(table.event, table.a), priced_today(table.event, table.b)
+    if a.army_points is None or b.army_points is None:
         return None
     if a.army_points == b.army_points:
         return Random(f"{table.round.seed} {a.number} {b.number}").choice([a, b])
@@ -175,9 +207,3 @@ def seat_in_game(table: Table, entry: Entry | None) -> Seat:
     if entry is None or not table.side_of(entry) or not (table.game and table.game.event_label):
         raise NotFound(_("You have no recorded game at that table."))
     return table.game.seat(table.seat_of(entry))
-
-
-def explanations(event: Event, round: Round) -> list[str]:
-    """Why each bye, pair-down and rematch of a round is there."""
-    names = labels(event)
-    return [note.text(names) for note in msgspec.convert(round.notes, list[Note])]

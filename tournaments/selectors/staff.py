@@ -12,6 +12,7 @@ from runewars_core.site.refusals import NotFound
 from runewars_core.site.rows import row_where
 from tournaments.models import (
     Call,
+    Entry,
     Event,
     Extension,
     HistoryEntry,
@@ -58,6 +59,14 @@ def calls_of(event: Event) -> QuerySet[Call]:
 
 def open_calls(event: Event) -> QuerySet[Call]:
     return calls_of(event).filter(closed_at=None)
+
+
+def open_call_of(event: Event, entry: Entry, table: Table | None) -> Call | None:
+    """The call of a player's table in this round or, if they have no game, their own."""
+    waiting = event.calls.filter(closed_at=None)
+    if table and table.is_game:
+        return waiting.filter(table=table).first()
+    return waiting.filter(entry=entry, table=None).first()
 
 
 def penalties_of(event: Event, table: Table | None = None) -> QuerySet[Penalty]:

@@ -1,5 +1,6 @@
 """Every write to an event. `writing` has what they all share."""
 
+from tournaments.services.asking import Unconfirmed
 from tournaments.services.attendance import disqualify, drop, reinstate
 from tournaments.services.autosave import autosave_folder
 from tournaments.services.clock_jumps import notice_clock_jump, notice_unwatched_jumps
@@ -82,6 +83,7 @@ from tournaments.services.rounds import (
 __all__ = [
     "Applicant",
     "RosterLine",
+    "Unconfirmed",
     "accept_invitation",
     "accept_report",
     "add_player",

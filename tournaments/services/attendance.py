@@ -9,10 +9,11 @@ from runewars_core.site.refusals import Conflict, Invalid
 from tournaments.models import Entry, Event, Penalty
 from tournaments.permissions import Actor, Permission, require_self_or
 from tournaments.rules import Stage
-from tournaments.selectors import current_round, published_rounds, to_be_paired
+from tournaments.selectors import bracket_of, current_round, cut_depth, published_rounds
 from tournaments.services import cut
+from tournaments.services.asking import Consequence, ask
 from tournaments.services.registration import fill_free_places
-from tournaments.services.seating import leave_draft, record_missed_rounds, require_unfinished
+from tournaments.services.seating import join_late, leave_draft, require_unfinished
 from tournaments.services.writing import record, service, validate
 
 
@@ -47,6 +48,8 @@ def penalize(event: Event, actor: Actor, entry: Entry, kind: str, reason: str) -
 def leave(event: Event, actor: Actor, entry: Entry, status: str, reason: str = "") -> None:
     if entry.status in (Entry.Status.DISQUALIFIED, Entry.Status.REMOVED):
         raise Conflict(_("%(name)s has already left the event.") % {"name": entry})
+    if entry.cut_seed and status == Entry.Status.DROPPED:
+        cut.keep_title(event, entry)
     entry.status = status
     entry.save(update_fields=["status"])
     leave_draft(event, entry)
@@ -56,10 +59,13 @@ def leave(event: Event, actor: Actor, entry: Entry, status: str, reason: str = "
 
 
 @service(Permission.MANAGE_PLAYERS)
-def reinstate(*, event: Event, actor: Actor, key: UUID, entry: Entry) -> Entry:
+def reinstate(
+    *, event: Event, actor: Actor, key: UUID, entry: Entry, confirm: bool = False
+) -> Entry:
     """Undo a drop or, if rounds were missed, rejoin with an unpaired loss for each.
 
     A disqualification can be undone as a mistake, but only until a round is missed (OP-30).
+    `confirm` is needed where the return takes a walkover, or a place in the cut, from someone.
     """
     require_unfinished(event)
     if entry.status not in (Entry.Status.DROPPED, Entry.Status.DISQUALIFIED):
@@ -72,11 +78,34 @@ def reinstate(*, event: Event, actor: Actor, key: UUID, entry: Entry) -> Entry:
     cut_rounds = rounds.filter(stage=Stage.CUT).count()
     if cut_rounds and missed:
         raise Conflict(_("The cut has begun, so nobody can join now."), rule="OP-30")
+    cut.require_way_back(event, entry)
+    places, walkovers = _held_in_the_cut(event)
     entry.status = Entry.Status.ACTIVE
     entry.checked_in = entry.checked_in or rounds.exists()
     entry.save()
-    if to_be_paired(event, entry):
-        record_missed_rounds(event, [entry])
+    if missed:
+        join_late(event, [entry])
     cut.follow_roster(event, entry)
+    places_now, walkovers_now = _held_in_the_cut(event)
+    lost = [
+        Consequence(_("%(name)s loses their place in the cut.") % {"name": other}, "OP-36")
+        for other in places - places_now
+    ]
+    lost += [
+        Consequence(_("%(name)s no longer goes through without a game.") % {"name": other}, "OP-37")
+        for other in walkovers - walkovers_now
+    ]
+    ask(lost, confirm=confirm)
     record(event, actor, "rejoined" if missed else "drop-undone", players=[entry])
     return entry
+
+
+def _held_in_the_cut(event: Event) -> tuple[set[Entry], set[Entry]]:
+    """Who has a place in the published cut, and who is through without a game still to come."""
+    bracket, round = bracket_of(event), current_round(event)
+    if bracket is None or round is None:
+        return set(), set()
+    seeded = event.entries.filter(cut_seed__isnull=False)
+    ahead = (match for matches in bracket.rounds[cut_depth(round) :] for match in matches)
+    through = {match.winner for match in ahead if match.walkover and match.a and match.b}
+    return set(seeded), {entry for entry in seeded if entry.player in through}

@@ -122,6 +122,9 @@ def extend_table(
 def extend(event: Event, actor: Actor, table: Table, minutes: int, reason: str) -> None:
     if not table.is_game:
         raise Conflict(_("There is no game at that table."))
+    if event.rounds.filter(number__gt=table.round.number, published_at__isnull=False).exists():
+        message = _("That table is from %(round)s, which is over. It cannot be given time.")
+        raise Conflict(message % {"round": table.round})
     _grant(event, actor, table.round, table, minutes, reason, least=-table.extra_minutes)
     table.extra_minutes += minutes
     table.save(update_fields=["extra_minutes"])

@@ -1,11 +1,13 @@
 """Keeping the cut's tables true to its bracket (OP-35 to OP-37). All run under the event's lock."""
 
+from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from runewars_core.site.refusals import Conflict
 from tournaments.models import Entry, Event, Round, Table
 from tournaments.rules import Stage, seed_cut
 from tournaments.selectors import (
+    bracket_of,
     cut_depth,
     cut_has_begun,
     draw_bracket,
@@ -14,7 +16,7 @@ from tournaments.selectors import (
     seeds_of,
     standings_before,
 )
-from tournaments.services.seating import add_tables
+from tournaments.services.seating import add_tables, discard_draft
 
 
 def seed(event: Event, round: Round) -> None:
@@ -41,12 +43,15 @@ def seat(event: Event, round: Round) -> None:
     if not all(match.decided for before in earlier for match in before):
         raise Conflict(_("The cut has gone on without that player."), rule="OP-37")
     entries = {entry.player: entry for entry in event.entries.filter(cut_seed__isnull=False)}
+    holders = {game.a for game in games if game.round == round.number and not game.b}
     wanted: list[tuple[str, ...]] = []
     for match in matches:
         if match.a and match.b and not match.walkover:
             wanted.append((match.a, match.b))
         elif match.winner:
             wanted.append((match.winner,))
+        else:  # Both have left, but a walkover that one of them already held stands (OP-29).
+            wanted += [(player,) for player in (match.a, match.b) if player and player in holders]
     for table in round.tables.select_related("a", "b"):
         seated = {entry.player for entry in table.players}
         if same := next((match for match in wanted if set(match) == seated), None):
@@ -74,8 +79,45 @@ def follow_roster(event: Event, entry: Entry) -> None:
     concerned = entry.cut_seed or entry.status == Entry.Status.ACTIVE
     if concerned and enough and not cut_has_begun(round):
         seed(event, round)
+    elif entry.cut_seed and round.draft and not cut_has_begun(round):
+        discard_draft(event)
     elif entry.cut_seed:
         seat(event, round)
+
+
+def keep_title(event: Event, entry: Entry) -> None:
+    """Before the last player left in the cut drops, publish the walkovers that made them champion.
+
+    Otherwise nothing would show that they outlasted the others.
+    """
+    bracket = bracket_of(event)
+    if bracket is None or bracket.champion != entry.player:
+        return
+    rounds = list(event.rounds.filter(stage=Stage.CUT))
+    for depth in range(len(bracket.rounds)):
+        if depth == len(rounds):
+            rounds.append(event.rounds.create(number=rounds[-1].number + 1, stage=Stage.CUT.value))
+        if rounds[depth].draft:
+            rounds[depth].published_at = timezone.now()
+            seat(event, rounds[depth])
+
+
+def require_way_back(event: Event, entry: Entry) -> None:
+    """A place in the cut can be taken up again only while the opponent is waiting in that round."""
+    bracket, latest = bracket_of(event), event.rounds.filter(stage=Stage.CUT).last()
+    if bracket is None or latest is None:
+        return
+    for depth, matches in enumerate(bracket.rounds[: cut_depth(latest) + 1]):
+        for match in matches:
+            forfeited = match.walkover and match.winner != entry.player
+            if not forfeited or entry.player not in (match.a, match.b):
+                continue
+            if depth < cut_depth(latest):
+                raise Conflict(_("The cut has gone on without that player."), rule="OP-37")
+            holder = event.entries.filter(number=match.winner or 0).first()
+            if holder and holder.status != Entry.Status.ACTIVE:
+                message = _("%(name)s won that place and has since left. Bring them back first.")
+                raise Conflict(message % {"name": holder}, rule="OP-37")
 
 
 def follow_correction(event: Event, table: Table, *, new_winner: bool) -> None:

@@ -28,7 +28,7 @@ from tournaments.services.autosave import ask_for_autosave
 from tournaments.services.game_links import follow_settings, game_settings, own_games
 from tournaments.services.lists import check_lists_again
 from tournaments.services.registration import fill_free_places
-from tournaments.services.seating import discard_draft, require_all_results
+from tournaments.services.seating import discard_draft, end_calls, require_all_results
 from tournaments.services.writing import lock, receipt_key, record, service, validate
 
 SETTINGS = (
@@ -152,7 +152,7 @@ def _check_structure(event: Event, changed: set[str]) -> None:
         if event.rounds.filter(stage=Stage.CUT).exists():
             raise Conflict(_("The cut is drawn. Take its rounds back to change the structure."))
         paired = event.rounds.count()
-        if event.swiss_rounds and event.swiss_rounds < paired:
+        if "swiss_rounds" in changed and event.swiss_rounds and event.swiss_rounds < paired:
             message = _("Round %(number)s is already paired.") % {"number": paired}
             raise Invalid(message, field="swiss_rounds")
 
@@ -168,6 +168,9 @@ def finish_event(*, event: Event, actor: Actor, key: UUID, listed: bool = True) 
         raise Conflict(_("No round has been played yet."))
     require_all_results(event)
     discard_draft(event)
+    end_calls(event)
+    if not event.finished_at:
+        check_lists_again(event)
     for_games = game_settings(event)
     event.finished_at = event.finished_at or timezone.now()
     event.registration_open = False

@@ -9,7 +9,7 @@ from runewars_core.site.refusals import Conflict, Forbidden, Invalid
 from tournaments.models import Call, Entry, Event, Penalty, Result, Table
 from tournaments.permissions import Actor, Permission, require
 from tournaments.rules import Ending
-from tournaments.selectors import current_round
+from tournaments.selectors import current_round, open_call_of
 from tournaments.services.attendance import leave, penalize
 from tournaments.services.clocks import extend
 from tournaments.services.results import confirm
@@ -28,8 +28,7 @@ def call_judge(
     round = current_round(event)
     seat = seat_of(round, actor.entry) if round else None
     table = seat if seat and seat.is_game else None
-    waiting = event.calls.filter(closed_at=None)
-    call = (waiting.filter(table=table) if table else waiting.filter(entry=actor.entry)).first()
+    call = open_call_of(event, actor.entry, table)
     call = call or Call(event=event, table=table, entry=actor.entry)
     call.note, call.appeal = note or call.note, appeal or call.appeal
     validate(call)

@@ -5,13 +5,13 @@ from uuid import UUID
 import msgspec
 from django.utils.translation import gettext as _
 
-from runewars_core.engine.armies import assess, write_text
+from runewars_core.engine.armies import write_text
 from runewars_core.engine.cards import catalogue
 from runewars_core.engine.errors import Unreadable
 from runewars_core.site.refusals import Conflict, Invalid
 from tournaments.models import Entry, Event
 from tournaments.permissions import Actor, Permission, allows, require_self_or
-from tournaments.selectors import assessment_of, may_hand_in_list, reading_of
+from tournaments.selectors import assess_for_event, may_hand_in_list, price_list, reading_of
 from tournaments.services.writing import record, service
 
 
@@ -36,10 +36,12 @@ def read_army(event: Event, entry: Entry, army: str | bytes) -> None:
         reading = reading_of(army)
     except Unreadable as error:
         raise Invalid(str(error), field="army") from None
-    assessment = assess(reading, cards, limit=event.points_limit)
-    entry.army_text = (
-        army.replace("\0", "") if isinstance(army, str) else write_text(reading.army, cards)
-    )
+    assessment = assess_for_event(reading, event.points_limit)
+    if isinstance(army, str):
+        entry.army_text = army.replace("\0", "")
+    else:  # What was not understood stays in the text, for the organizer to see and mend.
+        unread = [f"- {problem.left_out}\n" for problem in reading.problems if problem.left_out]
+        entry.army_text = "".join([write_text(reading.army, cards), *unread]).replace("\0", "")
     entry.army = msgspec.json.decode(msgspec.json.encode(reading.army))
     entry.faction = reading.army.faction
     entry.army_points, entry.army_legal = assessment.points, assessment.legal
@@ -48,6 +50,5 @@ def read_army(event: Event, entry: Entry, army: str | bytes) -> None:
 def check_lists_again(event: Event) -> None:
     entries = list(event.entries.exclude(army_text=""))
     for entry in entries:
-        if assessment := assessment_of(event, entry):
-            entry.army_points, entry.army_legal = assessment.points, assessment.legal
+        price_list(event, entry)
     Entry.objects.bulk_update(entries, ["army_points", "army_legal"], batch_size=200)

@@ -22,10 +22,11 @@ from tournaments.models.event import MOST_PLAYERS
 from tournaments.permissions import Actor, Permission, allows, require, require_self_or
 from tournaments.rules import Stage
 from tournaments.selectors import army_of, namesakes, published_rounds, roster, to_be_paired
+from tournaments.services.cut import follow_roster
 from tournaments.services.game_links import follow_name
 from tournaments.services.lists import read_army
 from tournaments.services.pseudonyms import follow_correction, keep_identity
-from tournaments.services.seating import leave_draft, record_missed_rounds, require_unfinished
+from tournaments.services.seating import join_late, leave_draft, require_unfinished
 from tournaments.services.writing import record, service, validate
 
 # From one address: room for a whole venue behind one router.
@@ -157,7 +158,7 @@ def _enrol(event: Event, entries: list[Entry], *, checked_in: bool) -> list[Entr
     shared = mark_namesakes(event)
     for entry in entries:
         entry.namesake = entry.pk in shared
-    record_missed_rounds(event, [entry for entry in entries if to_be_paired(event, entry)])
+    join_late(event, [entry for entry in entries if to_be_paired(event, entry)])
     return entries
 
 
@@ -215,7 +216,7 @@ def admit(*, event: Event, actor: Actor, key: UUID, entry: Entry) -> Entry:
         raise Conflict(_("%(name)s is not on the waiting list.") % {"name": entry})
     entry.status, entry.checked_in = Entry.Status.ACTIVE, True
     entry.save()
-    record_missed_rounds(event, [entry])
+    join_late(event, [entry])
     record(event, actor, "admitted", players=[entry])
     return entry
 
@@ -261,12 +262,13 @@ def check_in(*, event: Event, actor: Actor, key: UUID, entry: Entry, present: bo
         raise Conflict(_("The event has begun. Drop the player instead."))
     if present and event.requires_check_in and not entry.checked_in:
         _require_swiss_stage(event)
+    was_in = to_be_paired(event, entry)
     entry.checked_in = present
     entry.save()
-    if to_be_paired(event, entry):
-        record_missed_rounds(event, [entry])
-    else:
+    if not to_be_paired(event, entry):
         leave_draft(event, entry)
+    elif not was_in:
+        join_late(event, [entry])
     record(event, actor, "checked-in" if present else "checked-out", players=[entry])
     return entry
 
@@ -285,6 +287,7 @@ def remove_entry(*, event: Event, actor: Actor, key: UUID, entry: Entry) -> None
     entry.save()
     leave_draft(event, entry)
     seats.delete()
+    follow_roster(event, entry)
     mark_namesakes(event)
     record(event, actor, "player-removed", players=[entry])
     fill_free_places(event, actor)

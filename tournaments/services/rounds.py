@@ -10,6 +10,7 @@ from django.utils.translation import gettext as _
 
 from runewars_core.site.refusals import Conflict, Invalid
 from tournaments.models import Entry, Event, Round, Table
+from tournaments.models.event import MOST_ROUNDS
 from tournaments.permissions import Actor, Permission, require
 from tournaments.rules import Stage, draw_card
 from tournaments.rules.event_types import EVENT_TYPES, Field
@@ -28,6 +29,7 @@ from tournaments.services.seating import (
     add_tables,
     discard_draft,
     earned_byes,
+    end_calls,
     record_missed_rounds,
     require_all_results,
     require_unfinished,
@@ -58,9 +60,8 @@ def pair_round(
     stage = progress.next_stage
     if extra and not (progress.current and progress.current.in_cut):
         stage = Stage.SWISS
-        event.swiss_rounds = max(progress.plan.rounds, progress.next_number)
-        validate(event)
-        event.save()
+        if progress.next_number > MOST_ROUNDS:
+            raise Invalid(_("An event holds up to %(most)s rounds.") % {"most": MOST_ROUNDS})
     if stage is None:
         raise Conflict(_("Every round has been played. Finish the event, or add a round."))
     round = Round(event=event, number=progress.next_number, stage=stage.value)
@@ -174,19 +175,44 @@ def publish_round(
     if not round.in_cut:
         if not round.tables.exists():
             raise Conflict(_("A round needs at least two players who are here."))
+        if round.number > 1 and not round.tables.filter(kind=Table.Kind.GAME).exists():
+            raise Conflict(_("Nobody has a game in this round. Pair it again, or discard it."))
         record_missed_rounds(event, list(entries_to_pair(event)))
     round.published_at, round.stale = timezone.now(), False
     round.minutes = minutes_for(event, round)
     round.save()
+    announced = {}
     if round.number == 1:
-        plan = plan_of(event)
-        if EVENT_TYPES[event.kind].announces_rounds:
-            event.swiss_rounds, event.cut_size = plan.rounds or None, plan.cut or None
+        announced = _announce_plan(event)
         event.registration_open = False
         event.save()
-    record(event, actor, "round-published", round=round)
+    else:
+        end_calls(event)
+    record(event, actor, "round-published", round=round, announced=announced)
     ask_for_autosave(event)
     return round
+
+
+def _announce_plan(event: Event) -> dict[str, int]:
+    """Fix what had followed the turnout (OP-21), and say which settings those were."""
+    if not EVENT_TYPES[event.kind].announces_rounds:
+        return {}
+    plan = plan_of(event)
+    values = {"swiss_rounds": plan.rounds, "cut_size": plan.cut}
+    announced = {name: n for name, n in values.items() if n and getattr(event, name) is None}
+    for name, value in announced.items():
+        setattr(event, name, value)
+    return announced
+
+
+def _withdraw_plan(event: Event) -> None:
+    """With round 1 taken back, what the organizer did not choose follows the turnout again."""
+    published = event.history.filter(action="round-published", round_number=1).first()
+    announced = published.details.get("announced", {}) if published else {}
+    for name in ("swiss_rounds", "cut_size"):
+        if getattr(event, name) == announced.get(name):
+            setattr(event, name, None)
+    event.save()
 
 
 @service(Permission.PAIR)
@@ -199,7 +225,14 @@ def take_back_round(*, event: Event, actor: Actor, key: UUID, round: Round) -> N
         return
     if round != current_round(event) or round.tables.filter(result__isnull=False).exists():
         raise Conflict(_("Only the latest round can be taken back, and only with no result in."))
+    gone = round.tables.filter(kind=Table.Kind.BYE).exclude(a__status=Entry.Status.ACTIVE).first()
+    if round.in_cut and gone:
+        message = _("%(name)s won that place and has since left. Bring them back first.")
+        raise Conflict(message % {"name": gone.a}, rule="OP-37")
     discard_draft(event)
+    end_calls(event)
+    if round.number == 1:
+        _withdraw_plan(event)
     playing = set(entries_to_pair(event))
     for table in round.tables.select_related("a", "b"):
         left = not round.in_cut and not playing.issuperset(table.players)

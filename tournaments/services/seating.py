@@ -5,13 +5,22 @@ from collections.abc import Iterable, Sequence
 
 import msgspec
 from django.db.models import Q
+from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from runewars_core.site.refusals import Conflict
 from tournaments.models import Entry, Event, Round, Table
 from tournaments.rules import Stage, annotate
-from tournaments.selectors import published_rounds, standings_before, tables_out
+from tournaments.rules.schedule import most_byes
+from tournaments.selectors import (
+    entries_to_pair,
+    follows_the_field,
+    pairings_so_far,
+    published_rounds,
+    standings_before,
+    tables_out,
+)
 
 
 def require_unfinished(event: Event) -> None:
@@ -66,6 +75,23 @@ def reseat(table: Table, a: Entry, b: Entry | None) -> None:
     table.save()
 
 
+def join_late(event: Event, entries: Sequence[Entry]) -> None:
+    """Take in players who are now to be paired, with a loss for each round that they missed.
+
+    A round robin grows so that they meet everyone, unless the others would then sit out for byes.
+    """
+    if entries and follows_the_field(event):
+        games, players = pairings_so_far(event), {e.player for e in entries_to_pair(event)}
+        others = players - {entry.player for entry in entries}
+        if most_byes(players, games) > max(most_byes(others, games), 1):
+            message = _(
+                "It is too late to join this round robin: meeting everyone would give others a "
+                "second bye. To take more players, make it a Swiss event under Settings."
+            )
+            raise Conflict(message, rule="OP-26")
+    record_missed_rounds(event, entries)
+
+
 def record_missed_rounds(event: Event, entries: Sequence[Entry]) -> None:
     """Give an unpaired loss for each published Swiss round that a player had no part in (OP-31)."""
     rounds = list(published_rounds(event).filter(stage=Stage.SWISS))
@@ -90,6 +116,11 @@ def leave_draft(event: Event, entry: Entry) -> None:
     if draft and (table := seat_of(draft, entry)):
         table.delete()
         round_changed(event, draft)
+
+
+def end_calls(event: Event) -> None:
+    """A call for a judge ends with its round. An appeal may concern a result, so it is heard."""
+    event.calls.filter(closed_at=None, appeal=False).update(closed_at=timezone.now())
 
 
 def discard_draft(event: Event) -> None:

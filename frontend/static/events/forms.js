@@ -11,7 +11,7 @@
  *
  * An empty field is left out unless it has `data-blank`, as is one whose name starts with `_`.
  * `{name}` in the address takes that field's value. After a refusal under a rule, whatever has
- * `data-on-rule="THAT RULE"` appears.
+ * `data-on-rule="THAT RULE"` appears. An `unconfirmed` refusal is put as a question.
  */
 
 import { newKey, RequestFailed, request } from "../site/http.js";
@@ -122,7 +122,12 @@ export async function send(form, body, button) {
   } catch (error) {
     if (!(error instanceof RequestFailed)) throw error;
     if (!error.retriable) unanswered.delete(same);
-    showRefusal(form, error);
+    if (error.code !== "unconfirmed") showRefusal(form, error);
+    else if (confirm(error.message)) {
+      const flags = /** @type {string[]} */ (error.details.confirm_with);
+      form.ariaBusy = "false";
+      await send(form, { ...body, ...Object.fromEntries(flags.map((f) => [f, true])) }, button);
+    }
   } finally {
     form.ariaBusy = "false";
   }

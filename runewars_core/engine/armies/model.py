@@ -28,6 +28,7 @@ class Problem(Value, frozen=True):
     severity: Literal["illegal", "warning", "note"]
     text: str
     unit: int | None = None  # the index of the unit it is about
+    left_out: str = ""  # words of the list that are not in the army, and so not in its price
 
 
 class Reading(Value, frozen=True):

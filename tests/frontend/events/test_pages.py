@@ -327,7 +327,7 @@ def test_a_finalist_who_leaves_is_named_and_no_correction_is_blamed(staff, user)
     day = small_event(user, kind="swiss-cut", swiss_rounds=2, cut_size=2)
     day.do.start_clock(round=day.start_round())
     for path in ("desk/players/", "desk/players/1/"):
-        assert "Drop Ana? Their opponent goes through." in staff.get(BASE + path).text
+        assert "Drop Ana? Dee wins the final without a game." in staff.get(BASE + path).text
     day.do.drop(entry=day["Ana"])
     page = text(staff.get(BASE + "desk/"))
     assert "Champion: Dee" in page

@@ -3,6 +3,11 @@ import pytest
 from runewars_core.site.refusals import Conflict, Invalid
 from tests.tournaments.day import Day, field
 from tournaments import selectors
+from tournaments.files import read_results
+from tournaments.publishing.exports import data_file
+from tournaments.publishing.loading import public_events
+from tournaments.rules import rank
+from tournaments.services import Unconfirmed
 
 
 @pytest.fixture
@@ -58,7 +63,10 @@ def test_a_later_drop_gives_a_bye_and_can_be_undone(day):
     day.score("A", 100, 0)
     day.do.drop(entry=day["B"])
     assert day.pairings() == {"A-D", "C bye"}
-    day.do.reinstate(entry=day["B"])
+    with pytest.raises(Unconfirmed, match="C no longer goes through"):
+        day.do.reinstate(entry=day["B"])
+    assert day.pairings() == {"A-D", "C bye"}
+    day.do.reinstate(entry=day["B"], confirm=True)
     assert day.pairings() == {"A-D", "B-C"}
     day.do.drop(entry=day["B"])
     day.start_round()
@@ -137,3 +145,89 @@ def test_a_cut_of_six_gives_the_top_seeds_byes(user):
     day.finish_round()
     day.play(2)
     assert selectors.bracket_of(day.event).champion
+
+
+@pytest.mark.parametrize("final", ["not paired", "drafted", "published"])
+def test_the_finalist_who_leaves_last_is_champion(day, final):
+    """OP-29, OP-37."""
+    day.play(1)
+    if final != "not paired":
+        day.start_round() if final == "published" else day.do.pair_round()
+    day.do.drop(entry=day["A"])
+    day.do.drop(entry=day["B"])
+    day.do.finish_event()
+    assert (order(day), day.pairings()) == ("BACDEF", {"B bye"})
+    assert selectors.bracket_of(day.event).champion == day["B"].player
+    (public,) = public_events([day.event])
+    exported = read_results(data_file(public, "results.csv")[0], "results.csv")
+    assert [row.player.name for row in rank(exported.players, exported.games)] == list("BACDEF")
+
+
+def test_a_walkover_in_a_semi_final_stands_when_its_holder_leaves(day):
+    day.start_round()
+    day.score("A", 100, 0)
+    day.do.drop(entry=day["B"])
+    day.do.drop(entry=day["C"])
+    assert (day.pairings(), order(day)) == ({"A-D", "C bye"}, "ACBDEF")
+    day.do.drop(entry=day["A"])
+    assert order(day) == "ACBDEF"
+
+
+def test_a_return_does_not_take_the_walkover_of_someone_who_has_left(day):
+    day.play(1)
+    final = day.start_round()
+    day.do.drop(entry=day["A"])
+    day.do.drop(entry=day["B"])
+    with pytest.raises(Conflict, match="B won that place"):
+        day.do.reinstate(entry=day["A"], confirm=True)
+    with pytest.raises(Conflict, match="B won that place"):
+        day.do.take_back_round(round=final)
+    day.do.reinstate(entry=day["B"])
+    day.do.reinstate(entry=day["A"], confirm=True)
+    assert day.pairings() == {"A-B"}
+
+
+def test_whoever_gave_a_walkover_does_not_come_back_in_the_next_round(day):
+    day.start_round()
+    day.score("A", 100, 0)
+    day.do.drop(entry=day["B"])
+    day.start_round()
+    day.do.drop(entry=day["C"])
+    with pytest.raises(Conflict, match="gone on"):
+        day.do.reinstate(entry=day["B"], confirm=True)
+    assert order(day) == "ACBDEF"
+
+
+def test_a_return_that_puts_someone_out_of_the_cut_asks_first(day):
+    """OP-36."""
+    day.start_round()
+    day.do.drop(entry=day["C"])
+    with pytest.raises(Unconfirmed, match="E loses their place"):
+        day.do.reinstate(entry=day["C"])
+    assert day.pairings() == {"A-E", "B-D"}
+
+
+def test_each_drop_in_the_cut_is_told_what_it_would_do(day):
+    def effect(name):
+        return selectors.effects_of_leaving(day.event).get(day[name].number)
+
+    day.start_round()
+    assert "next player enters" in effect("A")
+    day.score("A", 100, 0)
+    assert [effect(name) for name in "ABDE"] == [
+        "The next opponent goes through without a game.",
+        "C goes through without a game.",
+        None,
+        None,
+    ]
+    day.score("B", 100, 0)
+    assert effect("A") == "B wins the final without a game."
+
+
+def test_a_removed_entry_leaves_a_drafted_cut(day):
+    day.do.update_event(changes={"cut_size": 8})
+    day.add("G")
+    round = day.do.pair_round()
+    day.do.remove_entry(entry=day["G"])
+    day.do.publish_round(round=round)
+    assert day.pairings() == {"A bye", "B bye", "C-F", "D-E"}

@@ -173,7 +173,7 @@ def test_the_plan_follows_the_turnout_until_it_is_announced(user):
     assert selectors.plan_of(day.event) == Plan(3, cut=2)
     round = day.start_round()
     day.add("Twenty-ninth")
-    day.do.seat_waiting(round=round)
+    day.do.seat_waiting(round=round, confirm=True)
     assert selectors.plan_of(day.event) == Plan(3, cut=2)
 
 

@@ -1,11 +1,13 @@
 """Random event days, checked after every step against a model that shares no code with them."""
 
+import itertools
 import os
 from collections import Counter, defaultdict
 from contextlib import suppress
 from fractions import Fraction
 from uuid import uuid4
 
+import pytest
 from django.db import transaction
 from hypothesis import HealthCheck, Phase, settings
 from hypothesis import strategies as st
@@ -50,20 +52,21 @@ def by_the_book(slip):
 
 class RandomDay(RuleBasedStateMachine):
     user = None
+    kind = "swiss"
+    in_the_cut = False  # start with the Swiss rounds played, so that most steps fall in the cut
     done = Counter()
 
-    @initialize(
-        size=st.integers(3, 8),
-        kind=st.sampled_from(["swiss", "swiss-cut", *list(EVENT_TYPES)[1:]]),
-        rounds=st.integers(1, 3),
-        cut=st.integers(2, 4),
-    )
-    def open_the_doors(self, size, kind, rounds, cut):
+    @initialize(size=st.integers(3, 8), rounds=st.integers(1, 4), cut=st.integers(2, 8))
+    def open_the_doors(self, size, rounds, cut):
         self.transaction = transaction.atomic()
         self.transaction.__enter__()
-        self.day = Day(self.user, *field(size), kind=kind, swiss_rounds=rounds, cut_size=cut)
+        rounds = None if self.kind == "round-robin" else 1 if self.in_the_cut else rounds
+        self.day = Day(self.user, *field(size), kind=self.kind, swiss_rounds=rounds, cut_size=cut)
         self.typed = defaultdict(list)  # every slip that was accepted, by table
+        self.agreed = set()  # the rematches and further byes that staff asked for or were shown
         self.day.start_round()
+        if self.in_the_cut:
+            self.next_round([Slip(100 + 10 * n, 50) for n in range(8)], rematches=False, up=True)
 
     def teardown(self):
         if hasattr(self, "transaction"):
@@ -80,13 +83,43 @@ class RandomDay(RuleBasedStateMachine):
 
     def attempt(self, service, **arguments):
         """A refusal is a fine answer, so long as it changes nothing."""
-        before = list(self.day.event.tables.values())
+        before, repeats = list(self.day.event.tables.values()), self.repeats()
         with suppress(Refusal, Refused):
             getattr(self.day.do, service)(**arguments)
             self.done[service] += 1
+            for repeat in self.repeats() - repeats:
+                if arguments.get("allow_rematches" if len(repeat[1]) == 2 else "confirm"):
+                    self.agreed.add(repeat)
             return True
         assert list(self.day.event.tables.values()) == before
         return False
+
+    def repeats(self):
+        """Each rematch and further bye before the cut, as (round, players)."""
+        seen, repeats = set(), set()
+        tables = self.day.event.tables.filter(round__stage="swiss").exclude(kind="absent")
+        for round, *pair in tables.values_list("round__number", "a__name", "b__name"):
+            players = frozenset(pair) - {None}
+            if players in seen:
+                repeats.add((round, players))
+            seen.add(players)
+        return repeats
+
+    def leader(self):
+        return self.day.standings()[0][0]
+
+    def left_in_the_cut(self):
+        """Once a game of the cut is decided, those who have neither lost one nor left."""
+        games = self.day.event.tables.filter(round__stage="cut", result__isnull=False)
+        out = {table.b_id if table.result.winner == "a" else table.a_id for table in games}
+        seeded = self.day.event.entries.filter(cut_seed__isnull=False, status="active")
+        return [entry.name for entry in seeded.exclude(pk__in=out)] if out else None
+
+    def holder_of_the_final(self):
+        final = selectors.tables_of(self.day.event).filter(round__players_left=2).first()
+        if final and not final.is_out:
+            return final.player_on(final.result.winner) if final.result else final.a
+        return None
 
     def entry(self, pick):
         entries = list(selectors.roster(self.day.event))
@@ -111,7 +144,14 @@ class RandomDay(RuleBasedStateMachine):
     def publish(self):
         if round := self.day.round:
             if selectors.waiting_for_a_seat(self.day.event, round):
-                self.attempt("seat_waiting", round=round, allow_rematches=True)
+                self.attempt("seat_waiting", round=round, allow_rematches=True, confirm=True)
+            if round.draft:
+                shown = selectors.cautions(self.day.event, round)
+                self.agreed |= {
+                    (round.number, frozenset([entry.name]))
+                    for entry in selectors.roster(self.day.event)
+                    if any(line.startswith(f"{entry} has the bye again") for line in shown)
+                }
             self.attempt("publish_round", round=round, version=round.version)
 
     @rule(pick=picks, slip=slips)
@@ -123,26 +163,94 @@ class RandomDay(RuleBasedStateMachine):
     def late_entry(self):
         self.attempt("add_player", applicant=Applicant(f"Late {self.day.event.entries.count()}"))
 
-    @rule(pick=picks)
-    def leave_or_come_back(self, pick):
+    @rule(pick=picks, yes=st.booleans())
+    def leave_or_come_back(self, pick, yes):
         entry = self.entry(pick)
-        self.attempt("drop" if entry.status == "active" else "reinstate", entry=entry)
+        if entry.status == "active":
+            self.drop(entry)
+        else:
+            self.attempt("reinstate", entry=entry, confirm=yes)
 
-    @precondition(lambda self: self.day.round)
-    @rule(service=st.sampled_from(["swap_players", "seat_players"]), first=picks, second=picks)
-    def edit_by_hand(self, service, first, second):
+    @precondition(lambda self: self.day.round and self.day.round.in_cut)
+    @rule(first=picks, how_many=st.integers(1, 4))
+    def several_leave_the_cut(self, first, how_many):
+        for _ in range(how_many):
+            if seeded := list(self.day.event.entries.filter(status="active", cut_seed__gt=0)):
+                self.drop(seeded[first % len(seeded)])
+
+    def drop(self, entry):
+        """A drop never takes the title from whoever has won the final or outlasted the rest."""
+        holder, left = self.holder_of_the_final(), self.left_in_the_cut()
+        begun = holder and selectors.cut_has_begun(self.day.round)
+        self.attempt("drop", entry=entry)
+        if begun and holder.status != "disqualified":
+            assert self.leader() == holder.name
+        elif left and len(left) == 1:
+            assert self.leader() == left[0]
+
+    @precondition(lambda self: not self.day.event.penalties.exists())
+    @rule(pick=picks)
+    def disqualify(self, pick):
+        self.attempt("disqualify", entry=self.entry(pick), reason="r")
+
+    @precondition(lambda self: self.day.round and not self.day.round.in_cut)
+    @rule(
+        service=st.sampled_from(["swap_players", "seat_players"]),
+        first=picks,
+        second=picks,
+        yes=st.booleans(),
+    )
+    def edit_by_hand(self, service, first, second, yes):
         players = {"first": self.entry(first), "second": self.entry(second)}
-        self.attempt(service, round=self.day.round, **players)
+        self.attempt(service, round=self.day.round, **players, allow_rematches=yes, confirm=yes)
+
+    @precondition(lambda self: self.day.round and not self.day.round.in_cut)
+    @rule(pick=picks, drop=st.booleans(), yes=st.booleans())
+    def unseat(self, pick, drop, yes):
+        self.attempt("unseat", round=self.day.round, entry=self.entry(pick), drop=drop, confirm=yes)
 
     @precondition(lambda self: self.day.round)
-    @rule(pick=picks, drop=st.booleans())
-    def unseat(self, pick, drop):
-        self.attempt("unseat", round=self.day.round, entry=self.entry(pick), drop=drop)
-
-    @precondition(lambda self: self.day.round)
-    @rule(service=st.sampled_from(["take_back_round", "pair_again", "seat_waiting"]))
+    @rule(service=st.sampled_from(["take_back_round", "pair_again", "seat_waiting", "start_clock"]))
     def think_again(self, service):
         self.attempt(service, round=self.day.round)
+
+    @precondition(lambda self: self.day.round and not self.day.round.draft)
+    @rule()
+    def add_a_round_and_discard_it(self):
+        plan = selectors.plan_of(self.day.event)
+        if self.attempt("pair_round", extra=True, allow_rematches=True):
+            self.attempt("take_back_round", round=self.day.round)
+        assert selectors.plan_of(self.day.event) == plan
+
+    @invariant()
+    def no_result_vanishes(self):
+        tables = self.day.event.tables.filter(round__published_at__isnull=False)
+        kept = set(tables.filter(result__isnull=False).values_list("pk", flat=True))
+        assert kept == {pk for pk, slips in self.typed.items() if slips}
+
+    @invariant()
+    def no_rematch_or_second_bye_arises_unasked(self):
+        draft = self.day.event.rounds.filter(published_at=None).first()
+        for round, players in self.repeats() - self.agreed:
+            assert (round, len(players)) == (draft and draft.number, 1)
+
+    @invariant()
+    def the_champion_is_who_holds_a_win_in_the_final(self):
+        holder, left = self.holder_of_the_final(), self.left_in_the_cut()
+        if holder and holder.status != "disqualified":
+            assert self.leader() == holder.name
+            assert selectors.bracket_of(self.day.event).champion == holder.player
+        elif left and len(left) == 1 and not holder:
+            assert self.leader() == left[0]
+
+    @invariant()
+    def a_round_robin_ends_when_all_have_met(self):
+        progress = selectors.progress_of(self.day.event)
+        if self.kind == "round-robin" and progress.current and not progress.draft:
+            met = {frozenset(pair) for pair in self.day.event.tables.values_list("a", "b")}
+            playing = self.day.event.entries.filter(status="active").values_list("pk", flat=True)
+            all_met = met >= set(map(frozenset, itertools.combinations(playing, 2)))
+            assert (progress.next_stage is None) == all_met
 
     @invariant()
     def nobody_is_paired_twice_in_a_round(self):
@@ -174,7 +282,9 @@ class RandomDay(RuleBasedStateMachine):
         rows = sorted(selectors.standings(self.day.event), key=lambda row: row.swiss_rank)
         assert {row.player.id for row in rows} >= set(lines)
         figures = [(row.tp, row.mov, row.sos) for row in rows]
-        assert figures == [expected(row.player.id) for row in rows] == sorted(figures, reverse=True)
+        assert figures == [expected(row.player.id) for row in rows]
+        order = [(row.player.status != "disqualified", *expected(row.player.id)) for row in rows]
+        assert order == sorted(order, reverse=True)
 
     @invariant()
     def the_desk_can_always_be_drawn(self):
@@ -182,12 +292,20 @@ class RandomDay(RuleBasedStateMachine):
         if round := progress.draft or progress.current:
             selectors.explanations(self.day.event, round)
             selectors.cut_is_outdated(self.day.event, round)
+            selectors.walkovers(self.day.event, round)
+            selectors.effects_of_leaving(self.day.event)
 
 
-def test_random_days(user, monkeypatch):
-    monkeypatch.setattr(RandomDay, "user", user)
+@pytest.mark.parametrize(
+    ("kind", "in_the_cut"), [*((kind, False) for kind in EVENT_TYPES), ("swiss-cut", True)]
+)
+def test_random_days(user, monkeypatch, kind, in_the_cut):
+    """RANDOM_DAYS=200 is a long run."""
+    given = {"user": user, "kind": kind, "in_the_cut": in_the_cut, "done": Counter()}
+    for name, value in given.items():
+        monkeypatch.setattr(RandomDay, name, value)
     quick = settings(
-        max_examples=int(os.environ.get("RANDOM_DAYS", "15")),
+        max_examples=int(os.environ.get("RANDOM_DAYS", "5")),
         stateful_step_count=22,
         derandomize=True,
         deadline=None,
@@ -204,13 +322,13 @@ def test_the_steps_of_a_random_day_are_not_all_refused(user, monkeypatch):
     monkeypatch.setattr(RandomDay, "user", user)
     monkeypatch.setattr(RandomDay, "done", Counter())
     day = RandomDay()
-    day.open_the_doors(size=6, kind="swiss", rounds=2, cut=2)
+    day.open_the_doors(size=6, rounds=2, cut=2)
     try:
         for other in (1, 2):  # one of them is at another table
-            day.edit_by_hand(service="swap_players", first=0, second=other)
+            day.edit_by_hand(service="swap_players", first=0, second=other, yes=False)
         day.late_entry()
         day.enter_or_correct(pick=0, slip=Slip(120, 80))
-        day.leave_or_come_back(pick=6)
+        day.leave_or_come_back(pick=6, yes=False)
         day.nobody_is_paired_twice_in_a_round()
     finally:
         day.teardown()

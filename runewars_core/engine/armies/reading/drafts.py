@@ -3,6 +3,8 @@
 from dataclasses import dataclass, field
 from typing import Literal
 
+from msgspec.structs import replace
+
 from runewars_core.engine.armies.model import Problem
 from runewars_core.engine.armies.reading.lines import Line
 from runewars_core.engine.armies.reading.scanning import Item
@@ -62,3 +64,9 @@ class Sheet:
                 "sentence": sentence,
             }
         self.problems.append((line.number, Problem(severity, sentence, unit)))
+
+    def leave_out(self, line: Line, message: str, text: str, **values: object) -> None:
+        """Warn that `text` is not in the army."""
+        self.say("warning", line, message, text=text, **values)
+        number, problem = self.problems.pop()
+        self.problems.append((number, replace(problem, left_out=text)))

@@ -108,7 +108,7 @@ class _Grouper:
         near = self.lexicon.suggestion(text)
         if near:
             message = _("“%(text)s” was not understood, and is left out. Is it %(card)s?")
-        self.sheet.say("warning", self.line, message, text=text, card=near)
+        self.sheet.leave_out(self.line, message, text, card=near)
 
     def read_faction(self) -> None:
         items = self.row.items
@@ -266,7 +266,7 @@ class _Grouper:
             self.open_draft(item)
         elif self.draft is None:
             message = _("“%(text)s” comes before any unit, and is left out.")
-            self.sheet.say("warning", self.line, message, text=item.text)
+            self.sheet.leave_out(self.line, message, item.text)
             self.last, self.waiting = Mention(item, self.line), []
         else:
             self.last = Mention(item, self.line)

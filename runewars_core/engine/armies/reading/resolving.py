@@ -102,7 +102,7 @@ class _Resolver:
         else:
             message = _("The unit “%(text)s” was not understood, and is left out.")
         upgrades = ", ".join(mention.item.text for mention in draft.upgrades)
-        self.sheet.say("warning", draft.line, message, text=draft.item.text, upgrades=upgrades)
+        self.sheet.leave_out(draft.line, message, draft.item.text, upgrades=upgrades)
         self.sheet.totals += [total for total in draft.totals if total.value >= ARMY_SIZED]
 
     def choose(self, mention: Mention, cards: Sequence[C], *tests: Callable[[C], bool]) -> C | None:
@@ -113,7 +113,7 @@ class _Resolver:
         if len({card.name for card in cards}) > 1:
             names = ", ".join(sorted({display_name(card) for card in cards}))
             message = _("“%(text)s” could be any of: %(cards)s. It is left out: write which.")
-            self.sheet.say("warning", line, message, text=text, cards=names)
+            self.sheet.leave_out(line, message, text, cards=names)
             return None
         if cards and mention.item.how != "exact":
             message = _("“%(text)s” is read as %(card)s.")
