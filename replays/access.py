@@ -1,4 +1,4 @@
-"""Who is which viewer of a game. Pages, the API and downloads all start here.
+"""Who may see a game, and as which viewer. Pages, the API and downloads all start here.
 
 A seat is held through an account or a private link. Everyone else, judges and the site's owner
 included, is a spectator, and sees no dial until it is revealed.
@@ -67,6 +67,13 @@ class Access:
     def require_manager(self) -> None:
         if not self.manages:
             raise Forbidden(_("Only whoever made this game, or its event's staff, may do that."))
+
+
+def apply_stricter(game: Game) -> None:
+    """Of a game's own choices and its event's, put the stricter in force. The caller saves."""
+    chosen = (game.own_visibility, game.event_visibility)
+    game.visibility = min(chosen, key=Visibility.values.index)
+    game.spectator_delay = max(game.own_delay, game.event_delay)
 
 
 def site_access(game: Game) -> Access:

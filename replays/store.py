@@ -14,6 +14,7 @@ from django.utils import timezone
 
 from replays.models import Game, LogEntry
 from runewars_core.engine import log
+from runewars_core.engine.events import ActivationStarted
 from runewars_core.engine.game import Game as Battle
 from runewars_core.site.rows import row_where
 
@@ -126,6 +127,8 @@ def _facts(battle: Battle) -> dict[str, Any]:
         "mode": board.mode,
         "deployment": plain(board.deployment, 80),
         "objective": plain(board.objective, 80),
+        "played": board.round > 1
+        or any(isinstance(e, ActivationStarted) for entry in battle.entries for e in entry.events),
         "finished": result is not None,
         "winner": result.winner if result else None,
         "score_0": result.scores[0] if result else None,

@@ -10,6 +10,7 @@ from uuid import NAMESPACE_URL, UUID, uuid4, uuid5
 
 from django.db import transaction
 from django.utils import timezone
+from django.utils.text import slugify
 
 from frontend.demo import battles
 from frontend.demo.battles import Match
@@ -74,7 +75,12 @@ def _event(owner: User, plan: Plan) -> Event:
 
 def _run(owner: User, plan: Plan, played: Mapping[Match, bytes]) -> Event:
     event = services.create_event(
-        user=owner, key=_key(plan.name), settings=_settings(plan), simulated=True, seed=1
+        user=owner,
+        key=_key(plan.name),
+        settings=_settings(plan),
+        simulated=True,
+        seed=1,
+        slug=slugify(plan.name),
     )
     actor, cards = actor_for(event, owner), catalogue()
     applicants = [

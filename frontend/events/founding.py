@@ -1,6 +1,5 @@
-"""An organizer's events, and the three ways to make one."""
+"""An organizer's events, and making one from nothing or from an event file."""
 
-from pathlib import PurePath
 from typing import TYPE_CHECKING, ClassVar
 from uuid import UUID
 
@@ -23,7 +22,6 @@ from runewars_core.site.models import User
 from runewars_core.site.refusals import refusals_on
 from runewars_core.site.retries import retry_key
 from tournaments import eventfile, selectors, services
-from tournaments.files import read_results, read_scoring
 from tournaments.models.event import validate_time_zone
 
 if TYPE_CHECKING:
@@ -64,47 +62,6 @@ class NewEventForm(FoundingForm):
     def found(self, request: HttpRequest, *, user: User, key: UUID) -> str:
         event = services.create_event(user=user, key=key, settings=self.cleaned_data)
         return reverse("events:desk", args=[event.slug])
-
-
-class ImportEventForm(FoundingForm):
-    title = _("Import results")
-    lead = _("For an event that was run on paper or in another program.")
-    go = _("Import the event")
-
-    results = forms.FileField(
-        label=_("Results file"),
-        help_text=_("CSV, xlsx or JSON, with one row for each game."),
-        widget=accepting(".csv,.tsv,.txt,.xlsx,.json"),
-    )
-    scoring = forms.FileField(
-        label=_("Scoring file (optional)"),
-        required=False,
-        help_text=_("TOML. Without one, the event is scored as Runewars is."),
-        widget=accepting(".toml"),
-    )
-    name = forms.CharField(label=_("Name of the event"), max_length=120, required=False)
-    date = forms.DateField(label=_("Date"), widget=date_input(), required=False)
-    in_progress = forms.BooleanField(label=_("It has more rounds to play"), required=False)
-
-    def found(self, request: HttpRequest, *, user: User, key: UUID) -> str:
-        given = self.cleaned_data
-        file, rules = given["results"], given["scoring"]
-        scoring = read_scoring(rules.read(), rules.name) if rules else None
-        results = read_results(file.read(), file.name, scoring=scoring)
-        settings = {
-            "name": (given["name"] or results.title or PurePath(file.name).stem)[:120],
-            "date": given["date"] or timezone.localdate(),
-        }
-        event = services.import_event(
-            user=user,
-            key=key,
-            results=results,
-            finished=not given["in_progress"],
-            settings=settings,
-        )
-        for note in results.notes[:10]:
-            messages.warning(request, note)
-        return reverse("events:standings", args=[event.slug])
 
 
 class RestoreForm(FoundingForm):

@@ -12,6 +12,7 @@ from tournaments import devices, selectors, services
 from tournaments.models import Entry, Report, Table
 from tournaments.permissions import Permission
 from tournaments.rules import Ending, Game, score_game
+from tournaments.visibility import may_link_game, may_see_list, needs_agreement
 
 
 @event_page(Permission.PLAY)
@@ -51,11 +52,13 @@ def _game(visit: Visit, me: Entry, table: Table) -> dict[str, Any]:
     mine, theirs = reports.get(side), reports.get(table.side_of(opponent))
     recorded = reports.get(Report.GAME)
     offered = theirs or (recorded if recorded and recorded.decisive and not mine else None)
-    visible = selectors.list_is_visible(visit.event, visit.actor, opponent, opponent=True)
+    visible = may_see_list(visit.event, visit.actor, opponent, opponent=True)
     return {
         "opponent": opponent,
         "opponent_army": selectors.army_of(opponent) if visible else None,
         "first_player": selectors.first_player(table) if visible and not table.game else None,
+        "game_is_linked": table.game and may_link_game(visit.event, table.game, insider=True),
+        "game_needs_agreement": needs_agreement(visit.event, visit.actor, table),
         "my_report": mine,
         "offered": offered if visit.event.player_reports else None,
         "token_value": selectors.token_value(visit.event, table.round.objective),

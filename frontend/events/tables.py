@@ -9,7 +9,7 @@ from frontend.events import wording
 from frontend.events.access import Visit, event_page
 from frontend.events.forms import AttachGameForm
 from replays.access import holds, remember_seats
-from replays.models import Game, Visibility
+from replays.models import Game
 from replays.services import hand_out_seat
 from runewars_core.site.refusals import refusals_on
 from runewars_core.site.retries import retry_key
@@ -18,6 +18,7 @@ from tournaments.models import Penalty, Report, Table
 from tournaments.permissions import Permission
 from tournaments.rules import Ending
 from tournaments.slips import Slip, outcome
+from tournaments.visibility import may_link_game
 
 
 @event_page(Permission.SEE_EVENT)
@@ -64,7 +65,8 @@ def open_game(visit: Visit, table_id: int) -> HttpResponse:
     """Take a player to their own seat in the table's recorded game."""
     table = _table(visit, table_id)
     game = table.game
-    if game and not game.event_label and game.visibility != Visibility.PRIVATE:
+    insider = bool(table.side_of(visit.actor.entry))
+    if game and not game.event_label and may_link_game(visit.event, game, insider=insider):
         return redirect(game)
     seat = selectors.seat_in_game(table, visit.actor.entry)
     if not holds(visit.request, seat):

@@ -1,6 +1,16 @@
 from django.urls import include, path
 
-from frontend.events import desk, founding, links, player, printouts, roster, settings, tables
+from frontend.events import (
+    desk,
+    founding,
+    import_results,
+    links,
+    player,
+    printouts,
+    roster,
+    settings,
+    tables,
+)
 
 app_name = "events"
 
@@ -35,9 +45,7 @@ event = [
 urlpatterns = [
     path("organize/", founding.my_events, name="mine"),
     path("organize/new/", founding.found_event, {"way": founding.NewEventForm}, name="new"),
-    path(
-        "organize/import/", founding.found_event, {"way": founding.ImportEventForm}, name="import"
-    ),
+    path("organize/import/", import_results.import_results, name="import"),
     path("organize/restore/", founding.found_event, {"way": founding.RestoreForm}, name="restore"),
     path("p/<slug:token>/", links.private_link, name="private-link"),
     path("join/<slug:token>/", links.sign_up, name="sign-up"),

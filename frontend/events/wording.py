@@ -70,6 +70,8 @@ ACTIONS = {
     "call-closed": gettext_noop("Closed a call"),
     "ruling-given": gettext_noop("Gave a ruling"),
     "penalty-given": gettext_noop("Gave a penalty"),
+    "game-requested": gettext_noop("Asked to record a game"),
+    "game-declined": gettext_noop("Called off a request to record a game"),
     "game-started": gettext_noop("Started a recorded game"),
     "game-attached": gettext_noop("Attached a recorded game"),
     "game-detached": gettext_noop("Detached a recorded game"),

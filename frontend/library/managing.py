@@ -15,6 +15,7 @@ from frontend.library.moments import Moments, asked_moment
 from frontend.site.views import page, posted
 from replays import selectors, services
 from replays.access import Access, access_of, remember_seats
+from replays.models import Game, Visibility
 from runewars_core.site.rate_limits import throttle, throttle_anonymous
 from runewars_core.site.refusals import refusals_on
 from runewars_core.site.retries import retry_key
@@ -23,8 +24,11 @@ from runewars_core.site.retries import retry_key
 def _settings_form(request: HttpRequest, access: Access) -> SettingsForm:
     """With only the fields that this visitor may change."""
     game = access.game
-    shared = ("title", "visibility", "spectator_delay", "hidden")
-    form = SettingsForm(posted(request), initial={name: getattr(game, name) for name in shared})
+    chosen = {"visibility": game.own_visibility, "spectator_delay": game.own_delay}
+    form = SettingsForm(
+        posted(request), initial={"title": game.title, "hidden": game.hidden, **chosen}
+    )
+    _explain_limits(form, game)
     wanted = {"title", "visibility"} if access.manages else set()
     if access.manages and not (game.finished or game.uploaded):
         wanted.add("spectator_delay")
@@ -39,6 +43,20 @@ def _settings_form(request: HttpRequest, access: Access) -> SettingsForm:
             wanted.add(name)
     form.fields = {name: field for name, field in form.fields.items() if name in wanted}
     return form
+
+
+def _explain_limits(form: SettingsForm, game: Game) -> None:
+    if game.event_visibility == Visibility.PRIVATE:
+        form.fields["visibility"].help_text = _(
+            "Its event keeps it private for now. Your choice holds once the event shows its games."
+        )
+    elif game.event_visibility == Visibility.UNLISTED:
+        form.fields["visibility"].help_text = _(
+            "Its event is unlisted, so it stays out of the library until the event is listed."
+        )
+    if game.event_delay:
+        message = _("Its event's delay is %(seconds)d s. The longer of the two holds.")
+        form.fields["spectator_delay"].help_text = message % {"seconds": game.event_delay}
 
 
 @page

@@ -3,7 +3,6 @@
 The log names seats and never people, so that a name can be changed or erased.
 """
 
-import secrets
 from functools import cached_property
 from typing import Any, cast
 from uuid import uuid4
@@ -19,16 +18,16 @@ from runewars_core.engine.cards.model import Faction
 from runewars_core.engine.rule_changes import RULES_VERSION
 from runewars_core.engine.verdict import reservations
 from runewars_core.site.accounts.secrets import secret_for
+from runewars_core.site.addresses import unguessable
 from runewars_core.site.models import User
 from runewars_core.site.rows import rows_where
 
 LONGEST_DELAY = 7200
-_ID_LETTERS = "abcdefghjkmnpqrstuvwxyz23456789"
 
 
 def new_public_id() -> str:
     """Too many to guess, since the address is all that guards an unlisted game."""
-    return "".join(secrets.choice(_ID_LETTERS) for _letter in range(14))
+    return unguessable(14)
 
 
 class Visibility(models.TextChoices):
@@ -51,6 +50,7 @@ class Game(models.Model):
     key = models.UUIDField(unique=True)  # the retry key that made it
     title = models.CharField(_("title"), max_length=120, blank=True)
     owner = models.ForeignKey(User, models.SET_NULL, null=True, blank=True, related_name="games")
+    # These two are in force: the stricter of the game's own choice and its event's, below.
     visibility = models.CharField(
         _("who can see it"), max_length=8, choices=Visibility, default=Visibility.UNLISTED
     )
@@ -59,6 +59,10 @@ class Game(models.Model):
         default=0,
         validators=[MaxValueValidator(LONGEST_DELAY)],
     )
+    own_visibility = models.CharField(max_length=8, choices=Visibility, default=Visibility.UNLISTED)
+    own_delay = models.PositiveIntegerField(default=0)
+    event_visibility = models.CharField(max_length=8, choices=Visibility, default=Visibility.PUBLIC)
+    event_delay = models.PositiveIntegerField(default=0)
     event_label = models.CharField(max_length=200, blank=True)
     simulated = models.BooleanField(default=False)
     hidden = models.BooleanField(default=False)  # by the site's owner
@@ -85,6 +89,7 @@ class Game(models.Model):
     mode = models.CharField(max_length=6)
     deployment = models.CharField(max_length=80, blank=True)
     objective = models.CharField(max_length=80, blank=True)
+    played = models.BooleanField(default=False)  # a unit has acted, or a round has ended
     finished = models.BooleanField(default=False)
     winner = models.PositiveSmallIntegerField(null=True, blank=True)
     score_0 = models.IntegerField(null=True, blank=True)

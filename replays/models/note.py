@@ -21,6 +21,7 @@ class Note(models.Model):
     public = models.BooleanField(default=False)
     concealed = models.BooleanField(default=False)  # for teaching: shown when asked for
     hidden = models.BooleanField(default=False)  # by whoever manages the game
+    signed = models.BooleanField(default=True)  # until its author's name is removed
     created_at = models.DateTimeField(default=timezone.now)
 
     class Meta:
@@ -32,6 +33,8 @@ class Note(models.Model):
 
     @property
     def author_name(self) -> str:
+        if not self.signed:
+            return _("Name removed")
         if self.author:
             return str(self.author)
         return _("An earlier player") if self.seat is None else self.game.seat(self.seat).label

@@ -7,8 +7,9 @@ from replays.services.creating import (
     create_game,
     store_game,
 )
+from replays.services.erasing import erase_account, erase_name, unsign_notes
 from replays.services.jobs import check_again, recheck
-from replays.services.managing import purge_game, update_game
+from replays.services.managing import limit_game, purge_game, release_game, update_game
 from replays.services.notes import add_note, change_note, delete_note, hide_note
 from replays.services.playing import (
     Played,
@@ -42,14 +43,18 @@ __all__ = [
     "create_game",
     "delete_note",
     "end_abandoned",
+    "erase_account",
+    "erase_name",
     "hand_out_seat",
     "hide_note",
     "invited_seat",
+    "limit_game",
     "offer_result",
     "picture",
     "preview",
     "purge_game",
     "recheck",
+    "release_game",
     "rename_seat",
     "request_render",
     "reset_link",
@@ -58,5 +63,6 @@ __all__ = [
     "set_muted",
     "store_game",
     "submit",
+    "unsign_notes",
     "update_game",
 ]

@@ -170,6 +170,7 @@ def branch(
         origin=origin,
         origin_sequence=len(lines),
         visibility=Visibility.PRIVATE,
+        event_visibility=origin.event_visibility,
         simulated=origin.simulated,
     )
     return _save(game, (other, me) if seat else (me, other), battle, lines)
@@ -197,6 +198,7 @@ def _save(
     online = battle.board.mode == "online"
     seats = [_seat(game, number, players[number], battle) for number in SEATS]
     game.clean_fields(exclude=["head", "kind", "mode"])
+    game.own_visibility, game.own_delay = game.visibility, game.spectator_delay
     if online and not game.uploaded:
         battle = carried_on(battle, seats, roll=True)
     # An event answers for the games that it starts, but is linked to one only once it is stored.

@@ -7,8 +7,8 @@ from django.db import transaction
 from django.utils.translation import gettext as _
 
 from replays import signals, store
-from replays.access import Access
-from replays.models import Game
+from replays.access import Access, apply_stricter
+from replays.models import Game, Visibility
 from replays.services import renders
 from replays.services.writing import lock
 from runewars_core.site import live
@@ -16,7 +16,11 @@ from runewars_core.site.refusals import Conflict, Forbidden, Invalid
 from runewars_core.site.triggers import allow_purge
 
 SETTINGS = frozenset({"title", "visibility", "spectator_delay"})
-MODERATED = frozenset({"hidden", "event_label", "simulated"})
+MODERATED = frozenset({"hidden", "simulated"})
+_CHOICES = (
+    *("visibility", "own_visibility", "event_visibility"),
+    *("spectator_delay", "own_delay", "event_delay"),
+)
 
 
 @transaction.atomic
@@ -32,13 +36,45 @@ def update_game(*, access: Access, changes: Mapping[str, Any]) -> Game:
     lock(game)
     shown = (game.title, game.simulated)
     for name, value in changes.items():
-        setattr(game, name, value[:200] if name == "event_label" else value)
+        setattr(game, name, value)
     game.clean_fields(exclude=[f.name for f in Game._meta.fields if f.name not in changes])
-    game.save(update_fields=changes)
+    game.own_visibility = changes.get("visibility", game.own_visibility)
+    game.own_delay = changes.get("spectator_delay", game.own_delay)
+    apply_stricter(game)
+    game.save(update_fields={*changes, *_CHOICES})
     if (game.title, game.simulated) != shown:
         renders.redraw(game)
     live.publish(game.channel)
     return game
+
+
+@transaction.atomic
+def limit_game(*, game: Game, label: str, visibility: str, spectator_delay: int) -> None:
+    """Hold a game to what its event allows. The caller has locked the event."""
+    wanted = (label[:200], visibility, spectator_delay)
+    if wanted != (game.event_label, game.event_visibility, game.event_delay):
+        lock(game)
+        game.event_label, game.event_visibility, game.event_delay = wanted
+        _put_in_force(game)
+        for branch in game.branches.filter(event_label=""):  # It shows the same armies.
+            limit_game(game=branch, label="", visibility=visibility, spectator_delay=0)
+
+
+@transaction.atomic
+def release_game(*, game: Game) -> None:
+    """Part a game from its event. What was in force becomes its own choice, so nothing opens."""
+    lock(game)
+    game.own_visibility, game.own_delay = game.visibility, game.spectator_delay
+    game.event_label, game.event_visibility, game.event_delay = "", Visibility.PUBLIC, 0
+    _put_in_force(game)
+    for branch in game.branches.filter(event_label=""):
+        release_game(game=branch)
+
+
+def _put_in_force(game: Game) -> None:
+    apply_stricter(game)
+    game.save(update_fields=["event_label", *_CHOICES])
+    live.publish(game.channel)
 
 
 def purge_game(*, access: Access) -> None:
@@ -53,4 +89,5 @@ def purge_game(*, access: Access) -> None:
         renders.discard(game.jobs.all())
         live.publish(game.channel)
         store.forget(game)
+        game.branches.update(origin=game.origin)  # so that they still follow its event
         Game.objects.filter(pk=game.pk).delete()

@@ -233,7 +233,7 @@ def test_forty_players_four_rounds_and_a_final(serve, new_page, tmp_path):
     press(desk, "Cut to the top 2")
     press(desk, "Publish the pairings")
     says(desk, "Start the clock")
-    desk.goto(second.url + "/events/winter-regional/desk/standings/")
+    desk.goto(desk.url.partition("/desk/")[0] + "/desk/standings/")
     swiss = desk.locator("tbody tr").evaluate_all(RANKS)
     ledger.check(swiss)
     top = [name for name, *_ in swiss[:3]]

@@ -78,6 +78,10 @@ def test_from_signing_up_to_a_clip_of_the_turning_point(
     check_accessibility(page)
     follow(page, "My table")
     page.get_by_role("button", name="Record this game").tap()
+    expect(page.locator("main")).to_contain_text("Waiting for Ben to agree")
+    check_accessibility(page)
+    day.player("Ben").start_game(table=day.table("Ben"), mode="table")
+    follow(page, "Open the recorded game")
     hands = Hands(page, game_at(page))
     target = record(hands, check_accessibility)
 

@@ -99,7 +99,8 @@ def test_every_page_is_accessible(
     day = full_day(owner)
     claim(day, "Ana", owner)
     profile = save_profile(user=owner, name="<b>Ana</b>")
-    save_season(user=owner, key=uuid4(), settings={"name": "League"}, events=[day.event])
+    season = save_season(user=owner, key=uuid4(), settings={"name": "League"}, events=[day.event])
+    league = f"/seasons/{season.slug}/"
     page = new_page(screen, color_scheme=theme, locale=locale)
     live_site.sign_in(page, owner)
     of_event = (
@@ -114,7 +115,7 @@ def test_every_page_is_accessible(
     )
     for path in (
         *(f"/events/{day.event.slug}/{part}" for part in of_event),
-        *("/events/", "/seasons/", "/seasons/league/", "/seasons/league/edit/", "/field/"),
+        *("/events/", "/seasons/", league, f"{league}edit/", "/field/"),
         *("/players/", f"/players/{profile.slug}/", "/players/me/", "/players/remove/?q=a"),
     ):
         assert page.goto(live_site + path).status == 200

@@ -55,6 +55,13 @@ def play_until(game, stop=lambda battle: False, bot="tactical", seed=1):
     game.refresh_from_db()
 
 
+def play_until_a_unit_acts(game):
+    def acted(battle):
+        return any(isinstance(event, ev.ActivationStarted) for event in battle.entries[-1].events)
+
+    play_until(game, lambda battle: acted(battle) or battle.board.round > 1, bot="random")
+
+
 @cache
 def whole_battle(seed=1):
     return play_game(seed, settings=Settings(advanced=True), start=1_700_000_000_000)

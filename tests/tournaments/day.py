@@ -2,7 +2,10 @@
 
 from uuid import uuid4
 
+from django.utils.text import slugify
+
 from tournaments import selectors, services
+from tournaments.models import Event
 from tournaments.permissions import actor_for
 from tournaments.rules import Ending
 from tournaments.slips import Slip
@@ -16,8 +19,11 @@ class Day:
 
     def __init__(self, user, *names, event=None, **settings):
         self.user = user
+        settings = {"name": "Test Open", **settings}
+        slug = slugify(settings["name"])[:60]
+        slug = "" if Event.objects.filter(slug=slug).exists() else slug
         self.event = event or services.create_event(
-            user=user, key=uuid4(), settings={"name": "Test Open", **settings}, seed=1
+            user=user, key=uuid4(), settings=settings, seed=1, slug=slug
         )
         self.organizer = actor_for(self.event, user)
         self.do = self.by(self.organizer)

@@ -74,7 +74,11 @@ class RosterFileSerializer(FileSerializer):
 
 
 class FinishSerializer(Body):
-    listed = serializers.BooleanField(default=True)
+    listed = serializers.BooleanField(
+        default=None,
+        allow_null=True,
+        help_text="By default it is listed, unless it has been unlisted or has ended before.",
+    )
 
 
 class HideSerializer(Body):

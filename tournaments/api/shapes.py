@@ -7,7 +7,6 @@ from django.utils import timezone
 from drf_spectacular.utils import extend_schema_field
 from rest_framework import serializers
 
-from replays.models import Visibility
 from tournaments import selectors
 from tournaments.api.base import EventView
 from tournaments.models import (
@@ -26,6 +25,7 @@ from tournaments.models import (
 from tournaments.permissions import Permission
 from tournaments.rules import Status
 from tournaments.services.events import SETTINGS
+from tournaments.visibility import may_link_game, may_see_list
 
 SCORES = ["score_a", "score_b", "ending", "winner", "created_at"]
 
@@ -129,9 +129,7 @@ class PlayerSerializer(Guarded):
             return True
         if self.guarded[name] is Permission.SEE_LISTS:
             opponent = instance == self.context.get("opponent")
-            return selectors.list_is_visible(
-                self.view.event, self.view.actor, instance, opponent=opponent
-            )
+            return may_see_list(self.view.event, self.view.actor, instance, opponent=opponent)
         return super().may_see(instance, name)
 
     def get_status(self, entry: Entry) -> str:
@@ -236,11 +234,9 @@ class TableSerializer(Guarded):
         return bool(instance.side_of(self.view.actor.entry)) or super().may_see(instance, name)
 
     def get_game(self, table: Table) -> str | None:
-        game = table.game
-        if game is None or game.hidden:
-            return None
-        inside = game.event_label and self.may_see(table, "reports")
-        return game.public_id if inside or game.visibility != Visibility.PRIVATE else None
+        game, insider = table.game, self.may_see(table, "reports")
+        shown = game and may_link_game(self.view.event, game, insider=insider)
+        return game.public_id if game and shown else None
 
     def get_disputed(self, table: Table) -> bool | None:
         return selectors.is_disputed(table) if self.may_see(table, "reports") else None

@@ -77,7 +77,11 @@ table = [
     path("undo/", on_table(do.undo_result, "Undo a result", body=bodies.UndoResultSerializer)),
     path("move/", on_table(do.move_table, "Move a table", body=bodies.MoveTableSerializer)),
     path("extend/", on_table(do.extend_table, "Add time here", body=bodies.MinutesSerializer)),
-    path("game/start/", on_table(do.start_game, "Start a game", body=bodies.StartGameSerializer)),
+    path(
+        "game/start/",
+        on_table(do.start_game, "Start a game", body=bodies.StartGameSerializer),
+    ),
+    path("game/decline/", on_table(do.decline_game, "Decline or withdraw a request for a game")),
     path("game/attach/", on_table(do.attach_game, "Link a game", body=bodies.AttachGameSerializer)),
     path("game/upload/", games.UploadGame.as_view()),
     path("game/detach/", on_table(do.detach_game, "Unlink the game")),

@@ -9,6 +9,7 @@ from typing import Annotated, Any, Literal
 import msgspec
 from django.utils.translation import gettext as _
 
+from replays.models.game import LONGEST_DELAY
 from runewars_core.engine.armies import Army
 from runewars_core.engine.errors import Unreadable
 from tournaments.models.event import MOST_PLAYERS, MOST_ROUNDS
@@ -131,6 +132,9 @@ class SavedTable(Part, kw_only=True):
     extensions: list[SavedExtension] = []
     calls: list[SavedCall] = []
     game: str | None = None  # a game file's text
+    # The game's own choices. Its event's hold as well.
+    game_visibility: Literal["private", "unlisted", "public"] = "public"
+    game_delay: Annotated[int, msgspec.Meta(ge=0, le=LONGEST_DELAY)] = 0
     seat_of_a: Literal[0, 1] = 0
     game_proposed: bool = False
 

@@ -4,26 +4,31 @@ from uuid import uuid4
 
 from replays import selectors, services
 from replays.access import Access, site_access
-from replays.models import Visibility
 from runewars_core.site.models import User
+from tournaments.eventfile.format import SavedTable
 from tournaments.models import Event, Table
 from tournaments.services import game_links
+from tournaments.visibility import may_link_game
 
 
 def game_text(table: Table) -> str | None:
     """A game that is merely linked goes only as far as anyone may now see it."""
     game = table.game
-    if game is None or game.hidden:
-        return None
-    if not game.event_label and game.visibility == Visibility.PRIVATE:
+    if game is None or not may_link_game(table.event, game, insider=True):
         return None
     return selectors.export_of(site_access(game) if game.event_label else Access(game)).decode()
 
 
-def restore_game(event: Event, user: User, table: Table, text: str) -> None:
+def restore_game(event: Event, user: User, table: Table, saved: SavedTable) -> None:
+    assert saved.game is not None
     table.game = services.store_game(
-        data=text.encode(), name=f"{table.round}, {table}", key=uuid4(), user=user, restored=True
+        data=saved.game.encode(),
+        name=f"{table.round}, {table}",
+        key=uuid4(),
+        user=user,
+        restored=True,
     )
     table.save(update_fields=["game"])
-    services.update_game(access=site_access(table.game), changes=game_links.game_settings(event))
-    game_links.name_seats(table)
+    game_links.adopt(
+        event, table, visibility=saved.game_visibility, spectator_delay=saved.game_delay
+    )

@@ -13,6 +13,7 @@ from runewars_core.site.models import User
 from runewars_core.site.refusals import Invalid
 from tournaments import selectors
 from tournaments.eventfile.checking import problems
+from tournaments.eventfile.erased_names import keep_names_erased
 from tournaments.eventfile.format import Part, SavedEvent, SavedRound, SavedTable, damaged
 from tournaments.eventfile.games import restore_game
 from tournaments.models import (
@@ -81,6 +82,7 @@ def _restore(user: User, key: UUID, saved: SavedEvent) -> Event:
         player.number: _row(Entry, player, event=event, army=_json(player.army))
         for player in saved.players
     }
+    keep_names_erased(saved, entries.values())
     Entry.objects.bulk_create(entries.values(), batch_size=200)
     mark_namesakes(event)
     for round in saved.rounds:
@@ -118,7 +120,7 @@ def _restore_round(
     for table, part in pairs:
         _restore_details(event, entries, table, part)
         if part.game is not None:
-            restore_game(event, user, table, part.game)
+            restore_game(event, user, table, part)
 
 
 def _restore_details(

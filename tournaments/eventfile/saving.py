@@ -71,7 +71,7 @@ def _contents(event: Event) -> tuple[saved.SavedEvent, list[tuple[saved.SavedTab
         for round in event.rounds.all()
     }
     tables, recorded = {}, []
-    for table in event.tables.prefetch_related("results", "reports"):
+    for table in event.tables.prefetch_related("results", "reports", "game"):
         versions: dict[int | None, int] = {r.pk: r.version for r in table.results.all()}
         tables[table.pk] = part = _part(
             saved.SavedTable,
@@ -87,6 +87,8 @@ def _contents(event: Event) -> tuple[saved.SavedEvent, list[tuple[saved.SavedTab
             extensions=[],
             calls=[],
             game=None,
+            game_visibility=table.game.own_visibility if table.game else "public",
+            game_delay=table.game.own_delay if table.game else 0,
         )
         rounds[table.round_id].tables.append(part)
         if table.game_id:

@@ -3,13 +3,14 @@
 from tournaments.models.entry import Entry
 from tournaments.models.event import Event, Staff, new_token
 from tournaments.models.records import Call, Extension, HistoryEntry, Penalty, Receipt
-from tournaments.models.round import Report, Result, Round, Table
+from tournaments.models.round import GameRequest, Report, Result, Round, Table
 
 __all__ = [
     "Call",
     "Entry",
     "Event",
     "Extension",
+    "GameRequest",
     "HistoryEntry",
     "Penalty",
     "Receipt",

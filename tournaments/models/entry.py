@@ -53,6 +53,9 @@ class Entry(models.Model):
     army_points = models.PositiveIntegerField(null=True, blank=True)
     army_legal = models.BooleanField(null=True, blank=True)
 
+    # Its seats in recorded games, which outlive a table that is changed or taken back.
+    seats = models.ManyToManyField("replays.Seat", related_name="entries", blank=True)
+
     token = models.CharField(max_length=32, unique=True, default=new_token)
     link_collected = models.BooleanField(default=False)  # someone holds the private link
     # Who picked this name under "Find your name": see `tournaments.devices.Device`.

@@ -125,6 +125,14 @@ class Table(models.Model):
         ends_at = self.round.ends_at
         return ends_at and ends_at + datetime.timedelta(minutes=self.extra_minutes)
 
+    @property
+    def game_request(self) -> "GameRequest | None":
+        if self.game_id or not self.is_out:
+            return None
+        players = (self.a_id, self.b_id)
+        asked = GameRequest.objects.filter(table=self, asker__in=players, opponent__in=players)
+        return asked.first()
+
     def side_of(self, entry: Entry | None) -> Side:
         if entry is None:
             return ""
@@ -151,6 +159,18 @@ class Table(models.Model):
             stage=Stage(self.round.stage),
             table=self.number or 0,
         )
+
+
+class GameRequest(models.Model):
+    """A player's wish to start the table's game. It lapses if either player is moved."""
+
+    table = models.OneToOneField(Table, models.CASCADE, related_name="+")
+    asker = models.ForeignKey(Entry, models.CASCADE, related_name="+")
+    opponent = models.ForeignKey(Entry, models.CASCADE, related_name="+")
+    mode = models.CharField(max_length=6)
+
+    def __str__(self) -> str:
+        return f"{self.mode} at {self.table_id}"
 
 
 class Scores(models.Model):

@@ -19,6 +19,7 @@ from tournaments.publishing.public import Entrant, PublicEvent, PublicRound, Pub
 from tournaments.publishing.recordings import replays_at
 from tournaments.rules import Ending, Game, Player, Scoring, Stage, Status, rank, score_game
 from tournaments.selectors import draw_bracket
+from tournaments.visibility import lists_are_public
 
 MOST_KEPT = 500
 
@@ -141,7 +142,7 @@ def _event(
         scoring=scoring,
         shows_standings=event.standings_public,
         shows_rounds=event.pairings_public,
-        shows_lists=event.lists_shown,
+        shows_lists=lists_are_public(event),
         entrants={entrant.id: entrant for entrant in entrants.values()} if named else {},
         standings=tuple(rank(players, games, scoring, cut=seeds)) if ranked else (),
         rounds=shown if event.pairings_public else (),
@@ -150,7 +151,8 @@ def _event(
 
 
 def _entrant(event: Event, entry: Any, *, started: bool) -> Entrant:
-    army = msgspec.convert(entry.army, Army) if event.lists_shown and entry.army else None
+    shown = lists_are_public(event)
+    army = msgspec.convert(entry.army, Army) if shown and entry.army else None
     return Entrant(
         id=str(entry.number),
         name=entry.name,
@@ -158,7 +160,7 @@ def _entrant(event: Event, entry: Any, *, started: bool) -> Entrant:
         club=entry.club,
         left=entry.status != Entry.Status.ACTIVE,
         # A faction is part of the list until the armies are on the table.
-        faction=entry.faction if entry.faction and (started or event.lists_shown) else None,
+        faction=entry.faction if entry.faction and (started or shown) else None,
         army=army,
         army_points=_total(event, army, entry.army_points) if army else None,
         person=str(entry.user_id or ""),

@@ -2,19 +2,18 @@
 
 from collections.abc import Sequence
 
-from replays.models import Game, Visibility
+from replays.models import Game
 from tournaments.models import Event
 from tournaments.publishing.public import Replay
+from tournaments.visibility import may_link_game
 
 
 def replays_at(events: Sequence[Event]) -> dict[int, Replay]:
-    """By table. A private or hidden game is left out, as if it had not been recorded."""
-    games = Game.objects.filter(table__event__in=events, hidden=False)
-    rows = games.exclude(visibility=Visibility.PRIVATE).values_list(
-        "table", "public_id", "finished", "head", "simulated"
-    )
-    # Until a game ends, its hash would give its hidden dials away.
+    """By table. A game that may not be seen is left out, as if it had not been recorded."""
+    by_key = {event.pk: event for event in events}
+    games = Game.objects.filter(table__event__in=events).select_related("table")
     return {
-        table: Replay(public_id, head if finished else "", simulated)
-        for table, public_id, finished, head, simulated in rows
+        game.table.pk: Replay(game.public_id, game.final_hash, game.simulated)
+        for game in games
+        if may_link_game(by_key[game.table.event_id], game)
     }

@@ -14,6 +14,7 @@ from tournaments.publishing.models import Profile, Season
 from tournaments.publishing.public import PublicEvent
 from tournaments.selectors import plain_name
 from tournaments.selectors.staff import on_the_lists
+from tournaments.visibility import may_name_event
 
 
 def public_event(slug: str) -> PublicEvent:
@@ -59,7 +60,8 @@ def counted_events(*, simulated: bool = False) -> list[PublicEvent]:
 
 def season_events(season: Season) -> list[PublicEvent]:
     """Oldest first. They are all real or all simulated."""
-    return public_events(season.events.filter(hidden=False).order_by("date", "pk"))
+    events = season.events.order_by("date", "pk")
+    return public_events(event for event in events if may_name_event(event, season.owner))
 
 
 def field_events(
@@ -77,9 +79,12 @@ def served_seasons() -> QuerySet[Season]:
 
 
 def listed_seasons(user: User | None = None) -> QuerySet[Season]:
-    """Trusted accounts' seasons, and the user's own."""
+    """The user's own seasons, and those of trusted accounts that name no unlisted event."""
+    unlisted = Event.objects.filter(seasons=OuterRef("pk"), listed=False, hidden=False)
+    organized = unlisted.filter(staff__user=OuterRef("owner"), staff__role=Staff.Role.ORGANIZER)
+    names_one = Q(Exists(organized)) | Q(Exists(unlisted), owner__is_superuser=True)
     own = Q(owner=user) if user else Q()
-    return served_seasons().filter(Q(owner__in=trusted_users()) | own)
+    return served_seasons().filter(Q(owner__in=trusted_users()) & ~names_one | own)
 
 
 def season_by_slug(slug: str) -> Season:

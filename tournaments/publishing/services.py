@@ -8,12 +8,11 @@ from uuid import UUID
 
 from django.db import transaction
 from django.db.models import QuerySet
-from django.utils.text import slugify
 from django.utils.translation import gettext as _
 
-from replays.access import site_access
-from replays.services import rename_seat
+from replays.services import erase_account
 from runewars_core.site import quotas
+from runewars_core.site.addresses import unguessable_slug
 from runewars_core.site.models import User
 from runewars_core.site.refusals import Forbidden, Invalid
 from tournaments.files.sheets import clean
@@ -64,10 +63,7 @@ def save_season(
     if len(places) > MOST_PLACES or not all(0 <= points <= MOST_POINTS for points in places):
         message = _("Give up to %(places)s whole numbers, each from 0 to %(most)s.")
         raise Invalid(message % {"places": MOST_PLACES, "most": MOST_POINTS}, field="place_points")
-    if not season.slug:
-        season.slug = slugify(season.name)[:60].strip("-") or "season"
-        if season.slug == "new" or Season.objects.filter(slug=season.slug).exists():
-            season.slug += f"-{secrets.token_hex(3)}"
+    season.slug = season.slug or unguessable_slug(season.name)
     validate(season)
     season.save()
     if events is not None:
@@ -146,11 +142,10 @@ def remove_my_name(*, user: User, key: UUID) -> int:
     """Take the account's name off its entries, games and profile. Returns how many entries."""
     _lock_account(user)
     entries = list(user.entries.order_by("event_id"))
-    _erase(entries, key, by=None)
+    names = _names_of(user)
+    _erase(_with_copies(entries), key, by=None)
     forget_account(user.pk)
-    # An event's games follow its entries. These are the games played outside events.
-    for seat in user.seats.filter(game__event_label="").select_related("game"):
-        rename_seat(access=site_access(seat.game), seat=seat.number, name="")
+    erase_account(user=user, names=names)
     Profile.objects.filter(user=user).delete()
     return len(entries)
 
@@ -162,9 +157,29 @@ def remove_names(*, owner: User, key: UUID, entry_ids: Sequence[int]) -> int:
         raise Forbidden(_("Only the site's owner can remove another person's name."))
     entries = list(Entry.objects.filter(pk__in=entry_ids).exclude(name="").order_by("event_id"))
     claimants = {entry.user_id for entry in entries}
-    _erase(entries, key, by=owner)
+    accounts = {user: _names_of(user) for entry in entries if (user := entry.user)}
+    _erase(_with_copies(entries), key, by=owner)
+    for user, names in accounts.items():
+        if not user.entries.exists():
+            erase_account(user=user, names=names)
     Profile.objects.filter(user__in=claimants - {None}, user__entries=None).delete()
     return len(entries)
+
+
+def _with_copies(entries: Sequence[Entry]) -> list[Entry]:
+    """With the same entries in copies of their events that were restored here later."""
+    found = set(entries)
+    for entry in entries:
+        same = {"number": entry.number, "lot": entry.lot, "name": entry.name}
+        later = Event.objects.filter(seed=entry.event.seed, pk__gt=entry.event_id)
+        copies = later.filter(history__action="event-restored")
+        found.update(Entry.objects.filter(event__in=copies, **same).exclude(name=""))
+    return sorted(found, key=lambda entry: (entry.event_id, entry.pk))
+
+
+def _names_of(user: User) -> set[str]:
+    profiles = Profile.objects.filter(user=user).values_list("name", flat=True)
+    return {*user.entries.values_list("name", flat=True), *profiles}
 
 
 def _erase(entries: Sequence[Entry], key: UUID, *, by: User | None) -> None:

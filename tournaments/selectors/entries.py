@@ -17,7 +17,6 @@ from runewars_core.engine.errors import Unreadable
 from tournaments.models import Entry, Event
 from tournaments.models.entry import label_of
 from tournaments.models.event import MOST_PLAYERS
-from tournaments.permissions import Actor, Permission, allows
 
 LONGEST_KEPT = 4000
 
@@ -76,13 +75,6 @@ def may_hand_in_list(event: Event, entry: Entry) -> bool:
     """A player with no list may hand in a first one, unless a deadline has passed."""
     late = event.list_deadline is not None and timezone.now() >= event.list_deadline
     return not late and not (entry.army and lists_locked(event))
-
-
-def list_is_visible(event: Event, actor: Actor, entry: Entry, *, opponent: bool = False) -> bool:
-    """`opponent` says that the actor meets this entry at a published table."""
-    if entry == actor.entry or (opponent and event.lists_to_opponents):
-        return True
-    return allows(event, actor, Permission.SEE_LISTS)
 
 
 def army_of(entry: Entry) -> Army | None:

@@ -12,9 +12,10 @@ from runewars_core.site.refusals import Invalid
 from tournaments.models import Event, Table
 from tournaments.permissions import Actor
 from tournaments.rules import Ending
-from tournaments.selectors.entries import army_of, list_is_visible
+from tournaments.selectors.entries import army_of
 from tournaments.selectors.scenarios import token_value
 from tournaments.slips import Slip
+from tournaments.visibility import may_see_list
 
 
 @dataclass(frozen=True)
@@ -97,6 +98,6 @@ def army_to_tally(event: Event, actor: Actor, table: Table, side: str) -> Army |
     """A side's army, if it has a list that the actor may see."""
     entry = table.player_on(side)
     opponent = bool(table.side_of(actor.entry))
-    if entry and list_is_visible(event, actor, entry, opponent=opponent):
+    if entry and may_see_list(event, actor, entry, opponent=opponent):
         return army_of(entry)
     return None

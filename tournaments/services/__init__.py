@@ -29,13 +29,14 @@ from tournaments.services.events import (
 )
 from tournaments.services.games import (
     attach_game,
+    decline_game,
     detach_game,
     propose_result,
     recheck_games,
     start_game,
     upload_game,
 )
-from tournaments.services.importing import import_event
+from tournaments.services.importing import import_event, preview_import
 from tournaments.services.judging import call_judge, close_call, give_ruling, take_call
 from tournaments.services.lists import submit_list
 from tournaments.services.mending import (
@@ -100,6 +101,7 @@ __all__ = [
     "collect_link",
     "confirm_namesakes",
     "create_event",
+    "decline_game",
     "delete_event",
     "detach_game",
     "disqualify",
@@ -121,6 +123,7 @@ __all__ = [
     "pair_again",
     "pair_round",
     "pause_clock",
+    "preview_import",
     "preview_roster",
     "propose_result",
     "publish_round",

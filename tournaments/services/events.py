@@ -1,7 +1,6 @@
 """Creating an event, its settings, its staff and its links, and ending it."""
 
 import datetime
-import secrets
 from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
@@ -9,11 +8,11 @@ from uuid import UUID
 
 from django.db import IntegrityError, transaction
 from django.utils import timezone
-from django.utils.text import slugify
 from django.utils.translation import gettext as _
 
 from runewars_core.engine.errors import Unreadable
 from runewars_core.site import live
+from runewars_core.site.addresses import unguessable_slug
 from runewars_core.site.models import User
 from runewars_core.site.quotas import require_room
 from runewars_core.site.refusals import Conflict, Forbidden, Invalid, NotFound
@@ -25,11 +24,12 @@ from tournaments.rules import SEASON_POOLS, Scoring, Stage
 from tournaments.rules.event_types import EVENT_TYPES
 from tournaments.selectors import published_rounds
 from tournaments.services.autosave import ask_for_autosave
-from tournaments.services.game_links import follow_settings, game_settings, own_games
+from tournaments.services.game_links import follow_settings, release_games
 from tournaments.services.lists import check_lists_again
 from tournaments.services.registration import fill_free_places
 from tournaments.services.seating import discard_draft, end_calls, require_all_results
 from tournaments.services.writing import lock, receipt_key, record, service, validate
+from tournaments.visibility import stays_unlisted
 
 SETTINGS = (
     *("name", "venue", "description", "date", "time_zone"),
@@ -52,12 +52,14 @@ def create_event(
     settings: Mapping[str, Any],
     simulated: bool = False,
     seed: int | None = None,
+    slug: str = "",
 ) -> Event:
-    """Only `name` is needed in `settings`."""
+    """Only `name` is needed in `settings`. A `slug` is for an event that anyone may find."""
     pool = SEASON_POOLS[0]
     event = Event(
         deployments=list(pool.deployments), objectives=list(pool.objectives), simulated=simulated
     )
+    event.slug = slug
     if seed is not None:
         event.seed = seed
     event_type = EVENT_TYPES.get(settings.get("kind", event.kind))
@@ -78,10 +80,13 @@ def founded_with(user: User, key: UUID) -> Event | None:
 
 
 def found(event: Event, user: User, key: UUID) -> None:
-    """Save a new event under a free address, with `user` as its organizer."""
+    """Save a new event under a free address, with `user` as its organizer.
+
+    The address is all that guards an unlisted event, and any event may be unlisted later.
+    """
     require_room(user, EVENT_BYTES)
-    base = event.slug or slugify(event.name)[:60].strip("-") or "event"
-    event.slug = f"{base}-event" if base in RESERVED else base
+    if not event.slug or event.slug in RESERVED:
+        event.slug = unguessable_slug(event.name)
     validate(event)
     while True:
         try:
@@ -91,7 +96,8 @@ def found(event: Event, user: User, key: UUID) -> None:
         except IntegrityError:
             if not Event.objects.filter(slug=event.slug).exists():
                 raise
-            event.slug = f"{base[:70]}-{secrets.token_hex(2)}"
+            # A copy of an event that is here already, which must not be counted twice.
+            event.slug, event.listed = unguessable_slug(event.name), False
     Staff.objects.create(event=event, user=user, role=Staff.Role.ORGANIZER)
     Receipt.objects.create(event=event, key=receipt_key("found", Actor(user=user), key))
 
@@ -99,7 +105,7 @@ def found(event: Event, user: User, key: UUID) -> None:
 @service(Permission.CONFIGURE)
 def update_event(*, event: Event, actor: Actor, key: UUID, changes: Mapping[str, Any]) -> Event:
     before = {name: getattr(event, name) for name in SETTINGS}
-    scoring, for_games = event.scoring_rules, game_settings(event)
+    scoring = event.scoring_rules
     apply_settings(event, changes)
     validate(event)
     changed = {name for name in SETTINGS if getattr(event, name) != before[name]}
@@ -108,7 +114,7 @@ def update_event(*, event: Event, actor: Actor, key: UUID, changes: Mapping[str,
         event.corrected_at = timezone.now()
         event.rounds.filter(published_at=None).update(stale=True)
     event.save()
-    follow_settings(event, for_games)
+    follow_settings(event)
     if "points_limit" in changed:
         check_lists_again(event)
     if "player_cap" in changed:
@@ -162,8 +168,11 @@ def _stored(value: object) -> object:
 
 
 @service(Permission.CONFIGURE)
-def finish_event(*, event: Event, actor: Actor, key: UUID, listed: bool = True) -> Event:
-    """Make the standings final and public. Results can still be corrected."""
+def finish_event(*, event: Event, actor: Actor, key: UUID, listed: bool | None = None) -> Event:
+    """Make the standings final and public. Results can still be corrected.
+
+    It is listed too, unless `listed` or an earlier choice of the organizer's says otherwise.
+    """
     if not published_rounds(event).exists():
         raise Conflict(_("No round has been played yet."))
     require_all_results(event)
@@ -171,13 +180,13 @@ def finish_event(*, event: Event, actor: Actor, key: UUID, listed: bool = True) 
     end_calls(event)
     if not event.finished_at:
         check_lists_again(event)
-    for_games = game_settings(event)
     event.finished_at = event.finished_at or timezone.now()
     event.registration_open = False
-    event.pairings_public = event.standings_public = True
-    event.listed = event.listed or listed
+    if not event.history.filter(action__in=("event-finished", "event-reopened")).exists():
+        event.standings_public = True
+    event.listed = event.listed or (not stays_unlisted(event) if listed is None else listed)
     event.save()
-    follow_settings(event, for_games)
+    follow_settings(event)
     record(event, actor, "event-finished")
     ask_for_autosave(event)
     return event
@@ -187,6 +196,7 @@ def finish_event(*, event: Event, actor: Actor, key: UUID, listed: bool = True) 
 def reopen_event(*, event: Event, actor: Actor, key: UUID) -> Event:
     event.finished_at = None
     event.save()
+    follow_settings(event)
     record(event, actor, "event-reopened")
     return event
 
@@ -202,10 +212,9 @@ def renew_event_links(*, event: Event, actor: Actor, key: UUID) -> Event:
 
 @service(Permission.MODERATE)
 def hide_event(*, event: Event, actor: Actor, key: UUID, hidden: bool) -> Event:
-    for_games = game_settings(event)
     event.hidden = hidden
     event.save()
-    follow_settings(event, for_games)
+    follow_settings(event)
     record(event, actor, "event-hidden" if hidden else "event-shown")
     return event
 
@@ -229,7 +238,7 @@ def delete_event(*, event: Event, actor: Actor) -> None:
     lock(event)
     require(event, actor, Permission.CONFIGURE)
     channels = event.channel, event.public_channel
-    own_games(event).update(event_label="")
+    release_games(event)
     with allow_purge():
         event.delete()
     live.publish(*channels)

@@ -1,7 +1,7 @@
 """Keeping an event's recorded games in step with its settings and its players' names.
 
-Only games that carry the event's label are touched. Someone else's game, which staff have merely
-linked to a table, stays as its owner has it.
+An event's games are those that it started or took over, whether or not their table still stands.
+Someone else's game, which staff have merely linked to a table, keeps its owner's settings.
 """
 
 from uuid import uuid4
@@ -10,61 +10,80 @@ from django.db.models import Q, QuerySet
 
 from replays import services as games
 from replays.access import site_access
-from replays.models import Game, Seat, Visibility
+from replays.models import Game, Seat
 from tournaments.models import Entry, Event, Table
-
-
-def label_for(event: Event) -> str:
-    return event.name
-
-
-def visibility_for(event: Event) -> Visibility:
-    """A game shows both armies, so it is private for as long as the lists are."""
-    if event.hidden or not event.pairings_public or not (event.lists_shown or event.finished_at):
-        return Visibility.PRIVATE
-    return Visibility.PUBLIC if event.listed else Visibility.UNLISTED
-
-
-def game_settings(event: Event) -> dict[str, str | int]:
-    return {
-        "visibility": visibility_for(event),
-        "spectator_delay": event.spectator_delay,
-        "event_label": label_for(event),
-    }
+from tournaments.visibility import limit_on_game
 
 
 def own_games(event: Event) -> QuerySet[Game]:
-    return Game.objects.filter(table__event=event).exclude(event_label="")
+    seats = Seat.objects.filter(entries__event=event)
+    return Game.objects.filter(pk__in=seats.values("game")).exclude(event_label="")
 
 
-def follow_settings(event: Event, before: dict[str, str | int]) -> None:
-    changes = {name: value for name, value in game_settings(event).items() if value != before[name]}
-    for game in own_games(event) if changes else ():
+def adopt(event: Event, table: Table, *, visibility: str = "", spectator_delay: int = 0) -> None:
+    """Make a table's game the event's. Without `visibility`, it keeps the choices that it has."""
+    game = table.game
+    assert game
+    follow_event(event, game)
+    if visibility:
+        changes = {"visibility": visibility, "spectator_delay": spectator_delay}
         games.update_game(access=site_access(game), changes=changes)
+    for entry in table.players:
+        seat = game.seat(table.seat_of(entry))
+        Entry.seats.through.objects.filter(seat=seat).delete()
+        entry.seats.add(seat)
+        _name_seat(seat, entry)
 
 
-def _recorded_tables(event: Event, entry: Entry) -> QuerySet[Table]:
-    return event.tables.filter(Q(a=entry) | Q(b=entry), game__in=own_games(event))
+def follow_settings(event: Event) -> None:
+    for game in own_games(event):
+        follow_event(event, game)
+
+
+def follow_event(event: Event, game: Game) -> None:
+    games.limit_game(
+        game=game,
+        label=event.name,
+        visibility=limit_on_game(event, played=game.played),
+        spectator_delay=event.spectator_delay,
+    )
+
+
+def release_games(event: Event) -> None:
+    """Before an event is deleted. An account must still find its games, to take its name off."""
+    for entry in event.entries.exclude(user=None):
+        no_dials = Q(game__finished=True) | Q(game__mode="table")
+        entry.seats.filter(no_dials, user=None, claimed=True).update(user=entry.user)
+    for game in own_games(event):
+        games.release_game(game=game)
 
 
 def follow_name(event: Event, entry: Entry) -> None:
-    for table in _recorded_tables(event, entry):
-        name_seats(table)
+    for seat in entry.seats.select_related("game"):
+        if entry.erased or seat.game.event_label:
+            _name_seat(seat, entry)
+
+
+def erase_from_games(event: Event, entry: Entry) -> None:
+    """While the entry still has its name: from its games, linked ones too, and from their notes."""
+    at_its_tables = Q(table__a=entry) | Q(table__b=entry)
+    its_own = Game.objects.filter(at_its_tables | Q(pk__in=entry.seats.values("game")))
+    games.erase_name(games=its_own, names=[entry.name])
+    accounts = {entry.user_id, *entry.seats.values_list("user", flat=True)} - {None}
+    everywhere = Game.objects.filter(Q(table__event=event) | Q(pk__in=entry.seats.values("game")))
+    games.unsign_notes(games=everywhere, authors=accounts)
 
 
 def revoke_seats(event: Event, entry: Entry) -> None:
     """The seats stay the player's, who is led back to them by the new private link."""
-    for table in _recorded_tables(event, entry):
-        seat = Seat.objects.filter(game=table.game, number=table.seat_of(entry))
-        seat.update(link_key=uuid4(), last_key=None, user=None)
+    for seat in entry.seats.exclude(game__event_label=""):
+        Seat.objects.filter(pk=seat.pk).update(link_key=uuid4(), last_key=None, user=None)
 
 
-def name_seats(table: Table) -> None:
-    assert table.game
-    access = site_access(table.game)
-    for entry in table.players:
-        games.rename_seat(access=access, seat=table.seat_of(entry), name=entry.label)
-        if entry.erased:
-            table.game.seats.filter(number=table.seat_of(entry)).update(user=None)
-    if table.game.title and any(entry.erased for entry in table.players):
-        games.update_game(access=access, changes={"title": ""})
+def _name_seat(seat: Seat, entry: Entry) -> None:
+    access = site_access(seat.game)
+    games.rename_seat(access=access, seat=seat.number, name=entry.label)
+    if entry.erased:
+        Seat.objects.filter(pk=seat.pk).update(user=None)
+        if seat.game.title:
+            games.update_game(access=access, changes={"title": ""})

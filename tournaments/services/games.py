@@ -19,7 +19,7 @@ from runewars_core.engine.cards import missing_in_play
 from runewars_core.engine.setup import Settings
 from runewars_core.site.refusals import Conflict, Forbidden, Invalid
 from tournaments import selectors
-from tournaments.models import Event, Report, Result, Table
+from tournaments.models import Event, GameRequest, Report, Result, Table
 from tournaments.permissions import Actor, Permission, require
 from tournaments.rules import Ending
 from tournaments.selectors.scenarios import STAND_IN
@@ -28,6 +28,7 @@ from tournaments.services.results import confirm, file_report
 from tournaments.services.seating import require_unfinished
 from tournaments.services.writing import announce, lock, record, service
 from tournaments.slips import HIGHEST_SCORE, Side, Slip, settle
+from tournaments.visibility import needs_agreement
 
 SKIRMISH_POINTS = 100
 
@@ -36,7 +37,10 @@ SKIRMISH_POINTS = 100
 def start_game(
     *, event: Event, actor: Actor, key: UUID, table: Table, mode: Literal["online", "table"]
 ) -> Table:
-    """Start the table's game from its two lists, online or as a record of the real table."""
+    """Start the table's game from its two lists, online or as a record of the real table.
+
+    While lists are hidden, a player only asks. It starts once the opponent or staff ask the same.
+    """
     require(event, actor, Permission.PLAY if table.side_of(actor.entry) else Permission.RULE)
     require_unfinished(event)
     if table.game and table.game.mode == mode:
@@ -46,6 +50,9 @@ def start_game(
     first, second = selectors.army_of(table.a), selectors.army_of(table.b)
     if first is None or second is None:
         raise Conflict(_("Both players must hand in a list before their game can be recorded."))
+    if needs_agreement(event, actor, table) and not _agreed(event, actor, table, mode):
+        return table
+    GameRequest.objects.filter(table=table).delete()
     # A card known only by name cannot be played by the engine, so the players pick another.
     deployment, objective = (
         card.id if card and not missing_in_play(card) else ""
@@ -63,14 +70,40 @@ def start_game(
         armies=(first, second),
         names=(table.a.label, table.b.label),
         users=(table.a.user, table.b.user) if mode == "table" else (None, None),
-        event_label=game_links.label_for(event),
-        visibility=game_links.visibility_for(event),
-        spectator_delay=event.spectator_delay,
+        event_label=event.name,
+        visibility=Visibility.PRIVATE,
         simulated=event.simulated,
     )
     table.seat_of_a, table.game_proposed = 0, False
     table.save()
+    game_links.adopt(event, table, visibility=Visibility.PUBLIC)
     record(event, actor, "game-started", table=table, mode=mode)
+    return table
+
+
+def _agreed(event: Event, actor: Actor, table: Table, mode: str) -> bool:
+    """Whether the opponent has asked for this kind of game. If not, the actor now has."""
+    if not table.is_out:
+        raise Conflict(_("This table already has its result."))
+    asked = table.game_request
+    if asked and asked.mode == mode:
+        return asked.asker != actor.entry
+    (opponent,) = (entry for entry in table.players if entry != actor.entry)
+    request = {"asker": actor.entry, "opponent": opponent, "mode": mode}
+    GameRequest.objects.update_or_create(table=table, defaults=request)
+    record(event, actor, "game-requested", table=table, mode=mode)
+    return False
+
+
+@service(Permission.SEE_EVENT)
+def decline_game(*, event: Event, actor: Actor, key: UUID, table: Table) -> Table:
+    """Turn down a request to start the table's game, or withdraw one's own."""
+    require(event, actor, Permission.PLAY if table.side_of(actor.entry) else Permission.RULE)
+    if table.game_id:
+        raise Conflict(_("%(table)s already has a recorded game.") % {"table": table})
+    if table.game_request:
+        GameRequest.objects.filter(table=table).delete()
+        record(event, actor, "game-declined", table=table)
     return table
 
 
@@ -113,6 +146,7 @@ def upload_game(
     _require_free(table)
     game = games.store_game(data=data, name=name, key=uuid5(key, str(table.pk)), user=actor.user)
     _attach(event, actor, table, game, seat_of_a, adopt=True, accept=accept)
+    games.update_game(access=site_access(game), changes={"visibility": Visibility.PUBLIC})
     return table
 
 
@@ -132,11 +166,7 @@ def _attach(
     table.game, table.seat_of_a, table.game_proposed = game, seat, False
     table.save()
     if adopt:
-        changes = game_links.game_settings(event)
-        if changes["visibility"] == Visibility.PRIVATE:
-            del changes["visibility"]  # Whoever attaches a game means it to be seen as it is.
-        games.update_game(access=site_access(game), changes=changes)
-        game_links.name_seats(table)
+        game_links.adopt(event, table)
     record(event, actor, "game-attached", table=table)
     _follow_game(event, table)
     if accept and not table.result and (report := table.reports.filter(side=Report.GAME).first()):
@@ -152,7 +182,7 @@ def detach_game(*, event: Event, actor: Actor, key: UUID, table: Table) -> Table
     if table.game is None:
         raise Conflict(_("That table has no recorded game."))
     if table.game.event_label:
-        games.update_game(access=site_access(table.game), changes={"event_label": ""})
+        games.release_game(game=table.game)
     table.reports.filter(side=Report.GAME).delete()
     table.game, table.game_proposed = None, False
     table.save()
@@ -183,6 +213,8 @@ def _follow_game(event: Event, table: Table) -> bool:
         return False
     table.game_proposed = game.finished
     table.save(update_fields=["game_proposed"])
+    if game.event_label:  # It may have been played since the event ended.
+        game_links.follow_event(event, game)
     table.reports.filter(side=Report.GAME).delete()  # At a table, the end can be taken back.
     if game.finished and not table.result:
         slip, stand_in = _proposal(event, table, game)

@@ -14,7 +14,7 @@ from tournaments.files import Results
 from tournaments.models import Entry, Event, Result, Round, Table
 from tournaments.models.event import MOST_PLAYERS, MOST_ROUNDS
 from tournaments.permissions import Actor, Role
-from tournaments.rules import Game, Stage, rank, score_game
+from tournaments.rules import Game, Stage, Standing, rank, score_game
 from tournaments.services.events import apply_settings, found, founded_with
 from tournaments.services.registration import Applicant, draft_entry, mark_namesakes
 from tournaments.services.writing import announce, record, validate
@@ -30,19 +30,16 @@ def import_event(
     finished: bool = True,
     simulated: bool = False,
 ) -> Event:
-    """All of the file or none of it. An unfinished event goes on from its last round."""
+    """All of the file or none of it. An unfinished event goes on from its last round.
+
+    It is unlisted until its organizer lists it.
+    """
     if earlier := founded_with(user, key):
         return earlier
-    last = max((game.round for game in results.games), default=0)
-    if len(results.players) > MOST_PLAYERS or last > MOST_ROUNDS:
-        message = _("An event holds up to %(players)s players and %(rounds)s rounds.")
-        raise TooLarge(message % {"players": MOST_PLAYERS, "rounds": MOST_ROUNDS})
-    swiss = [game for game in results.games if game.stage is Stage.SWISS]
-    in_cut = {p for game in results.games if game.stage is Stage.CUT for p in game.players}
-    order = rank(results.players, swiss, results.scoring)
-    seeds = [row.player.id for row in order if row.player.id in in_cut]
+    _require_room(results)
+    swiss, seeds = _swiss_games(results), _seeds(results)
 
-    event = Event(simulated=simulated, registration_open=False, listed=finished)
+    event = Event(simulated=simulated, registration_open=False)
     event.finished_at = timezone.now() if finished else None
     played = max((game.round for game in swiss), default=1)
     structure = {
@@ -58,6 +55,29 @@ def import_event(
     record(event, Actor(Role.ORGANIZER, user), "event-imported")
     announce(event)
     return event
+
+
+def preview_import(results: Results) -> list[Standing]:
+    """The standings that importing would give. Nothing is stored."""
+    _require_room(results)
+    return list(rank(results.players, results.games, results.scoring, cut=_seeds(results)))
+
+
+def _require_room(results: Results) -> None:
+    last = max((game.round for game in results.games), default=0)
+    if len(results.players) > MOST_PLAYERS or last > MOST_ROUNDS:
+        message = _("An event holds up to %(players)s players and %(rounds)s rounds.")
+        raise TooLarge(message % {"players": MOST_PLAYERS, "rounds": MOST_ROUNDS})
+
+
+def _swiss_games(results: Results) -> list[Game]:
+    return [game for game in results.games if game.stage is Stage.SWISS]
+
+
+def _seeds(results: Results) -> list[str]:
+    in_cut = {p for game in results.games if game.stage is Stage.CUT for p in game.players}
+    order = rank(results.players, _swiss_games(results), results.scoring)
+    return [row.player.id for row in order if row.player.id in in_cut]
 
 
 def _add_entries(event: Event, results: Results, seeds: list[str]) -> dict[str, Entry]:

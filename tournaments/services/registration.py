@@ -23,7 +23,7 @@ from tournaments.permissions import Actor, Permission, allows, require, require_
 from tournaments.rules import Stage
 from tournaments.selectors import army_of, namesakes, published_rounds, roster, to_be_paired
 from tournaments.services.cut import follow_roster
-from tournaments.services.game_links import follow_name
+from tournaments.services.game_links import erase_from_games, follow_name
 from tournaments.services.lists import read_army
 from tournaments.services.pseudonyms import follow_correction, keep_identity
 from tournaments.services.seating import join_late, leave_draft, require_unfinished
@@ -299,6 +299,7 @@ def erase_name(*, event: Event, actor: Actor, key: UUID, entry: Entry) -> Entry:
     if actor.entry != entry:
         require(event, actor, Permission.CONFIGURE)
     keep_identity(entry)
+    erase_from_games(event, entry)
     entry.name = entry.club = entry.contact = ""
     entry.user, entry.namesake = None, False
     army = army_of(entry)

@@ -38,6 +38,7 @@ LOCAL_ACTIONS = frozenset(
         *("name-requested", "name-confirmed", "name-refused"),
         *("result-reported", "result-confirmed", "time-added"),
         *("judge-called", "call-taken", "call-closed", "ruling-given", "penalty-given"),
+        *("game-requested", "game-declined"),
         *("game-started", "game-attached", "game-detached", "game-proposed"),
     }
 )

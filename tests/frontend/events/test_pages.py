@@ -113,7 +113,7 @@ def test_making_an_event_takes_a_name(staff):
     form = {"name": "Spring Open", "date": "2030-05-04", "kind": "swiss", "time_zone": "Asia/Tokyo"}
     page = staff.post("/organize/new/", form, follow=True)
     assert "First, the players" in text(page)
-    assert Event.objects.get(slug="spring-open").time_zone == "Asia/Tokyo"
+    assert Event.objects.get(name="Spring Open").time_zone == "Asia/Tokyo"
     assert "Spring Open" in text(staff.get("/organize/"))
 
 
@@ -123,7 +123,9 @@ def test_a_bad_results_file_names_its_row_and_makes_nothing(staff):
     assert re.search(r"day\.csv, row 3", text(page))
     assert not Event.objects.exists()
     good = SimpleUploadedFile("day.csv", rows.replace(b"95\n", b"90\n"))
-    page = staff.post("/organize/import/", {"results": good}, follow=True)
+    page = staff.post("/organize/import/", {"results": good})
+    upload = re.search(r'name="upload" value="([^"]+)"', page.text)[1]
+    page = staff.post("/organize/import/", {"upload": upload}, follow=True)
     assert re.findall(r'scope="row"><bdi>(\w+)', page.text) == ["Ana", "Cy", "Dee", "Ben"]
 
 
@@ -262,7 +264,7 @@ def test_each_player_reaches_their_own_seat_and_agrees_with_the_game(user):
     day.seat("Ana Ben")
     phones = [phone_of(day[name]) for name in ("Ana", "Ben")]
     assert "Record this game" in text(phones[0].get(BASE + "me/"))
-    table = day.player("Ana").start_game(table=day.table("Ana"), mode="online")
+    table = day.do.start_game(table=day.table("Ana"), mode="online")
     for seat, phone in enumerate(phones):
         opened = phone.get(f"{BASE}tables/{table.pk}/game/")
         assert opened.url == table.game.play_url
@@ -290,6 +292,7 @@ def test_staff_attach_a_game_by_its_link(staff, user):
     )
     assert "Recorded game" in text(page)
     assert day.record("Ben") == (8, 70)
+    day.do.update_event(changes={"lists_shown": True})
     assert game.get_absolute_url() in Client().get(BASE + "rounds/1/").text
 
 

@@ -27,7 +27,7 @@ def imported(user, *games, name="Imported", simulated=False, **settings):
         user=user,
         key=uuid4(),
         results=read_results(text.encode(), "test"),
-        settings={"name": name, **settings},
+        settings={"name": name, "listed": True, **settings},
         simulated=simulated,
     )
     return Day(user, event=event)

@@ -45,20 +45,18 @@ def test_a_season_from_start_to_end(api, user, make_user):
     body = {"name": "Winter", "events": [imported(user, "1,Ana,9,Ben,1").event.slug]}
     assert api.post(f"{API}/seasons/", body).status_code == 401
     api.force_authenticate(user)
-    for _ in range(2):
-        assert (
-            api.post(f"{API}/seasons/", body, HTTP_IDEMPOTENCY_KEY="k").json()["slug"] == "winter"
-        )
+    made = [api.post(f"{API}/seasons/", body, HTTP_IDEMPOTENCY_KEY="k") for _ in range(2)]
+    (slug,) = {answer.json()["slug"] for answer in made}
     assert (
-        api.patch(f"{API}/seasons/winter/", {"place_points": [3]}).json()["events"]
+        api.patch(f"{API}/seasons/{slug}/", {"place_points": [3]}).json()["events"]
         == body["events"]
     )
-    rows = api.get(f"{API}/seasons/winter/table/").json()["results"]
+    rows = api.get(f"{API}/seasons/{slug}/table/").json()["results"]
     assert [(row["player"], row["points"]) for row in rows] == [("Ana", 4), ("Ben", 1)]
     api.force_authenticate(make_user("stranger"))
-    assert api.delete(f"{API}/seasons/winter/").status_code == 403
+    assert api.delete(f"{API}/seasons/{slug}/").status_code == 403
     api.force_authenticate(user)
-    assert api.delete(f"{API}/seasons/winter/").status_code == 204
+    assert api.delete(f"{API}/seasons/{slug}/").status_code == 204
 
 
 def test_a_profile_from_start_to_removal(api, user):

@@ -27,6 +27,7 @@ def day(user):
 
 
 def start(day, mode="online"):
+    day.player("Ben").start_game(table=day.table("Ana"), mode=mode)
     return day.player("Ana").start_game(table=day.table("Ana"), mode=mode).game
 
 

@@ -44,6 +44,7 @@ def test_linking_ones_own_game_to_an_event_does_not_open_the_opponents_seat(day,
 
 
 def test_a_linked_game_keeps_its_delay_and_its_privacy(day, make_user, monkeypatch):
+    day.do.update_event(changes={"lists_shown": True})
     game = new_game(make_user("stranger"), spectator_delay=600)
     send(game, 0, orders(game, 0))
     day.do.attach_game(table=day.table("Ana"), game=Game.objects.get())

@@ -10,6 +10,7 @@ from tournaments.publishing.models import Season
 from tournaments.publishing.public import Entrant, PublicEvent, state_of
 from tournaments.publishing.services import MOST_PLACES, SEASON_SETTINGS
 from tournaments.rules import Standing
+from tournaments.visibility import may_name_event
 
 Shape = s.Serializer[Any]
 
@@ -126,6 +127,10 @@ class SeasonSerializer(s.ModelSerializer[Season]):
         model = Season
         fields = ["slug", *SEASON_SETTINGS, "events"]
         read_only_fields = ["slug"]
+
+    def to_representation(self, season: Season) -> dict[str, Any]:
+        named = [e.slug for e in season.events.all() if e.listed or may_name_event(e, season.owner)]
+        return {**super().to_representation(season), "events": named}
 
 
 class SeasonFinishSerializer(Shape):

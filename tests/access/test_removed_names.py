@@ -1,0 +1,112 @@
+"""A removed name is gone from all that the site serves."""
+
+from uuid import uuid4
+
+import pytest
+from django.test import Client
+
+from replays import selectors
+from replays import services as games
+from replays.access import site_access
+from replays.models import Game
+from replays.services import Player, jobs, renders
+from runewars_core.engine import commands
+from tests.replays.games import new_game, seen_by, send
+from tests.tournaments.day import ARMY, Day
+from tournaments import eventfile
+from tournaments.models import Entry
+from tournaments.publishing import services as publishing
+
+NAME = "Zoraida Quint"
+
+
+@pytest.fixture
+def zoraida(make_user, settings, tmp_path):
+    settings.MEDIA_ROOT = tmp_path
+    return make_user("zq", display_name=NAME)
+
+
+@pytest.fixture
+def day(owner, zoraida):
+    day = Day(owner, lists_shown=True, listed=True)
+    for name in (NAME, "Ben"):
+        day.add(name, army=ARMY)
+    publishing.claim_by_link(user=zoraida, key=uuid4(), token=day[NAME].token)
+    day.start_round()
+    return day
+
+
+def write_note(game, user, text="Well played"):
+    access = seen_by(game, user=user)
+    games.add_note(access=access, key=uuid4(), sequence=1, text=text, public=True)
+
+
+def upload(game, user, **details):
+    data = selectors.export_of(site_access(Game.objects.get(pk=game.pk)))
+    return games.store_game(
+        data=data, name="game", key=uuid4(), user=user, visibility="public", **details
+    )
+
+
+def export(game):
+    job = games.request_render(access=seen_by(game), form="html")
+    jobs.run(job.pk, renders.render)
+    return f"/api/v1/games/{game.public_id}/renders/{job.content_key}/file/"
+
+
+def naming(*doors):
+    """The doors, of these and of every game's, that give the name."""
+    each = ("/games/{}/", "/api/v1/games/{}/", "/api/v1/games/{}/notes/", "/api/v1/games/{}/file/")
+    doors += tuple(door.format(game.public_id) for game in Game.objects.all() for door in each)
+    doors += ("/", "/games/", "/api/v1/games/?player=quint")
+    return {door for door in doors if b"zoraida" in Client().get(door).getvalue().lower()}
+
+
+def test_it_leaves_notes_uploads_search_and_exports(zoraida, owner):
+    others = new_game(owner, visibility="public")
+    write_note(others, zoraida)
+    elsewhere = new_game(players=(Player("zoraída", mine=True), Player("Ben", seated=True)))
+    send(elsewhere, 0, commands.Concede())
+    uploaded = upload(elsewhere, zoraida, title="Zoraida's first win")
+    games.purge_game(access=site_access(elsewhere))
+    played = new_game(zoraida, (Player(NAME, mine=True), Player("Zoraida Quint Jr", seated=True)))
+    games.rename_seat(access=site_access(played), seat=1, name="Quint")
+    write_note(played, owner, f"A fine charge by {NAME}.")
+    upload(played, owner)
+    exports = (export(others), export(uploaded), export(played))
+    assert naming(*exports) >= set(exports)
+
+    publishing.remove_my_name(user=zoraida, key=uuid4())
+    assert naming(*exports, export(others), export(uploaded), export(played)) == set()
+    names = [Game.objects.get(pk=game.pk).names for game in (uploaded, played)]
+    assert names == [("Player 1", "Ben"), ("Player 1", "Quint")]
+    assert played.notes.get().text == "A fine charge by […]."
+
+
+@pytest.mark.parametrize("way", ["everywhere", "by the owner", "one entry"])
+def test_it_leaves_an_events_games_and_their_notes(day, zoraida, owner, way):
+    game = day.do.start_game(table=day.table("Ben"), mode="online").game
+    write_note(game, zoraida)
+    day.do.detach_game(table=day.table("Ben"))
+    linked = new_game(players=(Player("Zoraida", mine=True), Player("Ben", seated=True)))
+    day.staff(type(owner).objects.create(username="jo"), "judge").attach_game(
+        table=day.table("Ben"), game=linked
+    )
+    assert len(naming()) > 5
+    if way == "everywhere":
+        publishing.remove_my_name(user=zoraida, key=uuid4())
+    elif way == "by the owner":
+        publishing.remove_names(owner=owner, key=uuid4(), entry_ids=[day[NAME].pk])
+    else:
+        day.do.erase_name(entry=day[NAME])
+    assert naming() == set()
+
+
+def test_it_leaves_copies_of_the_event_and_no_restore_brings_it_back(day, zoraida, owner):
+    day.do.start_game(table=day.table("Ben"), mode="table")
+    saved = eventfile.read(eventfile.write(day.event), "day")
+    eventfile.restore_event(user=owner, key=uuid4(), saved=saved)
+    publishing.remove_my_name(user=zoraida, key=uuid4())
+    eventfile.restore_event(user=owner, key=uuid4(), saved=saved)
+    assert sorted(Entry.objects.values_list("name", flat=True)) == [""] * 3 + ["Ben"] * 3
+    assert naming() == set()

@@ -1,0 +1,67 @@
+"""Who may see an event's lists and games, and when the event itself may be named.
+
+Pages, the API, files and the static site all ask here. The limit on a game is copied to its row by
+`services.game_links`, and `replays.access` then decides who sees that game by any door.
+"""
+
+from django.db.models import Q
+
+from replays.models import Game, Visibility
+from runewars_core.site.models import User
+from tournaments.models import Entry, Event, Staff, Table
+from tournaments.permissions import Actor, Permission, allows
+
+STRANGER = Actor()
+
+
+def lists_are_public(event: Event) -> bool:
+    return allows(event, STRANGER, Permission.SEE_LISTS)
+
+
+def may_see_list(event: Event, actor: Actor, entry: Entry, *, opponent: bool = False) -> bool:
+    """`opponent` says that the actor meets this entry at a published table."""
+    if entry == actor.entry or (opponent and event.lists_to_opponents):
+        return True
+    return allows(event, actor, Permission.SEE_LISTS)
+
+
+def needs_agreement(event: Event, actor: Actor, table: Table) -> bool:
+    """A game shows both lists, so neither player may start it alone while those are hidden."""
+    return bool(table.side_of(actor.entry)) and not lists_are_public(event)
+
+
+def limit_on_game(event: Event, *, played: bool) -> Visibility:
+    """The most that an event shows of a game. Its end opens only the games that were played."""
+    armies_shown = lists_are_public(event) or (played and event.finished_at is not None)
+    if not (armies_shown and allows(event, STRANGER, Permission.SEE_PAIRINGS)):
+        return Visibility.PRIVATE
+    return Visibility.PUBLIC if event.listed else Visibility.UNLISTED
+
+
+def may_link_game(event: Event, game: Game, *, insider: bool = False) -> bool:
+    """Whether the event may lead someone to a table's game. An insider sits there, or is staff.
+
+    Someone else's game is not the event's to close, but the event need not point at it.
+    """
+    if game.hidden:
+        return False
+    shared = game.visibility != Visibility.PRIVATE
+    if insider:
+        return shared or bool(game.event_label)
+    return shared and limit_on_game(event, played=game.played) != Visibility.PRIVATE
+
+
+def may_name_event(event: Event, author: User | None) -> bool:
+    """Whether a page of `author`'s, such as a season, may give the event's address and players."""
+    if event.hidden:
+        return False
+    if event.listed or (author and author.is_superuser):
+        return True
+    return bool(author) and event.staff.filter(user=author, role=Staff.Role.ORGANIZER).exists()
+
+
+def stays_unlisted(event: Event) -> bool:
+    """Whether ending the event must not list it: the organizer has already chosen otherwise."""
+    unlisted = Q(action="settings-changed", details__changes__has_key="listed")
+    ended_before = Q(action__in=("event-finished", "event-reopened"))
+    return not event.listed and event.history.filter(unlisted | ended_before).exists()
