@@ -8,6 +8,7 @@ from django.db import transaction
 from django.db.models import F, Q
 from django.utils import timezone
 
+from runewars_core.engine.errors import Unreadable
 from runewars_core.site.refusals import Refusal
 from runewars_core.site.sweeps import sweep
 from tournaments import eventfile, services
@@ -31,6 +32,8 @@ def autosave(event_id: int) -> None:
         error = f"{folder}: {failure.strerror or failure}"[:300]
     except Refusal as refusal:
         error = refusal.message[:300]
+    except Unreadable as problem:
+        error = str(problem)[:300]
     except Exception as failure:  # Whatever the cause, the desk must not go on saying "saved".
         logger.exception("The event file of %s could not be written", event.slug)
         error = type(failure).__name__

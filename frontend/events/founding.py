@@ -77,8 +77,8 @@ class RestoreForm(FoundingForm):
 
     def found(self, request: HttpRequest, *, user: User, key: UUID) -> str:
         file = self.cleaned_data["file"]
-        saved = eventfile.read(file.read(), file.name)
-        event = eventfile.restore_event(user=user, key=key, saved=saved)
+        with eventfile.opened(file) as saved:
+            event = eventfile.restore_event(user=user, key=key, saved=saved)
         when = date_format(timezone.localtime(saved.saved_at, event.zone), "j M, H:i")
         messages.success(request, gettext("Restored as it was on %(time)s.") % {"time": when})
         return reverse("events:desk" if event.finished_at else "events:restored", args=[event.slug])

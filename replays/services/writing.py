@@ -3,17 +3,22 @@
 from collections.abc import Sequence
 from uuid import UUID
 
+from django.utils.translation import gettext as _
+
 from replays import signals, store
 from replays.access import no_such_game
 from replays.keepers import keeper_of
 from replays.models import Game
 from replays.services import jobs, renders
+from runewars_core.engine import gamefile
 from runewars_core.engine.game import Game as Battle
 from runewars_core.site import live
 from runewars_core.site.quotas import require_room
+from runewars_core.site.refusals import TooLarge
 
 # Summing a quota costs more than a move does, so it is done each time a log grows by this much.
 QUOTA_STEP = 16_000
+HEADER_BYTES = 4_000  # a game file's first line, with the longest title and names
 _COLUMNS = [field.attname for field in Game._meta.concrete_fields]
 
 
@@ -32,6 +37,9 @@ def record(
     was_new, was_finished = not game.length, game.finished
     earlier_size = game.size
     store.append(game, battle, key=key, verbatim=verbatim)
+    if game.size + game.length + HEADER_BYTES > gamefile.MAX_BYTES:
+        message = _("A game may be at most %(size)d MB, so that its file can be opened again.")
+        raise TooLarge(message % {"size": gamefile.MAX_BYTES // 1_000_000})
     if not was_new and game.size // QUOTA_STEP > earlier_size // QUOTA_STEP:
         require_room(keeper_of(game), under_way=True)
     live.publish(game.channel)

@@ -2,6 +2,7 @@
 
 import logging
 from collections.abc import Callable
+from http import HTTPStatus
 from urllib.parse import urlsplit
 
 from django.conf import settings
@@ -12,11 +13,14 @@ from django.template.loader import render_to_string
 from django.utils.translation import gettext as _
 from django_htmx.http import HttpResponseClientRedirect
 
+from runewars_core.site.accounts.tokens import use_token
+from runewars_core.site.bodies import WITHHELD
 from runewars_core.site.live.hub import now
 from runewars_core.site.rate_limits import throttle
 from runewars_core.site.refusals import Refusal, TooLarge, as_refusal
 
 logger = logging.getLogger(__name__)
+FORM_BYTES = 2**16  # what a form puts around its file
 
 
 def refusal_response(request: HttpRequest, refusal: Refusal) -> HttpResponse:
@@ -47,6 +51,8 @@ class RefusalMiddleware:
                 if response := self.process_exception(request, error):
                     return response
                 raise
+            if request.META.get("asgi.scope", {}).get(WITHHELD):
+                return HttpResponse(status=HTTPStatus.CONTINUE)
         response = self.get_response(request)
         if request.method == "GET" and request.session.modified and not request.session.session_key:
             try:  # A session is a row, and no other limit counts a GET.
@@ -75,7 +81,19 @@ def _leads_to_sign_in(response: HttpResponse) -> bool:
 
 def _check_write(request: HttpRequest) -> None:
     length = request.headers.get("Content-Length", "")
-    if length.isdecimal() and int(length) > settings.MAX_UPLOAD_BYTES:
-        megabytes = settings.MAX_UPLOAD_BYTES // 2**20
+    size = int(length) if length.isdecimal() else 0
+    most = settings.MAX_UPLOAD_BYTES
+    if size > most and request.path in settings.EVENT_FILE_PATHS and _has_account(request):
+        most = settings.MAX_EVENT_FILE_BYTES + FORM_BYTES
+    if size > most:
+        megabytes = most // 2**20
         raise TooLarge(_("The site accepts at most %(size)s MB at once.") % {"size": megabytes})
     throttle(request, "write")
+
+
+def _has_account(request: HttpRequest) -> bool:
+    """A body of unstated length was cut off at the ordinary limit, whoever sent it."""
+    if "Transfer-Encoding" in request.headers:
+        return False
+    keyword, _space, token = request.headers.get("Authorization", "").partition(" ")
+    return request.user.is_authenticated or (keyword.lower() == "bearer" and bool(use_token(token)))

@@ -104,6 +104,9 @@ if PRODUCTION:
     SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = True
 CSRF_FAILURE_VIEW = "frontend.site.errors.csrf_failure"
 MAX_UPLOAD_BYTES = 64 * 2**20
+# The largest event with a long game at every table is about 20 GB. Only accounts may send so much.
+MAX_EVENT_FILE_BYTES = 32 * 2**30
+EVENT_FILE_PATHS = ("/organize/restore/", "/api/v1/events/restore/")
 DATA_UPLOAD_MAX_MEMORY_SIZE = 16 * 2**20
 DATA_UPLOAD_MAX_NUMBER_FIELDS = 10_000
 # For each account, or each address: room for a venue of 200 players behind one router.

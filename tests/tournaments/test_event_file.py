@@ -3,12 +3,14 @@ import json
 from uuid import uuid4
 
 import pytest
+from django.apps import apps
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
 from runewars_core.engine.errors import Unreadable
 from tests.tournaments.day import ARMY, Day, small_event
 from tournaments import eventfile, selectors, services, tasks
+from tournaments.eventfile import format
 from tournaments.eventfile.format import Settings
 from tournaments.files import read_results, read_scoring
 from tournaments.models import Event
@@ -59,6 +61,53 @@ def test_it_holds_no_link_and_every_setting(day):
     secrets = [day.event.signup_token, day.event.find_token, day["Ana"].token]
     assert not [secret for secret in secrets if secret in text]
     assert set(Settings.__struct_fields__) == set(SETTINGS)
+
+
+#: What an event file leaves out on purpose, or says by where a part stands in it.
+LEFT_OUT = {
+    "Event": "hidden signup_token find_token revision created_at autosave_folder autosave_due "
+    "autosaved_at autosaved_revision autosave_error",
+    "Entry": "event namesake user token link_collected taken_by taken_from taken_at",
+    "Round": "event version clock_jump",
+    "Table": "event round",
+    "Result": "table",
+    "Report": "table",
+    "Extension": "round table",
+    "Call": "event table",
+    "Penalty": "event",
+    "HistoryEntry": "event",
+}
+PARTS = {
+    "Event": (format.SavedEvent, format.Settings),
+    "Entry": (format.SavedPlayer,),
+    "HistoryEntry": (format.SavedAction,),
+}
+NOT_SAVED = {"Staff", "Receipt"}
+
+
+def test_every_stored_field_is_carried_or_left_out_on_purpose():
+    for model in apps.get_app_config("tournaments").get_models():
+        name = model.__name__
+        if name not in NOT_SAVED:
+            parts = PARTS.get(name) or (getattr(format, f"Saved{name}"),)
+            carried = {field for part in parts for field in part.__struct_fields__}
+            stored = {field.name for field in model._meta.get_fields() if field.concrete}
+            assert stored - carried == {"id", *LEFT_OUT[name].split()}, name
+
+
+def test_time_added_many_times_over_is_restored(day, user):
+    for _ in range(55):
+        day.do.add_time(round=day.round, minutes=600)
+    assert Day(user, event=restore(user, eventfile.write(day.event))).round.minutes == 33_100
+
+
+def test_the_highest_file_is_never_a_round_that_was_taken_back(owner, tmp_path):
+    day = small_event(owner, rounds=1)
+    day.start_round()
+    eventfile.save_to_folder(day.event, tmp_path)
+    day.do.take_back_round(round=day.round)
+    eventfile.save_to_folder(day.event, tmp_path)
+    assert max(tmp_path.glob("*.runewars.json")).name.endswith("round-1.runewars.json")
 
 
 def test_an_erased_name_is_nowhere_in_it(day):

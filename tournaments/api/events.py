@@ -3,7 +3,7 @@
 from typing import Any
 
 from django.db.models import QuerySet
-from django.http import HttpResponse
+from django.http import HttpResponseBase
 from drf_spectacular.types import OpenApiTypes
 from drf_spectacular.utils import extend_schema, extend_schema_view
 from rest_framework import generics, parsers, permissions
@@ -87,7 +87,8 @@ class RestoreEvent(Founding):
     )
     def post(self, request: Request) -> Response:
         file = self.read(bodies.FileSerializer)["file"]
-        return self.make(eventfile.restore_event, saved=eventfile.read(file.read(), file.name))
+        with eventfile.opened(file) as saved:
+            return self.make(eventfile.restore_event, saved=saved)
 
 
 class OneEvent(EventView):
@@ -113,7 +114,7 @@ class EventFile(EventView):
     permission = Permission.CONFIGURE
 
     @extend_schema(summary="The whole event as one file", responses={200: OpenApiTypes.OBJECT})
-    def get(self, request: Request, slug: str) -> HttpResponse:
+    def get(self, request: Request, slug: str) -> HttpResponseBase:
         return eventfile.download(self.event)
 
 

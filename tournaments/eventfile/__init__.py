@@ -1,6 +1,7 @@
 """A whole event as one JSON file, to move it to another machine (docs/event-files.md)."""
 
-from tournaments.eventfile.format import SavedEvent, read
+from tournaments.eventfile.format import SavedEvent
+from tournaments.eventfile.reading import opened, read
 from tournaments.eventfile.restoring import restore_event
 from tournaments.eventfile.saving import download, file_name, save_to_folder, write
 
@@ -8,6 +9,7 @@ __all__ = [
     "SavedEvent",
     "download",
     "file_name",
+    "opened",
     "read",
     "restore_event",
     "save_to_folder",

@@ -8,12 +8,15 @@ from django.utils.translation import gettext as _
 from runewars_core.engine.cards import catalogue
 from runewars_core.engine.cards.model import Faction
 from tournaments.eventfile.format import SavedEvent, SavedRound, SavedTable
+from tournaments.models.event import MOST_PLAYERS
 
 
 def problems(saved: SavedEvent) -> Iterator[str]:
     known = {player.number for player in saved.players}
     if len(known) != len(saved.players):
         yield _("Two players have the same number.")
+    if sum(player.status != "removed" for player in saved.players) > 2 * MOST_PLAYERS:
+        yield _("An event holds up to %(most)s players.") % {"most": MOST_PLAYERS}
     cards = catalogue()
     for player in saved.players:
         if player.faction not in ("", *get_args(Faction)):
@@ -21,7 +24,7 @@ def problems(saved: SavedEvent) -> Iterator[str]:
         for unit in player.army.units if player.army else ():
             unknown = [unit.card] * (unit.card not in cards.units)
             unknown += [upgrade for upgrade in unit.upgrades if upgrade not in cards.upgrades]
-            if unknown or not (0 < unit.width <= 20 and 0 < unit.ranks <= 20):
+            if unknown or not (0 < unit.width <= 99 and 0 < unit.ranks <= 99):
                 message = _("A list holds a card or a size that this site lacks: %(card)s.")
                 yield message % {"card": (unknown or [unit.card])[0]}
 

@@ -4,7 +4,9 @@ Add a field with a default, so that older files still read. Nothing here is a se
 """
 
 import datetime
+from collections.abc import Callable
 from typing import Annotated, Any, Literal
+from uuid import UUID
 
 import msgspec
 from django.utils.translation import gettext as _
@@ -12,16 +14,22 @@ from django.utils.translation import gettext as _
 from replays.models.game import LONGEST_DELAY
 from runewars_core.engine.armies import Army
 from runewars_core.engine.errors import Unreadable
-from tournaments.models.event import MOST_PLAYERS, MOST_ROUNDS
+from tournaments.files.results import LAST_ROUND
 from tournaments.rules import Note
 
 FORMAT = "runewars-event"
 VERSION = 1
-MAX_BYTES = 60 * 2**20
 
 Count = Annotated[int, msgspec.Meta(ge=0, le=2**31 - 1)]
 Small = Annotated[int, msgspec.Meta(ge=0, le=32767)]
 Moment = Annotated[datetime.datetime, msgspec.Meta(tz=True)]
+
+
+class GameText:
+    """A game file's text, fetched when it is needed: an event's games may not fit in memory."""
+
+    def __init__(self, fetch: Callable[[], str]) -> None:
+        self.fetch = fetch
 
 
 class Part(msgspec.Struct, kw_only=True, omit_defaults=True):
@@ -79,6 +87,8 @@ class SavedPlayer(Part, kw_only=True):
     army: Army | None = None
     army_points: Count | None = None
     army_legal: bool | None = None
+    name_key: UUID | None = None
+    club_key: UUID | None = None
 
 
 class SavedScores(Part, kw_only=True):
@@ -90,8 +100,8 @@ class SavedScores(Part, kw_only=True):
 
 
 class SavedResult(SavedScores, kw_only=True):
-    version: Small
-    replaces: Small | None = None
+    version: Count
+    replaces: Count | None = None
     source: str
     by: str = ""
     reason: str = ""
@@ -124,14 +134,14 @@ class SavedTable(Part, kw_only=True):
     number: Small | None = None
     a: int
     b: int | None = None
-    extra_minutes: Small = 0
-    version: Small = 0
-    result: Small | None = None  # the version that counts
+    extra_minutes: Count = 0
+    version: Count = 0
+    result: Count | None = None  # the version that counts
     results: list[SavedResult] = []
     reports: list[SavedReport] = []
     extensions: list[SavedExtension] = []
     calls: list[SavedCall] = []
-    game: str | None = None  # a game file's text
+    game: GameText | None = None
     # The game's own choices. Its event's hold as well.
     game_visibility: Literal["private", "unlisted", "public"] = "public"
     game_delay: Annotated[int, msgspec.Meta(ge=0, le=LONGEST_DELAY)] = 0
@@ -140,7 +150,7 @@ class SavedTable(Part, kw_only=True):
 
 
 class SavedRound(Part, kw_only=True):
-    number: Annotated[int, msgspec.Meta(ge=1, le=MOST_ROUNDS + 6)]
+    number: Annotated[int, msgspec.Meta(ge=1, le=LAST_ROUND)]
     stage: Literal["swiss", "cut"]
     players_left: Small = 0
     published_at: Moment | None = None
@@ -149,7 +159,7 @@ class SavedRound(Part, kw_only=True):
     notes: list[Note] = []
     deployment: str = ""
     objective: str = ""
-    minutes: Small
+    minutes: Count
     started_at: Moment | None = None
     ends_at: Moment | None = None
     paused_at: Moment | None = None
@@ -194,36 +204,11 @@ class SavedEvent(Part, kw_only=True):
     finished_at: Moment | None = None
     corrected_at: Moment | None = None
     settings: Settings
-    players: Annotated[list[SavedPlayer], msgspec.Meta(max_length=2 * MOST_PLAYERS)] = []
+    players: list[SavedPlayer] = []
     rounds: list[SavedRound] = []
     calls: list[SavedCall] = []  # from players who had no table
     penalties: list[SavedPenalty] = []
     history: list[SavedAction] = []
-
-
-def read(data: bytes, name: str) -> SavedEvent:
-    """The file's contents, in the right shape. `restore_event` checks that they fit together."""
-    if len(data) > MAX_BYTES:
-        message = _("%(file)s: an event file may hold up to %(size)s MB.")
-        raise Unreadable(message % {"file": name, "size": MAX_BYTES // 2**20})
-    not_ours = Unreadable(_("%(file)s is not an event file.") % {"file": name})
-    try:
-        # An editor may have saved it again as UTF-16, or with a byte order mark.
-        text = data.decode("utf-16" if data[:2] in (b"\xff\xfe", b"\xfe\xff") else "utf-8-sig")
-    except UnicodeDecodeError:
-        raise not_ours from None
-    try:
-        heading = msgspec.json.decode(text, type=Heading)
-        if heading.format != FORMAT:
-            raise not_ours
-        if heading.version > VERSION:
-            message = _("%(file)s was saved by a newer version. Update this one to open it.")
-            raise Unreadable(message % {"file": name})
-        if "\\u0000" in text.replace("\\\\", ""):
-            raise damaged(name, _("Text may not hold a null character."))
-        return msgspec.json.decode(text, type=SavedEvent)
-    except (msgspec.DecodeError, RecursionError) as error:
-        raise damaged(name, str(error)) if FORMAT in text[:200] else not_ours from None
 
 
 def damaged(name: str, cause: str) -> Unreadable:

@@ -5,24 +5,25 @@ from uuid import uuid4
 from replays import selectors, services
 from replays.access import Access, site_access
 from runewars_core.site.models import User
-from tournaments.eventfile.format import SavedTable
+from tournaments.eventfile.format import GameText, SavedTable
 from tournaments.models import Event, Table
 from tournaments.services import game_links
 from tournaments.visibility import may_link_game
 
 
-def game_text(table: Table) -> str | None:
+def game_text(table: Table) -> GameText | None:
     """A game that is merely linked goes only as far as anyone may now see it."""
     game = table.game
     if game is None or not may_link_game(table.event, game, insider=True):
         return None
-    return selectors.export_of(site_access(game) if game.event_label else Access(game)).decode()
+    access = site_access(game) if game.event_label else Access(game)
+    return GameText(lambda: selectors.export_of(access).decode())
 
 
 def restore_game(event: Event, user: User, table: Table, saved: SavedTable) -> None:
     assert saved.game is not None
     table.game = services.store_game(
-        data=saved.game.encode(),
+        data=saved.game.fetch().encode(),
         name=f"{table.round}, {table}",
         key=uuid4(),
         user=user,

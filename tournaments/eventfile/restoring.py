@@ -16,6 +16,7 @@ from tournaments.eventfile.checking import problems
 from tournaments.eventfile.erased_names import keep_names_erased
 from tournaments.eventfile.format import Part, SavedEvent, SavedRound, SavedTable, damaged
 from tournaments.eventfile.games import restore_game
+from tournaments.eventfile.pseudonyms import restore_keys
 from tournaments.models import (
     Call,
     Entry,
@@ -84,6 +85,7 @@ def _restore(user: User, key: UUID, saved: SavedEvent) -> Event:
     }
     keep_names_erased(saved, entries.values())
     Entry.objects.bulk_create(entries.values(), batch_size=200)
+    restore_keys(saved, entries)
     mark_namesakes(event)
     for round in saved.rounds:
         _restore_round(event, user, entries, round)

@@ -1,42 +1,90 @@
 """Writing an event file: for a download, and into the autosave folder."""
 
 import os
+from collections.abc import Iterator
+from contextlib import ExitStack
 from pathlib import Path
+from tempfile import SpooledTemporaryFile
 from typing import Any, TypeVar
+from uuid import uuid4
 
 import msgspec
+from django.conf import settings
 from django.db import transaction
 from django.db.models import Model
-from django.http import HttpResponse
+from django.http import FileResponse, HttpResponse, HttpResponseBase
 from django.utils import timezone
 from django.utils.http import content_disposition_header
+from django.utils.translation import gettext as _
 
+from runewars_core.site.refusals import TooLarge
 from tournaments.eventfile import format as saved
 from tournaments.eventfile.games import game_text
+from tournaments.eventfile.pseudonyms import keys_of
+from tournaments.eventfile.reading import read
 from tournaments.models import Call, Event, Extension, Table
 from tournaments.selectors import current_round
 from tournaments.services.writing import lock
 
 SomePart = TypeVar("SomePart", bound=saved.Part)
+IN_MEMORY_BYTES = 64 * 2**20
 
 
 def write(event: Event) -> bytes:
+    return b"".join(_pieces(event))
+
+
+def _pieces(event: Event) -> Iterator[bytes]:
+    """The file, a game at a time. One that could not be read back is refused, not written."""
     with transaction.atomic():
         lock(event)  # so that the file is of one moment
         contents, recorded = _contents(event)
     # Games take longest, and need not hold up the day.
     for part, table in recorded:
         part.game = game_text(table)
-    return msgspec.json.format(msgspec.json.encode(contents), indent=1) + b"\n"
+    label, games = uuid4().hex, []
+
+    def set_aside(game: saved.GameText) -> str:
+        games.append(game)
+        return label
+
+    outline = msgspec.json.format(msgspec.json.encode(contents, enc_hook=set_aside), indent=1)
+    read(outline, event.slug)
+    first, *others = (outline + b"\n").split(msgspec.json.encode(label))
+    yield first
+    size = len(outline)
+    for game, after in zip(games, others, strict=True):
+        text = msgspec.json.encode(game.fetch())
+        size += len(text)
+        if size > settings.MAX_EVENT_FILE_BYTES:
+            message = _("An event file may hold up to %(size)s GB. Make a backup of the site.")
+            raise TooLarge(message % {"size": settings.MAX_EVENT_FILE_BYTES // 2**30})
+        yield text + after
 
 
 def file_name(event: Event) -> str:
     round = current_round(event)
-    return f"{event.slug}-round-{round.number if round else 0}.runewars.json"
+    return _name(event, round.number if round else 0)
 
 
-def download(event: Event) -> HttpResponse:
-    response = HttpResponse(write(event), content_type="application/json")
+def _name(event: Event, round_number: int) -> str:
+    return f"{event.slug}-round-{round_number}.runewars.json"
+
+
+def download(event: Event) -> HttpResponseBase:
+    """Written whole before it is sent, so that a failure is an error and never half a file."""
+    response: HttpResponseBase
+    with ExitStack() as cleanup:
+        file = cleanup.enter_context(SpooledTemporaryFile(IN_MEMORY_BYTES))
+        for piece in _pieces(event):
+            file.write(piece)
+        small = file.tell() <= IN_MEMORY_BYTES
+        file.seek(0)
+        if small:
+            response = HttpResponse(file.read(), content_type="application/json")
+        else:
+            response = FileResponse(file, content_type="application/json")
+            cleanup.pop_all()  # The response closes it.
     response["Content-Disposition"] = content_disposition_header(True, file_name(event)) or ""
     response["Cache-Control"] = "no-store"
     return response
@@ -44,17 +92,20 @@ def download(event: Event) -> HttpResponse:
 
 def save_to_folder(event: Event, folder: Path) -> Path:
     """Replace the round's file in one step, so that a stick pulled out keeps a whole one."""
-    data = write(event)
-    path = folder / file_name(event)
-    partial = path.with_name(f"{path.name}.{os.getpid()}.part")
+    partial = folder / f"{event.slug}.{os.getpid()}.part"
     try:
         with partial.open("wb") as file:
-            file.write(data)
+            file.writelines(_pieces(event))
             file.flush()
             os.fsync(file.fileno())
-        partial.replace(path)
+        round = current_round(event)
+        number = round.number if round else 0
+        path = partial.replace(folder / _name(event, number))
     finally:
         partial.unlink(missing_ok=True)
+    # People restore the highest round, which must not be one that has been taken back.
+    while (later := folder / _name(event, number := number + 1)).exists():
+        later.replace(later.with_name(f"{later.name}.taken-back"))
     return path
 
 
@@ -100,6 +151,7 @@ def _contents(event: Event) -> tuple[saved.SavedEvent, list[tuple[saved.SavedTab
     for call in Call.objects.filter(event=event):
         calls = tables[call.table_id].calls if call.table_id else loose
         calls.append(_part(saved.SavedCall, call, entry=numbers.get(call.entry_id)))
+    keys, no_keys = keys_of(event), dict.fromkeys(("name_key", "club_key"))
     contents = _part(
         saved.SavedEvent,
         event,
@@ -107,7 +159,9 @@ def _contents(event: Event) -> tuple[saved.SavedEvent, list[tuple[saved.SavedTab
         version=saved.VERSION,
         saved_at=timezone.now(),
         settings=_part(saved.Settings, event, scoring=event.scoring_rules.as_dict()),
-        players=[_part(saved.SavedPlayer, entry) for entry in entries],
+        players=[
+            _part(saved.SavedPlayer, entry, **keys.get(entry.pk, no_keys)) for entry in entries
+        ],
         rounds=list(rounds.values()),
         calls=loose,
         penalties=[

@@ -8,8 +8,12 @@ from runewars_core.engine.text import _
 from tournaments.files.sheets import decode, problem
 from tournaments.rules import Scoring
 
+MAX_SCORING_BYTES = 5_000_000
+
 
 def read_scoring(data: bytes, name: str) -> Scoring:
+    if len(data) > MAX_SCORING_BYTES:
+        raise problem(name, _("A scoring file may be at most 5 MB."))
     text = decode(data, name).replace("\r\n", "\n").replace("\r", "\n").replace("\xa0", " ")
     if not text.strip():
         raise problem(name, _("The file is empty."))

@@ -18,10 +18,12 @@ from itertools import chain, islice
 from runewars_core.engine.errors import Unreadable
 from runewars_core.engine.text import _
 
-MAX_BYTES = 5_000_000
-MAX_UNPACKED_BYTES = 60_000_000
-MAX_ROWS = 50_000
+# Room for any export: 2,000 players with the longest names, and a row each in 30 rounds.
+MAX_BYTES = 60_000_000
+MAX_UNPACKED_BYTES = 120_000_000
+MAX_ROWS = 65_000
 MAX_COLUMNS = 200
+MAX_CELLS = 5_000_000
 TITLE_ROWS = 30
 SEPARATORS = ",;\t|"
 
@@ -114,6 +116,8 @@ def decode(data: bytes, name: str) -> str:
             text = data.decode(encoding)
         except UnicodeDecodeError:
             continue
+        if sum(map(text.count, SEPARATORS + "\r\n[{")) > MAX_CELLS:
+            raise _too_large(name)
         if "\0" not in text.rstrip("\0"):
             return text.rstrip("\0\x1a").lstrip("\ufeff")
     raise problem(name, _("This is not a text file. Save it as CSV (UTF-8) or xlsx."))
@@ -129,26 +133,30 @@ def read_rows(data: bytes, name: str, columns: Columns) -> list[Row]:
     text = decode(data, name)
     if not text.strip():
         raise problem(name, _("The file is empty."))
+    lines = io.StringIO(text, newline=None).readlines()
     nearest: list[RawRow] = []
     best: tuple[int, str] = (0, "")
     for separator in SEPARATORS:
-        top = list(islice(_split(text, separator, name, strict=False), TITLE_ROWS))
+        top = list(islice(_split(lines, separator, name, strict=False), TITLE_ROWS))
         nearest += top
         if header := _find_header(top, columns):
             known = sum(column is not None for column in columns.named(header[1]))
             best = max(best, (known, separator), key=lambda found: found[0])
     if not best[0]:
         raise _no_header(name, nearest, columns)
-    return _under_header(_split(text, best[1], name, strict=True), name, columns, unquote=True)
+    return _under_header(_split(lines, best[1], name, strict=True), name, columns, unquote=True)
 
 
-def _split(text: str, separator: str, name: str, *, strict: bool) -> Iterator[RawRow]:
-    lines = io.StringIO(text, newline=None)
+def _split(lines: list[str], separator: str, name: str, *, strict: bool) -> Iterator[RawRow]:
     reader = csv.reader(lines, delimiter=separator, skipinitialspace=True)
     start = 1
     try:
         for cells in reader:
-            if strict and reader.line_num > start and _open_quote(text, start, reader.line_num):
+            if (
+                strict
+                and reader.line_num > start
+                and _open_quote(lines[start - 1 : reader.line_num])
+            ):
                 raise problem(name, _("A quotation mark is opened and never closed."), start)
             if any(cell.strip() for cell in cells):
                 yield start, cells[: MAX_COLUMNS + 1]
@@ -158,8 +166,7 @@ def _split(text: str, separator: str, name: str, *, strict: bool) -> Iterator[Ra
             raise problem(name, _("A quotation mark is opened and never closed."), start) from error
 
 
-def _open_quote(text: str, first: int, last: int) -> bool:
-    lines = islice(io.StringIO(text, newline=None), first - 1, last)
+def _open_quote(lines: list[str]) -> bool:
     return sum(line.count('"') for line in lines) % 2 == 1
 
 

@@ -16,6 +16,7 @@ from tournaments.rules import Scoring
 
 MOST_PLAYERS = 2000
 MOST_ROUNDS = 30
+MOST_CUT_ROUNDS = 6  # for a cut of 64
 
 
 def public_channel(slug: str) -> str:

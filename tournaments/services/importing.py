@@ -12,7 +12,7 @@ from runewars_core.site.models import User
 from runewars_core.site.refusals import Invalid, TooLarge
 from tournaments.files import Results
 from tournaments.models import Entry, Event, Result, Round, Table
-from tournaments.models.event import MOST_PLAYERS, MOST_ROUNDS
+from tournaments.models.event import MOST_CUT_ROUNDS, MOST_PLAYERS, MOST_ROUNDS
 from tournaments.permissions import Actor, Role
 from tournaments.rules import Game, Stage, Standing, rank, score_game
 from tournaments.services.events import apply_settings, found, founded_with
@@ -64,8 +64,12 @@ def preview_import(results: Results) -> list[Standing]:
 
 
 def _require_room(results: Results) -> None:
-    last = max((game.round for game in results.games), default=0)
-    if len(results.players) > MOST_PLAYERS or last > MOST_ROUNDS:
+    # A cut comes on top of the most rounds.
+    too_long = any(
+        game.round > MOST_ROUNDS + MOST_CUT_ROUNDS * (game.stage is Stage.CUT)
+        for game in results.games
+    )
+    if len(results.players) > MOST_PLAYERS or too_long:
         message = _("An event holds up to %(players)s players and %(rounds)s rounds.")
         raise TooLarge(message % {"players": MOST_PLAYERS, "rounds": MOST_ROUNDS})
 

@@ -124,7 +124,8 @@ NOT_RESULTS = {
     "damaged": lambda: SAVED["xlsx"][:900],
     "One, Two": lambda: workbook(One=TEXT, Two=TEXT),
     "too large": lambda: b"x" * (MAX_BYTES + 1),
-    "limit is 5 MB": lambda: zipped(b"0" * 61_000_000),
+    "limit is 60 MB": lambda: zipped(b"0" * 121_000_000),
+    "65000 rows": lambda: b"," * 5_000_001,
     "not a results file in JSON": lambda: b'{"format": 1',
 }
 

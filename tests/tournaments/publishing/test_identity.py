@@ -8,6 +8,7 @@ import pytest
 from django.core import serializers
 
 from tests.tournaments.publishing.events import claim, imported
+from tournaments import eventfile
 from tournaments.publishing import services
 from tournaments.publishing.careers import career_of
 from tournaments.publishing.models import Pseudonym
@@ -139,3 +140,12 @@ def test_an_entry_corrected_to_another_name_leaves_the_erased_one(user):
     days[0].do.erase_name(entry=days[0]["Jo"])
     days[1].do.update_entry(entry=days[1]["Jo"], changes={"name": "Joan"})
     assert points(season_of(user, days)) == [("Ben", "", 12), ("Joan", "", 10), ("", "", 10)]
+
+
+def test_an_erased_player_stays_whole_when_the_events_are_restored(user):
+    days = [played(user, 1, "Jo/Owls-Ana", "Ben-Jo/Bats"), played(user, 2, "Jo/Owls-Ana")]
+    days[0].do.erase_name(entry=days[0].event.entries.get(club="Owls"))
+    for day in days:
+        saved = eventfile.read(eventfile.write(day.event), "day")
+        day.event = eventfile.restore_event(user=user, key=uuid4(), saved=saved)
+    assert points(season_of(user, days))[0] == ("", "", 20)
