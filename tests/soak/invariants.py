@@ -233,4 +233,7 @@ class Watcher:
         file = read_game(write_game(self.game.entries))
         require(file.game.board == self.game.board, "its file replays to another board", "verify")
         report = verify_file(file)
-        require(report.status == "verified", f"{report.status}: {report.findings[:1]}", "verify")
+        # Some games are played with made-up values, and so with other cards.
+        require(
+            report.ok and not report.overrides, f"{report.status}: {report.findings[:1]}", "verify"
+        )
