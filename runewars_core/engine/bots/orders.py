@@ -85,9 +85,11 @@ class Plan:
         """The order's worth, and where it leaves the unit."""
         action, modifier, start = order.action, order.modifier, self.outlook.shape(self.unit)
         when = action.initiative
-        outcome = self.act(start, action.kind, printed(self.board, action.speed), when, modifier)
+        speed = printed(self.board, action.speed)
+        outcome = self.act(start, action.kind, speed, when, modifier)
         entered = outcome.shape is not start and not outcome.shape.cells
-        if modifier and modifier.action and not entered:
+        stalled = modifier and speed <= 0 and {action.kind, modifier.action} <= {"march", "shift"}
+        if modifier and modifier.action and not entered and not stalled:  # TER-2, D11
             bonus = self.act(
                 outcome.shape, modifier.action, printed(self.board, modifier.speed), when
             )

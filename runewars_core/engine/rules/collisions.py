@@ -21,6 +21,8 @@ from runewars_core.engine.value import Value
 
 # A boost that lasts the activation, and so tells its later steps that it has been cut short.
 HALTED = "halted"
+# Another, for a march out of terrain: the board's deeds hold only marches along a template.
+MARCHED_OUT = "marched-out"
 
 
 class Manoeuvre(Value, frozen=True):

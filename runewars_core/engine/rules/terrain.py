@@ -13,10 +13,11 @@ from runewars_core.engine.errors import Refused
 from runewars_core.engine.geometry import Edge, Pose
 from runewars_core.engine.rule_changes import RuleChange
 from runewars_core.engine.rules import space
-from runewars_core.engine.rules.collisions import Manoeuvre, MeetEnemies, disengage
+from runewars_core.engine.rules.collisions import MARCHED_OUT, Manoeuvre, MeetEnemies, disengage
 from runewars_core.engine.rules.frames import DECLINE, Placement, Referee, way_out
 from runewars_core.engine.rules.position import overlap_fault, relocate
 from runewars_core.engine.text import _
+from runewars_core.engine.unit import Boost
 
 SNAP = 40  # millimetres by which a drop may miss the piece
 
@@ -92,9 +93,18 @@ class LeaveTerrain(Placement, frozen=True):
     def placed(self, ref: Referee, pose: Pose) -> None:
         engaged = ref.unit(self.unit).engaged
         relocate(ref, ev.UnitMoved(self.unit, pose, "leave", charge=self.manoeuvre.charge))
+        self._note_march(ref)
         ref.push(MeetEnemies(self.unit, self.manoeuvre.charge, ()))
         if engaged:
             disengage(ref, self.unit, "TER-13")
+
+    def _note_march(self, ref: Referee) -> None:
+        """For the cards that work only on a unit's first march."""
+        board = ref.board
+        asked_about = board.active == self.unit and "move.declare" in board.setup.windows
+        counts = not board.before(RuleChange.ABILITIES_IN_EVERY_MOVE)
+        if self.manoeuvre.kind == "march" and asked_about and counts:
+            ref.emit(ev.BoostGained(self.unit, Boost(MARCHED_OUT, 1, "activation"), self.rule))
 
     def skip(self, ref: Referee) -> None:
         ref.cancel(self.unit, self.manoeuvre.kind, "TER-12")

@@ -1,8 +1,11 @@
 """A card that changes how a unit moves does so in every kind of move, and beside other cards."""
 
+from msgspec.structs import replace
+
+from runewars_core.engine.cards import builtin_catalogue
 from runewars_core.engine.rules.engagement import CloseIn
 from tests.engine.abilities.field import Field
-from tests.engine.table import TRAY
+from tests.engine.table import TRAY, Table
 
 
 def test_wraiths_with_metered_march_stop_short_beyond_an_enemy():
@@ -58,3 +61,22 @@ def test_a_card_that_turns_a_shift_turns_a_closing_in():
     assert f.options[:3] == ["front", "front turn left", "front turn right"]
     f.go("front turn left")
     assert (f.aligned(f.me, f.foe), f.me.panic) == (True, 0)
+
+
+def test_wraiths_close_in_through_an_obstacle():
+    """ENG-9, D15: it takes a template longer than a tray to end clear of what was passed."""
+    cards = builtin_catalogue()
+    table = Table(catalogue=replace(cards, measures=replace(cards.measures, straight=(120,))))
+    wraiths = table.daqan("wraiths", 2, 1)
+    table.terrain(900, 315, size=(40, 10))
+    enemy = table.waiqar("spearmen", 2, 1, facing=wraiths, gap=100)
+    table.run(CloseIn(wraiths.id, enemy.id)).choose("front through 1")
+    assert (wraiths.at, wraiths.engaged) == ((900, 400, 90), True)
+
+
+def test_a_march_out_of_terrain_is_the_first_march_of_an_activation():
+    """Dead Sprint is offered for it, and so not for the bonus march."""
+    f = Field("dead-sprint", gap=500)
+    f.change(f.me, terrain=f.terrain(900, 170, capacity=2))
+    f.reveal(f.me, "march", 2, "march 1").decline().place(900, 215 + TRAY, 90)
+    assert (f.asking, f.me.at) == (None, (900, 215 + 2 * TRAY, 90))

@@ -273,9 +273,9 @@ def test_a_reform_keeps_every_edge_that_the_unit_touches(table):
 
 
 def test_a_shift_keeps_every_edge_that_the_unit_touches(table):
-    """ENG-7: going forward or left would keep one edge of the golem, and give up the other."""
-    spearmen = table.daqan("spearmen", 3, 2, without=[(2, 1)])
-    golem = table.waiqar("rune-golems", 2, 2, at=(900 + 1.5 * TRAY, 300 - TRAY, 90))
+    """ENG-7: going left would keep the golems' front edge, but give up their side."""
+    spearmen = table.daqan("spearmen", 3, 2, without=[(1, 1), (2, 1)])
+    golem = table.waiqar("rune-golems", 2, 2, at=(900 + TRAY / 2, 300 - TRAY, 90))
     assert golem.contacts == {spearmen.id: ("front", "left")}
     table.reveal(spearmen, "shift", 1)
     assert (table.asking, spearmen.at) == (None, (900, 300, 90))

@@ -4,9 +4,11 @@ from collections.abc import Callable
 
 from runewars_core.engine.abilities.clauses import Condition
 from runewars_core.engine.abilities.scope import Role, Use, role_name
+from runewars_core.engine.abilities.stats import stat
 from runewars_core.engine.board import Board
 from runewars_core.engine.cards.model import PlayedCard
 from runewars_core.engine.rules import formation, space
+from runewars_core.engine.rules.collisions import MARCHED_OUT
 from runewars_core.engine.rules.targets import SIDE_ARCS, shot
 from runewars_core.engine.text import _
 from runewars_core.engine.text import gettext_noop as N_
@@ -67,7 +69,7 @@ STATES: dict[str, tuple[str, Test]] = {
     ),
     "first-march": (
         N_("%(unit)s has not yet marched in this activation"),
-        lambda b, u, use: not b.done(u.id, "march"),
+        lambda b, u, use: not b.done(u.id, "march") and not stat(b, u, MARCHED_OUT),
     ),
     "second-melee": (
         N_("it is the second melee attack of %(unit)s in this activation"),
