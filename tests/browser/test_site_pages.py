@@ -80,3 +80,16 @@ def test_messages_are_translated_from_a_catalogue_inside_the_page(live_site, lap
         return [wounds(1), wounds(0), gettext("Hi %(name)s", { name: "$& %(name)s" })];
     }""")
     assert said == ["una herida", "0 heridas", "Hi $& %(name)s"]
+
+
+def test_staff_come_in_by_code_over_plain_http(live_site, new_page, user, check_accessibility):
+    day = small_event(user)
+    phone = new_page("phone", extra_http_headers={"X-Forwarded-For": "192.168.1.50"})
+    phone.goto(live_site + "/organize/")
+    expect(phone.get_by_role("heading", name="Sign in with a code")).to_be_visible()
+    check_accessibility(phone)
+    phone.goto(f"{live_site}/staff/{day.do.invite_staff(role='judge').token}/")
+    check_accessibility(phone)
+    phone.get_by_label("Your name").fill("Maro")
+    phone.get_by_role("button", name="Join the staff").tap()
+    expect(phone.get_by_text("No calls are waiting")).to_be_visible()
