@@ -6,6 +6,7 @@ from django.db import transaction
 from django.db.models import Exists, OuterRef, QuerySet, Sum
 from django.utils import timezone
 
+from replays import store
 from replays.access import site_access
 from replays.keepers import at_no_table
 from replays.models import Game, Job, LogEntry, Seat
@@ -34,8 +35,8 @@ def _unplayed() -> QuerySet[Game]:
 def expire_unplayed_games() -> None:
     for game in _unplayed()[:AT_ONCE]:
         with transaction.atomic():
-            # Under its lock, in case the first move has just come.
-            if _unplayed().select_for_update(of=["self"]).filter(pk=game.pk).exists():
+            store.row(game.public_id, locked=True)  # The first move may have just come.
+            if _unplayed().filter(pk=game.pk).exists():
                 purge_game(access=site_access(game))
 
 
