@@ -50,6 +50,14 @@ class Checkpoint(Entry, frozen=True):
 class Adjustment(Entry, frozen=True):
     changes: cmd.Changes
     note: cmd.Note = ""
+    midway: bool = False  # an account of the activation under way is still to come
+
+
+class TakeBack(Entry, frozen=True):
+    """Names what it undoes: an entry by its retry key, or else the moment to go back to."""
+
+    sent_with: UUID | None = None
+    to: int = 0
 
 
 class StopAsking(Entry, frozen=True):
@@ -66,13 +74,15 @@ class Restart(Entry, frozen=True):
 
 
 Account = Reveal | Outcome | EndRound | Checkpoint | Adjustment
-AnyEntry = Commands | Account | StopAsking | ClaimAbandoned | Restart
+AnyEntry = Commands | Account | TakeBack | StopAsking | ClaimAbandoned | Restart
 
 
 def enter(access: Access, key: UUID, entry: AnyEntry) -> None:
     match entry:
         case Commands():
             services.submit(access=access, key=key, commands=entry.commands)
+        case TakeBack():
+            services.take_back(access=access, key=key, sent_with=entry.sent_with, to=entry.to)
         case StopAsking():
             services.set_muted(access=access, topic=entry.topic, muted=entry.stop)
         case ClaimAbandoned():
@@ -92,7 +102,7 @@ def _filled_in(entry: Account, game: Game) -> list[cmd.AnyCommand]:
     # Changes by hand were made on the board as proposed, so they accept the proposal.
     proposed = [answer for _asked, answer in scribe.propose(game).steps] if at_table else []
     if isinstance(entry, Adjustment):
-        return [*proposed, cmd.Adjust(entry.changes, entry.note)]
+        return [*(() if entry.midway else proposed), cmd.Adjust(entry.changes, entry.note)]
     if not at_table:
         raise Refused("GAME-8", _("That is only for a game recorded at a real table."))
     match entry:
@@ -108,5 +118,7 @@ def _filled_in(entry: Account, game: Game) -> list[cmd.AnyCommand]:
                     "This checkpoint is for round %(meant)d, but the game is in round %(now)d."
                 )
                 raise Stale("GAME-8", message % {"meant": entry.round, "now": game.board.round})
-            stays = scribe.propose(game).game.board.round == entry.round
-            return [*(proposed if stays else ()), cmd.Checkpoint(entry.changes)]
+            # The checkpoint ends the round, so a proposal stops short of doing that.
+            after = scribe.propose(game).game
+            stays = after.board.round == entry.round and not after.finished
+            return [*(proposed if stays else proposed[:-1]), cmd.Checkpoint(entry.changes)]

@@ -10,7 +10,7 @@ from typing import Any
 from django.utils.translation import gettext as _
 from msgspec.structs import asdict
 
-from frontend.play import previews
+from frontend.play import previews, tallies
 from replays import selectors, store
 from replays.access import Access
 from runewars_core.engine import commands as cmd
@@ -38,10 +38,13 @@ def screen_of(access: Access, since: int | None = None, stop: int | None = None)
     seen, entries = selectors.view_of(access), selectors.entries_of(access)
     sequence, saved, decision = seen.sequence, seen.board, next(iter(seen.decisions), None)
     steps: list[tuple[Decision, cmd.AnyCommand]] = []
+    earlier, attacked = [], False
+    if game.at_table and access.seats:
+        earlier = tallies.earlier_tallies(access, store.load(game))
     if game.at_table and decision:
         battle, steps, decision = scribe.propose(store.load(game), stop)
         entries += view.seen_entries(battle.entries[sequence:], access.seat)
-        seen = view.view(battle, access.seat)
+        seen, attacked = view.view(battle, access.seat), scribe.attack_resolved(battle)
     board = seen.board
     passages = narrate(entries, names, since=max(0, sequence - LOG_ENTRIES))
     told = [passage for passage in passages if not passage.undone]
@@ -68,6 +71,8 @@ def screen_of(access: Access, since: int | None = None, stop: int | None = None)
         "can_undo": bool(access.seats or access.judge)
         and sequence > 1
         and (game.at_table or not game.finished),
+        "earlier": earlier,
+        "attacked": attacked,
         "time_called": board.time_called,
         "invite": bool(selectors.invitations(access)) and not game.at_table,
         "declined": sorted({topic for seat in access.seats for topic in game.seat(seat).muted}),
@@ -112,8 +117,8 @@ def _unit(board: Board, unit: Unit) -> dict[str, Any]:
     actions, modifiers, dials = card.actions or (), card.modifiers or (), None
     if order and order.action in actions and order.modifier in modifiers:
         dials = {"action": actions.index(order.action), "modifier": modifiers.index(order.modifier)}
-    ordinary = [f for tray in unit.trays for f in tray.figures if not f.upgrade]
     return {
+        **tallies.unit_tally(board, unit),
         "id": unit.id,
         "name": unit_name(board, unit.id),
         "seat": unit.seat,
@@ -121,18 +126,12 @@ def _unit(board: Board, unit: Unit) -> dict[str, Any]:
         "pose": unit.pose,
         "outline": outline_of(unit.cells, board.catalogue.measures.tray) if unit.trays else (),
         "trays": [(tray.file, tray.rank, len(tray.figures)) for tray in unit.trays],
-        "figures": 0 if unit.destroyed else unit.figures,
         "bought": unit.trays_bought * card.figures_per_tray,
-        "wounds": max([figure.wounds for figure in ordinary], default=0),
+        "per_tray": card.figures_per_tray,
         "threshold": wound_threshold(board, unit),
         "defense": defense(board, unit),
-        "tokens": unit.tokens,
-        "upgrades": [{"id": u.id, "card": u.card, "state": u.state} for u in unit.upgrades],
         "conditions": unit.conditions,
-        "activated": unit.activated,
-        "destroyed": unit.destroyed,
         "dials": dials,
-        "order": order if unit.revealed else None,
     }
 
 
@@ -171,6 +170,7 @@ def _attack(board: Board) -> dict[str, Any] | None:
     attack = board.attack
     if attack is None:
         return None
+    unrolled = board.mode == "table" and not attack.dice
     total = damage_total(Referee(board), attack)
     values = {
         "attacker": unit_name(board, attack.attacker),
@@ -187,6 +187,7 @@ def _attack(board: Board) -> dict[str, Any] | None:
         "facts": facts % values,
         "dice": attack.dice,
         "defender": attack.defender,
+        "wounds": tallies.wounds_by_roll(board, attack) if unrolled else [],
     }
 
 

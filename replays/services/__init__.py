@@ -20,6 +20,8 @@ from replays.services.playing import (
     restart,
     set_muted,
     submit,
+    take_back,
+    undo_points,
 )
 from replays.services.renders import picture, request_render, retry_render
 from replays.services.seating import (
@@ -63,6 +65,8 @@ __all__ = [
     "set_muted",
     "store_game",
     "submit",
+    "take_back",
+    "undo_points",
     "unsign_notes",
     "update_game",
 ]

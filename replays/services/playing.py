@@ -1,6 +1,6 @@
 """Playing a stored game."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from typing import NamedTuple
 from uuid import UUID, uuid5
 
@@ -121,7 +121,11 @@ def _play(access: Access, battle: Battle, command: cmd.AnyCommand) -> Battle:
 
 
 def _last_submission(access: Access, battle: Battle) -> cmd.Undo:
-    """Back to before what the sender last sent, with all that the site answered after it.
+    return cmd.Undo(next(undo_points(access, battle), 0))
+
+
+def undo_points(access: Access, battle: Battle) -> Iterator[int]:
+    """Where one Undo after another goes: to before what the sender sent, and all that followed.
 
     Going back by one entry would often only make the site give its own answer again.
     """
@@ -131,9 +135,36 @@ def _last_submission(access: Access, battle: Battle) -> cmd.Undo:
         entry = kept[index]
         own = battle.board.mode == "table" or not access.seats or entry.seat in access.seats
         asking = any(isinstance(e, ev.ConsentAsked | ev.ConsentAnswered) for e in entry.events)
-        if entry.sequence in sent and own and not asking:
-            return cmd.Undo(kept[index - 1].sequence)
-    return cmd.Undo()
+        # The scribe may begin by going back, and an undo has no place among what stands.
+        redone = isinstance(entry.command, cmd.Adjust) and isinstance(
+            battle.entries[entry.sequence - 2].command, cmd.Undo
+        )
+        if (entry.sequence in sent or redone) and own and not asking:
+            yield kept[index - 1].sequence
+
+
+def take_back(*, access: Access, key: UUID, sent_with: UUID | None = None, to: int = 0) -> Played:
+    """Undo one submission and no other: the one sent with a key, or the one that follows `to`.
+
+    An undo that has waited on a phone must not take back what someone else has recorded since.
+    """
+
+    def undo(battle: Battle) -> list[cmd.AnyCommand]:
+        point = next(undo_points(access, battle), 0)
+        meant = point == to
+        if sent_with:
+            first = store.sent_with(access.game, uuid5(sent_with, access.scope))
+            if first is None:  # it was refused, or changed nothing
+                return []
+            since = next(
+                (e.sequence for e in log.standing(battle.entries) if e.sequence > point), 0
+            )
+            meant = first.sequence <= since <= (first.through or first.sequence)
+        if not meant:
+            raise Stale("GAME-8", _("The game has changed since, so nothing was taken back."))
+        return [cmd.Undo(point)]
+
+    return submit(access=access, key=key, commands=undo)
 
 
 def preview(*, access: Access, commands: Sequence[cmd.AnyCommand], accept: bool = False) -> Preview:

@@ -30,3 +30,5 @@ class RuleChange(Enum):
     SKILLS_ARE_COMPULSORY = 3, "MOD-5", "A skill's cost does not make it optional."
 
     # What counts as an override at a table
+    TIES_ALTERNATE_AT_TABLE = 3, "GAME-4", "At a table, a tie taken out of turn is an override."
+    TABLE_NAMES_TARGET = 3, "ATK-1", "At a table, even the only possible target is asked for."

@@ -3,16 +3,29 @@
 Nothing here is a rule. Each function only works out commands, which `decide` then judges.
 """
 
+import math
+from collections.abc import Sequence
 from typing import NamedTuple
 
+from msgspec.structs import replace
+
 from runewars_core.engine import commands as cmd
-from runewars_core.engine.decisions import Decision, Option
-from runewars_core.engine.errors import Refused
+from runewars_core.engine import events as ev
+from runewars_core.engine import log, told_moves
+from runewars_core.engine.abilities.amounts import printed
+from runewars_core.engine.board import Board
+from runewars_core.engine.decisions import Decision
+from runewars_core.engine.errors import Refused, Stale
 from runewars_core.engine.game import Game
-from runewars_core.engine.geometry import Edge
+from runewars_core.engine.geometry import Edge, Template
+from runewars_core.engine.names import unit_name
+from runewars_core.engine.rules.collisions import Manoeuvre
+from runewars_core.engine.rules.engagement import nearest_aligned
+from runewars_core.engine.rules.frames import DECLINE
+from runewars_core.engine.rules.movement import ChoosePath
 from runewars_core.engine.rules.rounds import END_ROUND
 from runewars_core.engine.text import _
-from runewars_core.engine.unit import Order
+from runewars_core.engine.unit import Order, Unit
 from runewars_core.engine.value import Value
 
 
@@ -45,54 +58,270 @@ class Account(Value, frozen=True):
 
     unit: str
     direction: Edge | None = None  # of a shift
-    side: str = ""  # of a turn or a wheel
-    target: str = ""
+    side: told_moves.Side = ""  # of a turn or a wheel
+    target: str | None = ""  # empty for "no attack"; None if the recorder was not asked
     wounds: cmd.Count | None = None  # dealt to the target
+    stayed: bool = False  # it did not move after all
+
+
+class _Draft:
+    """Commands being worked out, and the game that they lead to."""
+
+    def __init__(self, game: Game) -> None:
+        self.game = game
+        self.commands: list[cmd.AnyCommand] = []
+
+    def play(self, command: cmd.AnyCommand) -> None:
+        self.game = self.game.play(0, command)  # at a table, any seat answers for both
+        self.commands.append(command)
+
+    def follow(self, account: Account) -> None:
+        """Answer until nothing is under way, or the round's activations are over."""
+        number = self.game.board.round
+        while _in_activations(self.game, number) and not self.game.entries[-1].at_rest:
+            decision = self.game.decisions[0]
+            self.play(_from_account(self.game, decision, account) or _passing(decision))
+
+
+class _Record(NamedTuple):
+    """What the log holds of the latest activation."""
+
+    unit: str = ""
+    moves: tuple[ev.UnitMoved, ...] = ()
+    targets: tuple[str, ...] = ()
+    losses: tuple[int | None, ...] = ()  # of each attack resolved: None if by its dice
+
+
+def _record(entries: Sequence[log.Entry]) -> _Record:
+    events: list[tuple[ev.Event, cmd.AnyCommand | None]] = []
+    for entry in reversed(log.standing(entries)):
+        events[:0] = [(event, entry.command) for event in entry.events]
+        if started := [e for e in entry.events if isinstance(e, ev.ActivationStarted)]:
+            break
+    else:
+        return _Record()
+    unit, moves, targets = started[-1].unit, [], []
+    losses: list[int | None] = []
+    attacking = False
+    for event, command in events:
+        match event:
+            case ev.UnitMoved(how="march" | "shift" | "leave") if event.unit == unit:
+                moves.append(event)
+            case ev.AttackDeclared(attack=attack):
+                if attacking := attack.attacker == unit and not attack.plain:
+                    targets.append(attack.defender)
+            case ev.DiceRolled() if attacking and not event.rerolled:
+                losses.append(None)
+            case ev.Overruled(what="losses") if attacking and isinstance(command, cmd.EnterLosses):
+                losses.append(command.wounds)
+    return _Record(unit, tuple(moves), tuple(targets), tuple(losses))
+
+
+def attack_resolved(game: Game) -> bool:
+    """Whether the latest activation already has the dice or the losses of an attack."""
+    return bool(_record(game.entries).losses)
+
+
+def _in_activations(game: Game, number: int) -> bool:
+    board = game.board
+    return not game.finished and (board.phase, board.round) == ("activation", number)
 
 
 def finish_activation(game: Game, account: Account) -> list[cmd.AnyCommand]:
-    """The answers that end the unit's activation. What the account leaves open is passed over."""
-    answers: list[cmd.AnyCommand] = []
-    while game.board.active == account.unit and (decisions := game.decisions):
-        decision = decisions[0]
-        answer = _from_account(game, decision, account) or _passing(decision)
-        if isinstance(answer, cmd.EnterLosses):  # any further attack is not the one reported
-            account = Account(account.unit, account.direction, account.side)
-        answers.append(answer)
-        game = game.play(decision.seat, answer)
-    return answers
+    """The commands that end the unit's activation as the recorder tells it.
+
+    Where the engine's board disagrees, they overrule it. What the account leaves open is passed
+    over. Raises `Refused` if any part of the account cannot be kept.
+    """
+    _check(game, account)
+    draft = _Draft(game)
+    if game.board.active == account.unit:
+        draft.follow(account)
+    if not any(_untold(draft.game, account)):
+        return draft.commands
+    number = game.board.round
+    if _in_activations(draft.game, number) and draft.game.board.units[account.unit].activated:
+        _enter_by_hand(draft, account)
+        return draft.commands
+    return _with_round_held_open(game, account)
+
+
+def _check(game: Game, account: Account) -> None:
+    """Refuse an account that contradicts what a person has already recorded."""
+    board, record = game.board, _record(game.entries)
+    if account.unit not in board.units or (account.target and account.target not in board.units):
+        raise Refused("GAME-8", _("There is no such unit in this game."))
+    names = {"unit": unit_name(board, account.unit)}
+    if record.unit != account.unit:
+        raise Stale("GAME-5", _("%(unit)s is not the unit that activated last.") % names)
+    if account.target and board.units[account.target].seat == board.units[account.unit].seat:
+        raise Refused("ATK-1", _("Only an enemy can be attacked."))
+    other_target = account.target is not None and set(record.targets) - {account.target}
+    if other_target or (account.target and record.losses and account.wounds not in record.losses):
+        raise Stale("ATK-1", _("Another attack by %(unit)s is already recorded.") % names)
+    templates = [move.template for move in record.moves if move.template]
+    steered = account.direction or account.side
+    if (account.stayed and record.moves) or (
+        steered and templates and not board.active and not any(_is(t, account) for t in templates)
+    ):
+        raise Stale("MOVE-1", _("Another move by %(unit)s is already recorded.") % names)
+
+
+def _is(template: Template, account: Account) -> bool:
+    directed = account.direction in (None, template.direction)
+    return directed and account.side in ("", template.side)
+
+
+def _untold(game: Game, account: Account) -> tuple[bool, bool]:
+    """Whether the log still lacks the account's move, and its attack."""
+    record = _record(game.entries)
+    kinds = ("shift", "leave") if account.direction else ("march", "shift", "leave")
+    moved = any(move.how in kinds for move in record.moves)
+    attacked = account.target in record.targets and (account.wounds is None or bool(record.losses))
+    return (
+        bool(account.direction or account.side) and not (moved or account.stayed),
+        bool(account.target) and not attacked,
+    )
+
+
+def _standing(board: Board, unit_id: str) -> Unit:
+    if not board.units[unit_id].in_play:
+        message = _("%(unit)s is not on the table.") % {"unit": unit_name(board, unit_id)}
+        raise Refused("GAME-8", message)
+    return board.units[unit_id]
+
+
+def _enter_by_hand(draft: _Draft, account: Account) -> None:
+    """The engine cancelled an action, or never asked about it, that the table saw happen."""
+    board = draft.game.board
+    unit = _standing(board, account.unit)
+    if unit.order is None:
+        raise Stale("GAME-5", _("That decision has already been answered."))
+    action, modifier = unit.order.action, unit.order.modifier
+    kinds = {action.kind, *((modifier.kind, modifier.action) if modifier else ())}
+    note = _("As the recorder told it: %(unit)s.") % {"unit": unit_name(board, unit.id)}
+    move, attack = _untold(draft.game, account)
+    if move:
+        speed = printed(board, action.speed) + (modifier.speed_change if modifier else 0)
+        if modifier and modifier.action == "shift":
+            speed = printed(board, modifier.speed)
+        pose = told_moves.template_end(
+            board, unit, speed, account.direction or "front", account.side, wheel="wheel" in kinds
+        )
+        draft.play(cmd.Adjust((cmd.MoveUnit(unit.id, pose),), note))
+    if not (attack and account.target):
+        return
+    target = _standing(board, account.target)
+    changes: list[cmd.AnyChange] = []
+    charges = kinds & {"march", "shift"} and kinds & {"charge", "turning_charge"}
+    if charges and unit.id not in draft.game.board.units[target.id].contacts:
+        changes.append(cmd.Collide(unit.id, target.id))
+    changes.append(cmd.PerformAction(unit.id, "ranged" if "ranged" in kinds else "melee"))
+    draft.play(cmd.Adjust(tuple(changes), note))
+    draft.follow(account)
+    if _untold(draft.game, account)[1]:  # its card has no such attack, or no dice for it
+        draft.play(cmd.Adjust((cmd.Wound(target.id, account.wounds or 0),), note))
+        draft.follow(account)
+
+
+def _with_round_held_open(game: Game, account: Account) -> list[cmd.AnyCommand]:
+    """The round's last activation would end it, and score it, before the account was entered.
+
+    So an enemy is marked as yet to activate for as long as that takes.
+    """
+    draft, ending = _Draft(game), None
+    if game.board.active != account.unit:
+        *earlier, last = log.standing(game.entries)
+        ending = last.command
+        if (
+            not isinstance(ending, cmd.Answer)
+            or ev.ActivationEnded(account.unit) not in last.events
+        ):
+            raise Stale("GAME-5", _("That round is over."))
+        draft.play(cmd.Undo(earlier[-1].sequence))
+    board = draft.game.board
+    enemy = board.in_play(1 - board.units[account.unit].seat)[0].id
+    draft.play(cmd.Adjust((cmd.SetActivated(enemy, False),)))
+    if isinstance(ending, cmd.Answer):
+        draft.play(replace(ending, decision=draft.game.decisions[0].id))
+    draft.follow(account)
+    _enter_by_hand(draft, account)
+    if _in_activations(draft.game, board.round):
+        draft.play(cmd.Adjust((cmd.SetActivated(enemy, True),)))
+    return draft.commands
 
 
 def _from_account(game: Game, decision: Decision, account: Account) -> cmd.AnyCommand | None:
     if decision.unit != account.unit:
         return None
-    if decision.kind == "roll" and account.wounds is not None:
-        return cmd.EnterLosses(decision.id, account.wounds)
-    fitting: list[Option] = []
+    asking, attack = game.state.stack[-1], game.board.attack
+    target = None if attack_resolved(game) else account.target  # it tells of one attack
+    if decision.kind == "roll" and attack and attack.defender == target:
+        return None if account.wounds is None else cmd.EnterLosses(decision.id, account.wounds)
+    if decision.kind == "flanking-die":  # the dice go unrecorded, so either will do
+        return cmd.Choose(decision.id, decision.options[0].id)
     if decision.kind == "target":
-        fitting = [o for o in decision.options if account.target and o.unit == account.target]
-    elif decision.kind == "flanking-die":  # the dice go unrecorded, so either will do
-        fitting = list(decision.options)
-    elif decision.kind == "path":
-        fitting = _paths(decision, account)
-        charged = game.board.units[account.unit].order
-        if account.target and charged and charged.modifier and "charge" in charged.modifier.kind:
-            meeting = [o for o in (*fitting, *decision.options) if o.unit == account.target]
-            fitting = meeting or fitting
-    return cmd.Choose(decision.id, fitting[0].id) if fitting else None
+        named = [
+            o.id for o in decision.options if (o.unit == target if target else o.id == DECLINE)
+        ]
+        return cmd.Choose(decision.id, named[0]) if named else None
+    if isinstance(asking, ChoosePath):
+        return _path(game.board, decision, asking.manoeuvre, replace(account, target=target))
+    if decision.kind == "leave-terrain" and not account.stayed:
+        return _way_out(game.board, decision, account)
+    return None
 
 
-def _paths(decision: Decision, account: Account) -> list[Option]:
-    return [
+def _path(
+    board: Board, decision: Decision, move: Manoeuvre, account: Account
+) -> cmd.AnyCommand | None:
+    unit = board.units[account.unit]
+    direction = account.direction if move.kind == "shift" else None
+    side = account.side if move.curve else ""
+    if account.stayed:
+        return cmd.Skip(decision.id)
+    told = [
         option
         for option in decision.options
         if option.template
-        and option.template.direction == (account.direction or "front")
-        and (option.template.side or "") == account.side
+        and option.template.direction == (direction or "front")
+        and (option.template.side or "") == side
     ]
+    if not told and not (direction or side or (move.charge and account.target)):
+        return None
+    end = told[0].pose if told else None
+    end = end or told_moves.template_end(
+        board, unit, move.speed, direction or "front", side, wheel=move.curve == "wheel"
+    )
+    if move.charge and account.target:
+        near_misses = [option for option in decision.options if option.overrules]
+        if meeting := [o for o in (*told, *near_misses) if o.unit == account.target]:
+            return cmd.Choose(decision.id, meeting[0].id)
+        if pose := nearest_aligned(board, unit, end, _standing(board, account.target)):
+            return cmd.Place(decision.id, pose, overrule=True)
+    if not told:
+        return cmd.Place(decision.id, end, overrule=True)
+    if move.charge and account.target == "" and told_moves.meets_enemy(board, unit, told[0]):
+        short = told_moves.short_of_enemies(board, unit, told[0])
+        return cmd.Place(decision.id, short, overrule=True)
+    return cmd.Choose(decision.id, told[0].id)
+
+
+def _way_out(board: Board, decision: Decision, account: Account) -> cmd.AnyCommand | None:
+    """Out of terrain, at the legal place nearest to where the account steers the unit."""
+    poses = [option.pose for option in decision.options if option.pose]
+    if not poses or not (account.direction or account.side):
+        return None
+    aim = told_moves.template_end(
+        board, board.units[account.unit], 9, account.direction or "front", account.side, wheel=False
+    )
+    return cmd.Place(decision.id, min(poses, key=lambda p: math.hypot(p.x - aim.x, p.y - aim.y)))
 
 
 def _passing(decision: Decision) -> cmd.AnyCommand:
+    """The engine's proposal, except that it never makes up an attack."""
+    if decision.kind == "target" and decision.default != (DECLINE,):
+        return cmd.Skip(decision.id)
     return decision.default_answer() or cmd.Skip(decision.id)
 
 

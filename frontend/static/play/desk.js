@@ -10,6 +10,7 @@ import { Outbox } from "../site/outbox.js";
 import { Store } from "../site/storage.js";
 import { button, byId, fill, h } from "./dom.js";
 import { editor } from "./editor.js";
+import { forecast } from "./forecast.js";
 import { context, nextControl, waitingEntries, watchForAbandonment } from "./panel.js";
 import { unitSheet } from "./pieces.js";
 import { around, middleOf, pointAt } from "./poses.js";
@@ -57,21 +58,25 @@ export class Desk {
     this.board.onLook = () => (this.#ownView = true);
     this.board.onTap = (tap) => {
       if (!this.#busy && this.#control?.onTap?.(tap)) return;
-      const unit = this.screen.units[tap.unit];
+      const unit = this.ahead.screen.units[tap.unit];
       if (unit) this.aside(unit.name, unitSheet(kit, unit));
     };
     /** @type {Outbox<Write>} */
     this.outbox = new Outbox(this.memory, {
       deliver: (item) => this.#deliver(item),
-      refused: (failure) => {
+      refused: (failure, { key }) => {
+        if (this.outbox.items.some(({ entry }) => entry.sent_with === key)) return true;
+        // This entry has certainly not arrived, so the next screen is one to build on.
+        this.memory.set("known", null);
+        this.#missedNews = true;
         if (this.outbox.behind) return false;
         fill(byId("refusal"), this.refusalNotice(failure));
         byId("scroller").scrollTo(0, 0);
-        this.#missedNews = true;
         this.#purpose = "";
         return true;
       },
       changed: () => {
+        if (!this.outbox.items.length) this.memory.set("known", null);
         this.render();
         if (this.#missedNews && !this.#busy) this.refresh().catch(reportLostConnection);
       },
@@ -110,6 +115,19 @@ export class Desk {
 
   get showsPaths() {
     return this.kit.previews && !this.memory.get("no paths");
+  }
+
+  /** The game as the waiting entries will leave it. */
+  get ahead() {
+    const waiting = this.recording ? this.outbox.items.filter((item) => !item.refusal) : [];
+    // A later screen may hold the first of them already, if only its answer was lost.
+    const known = waiting.length ? this.memory.get("known") : null;
+    return forecast({ ...this.screen, ...known }, waiting);
+  }
+
+  /** @param {Screen} screen Holds none of the entries that wait, or are about to. */
+  #remember({ scene, action, log, proposal, ...known }) {
+    if (this.recording) this.memory.set("known", known);
   }
 
   /** An entry is on its way, and the next question depends on it. */
@@ -157,6 +175,9 @@ export class Desk {
     const { seat = "", ...body } = late ? { entry: "reveal", unit, order, seat: "" } : entry;
     const url = `${this.kit.urls.entries}?since=${this.#since}&seat=${seat}`;
     const screen = await request(url, { body, key });
+    // An entry that changed nothing leaves nothing to take back.
+    const changed = screen.sequence > (this.memory.get("known") ?? this.screen).sequence;
+    this.#remember({ ...screen, arrived: changed ? key : "" });
     this.#shown = ++this.#asked;
     this.stop = this.shownStop = null;
     if (screen.sequence >= this.screen.sequence) this.#show(screen);
@@ -169,7 +190,6 @@ export class Desk {
     const moved =
       before === screen || JSON.stringify(before.scene) !== JSON.stringify(screen.scene);
     if (moved) this.board.show(screen.scene, screen.action, { speed: this.atTable ? 2 : 1 });
-    showStatus(byId("status"), screen.scene.status, screen.names);
     fill(
       byId("log"),
       screen.log.map((lines) =>
@@ -195,15 +215,25 @@ export class Desk {
     fill(byId("outbox"), waitingEntries(this));
     byId("invite")?.toggleAttribute("hidden", !screen.invite);
     if (!screen.invite) byId("invitation")?.remove();
-    byId("undo")?.toggleAttribute("disabled", this.#busy || !(screen.can_undo || outbox.behind));
-    byId("adjust")?.toggleAttribute("disabled", this.#busy || Boolean(screen.result));
+    const { screen: ahead, undo, over } = this.ahead;
+    const status = { ...screen.scene.status };
+    if (outbox.behind && ahead.round !== screen.round && !over) {
+      const heading = gettext("Round %(round)s", { round: ahead.round });
+      Object.assign(status, { heading, detail: "", first_player: ahead.first_player });
+    }
+    showStatus(byId("status"), status, screen.names);
+    const undoable = this.recording
+      ? undo || (outbox.behind && outbox.items[0].refusal)
+      : screen.can_undo;
+    byId("undo")?.toggleAttribute("disabled", this.#busy || !undoable);
+    byId("adjust")?.toggleAttribute("disabled", this.#busy || Boolean(ahead.result));
     if (this.#busy && this.#control) return;
 
     const next = nextControl(this);
     const purpose = this.#opened
       ? `opened ${this.#opened.lasting && screen.sequence}`
       : next.purpose;
-    byId("afterwards").hidden = !screen.result || Boolean(this.#opened);
+    byId("afterwards").hidden = !ahead.result || Boolean(this.#opened);
     byId("panel").dataset.sequence = String(screen.sequence);
     if (purpose === this.#purpose) return;
     this.#purpose = purpose;
@@ -289,6 +319,7 @@ export class Desk {
     this.#opened = null;
     this.#purpose = "";
     fill(byId("refusal"));
+    if (!this.outbox.items.length) this.#remember(this.screen);
     this.outbox.add({ label, entry });
   }
 

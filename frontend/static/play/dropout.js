@@ -5,62 +5,25 @@
  * and the engine fills in the rest when it arrives (runewars_core/engine/scribe.py).
  */
 
-import { gettext } from "../site/i18n.js";
+import { gettext, ngettext } from "../site/i18n.js";
 import { woundsEntry } from "./controls/chance.js";
-import { matches } from "./controls/dials.js";
 import { orderEntry } from "./controls/reveal.js";
 import { button, fill, h, picker } from "./dom.js";
+import { openQuestions } from "./forecast.js";
 import { unitLabel } from "./pieces.js";
 
 /** @import {Control, Desk} from "./types.js" */
 /** @import {Order} from "./controls/reveal.js" */
-
-const ROUNDS = 8;
-
-/**
- * Where the game will stand once the waiting entries have arrived, as far as they tell.
- * @param {Desk} desk
- */
-export function ahead({ screen, outbox }) {
-  const units = Object.values(screen.units);
-  let { round } = screen;
-  let declared = false;
-  let activated = new Set(units.filter((unit) => unit.activated).map(({ id }) => id));
-  /** @type {{unit: string, order?: Order, moved?: boolean}?} */
-  let underWay = screen.active
-    ? { unit: screen.active, order: screen.units[screen.active].order }
-    : null;
-  /** @type {Record<string, any>[]} */
-  const standing = [];
-  for (const { entry } of outbox.items) {
-    if (entry.commands?.[0].command === "undo") standing.pop();
-    else standing.push(entry);
-  }
-  for (const entry of standing) {
-    const last = entry.commands?.at(-1) ?? entry;
-    const name = last.command ?? last.entry;
-    if (name === "reveal") underWay = { unit: last.unit, order: last.order };
-    if (underWay) activated.add(underWay.unit);
-    if (["outcome", "draw", "enter-losses"].includes(name)) underWay = null;
-    if (underWay && ["choose", "place"].includes(name)) underWay.moved = true;
-    if (name === "declare-result" || name === "concede") declared = true;
-    if (["checkpoint", "end-round"].includes(name) || last.option === "end-round") {
-      [round, activated, underWay] = [round + 1, new Set(), null];
-    }
-  }
-  const waiting = units.filter(({ id, destroyed }) => !destroyed && !activated.has(id));
-  return { round, waiting, underWay, over: declared || round > ROUNDS };
-}
 
 /**
  * @param {Desk} desk
  * @returns {Control}
  */
 export function unaskedEntry(desk) {
-  const { round, waiting, underWay } = ahead(desk);
-  const outcome =
-    underWay?.order && outcomeEntry(desk, underWay.unit, underWay.order, underWay.moved);
-  if (outcome) return outcome;
+  const { screen, underWay } = desk.ahead;
+  if (underWay) return outcomeEntry(desk, underWay.unit, underWay.order, underWay.moved);
+  const { round } = screen;
+  const waiting = Object.values(screen.units).filter((unit) => !unit.destroyed && !unit.activated);
   const ending = gettext("End round %(round)s", { round });
   const endRound = () => desk.send(ending, { entry: "end-round", round });
   if (!waiting.length) {
@@ -77,28 +40,35 @@ export function unaskedEntry(desk) {
 }
 
 /**
- * Null if the order leaves nothing to say.
  * @param {Desk} desk
  * @param {string} id
  * @param {Order} order
  * @param {boolean} [moved] Its path is among the waiting entries.
- * @returns {Control?}
+ * @returns {Control}
  */
-function outcomeEntry(desk, id, { action, modifier }, moved = false) {
-  const { units } = desk.screen;
-  const counts = modifier && matches(action, modifier);
-  const kinds = [action.kind, ...(counts ? [modifier.kind, modifier.action] : [])];
-  const has = (/** @type {string[]} */ ...wanted) => wanted.some((kind) => kinds.includes(kind));
-  const shifts = !moved && has("shift");
-  const curves = !moved && has("march", "shift") && has("turn", "wheel", "turning_charge");
-  const attacks =
-    has("melee", "ranged") || (has("march", "shift") && has("charge", "turning_charge"));
-  if (!curves && !attacks && !shifts) return null;
-
-  const account = {
-    unit: id,
-    direction: shifts ? "front" : null,
-    side: curves ? "left" : "",
+function outcomeEntry(desk, id, order, moved = false) {
+  const { units } = desk.ahead.screen;
+  const { shifts, curves, attacks } = openQuestions(order, moved);
+  const stay = gettext("It did not move");
+  /** @type {Record<string, string>} */
+  const directions = {
+    front: gettext("Forward"),
+    left: gettext("To its left"),
+    right: gettext("To its right"),
+    rear: gettext("Backward"),
+    stay,
+  };
+  /** @type {Record<string, string>} */
+  const sides = {
+    left: gettext("Turn left"),
+    right: gettext("Turn right"),
+    ...(!shifts && { stay }),
+  };
+  // An engaged unit's march is cancelled, unless the recorder says otherwise.
+  const held = units[id].engaged && !shifts;
+  const entered = {
+    direction: shifts ? "front" : "",
+    side: curves ? (held ? "stay" : "left") : "",
     target: "",
     wounds: 0,
   };
@@ -107,41 +77,49 @@ function outcomeEntry(desk, id, { action, modifier }, moved = false) {
   );
   const wounds = h(".stack.tight");
   const aim = (/** @type {string} */ target) => {
-    account.target = target;
-    fill(wounds, target && woundsEntry(units[target], account));
+    entered.target = target;
+    fill(wounds, target && woundsEntry(units[target], entered));
   };
   /** @type {[string, import("./dom.js").Child][]} */
   const targets = enemies.map((unit) => [unit.id, unitLabel(unit)]);
-  const title = gettext("What did %(unit)s do?", { unit: units[id].name });
-  const send = () =>
-    desk.send(gettext("%(unit)s: the outcome", { unit: units[id].name }), {
+
+  function send() {
+    const { direction, side, target } = entered;
+    const stayed = direction === "stay" || side === "stay";
+    const attack = target
+      ? ngettext("%(count)s wound to %(unit)s", "%(count)s wounds to %(unit)s", entered.wounds, {
+          unit: units[target].name,
+        })
+      : gettext("No attack");
+    // If the entry is refused, its label is all that is left of it.
+    const told = [...(stayed ? [stay] : [directions[direction], sides[side]]), attacks && attack];
+    desk.send(`${units[id].name}: ${told.filter(Boolean).join(" · ")}`, {
       entry: "outcome",
-      account: { ...account, wounds: account.target ? account.wounds : null },
+      account: {
+        unit: id,
+        ...(stayed ? { stayed } : { direction: direction || null, side }),
+        target: attacks ? target : null,
+        wounds: target ? entered.wounds : null,
+      },
     });
+  }
+
   return {
-    title,
+    title: gettext("What did %(unit)s do?", { unit: units[id].name }),
     body: [
       shifts &&
         picker(
           gettext("Direction"),
-          [
-            ["front", gettext("Forward")],
-            ["left", gettext("To its left")],
-            ["right", gettext("To its right")],
-            ["rear", gettext("Backward")],
-          ],
-          "front",
-          (direction) => (account.direction = direction),
+          Object.entries(directions),
+          entered.direction,
+          (direction) => (entered.direction = direction),
         ),
       curves &&
         picker(
           gettext("Which way?"),
-          [
-            ["left", gettext("Turn left")],
-            ["right", gettext("Turn right")],
-          ],
-          "left",
-          (side) => (account.side = side),
+          Object.entries(sides),
+          entered.side,
+          (side) => (entered.side = side),
         ),
       attacks && [
         picker(gettext("Target"), [["", gettext("No attack")], ...targets], "", aim),

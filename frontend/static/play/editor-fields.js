@@ -40,7 +40,7 @@ export function unitFields(desk, draft, unit) {
   /** @type {(what: string, differs: unknown, change: Command) => void} */
   const set = (what, differs, change) =>
     draft.set(`${what} ${unit.id}`, differs ? { unit: unit.id, ...change } : null);
-  // With entries waiting, what the screen shows may no longer be so.
+  // With entries waiting the counts are a forecast, so one that was touched is sent regardless.
   const { behind } = desk.outbox;
   const { figures = unit.figures, wounds = unit.wounds } = now("figures");
   const losses = { figures, wounds };
@@ -115,7 +115,7 @@ export function unitFields(desk, draft, unit) {
  * @param {(what: string, differs: unknown, change: Command) => void} set
  */
 function contacts(desk, unit, now, set) {
-  const { units, terrain, poses } = desk.screen;
+  const { units, terrain, poses } = desk.ahead.screen;
   const enemies = Object.values(units).filter(({ id, seat }) => seat !== unit.seat && poses[id]);
   const pieces = Object.keys(terrain).map((id) => [id, terrainName(desk, id)]);
   return [
@@ -139,7 +139,7 @@ function contacts(desk, unit, now, set) {
  * @param {(what: string) => Command} now
  * @param {(what: string, differs: unknown, change: Command) => void} set
  */
-function effects({ kit, screen }, unit, now, set) {
+function effects({ kit, ahead: { screen } }, unit, now, set) {
   const { action = "", speed = 1 } = now("act");
   const extra = { action, speed };
   const act = (/** @type {object} */ change) =>
@@ -201,7 +201,8 @@ function effects({ kit, screen }, unit, now, set) {
  * @param {string} selected A piece of terrain, an objective token, or nothing.
  */
 export function tableFields(desk, draft, selected) {
-  const { kit, screen } = desk;
+  const { kit } = desk;
+  const { screen } = desk.ahead;
   if (selected in screen.markers) return markerFields(desk, draft, selected);
   if (selected)
     return h("p.help", {}, gettext("Drag it, or tap where it goes. The round handle turns it."));
@@ -276,7 +277,7 @@ export function tableFields(desk, draft, selected) {
  * @param {Desk} desk
  * @param {Draft} draft
  */
-function runes({ kit, screen }, draft) {
+function runes({ kit, ahead: { screen } }, draft) {
   const row = h(".faces");
   const draw = () => {
     /** @type {string[]} */
@@ -313,7 +314,7 @@ function runes({ kit, screen }, draft) {
  * @param {Draft} draft
  * @param {string} marker
  */
-function markerFields({ kit, screen }, draft, marker) {
+function markerFields({ kit, ahead: { screen } }, draft, marker) {
   const put = (/** @type {object} */ where) => {
     draft.set(`move ${marker}`, { change: "move-marker", marker, ...where });
     draft.select("point" in where ? marker : "");

@@ -7,7 +7,6 @@ import { lineElement } from "../board/lines.js";
 import { gettext } from "../site/i18n.js";
 import { turnButtons } from "./controls/place.js";
 import { button, fill, h } from "./dom.js";
-import { ahead } from "./dropout.js";
 import { tableFields, unitFields } from "./editor-fields.js";
 import { unitLabel } from "./pieces.js";
 import { around, covers, middleOf, posePlacing, turned } from "./poses.js";
@@ -29,8 +28,10 @@ import { around, covers, middleOf, posePlacing, turned } from "./poses.js";
  * @returns {Control}
  */
 export function editor(desk, { checkpoint = false, select: first = "" }) {
-  const { board, kit, screen, memory } = desk;
-  const { round } = ahead(desk);
+  const { board, kit, memory } = desk;
+  const { screen, underWay } = desk.ahead;
+  const { round } = screen;
+  const midway = desk.outbox.behind && Boolean(underWay);
   const endingSetup = checkpoint && round === 0;
   const name = `${checkpoint ? "checkpoint" : "adjustment"} ${round}`;
   const kept = memory.get("draft");
@@ -55,7 +56,7 @@ export function editor(desk, { checkpoint = false, select: first = "" }) {
 
   /** @type {Draft} */
   const draft = {
-    changes: kept?.name === name ? kept.changes : stillWaiting(desk),
+    changes: kept?.name === name ? kept.changes : {},
     table: screen,
     checkpoint,
     select,
@@ -117,8 +118,12 @@ export function editor(desk, { checkpoint = false, select: first = "" }) {
       if (!grip) takeHold();
     }
     // With no answer the board cannot be redrawn, so ghosts stand for the units that have moved.
-    const ghosts = answer ? [] : changes().filter(({ change }) => change === "move-unit");
-    board.setGhosts(ghosts.map(({ unit, pose }) => ({ id: unit, unit, pose })));
+    const ghosts = (answer ? [] : units).flatMap(({ id, destroyed }) => {
+      const pose = poseOf(id);
+      const moved = pose && !destroyed && `${pose}` !== `${desk.screen.poses[id]}`;
+      return moved ? [{ id, unit: id, pose }] : [];
+    });
+    board.setGhosts(ghosts);
     /** @type {import("./types.js").Line[]} */
     const lines = answer?.lines ?? [];
     fill(
@@ -196,9 +201,8 @@ export function editor(desk, { checkpoint = false, select: first = "" }) {
     const send = () => {
       const entry = checkpoint
         ? { entry: "checkpoint", round }
-        : { entry: "adjustment", note: note.value };
+        : { entry: "adjustment", note: note.value, midway };
       forget();
-      memory.set("last draft", draft.changes);
       desk.send(checkpoint ? label : gettext("Changes by hand"), { ...entry, changes: changes() });
     };
     const cancel = () => {
@@ -241,7 +245,7 @@ export function editor(desk, { checkpoint = false, select: first = "" }) {
   if (checkpoint) board.fit();
   look(first);
   drawActions();
-  if (endingSetup || changes().length) preview();
+  if (endingSetup || changes().length || desk.outbox.behind) preview();
   let title = gettext("Adjust the table");
   if (checkpoint)
     title = round
@@ -265,28 +269,4 @@ export function editor(desk, { checkpoint = false, select: first = "" }) {
       board.show(desk.screen.scene);
     },
   };
-}
-
-/**
- * In a dropout the board is behind, so a draft starts from the one that is waiting before it.
- * Only changes that say how things stand can be made twice.
- * @param {Desk} desk
- * @returns {Record<string, Command>}
- */
-function stillWaiting({ outbox, memory }) {
-  if (!outbox.items.at(-1)?.entry.changes) return {};
-  /** @type {Record<string, Command>} */
-  const last = memory.get("last draft") ?? {};
-  const standing = [
-    "move-unit",
-    "set-figures",
-    "set-tokens",
-    "set-upgrade",
-    "set-objective-tokens",
-  ];
-  const gone = (/** @type {Command} */ { change, unit }) =>
-    change === "move-unit" && last[`figures ${unit}`]?.figures === 0;
-  return Object.fromEntries(
-    Object.entries(last).filter(([, change]) => standing.includes(change.change) && !gone(change)),
-  );
 }

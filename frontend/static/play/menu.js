@@ -32,13 +32,18 @@ export function setUpMenu(desk) {
 
 /**
  * An entry that has never been sent is simply dropped. The first may have arrived, so it is undone.
+ * An undo is never itself taken back.
  * @param {Desk} desk
  */
 function undo(desk) {
   const { items } = desk.outbox;
   const last = items.at(-1);
-  if (last && (items.length > 1 || last.refusal)) desk.outbox.discard([last]);
-  else desk.command(gettext("Undo"), { command: "undo" });
+  const unsent = last && (last.refusal || (items.length > 1 && last.entry.entry !== "take-back"));
+  if (unsent) {
+    desk.outbox.discard([last]);
+    desk.close();
+  } else if (!desk.recording) desk.command(gettext("Undo"), { command: "undo" });
+  else if (desk.ahead.undo) desk.send(gettext("Undo"), { entry: "take-back", ...desk.ahead.undo });
 }
 
 /**

@@ -4,7 +4,7 @@ import { gettext, ngettext } from "../site/i18n.js";
 import { CONTROLS } from "./controls/index.js";
 import { depthChoice } from "./depth.js";
 import { button, byId, capital, fill, h } from "./dom.js";
-import { ahead, unaskedEntry } from "./dropout.js";
+import { unaskedEntry } from "./dropout.js";
 import { editor } from "./editor.js";
 import { die, manualReminder, unitLabel } from "./pieces.js";
 import { accepting, proposedSteps } from "./proposal.js";
@@ -26,10 +26,11 @@ export function nextControl(desk) {
   /** @type {(name: string, make: () => Control, purpose?: string) => ReturnType<typeof nextControl>} */
   const next = (name, make, purpose = moment) => ({ name, make, purpose: `${name} ${purpose}` });
 
-  if (screen.result) return next("over", () => gameOver(desk));
+  const { screen: ahead, over } = desk.ahead;
+  if (ahead.result) return next("over", () => gameOver(desk));
   if (screen.needs_restart) return next("restart", () => restart(desk));
   if (desk.recording) {
-    const { round, over } = ahead(desk);
+    const { round } = ahead;
     if (over) return next("waiting", () => ({ title: gettext("The game is recorded."), body: [] }));
     if (round === 0 && !desk.memory.get("depth")) return next("depth", () => depthChoice(desk), "");
     if (desk.depth === "result") return next("result", () => resultEntry(desk), "");
@@ -170,6 +171,20 @@ export function context(desk, control) {
 }
 
 /**
+ * The board cannot be redrawn without the server, so the losses that it lacks are put in words.
+ * @param {Desk} desk
+ */
+function lossesAhead({ ahead, screen }) {
+  const changed = Object.values(ahead.screen.units)
+    .filter(({ id, figures }) => figures !== screen.units[id].figures)
+    .map(({ name, figures, bought }) => `${name} ${figures}/${bought}`);
+  const text = gettext("Figures left, not yet on the board: %(units)s", {
+    units: changed.join(", "),
+  });
+  return changed.length > 0 && h("p.small", {}, text);
+}
+
+/**
  * What is waiting to be sent, and the way out if the first of it no longer fits.
  * @param {Desk} desk
  */
@@ -194,7 +209,7 @@ export function waitingEntries(desk) {
     ),
   );
   const advice = gettext("No connection. Keep this page open.");
-  if (!refusal) return h(".notice.warning", {}, list, h("p.small", {}, advice));
+  if (!refusal) return h(".notice.warning", {}, list, lossesAhead(desk), h("p.small", {}, advice));
   return h(
     ".stack.tight",
     {},

@@ -45,7 +45,8 @@ export function resultEntry(desk, { closable = false } = {}) {
           max: 9999,
           required: true,
           id: `score-${seat}`,
-          value: round > 1 && scores[seat],
+          // The scores do not count what is still waiting.
+          value: round > 1 && !desk.outbox.behind && scores[seat],
         })
       ),
   );

@@ -55,6 +55,9 @@
  * @property {[number, number, number][]} trays File, rank and figures.
  * @property {number} figures
  * @property {number} bought
+ * @property {number} per_tray
+ * @property {number} regenerates
+ * @property {boolean} engaged
  * @property {number} wounds
  * @property {number} threshold
  * @property {number} defense
@@ -132,12 +135,15 @@
  * @property {string} objective
  * @property {string} active
  * @property {string} order The active unit's, once revealed.
- * @property {{title: string, facts: string, dice: [string, string][], defender: string}?} attack
+ * @property {{title: string, facts: string, dice: [string, string][], defender: string, wounds: number[][]}?} attack
  * @property {Decision?} decision
  * @property {Proposal} proposal
  * @property {string} waiting
  * @property {{headline: string, ending: string, scores: number[]}?} result
  * @property {boolean} can_undo
+ * @property {{to: number, units: Record<string, Partial<Unit>>}[]} earlier After each further Undo.
+ * @property {boolean} attacked The active unit's dice or losses are recorded.
+ * @property {string} [arrived] Added by the page: the key of the entry that this screen answers.
  * @property {boolean} time_called
  * @property {boolean} invite The other seat is still empty.
  * @property {string[]} declined The topics that are no longer asked about.

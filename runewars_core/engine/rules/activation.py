@@ -13,6 +13,7 @@ from runewars_core.engine.board import Board
 from runewars_core.engine.cards.model import Modifier
 from runewars_core.engine.decisions import Decision, Option
 from runewars_core.engine.names import word
+from runewars_core.engine.rule_changes import RuleChange
 from runewars_core.engine.rules import tokens
 from runewars_core.engine.rules.actions import action_frames
 from runewars_core.engine.rules.collisions import HALTED
@@ -31,10 +32,29 @@ def initiative(board: Board, unit: Unit, order: Order) -> int:
     return action.initiative + stat(board, unit, f"{action.colour}-initiative") - sooner
 
 
+def _passed_over(board: Board, unit: Unit, number: int) -> bool:
+    """Whether the opponent took this unit's turn in a tie. A table's dials show only afterwards."""
+    if board.before(RuleChange.TIES_ALTERNATE_AT_TABLE):
+        return False
+    if number != board.initiative or board.last_seat == unit.seat:
+        return False
+    # The card that shifted an initiative is exhausted by now, so the order alone tells of it.
+    gone = [
+        other.seat
+        for other in board.units.values()
+        if other.activated
+        and other.order
+        and initiative(board, other, replace(other.order, sooner=0)) - other.order.sooner == number
+    ]
+    return gone.count(1 - unit.seat) > gone.count(unit.seat) + (unit.seat != board.first_player)
+
+
 def activate(ref: Referee, unit: Unit, order: Order) -> None:
     board, number = ref.board, initiative(ref.board, unit, order)
     if ref.at_table and board.initiative is not None and number < board.initiative:
         ref.emit(ev.Overruled("GAME-3", "initiative", unit.id))
+    elif ref.at_table and _passed_over(board, unit, number):
+        ref.emit(ev.Overruled("GAME-4", "initiative", unit.id))
     ref.emit(ev.ActivationStarted(unit.id, number))
     ready = [upgrade.id for upgrade in unit.upgrades if order.sooner and upgrade.state == "ready"]
     for upgrade in [key for key in ready if grants(board, key, "shifts-initiative")][:1]:

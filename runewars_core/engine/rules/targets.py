@@ -13,6 +13,7 @@ from runewars_core.engine.cards.model import AttackKind, Icon
 from runewars_core.engine.decisions import Decision, Option
 from runewars_core.engine.errors import Refused
 from runewars_core.engine.geometry import Edge, Point
+from runewars_core.engine.rule_changes import RuleChange
 from runewars_core.engine.rules import space
 from runewars_core.engine.rules.attack import begin_attack
 from runewars_core.engine.rules.dice import RemoveDice
@@ -160,6 +161,12 @@ class ChooseTarget(Choice, frozen=True):
                 if enemy.id not in legal
             ]
         return options
+
+    def advance(self, ref: Referee) -> bool:
+        asks = ref.at_table and not ref.board.before(RuleChange.TABLE_NAMES_TARGET)
+        if asks and any(option.unit for option in self.options(ref)):
+            return False  # the table may have seen no attack
+        return super().advance(ref)
 
     def refusal(self) -> Refused:
         if self.kind == "melee":

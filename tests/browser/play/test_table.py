@@ -238,3 +238,86 @@ def test_two_checkpoints_wait_in_a_dropout_and_the_second_builds_on_the_first(ha
     expect(page.locator("#outbox")).to_be_empty()
     after = unit_of(hands, "spearmen")
     assert (hands.battle.board.round, after.figures, after.count("stun")) == (3, 14, 0)
+
+
+def cut_off(hands):
+    hands.page.route("**/entries/*", lambda route: route.abort())
+
+
+def reconnect(hands):
+    hands.page.unroute("**/entries/*")
+    hands.page.evaluate("dispatchEvent(new Event('online'))")
+    expect(hands.page.locator("#outbox")).to_be_empty()
+
+
+def melee_told(hands, wounds):
+    reveal(hands, "spearmen", MELEE, HIT)
+    asks(hands, "What did Spearmen do?")
+    hands.press("Reanimates")
+    for _figure in range(wounds):
+        hands.press("Figures lost: one more")
+    hands.confirm()
+
+
+def one_fewer(hands, card):
+    hands.press("Adjust")
+    hands.tap(f'#control [data-unit="{unit_of(hands, card).id}"]')
+    hands.press("Figures left: one fewer")
+    hands.look("adjusting-ahead")
+    hands.confirm()
+
+
+def test_adjust_starts_from_the_losses_that_are_waiting(hands):
+    cut_off(hands)
+    melee_told(hands, 2)
+    expect(hands.page.locator("#outbox")).to_contain_text("Reanimates 14/16")
+    one_fewer(hands, "reanimates")
+
+    reconnect(hands)
+    assert unit_of(hands, "reanimates").figures == 16 - 2 - 1
+
+
+def test_waiting_dice_count_once_though_their_answer_is_lost_and_the_page_reloads(hands):
+    send(hands.game, 0, cmd.Adjust((cmd.Collide("a1", "b1", "front"),)))
+    expect(hands.page.locator("#log .override")).to_be_visible()
+    reveal(hands, "spearmen", MELEE, HIT)
+    asks(hands, "rolls to attack")
+    hands.page.route("**/entries/*", lambda route: (route.fetch(), route.abort()))
+    hands.tap('[data-key="red hit"]')
+    hands.tap('[data-key="blue hit"]')
+    expect(hands.page.locator("#outbox")).to_contain_text("1 entry is waiting")
+    hands.page.once("dialog", lambda dialog: dialog.accept())
+    hands.page.reload()
+    one_fewer(hands, "reanimates")
+
+    reconnect(hands)
+    # Three hits with the modifier's, at threat 2, against defense 1.
+    assert unit_of(hands, "reanimates").figures == 16 - 6 - 1
+
+
+def test_two_undos_in_a_dropout_take_back_two_entries(hands):
+    page = hands.page
+    one_fewer(hands, "reanimates")
+    expect(page.locator("#log .override")).to_be_visible()
+    cut_off(hands)
+    reveal(hands, "spearmen", MARCH_2, DEFEND)
+    expect(page.locator("#outbox")).to_contain_text("1 entry is waiting")
+    for waiting in (2, 3):
+        hands.press("Undo")
+        expect(page.locator("#outbox")).to_contain_text(f"{waiting} entries are waiting")
+    expect(page.locator("#outbox")).to_contain_text("Reanimates 16/16")
+    expect(page.locator('#control [data-unit="a1"]')).to_be_visible()
+
+    reconnect(hands)
+    assert unit_of(hands, "reanimates").figures == 16
+    assert not unit_of(hands, "spearmen").revealed
+
+
+def test_a_refused_outcome_shows_its_target_and_wounds(hands):
+    cut_off(hands)
+    melee_told(hands, 2)
+    send(hands.game, 1, cmd.Adjust((cmd.SetFigures("b1", 0),)))
+
+    hands.page.unroute("**/entries/*")
+    expect(hands.page.locator("#outbox")).to_contain_text("Reanimates is not on the table")
+    expect(hands.page.locator("#outbox strong")).to_contain_text("2 wounds to Reanimates")

@@ -60,7 +60,8 @@ def test_it_was_in_range(table):
 def test_losses_can_stand_in_for_the_dice(table):
     spearmen = table.daqan("spearmen", 2, 2)
     enemy = table.waiqar("oathsworn-cavalry", 2, 2, facing=spearmen)
-    table.reveal(spearmen, "melee").play(cmd.EnterLosses(table.decision.id, 3)).finish()
+    table.reveal(spearmen, "melee").play(table.decision.default_answer())
+    table.play(cmd.EnterLosses(table.decision.id, 3)).finish()
     assert (enemy.figures_lost, enemy.trays, table.attack) == (3, 3, None)
 
 
@@ -74,7 +75,7 @@ def test_a_card_that_the_record_thinks_is_discarded_is_taken(table):
 def test_the_rest_of_an_activation_can_be_skipped(table):
     spearmen = table.daqan("spearmen", 2, 2)
     table.waiqar("reanimates", 2, 2, facing=spearmen)
-    table.reveal(spearmen, "melee").roll("hit", "hit")
+    table.reveal(spearmen, "melee").play(table.decision.default_answer()).roll("hit", "hit")
     table.play(cmd.Skip(table.decision.id, activation=True))
     assert (spearmen.activated, table.attack, table.decision.kind) == (True, None, "reveal")
 

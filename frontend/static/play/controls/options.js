@@ -77,7 +77,7 @@ function collides(what) {
  * @param {string} piece
  */
 export function terrainName(desk, piece) {
-  return desk.kit.cards[desk.screen.terrain[piece]?.card]?.name ?? "";
+  return desk.kit.cards[desk.ahead.screen.terrain[piece]?.card]?.name ?? "";
 }
 
 /**
