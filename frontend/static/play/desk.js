@@ -39,6 +39,8 @@ export class Desk {
   #purpose = "";
   /** A control opened in place of the usual one. @type {{make: () => Control, lasting: boolean}?} */
   #opened = null;
+  /** The control has been filled in part, and stays until it is sent. */
+  begun = false;
   #ownView = false;
   #asked = 0;
   #shown = 0;
@@ -229,6 +231,8 @@ export class Desk {
     byId("adjust")?.toggleAttribute("disabled", this.#busy || Boolean(ahead.result));
     if (this.#busy && this.#control) return;
 
+    if (this.begun && this.#purpose) return;
+
     const next = nextControl(this);
     const purpose = this.#opened
       ? `opened ${this.#opened.lasting && screen.sequence}`
@@ -248,6 +252,7 @@ export class Desk {
     const { board, screen } = this;
     const byKeyboard = byId("panel").matches(":has(:focus-visible)") || this.#wasByKeyboard;
     this.#control?.leave?.();
+    this.begun = false;
     board.setGhosts([]);
     board.setRegion(null);
     board.highlight([]);

@@ -72,12 +72,17 @@ function outcomeEntry(desk, id, order, moved = false) {
     target: "",
     wounds: 0,
   };
+  // The connection may return meanwhile, and must not sweep the form away.
+  const enter = (/** @type {Partial<typeof entered>} */ part) => {
+    Object.assign(entered, part);
+    desk.begun = true;
+  };
   const enemies = Object.values(units).filter(
     (unit) => unit.seat !== units[id].seat && !unit.destroyed,
   );
   const wounds = h(".stack.tight");
   const aim = (/** @type {string} */ target) => {
-    entered.target = target;
+    enter({ target });
     fill(wounds, target && woundsEntry(units[target], entered));
   };
   /** @type {[string, import("./dom.js").Child][]} */
@@ -108,18 +113,12 @@ function outcomeEntry(desk, id, order, moved = false) {
     title: gettext("What did %(unit)s do?", { unit: units[id].name }),
     body: [
       shifts &&
-        picker(
-          gettext("Direction"),
-          Object.entries(directions),
-          entered.direction,
-          (direction) => (entered.direction = direction),
+        picker(gettext("Direction"), Object.entries(directions), entered.direction, (direction) =>
+          enter({ direction }),
         ),
       curves &&
-        picker(
-          gettext("Which way?"),
-          Object.entries(sides),
-          entered.side,
-          (side) => (entered.side = side),
+        picker(gettext("Which way?"), Object.entries(sides), entered.side, (side) =>
+          enter({ side }),
         ),
       attacks && [
         picker(gettext("Target"), [["", gettext("No attack")], ...targets], "", aim),

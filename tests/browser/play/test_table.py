@@ -271,6 +271,7 @@ def test_adjust_starts_from_the_losses_that_are_waiting(hands):
     cut_off(hands)
     melee_told(hands, 2)
     expect(hands.page.locator("#outbox")).to_contain_text("Reanimates 14/16")
+    hands.look("losses-ahead")
     one_fewer(hands, "reanimates")
 
     reconnect(hands)
@@ -282,7 +283,8 @@ def test_waiting_dice_count_once_though_their_answer_is_lost_and_the_page_reload
     expect(hands.page.locator("#log .override")).to_be_visible()
     reveal(hands, "spearmen", MELEE, HIT)
     asks(hands, "rolls to attack")
-    hands.page.route("**/entries/*", lambda route: (route.fetch(), route.abort()))
+    cut_off(hands)
+    hands.page.route("**/entries/*", lambda route: (route.fetch(), route.abort()), times=1)
     hands.tap('[data-key="red hit"]')
     hands.tap('[data-key="blue hit"]')
     expect(hands.page.locator("#outbox")).to_contain_text("1 entry is waiting")
@@ -311,6 +313,18 @@ def test_two_undos_in_a_dropout_take_back_two_entries(hands):
     reconnect(hands)
     assert unit_of(hands, "reanimates").figures == 16
     assert not unit_of(hands, "spearmen").revealed
+
+
+def test_a_half_entered_outcome_outlasts_the_dropout(hands):
+    cut_off(hands)
+    reveal(hands, "spearmen", MARCH_2, CHARGE)
+    hands.press("Reanimates")
+    hands.press("Figures lost: one more")
+    reconnect(hands)
+    hands.confirm()
+
+    asks(hands, "Which unit activates?")
+    assert unit_of(hands, "reanimates").figures == 16 - 1
 
 
 def test_a_refused_outcome_shows_its_target_and_wounds(hands):
