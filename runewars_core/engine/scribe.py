@@ -279,7 +279,8 @@ def _path(
     direction = account.direction if move.kind == "shift" else None
     side = account.side if move.curve else ""
     if account.stayed:
-        return cmd.Skip(decision.id)
+        may_stay = any(option.id == DECLINE for option in decision.options)
+        return cmd.Choose(decision.id, DECLINE) if may_stay else cmd.Skip(decision.id)
     told = [
         option
         for option in decision.options
