@@ -124,7 +124,8 @@ def edit_round(visit: Visit, number: int) -> HttpResponse:
 def reverse_round(visit: Visit, number: int) -> HttpResponse:
     round = get_object_or_404(selectors.published_rounds(visit.event), number=number)
     decided = [table for table in selectors.seating_of(visit.event, round) if table.result]
-    return visit.render("reverse_round", tab="round", round=round, decided=decided)
+    typed = selectors.typed_by_staff(decided)
+    return visit.render("reverse_round", tab="round", round=round, decided=decided, typed=typed)
 
 
 def standings_context(event: Event) -> dict[str, Any]:

@@ -1,6 +1,6 @@
 """An organizer's events, and making one from nothing or from an event file."""
 
-from typing import TYPE_CHECKING, ClassVar
+from typing import TYPE_CHECKING, Any, ClassVar
 from uuid import UUID
 
 from django import forms
@@ -38,16 +38,9 @@ class FoundingForm(forms.Form):
         raise NotImplementedError
 
 
-class NewEventForm(FoundingForm):
-    title = _("New event")
-    lead = _("Rounds and the cut are suggested from the turnout. You can change everything later.")
-    go = _("Create the event")
+class ZonedForm(FoundingForm):
+    """The browser fills in the organizer's time zone."""
 
-    name = forms.CharField(
-        label=_("Name of the event"), max_length=120, widget=forms.TextInput({"autofocus": True})
-    )
-    date = forms.DateField(label=_("Date"), widget=date_input(), initial=timezone.localdate)
-    kind = kind_field()
     time_zone = forms.CharField(
         required=False, initial="UTC", widget=forms.HiddenInput({"data-own-zone": True})
     )
@@ -58,6 +51,22 @@ class NewEventForm(FoundingForm):
         except ValidationError:  # The browser chose it, so the organizer could not mend it here.
             return "UTC"
         return str(self.cleaned_data["time_zone"])
+
+
+class NewEventForm(ZonedForm):
+    title = _("New event")
+    lead = _("Rounds and the cut are suggested from the turnout. You can change everything later.")
+    go = _("Create the event")
+
+    name = forms.CharField(
+        label=_("Name of the event"), max_length=120, widget=forms.TextInput({"autofocus": True})
+    )
+    date = forms.DateField(label=_("Date"), widget=date_input(), initial=timezone.localdate)
+    kind = kind_field()
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.fields["date"].widget.attrs["data-own-day"] = not self.is_bound
 
     def found(self, request: HttpRequest, *, user: User, key: UUID) -> str:
         event = services.create_event(user=user, key=key, settings=self.cleaned_data)

@@ -30,7 +30,7 @@ def one_table(visit: Visit, table_id: int) -> HttpResponse:
         reports = table.reports.filter(side__in=(side, Report.GAME), stand_in=False)
         mine = reports.first()  # their own sorts before the game's
         form = _slip_form(visit, table, mine.slip if mine else None, first=side)
-        return visit.render("report", table=table, slip_form=form)
+        return visit.render("report", table=table, side=side, slip_form=form)
     if not desk:
         return visit.render("not_yours", table=table)
     game_form = AttachGameForm(table, visit.request.POST or None, visit.request.FILES or None)

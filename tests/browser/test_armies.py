@@ -84,3 +84,13 @@ def test_a_refused_list_is_brought_into_view(live_site, phone):
     phone.get_by_label("Your opponent’s army").fill("5x Reanimates 4x3")
     phone.get_by_role("button", name="Start the game").click()
     expect(phone.get_by_text("over the limit of 200")).to_be_in_viewport()
+
+
+def test_two_unnamed_armies_of_one_faction_are_both_kept(live_site, phone):
+    phone.goto(live_site + "/armies/build/?army=daqan~spearmen.2x2")
+    phone.goto(live_site + f"/armies/build/?{ARMY}")
+    press(phone, "Remove Shield Wall")
+    expect(phone.locator(".army-total strong")).to_have_text("78")
+    phone.goto(live_site + "/armies/")
+    expect(phone.locator("#recent-armies li")).to_contain_text(["78 points", "30 points"])
+    expect(phone.locator("#recent-armies li")).to_have_count(2)

@@ -39,6 +39,7 @@ from tournaments.selectors.results import (
     standings_before,
     tables_to_reverse,
     to_be_paired,
+    typed_by_staff,
 )
 from tournaments.selectors.rounds import (
     Progress,
@@ -164,6 +165,7 @@ __all__ = [
     "tally_score",
     "to_be_paired",
     "token_value",
+    "typed_by_staff",
     "unit_worths",
     "waiting_for_a_seat",
     "walkovers",

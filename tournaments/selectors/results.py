@@ -7,7 +7,7 @@ from django.core.cache import cache
 from django.utils.translation import gettext as _
 
 from runewars_core.site.refusals import Conflict, Invalid
-from tournaments.models import Entry, Event, Round, Table
+from tournaments.models import Entry, Event, Report, Result, Round, Table
 from tournaments.permissions import Actor, Permission, allows
 from tournaments.rules import (
     Bracket,
@@ -53,6 +53,19 @@ def preview_result(event: Event, actor: Actor, table: Table, slip: Slip) -> Prev
     correcting = table.result_id and allows(event, actor, Permission.CORRECT)
     moves = _moves_if(event, [table.as_game(final)]) if correcting else []
     return Preview(final, outcome(final, scoring), if_scored_instead(slip, scoring), moves)
+
+
+def typed_by_staff(tables: Sequence[Table]) -> set[Table]:
+    """Those whose first result was copied from paper or a file, and that no report bears out."""
+    said = {(r.table_id, r.score_a, r.score_b) for r in Report.objects.filter(table__in=tables)}
+    return {
+        table
+        for table in tables
+        if (result := table.result)
+        and result.source in (Result.Source.STAFF, Result.Source.IMPORT)
+        and not result.replaces_id
+        and (table.pk, result.score_a, result.score_b) not in said
+    }
 
 
 def tables_to_reverse(round: Round, numbers: Sequence[int]) -> list[Table]:

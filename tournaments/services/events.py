@@ -64,6 +64,8 @@ def create_event(
         event.seed = seed
     event_type = EVENT_TYPES.get(settings.get("kind", event.kind))
     apply_settings(event, {**(event_type.settings if event_type else {}), **settings})
+    if "date" not in settings:
+        event.date = timezone.localdate(timezone=event.zone)
     with transaction.atomic():
         if earlier := founded_with(user, key):
             return earlier

@@ -40,15 +40,14 @@ def enter_result(
     nobody overwrites one that they have not seen.
     """
     final = _settled(event, table, slip)
-    if table.result and table.result.slip == final:
-        return table
-    if version != table.version and (version is not None or table.result):
-        raise _changed_meanwhile(table)
-    if table.result:
-        require(event, actor, Permission.CORRECT)
-        if not reason.strip():
-            raise Invalid(_("Give a reason for the correction."), field="reason")
-    confirm(event, actor, table, final, Result.Source.STAFF, reason)
+    if not (table.result and table.result.slip == final):
+        if version != table.version and (version is not None or table.result):
+            raise _changed_meanwhile(table)
+        if table.result:
+            require(event, actor, Permission.CORRECT)
+            if not reason.strip():
+                raise Invalid(_("Give a reason for the correction."), field="reason")
+        confirm(event, actor, table, final, Result.Source.STAFF, reason)
     if drop_absent and final.ending in (Ending.NO_SHOW, Ending.ABSENT):
         require(event, actor, Permission.MANAGE_PLAYERS)
         for entry in table.players:

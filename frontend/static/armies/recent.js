@@ -6,33 +6,36 @@ import { Store } from "../site/storage.js";
 const store = new Store("recent-");
 const KEPT = 5;
 
-/** @typedef {{url: string, faction: string, name: string, points: number}} Recent */
+/** @typedef {{url: string, name: string, points: number, units?: string}} Recent */
 
 /** @returns {Recent[]} */
 const recall = () => store.get("armies") ?? [];
 
+/** An army is its address, so an edit replaces the address that this page showed before it. */
+let shown = document.getElementById("builder")?.dataset.remember;
+
 function remember() {
-  const {
-    remember: url,
-    faction,
-    name,
-    points,
-  } = document.getElementById("builder")?.dataset ?? {};
+  const { remember: url, name, points, units } = document.getElementById("builder")?.dataset ?? {};
+  const armies = recall();
+  const earlier = armies.findIndex((army) => army.url === shown);
+  shown = url;
   if (!url) return;
-  const others = recall().filter((army) => army.name !== name || army.faction !== faction);
-  const armies = [{ url, faction, name, points: Number(points) }, ...others].slice(0, KEPT);
-  store.set("armies", armies);
+  const others = armies.filter((_, index) => index !== earlier);
+  store.set("armies", [{ url, name, points: Number(points), units }, ...others].slice(0, KEPT));
 }
 
 function list() {
   const section = document.getElementById("recent-armies");
-  const armies = recall();
-  if (!section || !armies.length) return;
-  const rows = armies.map(({ url, name, points }) => {
-    const row = document.createElement("li");
+  const armies = new Map(recall().map((army) => [army.url, army]));
+  if (!section || !armies.size) return;
+  const rows = [...armies.values()].map(({ url, name, points, units }) => {
     const link = Object.assign(document.createElement("a"), { href: url, textContent: name });
-    row.className = "army-line";
-    row.append(link, ngettext("%(count)s point", "%(count)s points", points));
+    const line = Object.assign(document.createElement("div"), { className: "army-line" });
+    line.append(link, ngettext("%(count)s point", "%(count)s points", points));
+    const row = document.createElement("li");
+    const contents = Object.assign(document.createElement("div"), { className: "small muted" });
+    contents.textContent = units ?? "";
+    row.append(line, contents);
     return row;
   });
   section.querySelector("ul")?.replaceChildren(...rows);

@@ -16,27 +16,40 @@ function fields(form) {
 const ticks = ({ type }) => type === "checkbox" || type === "radio";
 
 /** @param {HTMLFormElement} form */
+export const hasDraft = (form) => Boolean(store.get(`draft:${form.dataset.draft}`));
+
+/** @param {HTMLFormElement} form */
 export function forgetDraft(form) {
   if (form.dataset.draft) store.set(`draft:${form.dataset.draft}`, null);
 }
 
-document.addEventListener("input", ({ target }) => {
-  const form = target instanceof Element && target.closest("form[data-draft]");
-  if (!(form instanceof HTMLFormElement)) return;
+/** @param {HTMLFormElement} form */
+export function keepDraft(form) {
+  if (!form.dataset.draft) return;
   const values = fields(form).map((field) => (ticks(field) ? field.checked : field.value));
   store.set(`draft:${form.dataset.draft}`, { values, until: Date.now() + KEEP_MS });
+}
+
+document.addEventListener("input", ({ target }) => {
+  const form = target instanceof Element && target.closest("form");
+  if (form) keepDraft(form);
 });
 
-// A form that the browser itself sends has arrived if the next page to load is not that form.
-document.addEventListener("submit", ({ target }) => {
-  if (target instanceof HTMLFormElement && !("send" in target.dataset)) {
+document.addEventListener("submit", ({ target, defaultPrevented }) => {
+  if (target instanceof HTMLFormElement && !("send" in target.dataset) && !defaultPrevented) {
     store.set("sent-draft", target.dataset.draft ?? null);
   }
 });
 
+// A form that the browser itself sends has arrived, unless the next page is that form once more,
+// with no redirect on the way.
 const sent = store.get("sent-draft");
-if (sent && !document.querySelector(`form[data-draft="${CSS.escape(sent)}"]`)) {
-  store.set(`draft:${sent}`, null);
+if (sent) {
+  const [load] = /** @type {PerformanceNavigationTiming[]} */ (
+    performance.getEntriesByType("navigation")
+  );
+  const back = document.querySelector(`form[data-draft="${CSS.escape(sent)}"]`);
+  if (!back || load?.redirectCount) store.set(`draft:${sent}`, null);
   store.set("sent-draft", null);
 }
 

@@ -1,5 +1,6 @@
 /** What every page of an event loads, and the few behaviours too small for a module. */
 
+import "./ahead.js";
 import "./clock.js";
 import "./drafts.js";
 import "./forms.js";
@@ -52,6 +53,18 @@ document.addEventListener("input", ({ target }) => {
   if (dependent instanceof HTMLInputElement) dependent.value = "";
 });
 
+/** A field with `data-requires="ID"` means nothing without that other one. */
+function requirePartners() {
+  for (const field of document.querySelectorAll("select[data-requires]")) {
+    const partner = document.getElementById(field.getAttribute("data-requires") ?? "");
+    partner?.toggleAttribute("required", Boolean(/** @type {HTMLSelectElement} */ (field).value));
+  }
+}
+
+document.addEventListener("input", requirePartners);
+document.addEventListener("cleared", requirePartners, { capture: true });
+requirePartners();
+
 document.addEventListener("htmx:afterSwap", () => {
   filterRows();
   markChosen();
@@ -59,4 +72,10 @@ document.addEventListener("htmx:afterSwap", () => {
 
 for (const field of document.querySelectorAll("[data-own-zone]")) {
   field.setAttribute("value", Intl.DateTimeFormat().resolvedOptions().timeZone);
+}
+
+// The server's day may be another than the organizer's.
+for (const field of document.querySelectorAll("input[data-own-day]")) {
+  const local = new Date(Date.now() - new Date().getTimezoneOffset() * 60_000);
+  field.setAttribute("value", local.toISOString().slice(0, 10));
 }

@@ -6,10 +6,13 @@
  * |---|---|
  * | `data-send="keep"`, `data-about` | through the outbox, which shows it in these words |
  * | `data-go`, `data-done` | afterwards, the page to open and what to say |
+ * | `data-summary` | what it says, if its fields do not tell |
+ * | `data-side` | whose report it is, for the confirmation |
  * | `data-reset` | clear it at once, for the next one |
  * | `data-method` | other than POST |
  *
  * An empty field is left out unless it has `data-blank`, as is one whose name starts with `_`.
+ * What is said afterwards is the result in the server's answer, if that has one.
  * `{name}` in the address takes that field's value. After a refusal under a rule, whatever has
  * `data-on-rule="THAT RULE"` appears. An `unconfirmed` refusal is put as a question.
  */
@@ -18,13 +21,14 @@ import { newKey, RequestFailed, request } from "../site/http.js";
 import { gettext } from "../site/i18n.js";
 import { Store } from "../site/storage.js";
 import { toast } from "../site/toast.js";
-import { forgetDraft } from "./drafts.js";
-import { post } from "./waiting.js";
+import { forgetDraft, keepDraft } from "./drafts.js";
+import { storedInWords } from "./scores.js";
+import { outbox, post } from "./waiting.js";
 
 const store = new Store("events:");
 
-/** @type {Map<string, string>} The key of each write that has had no answer. */
-const unanswered = new Map();
+/** The last write, if it has had no answer. @type {{write: string, key: string}?} */
+let unanswered = null;
 
 /** @returns {Record<string, string>} */
 export function playerHeaders() {
@@ -78,10 +82,13 @@ export function showRefusal(form, error) {
 /**
  * @param {HTMLFormElement} form
  * @param {DOMStringMap} options
+ * @param {string} [stored] The result that the server holds.
  */
-function finish(form, { go, done }) {
-  forgetDraft(form);
+function finish(form, { go, done: said }, stored) {
+  const done = said && stored ? `${said} ${stored}` : said;
   if (go) {
+    // Back would bring it up filled in.
+    if (form.dataset.draft) form.reset();
     store.set("done", done ?? null);
     delete document.documentElement.dataset.formsReady;
     location.assign(go);
@@ -113,15 +120,16 @@ export async function send(form, body, button) {
   // A second press after a lost answer is the same write. It never waits: it may be a clock's.
   const same = JSON.stringify(write);
   if (form.ariaBusy === "true") return;
-  unanswered.set(same, unanswered.get(same) ?? newKey());
+  if (unanswered?.write !== same) unanswered = { write: same, key: newKey() };
   form.ariaBusy = "true";
   try {
-    await request(url, { ...write, key: unanswered.get(same) });
-    unanswered.delete(same);
-    finish(form, options);
+    const answer = await request(url, { ...write, key: unanswered.key });
+    unanswered = null;
+    forgetDraft(form);
+    finish(form, options, storedInWords(answer));
   } catch (error) {
     if (!(error instanceof RequestFailed)) throw error;
-    if (!error.retriable) unanswered.delete(same);
+    if (!error.retriable) unanswered = null;
     if (error.code !== "unconfirmed") showRefusal(form, error);
     else if (confirm(error.message)) {
       const flags = /** @type {string[]} */ (error.details.confirm_with);
@@ -139,23 +147,63 @@ export async function send(form, body, button) {
  * @param {DOMStringMap} options
  */
 function keep(form, write, options) {
-  const { name, ruling } = write.body;
-  const about = [options.about, options.typed ?? name ?? ruling].filter(Boolean).join(": ");
-  const cleared = "reset" in options;
-  post({ ...write, about }, (error) => {
-    const last = form.querySelector("[data-last]");
-    if (last && !error) last.textContent = gettext("Sent: %(what)s", { what: about });
-    if (!error) finish(form, options);
-    else if (!cleared && form.isConnected) showRefusal(form, error);
-    return error ? !cleared && form.isConnected : Boolean(options.done ?? last);
-  });
-  if (cleared) {
+  const typed = options.summary ?? summary(form);
+  const about = [options.about, typed].filter(Boolean).join(": ");
+  const editsThen = edits;
+  let cleared = false;
+  const clear = () => {
+    cleared = true;
     form.reset();
     form.dispatchEvent(new Event("cleared"));
+  };
+  /** @type {import("./waiting.js").Sender} */
+  const sender = {
+    saved(stored) {
+      const last = form.querySelector("[data-last]");
+      if (last) last.textContent = gettext("Saved: %(what)s", { what: stored ?? about });
+      // Whoever has begun to type something else is not taken away from it.
+      finish(form, edits === editsThen ? options : { done: options.done }, stored);
+      return Boolean(options.done ?? last);
+    },
+    refused(error) {
+      if (cleared || !form.isConnected || edits !== editsThen) return false;
+      showRefusal(form, error);
+      keepDraft(form);
+      return true;
+    },
+    delayed() {
+      // A slip stays, as what the table will have. Anything else would be sent a second time.
+      if (!cleared && !("version" in write.body) && edits === editsThen) clear();
+    },
+  };
+  // From here on the outbox keeps what was typed.
+  forgetDraft(form);
+  post({ ...write, about, typed, side: options.side }, sender, "reset" in options);
+  if ("reset" in options) {
+    clear();
     form.closest("dialog")?.close();
     /** @type {HTMLElement | null} */ (form.querySelector("input:not([type=hidden])"))?.focus();
-  }
+  } else if (outbox.behind) sender.delayed();
 }
+
+/**
+ * All that is typed or chosen in a form, so that a refusal loses none of it.
+ * @param {HTMLFormElement} form
+ */
+function summary(form) {
+  const fields = form.querySelectorAll("input:not([type=hidden]), select, textarea");
+  const said = [.../** @type {NodeListOf<HTMLInputElement>} */ (fields)].map((field) => {
+    const label = field.labels?.[0]?.textContent?.trim();
+    if (field.type === "checkbox" || field.type === "radio") return field.checked && label;
+    if (field.type === "number") return field.value && `${label}: ${field.value}`;
+    return field.value && (field.querySelector(":checked")?.textContent ?? field.value.trim());
+  });
+  return said.filter(Boolean).join(", ");
+}
+
+/** How often anything on the page has been typed in. */
+let edits = 0;
+document.addEventListener("input", () => edits++);
 
 document.addEventListener("submit", (event) => {
   const form = event.target;

@@ -2,7 +2,7 @@
 
 import { gettext } from "../site/i18n.js";
 import { element } from "./moves.js";
-import { part, refresh } from "./slip.js";
+import { part, refresh, setEnding } from "./slip.js";
 import { outbox } from "./waiting.js";
 
 /** @type {Record<string, string>} A letter in a player's score says what befell them. */
@@ -44,8 +44,11 @@ function aim(form) {
   part(form, "[data-preview]").replaceChildren(element("span", ready ? "" : problem || hint));
 }
 
+/** The score in which this slip's last letter was typed. @type {HTMLInputElement?} */
+let lettered = null;
+
 /**
- * The same letter again takes the ending back.
+ * The same letter in the same score takes the ending back.
  * @param {HTMLFormElement} form
  * @param {HTMLInputElement} score
  * @param {string} ending
@@ -54,32 +57,49 @@ function chooseEnding(form, score, ending) {
   const way = part(form, "[name=way]");
   const winner = ending === "time" ? "" : score.name === "score_a" ? "b" : "a";
   const chosen = `${ending}:${winner}`;
-  way.value = way.value === chosen ? "played:" : chosen;
-  refresh(form);
-  if (score.disabled) way.focus();
+  const inOther = lettered !== null && lettered !== score && way.value !== "played:";
+  const clash = inOther && way.value !== chosen;
+  way.setCustomValidity(clash ? gettext("Two endings were typed. Choose how it ended.") : "");
+  lettered = score;
+  setEnding(form, clash ? "" : way.value === chosen && !inOther ? "played:" : chosen);
+  (score.disabled ? way : score).focus();
 }
 
 /** @param {HTMLFormElement} form */
 function takeSlips(form) {
   const number = part(form, "[data-table-number]");
   const fields = [number, part(form, "[name=score_a]"), part(form, "[name=score_b]")];
+  const way = part(form, "[name=way]");
+  const forgetLetters = () => {
+    lettered = null;
+    way.setCustomValidity("");
+  };
   form.dataset.reset = "";
   number.addEventListener("input", () => aim(form));
   form.addEventListener("keydown", (event) => {
     const field = /** @type {HTMLInputElement} */ (event.target);
-    const ending = !event.ctrlKey && !event.metaKey && ENDINGS[event.key.toLowerCase()];
-    if (ending && fields.indexOf(field) > 0) {
+    const character = event.key?.length === 1 && !event.ctrlKey && !event.metaKey;
+    const ending = character && ENDINGS[event.key.toLowerCase()];
+    // After N the focus is on the list of endings, where any character would choose another.
+    const score = field === way ? lettered : fields.indexOf(field) > 0 && field;
+    if (score && (ending || (character && field === way && event.key !== " "))) {
       event.preventDefault();
-      chooseEnding(form, field, ending);
+      if (ending) chooseEnding(form, score, ending);
     }
     if (event.key !== "Enter" || field.matches("button")) return;
     event.preventDefault();
     const next = fields.includes(field) ? fields[fields.indexOf(field) + 1] : undefined;
-    if (next && !next.disabled) {
-      if (field.reportValidity()) next.focus();
-    } else form.requestSubmit();
+    // A score may stay empty for now: a letter in the other one can make it needless.
+    const passed = field !== number && field.validity.valueMissing;
+    if (!next || next.disabled) form.requestSubmit();
+    else if (passed || field.reportValidity()) {
+      next.focus();
+      next.select();
+    }
   });
+  way.addEventListener("input", forgetLetters);
   form.addEventListener("cleared", () => {
+    forgetLetters();
     aim(form);
     refresh(form);
   });

@@ -5,8 +5,11 @@
 
 import { RequestFailed, request } from "../site/http.js";
 import { gettext } from "../site/i18n.js";
+import { hasDraft } from "./drafts.js";
 import { bodyOf, playerHeaders } from "./forms.js";
 import { element, tableOfMoves } from "./moves.js";
+import { inWords, settled } from "./scores.js";
+import { outbox } from "./waiting.js";
 
 const PREVIEW_DELAY_MS = 120;
 const MOVES_SHOWN = 12;
@@ -22,6 +25,53 @@ export const part = (form, selector) =>
 function namesOf(form) {
   const [a, b] = ["a", "b"].map((side) => part(form, `[data-name=${side}]`).textContent ?? "");
   return { a: a ?? "", b: b ?? "" };
+}
+
+/**
+ * The score field of whoever conceded.
+ * @param {HTMLFormElement} form
+ */
+function concedersScore(form) {
+  const [ending, winner] = part(form, "[name=way]").value.split(":");
+  return ending === "concession" ? part(form, `[name=score_${winner === "a" ? "b" : "a"}]`) : null;
+}
+
+/**
+ * Forms in which the conceder's score is their objective points, and not what was on the table.
+ * @type {WeakSet<HTMLFormElement>}
+ */
+const keptIsScore = new WeakSet();
+
+/**
+ * Choose an ending by its letter. The number typed beside a C is what the conceder keeps.
+ * @param {HTMLFormElement} form
+ * @param {string} way
+ */
+export function setEnding(form, way) {
+  part(form, "[name=way]").value = way;
+  part(form, "[name=kept]").value = concedersScore(form)?.value ?? "";
+  keptIsScore.add(form);
+  refresh(form);
+}
+
+/** @param {HTMLFormElement} form */
+function noteWhetherKeptIsScore(form) {
+  const { value } = part(form, "[name=kept]");
+  if (value && value === concedersScore(form)?.value) keptIsScore.add(form);
+  else keptIsScore.delete(form);
+}
+
+/**
+ * @param {HTMLFormElement} form
+ * @param {EventTarget?} changed
+ */
+function followKept(form, changed) {
+  const [kept, score] = [part(form, "[name=kept]"), concedersScore(form)];
+  if (changed === part(form, "[name=way]")) {
+    kept.value = "";
+    keptIsScore.delete(form);
+  } else if (score && changed === score && keptIsScore.has(form)) kept.value = score.value;
+  else if (changed === kept || kept.value !== score?.value) noteWhetherKeptIsScore(form);
 }
 
 /** @param {HTMLFormElement} form */
@@ -43,11 +93,12 @@ function askWhatIsNeeded(form) {
   a.disabled = b.disabled = unplayed;
   a.required = !(needed.kept && winner === "b");
   b.required = !(needed.kept && winner === "a");
-
-  const names = namesOf(form);
-  const scores = unplayed ? "" : `${names.a} ${a.value || 0}–${b.value || 0} ${names.b}`;
-  const how = ending === "played" ? "" : part(form, "[name=way] :checked").textContent;
-  form.dataset.typed = [scores, how].filter(Boolean).join(", ");
+  // A conceder's score does not count, so it is never dropped without asking what does.
+  const kept = part(form, "[name=kept]");
+  kept.required = Number(concedersScore(form)?.value) > 0;
+  kept.placeholder = kept.required ? "" : "0";
+  kept.disabled = !needed.kept;
+  form.dataset.summary = inWords(settled(bodyOf(form)), namesOf(form));
 }
 
 /**
@@ -67,7 +118,7 @@ function describe(form, { outcome, if_scored_instead: instead, moves }) {
       : element("span", gettext("%(name)s: %(points)s TP", values));
   });
   if (outcome.winner === "b") lines.reverse();
-  if (instead) {
+  if (instead && part(form, "[name=kept]").value !== concedersScore(form)?.value) {
     const values = { ...names, first: instead.points_a, second: instead.points_b };
     const words = gettext(
       "Agreeing to stop and score would give %(a)s %(first)s TP and %(b)s %(second)s.",
@@ -86,8 +137,8 @@ async function preview(form) {
   const turn = ++asked;
   const box = part(form, "[data-preview]");
   const body = bodyOf(form);
-  const missing = [...form.querySelectorAll("[name^=score_], [name=winner]")].some((field) =>
-    field.matches(":invalid"),
+  const missing = [...form.querySelectorAll("[name^=score_], [name=winner], [name=way]")].some(
+    (field) => field.matches(":invalid"),
   );
   if (!form.dataset.slip) return;
   if (missing) return box.replaceChildren();
@@ -120,11 +171,35 @@ function reverse(form) {
   way.value = way.value.replace(/:([ab])$/, (_, side) => (side === "a" ? ":b" : ":a"));
   part(form, "[name=winner]:not(:checked)").checked = true;
   part(form, "[name=reason]").value ||= gettext("Entered backwards");
-  a.dispatchEvent(new Event("input", { bubbles: true }));
+  form.dispatchEvent(new Event("input", { bubbles: true }));
+}
+
+/**
+ * A slip that waits to be sent is what this table will have, so its form shows that.
+ * @param {HTMLFormElement} form
+ */
+function fillFromWaiting(form) {
+  const slip = outbox.pending.filter(({ url }) => url === form.getAttribute("action")).pop();
+  if (!slip || slip.side !== form.dataset.side || hasDraft(form)) return;
+  const { ending, winner = "" } = slip.body;
+  const way = `${ending}:${ending === "played" || ending === "time" ? "" : winner}`;
+  /** @type {Record<string, unknown>} */
+  const values = { ...slip.body, way };
+  for (const field of form.querySelectorAll("input[name], select[name]")) {
+    const input = /** @type {HTMLInputElement} */ (field);
+    const value = values[input.name];
+    if (input.type === "hidden" || input.name.startsWith("_")) continue;
+    if (input.type === "radio") input.checked = input.value === value;
+    else if (input.type === "checkbox") input.checked = Boolean(value);
+    else input.value = String(value ?? "");
+  }
 }
 
 for (const form of document.forms) {
   if (!("slip" in form.dataset)) continue;
+  fillFromWaiting(form);
+  noteWhetherKeptIsScore(form);
+  form.addEventListener("input", ({ target }) => followKept(form, target), { capture: true });
   form.addEventListener("input", () => refresh(form));
   form.querySelector("[data-reverse]")?.addEventListener("click", () => reverse(form));
   document.addEventListener("live:fresh", () => refresh(form));

@@ -27,14 +27,17 @@ function addUp(tally) {
   return { total, objectives };
 }
 
-/** @param {HTMLElement} tally */
-function fillScore(tally) {
+/**
+ * @param {HTMLElement} tally
+ * @param {{keptOnly?: boolean}} [options] To leave a score that may have been mended by hand.
+ */
+function fillScore(tally, { keptOnly = false } = {}) {
   const fields = tally.closest("form")?.elements;
   const field = (/** @type {string} */ name) =>
     /** @type {HTMLInputElement} */ (fields?.namedItem(name));
   const { total, objectives } = addUp(tally);
   const side = tally.dataset.tally;
-  field(`score_${side}`).value = String(total);
+  if (!keptOnly) field(`score_${side}`).value = String(total);
   if (field("way").value === `concession:${side === "a" ? "b" : "a"}`) {
     field("kept").value = String(objectives);
   }
@@ -53,7 +56,7 @@ for (const tally of document.querySelectorAll("details[data-tally]")) {
     .closest("form")
     ?.querySelector("[name=way]")
     ?.addEventListener("input", () => {
-      if (tally.open) fillScore(tally);
+      if (tally.open) fillScore(tally, { keptOnly: true });
     });
   for (const button of tally.querySelectorAll("[data-step]")) {
     button.addEventListener("click", () => {

@@ -9,6 +9,7 @@ import { reportLostConnection } from "../site/live.js";
 import { Outbox } from "../site/outbox.js";
 import { Store } from "../site/storage.js";
 import { toast } from "../site/toast.js";
+import { storedInWords } from "./scores.js";
 
 /**
  * @typedef {object} Write
@@ -16,10 +17,19 @@ import { toast } from "../site/toast.js";
  * @property {string} method
  * @property {Record<string, unknown>} body
  * @property {Record<string, string>} headers
- * @property {string} about What was typed, in words.
+ * @property {string} about What was typed and where, in words.
+ * @property {string} [typed] The same, without where.
+ * @property {string} [side] Whose report it is.
  */
 
-/** @type {Map<string, (error?: RequestFailed) => boolean>} The forms on this page that wait. */
+/**
+ * @typedef {object} Sender Each of the first two says whether it has told the user.
+ * @property {(stored?: string) => boolean} saved With the result that the server holds, if it is one.
+ * @property {(error: RequestFailed) => boolean} refused
+ * @property {() => void} delayed
+ */
+
+/** @type {Map<string, Sender>} The forms on this page that wait. */
 const senders = new Map();
 
 /** @type {Outbox<Write>} */
@@ -27,7 +37,7 @@ export const outbox = new Outbox(
   new Store("events:"),
   {
     deliver,
-    refused: (failure, { key }) => senders.get(key)?.(failure) ?? false,
+    refused: (failure, { key }) => senders.get(key)?.refused(failure) ?? false,
     changed: show,
   },
   { independent: true },
@@ -35,29 +45,40 @@ export const outbox = new Outbox(
 
 /**
  * @param {Write} write
- * @param {(error?: RequestFailed) => boolean} answered Says whether it has told the user.
+ * @param {Sender} sender
+ * @param {boolean} repeatable Whether the same write twice running is meant twice.
  */
-export function post(write, answered) {
-  // Pressing again while it waits is not a second write, unless another has come between.
-  const last = outbox.pending.filter(({ url }) => url === write.url).pop();
-  const again = last && JSON.stringify(last.body) === JSON.stringify(write.body);
-  senders.set(again ? last.key : outbox.add(write), answered);
+export function post(write, sender, repeatable) {
+  const earlier = outbox.pending.filter(({ url }) => url === write.url);
+  const last = earlier[earlier.length - 1];
+  if (!repeatable && last && JSON.stringify(last.body) === JSON.stringify(write.body)) {
+    senders.set(last.key, sender);
+    return;
+  }
+  // Of slips for one version of a table, only one can count: the last that was typed.
+  const replaced = earlier.filter(({ side }) => "version" in write.body && side === write.side);
+  for (const { key } of replaced) senders.delete(key);
+  senders.set(outbox.add(write), sender);
+  outbox.discard(replaced);
 }
 
 /** @param {Write & import("../site/outbox.js").Progress} write */
-async function deliver({ key, url, method, body, headers, about, delayed }) {
+async function deliver({ key, url, method, body, headers, about, side, delayed }) {
+  let answer;
   try {
-    await request(url, { key, method, body, headers });
+    answer = await request(url, { key, method, body, headers });
   } catch (error) {
     if (error instanceof RequestFailed && error.retriable) reportLostConnection();
     throw error;
   }
-  const told = senders.get(key)?.();
-  if (delayed && !told) toast(gettext("Sent: %(what)s", { what: about }), "success");
+  const stored = storedInWords(answer, side);
+  const told = senders.get(key)?.saved(stored);
+  if (delayed && !told) toast(gettext("Saved: %(what)s", { what: stored ?? about }), "success");
 }
 
 function show() {
   const shown = outbox.items.filter((item) => item.delayed || item.refusal);
+  for (const { key, refusal } of shown) if (!refusal) senders.get(key)?.delayed();
   document.getElementById("outbox")?.remove();
   document.dispatchEvent(new Event("outbox:changed"));
   if (!shown.length) return;

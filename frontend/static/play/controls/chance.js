@@ -18,7 +18,7 @@ export function chance(decision, desk) {
   const slots = sources.flatMap((source) => Array(source.count ?? 1).fill(source));
   // A token with the same rune on both faces needs no tap.
   const values = slots.map((source) => (new Set(source.values).size === 1 ? source.values[0] : ""));
-  const body = h(".stack.tight");
+  const body = h(".stack.tight", { "data-repeats": true });
   const actions = h(".cluster");
   const isDeck = sources.length === 1 && sources[0].name === "morale";
 

@@ -33,7 +33,7 @@ export function orders(decision, desk) {
         dials?.action !== settings[id].action || dials?.modifier !== settings[id].modifier,
     );
   const strip = h(".unit-strip", { role: "group", "aria-label": gettext("Your units") });
-  const tool = h(".stack.tight");
+  const tool = h(".stack.tight", { "data-repeats": true });
   const actions = h(".cluster");
   let current = units.find((unit) => !isSet(unit)) ?? units[0];
   let previews = 0;
