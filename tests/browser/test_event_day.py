@@ -193,6 +193,7 @@ def test_twenty_slips_by_keyboard_alone_through_a_dropout(live_site, desk, user)
     says(desk, "wins: 10 TP, margin 160")
     says(desk, "Agreeing to stop and score would give")
     desk.keyboard.press("Enter")
+    type_slip(desk, 0)  # the conceder's objective points
     for number in range(2, 11):
         type_slip(desk, number, 100 + number, 50)
     says(desk, "10 tables are still out")
