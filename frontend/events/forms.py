@@ -10,6 +10,7 @@ from django.utils.translation import gettext_lazy as _
 from replays.models import Game
 from runewars_core.engine.armies import MAX_CHARACTERS
 from tournaments.models import Table
+from tournaments.models.event import validate_time_zone
 from tournaments.rules.event_types import EVENT_TYPES, EventType
 
 
@@ -33,6 +34,21 @@ def kind_field() -> forms.ChoiceField:
         widget=forms.RadioSelect({"class": "kinds"}),
         initial=next(iter(EVENT_TYPES)),
     )
+
+
+class ZonedForm(forms.Form):
+    """The browser fills in the organizer's time zone."""
+
+    time_zone = forms.CharField(
+        required=False, initial="UTC", widget=forms.HiddenInput({"data-own-zone": True})
+    )
+
+    def clean_time_zone(self) -> str:
+        try:
+            validate_time_zone(self.cleaned_data["time_zone"])
+        except forms.ValidationError:  # The browser chose it, so nobody could mend it here.
+            return "UTC"
+        return str(self.cleaned_data["time_zone"])
 
 
 class ArmyForm(forms.Form):

@@ -6,7 +6,6 @@ from uuid import UUID
 from django import forms
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
-from django.core.exceptions import ValidationError
 from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
@@ -16,13 +15,12 @@ from django.utils.formats import date_format
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
-from frontend.events.forms import accepting, date_input, kind_field
+from frontend.events.forms import ZonedForm, accepting, date_input, kind_field
 from frontend.site import views
 from runewars_core.site.models import User
 from runewars_core.site.refusals import refusals_on
 from runewars_core.site.retries import retry_key
 from tournaments import eventfile, selectors, services
-from tournaments.models.event import validate_time_zone
 
 if TYPE_CHECKING:
     from django_stubs_ext import StrOrPromise
@@ -38,22 +36,7 @@ class FoundingForm(forms.Form):
         raise NotImplementedError
 
 
-class ZonedForm(FoundingForm):
-    """The browser fills in the organizer's time zone."""
-
-    time_zone = forms.CharField(
-        required=False, initial="UTC", widget=forms.HiddenInput({"data-own-zone": True})
-    )
-
-    def clean_time_zone(self) -> str:
-        try:
-            validate_time_zone(self.cleaned_data["time_zone"])
-        except ValidationError:  # The browser chose it, so the organizer could not mend it here.
-            return "UTC"
-        return str(self.cleaned_data["time_zone"])
-
-
-class NewEventForm(ZonedForm):
+class NewEventForm(ZonedForm, FoundingForm):
     title = _("New event")
     lead = _("Rounds and the cut are suggested from the turnout. You can change everything later.")
     go = _("Create the event")

@@ -2,6 +2,7 @@
 
 import datetime
 from pathlib import PurePath
+from zoneinfo import ZoneInfo
 
 import msgspec
 from django import forms
@@ -14,7 +15,7 @@ from django.utils import timezone
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
-from frontend.events.forms import accepting, date_input
+from frontend.events.forms import ZonedForm, accepting, date_input
 from frontend.site import views
 from runewars_core.site.refusals import Invalid, refusals_on
 from runewars_core.site.retries import retry_key
@@ -31,6 +32,7 @@ class Upload(msgspec.Struct):
     scoring: tuple[bytes, str] | None
     name: str
     date: datetime.date
+    time_zone: str
     finished: bool
 
     def read(self) -> Results:
@@ -41,7 +43,7 @@ class Upload(msgspec.Struct):
         return (self.name or results.title or PurePath(self.file[1]).stem)[:120]
 
 
-class ImportEventForm(forms.Form):
+class ImportEventForm(ZonedForm):
     title = _("Import results")
     lead = _("For an event that was run on paper or in another program.")
     go = _("Preview the event")
@@ -68,7 +70,8 @@ class ImportEventForm(forms.Form):
             file=(file.read(), file.name),
             scoring=(rules.read(), rules.name) if rules else None,
             name=given["name"],
-            date=given["date"] or timezone.localdate(),
+            date=given["date"] or timezone.localdate(timezone=ZoneInfo(given["time_zone"])),
+            time_zone=given["time_zone"],
             finished=not given["in_progress"],
         )
 
@@ -110,7 +113,11 @@ def _import(request: HttpRequest) -> HttpResponse:
         key=retry_key(request),
         results=results,
         finished=upload.finished,
-        settings={"name": upload.event_name(results), "date": upload.date},
+        settings={
+            "name": upload.event_name(results),
+            "date": upload.date,
+            "time_zone": upload.time_zone,
+        },
     )
     messages.success(
         request, gettext("Imported. It is unlisted until you list it under Publishing.")

@@ -89,6 +89,7 @@ def start_round(desk, number):
     desk.locator("#next-step").focus()
     for step in (f"Pair round {number}", "Publish the pairings", "Start the clock"):
         expect(desk.get_by_role("button", name=step)).to_be_focused()
+        desk.wait_for_timeout(500)  # Any sooner, it would count as the same press.
         desk.keyboard.press("Enter")
     says(desk, "Ends at")
 

@@ -101,8 +101,8 @@ def test_one_round_ends_and_a_stepper_counts_each_tap(live_site, phone):
     tap_twice(end, then=phone.get_by_role("button", name="End round 2"))
     assert battle_of(game).board.round == 2
 
-    phone.locator("#control [data-unit]").first.tap()
-    stepper = phone.locator(".stepper").first
+    phone.locator("#control").get_by_role("button", name="Spearmen").tap()
+    stepper = phone.get_by_role("group", name="Figures left")
     before = int(stepper.locator("output").inner_text())
     tap_twice(stepper.get_by_role("button").first)
     expect(stepper.locator("output")).to_have_text(str(before - 2))

@@ -2,7 +2,6 @@
 
 import datetime
 import re
-from uuid import uuid4
 
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
@@ -46,8 +45,9 @@ def test_an_event_with_no_date_is_on_the_day_of_its_zone(user, evening_in_los_an
 
 def test_imported_results_take_the_organizers_day(evening_in_los_angeles, staff):
     games = b"round,player_a,player_b,score_a,score_b\n1,Ana,Ben,140,100\n"
-    given = {"results": SimpleUploadedFile("open.csv", games), "retry_key": uuid4()}
-    staff.post("/organize/import/", {**given, "time_zone": "America/Los_Angeles"})
+    given = {"results": SimpleUploadedFile("open.csv", games)}
+    page = staff.post("/organize/import/", {**given, "time_zone": "America/Los_Angeles"})
+    staff.post("/organize/import/", {"upload": page.context["signed"]})
     event = Event.objects.get()
     assert (event.date, event.time_zone) == (datetime.date(2026, 3, 14), "America/Los_Angeles")
 
