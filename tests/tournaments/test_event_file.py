@@ -67,7 +67,7 @@ def test_it_holds_no_link_and_every_setting(day):
 LEFT_OUT = {
     "Event": "hidden signup_token find_token revision created_at autosave_folder autosave_due "
     "autosaved_at autosaved_revision autosave_error",
-    "Entry": "event namesake user token link_collected taken_by taken_from taken_at",
+    "Entry": "event namesake user seats token link_collected taken_by taken_from taken_at",
     "Round": "event version clock_jump",
     "Table": "event round",
     "Result": "table",
@@ -82,7 +82,7 @@ PARTS = {
     "Entry": (format.SavedPlayer,),
     "HistoryEntry": (format.SavedAction,),
 }
-NOT_SAVED = {"Staff", "Receipt"}
+NOT_SAVED = {"Staff", "Receipt", "GameRequest"}
 
 
 def test_every_stored_field_is_carried_or_left_out_on_purpose():
