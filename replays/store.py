@@ -127,8 +127,7 @@ def _facts(battle: Battle) -> dict[str, Any]:
         "mode": board.mode,
         "deployment": plain(board.deployment, 80),
         "objective": plain(board.objective, 80),
-        "played": board.round > 1
-        or any(isinstance(e, ActivationStarted) for entry in battle.entries for e in entry.events),
+        "played": _was_played(battle),
         "finished": result is not None,
         "winner": result.winner if result else None,
         "score_0": result.scores[0] if result else None,
@@ -136,6 +135,18 @@ def _facts(battle: Battle) -> dict[str, Any]:
         "ending": result.ending if result else "",
         "check_status": "",
     }
+
+
+def _was_played(battle: Battle) -> bool:
+    """A table may record nothing but its result."""
+    board = battle.board
+    scored = board.result is not None and board.result.ending not in ("concession", "abandoned")
+    events = (event for entry in battle.entries for event in entry.events)
+    return (
+        board.round > 1
+        or (scored and board.mode == "table")
+        or any(isinstance(event, ActivationStarted) for event in events)
+    )
 
 
 def plain(text: str, most: int) -> str:

@@ -89,7 +89,7 @@ class Game(models.Model):
     mode = models.CharField(max_length=6)
     deployment = models.CharField(max_length=80, blank=True)
     objective = models.CharField(max_length=80, blank=True)
-    played = models.BooleanField(default=False)  # a unit has acted, or a round has ended
+    played = models.BooleanField(default=False)  # and not merely begun, or given up unplayed
     finished = models.BooleanField(default=False)
     winner = models.PositiveSmallIntegerField(null=True, blank=True)
     score_0 = models.IntegerField(null=True, blank=True)

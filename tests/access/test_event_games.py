@@ -11,6 +11,7 @@ from replays import services as games
 from replays.access import site_access
 from replays.models import Game
 from runewars_core.engine import commands
+from runewars_core.engine.board import Result
 from runewars_core.site.refusals import Forbidden
 from tests.replays.games import new_game, play_until_a_unit_acts, seen_by, send
 from tests.tournaments.day import ARMY, Day
@@ -195,6 +196,13 @@ def test_the_end_opens_only_the_games_that_were_played_and_reopening_closes_them
     assert conceded.public_id not in Client().get("/events/test-open/rounds/1/").text
     day.do.reopen_event()
     assert not opens(played)
+
+
+def test_a_table_that_recorded_only_its_result_has_played(day):
+    game = day.do.start_game(table=day.table("Ana"), mode="table").game
+    send(game, 0, commands.DeclareResult(Result(0, (120, 80), "played")))
+    finish(day)
+    assert opens(game)
 
 
 def test_the_releases_games_become_no_more_public_when_migrated(day):

@@ -9,6 +9,8 @@ ORDER = ["private", "unlisted", "public"]
 
 
 def was_played(game: Any) -> bool:
+    if game.mode == "table" and game.ending in ("played", "time", "destroyed"):
+        return True
     for line in game.entries.order_by("sequence").values_list("line", flat=True).iterator():
         for event in json.loads(bytes(line)).get("events", ()):
             kind = event.get("event")
