@@ -35,7 +35,7 @@ def add_one_of_everything(world, make_user, number):
     first, second = (day.add(f"{name} {number}", army=ARMY) for name in ("Left", "Right"))
     claim(day, first.name, person)
     day.staff(make_user(f"judge-{number}"), "judge")
-    day.do.seat_players(round=day.round, first=first, second=second)
+    day.do.seat_players(round=day.round, first=first, second=second, confirm=True)
     table = day.do.start_game(table=day.table(first.name), mode="online")
     day.player(first.name).call_judge(note="Range")
     day.do.give_ruling(table=table, ruling="Slow", minutes=1, penalty="warning", offender=first)

@@ -23,7 +23,7 @@ from tournaments.eventfile.games import game_text
 from tournaments.eventfile.pseudonyms import keys_of
 from tournaments.eventfile.reading import read
 from tournaments.models import Call, Event, Extension, Table
-from tournaments.selectors import current_round
+from tournaments.selectors import current_round, priced_today
 from tournaments.services.writing import lock
 
 SomePart = TypeVar("SomePart", bound=saved.Part)
@@ -115,7 +115,7 @@ def _part(kind: type[SomePart], row: Model, **others: Any) -> SomePart:
 
 
 def _contents(event: Event) -> tuple[saved.SavedEvent, list[tuple[saved.SavedTable, Table]]]:
-    entries = list(event.entries.all())
+    entries = [priced_today(event, entry) for entry in event.entries.all()]
     numbers: dict[int | None, int] = {entry.pk: entry.number for entry in entries}
     rounds = {
         round.pk: _part(saved.SavedRound, round, tables=[], extensions=[])

@@ -47,6 +47,16 @@ def most_byes(players: Collection[str], games: Sequence[Game]) -> int:
     return max((had[player] + len(schedule) - to_play[player] for player in players), default=0)
 
 
+def with_last_round_filled(players: Collection[str], games: Sequence[Game]) -> list[Game]:
+    """`games`, as they would be if those without a game in the last round met each other in it."""
+    last = max(game.round for game in games)
+    free = set(players).difference(*(g.players for g in games if g.round == last and g.b))
+    tables = fullest_round(yet_to_meet(free, games), Random(0))
+    seated = set(chain.from_iterable(tables))
+    kept = [game for game in games if game.round < last or game.a not in seated]
+    return [*kept, *(Game(last, a, b) for a, b in tables)]
+
+
 def fullest_round(pairs: Sequence[Table], chance: Random) -> tuple[Table, ...]:
     """As many of `pairs` as can play at once, seating first those with the most games left."""
     left = Counter(chain.from_iterable(pairs))

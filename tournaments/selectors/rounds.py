@@ -123,9 +123,10 @@ def follows_the_field(event: Event) -> bool:
     )
 
 
-def pairings_so_far(event: Event) -> list[Game]:
+def pairings_so_far(event: Event, *, drafts: bool = False) -> list[Game]:
     """Who has met whom or had a bye before the cut, games in progress too. They have no scores."""
-    tables = tables_of(event).filter(round__stage=Stage.SWISS).exclude(kind=Table.Kind.ABSENT)
+    tables = tables_of(event, drafts=drafts).filter(round__stage=Stage.SWISS)
+    tables = tables.exclude(kind=Table.Kind.ABSENT)
     return [
         Game(round, str(a), str(b)) if b else Game(round, str(a), ending=Ending.BYE)
         for round, a, b in tables.values_list("round__number", "a__number", "b__number")

@@ -10,11 +10,14 @@ from runewars_core.site.refusals import Conflict, Invalid
 from tournaments.models import Entry, Event, Round, Table
 from tournaments.permissions import Actor, Permission
 from tournaments.rules.event_types import EVENT_TYPES
+from tournaments.rules.schedule import most_byes
 from tournaments.selectors import (
     byes_before,
     entries_to_pair,
+    follows_the_field,
     labels,
     opponents_before,
+    pairings_so_far,
     to_be_paired,
     waiting_for_a_seat,
 )
@@ -228,7 +231,18 @@ def _consequences(
                 message = _("%(name)s gets a bye, worth %(points)s TP, without playing.")
             points = event.scoring_rules.bye.points
             found.append(Consequence(message % {"name": name, "points": points}, "OP-26"))
+    if made and round.draft and _lengthens_round_robin(event, round):
+        text = _("This leads to second byes in later rounds, which Pair again would avoid.")
+        found.append(Consequence(text, "OP-26"))
     return found
+
+
+def _lengthens_round_robin(event: Event, draft: Round) -> bool:
+    if not follows_the_field(event) or waiting_for_a_seat(event, draft):
+        return False
+    players = [entry.player for entry in entries_to_pair(event)]
+    needed = most_byes(players, pairings_so_far(event))
+    return most_byes(players, pairings_so_far(event, drafts=True)) > max(needed, 1)
 
 
 def _require_mendable(event: Event, round: Round) -> None:

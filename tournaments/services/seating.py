@@ -12,7 +12,7 @@ from django.utils.translation import ngettext
 from runewars_core.site.refusals import Conflict
 from tournaments.models import Entry, Event, Round, Table
 from tournaments.rules import Stage, annotate
-from tournaments.rules.schedule import most_byes
+from tournaments.rules.schedule import most_byes, with_last_round_filled
 from tournaments.selectors import (
     entries_to_pair,
     follows_the_field,
@@ -83,7 +83,10 @@ def join_late(event: Event, entries: Sequence[Entry]) -> None:
     if entries and follows_the_field(event):
         games, players = pairings_so_far(event), {e.player for e in entries_to_pair(event)}
         others = players - {entry.player for entry in entries}
-        if most_byes(players, games) > max(most_byes(others, games), 1):
+        byes = most_byes(players, games)
+        if tables_out(event).exists():  # They can still be seated in this round.
+            byes = min(byes, most_byes(players, with_last_round_filled(players, games)))
+        if byes > max(most_byes(others, games), 1):
             message = _(
                 "It is too late to join this round robin: meeting everyone would give others a "
                 "second bye. To take more players, make it a Swiss event under Settings."

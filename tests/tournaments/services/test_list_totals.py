@@ -3,6 +3,7 @@
 import pytest
 
 from tests.tournaments.day import ARMY, Day
+from tournaments import eventfile
 
 
 def shown(api, day):
@@ -40,6 +41,7 @@ def test_a_changed_cost_reaches_the_roster_and_the_public(user, api, client, dea
     client.force_login(user)
     for path in ("desk/", "desk/players/"):
         assert "209 of 200" in client.get(f"/events/{day.event.slug}/{path}").text
+    assert eventfile.read(eventfile.write(day.event), "day.json").players[0].army_points == 209
     day.add("Cy")
     day.start_round()
     assert "209 points" in client.get(f"/events/{day.event.slug}/lists/").text

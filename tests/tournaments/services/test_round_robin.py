@@ -10,6 +10,7 @@ from tournaments import selectors
 from tournaments.rules import Ending, Game, Player, rank
 from tournaments.rules.event_types import EVENT_TYPES, Field
 from tournaments.rules.schedule import rounds_left
+from tournaments.services import Unconfirmed
 
 
 def play_out(day):
@@ -47,6 +48,29 @@ def test_an_entry_that_would_give_the_others_second_byes_is_refused(user):
     assert (refusal.value.rule, day.event.entries.count()) == ("OP-26", 4)
     day.do.update_event(changes={"kind": "swiss", "swiss_rounds": 3})
     assert day.add("P05").status == "active"
+
+
+def test_two_who_walk_in_during_round_one_are_seated_in_it(user):
+    day = Day(user, *field(3), kind="round-robin")
+    round = day.start_round()
+    day.add("P04")
+    day.add("P05")
+    day.do.seat_waiting(round=round)
+    day.finish_round()
+    play_out(day)
+    assert games(day) == list(itertools.combinations(field(5), 2))
+    assert byes(day) == dict.fromkeys(field(5), 1)
+
+
+def test_a_fifth_who_joins_a_draft_is_not_left_to_sit_it_out(user):
+    day = Day(user, *field(4), kind="round-robin")
+    day.play(1)
+    draft = day.do.pair_round()
+    day.add("P05")
+    with pytest.raises(Unconfirmed, match="second byes"):
+        day.do.seat_waiting(round=draft)
+    day.do.pair_again(round=draft)
+    assert day.table("P05").is_game
 
 
 def test_someone_who_misses_a_round_still_meets_everyone(user):
