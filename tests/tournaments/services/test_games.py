@@ -155,6 +155,6 @@ def test_the_event_file_holds_no_unrevealed_dial(user):
         orders = bot_command("random", battle.board, battle.decisions[0], Random(1))
         games.submit(access=as_seat(game, battle.decisions[0].seat), key=uuid4(), commands=[orders])
     saved = eventfile.read(eventfile.write(day.event), "x")
-    assert saved.rounds[0].tables[0].game == before
+    assert saved.rounds[0].tables[0].game.fetch() == before.fetch()
     restored = eventfile.restore_event(user=user, key=uuid4(), saved=saved).tables.get().game
     assert (restored.uploaded, set(restored.names)) == (False, {"Ana", "Ben"})
