@@ -92,5 +92,4 @@ def test_every_legal_real_list_of_automatic_cards_plays_a_whole_game(shared):
     assert len(armies) >= 7
     for seed, pair in enumerate(zip(armies[::2], [*armies[1::2], armies[0]], strict=False)):
         game = play_game(seed, armies=pair, catalogue=CARDS)
-        report = verify(game.entries)
-        assert (game.finished, report.ok, report.overrides) == (True, True, ())
+        assert (game.finished, verify(game.entries).status) == (True, "verified")
