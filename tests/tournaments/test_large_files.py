@@ -53,13 +53,11 @@ def test_games_of_more_than_sixty_megabytes_are_read_one_at_a_time(day):
 
 @pytest.mark.parametrize("door", ["page", "api"])
 def test_a_file_past_the_ordinary_limit_is_restored(live_site, day, settings, monkeypatch, door):
-    settings.MAX_UPLOAD_BYTES = settings.FILE_UPLOAD_MAX_MEMORY_SIZE = 100_000
     monkeypatch.setattr(saving, "IN_MEMORY_BYTES", 100_000)
     bearer = {"Authorization": f"Bearer {create_token(user=day.user, name='t', key=uuid4())}"}
     with httpx.Client(base_url=live_site.url, trust_env=False, timeout=60) as http:
         data = http.get(f"/api/v1/events/{day.event.slug}/file/", headers=bearer).content
-        assert len(data) > settings.MAX_UPLOAD_BYTES
-        files = {"file": ("day.runewars.json", data)}
+        files = {"file": ("day.runewars.json", data + b" " * settings.MAX_UPLOAD_BYTES)}
         if door == "api":
             answer = http.post("/api/v1/events/restore/", files=files, headers=bearer)
         else:
