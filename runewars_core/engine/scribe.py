@@ -133,6 +133,10 @@ def finish_activation(game: Game, account: Account) -> list[cmd.AnyCommand]:
     Where the engine's board disagrees, they overrule it. What the account leaves open is passed
     over. Raises `Refused` if any part of the account cannot be kept.
     """
+    # This is asked between the order and the start of the activation.
+    if game.decisions and game.decisions[0].kind == "shift-initiative":
+        answer = _passing(game.decisions[0])
+        return [answer, *finish_activation(game.play(0, answer), account)]
     _check(game, account)
     draft = _Draft(game)
     if game.board.active == account.unit:

@@ -25,7 +25,8 @@ from runewars_core.engine.verify import verify
 from tests.replays.games import battle_of, new_game, seen_by, send
 
 pytestmark = pytest.mark.django_db
-GAMES = int(os.environ.get("DROPOUT_GAMES", "4"))
+GAMES = int(os.environ.get("DROPOUT_GAMES", "3"))
+SHIFTS_INITIATIVE = 14  # the seed of a game with a card that does
 BOTH = (Player(mine=True), Player(mine=True))
 CHARGE = Order(Action("march", 4, "blue", 2), Modifier("charge", "blue"))
 ORDERS = (
@@ -113,7 +114,7 @@ def crowded_game(rng):
     return game
 
 
-@pytest.mark.parametrize("seed", range(GAMES))
+@pytest.mark.parametrize("seed", sorted({*range(GAMES), SHIFTS_INITIATIVE}))
 def test_every_target_wound_and_no_attack_is_stored_or_refused(seed):
     rng = Random(seed)
     game = crowded_game(rng)
