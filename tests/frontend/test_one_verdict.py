@@ -50,8 +50,8 @@ def time_called():
     return conceded(first_round().play(None, cmd.CallTime()))
 
 
-def checked(data):
-    game = uploaded(data=data, visibility="public")
+def checked(data, user=None):
+    game = uploaded(user, data, visibility="public")
     tasks.check_game(selectors.check_job(game).pk)
     return game
 
@@ -67,7 +67,9 @@ def checked(data):
         (time_called, "overrides", True, "with table overrides", "Time was called"),
     ],
 )
-def test_every_door_gives_the_same_verdict(client, tmp_path, make, status, ok, words, detail):
+def test_every_door_gives_the_same_verdict(
+    client, owner, tmp_path, make, status, ok, words, detail
+):
     data = make()
     report = verify_file(read_game(data))
     assert (report.status, report.ok) == (status, ok)
@@ -81,7 +83,7 @@ def test_every_door_gives_the_same_verdict(client, tmp_path, make, status, ok, w
     (printed,) = json.loads(CliRunner().invoke(cli, ["verify", str(path), "--json"]).stdout)
     assert (printed["status"], printed["qualifications"]) == expected
 
-    game = checked(data)
+    game = checked(data, owner)
     stored = client.get(f"/api/v1/games/{game.public_id}/check/").json()["report"]
     assert (stored["status"], stored["qualifications"]) == expected
     facts = client.get(f"/api/v1/games/{game.public_id}/").json()["game"]

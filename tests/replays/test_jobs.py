@@ -53,8 +53,8 @@ def test_a_game_that_ends_is_checked_and_drawn(worker):
         assert Image.open(file).size == (1200, 630)
 
 
-def test_an_upload_is_not_shown_as_verified_before_its_check():
-    game = uploaded(visibility="public")
+def test_an_upload_is_not_shown_as_verified_before_its_check(owner):
+    game = uploaded(owner, visibility="public")
     assert (game.check_status, selectors.report_of(game)) == ("", None)
     assert not selectors.library(status="verified")
     tasks.check_game(selectors.check_job(game).pk)
