@@ -43,7 +43,9 @@ function showResults(writes) {
     const slip = slips.get(`${tables}${row.getAttribute("data-id")}/result/`);
     if (!slip || !row.lastElementChild) return true;
     const { score_a, score_b } = settled(slip);
-    supersede(row.lastElementChild, `${score_a}–${score_b} `, badge());
+    const link = element("a", `${score_a}–${score_b}`);
+    link.setAttribute("href", row.querySelector("a")?.getAttribute("href") ?? "");
+    supersede(row.lastElementChild, link, " ", badge());
     return false;
   });
   const count = document.querySelector("[data-still-out]");
