@@ -143,11 +143,16 @@ def finish_activation(game: Game, account: Account) -> list[cmd.AnyCommand]:
         draft.follow(account)
     if not any(_untold(draft.game, account)):
         return draft.commands
+    answers = account
+    if account.target and game.board.active and draft.game.board.units[account.target].destroyed:
+        # An effect destroyed the target before the attack, so the account is entered by hand.
+        draft, answers = _Draft(game), Account(account.unit, stayed=True)
+        draft.follow(answers)
     number = game.board.round
     if _in_activations(draft.game, number) and draft.game.board.units[account.unit].activated:
         _enter_by_hand(draft, account)
         return draft.commands
-    return _with_round_held_open(game, account)
+    return _with_round_held_open(game, account, answers)
 
 
 def _check(game: Game, account: Account) -> None:
@@ -198,14 +203,14 @@ def _standing(board: Board, unit_id: str) -> Unit:
 def _enter_by_hand(draft: _Draft, account: Account) -> None:
     """The engine cancelled an action, or never asked about it, that the table saw happen."""
     board = draft.game.board
-    unit = _standing(board, account.unit)
+    unit = board.units[account.unit]
     if unit.order is None:
         raise Stale("GAME-5", _("That decision has already been answered."))
     action, modifier = unit.order.action, unit.order.modifier
     kinds = {action.kind, *((modifier.kind, modifier.action) if modifier else ())}
     note = _("As the recorder told it: %(unit)s.") % {"unit": unit_name(board, unit.id)}
     move, attack = _untold(draft.game, account)
-    if move:
+    if move and unit.in_play:
         speed = printed(board, action.speed) + (modifier.speed_change if modifier else 0)
         if modifier and modifier.action == "shift":
             speed = printed(board, modifier.speed)
@@ -216,19 +221,20 @@ def _enter_by_hand(draft: _Draft, account: Account) -> None:
     if not (attack and account.target):
         return
     target = _standing(board, account.target)
-    changes: list[cmd.AnyChange] = []
-    charges = kinds & {"march", "shift"} and kinds & {"charge", "turning_charge"}
-    if charges and unit.id not in draft.game.board.units[target.id].contacts:
-        changes.append(cmd.Collide(unit.id, target.id))
-    changes.append(cmd.PerformAction(unit.id, "ranged" if "ranged" in kinds else "melee"))
-    draft.play(cmd.Adjust(tuple(changes), note))
-    draft.follow(account)
-    if _untold(draft.game, account)[1]:  # its card has no such attack, or no dice for it
+    if unit.in_play:
+        changes: list[cmd.AnyChange] = []
+        charges = kinds & {"march", "shift"} and kinds & {"charge", "turning_charge"}
+        if charges and unit.id not in draft.game.board.units[target.id].contacts:
+            changes.append(cmd.Collide(unit.id, target.id))
+        changes.append(cmd.PerformAction(unit.id, "ranged" if "ranged" in kinds else "melee"))
+        draft.play(cmd.Adjust(tuple(changes), note))
+        draft.follow(account)
+    if _untold(draft.game, account)[1]:  # it has no such attack, or fell on the way
         draft.play(cmd.Adjust((cmd.Wound(target.id, account.wounds or 0),), note))
         draft.follow(account)
 
 
-def _with_round_held_open(game: Game, account: Account) -> list[cmd.AnyCommand]:
+def _with_round_held_open(game: Game, account: Account, answers: Account) -> list[cmd.AnyCommand]:
     """The round's last activation would end it, and score it, before the account was entered.
 
     So an enemy is marked as yet to activate for as long as that takes.
@@ -248,7 +254,7 @@ def _with_round_held_open(game: Game, account: Account) -> list[cmd.AnyCommand]:
     draft.play(cmd.Adjust((cmd.SetActivated(enemy, False),)))
     if isinstance(ending, cmd.Answer):
         draft.play(replace(ending, decision=draft.game.decisions[0].id))
-    draft.follow(account)
+    draft.follow(answers)
     _enter_by_hand(draft, account)
     if _in_activations(draft.game, board.round):
         draft.play(cmd.Adjust((cmd.SetActivated(enemy, True),)))

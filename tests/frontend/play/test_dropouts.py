@@ -26,7 +26,7 @@ from tests.replays.games import battle_of, new_game, seen_by, send
 
 pytestmark = pytest.mark.django_db
 GAMES = int(os.environ.get("DROPOUT_GAMES", "3"))
-SHIFTS_INITIATIVE = 14  # the seed of a game with a card that does
+RARE_SEEDS = (14, 28)  # a card shifts an initiative; a target falls before the roll
 BOTH = (Player(mine=True), Player(mine=True))
 CHARGE = Order(Action("march", 4, "blue", 2), Modifier("charge", "blue"))
 ORDERS = (
@@ -114,7 +114,7 @@ def crowded_game(rng):
     return game
 
 
-@pytest.mark.parametrize("seed", sorted({*range(GAMES), SHIFTS_INITIATIVE}))
+@pytest.mark.parametrize("seed", sorted({*range(GAMES), *RARE_SEEDS}))
 def test_every_target_wound_and_no_attack_is_stored_or_refused(seed):
     rng = Random(seed)
     game = crowded_game(rng)
