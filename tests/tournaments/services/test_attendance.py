@@ -187,12 +187,12 @@ def test_nobody_joins_once_the_cut_has_begun(user):
 
 def test_a_rosters_lists_are_read_before_the_event_is_locked(user, monkeypatch):
     day, steps = Day(user), []
-    for module, name in ((lists, "assess"), (writing, "lock")):
+    for module, name in ((lists, "assess_for_event"), (writing, "lock")):
         real = getattr(module, name)
         spy = lambda *given, real=real, **more: steps.append(real.__name__) or real(*given, **more)  # noqa: E731
         monkeypatch.setattr(module, name, spy)
     day.do.add_players(applicants=[Applicant(name, army=ARMY) for name in field(3)])
-    assert steps == ["assess", "assess", "assess", "lock"]
+    assert steps == ["assess_for_event", "assess", "assess", "lock"]
 
 
 def test_a_roster_is_held_to_a_limit_that_changed_while_it_was_read(user):
