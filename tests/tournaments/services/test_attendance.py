@@ -192,7 +192,7 @@ def test_a_rosters_lists_are_read_before_the_event_is_locked(user, monkeypatch):
         spy = lambda *given, real=real, **more: steps.append(real.__name__) or real(*given, **more)  # noqa: E731
         monkeypatch.setattr(module, name, spy)
     day.do.add_players(applicants=[Applicant(name, army=ARMY) for name in field(3)])
-    assert steps == ["assess_for_event", "assess", "assess", "lock"]
+    assert steps == ["assess_for_event"] * 3 + ["lock"]
 
 
 def test_a_roster_is_held_to_a_limit_that_changed_while_it_was_read(user):
