@@ -13,7 +13,7 @@ import pytest
 from django.core.files.storage import default_storage
 from django.db import connection
 
-from frontend.translations.areas import PACKAGES
+from frontend.translations import PACKAGES
 from replays.services.jobs import delete_files
 from tests.fixtures.needs import ROOT, wait_until
 

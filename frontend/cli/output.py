@@ -7,14 +7,16 @@ from typing import TypeVar
 
 import click
 
+from runewars_core.languages import LANGUAGE_CODES
+
 T = TypeVar("T")
 
 language_option = click.option(
     "--language",
-    type=click.Choice(["en", "es"]),
+    type=click.Choice(LANGUAGE_CODES),
     default="en",
     show_default=True,
-    help="English or Spanish.",
+    help="The language of its words.",
 )
 json_option = click.option("--json", "as_json", is_flag=True, help="Print JSON, for scripts.")
 

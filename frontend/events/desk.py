@@ -102,7 +102,7 @@ def edit_round(visit: Visit, number: int) -> HttpResponse:
     met, names = selectors.opponents_before(event, round), selectors.labels(event)
     choices = []
     for entry in players:
-        words = f"{entry} ({seats.get(entry) or _('No seat')})"
+        words = "{} ({})".format(entry, seats.get(entry) or _("No seat"))
         if opponents := ", ".join(names[str(number)] for number in met[entry.number]):
             words += " · " + _("has met %(names)s") % {"names": opponents}
         choices.append((entry.number, words, seats.get(entry)))

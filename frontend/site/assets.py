@@ -19,8 +19,6 @@ def stylesheet_text() -> str:
 @cache
 def catalogue_json(language: str) -> str:
     """The browser modules' messages in one language, safe to put inside a `<script>`."""
-    messages = {}
-    for path in sorted(FRONTEND.glob("locale/*/*/browser.json"), reverse=True):
-        if path.parent.name == language:
-            messages.update(json.loads(path.read_bytes()))
+    path = FRONTEND / "locale" / language / "browser.json"
+    messages = json.loads(path.read_bytes()) if path.exists() else {}
     return json.dumps(messages, ensure_ascii=False, separators=(",", ":")).replace("<", "\\u003c")

@@ -20,7 +20,7 @@ def standings_image(event: PublicEvent) -> bytes:
     pen = ImageDraw.Draw(image)
     right, inner = WIDTH - MARGIN, WIDTH - 2 * MARGIN
     pen.rectangle((0, 0, WIDTH, 7), GILT)
-    state = event.state_label + (f" · {_('Simulated')}" if event.simulated else "")
+    state = event.state_label + (" · " + _("Simulated") if event.simulated else "")
     _write(pen, (MARGIN, 46), state.upper(), 20, GILT, bold=True, room=inner)
     _write(pen, (MARGIN, 92), event.name, 46, VELLUM, bold=True, room=inner)
     details = [date_format(event.date, "j M Y"), event.venue]

@@ -27,7 +27,7 @@ from tournaments.publishing.seasons import counts_in_season, season_table
 
 class EventsField(forms.ModelMultipleChoiceField):  # type: ignore[type-arg]
     def label_from_instance(self, obj: Event) -> str:
-        return f"{obj.name} ({obj.date})" + (f" · {_('Simulated')}" if obj.simulated else "")
+        return f"{obj.name} ({obj.date})" + (" · " + _("Simulated") if obj.simulated else "")
 
 
 def _model_field(name: str, **options: Any) -> Any:

@@ -84,7 +84,7 @@ def _embed_code(request: HttpRequest, event: PublicEvent) -> str:
     code = format_html(
         '<iframe src="{}" title="{}" width="100%" height="480"></iframe>',
         absolute_url(request, reverse("standings:embed", args=[event.slug])),
-        f"{_('Standings')}: {event.name}",
+        _("Standings") + f": {event.name}",
     )
     return code + ""  # no longer marked safe: the page shows it as text
 

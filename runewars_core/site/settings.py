@@ -4,6 +4,9 @@ from pathlib import Path
 from typing import Any
 from urllib.parse import urlsplit
 
+from django.conf.locale import LANG_INFO
+
+from runewars_core.languages import LANGUAGE_CODES, LOCALE_DIR
 from runewars_core.site import environment as env
 
 FRONTEND_DIR = Path(__file__).resolve().parents[2] / "frontend"
@@ -175,8 +178,8 @@ EMAIL_TIMEOUT = 10
 DEFAULT_FROM_EMAIL = env.text("RUNEWARS_MAIL_FROM", f"runewars@{urlsplit(SITE_URL).hostname}")
 
 LANGUAGE_CODE = "en"
-LANGUAGES = [("en", "English"), ("es", "Español")]
-LOCALE_PATHS = sorted(path for path in FRONTEND_DIR.glob("locale/*") if path.is_dir())
+LANGUAGES = [(code, LANG_INFO[code]["name"]) for code in LANGUAGE_CODES]
+LOCALE_PATHS = [LOCALE_DIR]
 LANGUAGE_COOKIE_AGE = 365 * 24 * 3600
 LANGUAGE_COOKIE_SAMESITE = "Lax"
 FORMAT_MODULE_PATH = "frontend.site.formats"

@@ -1,25 +1,26 @@
+import ast
+import json
 import re
 
 import pytest
+from babel.messages import Catalog
 from django.utils import translation
 
-from frontend.translations import areas, catalogue
-from frontend.translations.areas import AREAS
-from frontend.translations.catalogue import Catalogue, disagreements
-from frontend.translations.extract import Message, messages_in
+from frontend import translations
 from runewars_core.engine import text
 from runewars_core.engine.abilities.describe import describe_card
 from runewars_core.engine.cards import builtin_catalogue
-from runewars_core.engine.errors import Unreadable
+from runewars_core.languages import LANGUAGE_CODES, LOCALE_DIR
 
 
-@pytest.mark.parametrize("area", AREAS)
-def test_every_message_has_compiled_spanish(area):
-    assert Catalogue(area).problems() == [], f"Run: python -m frontend.translations {area}"
-
-
-def test_no_two_areas_translate_one_message_differently():
-    assert disagreements() == {}
+@pytest.mark.parametrize("language", LANGUAGE_CODES[1:])
+def test_every_message_is_translated_and_compiled(language):
+    folder = LOCALE_DIR / language
+    catalogue = translations.read_catalogue(folder)
+    files = translations.files_of(catalogue, translations.source_messages())
+    assert list(translations.problems(catalogue)) == []
+    stale = [name for name, content in files.items() if (folder / name).read_bytes() != content]
+    assert stale == [], "Run: python -m frontend.translations"
 
 
 @pytest.mark.parametrize(
@@ -29,43 +30,47 @@ def test_no_two_areas_translate_one_message_differently():
         (
             "a.js",
             '// gettext("Not this")\ngettext(\n"Tray" + \' lost\',\n{});'
-            'ngettext("a", "b", n); pgettext("dice", "Roll"); gettext(x)',
+            '`${ngettext("a", "b", n)}`; pgettext("dice", "Roll"); gettext(x)',
         ),
         (
-            "a.html",
-            '{% include "x" with y=_("Tray lost") %}{# {% translate "Not this" %} #}'
-            "{% blocktranslate count n=n %}a{% plural %}b{% endblocktranslate %}"
-            '{% translate "Roll" context "dice" %}',
+            "templates/a.html",
+            '{% include "x" with y=_("Tray lost") %}{# {% translate "Not this" %} #}\n'
+            "    {% blocktranslate count n=n %}a{% plural %}b{% endblocktranslate %}\n"
+            '  {% translate "Roll" context "dice" %}',
         ),
     ],
 )
 def test_messages_are_found_in_each_kind_of_source(tmp_path, name, source):
-    (tmp_path / name).write_text(source)
-    expected = {Message("Tray lost"), Message("a", "b"), Message("Roll", context="dice")}
-    assert set(messages_in(tmp_path / name)) == expected
+    (tmp_path / "frontend/templates").mkdir(parents=True)
+    in_data = {(m.id, m.context) for m in translations.source_messages(tmp_path)}
+    (tmp_path / "frontend" / name).write_text(source)
+    found = {(m.id, m.context) for m in translations.source_messages(tmp_path)}
+    assert found - in_data == {("Tray lost", None), (("a", "b"), None), ("Roll", "dice")}
 
 
-@pytest.mark.parametrize(("name", "source"), [("a.py", '_(f"{x}")'), ("a.js", "gettext(`${x}`)")])
-def test_a_message_that_could_never_be_translated_is_an_error(tmp_path, name, source):
-    (tmp_path / name).write_text(source)
-    with pytest.raises(Unreadable, match="cannot be translated"):
-        list(messages_in(tmp_path / name))
+def test_no_message_is_inside_an_f_string_where_babel_cannot_see_it():
+    hidden = [
+        f"{path}:{node.lineno}"
+        for package in translations.PACKAGES
+        for path in (translations.ROOT / package).rglob("*.py")
+        for node in ast.walk(ast.parse(path.read_bytes()))
+        if isinstance(node, ast.FormattedValue)
+        and re.search(r"(\b_|gettext)\(['\"]", ast.unparse(node))
+    ]
+    assert hidden == []
 
 
-def test_the_check_fails_on_a_missing_wrong_or_uncompiled_translation(tmp_path, monkeypatch):
-    for module in (areas, catalogue):
-        monkeypatch.setattr(module, "ROOT", tmp_path)
-    (tmp_path / "frontend").mkdir()
-    (tmp_path / "frontend/page.py").write_text('_("Table %(number)s")')
-    site = Catalogue("site")
-    site.write({})
-    assert site.problems() == ["no Spanish for 'Table %(number)s'"]
-    site.write({"Table %(number)s": ["Mesa %(numero)s"]})
-    assert site.problems() == ["the Spanish for 'Table %(number)s' has other placeholders"]
-    site.po_path.write_text(site.po_path.read_text().replace("numero", "number"))
-    assert site.problems() == ["django.mo is stale"]
-    site.write(site.read())
-    assert site.problems() == []
+def test_a_new_language_is_checked_and_gets_its_own_plurals(tmp_path):
+    source = Catalog()
+    source.add("Table %(number)s")
+    polish = translations.read_catalogue(tmp_path / "pl")
+    forms = json.loads(translations.files_of(polish, source)["browser.json"])[""]
+    assert [forms[count] for count in (1, 2, 5, 12, 22)] == ["0", "1", "2", "2", "1"]
+    assert list(translations.problems(polish)) == ["not translated: 'Table %(number)s'"]
+    polish["Table %(number)s"].string = "Stół %(numer)s"
+    assert list(translations.problems(polish)) == ["other placeholders: 'Table %(number)s'"]
+    polish["Table %(number)s"].string = "Stół %(number)s"
+    assert list(translations.problems(polish)) == []
 
 
 def test_the_engine_speaks_the_language_of_the_request():

@@ -1,7 +1,7 @@
 /**
  * Translation in the browser. The site loads the catalogue with a script of its own; a file that
  * stands alone holds it in `<script type="application/json" id="catalogue">`.
- * English and Spanish form plurals alike, so there is one rule.
+ * Its entry with no key gives the plural form of each count up to 199; the second hundred repeats.
  */
 
 /** @typedef {Record<string, string | number>} Values */
@@ -52,6 +52,6 @@ export function pgettext(context, message, values = {}) {
  * @param {Values} [values]
  */
 export function ngettext(singular, plural, count, values = {}) {
-  const one = count === 1;
-  return translate(singular, one ? 0 : 1, one ? singular : plural, { count, ...values });
+  const form = Number(catalogue[""]?.[count < 200 ? count : 100 + (count % 100)] ?? 1);
+  return translate(singular, form, count === 1 ? singular : plural, { count, ...values });
 }

@@ -93,7 +93,7 @@ def can_start(board: Board, clauses: Sequence[Clause], use: Use) -> bool:
 
 
 def conditions_words(clauses: Sequence[Clause], card: PlayedCard | None) -> str:
-    return f" {_('and')} ".join([condition(clause).words(card) for clause in clauses])
+    return (" " + _("and") + " ").join([condition(clause).words(card) for clause in clauses])
 
 
 def effects_words(clauses: Sequence[Clause], card: PlayedCard | None) -> str:

@@ -70,7 +70,7 @@ class Cost(Value, frozen=True):
             parts.append(_("discard this card"))
         if self.pay:
             parts.append(effects_words(self.pay, card))
-        return f" {_('and')} ".join(parts)
+        return (" " + _("and") + " ").join(parts)
 
 
 class Limit(Value, frozen=True):

@@ -113,7 +113,7 @@ def _total(tell: Teller, event: ev.DamageTotalled) -> Line:
         extra=extra,
         damage=event.damage,
     )
-    text += f", {_('against defense %(defense)d') % {'defense': event.defense}}"
+    text += ", " + _("against defense %(defense)d") % {"defense": event.defense}
     if strikes := event.mortal_strikes:
         more = ngettext("and %(count)d mortal strike", "and %(count)d mortal strikes", strikes)
         text += f", {counted(more, strikes)}"

@@ -241,7 +241,7 @@ class AddCounters(Effect, frozen=True):
         things = so_many(self.count, "chosen" if self.banes else "counters", card)
         text = _("put %(things)s on this card") % {"things": things}
         return (
-            f"{text} {_('(it holds at most %(most)d)') % {'most': self.most}}"
+            text + " " + _("(it holds at most %(most)d)") % {"most": self.most}
             if self.most
             else text
         )

@@ -204,7 +204,9 @@ class OneOf(Effect, frozen=True):
         ref.push(PickWay(replace(use, seat=use.seat ^ self.opponent), self.ways, self.optional))
 
     def words(self, card: PlayedCard | None) -> str:
-        ways = {"effects": f", {_('or')} ".join([effects_words(way, card) for way in self.ways])}
+        ways = {
+            "effects": (", " + _("or") + " ").join([effects_words(way, card) for way in self.ways])
+        }
         if self.opponent:
             return _("let the opponent choose whether to %(effects)s") % ways
         return (_("if you wish, %(effects)s") if self.optional else _("either %(effects)s")) % ways

@@ -1,1 +1,0 @@
-"""The developers' tool for the Spanish catalogues (see docs/translating.md)."""
