@@ -9,11 +9,11 @@ from replays import store
 from replays.languages import in_each_language, in_this_language
 from replays.models import Game
 from runewars_core.engine.cards.differences import CardDifference
-from runewars_core.engine.findings import Finding, Override
+from runewars_core.engine.checking.findings import Finding, Override
+from runewars_core.engine.checking.setup_check import ArmyProblem
+from runewars_core.engine.checking.verdict import Qualification, Status
 from runewars_core.engine.gamefile import Damage
 from runewars_core.engine.rule_changes import RULES_VERSION
-from runewars_core.engine.setup_check import ArmyProblem
-from runewars_core.engine.verdict import Qualification, Status
 from runewars_core.engine.verify import verify
 
 

@@ -17,8 +17,8 @@ from django.utils.translation import gettext_lazy as _
 from replays import store
 from replays.models import Game
 from runewars_core import __version__
-from runewars_core.engine.drawing import pictures
-from runewars_core.engine.recording import PinnedNote, Recording
+from runewars_core.engine.present.drawing import pictures
+from runewars_core.engine.present.recording import PinnedNote, Recording
 from runewars_core.engine.view import seen_entries
 
 Form = Literal["png", "svg", "preview", "gif", "mp4", "report", "html"]

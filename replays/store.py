@@ -13,10 +13,10 @@ from django.db import connection
 from django.utils import timezone
 
 from replays.models import Game, LogEntry
-from runewars_core.engine import log
 from runewars_core.engine.events import ActivationStarted
 from runewars_core.engine.game import Game as Battle
-from runewars_core.site.rows import row_where
+from runewars_core.engine.history import log
+from runewars_core.site.db.rows import row_where
 
 CACHED_ENTRIES = 20_000  # over all games: about 30 MB
 CARDS_AS_ENTRIES = 70  # what the cards in a game's first entry weigh

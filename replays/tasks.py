@@ -11,7 +11,7 @@ from replays.models import Game
 from replays.models.game import LONGEST_DELAY
 from replays.services import expiry, jobs, renders
 from runewars_core.site import live
-from runewars_core.site.sweeps import sweep
+from runewars_core.site.jobs.sweeps import sweep
 
 
 @shared_task(name="replays.check_game")

@@ -7,5 +7,5 @@ class TournamentsConfig(AppConfig):
     name = "tournaments"
 
     def ready(self) -> None:
-        import_module("tournaments.listeners")
+        import_module("tournaments.receivers")
         import_module("tournaments.tasks")  # Services queue these by name.

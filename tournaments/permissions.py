@@ -7,9 +7,9 @@ from typing import Literal
 from django.contrib.auth.models import AnonymousUser
 from django.utils.translation import gettext as _
 
+from runewars_core.site.db.rows import row_where
 from runewars_core.site.models import User
 from runewars_core.site.refusals import Forbidden, NotFound
-from runewars_core.site.rows import row_where
 from tournaments.models import Entry, Event
 
 

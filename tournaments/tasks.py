@@ -9,11 +9,11 @@ from django.db.models import F, Q
 from django.utils import timezone
 
 from runewars_core.engine.errors import Unreadable
+from runewars_core.site.jobs.sweeps import sweep
 from runewars_core.site.refusals import Refusal
-from runewars_core.site.sweeps import sweep
 from tournaments import eventfile, services
 from tournaments.models import Event, Table
-from tournaments.services.writing import announce, lock
+from tournaments.services.transaction import announce, lock
 
 logger = logging.getLogger(__name__)
 

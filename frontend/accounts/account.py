@@ -12,13 +12,13 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 
 from frontend.accounts.forms import ChangePasswordForm, ProfileForm, TokenForm
-from frontend.site.views import page, posted, signed_in
-from runewars_core.site.accounts import links, people, tokens
-from runewars_core.site.clients import is_confidential
-from runewars_core.site.links import absolute_url
-from runewars_core.site.rate_limits import throttle
+from frontend.site.view_helpers import page, posted, signed_in
+from runewars_core.site.accounts import one_time_links, people, tokens
 from runewars_core.site.refusals import refusals_on
-from runewars_core.site.retries import retry_key
+from runewars_core.site.web.absolute_urls import absolute_url
+from runewars_core.site.web.clients import is_confidential
+from runewars_core.site.web.rate_limits import throttle
+from runewars_core.site.web.retry_keys import retry_key
 
 
 @page
@@ -41,7 +41,7 @@ def profile(request: HttpRequest) -> HttpResponse:
 def add_device(request: HttpRequest) -> HttpResponse:
     user = signed_in(request)
     context = {
-        "url": absolute_url(request, links.device_link(user=user)),
+        "url": absolute_url(request, one_time_links.device_link(user=user)),
         "name": str(user),
         "advice": _("It signs one device in as you, within 10 minutes."),
         "back": "accounts:account",
@@ -58,7 +58,7 @@ def password(request: HttpRequest) -> HttpResponse:
     if form.is_bound:
         throttle(request, "password-change")
     if form.is_valid():
-        links.change_password(user=user, password=form.cleaned_data["password"])
+        one_time_links.change_password(user=user, password=form.cleaned_data["password"])
         update_session_auth_hash(request, user)
         messages.success(request, _("Your password is set, and other devices are signed out."))
         return redirect("accounts:account")

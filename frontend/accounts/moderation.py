@@ -18,13 +18,13 @@ from django.utils.translation import gettext_lazy
 from django.views.decorators.http import require_POST, require_safe
 
 from frontend.accounts.owner import owner_only, search_text
-from frontend.site.views import signed_in
+from frontend.site.view_helpers import signed_in
 from replays import services as games
 from replays.access import site_access
 from replays.models import Game, Note, Seat
 from runewars_core.site.models import User
 from runewars_core.site.refusals import Invalid
-from runewars_core.site.retries import retry_key
+from runewars_core.site.web.retry_keys import retry_key
 from tournaments import services as events
 from tournaments.models import Event
 from tournaments.permissions import actor_for

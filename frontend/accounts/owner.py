@@ -16,12 +16,12 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
 from frontend.accounts.forms import InvitationForm, PolicyForm
-from frontend.site.views import page, posted, signed_in
-from runewars_core.site.accounts import links, people
-from runewars_core.site.links import absolute_url
+from frontend.site.view_helpers import page, posted, signed_in
+from runewars_core.site.accounts import one_time_links, people
 from runewars_core.site.models import AccountLink, User
 from runewars_core.site.refusals import Invalid
-from runewars_core.site.retries import retry_key
+from runewars_core.site.web.absolute_urls import absolute_url
+from runewars_core.site.web.retry_keys import retry_key
 
 View = Callable[..., HttpResponse]
 STANDINGS = {
@@ -52,7 +52,7 @@ def invitations(request: HttpRequest) -> HttpResponse:
     form = InvitationForm(posted(request))
     if form.is_valid():
         note = form.cleaned_data["note"]
-        path = links.invitation_link(**form.cleaned_data, key=retry_key(request))
+        path = one_time_links.invitation_link(**form.cleaned_data, key=retry_key(request))
         advice = _("It makes one account, within 14 days.")
         return _show_link(request, path, note, advice, back="accounts:invitations")
     waiting = AccountLink.objects.filter(user=None, expires_at__gt=timezone.now())
@@ -67,7 +67,7 @@ def invitations(request: HttpRequest) -> HttpResponse:
 @require_POST
 @owner_only
 def withdraw_invitation(request: HttpRequest, link_id: int) -> HttpResponse:
-    links.withdraw_invitation(link_id=link_id)
+    one_time_links.withdraw_invitation(link_id=link_id)
     messages.success(request, _("The invitation is withdrawn."))
     return redirect("accounts:invitations")
 
@@ -99,7 +99,7 @@ def accounts(request: HttpRequest) -> HttpResponse:
 def change_account(request: HttpRequest, user_id: int) -> HttpResponse:
     user, action = get_object_or_404(User, pk=user_id), request.POST.get("action", "")
     if action == "link":
-        path = links.sign_in_link(user=user, key=retry_key(request))
+        path = one_time_links.sign_in_link(user=user, key=retry_key(request))
         advice = _("It signs them in once, within 24 hours, and lets them choose a new password.")
         return _show_link(request, path, str(user), advice, back="accounts:people")
     if action not in STANDINGS:

@@ -1,15 +1,15 @@
 from django.contrib.auth.views import LogoutView
 from django.urls import path
 
-from frontend.accounts import account, entering, moderation, owner
+from frontend.accounts import account, moderation, owner, sign_in
 
 app_name = "accounts"
 urlpatterns = [
-    path("sign-in/", entering.SignIn.as_view(), name="sign-in"),
+    path("sign-in/", sign_in.SignIn.as_view(), name="sign-in"),
     path("sign-out/", LogoutView.as_view(), name="sign-out"),
-    path("sign-up/", entering.sign_up, name="sign-up"),
-    path("reset/", entering.reset, name="reset"),
-    path("link/<str:secret>/", entering.follow_link, name="link"),
+    path("sign-up/", sign_in.sign_up, name="sign-up"),
+    path("reset/", sign_in.reset, name="reset"),
+    path("link/<str:secret>/", sign_in.follow_link, name="link"),
     path("", account.profile, name="account"),
     path("devices/", account.add_device, name="add-device"),
     path("password/", account.password, name="password"),

@@ -3,7 +3,7 @@
 from django.utils.html import format_html, format_html_join
 
 from runewars_core.engine.cards.model import DeploymentCard, Measures, TerrainCard, Zone
-from runewars_core.engine.drawing.icons import ICONS
+from runewars_core.engine.present.drawing.icons import ICONS
 
 TRAY, GAP, WIDEST, DEEPEST = 9, 1, 4, 3
 

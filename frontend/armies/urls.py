@@ -1,14 +1,14 @@
 from django.urls import include, path
 
-from frontend.armies import api, browsing, views
+from frontend.armies import api, card_browser, views
 
 pages = [
     path("", views.start, name="start"),
     path("build/", views.builder, name="builder"),
     path("sheet/", views.sheet, name="sheet"),
     path("list.<slug:form>", views.download, name="download"),
-    path("cards/", browsing.card_list, name="cards"),
-    path("cards/<slug:kind>/<slug:card_id>/", browsing.card_detail, name="card"),
+    path("cards/", card_browser.card_list, name="cards"),
+    path("cards/<slug:kind>/<slug:card_id>/", card_browser.card_detail, name="card"),
 ]
 
 urlpatterns = [

@@ -6,14 +6,14 @@ from django.utils.http import content_disposition_header
 from django.utils.text import slugify
 from django.views.decorators.http import require_http_methods, require_safe
 
-from frontend.armies.bench import bench
-from frontend.armies.editing import edit
+from frontend.armies.builder_edits import edit
+from frontend.armies.builder_options import bench
 from frontend.armies.forms import ListForm
 from frontend.armies.links import Build, read_link
 from runewars_core.engine.armies import Army, assess, write_json, write_text
 from runewars_core.engine.cards import catalogue, display_name, faction_name
 from runewars_core.engine.cards.names import FACTIONS
-from runewars_core.site.rate_limits import throttle
+from runewars_core.site.web.rate_limits import throttle
 
 
 @require_http_methods(["GET", "HEAD", "POST"])

@@ -22,7 +22,7 @@ def command(file: Path) -> None:
     if file.exists() and file.stat().st_size and not _is_backup(file):
         raise Unreadable(f"{file}: that file is not a backup, so it is kept. Choose another name.")
     start_django()
-    from runewars_core.site.backup import write_backup
+    from runewars_core.site.db.backup import write_backup
 
     with database_errors(), progress_bar("Backing up") as report:
         manifest = write_backup(file, report)

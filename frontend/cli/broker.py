@@ -10,7 +10,7 @@ def run_celery(*arguments: str) -> None:
     start_django()
     from django.conf import settings
 
-    from runewars_core.site.celery import app
+    from runewars_core.site.jobs.celery import app
 
     if not settings.REDIS_URL:
         raise Unreadable("REDIS_URL is not set. Without Redis, `runewars serve` does this work.")

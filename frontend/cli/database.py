@@ -8,8 +8,8 @@ from contextlib import contextmanager
 import click
 
 from runewars_core.engine.errors import Unreadable
+from runewars_core.site.db.folder_lock import holding
 from runewars_core.site.environment import SETTINGS_MODULE, data_folder
-from runewars_core.site.folder_lock import holding
 
 
 def start_django() -> None:

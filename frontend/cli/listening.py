@@ -23,7 +23,7 @@ port_option = click.option(
 
 
 def take_port(host: str, port: int) -> socket.socket:
-    from runewars_core.site.server import listen
+    from runewars_core.site.web.server import listen
 
     try:
         return listen(host, port)

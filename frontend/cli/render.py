@@ -7,10 +7,10 @@ import click
 
 from frontend.cli.database import start_templates
 from frontend.cli.output import language_option, progress_bar
-from runewars_core.engine.drawing import pictures
 from runewars_core.engine.errors import Unreadable
 from runewars_core.engine.gamefile import read_game_file
-from runewars_core.engine.recording import Recording
+from runewars_core.engine.present.drawing import pictures
+from runewars_core.engine.present.recording import Recording
 from runewars_core.engine.view import seen_entries
 
 SUFFIXES = (".svg", ".png", ".gif", ".mp4", ".html")

@@ -16,7 +16,7 @@ def command(file: Path, replace: bool) -> None:
     from django.conf import settings
     from django.core.cache import cache
 
-    from runewars_core.site.backup import restore_backup
+    from runewars_core.site.db.backup import restore_backup
 
     with database_errors(), progress_bar("Restoring") as report:
         manifest = restore_backup(file, report, replace=replace)

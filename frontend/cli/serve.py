@@ -44,10 +44,10 @@ def command(demo: bool, host: str | None, port: int, lan: bool, autosave: Path |
 
     from django.conf import settings
 
-    from runewars_core.site.accounts.links import sign_in_link
+    from runewars_core.site.accounts.one_time_links import sign_in_link
     from runewars_core.site.accounts.people import first_owner
-    from runewars_core.site.embedded import start_workers
-    from runewars_core.site.server import Server
+    from runewars_core.site.jobs.embedded_worker import start_workers
+    from runewars_core.site.web.server import Server
 
     settings.LISTENING_ADDRESS = host
     everywhere = ip_address(host).is_unspecified

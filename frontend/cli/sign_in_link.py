@@ -17,7 +17,7 @@ def command(username: str | None, port: int) -> None:
     open_database()
     from django.conf import settings
 
-    from runewars_core.site.accounts.links import sign_in_link
+    from runewars_core.site.accounts.one_time_links import sign_in_link
     from runewars_core.site.accounts.people import first_owner
     from runewars_core.site.models import User
 

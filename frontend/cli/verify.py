@@ -9,9 +9,9 @@ import msgspec
 
 from frontend.cli.output import json_option, print_json, progress
 from runewars_core.engine.cards.differences import CardDifference
+from runewars_core.engine.checking.verdict import reservations
 from runewars_core.engine.errors import Unreadable
 from runewars_core.engine.gamefile import NoOpening, read_game_file
-from runewars_core.engine.verdict import reservations
 from runewars_core.engine.verify import INTEGRITY, Report, verify_file
 
 VERDICTS = {

@@ -13,7 +13,7 @@ from runewars_core.site import environment
 def command(host: str, port: int) -> None:
     """Run one web process, with no worker and no migration. With Redis, start several."""
     hold_data_folder(shared=bool(environment.text("REDIS_URL")))
-    from runewars_core.site.server import Server
+    from runewars_core.site.web.server import Server
 
     with suppress(KeyboardInterrupt):
         Server().run([take_port(host, port)])

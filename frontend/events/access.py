@@ -13,8 +13,8 @@ from django.urls import reverse
 from django.utils import timezone
 from django.views.decorators.cache import never_cache
 
-from frontend.site import views
-from runewars_core.site.retries import retry_key
+from frontend.site import view_helpers
+from runewars_core.site.web.retry_keys import retry_key
 from tournaments import devices, selectors
 from tournaments.models import Entry, Event
 from tournaments.permissions import LEADERS, ROLES, Actor, Permission, actor_for, allows, require
@@ -65,7 +65,7 @@ def event_page(permission: Permission) -> Callable[[View], View]:
     """Turn `view(visit, …)` into a view of the event in the address, in its time zone."""
 
     def decorate(view: View) -> View:
-        @views.page
+        @view_helpers.page
         @never_cache
         @functools.wraps(view)
         def page(request: HttpRequest, slug: str, **address: Any) -> HttpResponse:

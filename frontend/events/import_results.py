@@ -16,9 +16,9 @@ from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from frontend.events.forms import ZonedForm, accepting, date_input
-from frontend.site import views
+from frontend.site import view_helpers
 from runewars_core.site.refusals import Invalid, refusals_on
-from runewars_core.site.retries import retry_key
+from runewars_core.site.web.retry_keys import retry_key
 from tournaments import services
 from tournaments.files import Results, read_results, read_scoring
 
@@ -76,16 +76,16 @@ class ImportEventForm(ZonedForm):
         )
 
 
-@views.page
+@view_helpers.page
 @login_required
 def import_results(request: HttpRequest) -> HttpResponse:
     if "upload" in request.POST:
         return _import(request)
-    form = ImportEventForm(views.posted(request), request.FILES or None)
+    form = ImportEventForm(view_helpers.posted(request), request.FILES or None)
     if form.is_valid():
         with refusals_on(form):
             return _preview(request, form.upload())
-    return render(request, "events/found.html", {"form": form})
+    return render(request, "events/create.html", {"form": form})
 
 
 def _preview(request: HttpRequest, upload: Upload) -> HttpResponse:
@@ -109,7 +109,7 @@ def _import(request: HttpRequest) -> HttpResponse:
         raise Invalid(message) from None
     results = upload.read()
     event = services.import_event(
-        user=views.signed_in(request),
+        user=view_helpers.signed_in(request),
         key=retry_key(request),
         results=results,
         finished=upload.finished,

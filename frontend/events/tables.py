@@ -12,7 +12,7 @@ from replays.access import holds, remember_seats
 from replays.models import Game
 from replays.services import hand_out_seat
 from runewars_core.site.refusals import refusals_on
-from runewars_core.site.retries import retry_key
+from runewars_core.site.web.retry_keys import retry_key
 from tournaments import selectors, services
 from tournaments.models import Penalty, Report, Table
 from tournaments.permissions import Permission

@@ -1,13 +1,13 @@
 from django.urls import include, path
 
 from frontend.events import (
+    create,
     desk,
-    founding,
     import_results,
-    links,
     player,
     printouts,
     roster,
+    secret_links,
     settings,
     tables,
 )
@@ -43,13 +43,13 @@ event = [
 ]
 
 urlpatterns = [
-    path("organize/", founding.my_events, name="mine"),
-    path("organize/new/", founding.found_event, {"way": founding.NewEventForm}, name="new"),
+    path("organize/", create.my_events, name="mine"),
+    path("organize/new/", create.found_event, {"way": create.NewEventForm}, name="new"),
     path("organize/import/", import_results.import_results, name="import"),
-    path("organize/restore/", founding.found_event, {"way": founding.RestoreForm}, name="restore"),
-    path("p/<slug:token>/", links.private_link, name="private-link"),
-    path("join/<slug:token>/", links.sign_up, name="sign-up"),
-    path("find/<slug:token>/", links.find_your_name, name="find"),
-    path("staff/<slug:token>/", links.invitation, name="invitation"),
+    path("organize/restore/", create.found_event, {"way": create.RestoreForm}, name="restore"),
+    path("p/<slug:token>/", secret_links.private_link, name="private-link"),
+    path("join/<slug:token>/", secret_links.sign_up, name="sign-up"),
+    path("find/<slug:token>/", secret_links.find_your_name, name="find"),
+    path("staff/<slug:token>/", secret_links.invitation, name="invitation"),
     path("events/<slug:slug>/", include(event)),
 ]

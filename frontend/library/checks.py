@@ -11,16 +11,16 @@ from django.utils.translation import ngettext
 from django.views.decorators.http import require_POST
 
 from frontend.library.moments import Moments
-from frontend.site.views import page, signed_in
+from frontend.site.view_helpers import page, signed_in
 from replays import selectors, services
 from replays.access import Access, access_of
 from replays.models import CheckStatus
 from replays.selectors import CheckReport
 from replays.services import jobs
 from runewars_core.engine.cards import catalogue, display_name
+from runewars_core.engine.checking.verdict import reservations
 from runewars_core.engine.names import unit_name
-from runewars_core.engine.verdict import reservations
-from runewars_core.site.rate_limits import throttle
+from runewars_core.site.web.rate_limits import throttle
 
 OVERRIDES = {
     "adjustment": _("The table was adjusted by hand."),

@@ -8,14 +8,14 @@ from django.views.decorators.http import require_safe
 
 from frontend.library.forms import RenderForm
 from frontend.library.moments import Moments, asked_moment
-from frontend.site.views import page, posted
+from frontend.site.view_helpers import page, posted
 from replays import downloads, rendering, selectors, services
 from replays.access import access_of
 from replays.models import Job
 from replays.rendering import ANIMATIONS, FORMS, STILLS, Form
 from replays.services import jobs
-from runewars_core.site.rate_limits import throttle
 from runewars_core.site.refusals import refusals_on
+from runewars_core.site.web.rate_limits import throttle
 
 PICTURES: dict[str, Form] = {"preview.png": "preview", "board.png": "png", "board.svg": "svg"}
 

@@ -9,8 +9,8 @@ from django.utils.translation import gettext as _
 from replays import selectors
 from replays.access import Access
 from runewars_core.engine import events as ev
-from runewars_core.engine import log
-from runewars_core.engine.analysis.course import turning_points
+from runewars_core.engine.analysis.turning_points import turning_points
+from runewars_core.engine.history import log
 from runewars_core.engine.names import unit_name
 
 

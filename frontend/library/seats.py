@@ -8,11 +8,11 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST, require_safe
 
 from frontend.library.forms import JoinForm
-from frontend.site.views import page, posted
+from frontend.site.view_helpers import page, posted
 from replays import services
 from replays.access import access_of, access_to, game_by_id, remember_seats, remembered, user_of
 from runewars_core.site.refusals import NotFound, refusals_on
-from runewars_core.site.retries import retry_key
+from runewars_core.site.web.retry_keys import retry_key
 
 
 @require_safe

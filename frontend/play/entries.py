@@ -12,9 +12,9 @@ from django.utils.translation import gettext as _
 from replays import services
 from replays.access import Access
 from runewars_core.engine import commands as cmd
-from runewars_core.engine import scribe
 from runewars_core.engine.errors import Refused, Stale
 from runewars_core.engine.game import Game
+from runewars_core.engine.tabletop import scribe
 from runewars_core.engine.unit import Order
 from runewars_core.engine.value import Value, tag_of
 

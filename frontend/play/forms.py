@@ -18,7 +18,7 @@ from runewars_core.engine.armies.model import SKIRMISH_POINTS, STANDARD_POINTS
 from runewars_core.engine.cards.model import Card
 from runewars_core.engine.errors import Unreadable
 from runewars_core.engine.setup import Settings
-from runewars_core.site.retries import FIELD
+from runewars_core.site.web.retry_keys import FIELD
 
 WAYS = {
     "bot": _("Against the bot"),

@@ -9,18 +9,19 @@ from msgspec.structs import replace
 from replays import selectors, store
 from replays.access import Access
 from runewars_core.engine import commands as cmd
-from runewars_core.engine import geometry, scribe
+from runewars_core.engine import geometry
 from runewars_core.engine.board import Board
 from runewars_core.engine.decide import State, decide, open_decisions
 from runewars_core.engine.decisions import Decision
-from runewars_core.engine.drawing import scene_of
 from runewars_core.engine.errors import Refused, Stale
 from runewars_core.engine.geometry import Pose, rounded_pose
 from runewars_core.engine.names import unit_name, word
-from runewars_core.engine.narration import Line, lines_of
+from runewars_core.engine.present.drawing import scene_of
+from runewars_core.engine.present.narration import Line, lines_of
 from runewars_core.engine.rules import space
 from runewars_core.engine.rules.adjustments import adjust
 from runewars_core.engine.rules.frames import Placement, Referee, checked_pose
+from runewars_core.engine.tabletop import scribe
 from runewars_core.engine.unit import Order
 from runewars_core.engine.value import Value, tag_of
 from runewars_core.site.refusals import Forbidden, Invalid

@@ -15,16 +15,17 @@ from replays import selectors, store
 from replays.access import Access
 from runewars_core.engine import commands as cmd
 from runewars_core.engine import events as ev
-from runewars_core.engine import scribe, view
-from runewars_core.engine.abilities.stats import defense, wound_threshold
+from runewars_core.engine import view
 from runewars_core.engine.board import Board
 from runewars_core.engine.decisions import Decision
-from runewars_core.engine.drawing import action_of
-from runewars_core.engine.drawing.units import outline_of
 from runewars_core.engine.names import order_name, unit_name
-from runewars_core.engine.narration import Line, Passage, narrate
-from runewars_core.engine.rules.attack import damage_total
+from runewars_core.engine.present.drawing import action_of
+from runewars_core.engine.present.drawing.units import outline_of
+from runewars_core.engine.present.narration import Line, Passage, narrate
+from runewars_core.engine.rules.abilities.stats import defense, wound_threshold
+from runewars_core.engine.rules.combat.attack import damage_total
 from runewars_core.engine.rules.frames import Referee
+from runewars_core.engine.tabletop import scribe
 from runewars_core.engine.unit import Unit
 
 LOG_ENTRIES = 40

@@ -9,12 +9,13 @@ from msgspec.structs import replace
 from replays import services
 from replays.access import Access
 from runewars_core.engine import commands as cmd
-from runewars_core.engine import log, scribe
-from runewars_core.engine.abilities.stats import stat
 from runewars_core.engine.board import Attack, Board
 from runewars_core.engine.game import Game
-from runewars_core.engine.rules.attack import damage_total
+from runewars_core.engine.history import log
+from runewars_core.engine.rules.abilities.stats import stat
+from runewars_core.engine.rules.combat.attack import damage_total
 from runewars_core.engine.rules.frames import Referee
+from runewars_core.engine.tabletop import scribe
 from runewars_core.engine.unit import Unit
 
 MOST_UNDONE = 6  # stored entries that can be taken back with no connection

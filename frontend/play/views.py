@@ -17,18 +17,18 @@ from django.views.decorators.http import require_POST, require_safe
 from frontend.armies.links import read_link
 from frontend.play import entries, previews
 from frontend.play.forms import DEPTHS, WAYS, NewGame
+from frontend.play.game_reference import card_pictures, kit_of
 from frontend.play.guide import MEANINGS
-from frontend.play.kit import card_pictures, kit_of
 from frontend.play.screen import screen_of
-from frontend.site.views import page, posted
+from frontend.site.view_helpers import page, posted
 from replays import selectors, services
 from replays.access import access_of, remember_seats, user_of
 from replays.models import Game, Visibility
 from runewars_core.engine.armies import write_text
 from runewars_core.engine.cards import catalogue
-from runewars_core.site.rate_limits import throttle, throttle_anonymous
 from runewars_core.site.refusals import Invalid, refusals_on
-from runewars_core.site.retries import retry_key
+from runewars_core.site.web.rate_limits import throttle, throttle_anonymous
+from runewars_core.site.web.retry_keys import retry_key
 
 RECENT_GAMES = 12
 

@@ -14,8 +14,8 @@ from django.utils.translation import get_language
 from frontend.review.report import report_of
 from frontend.site.assets import FRONTEND, catalogue_json, stylesheet_text
 from frontend.templatetags.board import STYLESHEETS
-from runewars_core.engine.film import film_of, sights_of
-from runewars_core.engine.recording import Recording
+from runewars_core.engine.present.film import film_of, sights_of
+from runewars_core.engine.present.recording import Recording
 
 _ENTRY_MODULE = "review/alone.js"
 _IMPORT = re.compile(r'^(import [^;]*?from |import )"(\.[^"]+)";', re.MULTILINE)

@@ -17,7 +17,7 @@ from runewars_core.engine.cards.model import Rune
 from runewars_core.engine.cards.names import FACTIONS
 from runewars_core.engine.errors import Refused
 from runewars_core.engine.names import word
-from runewars_core.engine.narration.telling import dice_chips
+from runewars_core.engine.present.narration.narrator import dice_chips
 
 RUNES: tuple[Rune, ...] = get_args(Rune)
 EXAMPLE = {

@@ -6,16 +6,16 @@ from typing import Any, NamedTuple
 from django.utils.translation import gettext as _
 
 from runewars_core.engine import events as ev
-from runewars_core.engine import log
 from runewars_core.engine.analysis import TurningPoint, analyse
 from runewars_core.engine.board import SEATS, Board
-from runewars_core.engine.drawing.action import actions
-from runewars_core.engine.drawing.pictures import table_svg
-from runewars_core.engine.drawing.scene import Status, status_of, table_of
+from runewars_core.engine.history import log
 from runewars_core.engine.names import card_name, unit_name
-from runewars_core.engine.narration import Line, narrate
-from runewars_core.engine.narration.passages import without_repeated_names
-from runewars_core.engine.recording import Recording
+from runewars_core.engine.present.drawing.action_marks import actions
+from runewars_core.engine.present.drawing.pictures import table_svg
+from runewars_core.engine.present.drawing.scene import Status, status_of, table_of
+from runewars_core.engine.present.narration import Line, narrate
+from runewars_core.engine.present.narration.passages import without_repeated_names
+from runewars_core.engine.present.recording import Recording
 
 
 class Chapter(NamedTuple):

@@ -20,14 +20,14 @@ from replays import selectors
 from replays.access import Access, access_of, access_to, game_by_id
 from replays.models.note import LONGEST_NOTE
 from runewars_core import __version__
-from runewars_core.engine.drawing import sight_marks
-from runewars_core.engine.drawing.scene import status_of
-from runewars_core.engine.film import film_of
-from runewars_core.engine.recording import Recording
-from runewars_core.site.embedding import embeddable
-from runewars_core.site.links import absolute_url
-from runewars_core.site.rate_limits import throttle
+from runewars_core.engine.present.drawing import sight_marks
+from runewars_core.engine.present.drawing.scene import status_of
+from runewars_core.engine.present.film import film_of
+from runewars_core.engine.present.recording import Recording
 from runewars_core.site.refusals import Invalid
+from runewars_core.site.web.absolute_urls import absolute_url
+from runewars_core.site.web.framing import embeddable
+from runewars_core.site.web.rate_limits import throttle
 
 SIDES: dict[str, selectors.Side] = {"all": "all", "spectator": "spectator", "0": 0, "1": 1}
 KEPT_SECONDS = 3600

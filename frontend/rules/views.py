@@ -3,8 +3,8 @@ from django.shortcuts import render
 from django.utils.translation import gettext
 from django.views.decorators.http import require_safe
 
-from runewars_core.engine.abilities.describe import describe_card
 from runewars_core.engine.cards import catalogue, display_name
+from runewars_core.engine.effects.describe import describe_card
 from runewars_core.engine.names import word
 from runewars_core.engine.rulebook import SECTIONS
 

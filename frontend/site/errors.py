@@ -3,8 +3,8 @@
 from django.http import Http404, HttpRequest, HttpResponse
 from django.utils.translation import gettext as _
 
-from runewars_core.site.middleware import refusal_response
 from runewars_core.site.refusals import Forbidden, Invalid, Refusal, as_refusal
+from runewars_core.site.web.middleware import refusal_response
 
 
 class Fault(Refusal):

@@ -13,7 +13,7 @@ from frontend.play.views import unfinished
 from replays.selectors import library
 from runewars_core.site.live import publish
 from tournaments.models import Entry
-from tournaments.publishing.public import state_label, state_of
+from tournaments.publishing.public_event import state_label, state_of
 from tournaments.publishing.selectors import listed_events
 
 CHANNEL = "home"

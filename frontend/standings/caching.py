@@ -14,7 +14,7 @@ from django.core.cache import cache
 from django.http import HttpRequest, HttpResponse, HttpResponseNotModified
 from django.utils.translation import get_language
 
-from runewars_core.site.live.crowds import shared
+from runewars_core.site.web.shared_responses import shared
 from tournaments.models.event import public_channel
 from tournaments.publishing.selectors import current_version
 

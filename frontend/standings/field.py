@@ -5,7 +5,7 @@ from django.shortcuts import render
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 
-from tournaments.publishing.field import Field, field_of
+from tournaments.publishing.field_statistics import Field, field_of
 from tournaments.publishing.selectors import (
     field_events,
     listed_events,

@@ -6,9 +6,9 @@ from django.utils.formats import date_format
 from django.utils.translation import gettext as _
 from PIL import Image, ImageDraw
 
-from runewars_core.engine.drawing.lettering import fitted, font
-from tournaments.publishing.public import PublicEvent
-from tournaments.publishing.working import columns, figure
+from runewars_core.engine.present.drawing.fonts import fitted, font
+from tournaments.publishing.public_event import PublicEvent
+from tournaments.publishing.tiebreak_sums import columns, figure
 
 WIDTH, HEIGHT, MARGIN = 1200, 630, 56
 ROWS, ROW_HEIGHT, TABLE_TOP, COLUMN_WIDTH = 8, 49, 196, 120

@@ -3,7 +3,7 @@
 from django.urls import reverse
 
 from frontend.standings.recordings import replay_url
-from tournaments.publishing.public import PublicEvent, PublicTable
+from tournaments.publishing.public_event import PublicEvent, PublicTable
 
 
 class Links:

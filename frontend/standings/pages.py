@@ -15,8 +15,8 @@ from runewars_core.engine.cards import catalogue, display_name
 from runewars_core.engine.cards.model import Card
 from runewars_core.site.refusals import NotFound
 from tournaments.publishing.exports import data_files
-from tournaments.publishing.public import Entrant, PublicEvent, PublicTable
-from tournaments.publishing.working import columns, separations, sums_of
+from tournaments.publishing.public_event import Entrant, PublicEvent, PublicTable
+from tournaments.publishing.tiebreak_sums import columns, separations, sums_of
 from tournaments.rules import Match, Stage, round_name
 from tournaments.selectors import plain_name
 

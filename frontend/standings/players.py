@@ -12,11 +12,11 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy, ngettext
 from django.views.decorators.http import require_POST, require_safe
 
-from frontend.site import views
+from frontend.site import view_helpers
 from frontend.standings.recordings import replay_url
-from runewars_core.site.rate_limits import throttle
 from runewars_core.site.refusals import Forbidden, NotFound, refusals_on
-from runewars_core.site.retries import retry_key
+from runewars_core.site.web.rate_limits import throttle
+from runewars_core.site.web.retry_keys import retry_key
 from tournaments.publishing import selectors, services
 from tournaments.publishing.careers import career_of, ladder
 from tournaments.publishing.models import Profile
@@ -55,9 +55,9 @@ def profile(request: HttpRequest, slug: str) -> HttpResponse:
 
 
 @login_required
-@views.page
+@view_helpers.page
 def me(request: HttpRequest) -> HttpResponse:
-    user = views.signed_in(request)
+    user = view_helpers.signed_in(request)
     mine = Profile.objects.filter(user=user).first()
     entries = list(selectors.claimed_entries(user))
     name = mine.name if mine else entries[0].name if entries else user.display_name
@@ -85,14 +85,14 @@ def me(request: HttpRequest) -> HttpResponse:
 @login_required
 @require_POST
 def release(request: HttpRequest, slug: str) -> HttpResponse:
-    services.release_entry(user=views.signed_in(request), event=slug)
+    services.release_entry(user=view_helpers.signed_in(request), event=slug)
     return redirect("standings:me")
 
 
 @login_required
 @require_POST
 def hide(request: HttpRequest) -> HttpResponse:
-    services.delete_profile(user=views.signed_in(request))
+    services.delete_profile(user=view_helpers.signed_in(request))
     messages.success(request, _("Your profile is gone. Your entries are still yours."))
     return redirect("standings:me")
 
@@ -109,15 +109,15 @@ def _say_removed(request: HttpRequest, entries: int) -> None:
 @login_required
 @require_POST
 def remove_my_name(request: HttpRequest) -> HttpResponse:
-    user = views.signed_in(request)
+    user = view_helpers.signed_in(request)
     _say_removed(request, services.remove_my_name(user=user, key=retry_key(request)))
     return redirect("standings:me")
 
 
 @login_required
-@views.page
+@view_helpers.page
 def remove_names(request: HttpRequest) -> HttpResponse:
-    owner = views.signed_in(request)
+    owner = view_helpers.signed_in(request)
     if not owner.is_superuser:
         raise Forbidden(_("Only the site's owner can remove another person's name."))
     if request.method == "POST":

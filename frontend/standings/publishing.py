@@ -10,7 +10,7 @@ from django.utils.translation import gettext_lazy
 from django.views.decorators.http import require_safe
 
 from frontend.events.access import Visit, event_page
-from frontend.site import views
+from frontend.site import view_helpers
 from frontend.standings.static_site import zipped_site
 from runewars_core.site.refusals import refusals_on
 from tournaments.permissions import Permission
@@ -54,7 +54,7 @@ class VisibilityForm(forms.Form):
 def settings(visit: Visit) -> HttpResponse:
     event, request = visit.event, visit.request
     initial = {name: getattr(event, name) for name in VisibilityForm.base_fields}
-    form = VisibilityForm(views.posted(request), initial=initial)
+    form = VisibilityForm(view_helpers.posted(request), initial=initial)
     if form.is_valid():
         with refusals_on(form):
             visit.call(update_event, changes=form.cleaned_data)

@@ -4,8 +4,8 @@ from frontend.review.files import standalone_html
 from replays import selectors
 from replays.access import Access
 from replays.models import Game
-from runewars_core.engine.recording import Recording
-from tournaments.publishing.public import PublicEvent, PublicTable, Replay
+from runewars_core.engine.present.recording import Recording
+from tournaments.publishing.public_event import PublicEvent, PublicTable, Replay
 
 
 def replay_url(replay: Replay) -> str:

@@ -13,11 +13,11 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 from django.views.decorators.http import require_POST, require_safe
 
-from frontend.site import views
+from frontend.site import view_helpers
 from replays.access import user_of
 from runewars_core.site.models import User
 from runewars_core.site.refusals import refusals_on
-from runewars_core.site.retries import retry_key
+from runewars_core.site.web.retry_keys import retry_key
 from tournaments.files import MEDIA_TYPES, write_csv
 from tournaments.models import Event
 from tournaments.publishing import selectors, services
@@ -106,9 +106,9 @@ def download(request: HttpRequest, slug: str) -> HttpResponse:
 
 
 @login_required
-@views.page
+@view_helpers.page
 def edit(request: HttpRequest, slug: str | None = None) -> HttpResponse:
-    user = views.signed_in(request)
+    user = view_helpers.signed_in(request)
     season = selectors.season_by_slug(slug) if slug else None
     if season:
         services.require_owner(season, user)
@@ -121,7 +121,7 @@ def edit(request: HttpRequest, slug: str | None = None) -> HttpResponse:
             *Event.objects.filter(slug=request.GET.get("event")),
         ],
     }
-    form = SeasonForm(views.posted(request), initial=initial)
+    form = SeasonForm(view_helpers.posted(request), initial=initial)
     cast("EventsField", form.fields["events"]).queryset = selectors.events_for_season(user, season)
     if form.is_valid():
         with refusals_on(form):
@@ -142,5 +142,5 @@ def edit(request: HttpRequest, slug: str | None = None) -> HttpResponse:
 @require_POST
 def delete(request: HttpRequest, slug: str) -> HttpResponse:
     if season := Season.objects.filter(slug=slug).first():
-        services.delete_season(user=views.signed_in(request), season=season)
+        services.delete_season(user=view_helpers.signed_in(request), season=season)
     return redirect("standings:seasons")

@@ -13,7 +13,7 @@ from frontend.standings.links import FileLinks
 from frontend.standings.pages import IMAGE, draw, every_page
 from frontend.standings.recordings import standalone_replay
 from tournaments.publishing.exports import data_files
-from tournaments.publishing.public import PublicEvent
+from tournaments.publishing.public_event import PublicEvent
 
 STYLESHEETS = ("standings/standings.css",)
 

@@ -9,8 +9,8 @@ from django.utils.safestring import SafeString
 from django.utils.translation import gettext as _
 
 from frontend.standings.links import Links
-from tournaments.publishing.public import Entrant, PublicEvent
-from tournaments.publishing.working import columns, figure
+from tournaments.publishing.public_event import Entrant, PublicEvent
+from tournaments.publishing.tiebreak_sums import columns, figure
 
 
 def standing_rows(event: PublicEvent, links: Links) -> list[SafeString]:

@@ -17,14 +17,14 @@ from frontend.standings.image import standings_image
 from frontend.standings.links import Links
 from frontend.standings.pages import IMAGE, Drawn, draw
 from frontend.standings.table import standing_rows
-from runewars_core.site.embedding import embeddable
-from runewars_core.site.links import absolute_url
-from runewars_core.site.live.crowds import known
+from runewars_core.site.web.absolute_urls import absolute_url
+from runewars_core.site.web.framing import embeddable
+from runewars_core.site.web.shared_responses import known
 from tournaments.permissions import Permission, actor_for, allows
 from tournaments.publishing.exports import data_file
-from tournaments.publishing.public import PublicEvent, state_label, state_of
+from tournaments.publishing.public_event import PublicEvent, state_label, state_of
 from tournaments.publishing.selectors import listed_events, public_event
-from tournaments.publishing.working import columns
+from tournaments.publishing.tiebreak_sums import columns
 from tournaments.selectors import event_by_slug
 
 EVENTS_A_PAGE = 30

@@ -7,11 +7,11 @@ from django import template
 from django.urls import reverse
 from django.utils.translation import gettext
 
-from frontend.armies import pictures, presenting
+from frontend.armies import card_display, pictures
 from runewars_core.engine import cards
 from runewars_core.engine.armies import Army, Assessment, army_points
 from runewars_core.engine.armies.legality import unknown_cards
-from runewars_core.engine.cards import Catalogue, listing, names
+from runewars_core.engine.cards import Catalogue, names, search
 from runewars_core.engine.cards.model import Card
 from runewars_core.engine.names import word
 
@@ -19,19 +19,19 @@ register = template.Library()
 register.simple_tag(pictures.icon, name="card_icon")
 register.simple_tag(pictures.formation)
 register.filter("card_name", cards.display_name)
-register.filter("card_costs", listing.costs_of)
+register.filter("card_costs", search.costs_of)
 register.filter("game_word", word)
 for function in (
     *(cards.full_name, cards.faction_name, cards.doubts, cards.is_automatic, cards.missing_facts),
     *(names.slot_name, names.type_name),
-    *(presenting.amount, presenting.dial_rows, presenting.description),
+    *(card_display.amount, card_display.dial_rows, card_display.description),
 ):
     register.filter(function.__name__, function)
 
 
 @register.filter
 def card_url(card: Card) -> str:
-    return reverse("armies:card", args=[listing.kind_of(card), card.id])
+    return reverse("armies:card", args=[search.kind_of(card), card.id])
 
 
 @register.filter
@@ -63,7 +63,7 @@ def army_sheet(
         return {"unknown": unknown}  # The owner has since taken a card out of the override file.
     return {
         "army": army,
-        "units": presenting.unit_views(army, catalogue),
+        "units": card_display.unit_views(army, catalogue),
         "terrain": [catalogue.terrain[piece] for piece in army.terrain],
         "points": army_points(army, catalogue),
         "catalogue": catalogue,

@@ -5,7 +5,7 @@ from django.templatetags.static import static
 from django.utils.html import format_html, format_html_join
 from django.utils.safestring import mark_safe
 
-from runewars_core.engine.drawing import vector
+from runewars_core.engine.present.drawing import vector
 
 STYLESHEETS = ("board/board.css", "board/telling.css")
 

@@ -6,7 +6,7 @@ from urllib.parse import urlsplit
 
 from django import template
 
-from runewars_core.site import links
+from runewars_core.site.web import absolute_urls
 from tournaments import selectors
 from tournaments.models import Event, Round
 
@@ -30,7 +30,10 @@ def clock(event: Event, round: Round, extra_minutes: int = 0) -> dict[str, Any]:
 @register.simple_tag(takes_context=True)
 def only_this_computer(context: template.Context) -> bool:
     """Whether the QR codes on this page would lead a phone nowhere."""
-    return urlsplit(links.absolute_url(context["request"], "/")).hostname in links.LOOPBACK
+    return (
+        urlsplit(absolute_urls.absolute_url(context["request"], "/")).hostname
+        in absolute_urls.LOOPBACK
+    )
 
 
 @register.filter

@@ -13,11 +13,11 @@ from django.utils.translation import get_language
 
 from frontend.site import navigation
 from frontend.site.assets import STYLESHEETS, catalogue_json
-from runewars_core.site import links
-from runewars_core.site.retries import FIELD
+from runewars_core.site.web import absolute_urls
+from runewars_core.site.web.retry_keys import FIELD
 
 register = template.Library()
-register.simple_tag(links.qr_svg, name="qr")
+register.simple_tag(absolute_urls.qr_svg, name="qr")
 
 
 @register.simple_tag(takes_context=True)
@@ -34,7 +34,7 @@ def form_keys(context: Context) -> str:
 
 @register.simple_tag(takes_context=True)
 def absolute_url(context: Context, path: str) -> str:
-    return links.absolute_url(context["request"], path)
+    return absolute_urls.absolute_url(context["request"], path)
 
 
 @register.simple_tag(takes_context=True)

@@ -17,7 +17,7 @@ from replays.access import TOKEN_HEADER, Access, access_of, remembered
 from replays.api import schema
 from runewars_core.site.api.parsers import BoundedJSONParser
 from runewars_core.site.refusals import Invalid
-from runewars_core.site.retries import retry_key
+from runewars_core.site.web.retry_keys import retry_key
 
 T = TypeVar("T")
 Method = TypeVar("Method", bound=Callable[..., Any])

@@ -14,7 +14,7 @@ from rest_framework.request import Request
 
 from replays import selectors, services
 from replays.access import access_to, game_by_id, remember_seats, user_of
-from replays.api import shapes
+from replays.api import structs
 from replays.api.base import GameView, answer, operation
 from replays.api.presenting import game_facts, one_game, seat_facts
 from replays.downloads import game_file
@@ -25,8 +25,8 @@ from runewars_core.engine.cards import catalogue
 from runewars_core.engine.gamefile import MAX_BYTES
 from runewars_core.engine.setup import Settings
 from runewars_core.site.api.pagination import Pages
-from runewars_core.site.rate_limits import throttle, throttle_anonymous
 from runewars_core.site.refusals import Invalid
+from runewars_core.site.web.rate_limits import throttle, throttle_anonymous
 
 SEARCH = (
     OpenApiParameter("player", description="Part of a player's name."),
@@ -76,13 +76,13 @@ def _army(given: str | Army) -> Army:
     return reading.army
 
 
-def _player(seat: shapes.NewSeat) -> Player:
+def _player(seat: structs.NewSeat) -> Player:
     bot = "" if seat.holder in ("me", "invited") else seat.holder
     return Player(seat.name, mine=seat.holder == "me", bot=bot)
 
 
 class Games(GameView):
-    @operation("list", "Search public games and your own", shapes.GamePage, query=SEARCH)
+    @operation("list", "Search public games and your own", structs.GamePage, query=SEARCH)
     def get(self, request: Request) -> HttpResponse:
         search = asdict(self.query(Search))
         among = selectors.games_of(request) if search.pop("mine") else None
@@ -93,15 +93,15 @@ class Games(GameView):
         ]
         count = pages.page.paginator.count if pages.page else 0
         return answer(
-            shapes.GamePage(count, pages.get_next_link(), pages.get_previous_link(), games)
+            structs.GamePage(count, pages.get_next_link(), pages.get_previous_link(), games)
         )
 
-    @operation("create", "Create a game", shapes.OneGame, shapes.NewGame, status=201)
+    @operation("create", "Create a game", structs.OneGame, structs.NewGame, status=201)
     def post(self, request: Request) -> HttpResponse:
         throttle(request, "new-game")
         throttle_anonymous(request, "anonymous-game")
-        new = self.body(shapes.NewGame)
-        first, second = new.seats or (shapes.NewSeat(holder="me"), shapes.NewSeat())
+        new = self.body(structs.NewGame)
+        first, second = new.seats or (structs.NewSeat(holder="me"), structs.NewSeat())
         if "me" not in (first.holder, second.holder) and not user_of(request):
             raise Invalid(_("Take a seat, or sign in to make a game for others."), field="seats")
         game = services.create_game(
@@ -124,7 +124,7 @@ class Uploads(GameView):
     @operation(
         "upload",
         "Upload a game file, to be checked",
-        shapes.OneGame,
+        structs.OneGame,
         status=201,
         request={"multipart/form-data": UPLOAD},
     )
@@ -143,14 +143,14 @@ class Uploads(GameView):
 
 
 class OneGame(GameView):
-    @operation("read", "A game's players, settings and result", shapes.OneGame)
+    @operation("read", "A game's players, settings and result", structs.OneGame)
     def get(self, request: Request, public_id: str) -> HttpResponse:
         return answer(one_game(request, self.access(public_id)))
 
-    @operation("update", "Change a game's settings", shapes.OneGame, shapes.GameChanges)
+    @operation("update", "Change a game's settings", structs.OneGame, structs.GameChanges)
     def patch(self, request: Request, public_id: str) -> HttpResponse:
         access = self.access(public_id)
-        services.update_game(access=access, changes=self.body(shapes.GameChanges).changes())
+        services.update_game(access=access, changes=self.body(structs.GameChanges).changes())
         return answer(one_game(request, access))
 
     @operation("purge", "Delete a whole game", None, status=204)
@@ -172,35 +172,35 @@ class GameFile(GameView):
 
 class Branches(GameView):
     @operation(
-        "branch", "Play on from a finished game", shapes.OneGame, shapes.NewBranch, status=201
+        "branch", "Play on from a finished game", structs.OneGame, structs.NewBranch, status=201
     )
     def post(self, request: Request, public_id: str) -> HttpResponse:
         throttle(request, "branch")
         throttle_anonymous(request, "anonymous-game")
-        access, wanted = self.access(public_id), asdict(self.body(shapes.NewBranch))
+        access, wanted = self.access(public_id), asdict(self.body(structs.NewBranch))
         return made(request, services.branch(access=access, key=self.key, **wanted))
 
 
 class Claims(GameView):
-    @operation("claim", "Take a seat by its invitation", shapes.SeatFacts, shapes.Claim)
+    @operation("claim", "Take a seat by its invitation", structs.SeatFacts, structs.Claim)
     def post(self, request: Request, public_id: str) -> HttpResponse:
-        claim = asdict(self.body(shapes.Claim))
+        claim = asdict(self.body(structs.Claim))
         game, user = game_by_id(public_id), user_of(request)
         seat = services.claim_seat(game=game, key=self.key, user=user, **claim)
         return answer(seat_facts(request, seat, held=True))
 
 
 class OneSeat(GameView):
-    @operation("rename", "Change or erase a name", shapes.SeatFacts, shapes.SeatChanges)
+    @operation("rename", "Change or erase a name", structs.SeatFacts, structs.SeatChanges)
     def patch(self, request: Request, public_id: str, seat: int) -> HttpResponse:
-        access, name = self.access(public_id), self.body(shapes.SeatChanges).name
+        access, name = self.access(public_id), self.body(structs.SeatChanges).name
         return answer(
             seat_facts(request, services.rename_seat(access=access, seat=seat, name=name))
         )
 
 
 class SeatLink(GameView):
-    @operation("reset_link", "Revoke a seat's links, and get a new one", shapes.SeatFacts)
+    @operation("reset_link", "Revoke a seat's links, and get a new one", structs.SeatFacts)
     def post(self, request: Request, public_id: str, seat: int) -> HttpResponse:
         access = self.access(public_id)
         row = services.reset_link(access=access, seat=seat, key=self.key)

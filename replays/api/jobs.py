@@ -10,23 +10,23 @@ from rest_framework.request import Request
 
 from replays import selectors, services
 from replays.access import user_of
-from replays.api import shapes
+from replays.api import structs
 from replays.api.base import GameView, answer, operation
 from replays.downloads import rendered_file
 from replays.models import Game, Job
-from runewars_core.site.links import absolute_url
-from runewars_core.site.rate_limits import throttle
+from runewars_core.site.web.absolute_urls import absolute_url
+from runewars_core.site.web.rate_limits import throttle
 
 
-def _check(game: Game) -> shapes.Check:
+def _check(game: Game) -> structs.Check:
     job = selectors.check_job(game)
     facts = {"job": job and job.status, "failure": job.reason if job else "", "report": None}
     return msgspec.structs.replace(
-        msgspec.convert(facts, shapes.Check), report=selectors.report_of(game)
+        msgspec.convert(facts, structs.Check), report=selectors.report_of(game)
     )
 
 
-def _render(request: Request, job: Job) -> shapes.RenderFacts:
+def _render(request: Request, job: Job) -> structs.RenderFacts:
     path = reverse("api-game-render-file", args=[job.game.public_id, job.content_key])
     facts = {
         "id": job.content_key,
@@ -37,15 +37,15 @@ def _render(request: Request, job: Job) -> shapes.RenderFacts:
         "size": job.size,
         "url": absolute_url(request, path) if job.status == Job.Status.DONE else None,
     }
-    return msgspec.convert(facts, shapes.RenderFacts)
+    return msgspec.convert(facts, structs.RenderFacts)
 
 
 class Check(GameView):
-    @operation("check", "The report of the check against the rules", shapes.Check)
+    @operation("check", "The report of the check against the rules", structs.Check)
     def get(self, request: Request, public_id: str) -> HttpResponse:
         return answer(_check(self.access(public_id).game))
 
-    @operation("check_again", "Check a game again", shapes.Check, status=202)
+    @operation("check_again", "Check a game again", structs.Check, status=202)
     def post(self, request: Request, public_id: str) -> HttpResponse:
         access = self.access(public_id)
         services.check_again(access=access)
@@ -55,34 +55,34 @@ class Check(GameView):
 class Rechecks(GameView):
     permission_classes = [IsAuthenticated]
 
-    @operation("recheck", "Check many games again", shapes.Queued, shapes.Recheck, status=202)
+    @operation("recheck", "Check many games again", structs.Queued, structs.Recheck, status=202)
     def post(self, request: Request) -> HttpResponse:
         throttle(request, "recheck-all")
-        games = selectors.managed_by(user_of(request), self.body(shapes.Recheck).games)
-        return answer(shapes.Queued(services.recheck(games=games)), 202)
+        games = selectors.managed_by(user_of(request), self.body(structs.Recheck).games)
+        return answer(structs.Queued(services.recheck(games=games)), 202)
 
 
 class Renders(GameView):
-    @operation("renders", "The files made from a game", shapes.Renders)
+    @operation("renders", "The files made from a game", structs.Renders)
     def get(self, request: Request, public_id: str) -> HttpResponse:
         jobs = selectors.renders_of(self.access(public_id))
-        return answer(shapes.Renders([_render(request, job) for job in jobs]))
+        return answer(structs.Renders([_render(request, job) for job in jobs]))
 
     @operation(
         "render",
         "Ask for a picture, an animation, a report or a viewer; again, to retry",
-        shapes.RenderFacts,
-        shapes.NewRender,
+        structs.RenderFacts,
+        structs.NewRender,
         status=202,
     )
     def post(self, request: Request, public_id: str) -> HttpResponse:
         throttle(request, "render")
-        access, wanted = self.access(public_id), self.body(shapes.NewRender).changes()
+        access, wanted = self.access(public_id), self.body(structs.NewRender).changes()
         return answer(_render(request, services.request_render(access=access, **wanted)), 202)
 
 
 class OneRender(GameView):
-    @operation("render_progress", "How far a render has got", shapes.RenderFacts)
+    @operation("render_progress", "How far a render has got", structs.RenderFacts)
     def get(self, request: Request, public_id: str, render_id: str) -> HttpResponse:
         return answer(_render(request, selectors.render_of(self.access(public_id), render_id)))
 

@@ -8,14 +8,14 @@ from rest_framework.request import Request
 
 from replays import selectors, services
 from replays.access import Access
-from replays.api import shapes
+from replays.api import structs
 from replays.api.base import GameView, answer, operation
 from replays.models import Note
-from runewars_core.site.rate_limits import throttle
+from runewars_core.site.web.rate_limits import throttle
 
 
-def note_facts(access: Access, note: Note) -> shapes.NoteFacts:
-    return shapes.NoteFacts(
+def note_facts(access: Access, note: Note) -> structs.NoteFacts:
+    return structs.NoteFacts(
         id=note.pk,
         sequence=note.sequence,
         author=note.author_name,
@@ -30,25 +30,28 @@ def note_facts(access: Access, note: Note) -> shapes.NoteFacts:
 
 
 class Notes(GameView):
-    @operation("notes", "The public notes, and your own", shapes.Notes)
+    @operation("notes", "The public notes, and your own", structs.Notes)
     def get(self, request: Request, public_id: str) -> HttpResponse:
         access = self.access(public_id)
-        return answer(shapes.Notes([note_facts(access, n) for n in selectors.notes_of(access)]))
+        return answer(structs.Notes([note_facts(access, n) for n in selectors.notes_of(access)]))
 
-    @operation("add_note", "Pin a note to a moment", shapes.NoteFacts, shapes.NewNote, status=201)
+    @operation("add_note", "Pin a note to a moment", structs.NoteFacts, structs.NewNote, status=201)
     def post(self, request: Request, public_id: str) -> HttpResponse:
         throttle(request, "note")
-        access, new = self.access(public_id), msgspec.to_builtins(self.body(shapes.NewNote))
+        access, new = self.access(public_id), msgspec.to_builtins(self.body(structs.NewNote))
         return answer(
             note_facts(access, services.add_note(access=access, key=self.key, **new)), 201
         )
 
 
 class OneNote(GameView):
-    @operation("change_note", "Change or hide a note", shapes.NoteFacts, shapes.NoteChanges)
+    @operation("change_note", "Change or hide a note", structs.NoteFacts, structs.NoteChanges)
     @transaction.atomic
     def patch(self, request: Request, public_id: str, note_id: int) -> HttpResponse:
-        access, changes = self.access(public_id), msgspec.to_builtins(self.body(shapes.NoteChanges))
+        access, changes = (
+            self.access(public_id),
+            msgspec.to_builtins(self.body(structs.NoteChanges)),
+        )
         note = get_object_or_404(selectors.notes_of(access), pk=note_id)
         if "hidden" in changes:
             services.hide_note(access=access, note=note, hidden=changes.pop("hidden"))

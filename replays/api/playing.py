@@ -9,7 +9,7 @@ from rest_framework.request import Request
 
 from replays import selectors, services
 from replays.access import Access
-from replays.api import shapes
+from replays.api import structs
 from replays.api.base import SEAT, GameView, answer, operation
 from runewars_core.engine.commands import Seat
 from runewars_core.engine.view import View
@@ -30,14 +30,14 @@ SIDE = OpenApiParameter(
 
 class Looking(Struct):
     seat: Seat | None = None
-    at: shapes.Moment | None = None
-    after: shapes.Moment = 0
+    at: structs.Moment | None = None
+    after: structs.Moment = 0
     side: Literal["own", "spectator", "all", "0", "1"] = "own"
 
 
 def _appended(access: Access, played: services.Played) -> HttpResponse:
     entries = selectors.entries_of(access, after=played.first - 1)
-    return answer(shapes.Appended(*played, entries, selectors.view_of(access)))
+    return answer(structs.Appended(*played, entries, selectors.view_of(access)))
 
 
 class OwnView(GameView):
@@ -54,19 +54,21 @@ class BoardAfter(GameView):
 
 
 class Entries(GameView):
-    @operation("entries", "The log's entries and events", shapes.Entries, query=(SEAT, AFTER, SIDE))
+    @operation(
+        "entries", "The log's entries and events", structs.Entries, query=(SEAT, AFTER, SIDE)
+    )
     def get(self, request: Request, public_id: str) -> HttpResponse:
         looking = self.query(Looking)
         access = self.access(public_id, looking.seat)
         entries = selectors.entries_of(access, looking.after, SIDES[looking.side])
         length = entries[-1].sequence if entries else selectors.visible_length(access)
-        return answer(shapes.Entries(length, entries))
+        return answer(structs.Entries(length, entries))
 
 
 class Commands(GameView):
-    @operation("play", "Answer a decision, or give any command", shapes.Appended, shapes.Commands)
+    @operation("play", "Answer a decision, or give any command", structs.Appended, structs.Commands)
     def post(self, request: Request, public_id: str) -> HttpResponse:
-        sent = self.body(shapes.Commands)
+        sent = self.body(structs.Commands)
         access = self.access(public_id, sent.seat)
         played = services.submit(
             access=access, key=self.key, commands=sent.commands, accept=sent.accept, roll=sent.roll
@@ -75,31 +77,31 @@ class Commands(GameView):
 
 
 class Preview(GameView):
-    @operation("preview", "Try commands without saving them", shapes.Previewed, shapes.Commands)
+    @operation("preview", "Try commands without saving them", structs.Previewed, structs.Commands)
     def post(self, request: Request, public_id: str) -> HttpResponse:
-        sent = self.body(shapes.Commands)
+        sent = self.body(structs.Commands)
         access = self.access(public_id, sent.seat)
         tried = services.preview(access=access, commands=sent.commands, accept=sent.accept)
-        return answer(shapes.Previewed(tried.commands, tried.entries, tried.view))
+        return answer(structs.Previewed(tried.commands, tried.entries, tried.view))
 
 
 class Muted(GameView):
-    @operation("mute", "Stop being asked about a topic", shapes.Muted, shapes.Muting)
+    @operation("mute", "Stop being asked about a topic", structs.Muted, structs.Muting)
     def post(self, request: Request, public_id: str) -> HttpResponse:
-        access, sent = self.access(public_id), self.body(shapes.Muting)
+        access, sent = self.access(public_id), self.body(structs.Muting)
         topics = services.set_muted(access=access, topic=sent.topic, muted=sent.muted)
-        return answer(shapes.Muted(topics))
+        return answer(structs.Muted(topics))
 
 
 class Abandonment(GameView):
-    @operation("abandonment", "End a game that the opponent has left", shapes.Appended)
+    @operation("abandonment", "End a game that the opponent has left", structs.Appended)
     def post(self, request: Request, public_id: str) -> HttpResponse:
         access = self.access(public_id)
         return _appended(access, services.end_abandoned(access=access, key=self.key))
 
 
 class Restart(GameView):
-    @operation("restart", "Restart an activation begun under older rules", shapes.Appended)
+    @operation("restart", "Restart an activation begun under older rules", structs.Appended)
     def post(self, request: Request, public_id: str) -> HttpResponse:
         access = self.access(public_id)
         return _appended(access, services.restart(access=access, key=self.key))

@@ -5,16 +5,16 @@ from django.http import HttpRequest
 
 from replays import selectors
 from replays.access import Access
-from replays.api import shapes
+from replays.api import structs
 from replays.models import Game, Seat
 from runewars_core.engine.board import Result
-from runewars_core.site.links import absolute_url
+from runewars_core.site.web.absolute_urls import absolute_url
 
 
 def seat_facts(
     request: HttpRequest, seat: Seat, *, held: bool = False, inviting: bool = False
-) -> shapes.SeatFacts:
-    facts = shapes.SeatFacts(
+) -> structs.SeatFacts:
+    facts = structs.SeatFacts(
         seat.number, seat.label, seat.faction, seat.cards.split(), seat.bot, seat.claimed
     )
     if held and seat.claimed:
@@ -26,11 +26,11 @@ def seat_facts(
     return facts
 
 
-def game_facts(request: HttpRequest, game: Game, access: Access | None = None) -> shapes.GameFacts:
+def game_facts(request: HttpRequest, game: Game, access: Access | None = None) -> structs.GameFacts:
     empty = selectors.invitations(access) if access else []
     held = access.held if access else ()
     result = {"winner": game.winner, "scores": (game.score_0, game.score_1), "ending": game.ending}
-    return shapes.GameFacts(
+    return structs.GameFacts(
         id=game.public_id,
         title=game.display_title,
         url=absolute_url(request, game.get_absolute_url()),
@@ -56,8 +56,8 @@ def game_facts(request: HttpRequest, game: Game, access: Access | None = None) -
     )
 
 
-def one_game(request: HttpRequest, access: Access) -> shapes.OneGame:
-    return shapes.OneGame(
+def one_game(request: HttpRequest, access: Access) -> structs.OneGame:
+    return structs.OneGame(
         game=game_facts(request, access.game, access),
         entries=selectors.visible_length(access),
         yours=access.seats,

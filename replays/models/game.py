@@ -15,12 +15,12 @@ from django.utils.translation import gettext_lazy as _
 
 from runewars_core.engine.cards import faction_name
 from runewars_core.engine.cards.model import Faction
+from runewars_core.engine.checking.verdict import reservations
 from runewars_core.engine.rule_changes import RULES_VERSION
-from runewars_core.engine.verdict import reservations
 from runewars_core.site.accounts.secrets import secret_for
-from runewars_core.site.addresses import unguessable
+from runewars_core.site.db.rows import rows_where
 from runewars_core.site.models import User
-from runewars_core.site.rows import rows_where
+from runewars_core.site.slugs import unguessable
 
 LONGEST_DELAY = 7200
 

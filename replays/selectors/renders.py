@@ -6,7 +6,7 @@ from replays.access import Access
 from replays.models import Job
 from replays.rendering import ANIMATIONS, FORMS, STILLS, Form, Render
 from replays.selectors.watching import visible_length
-from runewars_core.engine.drawing.pictures import WIDEST, WIDEST_MOVIE, checked_size
+from runewars_core.engine.present.drawing.pictures import WIDEST, WIDEST_MOVIE, checked_size
 from runewars_core.site.refusals import Invalid, NotFound
 
 

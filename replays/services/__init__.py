@@ -1,15 +1,15 @@
 """Writing games. Each service is one transaction, and safe to retry."""
 
-from replays.services.creating import (
+from replays.services.create import (
     Player,
     branch,
     create_event_game,
     create_game,
     store_game,
 )
-from replays.services.erasing import erase_account, erase_name, unsign_notes
+from replays.services.erase_names import erase_account, erase_name, unsign_notes
+from replays.services.game_settings import limit_game, purge_game, release_game, update_game
 from replays.services.jobs import check_again, recheck
-from replays.services.managing import limit_game, purge_game, release_game, update_game
 from replays.services.notes import add_note, change_note, delete_note, hide_note
 from replays.services.playing import (
     Played,
@@ -24,7 +24,7 @@ from replays.services.playing import (
     undo_points,
 )
 from replays.services.renders import picture, request_render, retry_render
-from replays.services.seating import (
+from replays.services.seats import (
     claim_seat,
     hand_out_seat,
     invited_seat,

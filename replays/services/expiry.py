@@ -11,7 +11,7 @@ from replays.access import site_access
 from replays.keepers import at_no_table
 from replays.models import Game, Job, LogEntry, Seat
 from replays.services import renders
-from replays.services.managing import purge_game
+from replays.services.game_settings import purge_game
 
 UNPLAYED_LIFE = timedelta(days=7)
 RENDER_BYTES = 10**9  # over the whole site

@@ -61,7 +61,7 @@ def _send(kind: str, job_id: int) -> None:
     if not settings.REDIS_URL:
         queue()
         return
-    from runewars_core.site.redis_link import attempt
+    from runewars_core.site.redis_client import attempt
 
     # While Redis is known not to answer, asking it would only keep the request waiting.
     attempt(queue, lambda: None)

@@ -14,7 +14,7 @@ from replays.models import Game, Note
 from replays.models.note import LONGEST_NOTE
 from replays.selectors import visible_length, wrote
 from replays.services import renders
-from replays.services.writing import lock
+from replays.services.locking import lock
 from runewars_core.site import live
 from runewars_core.site.quotas import require_room
 from runewars_core.site.refusals import Conflict, Forbidden, Invalid

@@ -12,13 +12,14 @@ from replays import signals, store
 from replays.access import Access
 from replays.models import Game, Seat
 from replays.selectors import abandon_wait
-from replays.services.answering import carried_on
-from replays.services.writing import lock, record
+from replays.services.automatic_answers import carried_on
+from replays.services.locking import lock, record
 from runewars_core.engine import commands as cmd
 from runewars_core.engine import events as ev
-from runewars_core.engine import log, view
+from runewars_core.engine import view
 from runewars_core.engine.errors import Refused, Stale
 from runewars_core.engine.game import Game as Battle
+from runewars_core.engine.history import log
 from runewars_core.site import live
 from runewars_core.site.refusals import Conflict, Forbidden, Invalid, Refusal
 

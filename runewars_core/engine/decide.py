@@ -12,9 +12,10 @@ from runewars_core.engine import events as ev
 from runewars_core.engine.board import Board
 from runewars_core.engine.decisions import Decision
 from runewars_core.engine.errors import Refused, Stale
-from runewars_core.engine.log import NO_STACK
-from runewars_core.engine.rules import rounds, table
+from runewars_core.engine.history.log import NO_STACK
+from runewars_core.engine.rules import recorder_commands
 from runewars_core.engine.rules.frames import Frame, Placement, Question, Referee
+from runewars_core.engine.rules.phases import rounds
 from runewars_core.engine.rules.score import end_game
 from runewars_core.engine.rules.setup.steps import SetupStep
 from runewars_core.engine.text import _
@@ -39,7 +40,7 @@ class Outcome(NamedTuple):
 
 @cache
 def _stack_decoder() -> msgspec.json.Decoder[Any]:
-    import_module("runewars_core.engine.abilities.effects")
+    import_module("runewars_core.engine.effects.shared")
     frames: Any = Union[tuple(subclasses(Frame))]  # noqa: UP007
     return msgspec.json.Decoder(tuple[frames, ...])
 
@@ -109,15 +110,15 @@ def _answer(ref: Referee, state: State, seat: int | None, command: Any) -> cmd.A
     if seat != question.seat(ref) and not ref.at_table:
         raise Refused("GAME-4", _("That decision is not yours to make."))
     if isinstance(command, cmd.Draw) and command.typed:
-        table.only_at_table(ref)
+        recorder_commands.only_at_table(ref)
     if isinstance(command, cmd.Choose) and isinstance(question, Placement):
         # Record the pose, since which samples are offered is no rule and may change.
         poses = [o.pose for o in question.ask(ref).options if o.id == command.option and o.pose]
         command = cmd.Place(command.decision, poses[0]) if poses else command
     if isinstance(command, cmd.Skip):
-        table.skip(ref, question, command)
+        recorder_commands.skip(ref, question, command)
     elif isinstance(command, cmd.EnterLosses):
-        table.losses(ref, question, command)
+        recorder_commands.losses(ref, question, command)
     else:
         question.answer(ref, command)
     recorded: cmd.AnyCommand = command
@@ -133,17 +134,17 @@ def _interrupt(ref: Referee, seat: int | None, command: cmd.AnyCommand) -> None:
         case cmd.CallTime() if seat is None or ref.at_table:
             ref.emit(ev.TimeCalled())
         case cmd.PlayOnline() if seat is None:
-            table.play_online(ref)
+            recorder_commands.play_online(ref)
         case cmd.Adjust() if seat is None or ref.at_table:
-            table.apply_changes(ref, command.changes, command.note)
+            recorder_commands.apply_changes(ref, command.changes, command.note)
         case cmd.Adjust() if seat is not None:
-            table.ask_consent(ref, table.Consent(seat, adjustment=command))
+            recorder_commands.ask_consent(ref, recorder_commands.Consent(seat, adjustment=command))
         case cmd.Undo() if seat is not None:
-            table.ask_consent(ref, table.Consent(seat, undo_to=command.to))
+            recorder_commands.ask_consent(ref, recorder_commands.Consent(seat, undo_to=command.to))
         case cmd.Checkpoint():
-            table.checkpoint(ref, command)
+            recorder_commands.checkpoint(ref, command)
         case cmd.DeclareResult():
-            table.declare_result(ref, command)
+            recorder_commands.declare_result(ref, command)
         case _:
             raise Refused("GAME-8", _("That command is not yours to give."))
 

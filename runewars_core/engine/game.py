@@ -14,10 +14,9 @@ from random import Random
 
 import msgspec
 
-from runewars_core.engine import cards, log
+from runewars_core.engine import cards
 from runewars_core.engine import commands as cmd
 from runewars_core.engine import events as ev
-from runewars_core.engine.apply import opening_board
 from runewars_core.engine.armies.model import Army
 from runewars_core.engine.board import Board
 from runewars_core.engine.cards.model import Catalogue
@@ -32,13 +31,15 @@ from runewars_core.engine.decide import (
 )
 from runewars_core.engine.decisions import Decision
 from runewars_core.engine.errors import Refused
-from runewars_core.engine.log import MAX_ENTRIES, Entry
-from runewars_core.engine.muster import game_created
+from runewars_core.engine.history import log
+from runewars_core.engine.history.apply import opening_board
+from runewars_core.engine.history.log import MAX_ENTRIES, Entry
+from runewars_core.engine.history.undo import undo_is_free, undo_target
 from runewars_core.engine.rule_changes import RULES_VERSION
 from runewars_core.engine.rules.frames import Frame, Roll
+from runewars_core.engine.rules.setup.game_creation import game_created
 from runewars_core.engine.setup import Settings
 from runewars_core.engine.text import _
-from runewars_core.engine.undo import undo_is_free, undo_target
 
 
 def _now(time: int | None) -> int:

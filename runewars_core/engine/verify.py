@@ -2,20 +2,21 @@
 
 from collections.abc import Iterator, Sequence
 
-from runewars_core.engine import cards, log
+from runewars_core.engine import cards
 from runewars_core.engine import commands as cmd
 from runewars_core.engine.board import SEATS
 from runewars_core.engine.cards.differences import CardDifference
-from runewars_core.engine.findings import INTEGRITY, Finding, Override
+from runewars_core.engine.checking.commands_check import SLACK, decide_again
+from runewars_core.engine.checking.findings import INTEGRITY, Finding, Override
+from runewars_core.engine.checking.interventions import interventions
+from runewars_core.engine.checking.setup_check import ArmyProblem, check_setup
+from runewars_core.engine.checking.verdict import NOT_OK, Qualification, Status, passing_status
 from runewars_core.engine.gamefile import Damage, GameFile
-from runewars_core.engine.interventions import interventions
-from runewars_core.engine.log import Entry
-from runewars_core.engine.referee_check import SLACK, decide_again
+from runewars_core.engine.history import log
+from runewars_core.engine.history.log import Entry
 from runewars_core.engine.rule_changes import FIRST_RULES_VERSION, RULES_VERSION
-from runewars_core.engine.setup_check import ArmyProblem, check_setup
 from runewars_core.engine.text import _
 from runewars_core.engine.value import Value
-from runewars_core.engine.verdict import NOT_OK, Qualification, Status, passing_status
 
 __all__ = ["INTEGRITY", "SLACK", "Report", "Status", "verify", "verify_file"]
 

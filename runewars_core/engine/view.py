@@ -14,7 +14,7 @@ from runewars_core.engine import events as ev
 from runewars_core.engine.board import SEATS, Board, TopCard
 from runewars_core.engine.decisions import Decision
 from runewars_core.engine.game import Game
-from runewars_core.engine.log import AnyEvent, Entry
+from runewars_core.engine.history.log import AnyEvent, Entry
 from runewars_core.engine.rules.score import Score, score, totals
 from runewars_core.engine.unit import Unit
 from runewars_core.engine.value import Value

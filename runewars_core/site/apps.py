@@ -8,7 +8,7 @@ class SiteConfig(AppConfig):
         from django.utils import translation
 
         from runewars_core.engine.text import use_translations
-        from runewars_core.site import celery  # noqa: F401  (makes it the app of shared tasks)
+        from runewars_core.site.jobs import celery  # noqa: F401  (makes it the app of shared tasks)
         from runewars_core.site.production import refuse_unsafe_settings
 
         refuse_unsafe_settings()

@@ -63,7 +63,7 @@ MIDDLEWARE = [
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "django_htmx.middleware.HtmxMiddleware",
-    "runewars_core.site.middleware.RefusalMiddleware",
+    "runewars_core.site.web.middleware.RefusalMiddleware",
 ]
 ROOT_URLCONF = "frontend.urls"
 TEMPLATES = [
@@ -81,7 +81,7 @@ TEMPLATES = [
     },
 ]
 
-FORM_RENDERER = "frontend.site.rendering.FormRenderer"
+FORM_RENDERER = "frontend.site.form_renderer.FormRenderer"
 
 # Safety
 
@@ -138,7 +138,7 @@ DATABASES: dict[str, Any] = {
 }
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 CACHES = {
-    "default": {"BACKEND": "runewars_core.site.redis_link.ForgivingCache", "LOCATION": REDIS_URL}
+    "default": {"BACKEND": "runewars_core.site.redis_client.ForgivingCache", "LOCATION": REDIS_URL}
     if REDIS_URL
     else {
         "BACKEND": "django.core.cache.backends.locmem.LocMemCache",

@@ -3,9 +3,9 @@ from django.contrib.sessions.models import Session
 from django.core.cache import cache
 from django.utils import timezone, translation
 
-from runewars_core.site.accounts.links import mail_sign_in_links
+from runewars_core.site.accounts.one_time_links import mail_sign_in_links
+from runewars_core.site.jobs.sweeps import run_sweeps, sweep
 from runewars_core.site.models import AccountLink
-from runewars_core.site.sweeps import run_sweeps, sweep
 
 
 @shared_task(name="sweep")

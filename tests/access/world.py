@@ -15,7 +15,7 @@ from django.test import Client
 from replays import services as games
 from replays.services import jobs, renders
 from runewars_core.engine import commands
-from runewars_core.site.accounts import links
+from runewars_core.site.accounts import one_time_links
 from tests.replays.games import new_game, seen_by, send
 from tests.tournaments.day import ARMY, Day
 from tournaments.publishing import services as publishing
@@ -40,7 +40,7 @@ class World:
         self.season = publishing.save_season(
             user=users["organizer"], key=uuid4(), settings={"name": "League"}, events=[self.event]
         )
-        self.account_link = links.sign_in_link(user=users["stranger"]).split("/")[-2]
+        self.account_link = one_time_links.sign_in_link(user=users["stranger"]).split("/")[-2]
         self.keys = {"player": self.day["Ana"].token, "other-player": self.day["Cy"].token}
         self.cookies = {role: self._arrive(role) for role in ROLES}
 

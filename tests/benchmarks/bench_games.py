@@ -22,13 +22,13 @@ from eventsourcing.domain import Aggregate, event
 from replays import services, store
 from replays.models import Job
 from runewars_core.engine import commands as cmd
-from runewars_core.engine import log
 from runewars_core.engine.armies import random_army
 from runewars_core.engine.bots import bot_command, play_on
 from runewars_core.engine.cards import catalogue
 from runewars_core.engine.game import new_game
 from runewars_core.engine.gamefile import write_game
 from runewars_core.engine.geometry import body, contact, pose, proximity, sight
+from runewars_core.engine.history import log
 from runewars_core.engine.setup import Settings
 from runewars_core.engine.verify import verify
 from runewars_core.engine.view import View

@@ -7,8 +7,8 @@ from pathlib import Path
 from PIL import Image, ImageDraw
 
 from frontend.review.files import standalone_html
-from runewars_core.engine.drawing import pictures
-from runewars_core.engine.film import film_of
+from runewars_core.engine.present.drawing import pictures
+from runewars_core.engine.present.film import film_of
 from runewars_core.engine.rules import space
 from tests.benchmarks.measure import Row, best_of, duration, percentile
 from tests.engine.watching.games import recorded, standard

@@ -12,10 +12,10 @@ from playwright.sync_api import expect
 
 from frontend import urls
 from runewars_core.site.live import publish
-from runewars_core.site.live.crowds import shared
 from runewars_core.site.live.hub import hub
 from runewars_core.site.refusals import Conflict
-from runewars_core.site.retries import retry_key
+from runewars_core.site.web.retry_keys import retry_key
+from runewars_core.site.web.shared_responses import shared
 from tests.fixtures.needs import wait_until
 
 REGION = """

@@ -1,7 +1,7 @@
 from playwright.sync_api import expect
 
 from runewars_core.engine.commands import Concede
-from runewars_core.site.accounts.links import sign_in_link
+from runewars_core.site.accounts.one_time_links import sign_in_link
 from tests.replays.games import new_game, send
 from tests.tournaments.day import small_event
 

@@ -13,12 +13,13 @@ from random import Random
 import msgspec
 import pytest
 
-from runewars_core.engine import cards, gamefile, log
+from runewars_core.engine import cards, gamefile
 from runewars_core.engine.bots import play_on
 from runewars_core.engine.cards.model import Card
 from runewars_core.engine.decide import read_stack
 from runewars_core.engine.errors import Unreadable
 from runewars_core.engine.game import new_game
+from runewars_core.engine.history import log
 from runewars_core.engine.rule_changes import RULES_VERSION
 from runewars_core.engine.verify import SLACK, verify_file
 from tests.engine.playing import battle, full_game

@@ -5,16 +5,16 @@ from msgspec.structs import replace
 
 from runewars_core.engine import commands as cmd
 from runewars_core.engine import events as ev
-from runewars_core.engine import scribe
 from runewars_core.engine.armies import Army, ArmyUnit
 from runewars_core.engine.cards.model import Action, Modifier
 from runewars_core.engine.decide import decide
 from runewars_core.engine.errors import Refused
 from runewars_core.engine.game import new_game
 from runewars_core.engine.geometry import Pose
-from runewars_core.engine.log import standing
-from runewars_core.engine.scribe import Account
+from runewars_core.engine.history.log import standing
 from runewars_core.engine.setup import Settings
+from runewars_core.engine.tabletop import scribe
+from runewars_core.engine.tabletop.scribe import Account
 from runewars_core.engine.unit import Order
 from runewars_core.engine.verify import verify
 from tests.engine.playing import full_game

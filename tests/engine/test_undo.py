@@ -3,9 +3,9 @@
 import pytest
 
 from runewars_core.engine import commands as cmd
-from runewars_core.engine import log
 from runewars_core.engine.errors import Refused, Stale
 from runewars_core.engine.game import Game
+from runewars_core.engine.history import log
 from runewars_core.engine.verify import verify
 from tests.engine.playing import answer, asked, battle, first_round, full_game, played_until
 

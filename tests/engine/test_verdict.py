@@ -8,7 +8,7 @@ from types import SimpleNamespace
 import pytest
 from msgspec.structs import replace
 
-from runewars_core.engine import cards, log
+from runewars_core.engine import cards
 from runewars_core.engine import commands as cmd
 from runewars_core.engine import events as ev
 from runewars_core.engine.armies import Army, ArmyUnit
@@ -16,8 +16,9 @@ from runewars_core.engine.cards import differences
 from runewars_core.engine.errors import Unreadable
 from runewars_core.engine.game import Game, new_game
 from runewars_core.engine.gamefile import read_game, write_game
+from runewars_core.engine.history import log
 from runewars_core.engine.rule_changes import RULES_VERSION
-from runewars_core.engine.rules import rounds
+from runewars_core.engine.rules.phases import rounds
 from runewars_core.engine.setup import Settings
 from runewars_core.engine.verify import verify, verify_file
 from tests.engine.playing import asked, battle, first_round, played_until

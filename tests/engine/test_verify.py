@@ -8,10 +8,13 @@ from msgspec.structs import replace
 
 from runewars_core.engine import commands as cmd
 from runewars_core.engine import events as ev
-from runewars_core.engine import geometry, log
+from runewars_core.engine import geometry
 from runewars_core.engine.bots import play_on
 from runewars_core.engine.game import Game
-from runewars_core.engine.rules import attack, rounds, space
+from runewars_core.engine.history import log
+from runewars_core.engine.rules import space
+from runewars_core.engine.rules.combat import attack
+from runewars_core.engine.rules.phases import rounds
 from runewars_core.engine.verify import verify
 from tests.engine.playing import answer, asked, battle, first_round, played_until, set_orders
 

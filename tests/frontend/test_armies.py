@@ -12,7 +12,7 @@ from django.template import Context, Template
 
 from frontend.armies.links import Build, read_link
 from runewars_core.engine.armies import assess, random_army, read_list
-from runewars_core.engine.cards.listing import KINDS, cards_of
+from runewars_core.engine.cards.search import KINDS, cards_of
 from tests.engine.armies.helpers import CARDS, army
 from tests.engine.armies.test_battlescribe import ROSTER, packed
 

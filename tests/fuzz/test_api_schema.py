@@ -18,7 +18,7 @@ from django.db import close_old_connections, transaction
 from schemathesis import GenerationMode
 
 from runewars_core.site.accounts.tokens import create_token
-from runewars_core.site.rate_limits import LIMITS, Limit
+from runewars_core.site.web.rate_limits import LIMITS, Limit
 from tests.access.world import World
 from tests.fuzz.running import FIRST, SECONDS
 

@@ -12,13 +12,14 @@ from django.db import transaction
 from frontend.review.files import report_html
 from replays import checking
 from runewars_core.engine import events as ev
-from runewars_core.engine import gamefile, log, view
+from runewars_core.engine import gamefile, view
 from runewars_core.engine.board import Attack, Marker
 from runewars_core.engine.bots import play_on
-from runewars_core.engine.drawing import pictures
-from runewars_core.engine.film import film_of
 from runewars_core.engine.geometry import Pose, Template
-from runewars_core.engine.recording import Recording
+from runewars_core.engine.history import log
+from runewars_core.engine.present.drawing import pictures
+from runewars_core.engine.present.film import film_of
+from runewars_core.engine.present.recording import Recording
 from runewars_core.engine.rules.score import totals
 from runewars_core.engine.verify import verify_file
 from tests.fixtures.needs import ROOT

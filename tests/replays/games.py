@@ -12,9 +12,9 @@ from replays.models import Game
 from replays.services import Player
 from runewars_core.engine import commands as cmd
 from runewars_core.engine import events as ev
-from runewars_core.engine import log
 from runewars_core.engine.bots import bot_command, play_game
 from runewars_core.engine.gamefile import Header, write_game
+from runewars_core.engine.history import log
 from runewars_core.engine.setup import Settings
 
 TWO = (Player("Ana", mine=True), Player("Ben", seated=True))

@@ -17,10 +17,10 @@ from replays.services import jobs, renders
 from runewars_core.engine import cards
 from runewars_core.engine import commands as cmd
 from runewars_core.engine.board import Result
-from runewars_core.engine.drawing import pictures
-from runewars_core.site.backup import write_backup
-from runewars_core.site.rate_limits import LIMITS, Limit
+from runewars_core.engine.present.drawing import pictures
+from runewars_core.site.db.backup import write_backup
 from runewars_core.site.refusals import Conflict, Forbidden, Invalid, TooMany
+from runewars_core.site.web.rate_limits import LIMITS, Limit
 from tests.replays.games import (
     battle_of,
     game_file,

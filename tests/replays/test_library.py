@@ -10,8 +10,8 @@ from replays.access import access_to, site_access
 from replays.models import Game
 from runewars_core.engine import commands as cmd
 from runewars_core.engine import events as ev
-from runewars_core.engine import log
 from runewars_core.engine.board import Result
+from runewars_core.engine.history import log
 from runewars_core.engine.rule_changes import RULES_VERSION
 from runewars_core.engine.verify import verify
 from runewars_core.site.refusals import Conflict, Forbidden, Invalid

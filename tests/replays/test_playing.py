@@ -14,10 +14,10 @@ from replays.access import site_access
 from replays.models import Game, LogEntry
 from replays.services import Player
 from runewars_core.engine import commands as cmd
-from runewars_core.engine import log
 from runewars_core.engine.board import Result
 from runewars_core.engine.errors import Refused, Stale
 from runewars_core.engine.game import Game as Battle
+from runewars_core.engine.history import log
 from runewars_core.engine.unit import Order
 from runewars_core.engine.verify import verify
 from runewars_core.site.refusals import Conflict, Forbidden

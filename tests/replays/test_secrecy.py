@@ -17,7 +17,7 @@ from django.utils import timezone
 
 from replays import store
 from replays.models import Game, Job
-from replays.services import answering
+from replays.services import automatic_answers
 from runewars_core.engine import commands as cmd
 from runewars_core.engine import game as engine
 from runewars_core.site.live.hub import hub
@@ -90,7 +90,7 @@ def capture(db, owner, worker, monkeypatch):
     def capture(pick, modifier):
         heard, seen = [], {}
         monkeypatch.setattr(hub, "announce", heard.append)
-        monkeypatch.setattr(answering, "generator", Random(1))
+        monkeypatch.setattr(automatic_answers, "generator", Random(1))
         made = new_game(visibility="public")
         Game.objects.update(public_id=ID, created_at=NOW)
         for seat in (0, 1):

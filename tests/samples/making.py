@@ -7,15 +7,15 @@ from uuid import uuid4
 
 from replays import services as games
 from replays.access import access_to
-from runewars_core.engine import log
 from runewars_core.engine.armies import random_army
 from runewars_core.engine.bots import play_game
 from runewars_core.engine.cards import catalogue
 from runewars_core.engine.gamefile import Header, write_game
+from runewars_core.engine.history import log
 from runewars_core.engine.setup import Settings
 from runewars_core.site.accounts.people import sign_up
 from runewars_core.site.accounts.tokens import create_token
-from runewars_core.site.backup import write_backup
+from runewars_core.site.db.backup import write_backup
 from tests.replays.games import new_game, orders, send
 from tests.samples import signatures
 from tests.samples.boards import digest

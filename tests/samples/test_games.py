@@ -6,10 +6,10 @@ Beside each game is a digest of the board after every entry, taken when the game
 import pytest
 
 from runewars_core import __version__
-from runewars_core.engine import log
 from runewars_core.engine.cards import builtin_catalogue
 from runewars_core.engine.cards.differences import uncorrected
 from runewars_core.engine.gamefile import read_game
+from runewars_core.engine.history import log
 from runewars_core.engine.rule_changes import FIRST_RULES_VERSION, RULES_VERSION
 from runewars_core.engine.verify import verify_file
 from tests.samples.boards import digest

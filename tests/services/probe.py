@@ -4,9 +4,9 @@ import time
 
 from celery import shared_task
 
+from runewars_core.site.jobs.sweeps import sweep
 from runewars_core.site.settings import *  # noqa: F403
 from runewars_core.site.settings import DATA_DIR
-from runewars_core.site.sweeps import sweep
 
 
 @shared_task

@@ -10,7 +10,7 @@ from click.testing import CliRunner
 from django.db import connection
 
 from frontend.cli import cli
-from runewars_core.site.backup import write_backup
+from runewars_core.site.db.backup import write_backup
 from runewars_core.site.models import User
 from tests.tournaments.day import small_event
 from tournaments.models import Event

@@ -31,7 +31,8 @@ def test_embedded_worker_sweeps_and_checks_during_a_slow_render(serve, data):
 
 def test_embedded_worker_checks_a_real_game(runewars):
     code = (
-        "from tests.services.sample_site import *; from runewars_core.site.embedded import *;"
+        "from tests.services.sample_site import *;"
+        "from runewars_core.site.jobs.embedded_worker import *;"
         "start_workers(); upload_and_wait_for_the_check()"
     )
     assert runewars("manage", "migrate").finish() == 0

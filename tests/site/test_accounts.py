@@ -6,7 +6,7 @@ import pytest
 from django.test import Client
 from django.utils import timezone
 
-from runewars_core.site.accounts import links, people, tokens
+from runewars_core.site.accounts import one_time_links, people, tokens
 from runewars_core.site.models import AccountLink, ApiToken, SignUp, User
 from runewars_core.site.refusals import Forbidden
 
@@ -35,7 +35,7 @@ def test_the_first_owner_has_no_password_and_never_takes_over_an_account(make_us
 
 
 def test_a_link_is_spent_by_its_button_and_not_by_a_preview(client, user):
-    link = links.sign_in_link(user=user)
+    link = one_time_links.sign_in_link(user=user)
     assert client.get(link).status_code == 200
     assert who(client) is None
     client.post(link)
@@ -44,14 +44,14 @@ def test_a_link_is_spent_by_its_button_and_not_by_a_preview(client, user):
 
 
 def test_a_weak_password_does_not_spend_the_link(client, user):
-    link = links.sign_in_link(user=user)
+    link = one_time_links.sign_in_link(user=user)
     assert "too common" in client.post(link, {"password": "password"}).text
     client.post(link, {"password": PASSWORD})
     assert sign_in(Client(), "kari").status_code == 302
 
 
 def test_a_link_expires(client, user):
-    link = links.sign_in_link(user=user)
+    link = one_time_links.sign_in_link(user=user)
     AccountLink.objects.update(expires_at=timezone.now() - timedelta(seconds=1))
     assert client.post(link).status_code == 404
 
@@ -107,7 +107,7 @@ def test_an_invitation_makes_one_account(client, owner):
 
 
 def test_an_invitation_can_be_withdrawn(client, owner):
-    link = links.invitation_link(note="Maro", key=uuid4())
+    link = one_time_links.invitation_link(note="Maro", key=uuid4())
     client.force_login(owner)
     client.post(f"/accounts/invitations/{AccountLink.objects.get().pk}/withdraw/")
     assert Client().get(link).status_code == 404
@@ -168,7 +168,7 @@ def test_suspension_ends_sessions_tokens_and_links(client, owner, user):
     secret = tokens.create_token(user=user, name="script", key=uuid4())
     script, browser = Client(headers={"Authorization": f"Bearer {secret}"}), Client()
     browser.force_login(user)
-    link = links.sign_in_link(user=user)
+    link = one_time_links.sign_in_link(user=user)
     client.force_login(owner)
     client.post(f"/accounts/people/{user.pk}/", {"action": "suspend"})
     assert (who(script), who(browser), Client().post(link).status_code) == (None, None, 404)

@@ -11,7 +11,7 @@ import pytest
 from django.test import Client
 
 from frontend.standings import views
-from runewars_core.site.live import crowds
+from runewars_core.site.web import shared_responses
 from tests.tournaments.day import small_event
 from tournaments.models import Event
 
@@ -21,7 +21,7 @@ RELOAD = {**PIECE, "Live-Reload": "true"}
 
 @pytest.fixture
 def day(owner, live_site, monkeypatch):
-    monkeypatch.setattr(crowds, "BEHIND_MS", 10**6)
+    monkeypatch.setattr(shared_responses, "BEHIND_MS", 10**6)
     return small_event(owner)
 
 
@@ -79,7 +79,7 @@ def test_who_asks_after_a_write_is_not_given_a_page_begun_before_it(day, get, ru
 
 
 def test_a_crowds_open_pages_get_the_last_page_and_ask_again(get, rush, monkeypatch):
-    monkeypatch.setattr(crowds.hub, "has_crowd", lambda channel: True)
+    monkeypatch.setattr(shared_responses.hub, "has_crowd", lambda channel: True)
     with rush(1):
         older = get(**RELOAD)
     assert "Fay Newcomer" not in older.text

@@ -9,10 +9,11 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 from django.test import Client
 
 from replays.models import Game
-from runewars_core.engine import gamefile, log
+from runewars_core.engine import gamefile
 from runewars_core.engine.cards import apply_overrides, builtin_catalogue
 from runewars_core.engine.errors import Unreadable
-from runewars_core.site.rate_limits import LIMITS, Limit
+from runewars_core.engine.history import log
+from runewars_core.site.web.rate_limits import LIMITS, Limit
 from tests.fuzz.test_game_files import source
 from tests.replays.games import new_game
 from tests.tournaments.day import Day

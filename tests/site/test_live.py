@@ -9,10 +9,11 @@ import httpx
 import pytest
 from django.db import transaction
 
-from runewars_core.site import live, rate_limits, redis_link
+from runewars_core.site import live, redis_client
 from runewars_core.site.live import publish, relay
 from runewars_core.site.live.hub import Hub, hub, now
-from runewars_core.site.redis_link import ForgivingCache
+from runewars_core.site.redis_client import ForgivingCache
+from runewars_core.site.web import rate_limits
 from tests.fixtures.needs import wait_until
 from tests.replays.games import new_game, orders, send
 from tests.tournaments.day import Day
@@ -129,7 +130,7 @@ def test_a_change_made_without_redis_reaches_the_other_processes_later(redis_ser
     settings.REDIS_URL = redis_server.url
     topic = redis_server.client.pubsub(ignore_subscribe_messages=True)
     topic.subscribe("runewars:live")
-    redis_link.attempt(lambda: redis_server.client.execute_command("NONSENSE"), lambda: None)
+    redis_client.attempt(lambda: redis_server.client.execute_command("NONSENSE"), lambda: None)
     relay.send("unheard")
     wait_until(lambda: (topic.get_message() or {}).get("data") == b"unheard", "the message")
 
@@ -156,7 +157,7 @@ def test_a_client_cannot_choose_the_address_that_limits_count(live_site, setting
 
 
 def test_the_cache_goes_on_in_memory_without_redis(redis_server, monkeypatch, settings):
-    monkeypatch.setattr("runewars_core.site.redis_link._resting_until", 0)
+    monkeypatch.setattr("runewars_core.site.redis_client._resting_until", 0)
     settings.REDIS_URL = redis_server.url
     cache = ForgivingCache(redis_server.url, {})
     cache.set("kept", 1)

@@ -6,7 +6,7 @@ from uuid import uuid4
 import pytest
 from django.test import Client
 
-from runewars_core.site.accounts import links
+from runewars_core.site.accounts import one_time_links
 from runewars_core.site.accounts.people import set_sign_up_policy
 from runewars_core.site.models import SignUp, User
 from tests.tournaments.day import Day
@@ -50,7 +50,7 @@ def test_who_may_send_a_password(make_user, settings, origin, proxies, allowed):
 
 def test_no_other_door_takes_a_password_or_shows_a_token(user):
     client = phone()
-    link = links.sign_in_link(user=user)
+    link = one_time_links.sign_in_link(user=user)
     assert 'type="password"' not in client.get(link).text
     client.post(link, {"password": PASSWORD})
     assert signed_in(client) == user
@@ -60,7 +60,7 @@ def test_no_other_door_takes_a_password_or_shows_a_token(user):
     assert not signed_in(client).has_usable_password()
     assert not user.api_tokens.exists()
 
-    invited, link = phone(), links.invitation_link(note="Maro", key=uuid4())
+    invited, link = phone(), one_time_links.invitation_link(note="Maro", key=uuid4())
     assert 'type="password"' not in invited.get(link).text
     invited.post(link, {"username": "maro", "password": PASSWORD})
     assert not signed_in(invited).has_usable_password()

@@ -13,10 +13,10 @@ from replays.models import Game, Job
 from replays.services import expiry
 from runewars_core.engine.commands import Concede
 from runewars_core.site import quotas
+from runewars_core.site.jobs.sweeps import run_sweeps
 from runewars_core.site.models import User
-from runewars_core.site.rate_limits import LIMITS
 from runewars_core.site.refusals import OverQuota
-from runewars_core.site.sweeps import run_sweeps
+from runewars_core.site.web.rate_limits import LIMITS
 from tests.replays.games import game_file, new_game, orders, seen_by, send
 from tests.tournaments.day import Day
 from tests.tournaments.publishing.events import imported
@@ -89,7 +89,7 @@ def test_more_accounts_bring_no_more_room(make_user, settings, client):
 
 
 def test_a_game_under_way_stops_growing_unless_its_keeper_is_trusted(user, settings, monkeypatch):
-    monkeypatch.setattr("replays.services.writing.QUOTA_STEP", 1)
+    monkeypatch.setattr("replays.services.locking.QUOTA_STEP", 1)
     anonymous, trusted = new_game(), new_game(user)
     settings.QUOTA_BYTES = 4 * quotas.stored_bytes(None)
     send(anonymous, 0, orders(anonymous, 0))  # A full site lets a game go on for a while.

@@ -10,9 +10,9 @@ from django.core.cache import cache
 from django.test import Client
 from django.urls import reverse
 
-from runewars_core.site import rate_counters
-from runewars_core.site.rate_limits import LIMITS, Limit, count_use, forget_uses
 from runewars_core.site.refusals import TooMany
+from runewars_core.site.web import rate_counters
+from runewars_core.site.web.rate_limits import LIMITS, Limit, count_use, forget_uses
 from tests.tournaments.day import Day
 
 ROOT = Path(__file__).parents[2]
@@ -56,7 +56,7 @@ def test_a_new_account_does_not_lengthen_the_period_of_event_sign_ups(user, monk
 
 
 def test_a_full_redis_evicts_pages_and_keeps_counters(redis_server, settings, monkeypatch):
-    monkeypatch.setattr("runewars_core.site.redis_link._resting_until", 0)
+    monkeypatch.setattr("runewars_core.site.redis_client._resting_until", 0)
     settings.REDIS_URL, redis = redis_server.url, redis_server.client
     redis.config_set("maxmemory", 4_000_000)
     redis.config_set("maxmemory-policy", "volatile-lru")  # as deploy/compose.yaml has it

@@ -17,9 +17,9 @@ from frontend import urls
 from frontend.urls import handler400, handler404, handler500  # noqa: F401
 from runewars_core.engine.errors import Refused, Stale, Unreadable
 from runewars_core.site.monitoring.logs import JsonFormatter, PlainFormatter
-from runewars_core.site.rate_limits import LIMITS, Limit
 from runewars_core.site.refusals import Conflict, Forbidden, Invalid, as_refusal, refusals_on
-from runewars_core.site.retries import retry_key
+from runewars_core.site.web.rate_limits import LIMITS, Limit
+from runewars_core.site.web.retry_keys import retry_key
 
 ERRORS = {
     "refused": Refused("MOVE-6", "It would overlap."),

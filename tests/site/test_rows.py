@@ -4,7 +4,7 @@ import pytest
 from django.forms.models import model_to_dict
 
 from replays.models import Game, LogEntry, Seat
-from runewars_core.site.rows import row_where, rows_where, take_values
+from runewars_core.site.db.rows import row_where, rows_where, take_values
 from tests.replays.games import new_game, orders, send
 from tests.tournaments.day import ARMY, small_event
 from tournaments.models import Entry, Event, Receipt, Report, Round, Table

@@ -4,8 +4,8 @@ import pytest
 
 from runewars_core.engine.errors import Unreadable
 from runewars_core.site import environment
-from runewars_core.site.links import absolute_url
 from runewars_core.site.production import refuse_unsafe_settings
+from runewars_core.site.web.absolute_urls import absolute_url
 
 
 @pytest.fixture

@@ -8,8 +8,8 @@ from django.utils import translation
 
 from frontend import translations
 from runewars_core.engine import text
-from runewars_core.engine.abilities.describe import describe_card
 from runewars_core.engine.cards import builtin_catalogue
+from runewars_core.engine.effects.describe import describe_card
 from runewars_core.languages import LANGUAGE_CODES, LOCALE_DIR
 
 

@@ -12,7 +12,7 @@ from replays import services as games
 from replays.models import Game
 from replays.selectors import library
 from runewars_core.engine.commands import Concede
-from runewars_core.site.accounts import links, people
+from runewars_core.site.accounts import one_time_links, people
 from runewars_core.site.models import SignUp, User
 from tests.replays.games import game_file, new_game, send
 from tests.tournaments.publishing.events import claim, imported, record
@@ -120,7 +120,7 @@ def test_an_anonymous_game_is_listed_nowhere(db):
 
 @pytest.mark.parametrize("trusted", [False, True])
 def test_an_invitation_trusts_only_if_the_owner_says_so(db, client, trusted):
-    link = links.invitation_link(note="Maro", key=uuid4(), trusted=trusted)
+    link = one_time_links.invitation_link(note="Maro", key=uuid4(), trusted=trusted)
     client.post(link, {"username": "maro", "password": "a long phrase", "trusted": "on"})
     assert User.objects.get().trusted is trusted
 

@@ -13,15 +13,15 @@ from random import Random
 from msgspec.structs import replace
 
 from runewars_core.engine import events as ev
-from runewars_core.engine.abilities.clauses import holds
-from runewars_core.engine.abilities.scope import Use
-from runewars_core.engine.abilities.stats import cards_held, concerns, in_season
 from runewars_core.engine.armies import random_army
 from runewars_core.engine.bots import bot_command
 from runewars_core.engine.cards import builtin_catalogue, is_automatic
 from runewars_core.engine.errors import Refused
 from runewars_core.engine.game import new_game
 from runewars_core.engine.gamefile import write_game
+from runewars_core.engine.rules.abilities.clauses import holds
+from runewars_core.engine.rules.abilities.scope import Use
+from runewars_core.engine.rules.abilities.stats import cards_held, concerns, in_season
 from runewars_core.engine.setup import Settings
 from tests.engine.abilities.supplied import supplied
 from tests.soak import unruly

@@ -8,14 +8,14 @@ from msgspec.structs import replace
 
 from runewars_core.engine import commands as cmd
 from runewars_core.engine import events as ev
-from runewars_core.engine import log
-from runewars_core.engine.abilities.stats import grants
 from runewars_core.engine.bots import bot_command
 from runewars_core.engine.decide import State, decide, open_decisions
 from runewars_core.engine.errors import Refused
 from runewars_core.engine.game import Game
 from runewars_core.engine.gamefile import read_game, write_game
+from runewars_core.engine.history import log
 from runewars_core.engine.rules import space
+from runewars_core.engine.rules.abilities.stats import grants
 from runewars_core.engine.unit import Order
 from runewars_core.engine.verify import verify_file
 from runewars_core.engine.view import seen_board, seen_entries, view

@@ -12,7 +12,7 @@ from runewars_core.engine.bots import random_bot, tactical
 from runewars_core.engine.errors import Refused
 from runewars_core.engine.gamefile import read_game, write_game
 from runewars_core.engine.geometry import Pose
-from runewars_core.engine.log import retraction
+from runewars_core.engine.history.log import retraction
 from runewars_core.engine.unit import BANES, Order
 from runewars_core.engine.verify import verify_file
 from runewars_core.engine.view import view

@@ -6,8 +6,8 @@ from datetime import timedelta
 import pytest
 from django.utils import timezone
 
+from runewars_core.site.jobs.sweeps import run_sweeps
 from runewars_core.site.refusals import Conflict
-from runewars_core.site.sweeps import run_sweeps
 from tests.tournaments.day import small_event
 from tournaments import eventfile, tasks
 from tournaments.models import HistoryEntry

@@ -11,11 +11,11 @@ from rest_framework import generics, serializers
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from runewars_core.site.retries import retry_key
+from runewars_core.site.web.retry_keys import retry_key
 from tournaments import selectors
 from tournaments.models import Event
 from tournaments.permissions import Actor, Permission, actor_for, allows, require
-from tournaments.services.writing import PERMISSIONS
+from tournaments.services.transaction import PERMISSIONS
 
 PLAYER_KEY = "Player-Key"
 AS_PLAYER = OpenApiParameter(

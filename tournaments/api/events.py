@@ -11,9 +11,9 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from runewars_core.site.models import User
-from runewars_core.site.retries import retry_key
+from runewars_core.site.web.retry_keys import retry_key
 from tournaments import eventfile, selectors, services
-from tournaments.api import bodies, shapes
+from tournaments.api import request_serializers, response_serializers
 from tournaments.api.base import EventView, Serializer
 from tournaments.files import read_results, read_scoring
 from tournaments.models import Event
@@ -25,7 +25,7 @@ class Founding(generics.GenericAPIView[Event]):
     """The ways to make an event, all of which need an account."""
 
     permission_classes = [permissions.IsAuthenticatedOrReadOnly]
-    serializer_class = shapes.EventSummarySerializer
+    serializer_class = response_serializers.EventSummarySerializer
 
     def read(self, body: Serializer) -> dict[str, Any]:
         serializer = body(data=self.request.data)
@@ -34,7 +34,7 @@ class Founding(generics.GenericAPIView[Event]):
 
     def make(self, service: Any, **arguments: Any) -> Response:
         event = service(user=self.request.user, key=retry_key(self.request._request), **arguments)
-        return Response(shapes.EventSummarySerializer(event).data, status=201)
+        return Response(response_serializers.EventSummarySerializer(event).data, status=201)
 
 
 @extend_schema_view(get=extend_schema(summary="Listed events, and your own"))
@@ -53,11 +53,13 @@ class Events(generics.ListAPIView[Event], Founding):
 
     @extend_schema(
         summary="Create an event",
-        request=bodies.EventSettingsSerializer,
-        responses={201: shapes.EventSummarySerializer},
+        request=request_serializers.EventSettingsSerializer,
+        responses={201: response_serializers.EventSummarySerializer},
     )
     def post(self, request: Request) -> Response:
-        return self.make(services.create_event, settings=self.read(bodies.EventSettingsSerializer))
+        return self.make(
+            services.create_event, settings=self.read(request_serializers.EventSettingsSerializer)
+        )
 
 
 class ImportEvent(Founding):
@@ -65,11 +67,11 @@ class ImportEvent(Founding):
 
     @extend_schema(
         summary="Make an event of a results file",
-        request=bodies.ResultsFileSerializer,
-        responses={201: shapes.EventSummarySerializer},
+        request=request_serializers.ResultsFileSerializer,
+        responses={201: response_serializers.EventSummarySerializer},
     )
     def post(self, request: Request) -> Response:
-        given = self.read(bodies.ResultsFileSerializer)
+        given = self.read(request_serializers.ResultsFileSerializer)
         file, rules = given.pop("results"), given.pop("scoring", None)
         scoring = read_scoring(rules.read(), rules.name) if rules else None
         results = read_results(file.read(), file.name, scoring=scoring)
@@ -82,27 +84,29 @@ class RestoreEvent(Founding):
 
     @extend_schema(
         summary="Restore an event file",
-        request=bodies.FileSerializer,
-        responses={201: shapes.EventSummarySerializer},
+        request=request_serializers.FileSerializer,
+        responses={201: response_serializers.EventSummarySerializer},
     )
     def post(self, request: Request) -> Response:
-        file = self.read(bodies.FileSerializer)["file"]
+        file = self.read(request_serializers.FileSerializer)["file"]
         with eventfile.opened(file) as saved:
             return self.make(eventfile.restore_event, saved=saved)
 
 
 class OneEvent(EventView):
-    serializer_class = shapes.EventSerializer
+    serializer_class = response_serializers.EventSerializer
 
     @extend_schema(summary="An event's settings")
     def get(self, request: Request, slug: str) -> Response:
-        return self.show(shapes.EventSerializer, self.event)
+        return self.show(response_serializers.EventSerializer, self.event)
 
-    @extend_schema(summary="Change settings", request=bodies.EventSettingsSerializer)
+    @extend_schema(summary="Change settings", request=request_serializers.EventSettingsSerializer)
     def patch(self, request: Request, slug: str) -> Response:
         require(self.event, self.actor, Permission.CONFIGURE)
-        changes = self.read(bodies.EventSettingsSerializer, partial=True)
-        return self.show(shapes.EventSerializer, self.call(services.update_event, changes=changes))
+        changes = self.read(request_serializers.EventSettingsSerializer, partial=True)
+        return self.show(
+            response_serializers.EventSerializer, self.call(services.update_event, changes=changes)
+        )
 
     @extend_schema(summary="Delete an event and its history")
     def delete(self, request: Request, slug: str) -> Response:
@@ -121,44 +125,59 @@ class EventFile(EventView):
 class Standings(EventView):
     permission = Permission.SEE_STANDINGS
 
-    @extend_schema(summary="Standings", responses=shapes.StandingSerializer(many=True))
+    @extend_schema(
+        summary="Standings", responses=response_serializers.StandingSerializer(many=True)
+    )
     def get(self, request: Request, slug: str) -> Response:
-        return self.show_page(shapes.StandingSerializer, selectors.standings(self.event))
+        return self.show_page(
+            response_serializers.StandingSerializer, selectors.standings(self.event)
+        )
 
 
 class Bracket(EventView):
     permission = Permission.SEE_PAIRINGS
 
-    @extend_schema(summary="The cut, by players' numbers", responses=shapes.BracketSerializer)
+    @extend_schema(
+        summary="The cut, by players' numbers", responses=response_serializers.BracketSerializer
+    )
     def get(self, request: Request, slug: str) -> Response:
         bracket = selectors.bracket_of(self.event)
-        return self.show(shapes.BracketSerializer, bracket or {"rounds": [], "champion": None})
+        return self.show(
+            response_serializers.BracketSerializer, bracket or {"rounds": [], "champion": None}
+        )
 
 
 class StaffList(EventView):
     permission = Permission.CONFIGURE
 
-    @extend_schema(summary="Staff and invitations", responses=shapes.StaffSerializer(many=True))
+    @extend_schema(
+        summary="Staff and invitations", responses=response_serializers.StaffSerializer(many=True)
+    )
     def get(self, request: Request, slug: str) -> Response:
-        return self.show_page(shapes.StaffSerializer, self.rows("staff"))
+        return self.show_page(response_serializers.StaffSerializer, self.rows("staff"))
 
 
 class History(EventView):
     permission = Permission.SEE_DESK
 
     @extend_schema(
-        summary="Every action, newest first", responses=shapes.HistoryEntrySerializer(many=True)
+        summary="Every action, newest first",
+        responses=response_serializers.HistoryEntrySerializer(many=True),
     )
     def get(self, request: Request, slug: str) -> Response:
-        return self.show_page(shapes.HistoryEntrySerializer, selectors.history_of(self.event))
+        return self.show_page(
+            response_serializers.HistoryEntrySerializer, selectors.history_of(self.event)
+        )
 
 
 class Penalties(EventView):
     permission = Permission.SEE_DESK
 
-    @extend_schema(summary="Penalties", responses=shapes.PenaltySerializer(many=True))
+    @extend_schema(summary="Penalties", responses=response_serializers.PenaltySerializer(many=True))
     def get(self, request: Request, slug: str) -> Response:
-        return self.show_page(shapes.PenaltySerializer, selectors.penalties_of(self.event))
+        return self.show_page(
+            response_serializers.PenaltySerializer, selectors.penalties_of(self.event)
+        )
 
 
 class Calls(EventView):
@@ -166,10 +185,10 @@ class Calls(EventView):
 
     @extend_schema(
         summary="Calls for a judge, oldest first",
-        parameters=[bodies.CallFilterSerializer],
-        responses=shapes.CallSerializer(many=True),
+        parameters=[request_serializers.CallFilterSerializer],
+        responses=response_serializers.CallSerializer(many=True),
     )
     def get(self, request: Request, slug: str) -> Response:
-        only_open = self.query(bodies.CallFilterSerializer)["open"]
+        only_open = self.query(request_serializers.CallFilterSerializer)["open"]
         calls = selectors.open_calls(self.event) if only_open else self.rows("call")
-        return self.show_page(shapes.CallSerializer, calls)
+        return self.show_page(response_serializers.CallSerializer, calls)

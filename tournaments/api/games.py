@@ -8,9 +8,9 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from replays.services import hand_out_seat
-from runewars_core.site.retries import retry_key
+from runewars_core.site.web.retry_keys import retry_key
 from tournaments import selectors, services
-from tournaments.api import bodies, shapes
+from tournaments.api import request_serializers, response_serializers
 from tournaments.api.base import EventView
 from tournaments.permissions import Permission
 
@@ -21,14 +21,14 @@ class UploadGame(EventView):
 
     @extend_schema(
         summary="Attach a game file to a table",
-        request=bodies.UploadGameSerializer,
-        responses=shapes.TableSerializer,
+        request=request_serializers.UploadGameSerializer,
+        responses=response_serializers.TableSerializer,
     )
     def post(self, request: Request, **address: Any) -> Response:
-        table, given = self.row("table"), self.read(bodies.UploadGameSerializer)
+        table, given = self.row("table"), self.read(request_serializers.UploadGameSerializer)
         file = given.pop("file")
         self.call(services.upload_game, table=table, data=file.read(), name=file.name, **given)
-        return self.show(shapes.TableSerializer, table)
+        return self.show(response_serializers.TableSerializer, table)
 
 
 class MySeat(EventView):
@@ -38,9 +38,9 @@ class MySeat(EventView):
         summary="Take one's seat in a table's game",
         description="The seat of an online game is given out once.",
         request=None,
-        responses=shapes.GameSeatSerializer,
+        responses=response_serializers.GameSeatSerializer,
     )
     def post(self, request: Request, **address: Any) -> Response:
         seat = selectors.seat_in_game(self.row("table"), self.actor.entry)
         hand_out_seat(seat=seat, key=retry_key(request), user=self.actor.user)
-        return self.show(shapes.GameSeatSerializer, seat)
+        return self.show(response_serializers.GameSeatSerializer, seat)

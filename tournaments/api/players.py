@@ -11,7 +11,7 @@ from rest_framework.response import Response
 
 from runewars_core.site.refusals import Conflict, Invalid
 from tournaments import selectors, services
-from tournaments.api import bodies, shapes
+from tournaments.api import request_serializers, response_serializers
 from tournaments.api.base import EventView
 from tournaments.devices import device_of
 from tournaments.files import read_roster
@@ -23,39 +23,41 @@ class Players(EventView):
 
     @extend_schema(
         summary="The roster",
-        parameters=[bodies.PlayerFilterSerializer],
-        responses=shapes.PlayerSerializer(many=True),
+        parameters=[request_serializers.PlayerFilterSerializer],
+        responses=response_serializers.PlayerSerializer(many=True),
     )
     def get(self, request: Request, slug: str) -> Response:
-        name = self.query(bodies.PlayerFilterSerializer).get("name", "")
+        name = self.query(request_serializers.PlayerFilterSerializer).get("name", "")
         players = self.rows("entry").filter(name__icontains=name)
-        return self.show_page(shapes.PlayerSerializer, players)
+        return self.show_page(response_serializers.PlayerSerializer, players)
 
     @extend_schema(
         summary="Add a player",
-        request=bodies.ApplicantSerializer,
-        responses={201: shapes.PlayerSerializer},
+        request=request_serializers.ApplicantSerializer,
+        responses={201: response_serializers.PlayerSerializer},
     )
     def post(self, request: Request, slug: str) -> Response:
         require(self.event, self.actor, Permission.MANAGE_PLAYERS)
-        entry = self.call(services.add_player, **self.read(bodies.ApplicantSerializer))
-        return self.show(shapes.PlayerSerializer, entry, status=201)
+        entry = self.call(services.add_player, **self.read(request_serializers.ApplicantSerializer))
+        return self.show(response_serializers.PlayerSerializer, entry, status=201)
 
 
 class OnePlayer(EventView):
     permission = Permission.SEE_PAIRINGS
-    serializer_class = shapes.PlayerSerializer
+    serializer_class = response_serializers.PlayerSerializer
 
     @extend_schema(summary="A player")
     def get(self, request: Request, **address: Any) -> Response:
-        return self.show(shapes.PlayerSerializer, self.row("entry"))
+        return self.show(response_serializers.PlayerSerializer, self.row("entry"))
 
-    @extend_schema(summary="Change a player's details", request=bodies.PlayerDetailsSerializer)
+    @extend_schema(
+        summary="Change a player's details", request=request_serializers.PlayerDetailsSerializer
+    )
     def patch(self, request: Request, **address: Any) -> Response:
         require(self.event, self.actor, Permission.MANAGE_PLAYERS)
-        changes = self.read(bodies.PlayerDetailsSerializer, partial=True)
+        changes = self.read(request_serializers.PlayerDetailsSerializer, partial=True)
         entry = self.call(services.update_entry, entry=self.row("entry"), changes=changes)
-        return self.show(shapes.PlayerSerializer, entry)
+        return self.show(response_serializers.PlayerSerializer, entry)
 
 
 class SignUp(EventView):
@@ -64,22 +66,22 @@ class SignUp(EventView):
     @extend_schema(
         operation_id="sign_up",
         summary="Sign up",
-        request=bodies.SignUpSerializer,
-        responses=shapes.PlayerKeySerializer,
+        request=request_serializers.SignUpSerializer,
+        responses=response_serializers.PlayerKeySerializer,
     )
     def post(self, request: Request, slug: str) -> Response:
         """A player enters themselves, through the event's sign-up link."""
-        entry = self.call(services.sign_up, **self.read(bodies.SignUpSerializer))
+        entry = self.call(services.sign_up, **self.read(request_serializers.SignUpSerializer))
         services.open_link(token=entry.token)
-        return self.show(shapes.PlayerKeySerializer, entry)
+        return self.show(response_serializers.PlayerKeySerializer, entry)
 
 
 class CollectLink(EventView):
     @extend_schema(
         operation_id="collect_link",
         summary="Collect a key",
-        request=bodies.LinkTokenSerializer,
-        responses=shapes.PlayerKeySerializer,
+        request=request_serializers.LinkTokenSerializer,
+        responses=response_serializers.PlayerKeySerializer,
     )
     def post(self, request: Request, **address: Any) -> Response:
         """Take a name. Where the desk confirms names, send the same request again once it has."""
@@ -87,23 +89,25 @@ class CollectLink(EventView):
             services.collect_link,
             entry=self.row("entry", bare=True),
             device=device_of(request._request, self.event),
-            **self.read(bodies.LinkTokenSerializer),
+            **self.read(request_serializers.LinkTokenSerializer),
         )
         if entry.awaits_desk:
             asking = _("Show the code %(code)s at the desk, then ask again.")
             raise Conflict(asking % {"code": entry.desk_code})
-        return self.show(shapes.PlayerKeySerializer, entry)
+        return self.show(response_serializers.PlayerKeySerializer, entry)
 
 
 class ListCheck(EventView):
-    @extend_schema(summary="The check of a player's list", responses=shapes.ListCheckSerializer)
+    @extend_schema(
+        summary="The check of a player's list", responses=response_serializers.ListCheckSerializer
+    )
     def get(self, request: Request, **address: Any) -> Response:
         entry = self.row("entry")
         require_self_or(self.event, self.actor, entry, Permission.SEE_DESK)
         assessment = selectors.assessment_of(self.event, entry)
         if assessment is None:
             raise Http404
-        return self.show(shapes.ListCheckSerializer, assessment)
+        return self.show(response_serializers.ListCheckSerializer, assessment)
 
 
 class Roster(EventView):
@@ -112,11 +116,11 @@ class Roster(EventView):
 
     @extend_schema(
         summary="Preview or import a roster (CSV or xlsx)",
-        request=bodies.RosterFileSerializer,
-        responses=shapes.RosterPreviewSerializer,
+        request=request_serializers.RosterFileSerializer,
+        responses=response_serializers.RosterPreviewSerializer,
     )
     def post(self, request: Request, slug: str) -> Response:
-        given = self.read(bodies.RosterFileSerializer)
+        given = self.read(request_serializers.RosterFileSerializer)
         rows = read_roster(given["file"].read(), given["file"].name)
         lines = services.preview_roster(self.event, rows)
         if not given["preview"]:
@@ -125,14 +129,15 @@ class Roster(EventView):
             applicants = [line.applicant for line in lines]
             self.call(services.add_players, applicants=applicants, checked_in=given["checked_in"])
         report = {"imported": not given["preview"], "rows": lines}
-        return self.show(shapes.RosterPreviewSerializer, report)
+        return self.show(response_serializers.RosterPreviewSerializer, report)
 
 
 class MyDay(EventView):
     permission = Permission.PLAY
 
     @extend_schema(
-        summary="A player's own entry, round and tables", responses=shapes.MyDaySerializer
+        summary="A player's own entry, round and tables",
+        responses=response_serializers.MyDaySerializer,
     )
     def get(self, request: Request, slug: str) -> Response:
         me = self.actor.entry
@@ -143,4 +148,4 @@ class MyDay(EventView):
         opponent = next((entry for table in now for entry in table.players if entry != me), None)
         day = {"player": me, "opponent": opponent, "round": round, "tables": tables}
         context = {"view": self, "opponent": opponent}
-        return Response(shapes.MyDaySerializer(day, context=context).data)
+        return Response(response_serializers.MyDaySerializer(day, context=context).data)

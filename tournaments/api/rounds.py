@@ -8,7 +8,7 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from tournaments import selectors
-from tournaments.api import bodies, shapes
+from tournaments.api import request_serializers, response_serializers
 from tournaments.api.base import EventView
 from tournaments.models import Table
 from tournaments.permissions import Permission
@@ -17,17 +17,19 @@ from tournaments.permissions import Permission
 class Rounds(EventView):
     permission = Permission.SEE_PAIRINGS
 
-    @extend_schema(summary="Rounds and their clocks", responses=shapes.RoundSerializer(many=True))
+    @extend_schema(
+        summary="Rounds and their clocks", responses=response_serializers.RoundSerializer(many=True)
+    )
     def get(self, request: Request, slug: str) -> Response:
-        return self.show_page(shapes.RoundSerializer, self.rows("round"))
+        return self.show_page(response_serializers.RoundSerializer, self.rows("round"))
 
 
 class OneRound(EventView):
     permission = Permission.SEE_PAIRINGS
 
-    @extend_schema(summary="A round and its clock", responses=shapes.RoundSerializer)
+    @extend_schema(summary="A round and its clock", responses=response_serializers.RoundSerializer)
     def get(self, request: Request, **address: Any) -> Response:
-        return self.show(shapes.RoundSerializer, self.row("round"))
+        return self.show(response_serializers.RoundSerializer, self.row("round"))
 
 
 class RoundNotes(EventView):
@@ -35,7 +37,7 @@ class RoundNotes(EventView):
 
     @extend_schema(
         summary="Why a round is paired as it is, who has no seat, and what time was added",
-        responses=shapes.RoundNotesSerializer,
+        responses=response_serializers.RoundNotesSerializer,
     )
     def get(self, request: Request, **address: Any) -> Response:
         round = self.row("round")
@@ -44,7 +46,7 @@ class RoundNotes(EventView):
             "waiting": selectors.waiting_for_a_seat(self.event, round),
             "extensions": selectors.extensions_of(round),
         }
-        return self.show(shapes.RoundNotesSerializer, notes)
+        return self.show(response_serializers.RoundNotesSerializer, notes)
 
 
 class Tables(EventView):
@@ -52,36 +54,39 @@ class Tables(EventView):
 
     @extend_schema(
         summary="Tables, byes and unpaired losses",
-        parameters=[bodies.TableFilterSerializer],
-        responses=shapes.TableSerializer(many=True),
+        parameters=[request_serializers.TableFilterSerializer],
+        responses=response_serializers.TableSerializer(many=True),
     )
     def get(self, request: Request, slug: str) -> Response:
-        wanted, tables = self.query(bodies.TableFilterSerializer), self.rows("table")
+        wanted, tables = self.query(request_serializers.TableFilterSerializer), self.rows("table")
         if "round" in wanted:
             tables = tables.filter(round__number=wanted["round"])
         if "player" in wanted:
             tables = tables.filter(Q(a__number=wanted["player"]) | Q(b__number=wanted["player"]))
         if wanted["out"]:
             tables = tables.filter(kind=Table.Kind.GAME, result=None)
-        return self.show_page(shapes.TableSerializer, tables)
+        return self.show_page(response_serializers.TableSerializer, tables)
 
 
 class OneTable(EventView):
     permission = Permission.SEE_PAIRINGS
 
-    @extend_schema(summary="A table", responses=shapes.TableSerializer)
+    @extend_schema(summary="A table", responses=response_serializers.TableSerializer)
     def get(self, request: Request, **address: Any) -> Response:
-        return self.show(shapes.TableSerializer, self.row("table"))
+        return self.show(response_serializers.TableSerializer, self.row("table"))
 
 
 class ResultVersions(EventView):
     permission = Permission.SEE_DESK
 
     @extend_schema(
-        summary="Every version of a table's result", responses=shapes.ResultSerializer(many=True)
+        summary="Every version of a table's result",
+        responses=response_serializers.ResultSerializer(many=True),
     )
     def get(self, request: Request, **address: Any) -> Response:
-        return self.show_page(shapes.ResultSerializer, self.row("table").results.all())
+        return self.show_page(
+            response_serializers.ResultSerializer, self.row("table").results.all()
+        )
 
 
 class PreviewResult(EventView):
@@ -89,13 +94,13 @@ class PreviewResult(EventView):
 
     @extend_schema(
         summary="What a result would come to; nothing is saved",
-        request=bodies.SlipSerializer,
-        responses=shapes.PreviewSerializer,
+        request=request_serializers.SlipSerializer,
+        responses=response_serializers.PreviewSerializer,
     )
     def post(self, request: Request, **address: Any) -> Response:
-        table, slip = self.row("table"), self.read(bodies.SlipSerializer)["slip"]
+        table, slip = self.row("table"), self.read(request_serializers.SlipSerializer)["slip"]
         preview = selectors.preview_result(self.event, self.actor, table, slip)
-        return self.show(shapes.PreviewSerializer, preview)
+        return self.show(response_serializers.PreviewSerializer, preview)
 
 
 class PreviewReversal(EventView):
@@ -103,10 +108,13 @@ class PreviewReversal(EventView):
 
     @extend_schema(
         summary="Whose place would move if scores were swapped; nothing is saved",
-        request=bodies.TableNumbersSerializer,
-        responses=shapes.MovesSerializer,
+        request=request_serializers.TableNumbersSerializer,
+        responses=response_serializers.MovesSerializer,
     )
     def post(self, request: Request, **address: Any) -> Response:
-        round, numbers = self.row("round"), self.read(bodies.TableNumbersSerializer)["numbers"]
+        round, numbers = (
+            self.row("round"),
+            self.read(request_serializers.TableNumbersSerializer)["numbers"],
+        )
         moves = selectors.preview_reversal(self.event, round, numbers)
-        return self.show(shapes.MovesSerializer, {"moves": moves})
+        return self.show(response_serializers.MovesSerializer, {"moves": moves})

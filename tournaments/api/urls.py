@@ -5,35 +5,55 @@ from functools import partial
 from django.urls import URLPattern, URLResolver, include, path
 
 from tournaments import services as do
-from tournaments.api import bodies, events, games, players, rounds, shapes
+from tournaments.api import (
+    events,
+    games,
+    players,
+    request_serializers,
+    response_serializers,
+    rounds,
+)
 from tournaments.api.base import action
 
-on_event = partial(action, returns=shapes.EventSerializer)
-on_player = partial(action, on="entry", returns=shapes.PlayerSerializer)
-on_round = partial(action, on="round", returns=shapes.RoundSerializer)
-on_table = partial(action, on="table", returns=shapes.TableSerializer)
-on_call = partial(action, returns=shapes.CallSerializer)
-on_staff = partial(action, returns=shapes.StaffSerializer)
+on_event = partial(action, returns=response_serializers.EventSerializer)
+on_player = partial(action, on="entry", returns=response_serializers.PlayerSerializer)
+on_round = partial(action, on="round", returns=response_serializers.RoundSerializer)
+on_table = partial(action, on="table", returns=response_serializers.TableSerializer)
+on_call = partial(action, returns=response_serializers.CallSerializer)
+on_staff = partial(action, returns=response_serializers.StaffSerializer)
 
 player = [
     path("", players.OnePlayer.as_view()),
-    path("list/", on_player(do.submit_list, "Hand in a list", body=bodies.HandInListSerializer)),
+    path(
+        "list/",
+        on_player(do.submit_list, "Hand in a list", body=request_serializers.HandInListSerializer),
+    ),
     path("list/check/", players.ListCheck.as_view()),
-    path("check-in/", on_player(do.check_in, "Check in or out", body=bodies.CheckInSerializer)),
+    path(
+        "check-in/",
+        on_player(do.check_in, "Check in or out", body=request_serializers.CheckInSerializer),
+    ),
     path("admit/", on_player(do.admit, "Admit from the waiting list")),
     path("distinct/", on_player(do.confirm_namesakes, "Confirm that namesakes differ")),
     path("drop/", on_player(do.drop, "Drop")),
     path(
         "reinstate/",
-        on_player(do.reinstate, "Undo a drop, or rejoin", body=bodies.ConfirmSerializer),
+        on_player(
+            do.reinstate, "Undo a drop, or rejoin", body=request_serializers.ConfirmSerializer
+        ),
     ),
-    path("disqualify/", on_player(do.disqualify, "Disqualify", body=bodies.ReasonSerializer)),
+    path(
+        "disqualify/",
+        on_player(do.disqualify, "Disqualify", body=request_serializers.ReasonSerializer),
+    ),
     path("remove/", on_player(do.remove_entry, "Remove a mistaken entry", returns=None)),
     path("renew-link/", on_player(do.renew_link, "Revoke and replace the private link")),
     path("collect-link/", players.CollectLink.as_view()),
     path(
         "name-request/",
-        on_player(do.answer_name_request, "Confirm a name", body=bodies.NameRequestSerializer),
+        on_player(
+            do.answer_name_request, "Confirm a name", body=request_serializers.NameRequestSerializer
+        ),
     ),
     path("claim/", on_player(do.claim_entry, "Tie the entry to your account")),
     path("erase/", on_player(do.erase_name, "Erase the player's name")),
@@ -42,18 +62,41 @@ player = [
 round = [
     path("", rounds.OneRound.as_view()),
     path("notes/", rounds.RoundNotes.as_view()),
-    path("pair-again/", on_round(do.pair_again, "Pair again", body=bodies.PairAgainSerializer)),
-    path("publish/", on_round(do.publish_round, "Publish", body=bodies.PublishRoundSerializer)),
+    path(
+        "pair-again/",
+        on_round(do.pair_again, "Pair again", body=request_serializers.PairAgainSerializer),
+    ),
+    path(
+        "publish/",
+        on_round(do.publish_round, "Publish", body=request_serializers.PublishRoundSerializer),
+    ),
     path("take-back/", on_round(do.take_back_round, "Discard or unpublish", returns=None)),
-    path("scenario/", on_round(do.set_scenario, "Set the cards", body=bodies.ScenarioSerializer)),
-    path("swap/", on_round(do.swap_players, "Swap two players", body=bodies.SwapSerializer)),
-    path("seat/", on_round(do.seat_players, "Seat by hand", body=bodies.SeatPlayersSerializer)),
+    path(
+        "scenario/",
+        on_round(do.set_scenario, "Set the cards", body=request_serializers.ScenarioSerializer),
+    ),
+    path(
+        "swap/",
+        on_round(do.swap_players, "Swap two players", body=request_serializers.SwapSerializer),
+    ),
+    path(
+        "seat/",
+        on_round(do.seat_players, "Seat by hand", body=request_serializers.SeatPlayersSerializer),
+    ),
     path(
         "seat-waiting/",
-        on_round(do.seat_waiting, "Seat late arrivals", body=bodies.SeatWaitingSerializer),
+        on_round(
+            do.seat_waiting, "Seat late arrivals", body=request_serializers.SeatWaitingSerializer
+        ),
     ),
-    path("unseat/", on_round(do.unseat, "Take off a table", body=bodies.UnseatSerializer)),
-    path("reverse/", on_round(do.reverse_results, "Swap scores", body=bodies.ReverseSerializer)),
+    path(
+        "unseat/",
+        on_round(do.unseat, "Take off a table", body=request_serializers.UnseatSerializer),
+    ),
+    path(
+        "reverse/",
+        on_round(do.reverse_results, "Swap scores", body=request_serializers.ReverseSerializer),
+    ),
     path("reverse/preview/", rounds.PreviewReversal.as_view()),
     path("clock/start/", on_round(do.start_clock, "Start the clock")),
     path("clock/pause/", on_round(do.pause_clock, "Pause the clock")),
@@ -61,7 +104,10 @@ round = [
     path("clock/reset/", on_round(do.reset_clock, "Reset the clock")),
     path("clock/mend/", on_round(do.mend_clock, "Make up for a jump of the computer's clock")),
     path("clock/keep/", on_round(do.keep_clock, "Accept a jump of the computer's clock")),
-    path("clock/add/", on_round(do.add_time, "Add time for all", body=bodies.MinutesSerializer)),
+    path(
+        "clock/add/",
+        on_round(do.add_time, "Add time for all", body=request_serializers.MinutesSerializer),
+    ),
 ]
 
 table = [
@@ -70,23 +116,48 @@ table = [
     path("versions/", rounds.ResultVersions.as_view()),
     path(
         "result/",
-        on_table(do.enter_result, "Enter or correct a result", body=bodies.EnterResultSerializer),
+        on_table(
+            do.enter_result,
+            "Enter or correct a result",
+            body=request_serializers.EnterResultSerializer,
+        ),
     ),
-    path("report/", on_table(do.report_result, "Report as a player", body=bodies.SlipSerializer)),
-    path("accept/", on_table(do.accept_report, "Accept a report", body=bodies.AcceptSerializer)),
-    path("undo/", on_table(do.undo_result, "Undo a result", body=bodies.UndoResultSerializer)),
-    path("move/", on_table(do.move_table, "Move a table", body=bodies.MoveTableSerializer)),
-    path("extend/", on_table(do.extend_table, "Add time here", body=bodies.MinutesSerializer)),
+    path(
+        "report/",
+        on_table(do.report_result, "Report as a player", body=request_serializers.SlipSerializer),
+    ),
+    path(
+        "accept/",
+        on_table(do.accept_report, "Accept a report", body=request_serializers.AcceptSerializer),
+    ),
+    path(
+        "undo/",
+        on_table(do.undo_result, "Undo a result", body=request_serializers.UndoResultSerializer),
+    ),
+    path(
+        "move/",
+        on_table(do.move_table, "Move a table", body=request_serializers.MoveTableSerializer),
+    ),
+    path(
+        "extend/",
+        on_table(do.extend_table, "Add time here", body=request_serializers.MinutesSerializer),
+    ),
     path(
         "game/start/",
-        on_table(do.start_game, "Start a game", body=bodies.StartGameSerializer),
+        on_table(do.start_game, "Start a game", body=request_serializers.StartGameSerializer),
     ),
     path("game/decline/", on_table(do.decline_game, "Decline or withdraw a request for a game")),
-    path("game/attach/", on_table(do.attach_game, "Link a game", body=bodies.AttachGameSerializer)),
+    path(
+        "game/attach/",
+        on_table(do.attach_game, "Link a game", body=request_serializers.AttachGameSerializer),
+    ),
     path("game/upload/", games.UploadGame.as_view()),
     path("game/detach/", on_table(do.detach_game, "Unlink the game")),
     path("game/seat/", games.MySeat.as_view()),
-    path("ruling/", on_call(do.give_ruling, "Rule", on="table", body=bodies.RulingSerializer)),
+    path(
+        "ruling/",
+        on_call(do.give_ruling, "Rule", on="table", body=request_serializers.RulingSerializer),
+    ),
 ]
 
 event: list[URLPattern | URLResolver] = [
@@ -96,17 +167,30 @@ event: list[URLPattern | URLResolver] = [
     path("bracket/", events.Bracket.as_view()),
     path("history/", events.History.as_view()),
     path("penalties/", events.Penalties.as_view()),
-    path("finish/", on_event(do.finish_event, "Make it final", body=bodies.FinishSerializer)),
+    path(
+        "finish/",
+        on_event(do.finish_event, "Make it final", body=request_serializers.FinishSerializer),
+    ),
     path("reopen/", on_event(do.reopen_event, "Reopen")),
     path("renew-links/", on_event(do.renew_event_links, "Revoke and replace the shared links")),
     path("recheck/", action(do.recheck_games, "Check the recorded games again")),
-    path("hide/", on_event(do.hide_event, "Hide or show", body=bodies.HideSerializer)),
-    path("autosave/", on_event(do.set_autosave_folder, "Autosave", body=bodies.AutosaveSerializer)),
+    path("hide/", on_event(do.hide_event, "Hide or show", body=request_serializers.HideSerializer)),
+    path(
+        "autosave/",
+        on_event(do.set_autosave_folder, "Autosave", body=request_serializers.AutosaveSerializer),
+    ),
     path("staff/", events.StaffList.as_view()),
-    path("staff/invite/", on_staff(do.invite_staff, "Add staff", body=bodies.InviteSerializer)),
+    path(
+        "staff/invite/",
+        on_staff(do.invite_staff, "Add staff", body=request_serializers.InviteSerializer),
+    ),
     path(
         "staff/accept/",
-        on_staff(do.accept_invitation, "Accept an invitation", body=bodies.LinkTokenSerializer),
+        on_staff(
+            do.accept_invitation,
+            "Accept an invitation",
+            body=request_serializers.LinkTokenSerializer,
+        ),
     ),
     path("staff/<int:id>/remove/", action(do.remove_staff, "Remove from staff", on="staff")),
     path("sign-up/", players.SignUp.as_view()),
@@ -114,12 +198,18 @@ event: list[URLPattern | URLResolver] = [
     path("roster/", players.Roster.as_view()),
     path("players/", players.Players.as_view()),
     path("players/<int:number>/", include(player)),
-    path("pair/", on_round(do.pair_round, "Draft a round", on="", body=bodies.PairSerializer)),
+    path(
+        "pair/",
+        on_round(do.pair_round, "Draft a round", on="", body=request_serializers.PairSerializer),
+    ),
     path("rounds/", rounds.Rounds.as_view()),
     path("rounds/<int:number>/", include(round)),
     path("tables/", rounds.Tables.as_view()),
     path("tables/<int:id>/", include(table)),
-    path("call-judge/", on_call(do.call_judge, "Call a judge", body=bodies.CallJudgeSerializer)),
+    path(
+        "call-judge/",
+        on_call(do.call_judge, "Call a judge", body=request_serializers.CallJudgeSerializer),
+    ),
     path("calls/", events.Calls.as_view()),
     path("calls/<int:id>/take/", on_call(do.take_call, "Say you are on the way", on="call")),
     path("calls/<int:id>/close/", on_call(do.close_call, "Close with no ruling", on="call")),

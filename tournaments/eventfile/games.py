@@ -7,7 +7,7 @@ from replays.access import Access, site_access
 from runewars_core.site.models import User
 from tournaments.eventfile.format import GameText, SavedTable
 from tournaments.models import Event, Table
-from tournaments.services import game_links
+from tournaments.services import game_sync
 from tournaments.visibility import may_link_game
 
 
@@ -30,6 +30,6 @@ def restore_game(event: Event, user: User, table: Table, saved: SavedTable) -> N
         restored=True,
     )
     table.save(update_fields=["game"])
-    game_links.adopt(
+    game_sync.adopt(
         event, table, visibility=saved.game_visibility, spectator_delay=saved.game_delay
     )

@@ -12,11 +12,11 @@ from runewars_core.engine.errors import Refused
 from runewars_core.site.models import User
 from runewars_core.site.refusals import Invalid
 from tournaments import selectors
-from tournaments.eventfile.checking import problems
 from tournaments.eventfile.erased_names import keep_names_erased
 from tournaments.eventfile.format import Part, SavedEvent, SavedRound, SavedTable, damaged
 from tournaments.eventfile.games import restore_game
 from tournaments.eventfile.pseudonyms import restore_keys
+from tournaments.eventfile.validation import problems
 from tournaments.models import (
     Call,
     Entry,
@@ -31,9 +31,9 @@ from tournaments.models import (
 )
 from tournaments.permissions import Actor, Role
 from tournaments.services.events import apply_settings, found, founded_with
-from tournaments.services.importing import save_tables
+from tournaments.services.import_results import save_tables
 from tournaments.services.registration import mark_namesakes
-from tournaments.services.writing import announce, record, validate
+from tournaments.services.transaction import announce, record, validate
 from tournaments.slips import outcome
 
 Row = TypeVar("Row", bound=Model)

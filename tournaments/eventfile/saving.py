@@ -24,7 +24,7 @@ from tournaments.eventfile.pseudonyms import keys_of
 from tournaments.eventfile.reading import read
 from tournaments.models import Call, Event, Extension, Table
 from tournaments.selectors import current_round, priced_today
-from tournaments.services.writing import lock
+from tournaments.services.transaction import lock
 
 SomePart = TypeVar("SomePart", bound=saved.Part)
 IN_MEMORY_BYTES = 64 * 2**20

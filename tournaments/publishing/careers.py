@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 
 from tournaments.publishing import identity
 from tournaments.publishing.models import Profile
-from tournaments.publishing.public import Entrant, PublicEvent, PublicTable
+from tournaments.publishing.public_event import Entrant, PublicEvent, PublicTable
 from tournaments.publishing.ratings import Rating, ratings
 from tournaments.publishing.selectors import counted_events, listed_profiles
 from tournaments.selectors import plain_name

@@ -14,8 +14,8 @@ from tournaments.files import (
     write_results,
     write_scoring,
 )
-from tournaments.files.writing import Form
-from tournaments.publishing.public import PublicEvent
+from tournaments.files.export import Form
+from tournaments.publishing.public_event import PublicEvent
 from tournaments.rules import Ending, Game, Stage, Standing
 
 FORMS: tuple[Form, ...] = ("csv", "xlsx", "json")

@@ -8,7 +8,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from tournaments.publishing.models import Pseudonym
-from tournaments.publishing.public import Entrant, PublicEvent
+from tournaments.publishing.public_event import Entrant, PublicEvent
 from tournaments.selectors import plain_name
 
 #: An event's slug and an entrant's id.

@@ -13,7 +13,7 @@ from django.core.cache import cache
 from openskill.models import PlackettLuce, PlackettLuceRating
 
 from tournaments.publishing.identity import accounts
-from tournaments.publishing.public import Entrant, PublicEvent
+from tournaments.publishing.public_event import Entrant, PublicEvent
 
 #: A rating is the model's cautious estimate (mean less three deviations), on a familiar scale.
 START, SCALE = 1000, 40

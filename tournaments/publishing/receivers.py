@@ -13,7 +13,7 @@ from runewars_core.site.accounts.people import standing_changed
 from runewars_core.site.models import User
 from tournaments.models import Event
 from tournaments.publishing.services import redraw_events_of
-from tournaments.services.writing import announce, lock
+from tournaments.services.transaction import announce, lock
 
 
 @receiver(settings_changing)

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from replays.models import Game
 from tournaments.models import Event
-from tournaments.publishing.public import Replay
+from tournaments.publishing.public_event import Replay
 from tournaments.visibility import may_link_game
 
 

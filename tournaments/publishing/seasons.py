@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from tournaments.publishing import identity
 from tournaments.publishing.models import Season
-from tournaments.publishing.public import Entrant, PublicEvent, placed_on_merit
+from tournaments.publishing.public_event import Entrant, PublicEvent, placed_on_merit
 from tournaments.rules import Standing
 from tournaments.selectors import plain_name
 

@@ -9,9 +9,9 @@ from runewars_core.site.accounts.trust import trusted_users
 from runewars_core.site.models import User
 from runewars_core.site.refusals import NotFound
 from tournaments.models import Entry, Event, Round, Staff, Table
-from tournaments.publishing.loading import public_events
+from tournaments.publishing.load_events import public_events
 from tournaments.publishing.models import Profile, Season
-from tournaments.publishing.public import PublicEvent
+from tournaments.publishing.public_event import PublicEvent
 from tournaments.selectors import plain_name
 from tournaments.selectors.staff import on_the_lists
 from tournaments.visibility import may_name_event

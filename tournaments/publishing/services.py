@@ -12,9 +12,9 @@ from django.utils.translation import gettext as _
 
 from replays.services import erase_account
 from runewars_core.site import quotas
-from runewars_core.site.addresses import unguessable_slug
 from runewars_core.site.models import User
 from runewars_core.site.refusals import Forbidden, Invalid
+from runewars_core.site.slugs import unguessable_slug
 from tournaments.files.sheets import clean
 from tournaments.models import Entry, Event
 from tournaments.permissions import Actor, Role, actor_for
@@ -22,7 +22,7 @@ from tournaments.publishing.models import MOST_POINTS, Profile, Season
 from tournaments.publishing.selectors import events_for_season, may_edit
 from tournaments.services import claim_entry, erase_name, open_link
 from tournaments.services.pseudonyms import forget_account
-from tournaments.services.writing import announce, lock, validate
+from tournaments.services.transaction import announce, lock, validate
 
 SEASON_SETTINGS = (
     *("name", "description", "place_points", "best_of"),

@@ -2,8 +2,8 @@
 
 from tournaments.rules.elimination import Bracket, Match, bracket, round_name, seed_cut
 from tournaments.rules.games import FOUGHT, Ending, Game, Player, Stage, Status, draw_lot
-from tournaments.rules.notes import Note, NoteKind, annotate
 from tournaments.rules.pairing import Pairing, RematchUnavoidable, pair_swiss, round_robin
+from tournaments.rules.pairing_notes import Note, NoteKind, annotate
 from tournaments.rules.ranking import Standing, rank
 from tournaments.rules.scenarios import SEASON_POOLS, SeasonPool, draw_card
 from tournaments.rules.scoring import (

@@ -6,8 +6,8 @@ from random import Random
 
 from runewars_core.engine.text import _, gettext_noop
 from tournaments.rules.games import Game
-from tournaments.rules.notes import Note, NoteKind, Table
 from tournaments.rules.pairing import Pairing, pair_swiss
+from tournaments.rules.pairing_notes import Note, NoteKind, Table
 from tournaments.rules.ranking import Standing
 from tournaments.rules.schedule import fullest_round, rounds_left, yet_to_meet
 from tournaments.rules.structures import suggest_structure

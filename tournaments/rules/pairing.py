@@ -8,7 +8,7 @@ from runewars_core.engine.text import _
 from runewars_core.engine.value import Value
 from tournaments.rules.games import Game
 from tournaments.rules.matching import Field, best_pairs
-from tournaments.rules.notes import (
+from tournaments.rules.pairing_notes import (
     Note,
     Table,
     annotate,

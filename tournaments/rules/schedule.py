@@ -13,8 +13,8 @@ from random import Random
 import rustworkx
 
 from tournaments.rules.games import Ending, Game
-from tournaments.rules.notes import Table, meetings
 from tournaments.rules.pairing import round_robin
+from tournaments.rules.pairing_notes import Table, meetings
 
 Schedule = tuple[tuple[Table, ...], ...]
 

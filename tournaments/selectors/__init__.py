@@ -68,6 +68,15 @@ from tournaments.selectors.scenarios import (
     scenario_of,
     token_value,
 )
+from tournaments.selectors.score_counts import (
+    Tally,
+    UnitLeft,
+    UnitWorth,
+    army_to_tally,
+    tally_score,
+    unit_worths,
+    with_tallies,
+)
 from tournaments.selectors.staff import (
     calls_of,
     disagree,
@@ -81,15 +90,6 @@ from tournaments.selectors.staff import (
     open_calls,
     open_reports,
     penalties_of,
-)
-from tournaments.selectors.tallies import (
-    Tally,
-    UnitLeft,
-    UnitWorth,
-    army_to_tally,
-    tally_score,
-    unit_worths,
-    with_tallies,
 )
 
 __all__ = [

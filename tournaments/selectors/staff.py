@@ -7,9 +7,9 @@ from django.db.models import Q, QuerySet
 from django.utils.translation import gettext as _
 
 from runewars_core.site.accounts.trust import trusted_users
+from runewars_core.site.db.rows import row_where
 from runewars_core.site.models import User
 from runewars_core.site.refusals import NotFound
-from runewars_core.site.rows import row_where
 from tournaments.models import (
     Call,
     Entry,

@@ -14,6 +14,13 @@ from tournaments.services.clocks import (
     resume_clock,
     start_clock,
 )
+from tournaments.services.edit_pairings import (
+    move_table,
+    seat_players,
+    seat_waiting,
+    swap_players,
+    unseat,
+)
 from tournaments.services.events import (
     accept_invitation,
     create_event,
@@ -36,16 +43,9 @@ from tournaments.services.games import (
     start_game,
     upload_game,
 )
-from tournaments.services.importing import import_event, preview_import
+from tournaments.services.import_results import import_event, preview_import
 from tournaments.services.judging import call_judge, close_call, give_ruling, take_call
 from tournaments.services.lists import submit_list
-from tournaments.services.mending import (
-    move_table,
-    seat_players,
-    seat_waiting,
-    swap_players,
-    unseat,
-)
 from tournaments.services.private_links import (
     answer_name_request,
     claim_entry,

@@ -14,7 +14,7 @@ from tournaments.services import cut
 from tournaments.services.asking import Consequence, ask
 from tournaments.services.registration import fill_free_places
 from tournaments.services.seating import join_late, leave_draft, require_unfinished
-from tournaments.services.writing import record, service, validate
+from tournaments.services.transaction import record, service, validate
 
 
 @service(Permission.SEE_EVENT)

@@ -5,7 +5,7 @@ from pathlib import Path
 from django.conf import settings
 from django.db import transaction
 
-from runewars_core.site.celery import app
+from runewars_core.site.jobs.celery import app
 from tournaments.models import Event
 
 

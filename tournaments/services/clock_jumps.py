@@ -11,7 +11,7 @@ from django.db.models import Exists, OuterRef, QuerySet, Subquery
 from django.utils import timezone
 
 from tournaments.models import HistoryEntry, Round
-from tournaments.services.writing import announce, lock
+from tournaments.services.transaction import announce, lock
 
 #: Less than this is a clock being kept right, and is not worth a question.
 SMALLEST_JUMP_SECONDS = 60

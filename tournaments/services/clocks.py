@@ -11,7 +11,7 @@ from tournaments.models import Event, Extension, Round, Table
 from tournaments.permissions import Actor, Permission
 from tournaments.services.autosave import ask_for_autosave
 from tournaments.services.clock_jumps import notice_clock_jump
-from tournaments.services.writing import record, service, validate
+from tournaments.services.transaction import record, service, validate
 
 MOST_MINUTES = 600
 

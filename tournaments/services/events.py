@@ -12,10 +12,10 @@ from django.utils.translation import gettext as _
 
 from runewars_core.engine.errors import Unreadable
 from runewars_core.site import live
-from runewars_core.site.addresses import unguessable_slug
 from runewars_core.site.models import User
 from runewars_core.site.quotas import require_room
 from runewars_core.site.refusals import Conflict, Forbidden, Invalid, NotFound
+from runewars_core.site.slugs import unguessable_slug
 from runewars_core.site.triggers import allow_purge
 from tournaments.models import Event, Receipt, Staff, new_token
 from tournaments.permissions import Actor, Permission, Role, require
@@ -24,11 +24,11 @@ from tournaments.rules import SEASON_POOLS, Scoring, Stage
 from tournaments.rules.event_types import EVENT_TYPES
 from tournaments.selectors import published_rounds
 from tournaments.services.autosave import ask_for_autosave
-from tournaments.services.game_links import follow_settings, release_games
+from tournaments.services.game_sync import follow_settings, release_games
 from tournaments.services.lists import check_lists_again
 from tournaments.services.registration import fill_free_places
 from tournaments.services.seating import discard_draft, end_calls, require_all_results
-from tournaments.services.writing import lock, receipt_key, record, service, validate
+from tournaments.services.transaction import lock, receipt_key, record, service, validate
 from tournaments.visibility import stays_unlisted
 
 SETTINGS = (

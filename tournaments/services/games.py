@@ -23,10 +23,10 @@ from tournaments.models import Event, GameRequest, Report, Result, Table
 from tournaments.permissions import Actor, Permission, require
 from tournaments.rules import Ending
 from tournaments.selectors.scenarios import STAND_IN
-from tournaments.services import game_links
+from tournaments.services import game_sync
 from tournaments.services.results import confirm, file_report
 from tournaments.services.seating import require_unfinished
-from tournaments.services.writing import announce, lock, record, service
+from tournaments.services.transaction import announce, lock, record, service
 from tournaments.slips import HIGHEST_SCORE, Side, Slip, settle
 from tournaments.visibility import needs_agreement
 
@@ -76,7 +76,7 @@ def start_game(
     )
     table.seat_of_a, table.game_proposed = 0, False
     table.save()
-    game_links.adopt(event, table, visibility=Visibility.PUBLIC)
+    game_sync.adopt(event, table, visibility=Visibility.PUBLIC)
     record(event, actor, "game-started", table=table, mode=mode)
     return table
 
@@ -166,7 +166,7 @@ def _attach(
     table.game, table.seat_of_a, table.game_proposed = game, seat, False
     table.save()
     if adopt:
-        game_links.adopt(event, table)
+        game_sync.adopt(event, table)
     record(event, actor, "game-attached", table=table)
     _follow_game(event, table)
     if accept and not table.result and (report := table.reports.filter(side=Report.GAME).first()):
@@ -214,7 +214,7 @@ def _follow_game(event: Event, table: Table) -> bool:
     table.game_proposed = game.finished
     table.save(update_fields=["game_proposed"])
     if game.event_label:  # It may have been played since the event ended.
-        game_links.follow_event(event, game)
+        game_sync.follow_event(event, game)
     table.reports.filter(side=Report.GAME).delete()  # At a table, the end can be taken back.
     if game.finished and not table.result:
         slip, stand_in = _proposal(event, table, game)

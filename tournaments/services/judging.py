@@ -14,7 +14,7 @@ from tournaments.services.attendance import leave, penalize
 from tournaments.services.clocks import extend
 from tournaments.services.results import confirm
 from tournaments.services.seating import require_unfinished, seat_of
-from tournaments.services.writing import record, service, validate
+from tournaments.services.transaction import record, service, validate
 from tournaments.slips import Slip
 
 

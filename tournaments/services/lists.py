@@ -12,7 +12,7 @@ from runewars_core.site.refusals import Conflict, Invalid
 from tournaments.models import Entry, Event
 from tournaments.permissions import Actor, Permission, allows, require_self_or
 from tournaments.selectors import assess_for_event, may_hand_in_list, price_list, reading_of
-from tournaments.services.writing import record, service
+from tournaments.services.transaction import record, service
 
 
 @service(Permission.SEE_EVENT)

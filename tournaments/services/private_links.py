@@ -13,8 +13,8 @@ from tournaments.devices import Device
 from tournaments.models import Entry, Event, Receipt, new_token
 from tournaments.permissions import Actor, Permission
 from tournaments.selectors import roster
-from tournaments.services.game_links import revoke_seats
-from tournaments.services.writing import record, service
+from tournaments.services.game_sync import revoke_seats
+from tournaments.services.transaction import record, service
 
 
 @service(Permission.MANAGE_PLAYERS)

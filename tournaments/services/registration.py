@@ -23,11 +23,11 @@ from tournaments.permissions import Actor, Permission, allows, require, require_
 from tournaments.rules import Stage
 from tournaments.selectors import army_of, namesakes, published_rounds, roster, to_be_paired
 from tournaments.services.cut import follow_roster
-from tournaments.services.game_links import erase_from_games, follow_name
+from tournaments.services.game_sync import erase_from_games, follow_name
 from tournaments.services.lists import read_army
 from tournaments.services.pseudonyms import follow_correction, keep_identity
 from tournaments.services.seating import join_late, leave_draft, require_unfinished
-from tournaments.services.writing import record, service, validate
+from tournaments.services.transaction import record, service, validate
 
 # From one address: room for a whole venue behind one router.
 DETAILS = ("name", "club", "contact", "faction", "earned_bye", "fixed_table", "distinct")

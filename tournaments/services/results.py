@@ -8,8 +8,8 @@ from django.db.models import F
 from django.utils.translation import gettext as _
 
 from runewars_core.site import live
+from runewars_core.site.db.rows import rows_where
 from runewars_core.site.refusals import Conflict, Forbidden, Invalid
-from runewars_core.site.rows import rows_where
 from tournaments.models import Entry, Event, Report, Result, Round, Table
 from tournaments.permissions import Actor, Permission, require
 from tournaments.rules import Ending
@@ -18,7 +18,7 @@ from tournaments.services import cut
 from tournaments.services.attendance import leave
 from tournaments.services.autosave import ask_for_autosave
 from tournaments.services.seating import require_unfinished
-from tournaments.services.writing import record, service, validate
+from tournaments.services.transaction import record, service, validate
 from tournaments.slips import Slip, settle
 
 

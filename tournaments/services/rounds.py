@@ -34,7 +34,7 @@ from tournaments.services.seating import (
     require_all_results,
     require_unfinished,
 )
-from tournaments.services.writing import record, service, validate
+from tournaments.services.transaction import record, service, validate
 
 
 @service(Permission.PAIR)

@@ -1,5 +1,5 @@
 /**
- * Narration from `runewars_core.engine.narration`, with its dice, dials and cards.
+ * Narration from `runewars_core.engine.present.narration`, with its dice, dials and cards.
  *
  * @typedef {{ kind: string, text: string, icons?: string[], colour?: string, marked?: boolean,
  *   detail?: string }} Chip

@@ -1,5 +1,5 @@
 /**
- * The scene that `runewars_core.engine.drawing` sends, and the little geometry needed to point at
+ * The scene that `runewars_core.engine.present.drawing` sends, and the little geometry needed to point at
  * it. Lengths are millimetres, y grows toward seat 1, and a facing of 90 looks along +y.
  *
  * @typedef {[number, number]} Point

@@ -2,7 +2,7 @@
  * Recording while the server is out of reach.
  *
  * The engine cannot ask its questions, so the recorder gives a short account of each activation,
- * and the engine fills in the rest when it arrives (runewars_core/engine/scribe.py).
+ * and the engine fills in the rest when it arrives (runewars_core/engine/tabletop/scribe.py).
  */
 
 import { gettext, ngettext } from "../site/i18n.js";

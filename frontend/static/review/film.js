@@ -1,5 +1,5 @@
 /**
- * A game as `runewars_core.engine.film` sends it. Every position is merged once, on arrival, and
+ * A game as `runewars_core.engine.present.film` sends it. Every position is merged once, on arrival, and
  * shares what did not change with the one before, so seeking is a look-up.
  *
  * @import { Chip, Line } from "../board/lines.js"

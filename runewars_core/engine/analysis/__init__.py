@@ -2,14 +2,14 @@
 
 from collections.abc import Sequence
 
-from runewars_core.engine import log
 from runewars_core.engine.analysis.attacks import AttackReport, attack_reports
-from runewars_core.engine.analysis.course import (
+from runewars_core.engine.analysis.turning_points import (
     Damage,
     TurningPoint,
     damage_by_unit,
     turning_points,
 )
+from runewars_core.engine.history import log
 from runewars_core.engine.value import Value
 
 __all__ = ["Analysis", "AttackReport", "Damage", "TurningPoint", "analyse"]

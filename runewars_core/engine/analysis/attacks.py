@@ -7,13 +7,14 @@ from functools import lru_cache
 import msgspec
 
 from runewars_core.engine import events as ev
-from runewars_core.engine import log, odds
-from runewars_core.engine.abilities.stats import cards_held, wound_threshold
-from runewars_core.engine.apply import apply
+from runewars_core.engine import odds
 from runewars_core.engine.board import Board, Die
 from runewars_core.engine.errors import Unreadable
+from runewars_core.engine.history import log
+from runewars_core.engine.history.apply import apply
 from runewars_core.engine.names import card_name
-from runewars_core.engine.rules.attack import damage_total, rank_rerolls
+from runewars_core.engine.rules.abilities.stats import cards_held, wound_threshold
+from runewars_core.engine.rules.combat.attack import damage_total, rank_rerolls
 from runewars_core.engine.rules.frames import Referee
 from runewars_core.engine.text import _
 from runewars_core.engine.unit import Unit

@@ -3,10 +3,10 @@
 from runewars_core.engine.armies.assessment import Assessment, assess
 from runewars_core.engine.armies.generation import random_army
 from runewars_core.engine.armies.legality import check_army
+from runewars_core.engine.armies.list_formats import write_json, write_text
 from runewars_core.engine.armies.model import Army, ArmyUnit, Problem, Reading
 from runewars_core.engine.armies.pricing import army_points, configuration_of, unit_points
 from runewars_core.engine.armies.reading import MAX_BYTES, MAX_CHARACTERS, read_list, read_list_file
-from runewars_core.engine.armies.writing import write_json, write_text
 
 __all__ = [
     "MAX_BYTES",

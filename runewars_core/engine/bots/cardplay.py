@@ -2,20 +2,20 @@
 
 from collections.abc import Iterator
 
-from runewars_core.engine.abilities.clauses import Clauses, effect
-from runewars_core.engine.abilities.effects.attacks import AddIcons, FightInColumn
-from runewars_core.engine.abilities.effects.boosts import Boost
-from runewars_core.engine.abilities.effects.flow import leaves
-from runewars_core.engine.abilities.effects.harm import Wound
-from runewars_core.engine.abilities.effects.picking import Each, Pick
-from runewars_core.engine.abilities.scope import Use
-from runewars_core.engine.abilities.windows import ChooseSkill
 from runewars_core.engine.board import Board
-from runewars_core.engine.bots.outlook import Outlook
+from runewars_core.engine.bots.position_value import Outlook
 from runewars_core.engine.cards.model import Ability, AttackKind
 from runewars_core.engine.decisions import Decision, Option
+from runewars_core.engine.effects.shared.attacks import AddIcons, FightInColumn
+from runewars_core.engine.effects.shared.boosts import Boost
+from runewars_core.engine.effects.shared.flow import leaves
+from runewars_core.engine.effects.shared.harm import Wound
+from runewars_core.engine.effects.shared.picking import Each, Pick
 from runewars_core.engine.rules import space
-from runewars_core.engine.rules.attack import damage_total
+from runewars_core.engine.rules.abilities.clauses import Clauses, effect
+from runewars_core.engine.rules.abilities.scope import Use
+from runewars_core.engine.rules.abilities.windows import ChooseSkill
+from runewars_core.engine.rules.combat.attack import damage_total
 from runewars_core.engine.rules.frames import DECLINE, Referee
 from runewars_core.engine.unit import Unit
 

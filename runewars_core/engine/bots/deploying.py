@@ -4,12 +4,12 @@ from math import dist
 
 from runewars_core.engine import geometry
 from runewars_core.engine.bots.orders import Plan
-from runewars_core.engine.bots.outlook import Outlook
+from runewars_core.engine.bots.position_value import Outlook
 from runewars_core.engine.decisions import Decision, Option
 from runewars_core.engine.geometry import Point, Template
 from runewars_core.engine.rules import space
 from runewars_core.engine.rules.frames import DECLINE
-from runewars_core.engine.rules.markers import objective
+from runewars_core.engine.rules.objective_tokens import objective
 from runewars_core.engine.unit import Order
 
 

@@ -7,15 +7,15 @@ from random import Random
 from typing import Literal, NamedTuple
 
 from runewars_core.engine import geometry
-from runewars_core.engine.abilities.amounts import printed
-from runewars_core.engine.abilities.stats import stat
 from runewars_core.engine.bots.cardplay import skill_worth
-from runewars_core.engine.bots.outlook import PANIC, Outlook
-from runewars_core.engine.bots.strength import orders_of
+from runewars_core.engine.bots.position_value import PANIC, Outlook
+from runewars_core.engine.bots.unit_value import orders_of
 from runewars_core.engine.cards.model import ActionKind, Icon, Modifier
 from runewars_core.engine.commands import Dials
 from runewars_core.engine.geometry import Body, Edge, Template
 from runewars_core.engine.rules import space
+from runewars_core.engine.rules.abilities.amounts import printed
+from runewars_core.engine.rules.abilities.stats import stat
 from runewars_core.engine.unit import Order, Unit
 
 _ICONS: dict[Icon, float] = {"surge": 0.8, "morale": 1.0, "accuracy": 0.1}

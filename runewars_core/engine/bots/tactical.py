@@ -8,16 +8,16 @@ from collections.abc import Callable
 from random import Random
 
 from runewars_core.engine import odds
-from runewars_core.engine.abilities.stats import defense
 from runewars_core.engine.board import BLANK, Board, Die
 from runewars_core.engine.bots import cardplay, deploying
 from runewars_core.engine.bots.orders import Plan, plan_orders
-from runewars_core.engine.bots.outlook import PANIC, Outlook
+from runewars_core.engine.bots.position_value import PANIC, Outlook
 from runewars_core.engine.bots.random_bot import choosing
 from runewars_core.engine.cards.model import AttackKind
 from runewars_core.engine.commands import AnyCommand, ChooseMany, SetOrders
 from runewars_core.engine.decisions import Decision, Option
 from runewars_core.engine.rules import space
+from runewars_core.engine.rules.abilities.stats import defense
 from runewars_core.engine.rules.frames import DECLINE
 
 Rating = Callable[[Outlook, Decision, Option], float]

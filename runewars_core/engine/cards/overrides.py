@@ -61,7 +61,7 @@ class _Mistake(Exception):
 def apply_overrides(base: Catalogue, data: bytes, name: str) -> Catalogue:
     """`base` with the TOML in `data` applied. A mistake raises `Unreadable`, naming its key."""
     # The abilities import the rules, which import the cards.
-    from runewars_core.engine.abilities.checks import check_abilities
+    from runewars_core.engine.effects.validation import check_abilities
 
     try:
         changes = tomllib.loads(decode_text(data, name))

@@ -8,7 +8,6 @@ from runewars_core.engine.cards.building import (
     NextSizeSlots,
     building_rules,
 )
-from runewars_core.engine.cards.listing import find_cards
 from runewars_core.engine.cards.loading import builtin_catalogue
 from runewars_core.engine.cards.model import (
     Card,
@@ -19,6 +18,7 @@ from runewars_core.engine.cards.model import (
     UpgradeCard,
 )
 from runewars_core.engine.cards.names import display_name, faction_name, slot_name, type_name
+from runewars_core.engine.cards.search import find_cards
 from runewars_core.engine.text import _, gettext_noop
 
 TERRAIN_KEYWORDS = {

@@ -10,17 +10,18 @@ from msgspec.structs import replace
 
 from runewars_core.engine import commands as cmd
 from runewars_core.engine import events as ev
-from runewars_core.engine.abilities.stats import wound_threshold
 from runewars_core.engine.board import Marker
 from runewars_core.engine.errors import Refused
 from runewars_core.engine.geometry import Pose
-from runewars_core.engine.rules import formation, losses
-from runewars_core.engine.rules.actions import action_frames
-from runewars_core.engine.rules.collisions import occupy
-from runewars_core.engine.rules.damage import harm
-from runewars_core.engine.rules.energy import token_faces
+from runewars_core.engine.rules import formation
+from runewars_core.engine.rules.abilities.stats import wound_threshold
+from runewars_core.engine.rules.combat import losses
+from runewars_core.engine.rules.combat.damage import harm
 from runewars_core.engine.rules.engagement import nearest_aligned
 from runewars_core.engine.rules.frames import Referee, checked_pose
+from runewars_core.engine.rules.movement.collisions import occupy
+from runewars_core.engine.rules.phases.actions import action_frames
+from runewars_core.engine.rules.phases.energy import token_faces
 from runewars_core.engine.rules.position import relocate, update_contacts
 from runewars_core.engine.rules.setup.terrain import new_piece
 from runewars_core.engine.text import _

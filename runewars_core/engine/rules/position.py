@@ -7,7 +7,8 @@ from runewars_core.engine.errors import Refused
 from runewars_core.engine.geometry import Body, Edge, Pose
 from runewars_core.engine.names import card_name, unit_name
 from runewars_core.engine.rule_changes import RuleChange
-from runewars_core.engine.rules import markers, space, threat
+from runewars_core.engine.rules import objective_tokens, space
+from runewars_core.engine.rules.combat import threat
 from runewars_core.engine.rules.frames import Referee
 from runewars_core.engine.text import _
 from runewars_core.engine.unit import Unit
@@ -53,7 +54,7 @@ def relocate(ref: Referee, moved: ev.UnitMoved) -> None:
     ref.emit(moved)
     update_contacts(ref, moved.unit)
     if ref.board.markers and moved.how != "deploy":
-        markers.reach(ref, moved.unit)
+        objective_tokens.reach(ref, moved.unit)
 
 
 def overlap_fault(board: Board, shape: Body, rule: str, *without: str) -> Refused | None:

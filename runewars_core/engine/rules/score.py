@@ -5,7 +5,7 @@ from typing import Literal
 from runewars_core.engine import events as ev
 from runewars_core.engine.board import SEATS, Board, Ending, Result
 from runewars_core.engine.cards.model import UnitCard
-from runewars_core.engine.rules import markers
+from runewars_core.engine.rules import objective_tokens
 from runewars_core.engine.rules.frames import Referee, Step
 from runewars_core.engine.value import Value
 
@@ -55,9 +55,9 @@ def score(board: Board, seat: int) -> Score:
             lines.append(ScoreLine("upgrade", upgrade.card, cost if kept else 0, unit.id))
     if board.objective:
         tokens = board.objective_tokens[seat]
-        value = markers.objective(board).value or 0
+        value = objective_tokens.objective(board).value or 0
         lines.append(ScoreLine("objective", board.objective, tokens * value, count=tokens))
-    held = 0 if result else markers.held_tokens(board, seat)
+    held = 0 if result else objective_tokens.held_tokens(board, seat)
     return Score(sum([line.points for line in lines]), tuple(lines), held)
 
 
@@ -73,9 +73,9 @@ def survivors(board: Board) -> list[int]:
 def end_game(ref: Referee, ending: Ending, *, loser: int | None = None) -> None:
     """A `loser` has given up, so their army counts as destroyed (OP-7)."""
     if loser is not None:
-        markers.give_up(ref, loser)
+        objective_tokens.give_up(ref, loser)
     for seat in SEATS:
-        if seat != loser and (held := markers.held_tokens(ref.board, seat)):
+        if seat != loser and (held := objective_tokens.held_tokens(ref.board, seat)):
             ref.emit(ev.ObjectiveScored(seat, held))
     first, second = (
         sum([s.points for s in score(ref.board, seat).lines if seat != loser or not s.unit])

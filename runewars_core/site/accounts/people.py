@@ -11,10 +11,10 @@ from django.utils.text import slugify
 from django.utils.translation import gettext as _
 
 from runewars_core.site import quotas
-from runewars_core.site.accounts.links import spend
-from runewars_core.site.clients import is_confidential
+from runewars_core.site.accounts.one_time_links import spend
 from runewars_core.site.models import AccountLink, Policy, SignUp, User
 from runewars_core.site.refusals import Conflict, Forbidden
+from runewars_core.site.web.clients import is_confidential
 
 standing_changed = Signal()  # with `user`
 

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from runewars_core.site.retries import HEADER
+from runewars_core.site.web.retry_keys import HEADER
 
 ERROR = {
     "type": "object",

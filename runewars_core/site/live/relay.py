@@ -5,7 +5,7 @@ import threading
 from django.conf import settings
 
 from runewars_core.site.live.hub import REDIS_TOPIC, REMEMBERED_CHANNELS, hub
-from runewars_core.site.redis_link import REST_SECONDS, attempt, client
+from runewars_core.site.redis_client import REST_SECONDS, attempt, client
 
 _unsent: set[str] = set()
 _lock = threading.Lock()

@@ -17,7 +17,7 @@ def ready(request: HttpRequest) -> HttpResponse:
     """Redis is reported but not required: play and results go on without it."""
     parts = {"database": _database()}
     if settings.REDIS_URL:
-        from runewars_core.site.redis_link import attempt, client
+        from runewars_core.site.redis_client import attempt, client
 
         parts["redis"] = "ok" if attempt(client().ping, lambda: False) else "down"
     if parts["database"] != "ok":

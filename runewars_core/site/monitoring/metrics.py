@@ -10,8 +10,8 @@ from prometheus_client import CONTENT_TYPE_LATEST, REGISTRY, Counter, Histogram,
 from prometheus_client.core import GaugeMetricFamily
 from prometheus_client.registry import Collector
 
+from runewars_core.site.jobs.sweeps import LAST_SWEEP
 from runewars_core.site.live.hub import hub
-from runewars_core.site.sweeps import LAST_SWEEP
 
 REQUESTS = Counter("runewars_requests", "Requests answered", ["route", "method", "status"])
 SECONDS = Histogram(
@@ -40,7 +40,7 @@ class Readings(Collector):
 
 
 def _queues() -> Iterator[GaugeMetricFamily]:
-    from runewars_core.site.redis_link import attempt, client
+    from runewars_core.site.redis_client import attempt, client
 
     lengths: dict[str, int] = attempt(
         lambda: {queue: client().llen(queue) for queue in settings.CELERY_TASK_QUEUES}, dict

@@ -10,9 +10,9 @@ from playwright.sync_api import expect
 
 from replays.models import Game
 from runewars_core.engine import commands as cmd
-from runewars_core.engine import scribe
 from runewars_core.engine.bots import bot_command
 from runewars_core.engine.geometry import Pose
+from runewars_core.engine.tabletop import scribe
 from tests.replays.games import battle_of
 
 DAQAN = """Daqan Lords

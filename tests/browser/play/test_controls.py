@@ -13,7 +13,7 @@ import pytest
 from playwright.sync_api import expect
 
 from frontend.play import screen as screens
-from frontend.play.kit import kit_of
+from frontend.play.game_reference import kit_of
 from runewars_core import engine
 from runewars_core.engine import commands as cmd
 from runewars_core.engine.armies import random_army, read_list
@@ -24,7 +24,7 @@ from runewars_core.engine.decisions import Chance, Decision, Form, Option, Regio
 from runewars_core.engine.game import new_game as engine_game
 from runewars_core.engine.geometry import Pose, Template
 from runewars_core.engine.rules import frames
-from runewars_core.engine.rules.dice import faces
+from runewars_core.engine.rules.combat.dice import faces
 from runewars_core.engine.setup import Settings
 from runewars_core.engine.view import seen_board
 from tests.browser.play.hands import DAQAN, STILL, WAIQAR, Hands
@@ -44,7 +44,7 @@ def question_classes():
 
 def forms_asked():
     """The form of each of the engine's questions, by the name of its frame."""
-    from runewars_core.engine.abilities import effects  # noqa: F401
+    from runewars_core.engine.effects import shared  # noqa: F401
     from runewars_core.engine.value import subclasses
 
     classes = {kind.__name__: kind for kind in subclasses(frames.Question)}

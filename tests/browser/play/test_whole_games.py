@@ -7,11 +7,11 @@ import pytest
 from msgspec.structs import replace
 from playwright.sync_api import expect
 
-from replays.services import answering
+from replays.services import automatic_answers
 from runewars_core.engine import commands as cmd
 from runewars_core.engine import events as ev
 from runewars_core.engine.rules.frames import Referee
-from runewars_core.engine.rules.rounds import GiveOrders, next_to_activate
+from runewars_core.engine.rules.phases.rounds import GiveOrders, next_to_activate
 from runewars_core.engine.unit import Order
 from runewars_core.engine.verify import verify
 from tests.browser.play.hands import STILL, Hands, game_at, start_game
@@ -19,7 +19,7 @@ from tests.browser.play.hands import STILL, Hands, game_at, start_game
 
 @pytest.fixture(autouse=True)
 def _same_dice(monkeypatch):
-    monkeypatch.setattr(answering, "generator", Random(5))
+    monkeypatch.setattr(automatic_answers, "generator", Random(5))
 
 
 def invite(host, guest):

@@ -12,9 +12,9 @@ import pytest
 
 from runewars_core.engine import commands as cmd
 from runewars_core.engine import events as ev
-from runewars_core.engine.abilities import stats, windows
-from runewars_core.engine.abilities.windows import Window
 from runewars_core.engine.cards.model import Modifier
+from runewars_core.engine.rules.abilities import stats, windows
+from runewars_core.engine.rules.abilities.windows import Window
 from runewars_core.engine.rules.frames import Referee
 from tests.engine.abilities.supplied import supplied
 from tests.engine.table import Standing, Table

@@ -5,9 +5,9 @@ import tomllib
 
 import pytest
 
-from runewars_core.engine.abilities.clauses import Condition, Effect, effect, vocabulary
 from runewars_core.engine.cards.loading import builtin_catalogue
 from runewars_core.engine.cards.overrides import apply_overrides
+from runewars_core.engine.rules.abilities.clauses import Condition, Effect, effect, vocabulary
 from tests.engine.abilities.field import plays
 from tests.manual import ROOT, examples, run_example_test
 

@@ -6,7 +6,6 @@ from importlib import import_module
 import pytest
 from msgspec.structs import replace
 
-from runewars_core.engine.abilities.describe import describe_card
 from runewars_core.engine.armies import assess, read_list_file
 from runewars_core.engine.bots import play_game
 from runewars_core.engine.cards import (
@@ -15,6 +14,7 @@ from runewars_core.engine.cards import (
     is_automatic,
     missing_in_play,
 )
+from runewars_core.engine.effects.describe import describe_card
 from runewars_core.engine.errors import Unreadable
 from runewars_core.engine.verify import verify
 from tests.engine.abilities.field import TESTED

@@ -3,11 +3,11 @@
 import pytest
 
 from runewars_core.engine import events as ev
-from runewars_core.engine.rules.attack import rank_rerolls
-from runewars_core.engine.rules.morale import ChooseMorale
+from runewars_core.engine.rules.combat.attack import rank_rerolls
+from runewars_core.engine.rules.combat.morale import ChooseMorale
+from runewars_core.engine.rules.combat.targets import legal_targets
 from runewars_core.engine.rules.setup.deployment import ChooseDeployment
 from runewars_core.engine.rules.setup.terrain import overgrowth
-from runewars_core.engine.rules.targets import legal_targets
 from tests.engine.abilities.field import Field
 
 RUNES = (2, 4, 3)  # stable, unstable, natural

@@ -3,7 +3,7 @@
 from msgspec.structs import replace
 
 from runewars_core.engine import events as ev
-from runewars_core.engine.abilities.stats import stat
+from runewars_core.engine.rules.abilities.stats import stat
 from tests.engine.abilities.checks import once, surges_hit, surges_inspire, swaps_for_white
 from tests.engine.abilities.field import ARCHERS, plays
 

@@ -2,8 +2,8 @@
 
 from runewars_core.engine import events as ev
 from runewars_core.engine.cards.model import Action
-from runewars_core.engine.rules.activation import initiative
-from runewars_core.engine.rules.morale import MoraleTest
+from runewars_core.engine.rules.combat.morale import MoraleTest
+from runewars_core.engine.rules.phases.activation import initiative
 from runewars_core.engine.unit import Order
 from tests.engine.abilities.checks import surges_hit
 from tests.engine.abilities.field import ARCHERS, plays

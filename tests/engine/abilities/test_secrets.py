@@ -4,9 +4,9 @@ import msgspec
 
 from runewars_core.engine import commands as cmd
 from runewars_core.engine.armies import Army, ArmyUnit
-from runewars_core.engine.drawing import scene_of
 from runewars_core.engine.game import new_game
-from runewars_core.engine.narration import narrate
+from runewars_core.engine.present.drawing import scene_of
+from runewars_core.engine.present.narration import narrate
 from runewars_core.engine.setup import Settings
 from runewars_core.engine.view import exportable, seen_entries, view
 from tests.engine.playing import played_until

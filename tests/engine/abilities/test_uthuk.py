@@ -1,8 +1,8 @@
 """The Uthuk Y'llan."""
 
 from runewars_core.engine import events as ev
-from runewars_core.engine.abilities.stats import stat
-from runewars_core.engine.rules.morale import MoraleTest
+from runewars_core.engine.rules.abilities.stats import stat
+from runewars_core.engine.rules.combat.morale import MoraleTest
 from runewars_core.engine.view import seen_board
 from tests.engine.abilities.checks import once, swaps_for_white
 from tests.engine.abilities.field import ARCHERS, plays

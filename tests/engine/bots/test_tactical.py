@@ -6,7 +6,7 @@ from msgspec.structs import replace
 from runewars_core.engine import commands as cmd
 from runewars_core.engine import events as ev
 from runewars_core.engine.bots import BOTS, bot_command, play_game, play_on
-from runewars_core.engine.bots.outlook import Outlook
+from runewars_core.engine.bots.position_value import Outlook
 from runewars_core.engine.decisions import Decision, Option
 from runewars_core.engine.errors import Refused
 from runewars_core.engine.game import new_game

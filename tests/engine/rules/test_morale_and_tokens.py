@@ -3,11 +3,11 @@
 import pytest
 
 from runewars_core.engine import events as ev
-from runewars_core.engine.abilities.clauses import Perform
-from runewars_core.engine.abilities.scope import Use
 from runewars_core.engine.cards.model import Action, Modifier
 from runewars_core.engine.errors import Refused
-from runewars_core.engine.rules.morale import MoraleTest, draw_pile
+from runewars_core.engine.rules.abilities.clauses import Perform
+from runewars_core.engine.rules.abilities.scope import Use
+from runewars_core.engine.rules.combat.morale import MoraleTest, draw_pile
 from runewars_core.engine.unit import Order, Upgrade
 from tests.engine.table import Table
 

@@ -8,7 +8,7 @@ from runewars_core.engine.armies import Army, ArmyUnit
 from runewars_core.engine.board import Result
 from runewars_core.engine.errors import Refused
 from runewars_core.engine.geometry import Pose
-from runewars_core.engine.rules.morale import MoraleTest
+from runewars_core.engine.rules.combat.morale import MoraleTest
 from runewars_core.engine.verify import verify
 from tests.engine.playing import WAIQAR, asked, first_round, full_game, played_until
 from tests.engine.table import Table

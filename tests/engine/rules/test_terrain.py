@@ -4,7 +4,7 @@ import pytest
 
 from runewars_core.engine import events as ev
 from runewars_core.engine.errors import Refused
-from runewars_core.engine.rules.targets import legal_targets
+from runewars_core.engine.rules.combat.targets import legal_targets
 from tests.engine.table import TRAY
 
 

@@ -1,9 +1,9 @@
 """Exhausting cards, figure and heavy upgrades, and accuracy."""
 
-from runewars_core.engine.abilities.stats import defense
 from runewars_core.engine.armies import Army, ArmyUnit, army_points, check_army
 from runewars_core.engine.cards import builtin_catalogue
 from runewars_core.engine.rules import formation
+from runewars_core.engine.rules.abilities.stats import defense
 from runewars_core.engine.unit import Boost
 
 KARI, GOLEM = "kari-wraithstalker-infantry", "front-line-rune-golem"

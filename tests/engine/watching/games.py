@@ -10,7 +10,7 @@ from runewars_core.engine.board import Result
 from runewars_core.engine.game import new_game
 from runewars_core.engine.gamefile import read_game
 from runewars_core.engine.geometry import Pose
-from runewars_core.engine.recording import Recording
+from runewars_core.engine.present.recording import Recording
 from runewars_core.engine.setup import Settings
 from runewars_core.engine.view import seen_entries
 from tests.soak import unruly

@@ -3,9 +3,9 @@ from typing import NamedTuple
 import pytest
 
 from runewars_core.engine import events as ev
-from runewars_core.engine import log
 from runewars_core.engine.analysis import Damage, TurningPoint, analyse
 from runewars_core.engine.analysis.attacks import attack_reports, wounds_left
+from runewars_core.engine.history import log
 from runewars_core.engine.rules.score import totals
 from tests.engine.watching.games import by_checkpoints, introductory, meddled_with, standard
 

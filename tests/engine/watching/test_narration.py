@@ -9,8 +9,8 @@ from runewars_core.engine import events as ev
 from runewars_core.engine.board import Attack, Die, Result
 from runewars_core.engine.game import new_game
 from runewars_core.engine.geometry import Pose, Template
-from runewars_core.engine.narration import corrections, lines_of, narrate
-from runewars_core.engine.narration.telling import TELLINGS
+from runewars_core.engine.present.narration import corrections, lines_of, narrate
+from runewars_core.engine.present.narration.narrator import TELLINGS
 from runewars_core.engine.unit import Boost, Tray
 from runewars_core.engine.view import seen_entries
 from tests.engine.watching.games import HOSTILE, meddled_with, recorded, standard

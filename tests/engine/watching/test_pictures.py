@@ -9,14 +9,14 @@ from msgspec.structs import replace
 from PIL import Image, ImageChops, ImageColor, ImageSequence, ImageStat
 
 from runewars_core.engine import events as ev
-from runewars_core.engine import log
 from runewars_core.engine.board import Die
-from runewars_core.engine.drawing import frames, lettering, pictures
-from runewars_core.engine.drawing.palette import SIDES
-from runewars_core.engine.drawing.poster import Poster
 from runewars_core.engine.errors import Unreadable
-from runewars_core.engine.film import film_of
-from runewars_core.engine.recording import Recording
+from runewars_core.engine.history import log
+from runewars_core.engine.present.drawing import animation, fonts, pictures
+from runewars_core.engine.present.drawing.palette import SIDES
+from runewars_core.engine.present.drawing.picture_layout import Poster
+from runewars_core.engine.present.film import film_of
+from runewars_core.engine.present.recording import Recording
 from runewars_core.engine.rules import space
 from tests.engine.watching.games import (
     HOSTILE,
@@ -90,8 +90,8 @@ def test_an_svg_holds_the_names_as_text_and_nothing_that_runs():
 
 
 def test_any_name_fits_and_common_scripts_have_letters():
-    assert lettering.width_of(lettering.fitted("W" * 5000, 20, True, 200), 20, True) <= 200
-    assert all(lettering._has("", letter) for letter in "ñ¿ŁΩЖאشกक")
+    assert fonts.width_of(fonts.fitted("W" * 5000, 20, True, 200), 20, True) <= 200
+    assert all(fonts._has("", letter) for letter in "ñ¿ŁΩЖאشกक")
     recording = recorded(introductory(), ("山田 太郎 🎲\n" * 200, "\u202e"), "x" * 10_000)
     assert shows_the_board(opened(pictures.png(recording, 1)), recording, 1)
 
@@ -146,9 +146,9 @@ def test_a_game_with_an_impossible_die_and_card_can_still_be_shown():
 
 
 def test_a_very_long_game_is_thinned_out_and_still_ends_at_its_end(monkeypatch):
-    monkeypatch.setattr(frames, "MOST_FRAMES", 20)
+    monkeypatch.setattr(animation, "MOST_FRAMES", 20)
     recording = recorded(standard())
-    run = frames.frames(recording, 1, len(recording.entries), between=3)
+    run = animation.frames(recording, 1, len(recording.entries), between=3)
     assert 10 < len(run) <= 21
     assert run[-1].board.result
 

@@ -7,15 +7,15 @@ import shapely
 from msgspec.structs import replace
 
 from runewars_core.engine import events as ev
-from runewars_core.engine import log
 from runewars_core.engine.cards.model import ActionKind, Icon, Rune
-from runewars_core.engine.drawing import action_of, scene_of, sight_marks
-from runewars_core.engine.drawing.action import actions
-from runewars_core.engine.drawing.icons import ICONS
-from runewars_core.engine.drawing.projection import KINDS, Affine, projected
-from runewars_core.engine.drawing.shapes import Box, Disc, Pin, Polygon, Stamp, Text
-from runewars_core.engine.drawing.stamps import STAMPS
-from runewars_core.engine.film import film_of, sights_of
+from runewars_core.engine.history import log
+from runewars_core.engine.present.drawing import action_of, scene_of, sight_marks
+from runewars_core.engine.present.drawing.action_marks import actions
+from runewars_core.engine.present.drawing.icons import ICONS
+from runewars_core.engine.present.drawing.projection import KINDS, Affine, projected
+from runewars_core.engine.present.drawing.shapes import Box, Disc, Pin, Polygon, Stamp, Text
+from runewars_core.engine.present.drawing.sprites import STAMPS
+from runewars_core.engine.present.film import film_of, sights_of
 from runewars_core.engine.rules import space
 from runewars_core.engine.unit import Token, Upgrade
 from tests.engine.watching.games import (
@@ -177,7 +177,7 @@ def test_stored_lines_of_sight_are_the_ones_that_the_server_would_find(monkeypat
     for at, board in enumerate(log.boards(recording.entries), 1):
         items = merged(items, changes.get(at, {}))
         assert items == {k: msgspec.structs.asdict(i) for k, i in sight_marks(board, "b2").items()}
-    monkeypatch.setattr("runewars_core.engine.film.MOST_SIGHT_LINES", 100)
+    monkeypatch.setattr("runewars_core.engine.present.film.MOST_SIGHT_LINES", 100)
     assert sights_of(recording) == {}
 
 

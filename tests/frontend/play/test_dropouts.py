@@ -12,14 +12,14 @@ from frontend.play.screen import screen_of
 from replays.services import Player
 from runewars_core.engine import commands as cmd
 from runewars_core.engine import events as ev
-from runewars_core.engine import log
 from runewars_core.engine.armies import random_army
 from runewars_core.engine.cards import builtin_catalogue
 from runewars_core.engine.cards.model import Action, Modifier
 from runewars_core.engine.errors import Refused
 from runewars_core.engine.geometry import EDGES, Pose
-from runewars_core.engine.scribe import Account
+from runewars_core.engine.history import log
 from runewars_core.engine.setup import Settings
+from runewars_core.engine.tabletop.scribe import Account
 from runewars_core.engine.unit import Order
 from runewars_core.engine.verify import verify
 from tests.replays.games import battle_of, new_game, seen_by, send

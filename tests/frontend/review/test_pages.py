@@ -9,7 +9,7 @@ import pytest
 from django.test import Client
 
 from runewars_core.engine.cards import builtin_catalogue
-from runewars_core.site.rate_limits import LIMITS, Limit
+from runewars_core.site.web.rate_limits import LIMITS, Limit
 from tests.frontend.review.games import HOSTILE, stored_game
 from tests.replays.games import new_game, orders, send
 

@@ -12,7 +12,7 @@ from tests.frontend.standings.reading import visit
 from tests.replays.games import game_file, new_game, send
 from tests.tournaments.day import Day
 from tests.tournaments.publishing.events import claim, imported, record
-from tournaments.publishing.field import field_of
+from tournaments.publishing.field_statistics import field_of
 from tournaments.publishing.selectors import field_events
 from tournaments.publishing.services import remove_my_name, save_profile
 

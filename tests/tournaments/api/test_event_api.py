@@ -11,7 +11,7 @@ from tests.tournaments.day import ARMY, Day, small_event
 from tournaments import services
 from tournaments.api import urls
 from tournaments.permissions import actor_for
-from tournaments.services.writing import PERMISSIONS
+from tournaments.services.transaction import PERMISSIONS
 
 
 class Caller:

@@ -10,7 +10,7 @@ from tournaments import selectors
 from tournaments.devices import Device
 from tournaments.models import Event
 from tournaments.permissions import Actor, actor_for
-from tournaments.services import Applicant, lists, writing
+from tournaments.services import Applicant, lists, transaction
 
 
 def sign_up(day, name, **details):
@@ -187,7 +187,7 @@ def test_nobody_joins_once_the_cut_has_begun(user):
 
 def test_a_rosters_lists_are_read_before_the_event_is_locked(user, monkeypatch):
     day, steps = Day(user), []
-    for module, name in ((lists, "assess_for_event"), (writing, "lock")):
+    for module, name in ((lists, "assess_for_event"), (transaction, "lock")):
         real = getattr(module, name)
         spy = lambda *given, real=real, **more: steps.append(real.__name__) or real(*given, **more)  # noqa: E731
         monkeypatch.setattr(module, name, spy)

@@ -5,7 +5,7 @@ from tests.tournaments.day import Day, field
 from tournaments import selectors
 from tournaments.files import read_results
 from tournaments.publishing.exports import data_file
-from tournaments.publishing.loading import public_events
+from tournaments.publishing.load_events import public_events
 from tournaments.rules import rank
 from tournaments.services import Unconfirmed
 

@@ -16,16 +16,16 @@ from rest_framework.views import APIView
 from replays.access import user_of
 from runewars_core.site.models import User
 from runewars_core.site.refusals import NotFound
-from runewars_core.site.retries import retry_key
+from runewars_core.site.web.retry_keys import retry_key
 from tournaments.models import Event
 from tournaments.publishing import selectors, services
-from tournaments.publishing.api import shapes
+from tournaments.publishing.api import serializers
 from tournaments.publishing.careers import career_of, ladder
 from tournaments.publishing.exports import data_file
-from tournaments.publishing.field import field_of
+from tournaments.publishing.field_statistics import field_of
 from tournaments.publishing.models import Profile, Season
 from tournaments.publishing.seasons import season_table
-from tournaments.publishing.working import sums_of
+from tournaments.publishing.tiebreak_sums import sums_of
 
 View = TypeVar("View", bound=Callable[..., Any])
 
@@ -53,7 +53,7 @@ class ListedEventFilter(filters.FilterSet):  # type: ignore[misc]
 
 @extend_schema_view(get=described("The listed events", parameters=[SEARCH]))
 class ListedEvents(generics.ListAPIView[Event]):
-    serializer_class = shapes.ListedEventSerializer
+    serializer_class = serializers.ListedEventSerializer
     filterset_class = ListedEventFilter
 
     def get_queryset(self) -> QuerySet[Event]:
@@ -61,18 +61,20 @@ class ListedEvents(generics.ListAPIView[Event]):
 
 
 class OnePublicEvent(APIView):
-    @described("All that is public of an event", responses=shapes.PublicEventSerializer)
+    @described("All that is public of an event", responses=serializers.PublicEventSerializer)
     def get(self, request: Request, slug: str) -> Response:
-        return Response(shapes.PublicEventSerializer(selectors.public_event(slug)).data)
+        return Response(serializers.PublicEventSerializer(selectors.public_event(slug)).data)
 
 
 class Working(APIView):
-    @described("A player's figures, game by game", responses=shapes.WorkingSerializer(many=True))
+    @described(
+        "A player's figures, game by game", responses=serializers.WorkingSerializer(many=True)
+    )
     def get(self, request: Request, slug: str, number: int) -> Response:
         sums = sums_of(selectors.public_event(slug), str(number))
         if not sums:
             raise NotFound(_("There is no such page, or the organizer has not made it public."))
-        return Response(shapes.WorkingSerializer(sums, many=True).data)
+        return Response(serializers.WorkingSerializer(sums, many=True).data)
 
 
 class DataFile(APIView):
@@ -89,7 +91,7 @@ class DataFile(APIView):
 
 class SeasonView(generics.GenericAPIView[Season]):
     permission_classes = [permissions.IsAuthenticatedOrReadOnly]
-    serializer_class = shapes.SeasonSerializer
+    serializer_class = serializers.SeasonSerializer
     queryset = selectors.served_seasons().prefetch_related(
         Prefetch("events", Event.objects.filter(hidden=False))
     )
@@ -137,7 +139,7 @@ class Rows(generics.ListAPIView[Any]):
 
 @extend_schema_view(get=described("A season's table"))
 class SeasonTable(Rows):
-    serializer_class = shapes.SeasonRowSerializer
+    serializer_class = serializers.SeasonRowSerializer
     queryset = Season.objects.none()
 
     def get_queryset(self) -> Any:
@@ -147,7 +149,7 @@ class SeasonTable(Rows):
 
 @extend_schema_view(get=described("Profiles, by rating", parameters=[SEARCH]))
 class Profiles(Rows):
-    serializer_class = shapes.RatedProfileSerializer
+    serializer_class = serializers.RatedProfileSerializer
     queryset = Profile.objects.none()
 
     def get_queryset(self) -> Any:
@@ -155,14 +157,16 @@ class Profiles(Rows):
 
 
 class OneProfile(APIView):
-    @described("A player's history, opponents and replays", responses=shapes.CareerSerializer)
+    @described("A player's history, opponents and replays", responses=serializers.CareerSerializer)
     def get(self, request: Request, slug: str) -> Response:
-        return Response(shapes.CareerSerializer(career_of(selectors.profile_by_slug(slug))).data)
+        return Response(
+            serializers.CareerSerializer(career_of(selectors.profile_by_slug(slug))).data
+        )
 
 
 class OwnProfile(APIView):
     permission_classes = [permissions.IsAuthenticated]
-    serializer_class = shapes.OwnProfileSerializer
+    serializer_class = serializers.OwnProfileSerializer
 
     @described("Your profile")
     def get(self, request: Request) -> Response:
@@ -188,7 +192,9 @@ class OwnProfile(APIView):
 class RemoveName(APIView):
     permission_classes = [permissions.IsAuthenticated]
 
-    @described("Remove your name everywhere", request=None, responses=shapes.NamesRemovedSerializer)
+    @described(
+        "Remove your name everywhere", request=None, responses=serializers.NamesRemovedSerializer
+    )
     def post(self, request: Request) -> Response:
         entries = services.remove_my_name(user=account(request), key=retry_key(request))
         return Response({"entries": entries})
@@ -197,11 +203,11 @@ class RemoveName(APIView):
 class FieldFigures(APIView):
     @described(
         "What is played and what wins",
-        parameters=[shapes.FieldFilterSerializer],
-        responses=shapes.FieldFiguresSerializer,
+        parameters=[serializers.FieldFilterSerializer],
+        responses=serializers.FieldFiguresSerializer,
     )
     def get(self, request: Request) -> Response:
-        wanted = shapes.FieldFilterSerializer(data=request.query_params)
+        wanted = serializers.FieldFilterSerializer(data=request.query_params)
         wanted.is_valid(raise_exception=True)
         field = field_of(selectors.field_events(**wanted.validated_data))
-        return Response(shapes.FieldFiguresSerializer(field).data)
+        return Response(serializers.FieldFiguresSerializer(field).data)

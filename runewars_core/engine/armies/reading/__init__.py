@@ -10,8 +10,8 @@ from pathlib import Path
 
 from runewars_core.engine.armies.model import Reading
 from runewars_core.engine.armies.reading.battlescribe import roster_lines, unpack_roster
-from runewars_core.engine.armies.reading.document import read_document
 from runewars_core.engine.armies.reading.grouping import group
+from runewars_core.engine.armies.reading.json_list import read_document
 from runewars_core.engine.armies.reading.limits import MAX_BYTES, MAX_CHARACTERS, too_large
 from runewars_core.engine.armies.reading.lines import split_lines
 from runewars_core.engine.armies.reading.resolving import resolve

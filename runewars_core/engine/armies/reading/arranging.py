@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from runewars_core.engine.armies.reading.headings import Row
-from runewars_core.engine.armies.reading.scanning import SIZES, Item
+from runewars_core.engine.armies.reading.tokenizer import SIZES, Item
 from runewars_core.engine.cards import Catalogue
 
 

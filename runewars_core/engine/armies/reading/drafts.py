@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from runewars_core.engine.armies.model import Problem
 from runewars_core.engine.armies.reading.lines import Line
-from runewars_core.engine.armies.reading.scanning import Item
+from runewars_core.engine.armies.reading.tokenizer import Item
 from runewars_core.engine.text import _
 
 LONGEST_QUOTE = 80

@@ -17,7 +17,7 @@ from runewars_core.engine.armies.reading.headings import (
 from runewars_core.engine.armies.reading.heroes import Nesting, judge
 from runewars_core.engine.armies.reading.lexicon import Lexicon
 from runewars_core.engine.armies.reading.lines import Line, rejoin
-from runewars_core.engine.armies.reading.scanning import PUNCTUATION, SIZES, Item, scan
+from runewars_core.engine.armies.reading.tokenizer import PUNCTUATION, SIZES, Item, scan
 from runewars_core.engine.cards import Catalogue
 from runewars_core.engine.text import _
 

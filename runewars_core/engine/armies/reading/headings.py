@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from runewars_core.engine.armies.reading.lines import Line
-from runewars_core.engine.armies.reading.scanning import PUNCTUATION, SIZES, TOTALS, Item
+from runewars_core.engine.armies.reading.tokenizer import PUNCTUATION, SIZES, TOTALS, Item
 
 LABELLED = re.compile(
     r"(?:(title|t[ií]tulo|(?:list|army|roster) name)|(name|nombre)|player|jugador|event|date"

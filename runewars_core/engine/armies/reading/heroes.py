@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import Literal, NamedTuple
 
 from runewars_core.engine.armies.reading.drafts import Draft
-from runewars_core.engine.armies.reading.scanning import SIZES, Item
+from runewars_core.engine.armies.reading.tokenizer import SIZES, Item
 
 # How firmly the layout puts the name inside the unit before it.
 Nesting = Literal["inside", "listed", "sentence", "apart"]

@@ -17,8 +17,8 @@ from runewars_core.engine.armies.reading.drafts import Draft, Mention, Sheet
 from runewars_core.engine.armies.reading.headings import ARMY_SIZED, CHEAPEST_UNIT
 from runewars_core.engine.armies.reading.limits import check_counts
 from runewars_core.engine.armies.reading.lines import Line
-from runewars_core.engine.armies.reading.scanning import Item
 from runewars_core.engine.armies.reading.sizing import size_draft
+from runewars_core.engine.armies.reading.tokenizer import Item
 from runewars_core.engine.cards import Catalogue, display_name, faction_name, full_name
 from runewars_core.engine.cards.model import Faction, UnitCard, UpgradeCard
 from runewars_core.engine.cards.names import FACTIONS

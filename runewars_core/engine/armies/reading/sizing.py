@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from runewars_core.engine.armies.pricing import sizes_of
 from runewars_core.engine.armies.reading.drafts import Draft, Sheet
-from runewars_core.engine.armies.reading.scanning import Item
+from runewars_core.engine.armies.reading.tokenizer import Item
 from runewars_core.engine.cards import display_name
 from runewars_core.engine.cards.model import Configuration, UnitCard, UpgradeCard
 from runewars_core.engine.text import _

@@ -8,17 +8,17 @@ import shapely
 
 from runewars_core.engine import events as ev
 from runewars_core.engine import geometry
-from runewars_core.engine.abilities.amounts import printed
-from runewars_core.engine.abilities.stats import stat
 from runewars_core.engine.board import Board
 from runewars_core.engine.decisions import Decision, Option, Region
 from runewars_core.engine.errors import Refused
 from runewars_core.engine.geometry import CONTACT_TOLERANCE, Body, Pose, rounded_pose
 from runewars_core.engine.names import card_name, order_name
 from runewars_core.engine.rules import formation, space
-from runewars_core.engine.rules.actions import action_frames
+from runewars_core.engine.rules.abilities.amounts import printed
+from runewars_core.engine.rules.abilities.stats import stat
+from runewars_core.engine.rules.combat.losses import destroy, tray_options
 from runewars_core.engine.rules.frames import DECLINE, Choice, Frame, Placement, Referee
-from runewars_core.engine.rules.losses import destroy, tray_options
+from runewars_core.engine.rules.phases.actions import action_frames
 from runewars_core.engine.rules.position import overlap_fault, relocate
 from runewars_core.engine.rules.setup import regions
 from runewars_core.engine.text import _

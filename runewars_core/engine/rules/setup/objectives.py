@@ -15,7 +15,7 @@ from runewars_core.engine.geometry import Body, Pose, rounded_pose
 from runewars_core.engine.names import card_name
 from runewars_core.engine.rules import space
 from runewars_core.engine.rules.frames import Choice, Frame, Placement, Referee
-from runewars_core.engine.rules.markers import objective
+from runewars_core.engine.rules.objective_tokens import objective
 from runewars_core.engine.rules.setup import regions
 from runewars_core.engine.rules.setup.scenario import chooser
 from runewars_core.engine.text import _

@@ -2,9 +2,9 @@
 
 from collections.abc import Callable
 
-from runewars_core.engine.abilities.windows import window
+from runewars_core.engine.rules.abilities.windows import window
 from runewars_core.engine.rules.frames import Frame, Referee, Step
-from runewars_core.engine.rules.rounds import NextRound, casting
+from runewars_core.engine.rules.phases.rounds import NextRound, casting
 from runewars_core.engine.rules.setup import deployment, objectives, scenario, terrain
 
 Stage = Callable[[Referee], list[Frame]]

@@ -1,0 +1,96 @@
+"""The card browser."""
+
+from typing import Any
+
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.utils.translation import gettext as _
+from django.utils.translation import pgettext_lazy
+from django.views.decorators.http import require_safe
+from msgspec.structs import replace
+
+from frontend.armies import pictures
+from frontend.armies.card_display import who_may_take
+from frontend.armies.links import Build
+from runewars_core.engine.armies import Army, ArmyUnit
+from runewars_core.engine.armies.legality import restriction
+from runewars_core.engine.cards import Catalogue, catalogue, doubts, faction_name, full_name
+from runewars_core.engine.cards.model import (
+    Card,
+    DeploymentCard,
+    TerrainCard,
+    UnitCard,
+    UpgradeCard,
+)
+from runewars_core.engine.cards.names import FACTIONS, SLOTS, slot_name
+from runewars_core.engine.cards.search import cards_of, find_cards, kind_of
+
+KIND_NAMES = {
+    "unit": pgettext_lazy("kind of card", "Units"),
+    "upgrade": pgettext_lazy("kind of card", "Upgrades"),
+    "condition": pgettext_lazy("kind of card", "Conditions"),
+    "morale": pgettext_lazy("kind of card", "Morale"),
+    "terrain": pgettext_lazy("kind of card", "Terrain"),
+    "deployment": pgettext_lazy("kind of card", "Deployments"),
+    "objective": pgettext_lazy("kind of card", "Objectives"),
+}
+FILTERS = ("search", "kind", "faction", "slot", "support")
+
+
+@require_safe
+def card_list(request: HttpRequest) -> HttpResponse:
+    chosen = {name: request.GET.get(name, "")[:100] for name in FILTERS}
+    found = find_cards(catalogue(), **chosen)
+    groups = [
+        (name, sorted((card for card in found if kind_of(card) == kind), key=full_name))
+        for kind, name in KIND_NAMES.items()
+    ]
+    selects = [
+        ("kind", _("Kind of card"), list(KIND_NAMES.items())),
+        ("faction", _("Faction"), [(faction, faction_name(faction)) for faction in FACTIONS]),
+        ("slot", _("Upgrade slot"), [(slot, slot_name(slot)) for slot in SLOTS]),
+        ("support", _("How it plays"), [("automatic", _("By itself")), ("manual", _("By hand"))]),
+    ]
+    context = {
+        "search": chosen["search"],
+        "selects": [(name, label, options, chosen[name]) for name, label, options in selects],
+        "groups": [(name, cards) for name, cards in groups if cards],
+        "count": len(found),
+    }
+    return render(request, "armies/cards.html", context)
+
+
+@require_safe
+def card_detail(request: HttpRequest, kind: str, card_id: str) -> HttpResponse:
+    cards = catalogue()
+    card = cards_of(cards, kind).get(card_id)
+    if card is None:
+        raise Http404
+    context = {"card": card, "kind": kind, "kind_name": KIND_NAMES[kind], **_details(card, cards)}
+    # What is unknown is named fact by fact instead.
+    known = {part: mark for part, mark in card.sure.items() if mark != "missing"}
+    context["doubts"] = doubts(replace(card, sure=known))
+    return render(request, "armies/card.html", context)
+
+
+def _details(card: Card, cards: Catalogue) -> dict[str, Any]:
+    if isinstance(card, UnitCard):
+        first = card.configurations[0]
+        army = Army(card.faction, (ArmyUnit(card.id, first.width, first.ranks),))
+        own = [upgrade for upgrade in cards.upgrades.values() if card.id in upgrade.units]
+        return {"start_url": Build(army).url(), "related": own}
+    if isinstance(card, UpgradeCard):
+        takers = [
+            unit
+            for unit in cards.units.values()
+            if restriction(card, unit, unit.faction, cards) is None
+            if any(set(card.slots) <= set(row.slots) for row in unit.configurations)
+        ]
+        return {"who": who_may_take(card, cards), "related": takers}
+    if isinstance(card, TerrainCard):
+        label = _("The piece's outline, with one tray for scale")
+        return {"picture": pictures.outline(card, cards.measures, label), "caption": label}
+    if isinstance(card, DeploymentCard) and card.red:
+        label = _("The zones, with red nearest")
+        return {"picture": pictures.zones(card, cards.measures, label), "caption": label}
+    return {}

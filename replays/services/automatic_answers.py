@@ -1,0 +1,62 @@
+"""The answers that the site gives itself: chance, bots, and what a player need not be asked."""
+
+from collections.abc import Sequence
+from random import Random, SystemRandom
+
+from replays.models import Seat
+from runewars_core.engine import commands as cmd
+from runewars_core.engine.bots import bot_command
+from runewars_core.engine.decisions import Decision
+from runewars_core.engine.game import Game as Battle
+from runewars_core.engine.rules.phases.rounds import waiting_units
+
+ACTIVATE = "activate"
+generator: Random = SystemRandom()
+
+
+def carried_on(
+    battle: Battle, seats: Sequence[Seat], *, roll: bool, accept: Sequence[int] = ()
+) -> Battle:
+    """Play until a person must answer.
+
+    The seats in `accept` take what the engine proposes, until nothing is under way.
+    """
+    while True:
+        if battle.entries[-1].at_rest:
+            accept = ()
+        for decision in battle.decisions:
+            command = None if decision.answered else _answer(battle, decision, seats, roll, accept)
+            if command:
+                battle = battle.play(decision.seat, command)
+                break
+        else:
+            return battle
+
+
+def _answer(
+    battle: Battle, decision: Decision, seats: Sequence[Seat], roll: bool, accept: Sequence[int]
+) -> cmd.AnyCommand | None:
+    seat = seats[decision.seat]
+    if decision.chance:
+        return cmd.Draw(decision.id, decision.chance.sample(generator)) if roll else None
+    if seat.bot:
+        return bot_command(seat.bot, battle.board, decision, generator) if roll else None
+    if decision.kind == ACTIVATE:
+        return _activation(battle, decision, seats) if roll else None
+    muted = decision.topic and set(decision.topic.split(", ")) <= set(seat.muted)
+    return decision.default_answer() if muted or decision.seat in accept else None
+
+
+def _activation(battle: Battle, decision: Decision, seats: Sequence[Seat]) -> cmd.AnyCommand | None:
+    """Whether the site answers must not depend on the dials, or a pause would tell of a tie.
+
+    So it answers for a seat's last unit, when no other person plays, or else always, with a tie
+    settled by lot: a fixed order would tell which units are not tied.
+    """
+    seat, opponent = seats[decision.seat], seats[1 - decision.seat]
+    if ACTIVATE in seat.muted:
+        return cmd.Choose(decision.id, generator.choice(decision.options).id)
+    unopposed = opponent.bot or (seat.host and opponent.host)
+    if unopposed or len(waiting_units(battle.board, seat.number)) == 1:
+        return decision.default_answer()
+    return None

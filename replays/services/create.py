@@ -1,0 +1,241 @@
+"""New games: from nothing, from a file, or from a moment of another game."""
+
+from collections.abc import Sequence
+from typing import Any, Literal, NamedTuple
+from uuid import UUID, uuid5
+
+from django.db import IntegrityError, transaction
+from django.utils.translation import gettext as _
+from msgspec.structs import replace
+
+from replays import store
+from replays.access import Access
+from replays.keepers import GAME_BYTES
+from replays.languages import in_each_language
+from replays.models import CheckStatus, Game, Seat, Visibility
+from replays.services.automatic_answers import carried_on
+from replays.services.locking import record
+from runewars_core.engine import commands as cmd
+from runewars_core.engine.armies.model import Army
+from runewars_core.engine.board import SEATS
+from runewars_core.engine.bots import BOTS
+from runewars_core.engine.errors import Refused
+from runewars_core.engine.game import Game as Battle
+from runewars_core.engine.game import new_game
+from runewars_core.engine.gamefile import read_game
+from runewars_core.engine.history.log import encode_entry
+from runewars_core.engine.setup import Settings
+from runewars_core.engine.verify import verify
+from runewars_core.site.models import User
+from runewars_core.site.quotas import require_room
+from runewars_core.site.refusals import Conflict, Invalid
+
+Opponent = Literal["alone", "friend", "bot"]
+
+
+class Player(NamedTuple):
+    """Who sits at a seat. If nobody does yet, the seat has an invitation."""
+
+    name: str = ""
+    mine: bool = False  # whoever makes the game
+    bot: str = ""
+    user: User | None = None
+    seated: bool = False  # someone who will be given its private link
+
+
+def create_game(
+    *,
+    user: User | None,
+    key: UUID,
+    settings: Settings | None = None,
+    armies: tuple[Army, Army] | None = None,
+    players: tuple[Player, Player] = (Player(mine=True), Player()),
+    title: str = "",
+    visibility: str = Visibility.UNLISTED,
+    spectator_delay: int = 0,
+    event_label: str = "",
+    simulated: bool = False,
+) -> Game:
+    """By default the introductory battle, online, with an invitation to the second seat."""
+    key = _scoped(key, user, settings, armies, [player[:3] for player in players], title)
+    if earlier := Game.objects.filter(key=key).first():
+        return earlier
+    battle = new_game(settings, armies)
+    game = Game(
+        key=key,
+        owner=user,
+        title=title.strip(),
+        visibility=visibility,
+        spectator_delay=spectator_delay,
+        event_label=event_label[:200],
+        simulated=simulated or all(player.bot for player in players),
+    )
+    return _save(game, players, battle)
+
+
+def create_event_game(
+    *,
+    key: UUID,
+    settings: Settings,
+    armies: tuple[Army, Army] | None,
+    names: tuple[str, str],
+    event_label: str,
+    users: tuple[User | None, User | None] = (None, None),
+    owner: User | None = None,
+    **details: Any,
+) -> Game:
+    """A table's game, by the tournament variant. `details` are those of `create_game`."""
+    first, second = (Player(names[seat], user=users[seat], seated=True) for seat in SEATS)
+    return create_game(
+        user=owner,
+        key=key,
+        settings=replace(settings, tournament=True),
+        armies=armies,
+        players=(first, second),
+        event_label=event_label,
+        **details,
+    )
+
+
+def store_game(
+    *,
+    data: bytes,
+    name: str,
+    key: UUID,
+    user: User | None,
+    visibility: str = Visibility.UNLISTED,
+    title: str = "",
+    event_label: str = "",
+    restored: bool = False,
+) -> Game:
+    """Keep a game file, as far as it is sound, and have it checked.
+
+    A `restored` game can be played on, by new private links, if it passes the check.
+    """
+    file = read_game(data, name)
+    battle, header = file.game, file.header
+    key = _scoped(key, user, battle.entries[-1].hash)
+    if earlier := Game.objects.filter(key=key).first():
+        return earlier
+    playable = restored and not file.flaw and (battle.finished or _sound(battle, file.lines))
+    game = Game(
+        key=key,
+        owner=user,
+        title=store.plain(title or header.title, 120),
+        visibility=visibility,
+        event_label=event_label[:200],
+        simulated=header.simulated,
+        uploaded=not playable,
+    )
+    if file.flaw:
+        game.damage = in_each_language(lambda: _damage(data))
+    players = [Player(store.plain(player, 120), seated=playable) for player in header.players]
+    return _save(game, players, battle, file.lines)
+
+
+def _damage(data: bytes) -> str:
+    damage = read_game(data).flaw
+    return store.plain(damage.message, 500) if damage else ""
+
+
+def _sound(battle: Battle, lines: Sequence[bytes]) -> bool:
+    """Whether the rules can be trusted to run on the cards and the work that a file carries."""
+    return verify(battle.entries, lines).ok
+
+
+def branch(
+    *, access: Access, key: UUID, at: int, opponent: Opponent = "alone", seat: int = 0
+) -> Game:
+    """A new game that goes on from the moment after entry `at`. The original never changes."""
+    origin, user = access.game, access.user
+    key = _scoped(key, user, origin.public_id, at, opponent, seat)
+    if earlier := Game.objects.filter(key=key).first():
+        return earlier
+    if not origin.finished:
+        raise Conflict(_("A game can be branched once it is over."))
+    if not 0 <= at < origin.length or (battle := store.load(origin).at(at)).finished:
+        raise Invalid(_("Pick a moment before the end of the game."), field="at")
+    lines = store.lines(origin, last=len(battle.entries))
+    if origin.verdict != CheckStatus.VERIFIED and not _sound(battle, lines):
+        raise Conflict(_("This game fails its check before that moment, so it cannot go on."))
+    if not battle.resumable:
+        battle = battle.restarted()
+    if battle.board.mode == "table":
+        battle = _online(battle, required=opponent != "alone")
+    me = Player(str(user or ""), mine=True)
+    other = {"alone": me, "friend": Player(), "bot": Player(bot="tactical")}[opponent]
+    game = Game(
+        key=key,
+        owner=user,
+        origin=origin,
+        origin_sequence=len(lines),
+        visibility=Visibility.PRIVATE,
+        event_visibility=origin.event_visibility,
+        simulated=origin.simulated,
+    )
+    return _save(game, (other, me) if seat else (me, other), battle, lines)
+
+
+def _online(battle: Battle, *, required: bool) -> Battle:
+    """With the engine as referee, from the start of the activation if one is under way."""
+    try:
+        under_way = battle.board.phase == "activation" and not battle.entries[-1].at_rest
+        return (battle.restarted() if under_way else battle).play(None, cmd.PlayOnline())
+    except Refused:
+        if required:
+            raise
+        return battle
+
+
+def _scoped(key: UUID, user: User | None, *what: object) -> UUID:
+    """So that two people who pick the same retry key are not given the same game."""
+    return uuid5(key, ascii((user and user.pk, what)))
+
+
+def _save(
+    game: Game, players: Sequence[Player], battle: Battle, verbatim: Sequence[bytes] = ()
+) -> Game:
+    online = battle.board.mode == "online"
+    seats = [_seat(game, number, players[number], battle) for number in SEATS]
+    game.clean_fields(exclude=["head", "kind", "mode"])
+    game.own_visibility, game.own_delay = game.visibility, game.spectator_delay
+    if online and not game.uploaded:
+        battle = carried_on(battle, seats, roll=True)
+    # An event answers for the games that it starts, but is linked to one only once it is stored.
+    for_event = game.owner is None and bool(game.event_label)
+    game.expires = game.owner is None and not for_event
+    if not for_event:
+        size = sum(map(len, verbatim or map(encode_entry, battle.entries)))
+        require_room(game.owner, GAME_BYTES + size)
+    try:
+        with transaction.atomic():
+            game.save()
+            Seat.objects.bulk_create(seats)
+            record(game, battle, verbatim=verbatim)
+    except IntegrityError:
+        if earlier := Game.objects.filter(key=game.key).first():  # sent twice at once
+            return earlier
+        raise
+    return game
+
+
+def _seat(game: Game, number: int, player: Player, battle: Battle) -> Seat:
+    if player.bot and (player.bot not in BOTS or player.mine):
+        raise Invalid(_("There is no such bot."), field="bot")
+    if player.bot and battle.board.mode == "table":
+        raise Invalid(_("The bot plays only online."), field="bot")
+    army = battle.board.setup.armies[number]
+    cards = sorted({store.plain(unit.card, 80) for unit in army.units})
+    seat = Seat(
+        game=game,
+        number=number,
+        name=player.name.strip(),
+        user=game.owner if player.mine else player.user,
+        bot=player.bot,
+        host=player.mine,
+        claimed=bool(player.mine or player.seated or player.user),
+        faction=army.faction,
+        cards=f" {' '.join(cards)} ",
+    )
+    seat.clean_fields(exclude=["game"])
+    return seat

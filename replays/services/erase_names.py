@@ -1,0 +1,104 @@
+"""Taking a person's name off games: their seats, titles, notes and rendered files.
+
+The log holds no name, so no hash changes.
+"""
+
+import re
+import unicodedata
+from collections.abc import Collection
+
+from django.db import transaction
+from django.db.models import Q, QuerySet
+
+from replays.access import site_access
+from replays.models import Game, Note, Seat
+from replays.services import renders
+from replays.services.game_settings import update_game
+from replays.services.seats import rename_seat
+from runewars_core.site import live
+from runewars_core.site.models import User
+
+ERASED = "[…]"
+
+
+@transaction.atomic
+def erase_account(*, user: User, names: Collection[str]) -> None:
+    """From the games that an account played or uploaded, and from its notes on any game.
+
+    `names` are those that it has gone by elsewhere. An event's games follow its entries instead.
+    """
+    seats = list(user.seats.filter(game__event_label="").select_related("game"))
+    known = {user.username, user.display_name, *names} - {""}
+    played = Q(pk__in=[seat.game_id for seat in seats])
+    for game in Game.objects.filter(played | Q(owner=user), event_label=""):
+        own = [seat for seat in seats if seat.game_id == game.pk]
+        erase_name(games=Game.objects.filter(pk=game.pk), names=known | {s.name for s in own})
+    for note in user.notes.filter(public=True).select_related("game"):
+        _erase_from_note(note, known)
+    unsign_notes(games=Game.objects.all(), authors=[user.pk])
+
+
+@transaction.atomic
+def erase_name(*, games: QuerySet[Game], names: Collection[str]) -> None:
+    """From these games, and from the copies of them that anyone has uploaded."""
+    names = [name for name in names if name]
+    for game in games.distinct().order_by("pk"):
+        _erase_from_game(game, names)
+        if not game.uploaded:
+            copies = Game.objects.filter(uploaded=True, head=game.head, pk__gt=game.pk)
+            for copy in copies.filter(event_label=""):
+                _erase_from_game(copy, names)
+
+
+def _erase_from_game(game: Game, names: Collection[str]) -> None:
+    access = site_access(game)
+    seats = [] if game.event_label else _seats_named(game, names)  # An event names its own.
+    spellings = {*names, *(seat.name for seat in seats)}
+    if _words(game.title) & {word for name in spellings for word in _words(name)}:
+        update_game(access=access, changes={"title": ""})
+    for seat in seats:
+        rename_seat(access=access, seat=seat.number, name="")
+    for note in game.notes.filter(public=True):
+        _erase_from_note(note, spellings)
+
+
+def _seats_named(game: Game, names: Collection[str]) -> list[Seat]:
+    """Those with one of the names or, failing that, a longer or shorter form of one."""
+    named = [seat for seat in game.both_seats if seat.name]
+    exact = [seat for seat in named if seat.name in names]
+    return exact or [seat for seat in named if any(_alike(seat.name, name) for name in names)]
+
+
+def unsign_notes(*, games: QuerySet[Game], authors: Collection[int | None]) -> None:
+    """The notes stay, and stay their authors' to change."""
+    notes = Note.objects.filter(game__in=games, author__in=authors, signed=True)
+    noted = list(Game.objects.filter(pk__in=notes.values("game")))
+    notes.update(signed=False)
+    for game in noted:
+        _notes_changed(game)
+
+
+def _erase_from_note(note: Note, names: Collection[str]) -> None:
+    text = note.text
+    for name in sorted(names, key=len, reverse=True):
+        # A name of one word may also be a plain word, such as Will.
+        flags = re.IGNORECASE if " " in name else re.NOFLAG
+        text = re.sub(rf"(?<!\w){re.escape(name)}(?!\w)", ERASED, text, flags=flags)
+    if text != note.text:
+        Note.objects.filter(pk=note.pk).update(text=text)
+        _notes_changed(note.game)
+
+
+def _notes_changed(game: Game) -> None:
+    renders.discard_noted(game)
+    live.publish(game.channel)
+
+
+def _words(text: str) -> set[str]:
+    letters = unicodedata.normalize("NFKD", text.casefold())
+    return set(re.findall(r"\w+", "".join(c for c in letters if not unicodedata.combining(c))))
+
+
+def _alike(first: str, second: str) -> bool:
+    shorter, longer = sorted((_words(first), _words(second)), key=len)
+    return bool(shorter) and shorter <= longer

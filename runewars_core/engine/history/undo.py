@@ -1,0 +1,47 @@
+"""Where an undo goes back to, and whether the opponent must agree.
+
+It is free for one's own entries until a roll, a draw, a reveal or the opponent's answer. Past any
+of those it would be a peek or a reroll.
+"""
+
+from collections.abc import Sequence
+
+from runewars_core.engine import commands as cmd
+from runewars_core.engine import events as ev
+from runewars_core.engine.errors import Refused
+from runewars_core.engine.history.log import Entry, standing
+from runewars_core.engine.text import _
+
+_TELLING = (
+    ev.OrderRevealed,
+    ev.ActivationStarted,
+    ev.PhaseStarted,
+    ev.ConsentAsked,
+    ev.OrderSeen,
+    ev.MoralePeeked,
+)
+
+
+def undo_target(entries: Sequence[Entry], seat: int | None, to: int, *, at_table: bool) -> int:
+    kept = standing(entries)
+    if to:
+        if not any(entry.sequence == to for entry in kept[:-1]):
+            raise Refused("GAME-8", _("The game cannot go back to that moment."))
+        return to
+    for index in range(len(kept) - 1, 0, -1):
+        entry = kept[index]
+        rolled = isinstance(entry.command, cmd.Draw) and not entry.command.typed
+        asking = any(isinstance(e, ev.ConsentAsked | ev.ConsentAnswered) for e in entry.events)
+        if (at_table or seat in (None, entry.seat)) and not rolled and not asking:
+            return kept[index - 1].sequence
+    raise Refused("GAME-8", _("There is nothing to take back."))
+
+
+def undo_is_free(entries: Sequence[Entry], seat: int, to: int) -> bool:
+    return all(
+        entry.seat == seat
+        and not isinstance(entry.command, cmd.Draw)
+        and not any(isinstance(event, _TELLING) for event in entry.events)
+        for entry in standing(entries)
+        if entry.sequence > to
+    )

@@ -1,0 +1,1 @@
+"""Games as people see them: drawings, narration, and the viewer's film."""

@@ -1,0 +1,1 @@
+"""Attacks, losses and morale."""

@@ -1,0 +1,1 @@
+"""Marching, shifting, reforming and colliding."""

@@ -1,0 +1,1 @@
+"""Helping a person to play or record: proposals, short accounts and previews."""

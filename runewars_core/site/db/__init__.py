@@ -1,0 +1,1 @@
+"""The database as a whole: backups, and the data folder's lock."""

@@ -1,0 +1,1 @@
+"""Celery: the app, periodic sweeps, and the workers inside `serve`."""

@@ -1,0 +1,1 @@
+"""Serving HTTP: the server, middleware, rate limits and retry keys."""

@@ -1,0 +1,229 @@
+"""What the public API returns. Each shape reads a value that the pages read too."""
+
+from typing import Any
+
+import msgspec
+from rest_framework import serializers as s
+
+from tournaments.models import Event
+from tournaments.publishing.models import Season
+from tournaments.publishing.public_event import Entrant, PublicEvent, state_of
+from tournaments.publishing.services import MOST_PLACES, SEASON_SETTINGS
+from tournaments.rules import Standing
+from tournaments.visibility import may_name_event
+
+Shape = s.Serializer[Any]
+
+
+class ListedEventSerializer(s.ModelSerializer[Event]):
+    players = s.IntegerField()
+    state = s.SerializerMethodField()
+
+    class Meta:
+        model = Event
+        fields = ["slug", "name", "venue", "date", "simulated", "players", "state"]
+
+    def get_state(self, event: Any) -> str:
+        return state_of(event.started, event.finished_at, event.corrected_at)
+
+
+class PublicPlayerSerializer(Shape):
+    id = s.IntegerField()
+    name = s.CharField(source="label")
+    club = s.CharField()
+    faction = s.CharField(allow_null=True)
+    left = s.BooleanField()
+    profile = s.CharField(help_text="A profile's slug, or empty.")
+    army_points = s.IntegerField(allow_null=True)
+    army = s.SerializerMethodField()
+
+    def get_army(self, entrant: Entrant) -> dict[str, Any] | None:
+        return msgspec.to_builtins(entrant.army) if entrant.army else None
+
+
+class PublicStandingSerializer(Shape):
+    rank = s.IntegerField()
+    player = s.IntegerField(source="player.id")
+    tp = s.IntegerField()
+    mov = s.IntegerField()
+    sos = s.FloatField()
+    wins = s.IntegerField()
+    losses = s.IntegerField()
+    tiebreaks = s.SerializerMethodField()
+
+    def get_tiebreaks(self, standing: Standing) -> dict[str, float]:
+        return {key: float(value) for key, value in standing.values.items()}
+
+
+class PublicReplaySerializer(Shape):
+    id = s.CharField()
+    final_hash = s.CharField(help_text="Empty until the game is over.")
+
+
+class PublicTableSerializer(Shape):
+    round = s.IntegerField()
+    number = s.IntegerField(allow_null=True)
+    a = s.IntegerField(source="a.id")
+    b = s.IntegerField(source="b.id", allow_null=True)
+    score_a = s.IntegerField(source="game.score_a", allow_null=True)
+    score_b = s.IntegerField(source="game.score_b", allow_null=True)
+    ending = s.CharField(source="game.ending", allow_null=True)
+    winner = s.IntegerField(source="outcome.winner", allow_null=True)
+    corrected = s.BooleanField()
+    replay = PublicReplaySerializer(allow_null=True)
+
+
+class PublicRoundSerializer(Shape):
+    number = s.IntegerField()
+    name = s.CharField()
+    stage = s.CharField()
+    deployment = s.CharField()
+    objective = s.CharField()
+    tables = PublicTableSerializer(many=True)
+
+
+class PublicEventSerializer(Shape):
+    slug = s.CharField()
+    name = s.CharField()
+    venue = s.CharField()
+    date = s.DateField()
+    time_zone = s.CharField(source="zone")
+    simulated = s.BooleanField()
+    state = s.CharField(help_text="upcoming, provisional, final or corrected.")
+    finished_at = s.DateTimeField(allow_null=True)
+    corrected_at = s.DateTimeField(allow_null=True)
+    scoring = s.SerializerMethodField()
+    players = PublicPlayerSerializer(many=True)
+    standings = PublicStandingSerializer(many=True)
+    rounds = PublicRoundSerializer(many=True)
+
+    def get_scoring(self, event: PublicEvent) -> dict[str, Any]:
+        return event.scoring.as_dict()
+
+
+class WorkingStepSerializer(Shape):
+    round = s.IntegerField()
+    opponent = s.IntegerField(source="opponent.id", allow_null=True)
+    result = s.CharField()
+    detail = s.CharField()
+    value = s.CharField(help_text="Empty when the game does not count.")
+
+
+class WorkingSerializer(Shape):
+    key = s.CharField()
+    name = s.CharField(source="label")
+    steps = WorkingStepSerializer(many=True)
+    sum = s.CharField()
+    total = s.CharField()
+
+
+class SeasonSerializer(s.ModelSerializer[Season]):
+    place_points = s.ListField(child=s.IntegerField(), max_length=MOST_PLACES, required=False)
+    events = s.SlugRelatedField(
+        slug_field="slug", many=True, required=False, queryset=Event.objects.filter(hidden=False)
+    )
+
+    class Meta:
+        model = Season
+        fields = ["slug", *SEASON_SETTINGS, "events"]
+        read_only_fields = ["slug"]
+
+    def to_representation(self, season: Season) -> dict[str, Any]:
+        named = [e.slug for e in season.events.all() if e.listed or may_name_event(e, season.owner)]
+        return {**super().to_representation(season), "events": named}
+
+
+class SeasonFinishSerializer(Shape):
+    event = s.CharField(source="event.slug")
+    place = s.IntegerField()
+    points = s.IntegerField()
+    counted = s.BooleanField()
+
+
+class SeasonRowSerializer(Shape):
+    rank = s.IntegerField()
+    player = s.CharField(source="label")
+    profile = s.CharField(source="entrant.profile")
+    points = s.IntegerField()
+    finishes = SeasonFinishSerializer(many=True)
+
+
+class RatingSerializer(Shape):
+    value = s.IntegerField()
+    wins = s.IntegerField()
+    losses = s.IntegerField()
+    provisional = s.BooleanField()
+
+
+class RatedProfileSerializer(Shape):
+    slug = s.CharField(source="profile.slug")
+    name = s.CharField(source="profile.name")
+    rating = RatingSerializer(allow_null=True)
+
+
+class WinsAndLossesSerializer(Shape):
+    name = s.CharField()
+    wins = s.IntegerField()
+    losses = s.IntegerField()
+
+
+class AppearanceSerializer(Shape):
+    event = s.CharField(source="event.slug")
+    simulated = s.BooleanField(source="event.simulated")
+    faction = s.CharField(source="entrant.faction", allow_null=True)
+    place = s.IntegerField(allow_null=True)
+    wins = s.IntegerField(source="record.wins")
+    losses = s.IntegerField(source="record.losses")
+    rating = s.IntegerField(allow_null=True)
+
+
+class CareerReplaySerializer(Shape):
+    event = s.CharField(source="event.slug")
+    opponent = s.CharField(source="opponent.label")
+    replay = PublicReplaySerializer(source="table.replay")
+
+
+class CareerSerializer(RatedProfileSerializer):
+    history = AppearanceSerializer(many=True)
+    opponents = WinsAndLossesSerializer(many=True)
+    factions = WinsAndLossesSerializer(many=True)
+    replays = CareerReplaySerializer(many=True)
+
+
+class OwnProfileSerializer(Shape):
+    slug = s.CharField(read_only=True)
+    name = s.CharField(max_length=80)
+
+
+class NamesRemovedSerializer(Shape):
+    entries = s.IntegerField()
+
+
+class ShareSerializer(Shape):
+    key = s.CharField()
+    name = s.CharField(source="label")
+    count = s.IntegerField()
+    sample = s.IntegerField()
+    rate = s.FloatField()
+    low = s.FloatField(help_text="The bounds of Wilson's 95% interval.")
+    high = s.FloatField()
+
+
+class FieldFilterSerializer(Shape):
+    simulated = s.BooleanField(default=False, help_text="Count simulated events instead.")
+    season = s.SlugField(required=False)
+    event = s.SlugField(required=False)
+
+
+class FieldFiguresSerializer(Shape):
+    events = s.IntegerField()
+    games = s.IntegerField()
+    lists = s.IntegerField()
+    factions = ShareSerializer(many=True)
+    win_rates = ShareSerializer(many=True)
+    match_ups = ShareSerializer(many=True)
+    first_player = ShareSerializer(many=True)
+    deployments = ShareSerializer(many=True)
+    objectives = ShareSerializer(many=True)
+    units = ShareSerializer(many=True)
+    upgrades = ShareSerializer(many=True)

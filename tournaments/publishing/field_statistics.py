@@ -1,0 +1,144 @@
+"""The field: what is played and what wins, each figure with its sample and its uncertainty."""
+
+from collections import Counter, defaultdict
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
+from math import sqrt
+from statistics import NormalDist
+
+from django.utils.translation import gettext as _
+
+from runewars_core.engine.cards import catalogue
+from runewars_core.engine.cards.model import Card
+from runewars_core.engine.cards.names import FACTIONS, faction_name, full_name
+from tournaments.publishing.public_event import Entrant, PublicEvent, PublicTable
+
+Z = NormalDist().inv_cdf(0.975)
+MOST_CARDS = 15
+
+
+@dataclass(frozen=True)
+class Share:
+    """`count` of `sample`, with Wilson's 95% interval, which holds up for small samples."""
+
+    key: str
+    label: str
+    count: int
+    sample: int
+
+    @property
+    def rate(self) -> float:
+        return self.count / self.sample
+
+    @property
+    def low(self) -> float:
+        return max(0.0, self._bound(-1))
+
+    @property
+    def high(self) -> float:
+        return min(1.0, self._bound(1))
+
+    def _bound(self, side: int) -> float:
+        n, p = self.sample, self.rate
+        spread = Z * sqrt(p * (1 - p) / n + Z**2 / (4 * n**2))
+        return (p + Z**2 / (2 * n) + side * spread) / (1 + Z**2 / n)
+
+
+@dataclass(frozen=True)
+class Field:
+    events: int
+    games: int
+    lists: int
+    factions: list[Share]
+    win_rates: list[Share]
+    match_ups: list[Share]
+    first_player: list[Share]
+    deployments: list[Share]
+    objectives: list[Share]
+    units: list[Share]
+    upgrades: list[Share]
+
+
+Trials = Mapping[str, list[bool]]
+
+
+def field_of(events: Sequence[PublicEvent]) -> Field:
+    """Figures from what these events have made public. Byes and no-shows are not games."""
+    events = [event for event in events if any(map(event.counts, event.tables))]
+    wins: dict[str, list[bool]] = defaultdict(list)
+    match_ups: dict[str, list[bool]] = defaultdict(list)
+    first: dict[str, list[bool]] = defaultdict(list)
+    deployments: Counter[str] = Counter()
+    objectives: Counter[str] = Counter()
+    entrants: list[Entrant] = []
+    games = 0
+    for event in events:
+        played: dict[str, Entrant] = {}
+        for table in filter(event.counts, event.tables):
+            assert table.b is not None
+            games += 1
+            played |= {table.a.id: table.a, table.b.id: table.b}
+            round = event.round_of[table.round]
+            deployments.update(filter(None, [round.deployment]))
+            objectives.update(filter(None, [round.objective]))
+            one, other = sorted((table.a, table.b), key=lambda entrant: entrant.faction or "")
+            if one.faction and one.faction != other.faction:
+                wins[one.faction].append(table.winner is one)
+                wins[str(other.faction)].append(table.winner is other)
+                match_ups[f"{one.faction} {other.faction}"].append(table.winner is one)
+            if opener := _first_player(table):
+                for key in filter(None, ("all", round.objective)):
+                    first[key].append(table.winner is opener)
+        entrants += played.values()
+
+    cards = catalogue()
+    armies = [entrant.army for entrant in entrants if entrant.army]
+    factions: Counter[str] = Counter(entrant.faction for entrant in entrants if entrant.faction)
+    units = Counter(card for army in armies for card in {unit.card for unit in army.units})
+    upgrades = Counter(
+        card for army in armies for card in {u for unit in army.units for u in unit.upgrades}
+    )
+    faction: dict[str, str] = {key: faction_name(key) for key in FACTIONS}
+    objective = _card_namer(cards.objectives)
+
+    def versus(key: str) -> str:
+        one, other = key.split()
+        return _("%(one)s against %(other)s") % {"one": faction[one], "other": faction[other]}
+
+    by_objective = _rates(first, lambda key: _("All games") if key == "all" else objective(key))
+    return Field(
+        events=len(events),
+        games=games,
+        lists=len(armies),
+        factions=_shares(factions, factions.total(), faction.__getitem__),
+        win_rates=_rates(wins, faction.__getitem__),
+        match_ups=_rates(match_ups, versus),
+        first_player=sorted(by_objective, key=lambda share: share.key != "all"),
+        deployments=_shares(deployments, deployments.total(), _card_namer(cards.deployments)),
+        objectives=_shares(objectives, objectives.total(), objective),
+        units=_shares(units, len(armies), _card_namer(cards.units))[:MOST_CARDS],
+        upgrades=_shares(upgrades, len(armies), _card_namer(cards.upgrades))[:MOST_CARDS],
+    )
+
+
+def _first_player(table: PublicTable) -> Entrant | None:
+    """The cheaper army goes first (OP-41). Equal totals were settled at the table."""
+    a, b = table.a, table.b
+    if b is None or a.army_points is None or b.army_points in (None, a.army_points):
+        return None
+    return min((a, b), key=lambda entrant: entrant.army_points or 0)
+
+
+def _card_namer(cards: Mapping[str, Card]) -> Callable[[str], str]:
+    known = {key: full_name(card) for card in cards.values() for key in (card.id, card.name)}
+    return lambda key: known.get(key, key)
+
+
+def _shares(counts: Counter[str], sample: int, name: Callable[[str], str]) -> list[Share]:
+    shares = [Share(key, name(key), count, sample) for key, count in counts.items()]
+    return sorted(shares, key=lambda share: (-share.count, share.label))
+
+
+def _rates(trials: Trials, name: Callable[[str], str]) -> list[Share]:
+    shares = [Share(key, name(key), sum(won), len(won)) for key, won in trials.items()]
+    return sorted(shares, key=lambda share: (-share.rate, share.label))

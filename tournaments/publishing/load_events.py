@@ -1,0 +1,209 @@
+"""Building `PublicEvent`s, any number of them in a fixed number of queries.
+
+Each is kept in this process under its event's stamp. The stamp is read before the data, and
+every write changes it, so what is kept can be newer than its stamp but never older.
+"""
+
+import threading
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+from typing import Any
+
+import msgspec
+
+from runewars_core.engine.armies import Army, army_points
+from runewars_core.engine.armies.legality import unknown_cards
+from runewars_core.engine.cards import catalogue
+from tournaments.models import Entry, Event, Round, Table
+from tournaments.publishing.public_event import (
+    Entrant,
+    PublicEvent,
+    PublicRound,
+    PublicTable,
+    Replay,
+)
+from tournaments.publishing.recordings import replays_at
+from tournaments.rules import Ending, Game, Player, Scoring, Stage, Status, rank, score_game
+from tournaments.selectors import draw_bracket
+from tournaments.visibility import lists_are_public
+
+MOST_KEPT = 500
+
+_kept: dict[int, PublicEvent] = {}
+_building = threading.Lock()
+
+
+def stamp_of(event: Event) -> str:
+    """The time is in it because SQLite may give a deleted event's key to a new one."""
+    return f"{event.pk}-{event.created_at.timestamp()}-{event.revision}"
+
+
+def public_events(events: Iterable[Event]) -> list[PublicEvent]:
+    """The public side of each event, in the order given. Check `hidden` first."""
+    wanted = list(events)
+    found = _current(wanted)
+    if len(found) < len(wanted):
+        # After a result, every open page asks at once. One builds, and the rest wait for it.
+        with _building:
+            found = _current(wanted)
+            for pk, built in _build([e for e in wanted if e.pk not in found]).items():
+                _kept.pop(pk, None)
+                found[pk] = _kept[pk] = built
+            for pk in list(_kept)[:-MOST_KEPT]:
+                del _kept[pk]
+    return [found[event.pk] for event in wanted]
+
+
+def _current(events: Sequence[Event]) -> dict[int, PublicEvent]:
+    return {
+        event.pk: kept
+        for event in events
+        if (kept := _kept.get(event.pk)) and kept.stamp == stamp_of(event)
+    }
+
+
+def _grouped(rows: Iterable[Any], key: str) -> dict[int, list[Any]]:
+    groups = defaultdict(list)
+    for row in rows:
+        groups[getattr(row, key)].append(row)
+    return groups
+
+
+def _build(events: Sequence[Event]) -> dict[int, PublicEvent]:
+    if not events:
+        return {}
+    # Plain rows, for speed. Entries are read last, so that every table's players are among them.
+    published = Round.objects.filter(event__in=events, published_at__isnull=False)
+    rounds = _grouped(published, "event_id")
+    tables = Table.objects.filter(round__in=published).values_list(
+        *("id", "round_id", "number", "kind", "a_id", "b_id", "result__replaces"),
+        *("result__score_a", "result__score_b", "result__ending", "result__winner"),
+        named=True,
+    )
+    tables_by_round = _grouped(tables, "round_id")
+    replays = replays_at(events)
+    entries = Entry.objects.filter(event__in=events).values_list(
+        *("id", "event_id", "number", "name", "namesake", "club", "status", "checked_in"),
+        *("lot", "cut_seed", "faction", "army", "army_points"),
+        *("user_id", "user__is_active", "user__profile__slug", "user__profile__hidden"),
+        named=True,
+    )
+    by_event = _grouped(entries, "event_id")
+    return {
+        event.pk: _event(event, by_event[event.pk], rounds[event.pk], tables_by_round, replays)
+        for event in events
+    }
+
+
+def _event(
+    event: Event,
+    entries: list[Any],
+    rounds: list[Round],
+    tables: dict[int, list[Any]],
+    replays: dict[int, Replay],
+) -> PublicEvent:
+    seated = {pk for round in rounds for t in tables[round.pk] for pk in (t.a_id, t.b_id)}
+    entries = [
+        entry
+        for entry in entries
+        if entry.id in seated
+        or (
+            entry.status == Entry.Status.ACTIVE
+            and (entry.checked_in or not event.requires_check_in)
+        )
+    ]
+    entrants = {entry.id: _entrant(event, entry, started=bool(rounds)) for entry in entries}
+    scoring = event.scoring_rules
+    shown = tuple(
+        PublicRound(
+            round.number,
+            Stage(round.stage),
+            round.players_left,
+            round.deployment,
+            round.objective,
+            tuple(_table(round, t, entrants, scoring, replays.get(t.id)) for t in tables[round.pk]),
+        )
+        for round in rounds
+    )
+    games = [table.game for round in shown for table in round.tables if table.game]
+    players = [Player(str(e.number), e.name, e.lot, e.club, Status(e.status)) for e in entries]
+    seeds = []
+    if any(round.in_cut for round in rounds):
+        seeded = sorted((entry.cut_seed, entry.number) for entry in entries if entry.cut_seed)
+        seeds = [str(number) for _seed, number in seeded]
+    ranked = event.standings_public and bool(rounds)
+    named = event.standings_public or event.pairings_public or event.lists_shown
+    return PublicEvent(
+        stamp=stamp_of(event),
+        slug=event.slug,
+        name=event.name,
+        venue=event.venue,
+        date=event.date,
+        zone=event.zone,
+        channel=event.public_channel,
+        simulated=event.simulated,
+        started=bool(rounds),
+        finished_at=event.finished_at,
+        corrected_at=event.corrected_at,
+        scoring=scoring,
+        shows_standings=event.standings_public,
+        shows_rounds=event.pairings_public,
+        shows_lists=lists_are_public(event),
+        entrants={entrant.id: entrant for entrant in entrants.values()} if named else {},
+        standings=tuple(rank(players, games, scoring, cut=seeds)) if ranked else (),
+        rounds=shown if event.pairings_public else (),
+        bracket=draw_bracket(players, games, seeds) if seeds and event.pairings_public else None,
+    )
+
+
+def _entrant(event: Event, entry: Any, *, started: bool) -> Entrant:
+    shown = lists_are_public(event)
+    army = msgspec.convert(entry.army, Army) if shown and entry.army else None
+    return Entrant(
+        id=str(entry.number),
+        name=entry.name,
+        namesake=entry.namesake,
+        club=entry.club,
+        left=entry.status != Entry.Status.ACTIVE,
+        # A faction is part of the list until the armies are on the table.
+        faction=entry.faction if entry.faction and (started or shown) else None,
+        army=army,
+        army_points=_total(event, army, entry.army_points) if army else None,
+        person=str(entry.user_id or ""),
+        profile=(entry.name and _profile_slug(entry)) or "",
+    )
+
+
+def _total(event: Event, army: Army, stored: int | None) -> int | None:
+    """By today's costs, until the event has finished."""
+    cards = catalogue()
+    return stored if event.finished_at or unknown_cards(army, cards) else army_points(army, cards)
+
+
+def _table(
+    round: Round, row: Any, entrants: dict[int, Entrant], scoring: Scoring, replay: Replay | None
+) -> PublicTable:
+    a, b = entrants[row.a_id], entrants.get(row.b_id)
+    game = None
+    if b is None:
+        game = Game(round.number, a.id, ending=Ending(row.kind), stage=Stage(round.stage))
+    elif row.result__ending:
+        game = Game(
+            round=round.number,
+            a=a.id,
+            b=b.id,
+            score_a=row.result__score_a,
+            score_b=row.result__score_b,
+            ending=Ending(row.result__ending),
+            winner={"a": a.id, "b": b.id}.get(row.result__winner),
+            stage=Stage(round.stage),
+            table=row.number,
+        )
+    outcome = score_game(game, scoring) if game else None
+    corrected = row.result__replaces is not None
+    return PublicTable(round.number, row.number, a, b, game, outcome, corrected, replay)
+
+
+def _profile_slug(entry: Any) -> str | None:
+    served = entry.user__is_active and not entry.user__profile__hidden
+    return entry.user__profile__slug if served else None

@@ -1,0 +1,229 @@
+"""What every service shares: one transaction under the event's lock, safe to retry.
+
+A service takes `event`, `actor` and `key` as keywords. By the time its body runs, the event and
+every row passed to it have been read again under the lock, so no two writes to one event ever
+interleave, on either database. The exception is a service `at_one_table`: a whole hall reports in
+the same minute, so those wait only for their own table and for the other kind.
+"""
+
+import dataclasses
+import functools
+import hashlib
+from collections.abc import Callable, Iterable
+from typing import Any, ParamSpec, TypeVar, cast
+from uuid import UUID
+
+from django.apps import apps
+from django.core.exceptions import ValidationError
+from django.db import IntegrityError, connection, models, transaction
+from django.utils.text import capfirst
+from django.utils.translation import gettext as _
+
+from runewars_core.engine.errors import Refused, Unreadable
+from runewars_core.site import live
+from runewars_core.site.db.rows import row_where, rows_where, take_values
+from runewars_core.site.refusals import Conflict, Invalid, NotFound, Refusal
+from tournaments.models import Entry, Event, HistoryEntry, Receipt, Round, Table
+from tournaments.permissions import Actor, Permission, require
+from tournaments.quotas import require_room_to_write
+
+Arguments = ParamSpec("Arguments")
+Returned = TypeVar("Returned")
+
+# Actions that only the players named, or their table, need hear of. Were every phone to reload at
+# each of them, a round's reports would cost the square of the field.
+LOCAL_ACTIONS = frozenset(
+    {
+        *("signed-up", "link-collected", "checked-in", "list-submitted", "entry-claimed"),
+        *("name-requested", "name-confirmed", "name-refused"),
+        *("result-reported", "result-confirmed", "time-added"),
+        *("judge-called", "call-taken", "call-closed", "ruling-given", "penalty-given"),
+        *("game-requested", "game-declined"),
+        *("game-started", "game-attached", "game-detached", "game-proposed"),
+    }
+)
+
+_RAISE_REVISION = "UPDATE tournaments_event SET revision = revision + 1 WHERE id = %s"
+
+# What each service asks for first, so that a view can refuse before it reads any input.
+PERMISSIONS: dict[Callable[..., object], Permission] = {}
+
+
+def service(
+    permission: Permission,
+    *,
+    at_one_table: bool = False,
+    then: Callable[[Event, Any], None] | None = None,
+) -> Callable[[Callable[Arguments, Returned]], Callable[Arguments, Returned]]:
+    """Make a service of a function that returns one row or None.
+
+    `at_one_table` promises that it reads and changes no table but its `table`. `then` is given
+    the event and the returned row last of all, when it is sure to see every other table's writes.
+    """
+
+    def decorate(write: Callable[Arguments, Returned]) -> Callable[Arguments, Returned]:
+        @functools.wraps(write)
+        def run(*args: Arguments.args, **kwargs: Arguments.kwargs) -> Returned:
+            given = cast("dict[str, Any]", kwargs)
+            event, actor = given["event"], given["actor"]
+            key = receipt_key(f"{event.pk} {write.__name__}", actor, given["key"])
+            fingerprint = _digest({name: given[name] for name in given if name != "actor"})
+            try:
+                with transaction.atomic():
+                    lock(event, shared=at_one_table)
+                    require(event, actor, permission)
+                    if at_one_table:  # first, so that a retry waits to find its receipt
+                        _read_again(event, given.values(), locked=True)
+                    if receipt := row_where(Receipt, '"key" = %s', [key]):
+                        # The first answer may have been lost with its process, and the news too.
+                        live.publish(event.channel, event.public_channel, event.room_channel)
+                        return cast("Returned", _replay(receipt, fingerprint))
+                    if not at_one_table:
+                        _read_again(event, given.values())
+                    require_room_to_write(event, actor)
+                    returned = write(*args, **kwargs)
+                    _keep_receipt(event, key, fingerprint, returned)
+                    announce(event)  # This holds the event's row until the commit.
+                    if then:
+                        then(event, returned)
+                    return returned
+            except (Refusal, Refused, Unreadable):
+                # The caller's copy must not keep changes that were rolled back.
+                event.refresh_from_db()
+                raise
+
+        PERMISSIONS[run] = permission
+        return run
+
+    return decorate
+
+
+def lock(event: Event, *, shared: bool = False) -> None:
+    """Take the event for this transaction, and bring `event` up to date."""
+    if connection.vendor == "postgresql":  # SQLite has one writer at a time.
+        # Not a shared lock on the row, which newcomers could keep from an organizer for ever.
+        take = "pg_advisory_xact_lock_shared" if shared else "pg_advisory_xact_lock"
+        with connection.cursor() as cursor:
+            cursor.execute(f"SELECT {take}(%s)", [event.pk])
+    fresh = row_where(Event, "id = %s", [event.pk], locked=not shared)
+    if fresh is None:
+        raise NotFound(_("There is no such event."))
+    take_values(event, fresh)
+
+
+def announce(event: Event) -> None:
+    """Raise the revision that caches are keyed by, and tell open pages after the commit."""
+    event.revision += 1
+    with connection.cursor() as cursor:
+        cursor.execute(_RAISE_REVISION, [event.pk])
+    live.publish(event.channel, event.public_channel)
+
+
+def record(
+    event: Event,
+    actor: Actor,
+    action: str,
+    *,
+    round: Round | None = None,
+    table: Table | None = None,
+    players: Iterable[Entry] = (),
+    reason: str = "",
+    **details: Any,
+) -> None:
+    """Add to the history, and tell the phones concerned. `details` must hold no player's name."""
+    round = table.round if table else round
+    players = list(players)
+    concerned = {*players, *(table.players if table else ())}
+    if concerned and action in LOCAL_ACTIONS:
+        live.publish(*(entry.channel for entry in concerned))
+    else:
+        live.publish(event.room_channel)
+    HistoryEntry.objects.create(
+        event=event,
+        action=action,
+        role=actor.role,
+        by=actor.name,
+        by_player=actor.entry.number if actor.entry and not actor.is_leader else None,
+        round_number=round.number if round else None,
+        table_number=table.number if table else None,
+        players=[entry.number for entry in players or (table.players if table else ())],
+        reason=reason,
+        details=details,
+    )
+
+
+def validate(row: models.Model) -> None:
+    """Hold a row to its fields' limits. Uniqueness is left to the services and the database."""
+    relations = [field.name for field in row._meta.fields if field.is_relation]
+    try:
+        row.clean_fields(exclude=relations)
+    except ValidationError as error:
+        name, messages = next(iter(error.message_dict.items()))
+        label = capfirst(str(getattr(row._meta.get_field(name), "verbose_name", name)))
+        raise Invalid(f"{label}: {messages[0]}", field=name) from None
+
+
+def receipt_key(scope: str, actor: Actor, key: UUID) -> str:
+    return _digest((scope, actor.user, key))
+
+
+def _read_again(event: Event, values: Iterable[object], *, locked: bool = False) -> None:
+    for row in values:
+        if isinstance(row, models.Model) and row._meta.app_label == "tournaments" and row != event:
+            fresh = row_where(
+                type(row), "id = %s AND event_id = %s", [row.pk, event.pk], locked=locked
+            )
+            if fresh is None:
+                raise Conflict(_("Someone else has just removed that. Look again."))
+            take_values(row, fresh)
+            if isinstance(row, Table):
+                _read_round_and_players(row)
+
+
+def _read_round_and_players(table: Table) -> None:
+    """Whatever happens at a table is recorded with these."""
+    (table.round,) = rows_where(Round, "id = %s", [table.round_id])
+    for entry in rows_where(Entry, "id IN (%s, %s)", [table.a_id, table.b_id]):
+        setattr(table, table.side_of(entry), entry)
+
+
+def _keep_receipt(event: Event, key: str, fingerprint: str, returned: object) -> None:
+    receipt = Receipt(event=event, key=key, fingerprint=fingerprint)
+    if isinstance(returned, models.Model):
+        receipt.model, receipt.object_id = type(returned).__name__, returned.pk
+    try:
+        receipt.save()
+    except IntegrityError:  # The key has just been used at another table.
+        raise _key_is_taken() from None
+
+
+def _key_is_taken() -> Conflict:
+    return Conflict(_("This form was already sent with other values. Reload it and try again."))
+
+
+def _replay(receipt: Receipt, fingerprint: str) -> object:
+    if receipt.fingerprint != fingerprint:
+        raise _key_is_taken()
+    if not receipt.model:
+        return None
+    rows = apps.get_model("tournaments", receipt.model)._default_manager
+    row = rows.filter(pk=receipt.object_id).first()
+    if row is None:
+        raise Conflict(_("That was done, and has since been undone."))
+    return row
+
+
+def _digest(value: object) -> str:
+    return hashlib.sha256(repr(_plain(value)).encode()).hexdigest()
+
+
+def _plain(value: object) -> object:
+    if isinstance(value, models.Model):
+        return value.pk
+    if isinstance(value, dict):
+        return sorted((name, _plain(part)) for name, part in value.items())
+    if isinstance(value, list | tuple):
+        return [_plain(part) for part in value]
+    if dataclasses.is_dataclass(value):
+        return _plain({f.name: vars(value)[f.name] for f in dataclasses.fields(value) if f.compare})
+    return value
