@@ -5,12 +5,13 @@ import textwrap
 from pathlib import Path
 
 ROOT = Path(__file__).parents[1]
-PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+INDEX = ROOT / "docs/README.md"
+PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").rglob("*.md"))]
 
 
 def examples(page, language):
-    """The code blocks of docs/PAGE.md in one language."""
-    text = (ROOT / "docs" / f"{page}.md").read_text(encoding="utf-8")
+    """The code blocks of the page of this name, in one language."""
+    text = next(path for path in PAGES if path.stem == page).read_text(encoding="utf-8")
     return [textwrap.dedent(code) for code in re.findall(rf"```{language}\n(.*?)```", text, re.S)]
 
 

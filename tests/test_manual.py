@@ -7,9 +7,9 @@ import click
 import pytest
 
 from frontend.cli import COMMANDS, cli
-from tests.manual import PAGES, ROOT
+from tests.manual import INDEX, PAGES, ROOT
 
-every_page = pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+every_page = pytest.mark.parametrize("page", PAGES, ids=lambda page: str(page.relative_to(ROOT)))
 FENCE = re.compile(r"```(\w*)\n(.*?)```", re.S)
 # After a prompt, variables, a path, or a container's name; not `--owner runewars`.
 PROGRAM = re.compile(r"(?:^(?:\$ )?(?:[A-Z_]+=\S+ )*|/bin/|web-1 )(?:runewars|\./run) (.*)")
@@ -86,9 +86,11 @@ def test_each_file_and_module_named_exists(page):
     assert missing == []
 
 
-def test_every_page_is_in_the_readme_and_every_command_in_a_page():
-    readme, *docs = (page.read_text(encoding="utf-8") for page in PAGES)
-    assert [page.name for page in PAGES[1:] if f"(docs/{page.name}" not in readme] == []
+def test_every_page_is_in_the_index_and_every_command_in_a_page():
+    index = INDEX.read_text(encoding="utf-8")
+    names = [page.relative_to(INDEX.parent).as_posix() for page in PAGES[1:] if page != INDEX]
+    assert [name for name in names if f"({name}" not in index] == []
+    docs = [page.read_text(encoding="utf-8") for page in PAGES[1:]]
     shown = {words[0] for text in docs for words in command_lines(text) if words}
     shown |= {code.split()[0] for text in docs for code in code_in(text) if code}
     assert set(COMMANDS) <= shown
@@ -101,4 +103,5 @@ $ runewars replay game.jsonl --after 4  # a comment
 ```
 [one](none.md) [two](architecture.md#none) [three](architecture.md#the-engine)"""
     assert [bool(fault_in(words)) for words in command_lines(text)] == [True] * 4
-    assert list(broken_links(PAGES[1], text)) == ["none.md", "architecture.md#none"]
+    page = ROOT / "docs/maintainers/testing.md"
+    assert list(broken_links(page, text)) == ["none.md", "architecture.md#none"]

@@ -18,7 +18,9 @@ def test_docstring_examples(module):
 
 
 def test_the_architecture_page_plays_a_game():
-    page = (Path(__file__).parents[2] / "docs/architecture.md").read_text(encoding="utf-8")
+    page = (Path(__file__).parents[2] / "docs/maintainers/architecture.md").read_text(
+        encoding="utf-8"
+    )
     names = {}
     exec(re.search(r"```python\n(.*?)```", page, re.S)[1], names)
     assert names["game"].finished

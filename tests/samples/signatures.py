@@ -82,8 +82,8 @@ def _command_parameters(command):
 
 
 def public_names():
-    """Each name in the modules that docs/architecture.md calls public, and its members."""
-    page = (ROOT / "docs/architecture.md").read_text(encoding="utf-8")
+    """Each name in the modules that the architecture page calls public, and its members."""
+    page = (ROOT / "docs/maintainers/architecture.md").read_text(encoding="utf-8")
     table = page.partition("These are the public modules")[2].split("\n\n")[1]
     for cell in re.findall(r"^\| (`.*?) \|", table, re.M):
         for short in re.findall(r"`(\w+)`", cell):

@@ -1,4 +1,4 @@
-"""The types of event. docs/adding-an-event-type.md says how to add one to `EVENT_TYPES`."""
+"""The types of event. To add one, see docs/maintainers/adding-an-event-type.md."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass

@@ -1,7 +1,7 @@
 """The tiebreaks that an event can list after tournament points (OP-15). Higher is better.
 
 The scoring file, the command line, the pages and the exports all read `TIEBREAKS`;
-docs/adding-a-tiebreak.md says how to add to it.
+docs/maintainers/adding-a-tiebreak.md says how to add to it.
 """
 
 from collections.abc import Callable

@@ -1,6 +1,6 @@
 /**
  * The board: shows scenes, lets people look around and measure, and offers pages the means to ask
- * "which?" and "where?". It knows no rule. docs/drawing.md describes its use.
+ * "which?" and "where?". It knows no rule. docs/maintainers/drawing.md describes its use.
  */
 
 import { gettext } from "../site/i18n.js";

@@ -1,4 +1,4 @@
-/** Small behaviours that markup asks for with a `data-` attribute (see docs/design-system.md). */
+/** Small behaviours that markup asks for with a `data-` attribute (see docs/maintainers/design-system.md). */
 
 import "./partials.js";
 import { newKey } from "./http.js";

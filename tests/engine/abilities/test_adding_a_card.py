@@ -1,4 +1,4 @@
-"""docs/adding-a-card.md: its example is a real card, and its vocabulary is the engine's."""
+"""The page on adding a card: its example is a real card, and its vocabulary is the engine's."""
 
 import re
 import tomllib
@@ -11,7 +11,7 @@ from runewars_core.engine.rules.abilities.clauses import Condition, Effect, effe
 from tests.engine.abilities.field import plays
 from tests.manual import ROOT, examples, run_example_test
 
-PAGE = (ROOT / "docs/adding-a-card.md").read_text(encoding="utf-8")
+PAGE = (ROOT / "docs/maintainers/adding-a-card.md").read_text(encoding="utf-8")
 
 
 def test_the_example_under_a_new_id_is_a_card_like_the_real_one():
