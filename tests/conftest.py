@@ -3,6 +3,7 @@ pytest_plugins = [
     "tests.fixtures.browser",
     "tests.fixtures.database",
     "tests.fixtures.seeded",
+    "tests.fixtures.selection",
     "tests.fixtures.servers",
     "tests.fixtures.sites",
 ]
