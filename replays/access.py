@@ -13,7 +13,7 @@ from django.utils.crypto import constant_time_compare
 from django.utils.translation import gettext as _
 
 from replays import store
-from replays.models import Game, Seat, Visibility
+from replays.models import Seat, StoredGame, Visibility
 from runewars_core.engine.board import SEATS
 from runewars_core.site.models import User
 from runewars_core.site.refusals import Forbidden, NotFound
@@ -22,7 +22,7 @@ TOKEN_HEADER = "Seat-Token"
 SESSION_KEY = "seats"
 REMEMBERED_GAMES = 200
 
-JudgeTest = Callable[[Game, User], bool]
+JudgeTest = Callable[[StoredGame, User], bool]
 _judge_tests: list[JudgeTest] = []
 
 
@@ -34,7 +34,7 @@ def judges(test: JudgeTest) -> JudgeTest:
 
 @dataclass(frozen=True)
 class Access:
-    game: Game
+    game: StoredGame
     user: User | None = None
     seats: tuple[int, ...] = ()
     chosen: int | None = None  # which of two seats the visitor asked to be
@@ -69,20 +69,20 @@ class Access:
             raise Forbidden(_("Only whoever made this game, or its event's staff, may do that."))
 
 
-def apply_stricter(game: Game) -> None:
+def apply_stricter(game: StoredGame) -> None:
     """Of a game's own choices and its event's, put the stricter in force. The caller saves."""
     chosen = (game.own_visibility, game.event_visibility)
     game.visibility = min(chosen, key=Visibility.values.index)
     game.spectator_delay = max(game.own_delay, game.event_delay)
 
 
-def site_access(game: Game) -> Access:
+def site_access(game: StoredGame) -> Access:
     """For other apps' services, which have checked the visitor themselves."""
     return Access(game, judge=True, manages=True, moderates=True)
 
 
 def access_to(
-    game: Game, user: User | None = None, tokens: Iterable[str] = (), seat: int | None = None
+    game: StoredGame, user: User | None = None, tokens: Iterable[str] = (), seat: int | None = None
 ) -> Access:
     given = list(tokens)
     held = [one for one in game.both_seats if _holds(one, user, given)]
@@ -100,7 +100,7 @@ def access_to(
     return Access(game, user, seats, seat, staff and not seats, owns or staff, moderates, numbers)
 
 
-def is_staff(game: Game, user: User) -> bool:
+def is_staff(game: StoredGame, user: User) -> bool:
     judging = game.event_label and any(test(game, user) for test in _judge_tests)
     return user.is_superuser or bool(judging)
 
@@ -117,7 +117,7 @@ def no_such_game() -> NotFound:
     return NotFound(_("There is no such game, or it is private."))
 
 
-def game_by_id(public_id: str) -> Game:
+def game_by_id(public_id: str) -> StoredGame:
     """With no check of who asks."""
     game = store.row(public_id) if public_id.isalnum() else None
     if game is None:
@@ -148,7 +148,9 @@ def remembered(request: HttpRequest) -> dict[str, list[str]]:
     return dict(request.session.get(SESSION_KEY, {}))
 
 
-def remember_seats(request: HttpRequest, game: Game, seats: Iterable[Seat] | None = None) -> None:
+def remember_seats(
+    request: HttpRequest, game: StoredGame, seats: Iterable[Seat] | None = None
+) -> None:
     """By default the seats of whoever made the game, so call it only for them."""
     chosen = [seat for seat in game.both_seats if seat.host] if seats is None else seats
     known = remembered(request)

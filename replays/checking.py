@@ -7,7 +7,7 @@ import msgspec
 
 from replays import store
 from replays.languages import in_each_language, in_this_language
-from replays.models import Game
+from replays.models import StoredGame
 from runewars_core.engine.cards.differences import CardDifference
 from runewars_core.engine.checking.findings import Finding, Override
 from runewars_core.engine.checking.setup_check import ArmyProblem
@@ -32,11 +32,11 @@ class CheckReport(msgspec.Struct, frozen=True):
     qualifications: tuple[Qualification, ...]
 
 
-def check_key(game: Game) -> str:
+def check_key(game: StoredGame) -> str:
     return sha256(f"check {game.length} {game.head}".encode()).hexdigest()
 
 
-def check(game: Game) -> dict[str, Any]:
+def check(game: StoredGame) -> dict[str, Any]:
     """The report as JSON values: in each language if it has sentences, otherwise in one."""
     report = _report(game)
     if not (report.findings or report.army_problems):
@@ -44,7 +44,7 @@ def check(game: Game) -> dict[str, Any]:
     return in_each_language(lambda: msgspec.to_builtins(_report(game)))
 
 
-def _report(game: Game) -> CheckReport:
+def _report(game: StoredGame) -> CheckReport:
     # From the stored lines, not from what this process remembers of them.
     store.forget(game)
     flaw = Damage(game.length + 1, in_this_language(game.damage)) if game.damage else None

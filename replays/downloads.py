@@ -8,7 +8,7 @@ from django.utils.translation import gettext as _
 
 from replays import selectors
 from replays.access import Access
-from replays.models import Game, Job
+from replays.models import Job, StoredGame
 from replays.rendering import FORMS
 from runewars_core.site.refusals import NotFound
 
@@ -16,7 +16,7 @@ from runewars_core.site.refusals import NotFound
 CACHE_CONTROL = "private, no-cache"
 
 
-def _stem(game: Game) -> str:
+def _stem(game: StoredGame) -> str:
     return slugify(game.display_title)[:60] or game.public_id
 
 

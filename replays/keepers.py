@@ -20,7 +20,7 @@ from django.db.models import (
 )
 from django.db.models.functions import Coalesce
 
-from replays.models import Game, Note
+from replays.models import Note, StoredGame
 from runewars_core.site import quotas
 from runewars_core.site.models import User
 
@@ -37,21 +37,21 @@ def organizers(subquery: Organizers) -> Organizers:
     return subquery
 
 
-def with_keepers() -> QuerySet[Game]:
+def with_keepers() -> QuerySet[StoredGame]:
     """All games, each with a `keeper` to filter by: an account's id, or null."""
     keeper = Coalesce(
         *(Case(When(event_label__gt="", then=Subquery(subquery()))) for subquery in _organizers),
         "owner",
         output_field=BigIntegerField(),
     )
-    return Game.objects.alias(keeper=keeper)
+    return StoredGame.objects.alias(keeper=keeper)
 
 
 def at_no_table() -> Q:
     return Q(*(~Exists(subquery()) for subquery in _organizers))
 
 
-def keeper_of(game: Game) -> User | None:
+def keeper_of(game: StoredGame) -> User | None:
     row = with_keepers().filter(pk=game.pk).annotate(account=F("keeper"))
     return User.objects.filter(pk__in=row.values("account")).first()
 

@@ -15,7 +15,7 @@ from django.utils.module_loading import import_string
 from django.utils.translation import gettext_lazy as _
 
 from replays import store
-from replays.models import Game
+from replays.models import StoredGame
 from runewars_core import __version__
 from runewars_core.engine.present.drawing import pictures
 from runewars_core.engine.present.recording import PinnedNote, Recording
@@ -57,7 +57,7 @@ class Render(msgspec.Struct, frozen=True):
     all_orders: bool = False
 
 
-def recording_of(game: Game, render: Render) -> Recording:
+def recording_of(game: StoredGame, render: Render) -> Recording:
     entries = store.load(game).entries[: render.end]
     with translation.override(render.language):
         return Recording(
@@ -69,7 +69,7 @@ def recording_of(game: Game, render: Render) -> Recording:
         )
 
 
-def public_notes(game: Game, end: int) -> tuple[PinnedNote, ...]:
+def public_notes(game: StoredGame, end: int) -> tuple[PinnedNote, ...]:
     notes = game.notes.filter(public=True, hidden=False, sequence__lte=end).select_related("author")
     return tuple(
         [PinnedNote(n.sequence, n.author_name, n.text, n.marks, n.concealed) for n in notes]

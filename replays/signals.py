@@ -5,7 +5,7 @@ import logging
 from django.db import transaction
 from django.dispatch import Signal
 
-from replays.models import Game
+from replays.models import StoredGame
 from runewars_core.site.refusals import as_refusal
 
 logger = logging.getLogger(__name__)
@@ -16,11 +16,11 @@ result_offered = Signal()
 settings_changing = Signal()  # or its removal; before it is locked, so that its event can be
 
 
-def announce(signal: Signal, game: Game) -> None:
+def announce(signal: Signal, game: StoredGame) -> None:
     """A receiver that refuses, as a finished event would, loses its own writes and not the move."""
     try:
         with transaction.atomic():
-            signal.send(Game, game=game)
+            signal.send(StoredGame, game=game)
     except Exception as error:
         refusal = as_refusal(error)
         if refusal is None or refusal.status >= 500:

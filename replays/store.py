@@ -12,9 +12,9 @@ from uuid import UUID
 from django.db import connection
 from django.utils import timezone
 
-from replays.models import Game, LogEntry
+from replays.models import LogEntry, StoredGame
 from runewars_core.engine.events import ActivationStarted
-from runewars_core.engine.game import Game as Battle
+from runewars_core.engine.game import Game
 from runewars_core.engine.history import log
 from runewars_core.site.db.rows import row_where
 
@@ -26,7 +26,7 @@ _LINES = (
 )
 
 
-def _weight(battle: Battle) -> int:
+def _weight(battle: Game) -> int:
     return len(battle.entries) + CARDS_AS_ENTRIES
 
 
@@ -34,17 +34,17 @@ class _Folded:
     """The games last used in this process. A hit is checked against the row's hash."""
 
     def __init__(self) -> None:
-        self._games: OrderedDict[str, Battle] = OrderedDict()
+        self._games: OrderedDict[str, Game] = OrderedDict()
         self._entries = 0
         self._lock = Lock()
 
-    def get(self, key: str) -> Battle | None:
+    def get(self, key: str) -> Game | None:
         with self._lock:
             if key in self._games:
                 self._games.move_to_end(key)
             return self._games.get(key)
 
-    def put(self, key: str, battle: Battle | None) -> None:
+    def put(self, key: str, battle: Game | None) -> None:
         with self._lock:
             if earlier := self._games.pop(key, None):
                 self._entries -= _weight(earlier)
@@ -58,23 +58,23 @@ class _Folded:
 _folded = _Folded()
 
 
-def row(public_id: str, *, locked: bool = False) -> Game | None:
-    return row_where(Game, "public_id = %s", [public_id], locked=locked)
+def row(public_id: str, *, locked: bool = False) -> StoredGame | None:
+    return row_where(StoredGame, "public_id = %s", [public_id], locked=locked)
 
 
-def sent_with(game: Game, key: UUID) -> LogEntry | None:
+def sent_with(game: StoredGame, key: UUID) -> LogEntry | None:
     """The first of the entries that a retry key appended."""
     return row_where(LogEntry, 'game_id = %s AND "key" = %s', [game.pk, key.hex])
 
 
-def lines(game: Game, first: int = 1, last: int | None = None) -> list[bytes]:
+def lines(game: StoredGame, first: int = 1, last: int | None = None) -> list[bytes]:
     # The ORM would cost more than decoding the lines does.
     with connection.cursor() as cursor:
         cursor.execute(_LINES, [game.pk, first, game.length if last is None else last])
         return [row[0] for row in cursor.fetchall()]
 
 
-def load(game: Game) -> Battle:
+def load(game: StoredGame) -> Game:
     """The game as of this row. Only entries that this process has not yet seen are folded."""
     known = _folded.get(game.public_id)
     count = len(known.entries) if known else 0
@@ -85,17 +85,17 @@ def load(game: Game) -> Battle:
         overlap, *later = map(log.decode_entry, lines(game, count))
         if overlap.hash == known.entries[-1].hash:  # if not, its transaction was rolled back
             battle = known.extended(later)
-    battle = battle or Battle.load(map(log.decode_entry, lines(game)))
+    battle = battle or Game.load(map(log.decode_entry, lines(game)))
     _folded.put(game.public_id, battle)
     return battle
 
 
-def forget(game: Game) -> None:
+def forget(game: StoredGame) -> None:
     _folded.put(game.public_id, None)
 
 
 def append(
-    game: Game, battle: Battle, *, key: UUID | None = None, verbatim: Sequence[bytes] = ()
+    game: StoredGame, battle: Game, *, key: UUID | None = None, verbatim: Sequence[bytes] = ()
 ) -> None:
     """Store the entries that the row lacks. The caller holds the row's lock.
 
@@ -113,11 +113,11 @@ def append(
     changed = {name: value for name, value in facts.items() if getattr(game, name) != value}
     for name, value in changed.items():
         setattr(game, name, value)
-    Game.objects.filter(pk=game.pk).update(**changed)
+    StoredGame.objects.filter(pk=game.pk).update(**changed)
     _folded.put(game.public_id, battle)
 
 
-def _facts(battle: Battle) -> dict[str, Any]:
+def _facts(battle: Game) -> dict[str, Any]:
     board, result = battle.board, battle.board.result
     return {
         "length": len(battle.entries),
@@ -137,7 +137,7 @@ def _facts(battle: Battle) -> dict[str, Any]:
     }
 
 
-def _was_played(battle: Battle) -> bool:
+def _was_played(battle: Game) -> bool:
     """A table may record nothing but its result."""
     board = battle.board
     scored = board.result is not None and board.result.ending not in ("concession", "abandoned")

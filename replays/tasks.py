@@ -7,7 +7,7 @@ from django.conf import settings
 from django.core.cache import cache
 from django.utils import timezone
 
-from replays.models import Game
+from replays.models import StoredGame
 from replays.models.game import LONGEST_DELAY
 from replays.services import expiry, jobs, renders
 from runewars_core.site import live
@@ -56,6 +56,8 @@ def wake_delayed_spectators() -> None:
     """What they may see grows with the clock, even when nobody moves."""
     now, slack = timezone.now(), 2 * settings.SWEEP_SECONDS
     recent = now - timedelta(seconds=LONGEST_DELAY + slack)
-    for game in Game.objects.filter(finished=False, spectator_delay__gt=0, played_at__gt=recent):
+    for game in StoredGame.objects.filter(
+        finished=False, spectator_delay__gt=0, played_at__gt=recent
+    ):
         if (now - game.played_at).total_seconds() < game.spectator_delay + slack:
             live.publish(game.channel)

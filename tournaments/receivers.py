@@ -8,7 +8,7 @@ from django.dispatch import receiver
 
 from replays.access import judges
 from replays.keepers import organizers
-from replays.models import Game
+from replays.models import StoredGame
 from replays.signals import game_ended, game_reopened, result_offered
 from runewars_core.site.models import User
 from tournaments import services
@@ -16,7 +16,7 @@ from tournaments.models import Staff, Table
 
 
 @judges
-def leads_its_event(game: Game, user: User) -> bool:
+def leads_its_event(game: StoredGame, user: User) -> bool:
     """Not at one's own table, even without opening the seat: a judge can empty the opponent's."""
     tables = Table.objects.filter(game=game, event__staff__user=user, event__hidden=False)
     return any(user.pk not in players for players in tables.values_list("a__user", "b__user"))
@@ -29,7 +29,7 @@ def organizer_of_its_event() -> QuerySet[Staff, Any]:
 
 
 @receiver([game_ended, game_reopened, result_offered])
-def pass_on_the_result(game: Game, **_: object) -> None:
+def pass_on_the_result(game: StoredGame, **_: object) -> None:
     # Services lock an event and then its games, so this must not do so the other way round.
     # If it is lost after the commit, a sweep finds the table.
     if table := Table.objects.filter(game=game).first():

@@ -6,7 +6,7 @@ Pages, the API, files and the static site all ask here. The limit on a game is c
 
 from django.db.models import Q
 
-from replays.models import Game, Visibility
+from replays.models import StoredGame, Visibility
 from runewars_core.site.models import User
 from tournaments.models import Entry, Event, Staff, Table
 from tournaments.permissions import Actor, Permission, allows
@@ -38,7 +38,7 @@ def limit_on_game(event: Event, *, played: bool) -> Visibility:
     return Visibility.PUBLIC if event.listed else Visibility.UNLISTED
 
 
-def may_link_game(event: Event, game: Game, *, insider: bool = False) -> bool:
+def may_link_game(event: Event, game: StoredGame, *, insider: bool = False) -> bool:
     """Whether the event may lead someone to a table's game. An insider sits there, or is staff.
 
     Someone else's game is not the event's to close, but the event need not point at it.

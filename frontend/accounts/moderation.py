@@ -21,7 +21,7 @@ from frontend.accounts.owner import owner_only, search_text
 from frontend.site.view_helpers import signed_in
 from replays import services as games
 from replays.access import site_access
-from replays.models import Game, Note, Seat
+from replays.models import Note, Seat, StoredGame
 from runewars_core.site.models import User
 from runewars_core.site.refusals import Invalid
 from runewars_core.site.web.retry_keys import retry_key
@@ -49,9 +49,11 @@ class Kind:
     remove: Callable[[Any, User], object]
 
 
-def _games(text: str) -> QuerySet[Game]:
+def _games(text: str) -> QuerySet[StoredGame]:
     seated = Seat.objects.filter(name__icontains=text).values("game")
-    found = Game.objects.filter(Q(title__icontains=text) | Q(public_id=text) | Q(pk__in=seated))
+    found = StoredGame.objects.filter(
+        Q(title__icontains=text) | Q(public_id=text) | Q(pk__in=seated)
+    )
     return found.select_related("owner").prefetch_related("seats").order_by("-pk")
 
 

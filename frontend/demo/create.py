@@ -16,7 +16,7 @@ from frontend.demo import battles
 from frontend.demo.battles import Match
 from frontend.demo.plans import PLANS, Plan
 from replays import services as games
-from replays.models import Game, Visibility
+from replays.models import StoredGame, Visibility
 from runewars_core.engine.armies import write_text
 from runewars_core.engine.armies.model import SKIRMISH_POINTS
 from runewars_core.engine.cards import catalogue, missing_in_play
@@ -40,7 +40,7 @@ class Unplayed(Exception):
 
 def make_demo(owner: User, plans: tuple[Plan, ...] = PLANS) -> None:
     """Make whatever of the demo is missing, with `owner` as its organizer."""
-    if not Game.objects.filter(owner=owner, simulated=True).exists():
+    if not StoredGame.objects.filter(owner=owner, simulated=True).exists():
         data = battles.introductory_battle(_hours_ago(3))
         _store(owner, _key("introductory"), data)
     events = [_event(owner, plan) for plan in plans]
@@ -56,7 +56,7 @@ def _hours_ago(hours: int) -> int:
     return int((timezone.now() - timedelta(hours=hours)).timestamp() * 1000)
 
 
-def _store(owner: User, key: UUID, data: bytes) -> Game:
+def _store(owner: User, key: UUID, data: bytes) -> StoredGame:
     return games.store_game(
         data=data, name="demo", key=key, user=owner, visibility=Visibility.PUBLIC, restored=True
     )

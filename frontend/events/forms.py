@@ -7,7 +7,7 @@ from django import forms
 from django.utils.html import format_html
 from django.utils.translation import gettext_lazy as _
 
-from replays.models import Game
+from replays.models import StoredGame
 from runewars_core.engine.armies import MAX_CHARACTERS
 from tournaments.models import Table
 from tournaments.models.event import validate_time_zone
@@ -101,9 +101,9 @@ class AttachGameForm(forms.Form):
         )
         self.order_fields(["game", "file", "seat_of_a"])
 
-    def clean_game(self) -> Game | None:
+    def clean_game(self) -> StoredGame | None:
         words = re.findall(r"\w+", self.cleaned_data["game"], re.ASCII)
-        game = Game.objects.filter(public_id__in=words).first()
+        game = StoredGame.objects.filter(public_id__in=words).first()
         if words and game is None:
             raise forms.ValidationError(_("No game on this site has that link."))
         return game

@@ -9,7 +9,7 @@ from frontend.events import wording
 from frontend.events.access import Visit, event_page
 from frontend.events.forms import AttachGameForm
 from replays.access import holds, remember_seats
-from replays.models import Game
+from replays.models import StoredGame
 from replays.services import hand_out_seat
 from runewars_core.site.refusals import refusals_on
 from runewars_core.site.web.retry_keys import retry_key
@@ -80,7 +80,9 @@ def _table(visit: Visit, table_id: int) -> Table:
     return get_object_or_404(tables, pk=table_id)
 
 
-def _attach(visit: Visit, table: Table, *, game: Game | None, file: Any, **options: Any) -> None:
+def _attach(
+    visit: Visit, table: Table, *, game: StoredGame | None, file: Any, **options: Any
+) -> None:
     if game:
         visit.call(services.attach_game, table=table, game=game, **options)
     else:

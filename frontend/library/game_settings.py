@@ -15,7 +15,7 @@ from frontend.library.moments import Moments, asked_moment
 from frontend.site.view_helpers import page, posted
 from replays import selectors, services
 from replays.access import Access, access_of, remember_seats
-from replays.models import Game, Visibility
+from replays.models import StoredGame, Visibility
 from runewars_core.site.refusals import refusals_on
 from runewars_core.site.web.rate_limits import throttle, throttle_anonymous
 from runewars_core.site.web.retry_keys import retry_key
@@ -45,7 +45,7 @@ def _settings_form(request: HttpRequest, access: Access) -> SettingsForm:
     return form
 
 
-def _explain_limits(form: SettingsForm, game: Game) -> None:
+def _explain_limits(form: SettingsForm, game: StoredGame) -> None:
     if game.event_visibility == Visibility.PRIVATE:
         form.fields["visibility"].help_text = _(
             "Its event keeps it private for now. Your choice holds once the event shows its games."

@@ -11,7 +11,7 @@ from django.utils.translation import gettext_lazy as _
 
 from frontend.armies.links import read_link
 from replays.models import Visibility
-from replays.services import Player
+from replays.services import SeatHolder
 from runewars_core.engine import armies, cards
 from runewars_core.engine.armies import Army
 from runewars_core.engine.armies.model import SKIRMISH_POINTS, STANDARD_POINTS
@@ -142,12 +142,12 @@ class NewGame(forms.Form):
         )
 
     @property
-    def players(self) -> tuple[Player, Player]:
+    def players(self) -> tuple[SeatHolder, SeatHolder]:
         data = self.cleaned_data
-        opponent = Player(data["name_1"], mine=data["way"] in ("alone", "table"))
+        opponent = SeatHolder(data["name_1"], mine=data["way"] in ("alone", "table"))
         if data["way"] == "bot":
-            opponent = Player(bot="tactical")
-        return Player(data["name_0"], mine=True), opponent
+            opponent = SeatHolder(bot="tactical")
+        return SeatHolder(data["name_0"], mine=True), opponent
 
 
 def _marked(card: Card) -> str:

@@ -23,7 +23,7 @@ from frontend.play.screen import screen_of
 from frontend.site.view_helpers import page, posted
 from replays import selectors, services
 from replays.access import access_of, remember_seats, user_of
-from replays.models import Game, Visibility
+from replays.models import StoredGame, Visibility
 from runewars_core.engine.armies import write_text
 from runewars_core.engine.cards import catalogue
 from runewars_core.site.refusals import Invalid, refusals_on
@@ -38,7 +38,7 @@ def index(request: HttpRequest) -> HttpResponse:
     return render(request, "play/index.html", {"unfinished": unfinished(request)[:RECENT_GAMES]})
 
 
-def unfinished(request: HttpRequest) -> QuerySet[Game]:
+def unfinished(request: HttpRequest) -> QuerySet[StoredGame]:
     return selectors.games_of(request).filter(finished=False, uploaded=False)
 
 

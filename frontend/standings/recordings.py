@@ -3,20 +3,20 @@
 from frontend.review.files import standalone_html
 from replays import selectors
 from replays.access import Access
-from replays.models import Game
+from replays.models import StoredGame
 from runewars_core.engine.present.recording import Recording
 from tournaments.publishing.public_event import PublicEvent, PublicTable, Replay
 
 
 def replay_url(replay: Replay) -> str:
-    return Game(public_id=replay.id).get_absolute_url()
+    return StoredGame(public_id=replay.id).get_absolute_url()
 
 
 def standalone_replay(event: PublicEvent, table: PublicTable, home: str) -> bytes:
     """The game as a spectator saw it, under the event's names and with a link to `home`."""
     assert table.replay
     assert table.b
-    game = Game.objects.select_related("table").get(public_id=table.replay.id)
+    game = StoredGame.objects.select_related("table").get(public_id=table.replay.id)
     names = (table.a.label, table.b.label)
     recording = Recording(
         tuple(selectors.entries_of(Access(game), side="spectator")),

@@ -18,8 +18,8 @@ from replays.api import structs
 from replays.api.base import GameView, answer, operation
 from replays.api.presenting import game_facts, one_game, seat_facts
 from replays.downloads import game_file
-from replays.models import Game
-from replays.services import Player
+from replays.models import StoredGame
+from replays.services import SeatHolder
 from runewars_core.engine.armies import Army, read_list
 from runewars_core.engine.cards import catalogue
 from runewars_core.engine.gamefile import MAX_BYTES
@@ -58,7 +58,7 @@ class Search(Struct):
     mine: bool = False
 
 
-def made(request: Request, game: Game) -> HttpResponse:
+def made(request: Request, game: StoredGame) -> HttpResponse:
     """To whoever made a game, with their seats' tokens."""
     hosts = [seat for seat in game.both_seats if seat.host]
     if request.session.session_key:  # a browser; a script keeps the tokens itself
@@ -76,9 +76,9 @@ def _army(given: str | Army) -> Army:
     return reading.army
 
 
-def _player(seat: structs.NewSeat) -> Player:
+def _player(seat: structs.NewSeat) -> SeatHolder:
     bot = "" if seat.holder in ("me", "invited") else seat.holder
-    return Player(seat.name, mine=seat.holder == "me", bot=bot)
+    return SeatHolder(seat.name, mine=seat.holder == "me", bot=bot)
 
 
 class Games(GameView):

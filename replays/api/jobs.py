@@ -13,12 +13,12 @@ from replays.access import user_of
 from replays.api import structs
 from replays.api.base import GameView, answer, operation
 from replays.downloads import rendered_file
-from replays.models import Game, Job
+from replays.models import Job, StoredGame
 from runewars_core.site.web.absolute_urls import absolute_url
 from runewars_core.site.web.rate_limits import throttle
 
 
-def _check(game: Game) -> structs.Check:
+def _check(game: StoredGame) -> structs.Check:
     job = selectors.check_job(game)
     facts = {"job": job and job.status, "failure": job.reason if job else "", "report": None}
     return msgspec.structs.replace(

@@ -35,7 +35,7 @@ class Looking(Struct):
     side: Literal["own", "spectator", "all", "0", "1"] = "own"
 
 
-def _appended(access: Access, played: services.Played) -> HttpResponse:
+def _appended(access: Access, played: services.Appended) -> HttpResponse:
     entries = selectors.entries_of(access, after=played.first - 1)
     return answer(structs.Appended(*played, entries, selectors.view_of(access)))
 

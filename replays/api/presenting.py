@@ -6,7 +6,7 @@ from django.http import HttpRequest
 from replays import selectors
 from replays.access import Access
 from replays.api import structs
-from replays.models import Game, Seat
+from replays.models import Seat, StoredGame
 from runewars_core.engine.board import Result
 from runewars_core.site.web.absolute_urls import absolute_url
 
@@ -26,7 +26,9 @@ def seat_facts(
     return facts
 
 
-def game_facts(request: HttpRequest, game: Game, access: Access | None = None) -> structs.GameFacts:
+def game_facts(
+    request: HttpRequest, game: StoredGame, access: Access | None = None
+) -> structs.GameFacts:
     empty = selectors.invitations(access) if access else []
     held = access.held if access else ()
     result = {"winner": game.winner, "scores": (game.score_0, game.score_1), "ending": game.ending}

@@ -6,7 +6,8 @@ from django.db.models.functions import Coalesce, Length
 def measure_games(apps: Apps, editor: object) -> None:
     lines = apps.get_model("replays", "LogEntry").objects.filter(game=models.OuterRef("pk"))
     size = lines.values("game").annotate(size=models.Sum(Length("line"))).values("size")
-    apps.get_model("replays", "Game").objects.update(size=Coalesce(models.Subquery(size), 0))
+    games = apps.get_model("replays", "Game").objects  # type: ignore[misc]
+    games.update(size=Coalesce(models.Subquery(size), 0))
 
 
 class Migration(migrations.Migration):

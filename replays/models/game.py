@@ -45,7 +45,7 @@ class CheckStatus(models.TextChoices):
     FAILED = "failed", _("Failed the check")
 
 
-class Game(models.Model):
+class StoredGame(models.Model):
     public_id = models.CharField(max_length=14, unique=True, default=new_public_id)
     key = models.UUIDField(unique=True)  # the retry key that made it
     title = models.CharField(_("title"), max_length=120, blank=True)
@@ -97,6 +97,7 @@ class Game(models.Model):
     ending = models.CharField(max_length=12, blank=True)
 
     class Meta:
+        db_table = "replays_game"
         indexes = [models.Index(fields=["visibility", "-created_at"])]
 
     def __str__(self) -> str:
@@ -165,7 +166,7 @@ class Game(models.Model):
 class Seat(models.Model):
     """Held by an account, by whoever has its private link, or by a bot."""
 
-    game = models.ForeignKey(Game, models.CASCADE, related_name="seats")
+    game = models.ForeignKey(StoredGame, models.CASCADE, related_name="seats")
     number = models.PositiveSmallIntegerField()
     name = models.CharField(_("name"), max_length=120, blank=True)
     user = models.ForeignKey(User, models.SET_NULL, null=True, blank=True, related_name="seats")
@@ -218,7 +219,7 @@ class Seat(models.Model):
 class LogEntry(models.Model):
     """Append-only: triggers refuse UPDATE and DELETE."""
 
-    game = models.ForeignKey(Game, models.CASCADE, related_name="entries", db_index=False)
+    game = models.ForeignKey(StoredGame, models.CASCADE, related_name="entries", db_index=False)
     sequence = models.PositiveIntegerField()
     line = models.BinaryField()  # exactly as it was hashed
     # On the first entry of each submission: its retry key, and the last entry that it caused.

@@ -5,7 +5,7 @@ from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 from replays.languages import in_this_language
-from replays.models.game import Game
+from replays.models.game import StoredGame
 
 
 class Job(models.Model):
@@ -19,7 +19,7 @@ class Job(models.Model):
         DONE = "done", _("Ready")
         FAILED = "failed", _("Could not be made")
 
-    game = models.ForeignKey(Game, models.CASCADE, related_name="jobs", db_index=False)
+    game = models.ForeignKey(StoredGame, models.CASCADE, related_name="jobs", db_index=False)
     kind = models.CharField(max_length=6, choices=Kind)
     content_key = models.CharField(max_length=64)  # a digest of all that the outcome depends on
     options = models.JSONField(default=dict)

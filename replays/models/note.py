@@ -2,7 +2,7 @@ from django.db import models
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from replays.models.game import Game
+from replays.models.game import StoredGame
 from runewars_core.site.models import User
 
 LONGEST_NOTE = 2000
@@ -11,7 +11,7 @@ LONGEST_NOTE = 2000
 class Note(models.Model):
     """A comment, with arrows and circles, pinned to the moment after one entry."""
 
-    game = models.ForeignKey(Game, models.CASCADE, related_name="notes", db_index=False)
+    game = models.ForeignKey(StoredGame, models.CASCADE, related_name="notes", db_index=False)
     key = models.UUIDField()
     sequence = models.PositiveIntegerField()
     author = models.ForeignKey(User, models.CASCADE, null=True, blank=True, related_name="notes")

@@ -2,18 +2,18 @@ import msgspec
 
 from replays.checking import CheckReport, check_key
 from replays.languages import in_this_language
-from replays.models import Game, Job
+from replays.models import Job, StoredGame
 from runewars_core.engine.rule_changes import RULES_VERSION
 
 __all__ = ["CheckReport", "check_job", "report_of"]
 
 
-def check_job(game: Game) -> Job | None:
+def check_job(game: StoredGame) -> Job | None:
     """The check of the game as it now stands. A game that is being played has none."""
     return game.jobs.filter(content_key=check_key(game)).first()
 
 
-def report_of(game: Game) -> CheckReport | None:
+def report_of(game: StoredGame) -> CheckReport | None:
     """None until this release has checked it: an earlier one may have passed what it should not."""
     job = check_job(game)
     if job is None or not job.report or job.report["en"]["rules"] != RULES_VERSION:

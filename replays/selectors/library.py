@@ -7,7 +7,7 @@ from django.http import HttpRequest
 
 from replays.access import is_staff, remembered, user_of
 from replays.keepers import kept_by, with_keepers
-from replays.models import Game, Seat, Visibility
+from replays.models import Seat, StoredGame, Visibility
 from runewars_core.engine.rule_changes import RULES_VERSION
 from runewars_core.site.accounts.trust import trusted_users
 from runewars_core.site.models import User
@@ -17,7 +17,7 @@ def _with_seat(*conditions: Q, **lookups: object) -> Q:
     return Q(Exists(Seat.objects.filter(*conditions, game=OuterRef("pk"), **lookups)))
 
 
-def _listed(which: Q) -> QuerySet[Game]:
+def _listed(which: Q) -> QuerySet[StoredGame]:
     games = with_keepers().filter(which, hidden=False)
     return games.prefetch_related("seats").order_by("-created_at", "-pk")
 
@@ -26,7 +26,7 @@ def _own(user: User | None) -> Q:
     return Q(owner=user) | _with_seat(user=user) if user else Q(pk__in=[])
 
 
-def games_of(request: HttpRequest) -> QuerySet[Game]:
+def games_of(request: HttpRequest) -> QuerySet[StoredGame]:
     """The games of the visitor's account, and those whose seats their browser still holds."""
     tokens = remembered(request)
     seats = Seat.objects.filter(game__public_id__in=tokens, claimed=True).select_related("game")
@@ -34,11 +34,11 @@ def games_of(request: HttpRequest) -> QuerySet[Game]:
     return _listed(_own(user_of(request)) | Q(pk__in=held))
 
 
-def managed_by(user: User | None, public_ids: Collection[str] | None = None) -> list[Game]:
+def managed_by(user: User | None, public_ids: Collection[str] | None = None) -> list[StoredGame]:
     """The games, of those that are over or uploaded, that a user made or is staff of."""
     if user is None:
         return []
-    games = Game.objects.filter(Q(finished=True) | Q(uploaded=True))
+    games = StoredGame.objects.filter(Q(finished=True) | Q(uploaded=True))
     if public_ids is not None:
         games = games.filter(public_id__in=public_ids)
     if not user.is_superuser:
@@ -49,14 +49,14 @@ def managed_by(user: User | None, public_ids: Collection[str] | None = None) -> 
 def library(
     user: User | None = None,
     *,
-    among: QuerySet[Game] | None = None,
+    among: QuerySet[StoredGame] | None = None,
     player: str = "",
     faction: str = "",
     unit: str = "",
     scenario: str = "",
     event: str = "",
     status: str = "",
-) -> QuerySet[Game]:
+) -> QuerySet[StoredGame]:
     """Trusted keepers' public games and the user's own, newest first.
 
     Player, faction and unit are of one seat.

@@ -10,11 +10,11 @@ from msgspec.structs import replace
 
 from replays import store
 from replays.access import Access
-from replays.models import Game, Seat
+from replays.models import Seat, StoredGame
 from runewars_core.engine import gamefile, view
 from runewars_core.engine.board import Ending
 from runewars_core.engine.decisions import Decision
-from runewars_core.engine.game import Game as Battle
+from runewars_core.engine.game import Game
 from runewars_core.site.refusals import Forbidden, NotFound
 
 ABANDONED_AFTER = 15 * 60  # seconds without an entry
@@ -30,7 +30,7 @@ class GameResult(NamedTuple):
     ending: Ending
 
 
-class _Watched(Battle):
+class _Watched(Game):
     """Asks the rules nothing: a file's work in progress may be anything, and must still play."""
 
     @property
@@ -46,7 +46,7 @@ def visible_length(access: Access) -> int:
     return max(1, bisect_right(store.load(access.game).entries, until, key=lambda e: e.time))
 
 
-def _visible(access: Access, at: int | None = None) -> Battle:
+def _visible(access: Access, at: int | None = None) -> Game:
     length = visible_length(access)
     if at is not None and not 0 <= at <= length:
         message = _("There is no entry %(at)d: the game has %(length)d.")
@@ -83,7 +83,7 @@ def export_of(access: Access) -> bytes:
     return gamefile.write_lines(store.lines(game, last=length), header)
 
 
-def result_of(game: Game) -> GameResult | None:
+def result_of(game: StoredGame) -> GameResult | None:
     board = store.load(game).board if game.finished else None
     if board is None or board.result is None:
         return None

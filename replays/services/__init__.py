@@ -1,7 +1,7 @@
 """Writing games. Each service is one transaction, and safe to retry."""
 
 from replays.services.create import (
-    Player,
+    SeatHolder,
     branch,
     create_event_game,
     create_game,
@@ -12,8 +12,8 @@ from replays.services.game_settings import limit_game, purge_game, release_game,
 from replays.services.jobs import check_again, recheck
 from replays.services.notes import add_note, change_note, delete_note, hide_note
 from replays.services.playing import (
-    Played,
-    Preview,
+    Appended,
+    CommandPreview,
     end_abandoned,
     offer_result,
     preview,
@@ -33,9 +33,9 @@ from replays.services.seats import (
 )
 
 __all__ = [
-    "Played",
-    "Player",
-    "Preview",
+    "Appended",
+    "CommandPreview",
+    "SeatHolder",
     "add_note",
     "branch",
     "change_note",

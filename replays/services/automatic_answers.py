@@ -7,7 +7,7 @@ from replays.models import Seat
 from runewars_core.engine import commands as cmd
 from runewars_core.engine.bots import bot_command
 from runewars_core.engine.decisions import Decision
-from runewars_core.engine.game import Game as Battle
+from runewars_core.engine.game import Game
 from runewars_core.engine.rules.phases.rounds import waiting_units
 
 ACTIVATE = "activate"
@@ -15,8 +15,8 @@ generator: Random = SystemRandom()
 
 
 def carried_on(
-    battle: Battle, seats: Sequence[Seat], *, roll: bool, accept: Sequence[int] = ()
-) -> Battle:
+    battle: Game, seats: Sequence[Seat], *, roll: bool, accept: Sequence[int] = ()
+) -> Game:
     """Play until a person must answer.
 
     The seats in `accept` take what the engine proposes, until nothing is under way.
@@ -34,7 +34,7 @@ def carried_on(
 
 
 def _answer(
-    battle: Battle, decision: Decision, seats: Sequence[Seat], roll: bool, accept: Sequence[int]
+    battle: Game, decision: Decision, seats: Sequence[Seat], roll: bool, accept: Sequence[int]
 ) -> cmd.AnyCommand | None:
     seat = seats[decision.seat]
     if decision.chance:
@@ -47,7 +47,7 @@ def _answer(
     return decision.default_answer() if muted or decision.seat in accept else None
 
 
-def _activation(battle: Battle, decision: Decision, seats: Sequence[Seat]) -> cmd.AnyCommand | None:
+def _activation(battle: Game, decision: Decision, seats: Sequence[Seat]) -> cmd.AnyCommand | None:
     """Whether the site answers must not depend on the dials, or a pause would tell of a tie.
 
     So it answers for a seat's last unit, when no other person plays, or else always, with a tie

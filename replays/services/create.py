@@ -12,7 +12,7 @@ from replays import store
 from replays.access import Access
 from replays.keepers import GAME_BYTES
 from replays.languages import in_each_language
-from replays.models import CheckStatus, Game, Seat, Visibility
+from replays.models import CheckStatus, Seat, StoredGame, Visibility
 from replays.services.automatic_answers import carried_on
 from replays.services.locking import record
 from runewars_core.engine import commands as cmd
@@ -20,8 +20,7 @@ from runewars_core.engine.armies.model import Army
 from runewars_core.engine.board import SEATS
 from runewars_core.engine.bots import BOTS
 from runewars_core.engine.errors import Refused
-from runewars_core.engine.game import Game as Battle
-from runewars_core.engine.game import new_game
+from runewars_core.engine.game import Game, new_game
 from runewars_core.engine.gamefile import read_game
 from runewars_core.engine.history.log import encode_entry
 from runewars_core.engine.setup import Settings
@@ -33,7 +32,7 @@ from runewars_core.site.refusals import Conflict, Invalid
 Opponent = Literal["alone", "friend", "bot"]
 
 
-class Player(NamedTuple):
+class SeatHolder(NamedTuple):
     """Who sits at a seat. If nobody does yet, the seat has an invitation."""
 
     name: str = ""
@@ -49,19 +48,19 @@ def create_game(
     key: UUID,
     settings: Settings | None = None,
     armies: tuple[Army, Army] | None = None,
-    players: tuple[Player, Player] = (Player(mine=True), Player()),
+    players: tuple[SeatHolder, SeatHolder] = (SeatHolder(mine=True), SeatHolder()),
     title: str = "",
     visibility: str = Visibility.UNLISTED,
     spectator_delay: int = 0,
     event_label: str = "",
     simulated: bool = False,
-) -> Game:
+) -> StoredGame:
     """By default the introductory battle, online, with an invitation to the second seat."""
     key = _scoped(key, user, settings, armies, [player[:3] for player in players], title)
-    if earlier := Game.objects.filter(key=key).first():
+    if earlier := StoredGame.objects.filter(key=key).first():
         return earlier
     battle = new_game(settings, armies)
-    game = Game(
+    game = StoredGame(
         key=key,
         owner=user,
         title=title.strip(),
@@ -83,9 +82,9 @@ def create_event_game(
     users: tuple[User | None, User | None] = (None, None),
     owner: User | None = None,
     **details: Any,
-) -> Game:
+) -> StoredGame:
     """A table's game, by the tournament variant. `details` are those of `create_game`."""
-    first, second = (Player(names[seat], user=users[seat], seated=True) for seat in SEATS)
+    first, second = (SeatHolder(names[seat], user=users[seat], seated=True) for seat in SEATS)
     return create_game(
         user=owner,
         key=key,
@@ -107,7 +106,7 @@ def store_game(
     title: str = "",
     event_label: str = "",
     restored: bool = False,
-) -> Game:
+) -> StoredGame:
     """Keep a game file, as far as it is sound, and have it checked.
 
     A `restored` game can be played on, by new private links, if it passes the check.
@@ -115,10 +114,10 @@ def store_game(
     file = read_game(data, name)
     battle, header = file.game, file.header
     key = _scoped(key, user, battle.entries[-1].hash)
-    if earlier := Game.objects.filter(key=key).first():
+    if earlier := StoredGame.objects.filter(key=key).first():
         return earlier
     playable = restored and not file.flaw and (battle.finished or _sound(battle, file.lines))
-    game = Game(
+    game = StoredGame(
         key=key,
         owner=user,
         title=store.plain(title or header.title, 120),
@@ -129,7 +128,7 @@ def store_game(
     )
     if file.flaw:
         game.damage = in_each_language(lambda: _damage(data))
-    players = [Player(store.plain(player, 120), seated=playable) for player in header.players]
+    players = [SeatHolder(store.plain(player, 120), seated=playable) for player in header.players]
     return _save(game, players, battle, file.lines)
 
 
@@ -138,18 +137,18 @@ def _damage(data: bytes) -> str:
     return store.plain(damage.message, 500) if damage else ""
 
 
-def _sound(battle: Battle, lines: Sequence[bytes]) -> bool:
+def _sound(battle: Game, lines: Sequence[bytes]) -> bool:
     """Whether the rules can be trusted to run on the cards and the work that a file carries."""
     return verify(battle.entries, lines).ok
 
 
 def branch(
     *, access: Access, key: UUID, at: int, opponent: Opponent = "alone", seat: int = 0
-) -> Game:
+) -> StoredGame:
     """A new game that goes on from the moment after entry `at`. The original never changes."""
     origin, user = access.game, access.user
     key = _scoped(key, user, origin.public_id, at, opponent, seat)
-    if earlier := Game.objects.filter(key=key).first():
+    if earlier := StoredGame.objects.filter(key=key).first():
         return earlier
     if not origin.finished:
         raise Conflict(_("A game can be branched once it is over."))
@@ -162,9 +161,9 @@ def branch(
         battle = battle.restarted()
     if battle.board.mode == "table":
         battle = _online(battle, required=opponent != "alone")
-    me = Player(str(user or ""), mine=True)
-    other = {"alone": me, "friend": Player(), "bot": Player(bot="tactical")}[opponent]
-    game = Game(
+    me = SeatHolder(str(user or ""), mine=True)
+    other = {"alone": me, "friend": SeatHolder(), "bot": SeatHolder(bot="tactical")}[opponent]
+    game = StoredGame(
         key=key,
         owner=user,
         origin=origin,
@@ -176,7 +175,7 @@ def branch(
     return _save(game, (other, me) if seat else (me, other), battle, lines)
 
 
-def _online(battle: Battle, *, required: bool) -> Battle:
+def _online(battle: Game, *, required: bool) -> Game:
     """With the engine as referee, from the start of the activation if one is under way."""
     try:
         under_way = battle.board.phase == "activation" and not battle.entries[-1].at_rest
@@ -193,8 +192,8 @@ def _scoped(key: UUID, user: User | None, *what: object) -> UUID:
 
 
 def _save(
-    game: Game, players: Sequence[Player], battle: Battle, verbatim: Sequence[bytes] = ()
-) -> Game:
+    game: StoredGame, players: Sequence[SeatHolder], battle: Game, verbatim: Sequence[bytes] = ()
+) -> StoredGame:
     online = battle.board.mode == "online"
     seats = [_seat(game, number, players[number], battle) for number in SEATS]
     game.clean_fields(exclude=["head", "kind", "mode"])
@@ -213,13 +212,13 @@ def _save(
             Seat.objects.bulk_create(seats)
             record(game, battle, verbatim=verbatim)
     except IntegrityError:
-        if earlier := Game.objects.filter(key=game.key).first():  # sent twice at once
+        if earlier := StoredGame.objects.filter(key=game.key).first():  # sent twice at once
             return earlier
         raise
     return game
 
 
-def _seat(game: Game, number: int, player: Player, battle: Battle) -> Seat:
+def _seat(game: StoredGame, number: int, player: SeatHolder, battle: Game) -> Seat:
     if player.bot and (player.bot not in BOTS or player.mine):
         raise Invalid(_("There is no such bot."), field="bot")
     if player.bot and battle.board.mode == "table":

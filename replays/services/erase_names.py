@@ -11,7 +11,7 @@ from django.db import transaction
 from django.db.models import Q, QuerySet
 
 from replays.access import site_access
-from replays.models import Game, Note, Seat
+from replays.models import Note, Seat, StoredGame
 from replays.services import renders
 from replays.services.game_settings import update_game
 from replays.services.seats import rename_seat
@@ -30,27 +30,27 @@ def erase_account(*, user: User, names: Collection[str]) -> None:
     seats = list(user.seats.filter(game__event_label="").select_related("game"))
     known = {user.username, user.display_name, *names} - {""}
     played = Q(pk__in=[seat.game_id for seat in seats])
-    for game in Game.objects.filter(played | Q(owner=user), event_label=""):
+    for game in StoredGame.objects.filter(played | Q(owner=user), event_label=""):
         own = [seat for seat in seats if seat.game_id == game.pk]
-        erase_name(games=Game.objects.filter(pk=game.pk), names=known | {s.name for s in own})
+        erase_name(games=StoredGame.objects.filter(pk=game.pk), names=known | {s.name for s in own})
     for note in user.notes.filter(public=True).select_related("game"):
         _erase_from_note(note, known)
-    unsign_notes(games=Game.objects.all(), authors=[user.pk])
+    unsign_notes(games=StoredGame.objects.all(), authors=[user.pk])
 
 
 @transaction.atomic
-def erase_name(*, games: QuerySet[Game], names: Collection[str]) -> None:
+def erase_name(*, games: QuerySet[StoredGame], names: Collection[str]) -> None:
     """From these games, and from the copies of them that anyone has uploaded."""
     names = [name for name in names if name]
     for game in games.distinct().order_by("pk"):
         _erase_from_game(game, names)
         if not game.uploaded:
-            copies = Game.objects.filter(uploaded=True, head=game.head, pk__gt=game.pk)
+            copies = StoredGame.objects.filter(uploaded=True, head=game.head, pk__gt=game.pk)
             for copy in copies.filter(event_label=""):
                 _erase_from_game(copy, names)
 
 
-def _erase_from_game(game: Game, names: Collection[str]) -> None:
+def _erase_from_game(game: StoredGame, names: Collection[str]) -> None:
     access = site_access(game)
     seats = [] if game.event_label else _seats_named(game, names)  # An event names its own.
     spellings = {*names, *(seat.name for seat in seats)}
@@ -62,17 +62,17 @@ def _erase_from_game(game: Game, names: Collection[str]) -> None:
         _erase_from_note(note, spellings)
 
 
-def _seats_named(game: Game, names: Collection[str]) -> list[Seat]:
+def _seats_named(game: StoredGame, names: Collection[str]) -> list[Seat]:
     """Those with one of the names or, failing that, a longer or shorter form of one."""
     named = [seat for seat in game.both_seats if seat.name]
     exact = [seat for seat in named if seat.name in names]
     return exact or [seat for seat in named if any(_alike(seat.name, name) for name in names)]
 
 
-def unsign_notes(*, games: QuerySet[Game], authors: Collection[int | None]) -> None:
+def unsign_notes(*, games: QuerySet[StoredGame], authors: Collection[int | None]) -> None:
     """The notes stay, and stay their authors' to change."""
     notes = Note.objects.filter(game__in=games, author__in=authors, signed=True)
-    noted = list(Game.objects.filter(pk__in=notes.values("game")))
+    noted = list(StoredGame.objects.filter(pk__in=notes.values("game")))
     notes.update(signed=False)
     for game in noted:
         _notes_changed(game)
@@ -89,7 +89,7 @@ def _erase_from_note(note: Note, names: Collection[str]) -> None:
         _notes_changed(note.game)
 
 
-def _notes_changed(game: Game) -> None:
+def _notes_changed(game: StoredGame) -> None:
     renders.discard_noted(game)
     live.publish(game.channel)
 

@@ -9,7 +9,7 @@ from django.utils import timezone
 from replays import store
 from replays.access import site_access
 from replays.keepers import at_no_table
-from replays.models import Game, Job, LogEntry, Seat
+from replays.models import Job, LogEntry, Seat, StoredGame
 from replays.services import renders
 from replays.services.game_settings import purge_game
 
@@ -18,11 +18,11 @@ RENDER_BYTES = 10**9  # over the whole site
 AT_ONCE = 100
 
 
-def _unplayed() -> QuerySet[Game]:
+def _unplayed() -> QuerySet[StoredGame]:
     """Anonymous games in which nobody has sent anything but, at most, a concession."""
     sent = LogEntry.objects.filter(game=OuterRef("pk"), key__isnull=False)
     played = sent.exclude(sequence=OuterRef("length"), game__ending="concession")
-    return Game.objects.filter(
+    return StoredGame.objects.filter(
         ~Exists(played),
         ~Exists(Seat.objects.filter(game=OuterRef("pk"), user__isnull=False)),
         at_no_table(),

@@ -8,7 +8,7 @@ from django.utils.translation import gettext as _
 
 from replays import signals, store
 from replays.access import Access, apply_stricter
-from replays.models import Game, Visibility
+from replays.models import StoredGame, Visibility
 from replays.services import renders
 from replays.services.locking import lock
 from runewars_core.site import live
@@ -24,7 +24,7 @@ _CHOICES = (
 
 
 @transaction.atomic
-def update_game(*, access: Access, changes: Mapping[str, Any]) -> Game:
+def update_game(*, access: Access, changes: Mapping[str, Any]) -> StoredGame:
     """It locks the game's event, so call it before anything else that locks the game."""
     access.require_manager()
     if unknown := changes.keys() - SETTINGS - MODERATED:
@@ -32,12 +32,12 @@ def update_game(*, access: Access, changes: Mapping[str, Any]) -> Game:
     if changes.keys() & MODERATED and not access.moderates:
         raise Forbidden(_("Only the site's owner may change that."))
     game = access.game
-    signals.settings_changing.send(Game, game=game)
+    signals.settings_changing.send(StoredGame, game=game)
     lock(game)
     shown = (game.title, game.simulated)
     for name, value in changes.items():
         setattr(game, name, value)
-    game.clean_fields(exclude=[f.name for f in Game._meta.fields if f.name not in changes])
+    game.clean_fields(exclude=[f.name for f in StoredGame._meta.fields if f.name not in changes])
     game.own_visibility = changes.get("visibility", game.own_visibility)
     game.own_delay = changes.get("spectator_delay", game.own_delay)
     apply_stricter(game)
@@ -49,7 +49,7 @@ def update_game(*, access: Access, changes: Mapping[str, Any]) -> Game:
 
 
 @transaction.atomic
-def limit_game(*, game: Game, label: str, visibility: str, spectator_delay: int) -> None:
+def limit_game(*, game: StoredGame, label: str, visibility: str, spectator_delay: int) -> None:
     """Hold a game to what its event allows. The caller has locked the event."""
     wanted = (label[:200], visibility, spectator_delay)
     if wanted != (game.event_label, game.event_visibility, game.event_delay):
@@ -61,7 +61,7 @@ def limit_game(*, game: Game, label: str, visibility: str, spectator_delay: int)
 
 
 @transaction.atomic
-def release_game(*, game: Game) -> None:
+def release_game(*, game: StoredGame) -> None:
     """Part a game from its event. What was in force becomes its own choice, so nothing opens."""
     lock(game)
     game.own_visibility, game.own_delay = game.visibility, game.spectator_delay
@@ -71,7 +71,7 @@ def release_game(*, game: Game) -> None:
         release_game(game=branch)
 
 
-def _put_in_force(game: Game) -> None:
+def _put_in_force(game: StoredGame) -> None:
     apply_stricter(game)
     game.save(update_fields=["event_label", *_CHOICES])
     live.publish(game.channel)
@@ -82,7 +82,7 @@ def purge_game(*, access: Access) -> None:
     access.require_manager()
     game = access.game
     with allow_purge():
-        signals.settings_changing.send(Game, game=game)
+        signals.settings_changing.send(StoredGame, game=game)
         lock(game)
         if game.event_label and not access.moderates:
             raise Conflict(_("This game is part of an event's record, so it cannot be deleted."))
@@ -90,4 +90,4 @@ def purge_game(*, access: Access) -> None:
         live.publish(game.channel)
         store.forget(game)
         game.branches.update(origin=game.origin)  # so that they still follow its event
-        Game.objects.filter(pk=game.pk).delete()
+        StoredGame.objects.filter(pk=game.pk).delete()

@@ -19,7 +19,7 @@ from django.utils.translation import gettext as _
 from replays import checking
 from replays.access import Access
 from replays.languages import in_each_language
-from replays.models import Game, Job
+from replays.models import Job, StoredGame
 from runewars_core.engine.rule_changes import RULES_VERSION
 from runewars_core.site import live
 from runewars_core.site.refusals import Conflict, as_refusal
@@ -44,7 +44,7 @@ class Failure(Exception):
         self.reason = reason
 
 
-def channel(game: Game) -> str:
+def channel(game: StoredGame) -> str:
     """Apart from the game's own, so that a render's progress does not disturb its players."""
     return f"{game.channel}:jobs"
 
@@ -78,7 +78,7 @@ def requeue(job: Job) -> None:
     job.refresh_from_db()
 
 
-def queue_check(game: Game) -> Job:
+def queue_check(game: StoredGame) -> Job:
     job, made = game.jobs.get_or_create(kind=Job.Kind.CHECK, content_key=checking.check_key(game))
     if made:
         send(job)
@@ -99,14 +99,14 @@ def check_again(*, access: Access) -> Job:
 
 
 @transaction.atomic
-def recheck(*, games: Iterable[Game]) -> int:
+def recheck(*, games: Iterable[StoredGame]) -> int:
     """Check games again, as after a rules fix. Those still being played are left out."""
     return len([queue_check(game) for game in games if game.finished or game.uploaded])
 
 
 def recheck_outdated() -> None:
     """Check again, some at a time, what an earlier release checked."""
-    outdated = Game.objects.exclude(check_status="").exclude(check_rules=RULES_VERSION)
+    outdated = StoredGame.objects.exclude(check_status="").exclude(check_rules=RULES_VERSION)
     for game in outdated.order_by("-played_at")[:RECHECKS_A_SWEEP]:
         with transaction.atomic():
             if outdated.filter(pk=game.pk).update(check_status=""):
@@ -166,8 +166,8 @@ def check(job: Job, progress: Progress) -> dict[str, Any]:
     return {"report": checking.check(job.game)}
 
 
-def _mark_checked(game: Game, report: dict[str, Any]) -> None:
-    Game.objects.filter(pk=game.pk, length=game.length).update(
+def _mark_checked(game: StoredGame, report: dict[str, Any]) -> None:
+    StoredGame.objects.filter(pk=game.pk, length=game.length).update(
         check_status=report["status"],
         check_rules=report["rules"],
         qualifications=report["qualifications"],

@@ -8,10 +8,10 @@ from django.utils.translation import gettext as _
 from replays import signals, store
 from replays.access import no_such_game
 from replays.keepers import keeper_of
-from replays.models import Game
+from replays.models import StoredGame
 from replays.services import jobs, renders
 from runewars_core.engine import gamefile
-from runewars_core.engine.game import Game as Battle
+from runewars_core.engine.game import Game
 from runewars_core.site import live
 from runewars_core.site.quotas import require_room
 from runewars_core.site.refusals import TooLarge
@@ -19,10 +19,10 @@ from runewars_core.site.refusals import TooLarge
 # Summing a quota costs more than a move does, so it is done each time a log grows by this much.
 QUOTA_STEP = 16_000
 HEADER_BYTES = 4_000  # a game file's first line, with the longest title and names
-_COLUMNS = [field.attname for field in Game._meta.concrete_fields]
+_COLUMNS = [field.attname for field in StoredGame._meta.concrete_fields]
 
 
-def lock(game: Game) -> None:
+def lock(game: StoredGame) -> None:
     """Take the row for this transaction, and bring `game` up to date with it."""
     row = store.row(game.public_id, locked=True)
     if row is None:
@@ -32,7 +32,7 @@ def lock(game: Game) -> None:
 
 
 def record(
-    game: Game, battle: Battle, *, key: UUID | None = None, verbatim: Sequence[bytes] = ()
+    game: StoredGame, battle: Game, *, key: UUID | None = None, verbatim: Sequence[bytes] = ()
 ) -> None:
     was_new, was_finished = not game.length, game.finished
     earlier_size = game.size

@@ -10,7 +10,7 @@ from django.utils.translation import gettext as _
 
 from replays.access import Access
 from replays.keepers import NOTE_BYTES
-from replays.models import Game, Note
+from replays.models import Note, StoredGame
 from replays.models.note import LONGEST_NOTE
 from replays.selectors import visible_length, wrote
 from replays.services import renders
@@ -94,7 +94,7 @@ def delete_note(*, access: Access, note: Note) -> None:
         live.publish(access.game.channel)
 
 
-def release_notes(game: Game, seat: int) -> None:
+def release_notes(game: StoredGame, seat: int) -> None:
     """A seat is emptied. Whoever takes it next must not read or sign its last holder's notes."""
     notes = game.notes.filter(author=None, seat=seat)
     notes.filter(public=False).delete()

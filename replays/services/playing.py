@@ -10,7 +10,7 @@ from msgspec.structs import replace
 
 from replays import signals, store
 from replays.access import Access
-from replays.models import Game, Seat
+from replays.models import Seat, StoredGame
 from replays.selectors import abandon_wait
 from replays.services.automatic_answers import carried_on
 from replays.services.locking import lock, record
@@ -18,7 +18,7 @@ from runewars_core.engine import commands as cmd
 from runewars_core.engine import events as ev
 from runewars_core.engine import view
 from runewars_core.engine.errors import Refused, Stale
-from runewars_core.engine.game import Game as Battle
+from runewars_core.engine.game import Game
 from runewars_core.engine.history import log
 from runewars_core.site import live
 from runewars_core.site.refusals import Conflict, Forbidden, Invalid, Refusal
@@ -27,7 +27,7 @@ MOST_COMMANDS = 200
 MOST_MUTED = 200
 
 
-class Played(NamedTuple):
+class Appended(NamedTuple):
     """The entries from `first` to `last`; none if `last` is the lower."""
 
     first: int
@@ -35,7 +35,7 @@ class Played(NamedTuple):
     repeated: bool = False  # the key had been used, and these are from that time
 
 
-class Preview(NamedTuple):
+class CommandPreview(NamedTuple):
     view: view.View
     entries: list[view.SeenEntry]
     commands: list[cmd.AnyCommand]  # submit these to make it so
@@ -45,10 +45,10 @@ def submit(
     *,
     access: Access,
     key: UUID,
-    commands: Sequence[cmd.AnyCommand] | Callable[[Battle], Sequence[cmd.AnyCommand]],
+    commands: Sequence[cmd.AnyCommand] | Callable[[Game], Sequence[cmd.AnyCommand]],
     accept: bool = False,
     roll: bool = False,
-) -> Played:
+) -> Appended:
     """Play the commands in order, all or none, and then whatever needs no person.
 
     An answer that names no decision is for the one then open. With `accept`, the sender takes
@@ -57,7 +57,7 @@ def submit(
     """
     game = access.game
 
-    def play(battle: Battle) -> Battle:
+    def play(battle: Game) -> Game:
         rolling = roll or not game.at_table
         for index, command in enumerate(commands(battle) if callable(commands) else commands):
             if index and isinstance(command, cmd.Answer) and not command.decision:
@@ -79,28 +79,28 @@ def _require_player(access: Access, commands: Sequence[cmd.AnyCommand] = ()) -> 
         raise Invalid(_("Send at most %(most)d commands at once.") % {"most": MOST_COMMANDS})
 
 
-def _append(access: Access, key: UUID, play: Callable[[Battle], Battle]) -> Played:
+def _append(access: Access, key: UUID, play: Callable[[Game], Game]) -> Appended:
     """The rules and the bots run before the lock is taken, and again only if someone was faster."""
     game, key = access.game, uuid5(key, access.scope)
     length = game.length
     try:
-        battle: Battle | None = play(store.load(game))
+        battle: Game | None = play(store.load(game))
     except (Refused, Refusal):  # perhaps only because this is a retry
         battle = None
     with transaction.atomic():
         lock(game)
         if earlier := store.sent_with(game, key):
             live.publish(game.channel)  # The first process may have died before it could.
-            return Played(earlier.sequence, earlier.through or earlier.sequence, repeated=True)
+            return Appended(earlier.sequence, earlier.through or earlier.sequence, repeated=True)
         if battle is None or game.length != length:
             battle = play(store.load(game))
-        played = Played(game.length + 1, len(battle.entries))
+        played = Appended(game.length + 1, len(battle.entries))
         if played.last >= played.first:
             record(game, battle, key=key)
         return played
 
 
-def _play(access: Access, battle: Battle, command: cmd.AnyCommand) -> Battle:
+def _play(access: Access, battle: Game, command: cmd.AnyCommand) -> Game:
     at_table = battle.board.mode == "table"
     if isinstance(command, cmd.Draw):
         if not at_table:
@@ -121,11 +121,11 @@ def _play(access: Access, battle: Battle, command: cmd.AnyCommand) -> Battle:
     return battle.play(asked[0] if asked else access.seat, command)
 
 
-def _last_submission(access: Access, battle: Battle) -> cmd.Undo:
+def _last_submission(access: Access, battle: Game) -> cmd.Undo:
     return cmd.Undo(next(undo_points(access, battle), 0))
 
 
-def undo_points(access: Access, battle: Battle) -> Iterator[int]:
+def undo_points(access: Access, battle: Game) -> Iterator[int]:
     """Where one Undo after another goes: to before what the sender sent, and all that followed.
 
     Going back by one entry would often only make the site give its own answer again.
@@ -144,13 +144,13 @@ def undo_points(access: Access, battle: Battle) -> Iterator[int]:
             yield kept[index - 1].sequence
 
 
-def take_back(*, access: Access, key: UUID, sent_with: UUID | None = None, to: int = 0) -> Played:
+def take_back(*, access: Access, key: UUID, sent_with: UUID | None = None, to: int = 0) -> Appended:
     """Undo one submission and no other: the one sent with a key, or the one that follows `to`.
 
     An undo that has waited on a phone must not take back what someone else has recorded since.
     """
 
-    def undo(battle: Battle) -> list[cmd.AnyCommand]:
+    def undo(battle: Game) -> list[cmd.AnyCommand]:
         point = next(undo_points(access, battle), 0)
         meant = point == to
         if sent_with:
@@ -168,7 +168,9 @@ def take_back(*, access: Access, key: UUID, sent_with: UUID | None = None, to: i
     return submit(access=access, key=key, commands=undo)
 
 
-def preview(*, access: Access, commands: Sequence[cmd.AnyCommand], accept: bool = False) -> Preview:
+def preview(
+    *, access: Access, commands: Sequence[cmd.AnyCommand], accept: bool = False
+) -> CommandPreview:
     """What the commands would do. Nothing is saved or rolled."""
     _require_player(access, commands)
     game, viewer = access.game, access.seat
@@ -192,10 +194,10 @@ def preview(*, access: Access, commands: Sequence[cmd.AnyCommand], accept: bool 
         board = view.seen_board(battle.board, viewer)
         seen = replace(seen, board=board, decisions=decisions, waiting=())
     entries = view.seen_entries(fresh, viewer)
-    return Preview(seen, entries, [entry.command for entry in entries if entry.command])
+    return CommandPreview(seen, entries, [entry.command for entry in entries if entry.command])
 
 
-def _require_harmless(battle: Battle, command: cmd.AnyCommand) -> None:
+def _require_harmless(battle: Game, command: cmd.AnyCommand) -> None:
     if not battle.board.setup.settings.path_previews and battle.board.phase != "setup":
         raise Refused("Q25", _("Previews are off in this game."))
     if not isinstance(command, cmd.Answer) or battle.entries[-1].at_rest:
@@ -228,10 +230,10 @@ def set_muted(*, access: Access, topic: str, muted: bool = True) -> list[str]:
     return list(game.seat(access.seats[0]).muted)
 
 
-def end_abandoned(*, access: Access, key: UUID) -> Played:
+def end_abandoned(*, access: Access, key: UUID) -> Appended:
     """The opponent forfeits, having kept the game waiting too long."""
 
-    def play(battle: Battle) -> Battle:
+    def play(battle: Game) -> Game:
         wait = abandon_wait(access)
         if wait is None:
             raise Conflict(_("The game is not waiting for your opponent."))
@@ -244,11 +246,11 @@ def end_abandoned(*, access: Access, key: UUID) -> Played:
     return _append(access, key, play)
 
 
-def restart(*, access: Access, key: UUID) -> Played:
+def restart(*, access: Access, key: UUID) -> Appended:
     """Begin again an activation that an upgrade of the rules has left unreadable."""
     game = access.game
 
-    def play(battle: Battle) -> Battle:
+    def play(battle: Game) -> Game:
         if battle.resumable:
             raise Conflict(_("This game can go on as it is."))
         return carried_on(battle.restarted(), game.both_seats, roll=not game.at_table)
@@ -260,11 +262,11 @@ def restart(*, access: Access, key: UUID) -> Played:
 @transaction.atomic
 def offer_result(*, access: Access) -> None:
     """Offer the result to the game's event again. The game's end does so by itself."""
-    game: Game = access.game
+    game: StoredGame = access.game
     if not access.seats:
         access.require_manager()
     lock(game)
     if not game.finished:
         raise Conflict(_("The game is not over yet."))
-    signals.result_offered.send(Game, game=game)
+    signals.result_offered.send(StoredGame, game=game)
     live.publish(game.channel)

@@ -16,7 +16,7 @@ from django.utils.translation import gettext as _
 
 from replays import rendering
 from replays.access import Access
-from replays.models import Game, Job
+from replays.models import Job, StoredGame
 from replays.rendering import FORMS, Form, Render
 from replays.selectors import render_for
 from replays.services import jobs
@@ -39,7 +39,9 @@ def retry_render(*, job: Job) -> Job:
     return _queue(job.game, msgspec.convert(job.options, Render), requested=True)
 
 
-def picture(game: Game, render: Render, key: str, before_drawing: Callable[[], None]) -> bytes:
+def picture(
+    game: StoredGame, render: Render, key: str, before_drawing: Callable[[], None]
+) -> bytes:
     """A still for someone who cannot wait for a worker, such as a chat app that shows a link."""
     job = game.jobs.filter(content_key=key).first()
     if job and job.file and default_storage.exists(job.file):
@@ -51,11 +53,11 @@ def picture(game: Game, render: Render, key: str, before_drawing: Callable[[], N
     return rendering.draw(rendering.recording_of(game, render), render)
 
 
-def draw_final_picture(game: Game) -> None:
+def draw_final_picture(game: StoredGame) -> None:
     _queue(game, Render("preview", settings.LANGUAGE_CODE, game.length), requested=False)
 
 
-def _queue(game: Game, render: Render, *, requested: bool) -> Job:
+def _queue(game: StoredGame, render: Render, *, requested: bool) -> Job:
     key = rendering.content_key(rendering.recording_of(game, render), render)
     with transaction.atomic():
         job = game.jobs.filter(content_key=key).first()
@@ -79,7 +81,7 @@ def _queue(game: Game, render: Render, *, requested: bool) -> Job:
     return job
 
 
-def _require_room(game: Game) -> None:
+def _require_room(game: StoredGame) -> None:
     pending = list(
         Job.objects.filter(requested=True, status__in=_PENDING).values_list("game", flat=True)
     )
@@ -105,7 +107,7 @@ def discard(unwanted: QuerySet[Job]) -> None:
     transaction.on_commit(partial(jobs.delete_files, files), robust=True)
 
 
-def redraw(game: Game) -> None:
+def redraw(game: StoredGame) -> None:
     """After a name or the title has changed, no file may keep the old one."""
     discard(game.jobs.filter(kind=Job.Kind.RENDER))
     if game.finished:
@@ -113,7 +115,7 @@ def redraw(game: Game) -> None:
     live.publish(jobs.channel(game))
 
 
-def discard_noted(game: Game) -> None:
+def discard_noted(game: StoredGame) -> None:
     """No file may keep a note that its author, or the game's manager, has taken back."""
     discard(game.jobs.filter(kind=Job.Kind.RENDER, options__form="html"))
     live.publish(jobs.channel(game))

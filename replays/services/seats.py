@@ -8,7 +8,7 @@ from django.utils.crypto import constant_time_compare
 from django.utils.translation import gettext as _
 
 from replays.access import Access
-from replays.models import Game, Seat
+from replays.models import Seat, StoredGame
 from replays.services import renders
 from replays.services.locking import lock
 from replays.services.notes import release_notes
@@ -18,7 +18,7 @@ from runewars_core.site.models import User
 from runewars_core.site.refusals import Conflict, Forbidden, NotFound
 
 
-def invited_seat(game: Game, invitation: str) -> Seat:
+def invited_seat(game: StoredGame, invitation: str) -> Seat:
     for seat in game.seats.filter(bot=""):
         if constant_time_compare(invitation, seat.invitation) and not (
             game.hidden or game.uploaded
@@ -28,7 +28,9 @@ def invited_seat(game: Game, invitation: str) -> Seat:
 
 
 @transaction.atomic
-def claim_seat(*, game: Game, invitation: str, key: UUID, user: User | None, name: str) -> Seat:
+def claim_seat(
+    *, game: StoredGame, invitation: str, key: UUID, user: User | None, name: str
+) -> Seat:
     """Take up an invitation. Only the caller ever learns the seat's private link."""
     lock(game)
     seat = invited_seat(game, invitation)
@@ -39,7 +41,7 @@ def claim_seat(*, game: Game, invitation: str, key: UUID, user: User | None, nam
         seat.name = name.strip() or seat.name or str(user or "")
         _save(game, seat)
         # The wait before a game counts as abandoned starts now.
-        Game.objects.filter(pk=game.pk).update(played_at=timezone.now())
+        StoredGame.objects.filter(pk=game.pk).update(played_at=timezone.now())
     return seat
 
 
@@ -102,13 +104,13 @@ def reset_link(*, access: Access, seat: int, key: UUID) -> Seat:
     return _save(game, row)
 
 
-def _numbered(game: Game, number: int) -> Seat:
+def _numbered(game: StoredGame, number: int) -> Seat:
     if number not in SEATS:
         raise NotFound(_("A game has seats 0 and 1."))
     return game.seats.get(number=number)
 
 
-def _save(game: Game, seat: Seat) -> Seat:
+def _save(game: StoredGame, seat: Seat) -> Seat:
     seat.clean_fields()
     seat.save()
     game.forget_seats()

@@ -9,7 +9,7 @@ from django.test import Client
 
 from replays import services as games
 from replays.access import site_access
-from replays.models import Game
+from replays.models import StoredGame
 from runewars_core.engine import commands
 from runewars_core.engine.board import Result
 from runewars_core.site.refusals import Forbidden
@@ -37,7 +37,7 @@ def choose(day, game, **changes):
 
 
 def in_force(game):
-    return Game.objects.values_list("visibility", "spectator_delay").get(pk=game.pk)
+    return StoredGame.objects.values_list("visibility", "spectator_delay").get(pk=game.pk)
 
 
 def opens(game):
@@ -126,7 +126,7 @@ def test_a_game_whose_table_was_changed_still_follows_its_event(day):
     day.player("Ana").erase_name(entry=day["Ana"])
     day.do.update_event(changes={"lists_shown": False})
     assert not opens(game)
-    assert Game.objects.get(pk=game.pk).names == ("Player 1", "Ben")
+    assert StoredGame.objects.get(pk=game.pk).names == ("Player 1", "Ben")
 
 
 def test_a_branch_is_no_more_open_than_the_event_of_its_game(day, user):
@@ -159,7 +159,7 @@ def test_a_player_reads_no_hidden_list_until_the_opponent_agrees(day, mode):
     ana, ben, me = phone(day, "Ana"), phone(day, "Ben"), "/events/test-open/me/"
     for _twice in range(2):
         assert day.player("Ana").start_game(table=day.table("Ana"), mode=mode).game is None
-    assert not Game.objects.exists()
+    assert not StoredGame.objects.exists()
     assert "Waiting for Ben to agree" in ana.get(me).text
     assert "Ana asks to" in ben.get(me).text
     assert day.player("Ben").start_game(table=day.table("Ben"), mode=mode).game.mode == mode
@@ -212,8 +212,8 @@ def test_the_releases_games_become_no_more_public_when_migrated(day):
     finish(day)
     # As the release stored them, with the columns that the migration before this one adds.
     Entry.seats.through.objects.all().delete()
-    Game.objects.update(own_visibility="unlisted", event_visibility="public", played=False)
-    Game.objects.filter(pk=closed.pk).update(visibility="private", spectator_delay=90)
+    StoredGame.objects.update(own_visibility="unlisted", event_visibility="public", played=False)
+    StoredGame.objects.filter(pk=closed.pk).update(visibility="private", spectator_delay=90)
     migration = "tournaments.migrations.0006_games_follow_the_stricter_choice"
     importlib.import_module(migration).split_choices(apps, None)
     day.do.update_event(changes={"lists_shown": True, "listed": False})
@@ -223,4 +223,4 @@ def test_the_releases_games_become_no_more_public_when_migrated(day):
         ("private", 90),
         ("private", 30),
     ]
-    assert list(Game.objects.filter(played=True)) == [following]
+    assert list(StoredGame.objects.filter(played=True)) == [following]

@@ -8,8 +8,8 @@ from django.test import Client
 from replays import selectors
 from replays import services as games
 from replays.access import site_access
-from replays.models import Game
-from replays.services import Player, jobs, renders
+from replays.models import StoredGame
+from replays.services import SeatHolder, jobs, renders
 from runewars_core.engine import commands
 from tests.replays.games import new_game, seen_by, send
 from tests.tournaments.day import ARMY, Day
@@ -42,7 +42,7 @@ def write_note(game, user, text="Well played"):
 
 
 def upload(game, user, **details):
-    data = selectors.export_of(site_access(Game.objects.get(pk=game.pk)))
+    data = selectors.export_of(site_access(StoredGame.objects.get(pk=game.pk)))
     return games.store_game(
         data=data, name="game", key=uuid4(), user=user, visibility="public", **details
     )
@@ -57,7 +57,9 @@ def export(game):
 def naming(*doors):
     """The doors, of these and of every game's, that give the name."""
     each = ("/games/{}/", "/api/v1/games/{}/", "/api/v1/games/{}/notes/", "/api/v1/games/{}/file/")
-    doors += tuple(door.format(game.public_id) for game in Game.objects.all() for door in each)
+    doors += tuple(
+        door.format(game.public_id) for game in StoredGame.objects.all() for door in each
+    )
     doors += ("/", "/games/", "/api/v1/games/?player=quint")
     return {door for door in doors if b"zoraida" in Client().get(door).getvalue().lower()}
 
@@ -65,11 +67,13 @@ def naming(*doors):
 def test_it_leaves_notes_uploads_search_and_exports(zoraida, owner):
     others = new_game(owner, visibility="public")
     write_note(others, zoraida)
-    elsewhere = new_game(players=(Player("zoraída", mine=True), Player("Ben", seated=True)))
+    elsewhere = new_game(players=(SeatHolder("zoraída", mine=True), SeatHolder("Ben", seated=True)))
     send(elsewhere, 0, commands.Concede())
     uploaded = upload(elsewhere, zoraida, title="Zoraida's first win")
     games.purge_game(access=site_access(elsewhere))
-    played = new_game(zoraida, (Player(NAME, mine=True), Player("Zoraida Quint Jr", seated=True)))
+    played = new_game(
+        zoraida, (SeatHolder(NAME, mine=True), SeatHolder("Zoraida Quint Jr", seated=True))
+    )
     games.rename_seat(access=site_access(played), seat=1, name="Quint")
     write_note(played, owner, f"A fine charge by {NAME}.")
     upload(played, owner)
@@ -78,7 +82,7 @@ def test_it_leaves_notes_uploads_search_and_exports(zoraida, owner):
 
     publishing.remove_my_name(user=zoraida, key=uuid4())
     assert naming(*exports, export(others), export(uploaded), export(played)) == set()
-    names = [Game.objects.get(pk=game.pk).names for game in (uploaded, played)]
+    names = [StoredGame.objects.get(pk=game.pk).names for game in (uploaded, played)]
     assert names == [("Player 1", "Ben"), ("Player 1", "Quint")]
     assert played.notes.get().text == "A fine charge by […]."
 
@@ -88,7 +92,7 @@ def test_it_leaves_an_events_games_and_their_notes(day, zoraida, owner, way):
     game = day.do.start_game(table=day.table("Ben"), mode="online").game
     write_note(game, zoraida)
     day.do.detach_game(table=day.table("Ben"))
-    linked = new_game(players=(Player("Zoraida", mine=True), Player("Ben", seated=True)))
+    linked = new_game(players=(SeatHolder("Zoraida", mine=True), SeatHolder("Ben", seated=True)))
     day.staff(type(owner).objects.create(username="jo"), "judge").attach_game(
         table=day.table("Ben"), game=linked
     )

@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 from django.urls import URLResolver, get_resolver
 
-from replays.models import Game
+from replays.models import StoredGame
 from runewars_core.site.monitoring.logs import JsonFormatter
 from tests.access.world import ACCOUNTS, DEES_UNIT, ROLES, World
 from tournaments.permissions import actor_for
@@ -113,7 +113,7 @@ def test_making_an_event_public_shows_no_secret(world):
     opened = {"pairings_public": True, "standings_public": True, "listed": True}
     world.day.do.update_event(changes=opened)
     world.day.do.disqualify(entry=world.day["Eli"], reason="Loaded dice")
-    Game.objects.update(visibility="public")
+    StoredGame.objects.update(visibility="public")
     secrets, opens = world.secrets() | {"isqualified": "leaders"}, set()
     for route in (route for route, methods in EXPECTED.items() if "GET" in methods):
         if route != "/api/v1/schema/":
@@ -129,7 +129,7 @@ def test_making_an_event_public_shows_no_secret(world):
 
 def test_what_the_owner_hides_is_gone_for_those_who_made_it(world):
     world.day.by(actor_for(world.event, world.users["owner"])).hide_event(hidden=True)
-    Game.objects.update(hidden=True)
+    StoredGame.objects.update(hidden=True)
     wrong = []
     for route, methods in EXPECTED.items():
         about_it = re.search("events/<slug>|<public_id>|^/(p|join|find|staff)/", route)

@@ -72,7 +72,7 @@ class World:
         games.add_note(access=seat, key=uuid4(), sequence=1, text="My cunning plan")
         self.render = games.request_render(access=seat, form="svg")
         jobs.run(self.render.pk, renders.render)
-        self.open_game = new_game(players=(games.Player(mine=True), games.Player()))
+        self.open_game = new_game(players=(games.SeatHolder(mine=True), games.SeatHolder()))
         self.hidden_game = new_game(visibility="public", title="Hidden battle")
         send(self.hidden_game, 0, commands.Concede())
         type(game).objects.filter(pk=self.hidden_game.pk).update(hidden=True)

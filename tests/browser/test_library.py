@@ -4,7 +4,7 @@ from pathlib import Path
 from PIL import Image
 from playwright.sync_api import expect
 
-from replays.services import Player
+from replays.services import SeatHolder
 from runewars_core.engine import commands as cmd
 from runewars_core.engine.board import Result
 from tests.replays.games import game_file, new_game, send, uploaded
@@ -59,7 +59,7 @@ def test_finished_games_and_long_titles_fit_a_phone(live_site, phone, user, chec
     url = uploaded(user, visibility="public").get_absolute_url()
     table = new_game(user, mode="table", title="W" * 120)
     send(table, 0, cmd.DeclareResult(Result(0, (5, 3), "played")))
-    waiting = new_game(user, players=(Player("Ana", mine=True), Player()))
+    waiting = new_game(user, players=(SeatHolder("Ana", mine=True), SeatHolder()))
     for path in (
         *("/games/?unit=spearmen", "/games/upload/", url + "exports/", url + "branch/"),
         table.get_absolute_url() + "check/",

@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from replays.services import Player
+from replays.services import SeatHolder
 from runewars_core.engine import commands as cmd
 from tests.browser.desk import says
 from tests.browser.play.hands import STILL, game_at
@@ -91,7 +91,9 @@ def test_the_desks_next_step_is_taken_once_by_mouse_or_key(live_site, laptop, us
 
 
 def test_one_round_ends_and_a_stepper_counts_each_tap(live_site, phone):
-    game = new_game(mode="table", players=(Player("Ana", mine=True), Player("Ben", mine=True)))
+    game = new_game(
+        mode="table", players=(SeatHolder("Ana", mine=True), SeatHolder("Ben", mine=True))
+    )
     send(game, 0, cmd.Draw("", RUNES))
     phone.goto(live_site + game.seat(0).private_path)
     game_at(phone)

@@ -2,7 +2,7 @@ import pytest
 
 from frontend.demo import make_demo, plans
 from replays import store
-from replays.models import Game
+from replays.models import StoredGame
 from runewars_core.engine.verify import verify
 from tournaments import selectors, services
 from tournaments.models import Event
@@ -24,7 +24,7 @@ def test_the_demo_is_whole_or_absent_and_is_made_once(owner, client, monkeypatch
         with pytest.raises(KeyboardInterrupt):
             make_demo(owner, SMALL)
     assert not Event.objects.exists()
-    assert not Game.objects.exclude(kind="introductory").exists()
+    assert not StoredGame.objects.exclude(kind="introductory").exists()
 
     make_demo(owner, SMALL)
     make_demo(owner, SMALL)
@@ -36,9 +36,9 @@ def test_the_demo_is_whole_or_absent_and_is_made_once(owner, client, monkeypatch
     assert selectors.current_round(under_way).started_at
     assert selectors.tables_out(under_way).count() == 2
     # The introductory battle; two tables and a final; one result in and one game live.
-    assert Game.objects.count() == 1 + 3 + 2
-    assert Game.objects.filter(finished=False).count() == 1
-    for game in Game.objects.all():
+    assert StoredGame.objects.count() == 1 + 3 + 2
+    assert StoredGame.objects.filter(finished=False).count() == 1
+    for game in StoredGame.objects.all():
         battle = store.load(game)
         assert (game.simulated, game.visibility) == (True, "public")
         assert battle.board.setup.advanced

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 
 from frontend.cli import cli
 from replays import selectors, tasks
-from replays.models import Game, Job
+from replays.models import Job, StoredGame
 from runewars_core.engine import cards
 from runewars_core.engine import commands as cmd
 from runewars_core.engine.gamefile import read_game, write_game
@@ -98,7 +98,7 @@ def test_what_an_earlier_release_passed_is_not_shown_as_passed_and_is_checked_ag
     game = checked(forged_winner())
     report = {"status": "older-rules", "findings": [], "rules": 2}
     Job.objects.filter(game=game).update(report={"en": report})
-    Game.objects.filter(pk=game.pk).update(check_status="older-rules", check_rules=0)
+    StoredGame.objects.filter(pk=game.pk).update(check_status="older-rules", check_rules=0)
 
     page = client.get(f"{game.get_absolute_url()}check/").text
     assert "waiting for a worker" in page
@@ -108,4 +108,4 @@ def test_what_an_earlier_release_passed_is_not_shown_as_passed_and_is_checked_ag
 
     tasks.recheck_outdated_games()
     tasks.check_game(selectors.check_job(game).pk)
-    assert Game.objects.get(pk=game.pk).verdict == "failed"
+    assert StoredGame.objects.get(pk=game.pk).verdict == "failed"

@@ -8,8 +8,8 @@ from msgspec.structs import replace
 
 from replays import selectors, services, store
 from replays.access import access_to
-from replays.models import Game
-from replays.services import Player
+from replays.models import StoredGame
+from replays.services import SeatHolder
 from runewars_core.engine import commands as cmd
 from runewars_core.engine import events as ev
 from runewars_core.engine.bots import bot_command, play_game
@@ -17,7 +17,7 @@ from runewars_core.engine.gamefile import Header, write_game
 from runewars_core.engine.history import log
 from runewars_core.engine.setup import Settings
 
-TWO = (Player("Ana", mine=True), Player("Ben", seated=True))
+TWO = (SeatHolder("Ana", mine=True), SeatHolder("Ben", seated=True))
 
 
 def new_game(user=None, players=TWO, mode="online", **details):
@@ -27,7 +27,7 @@ def new_game(user=None, players=TWO, mode="online", **details):
 
 def seen_by(game, seat=None, user=None):
     """A fresh access, as each request has: a seat's, or else a spectator's."""
-    game = Game.objects.get(pk=game.pk)
+    game = StoredGame.objects.get(pk=game.pk)
     return access_to(game, user, [] if seat is None else [game.seat(seat).token])
 
 
@@ -37,7 +37,7 @@ def send(game, seat, *commands, key=None, **options):
 
 
 def battle_of(game):
-    return store.load(Game.objects.get(pk=game.pk))
+    return store.load(StoredGame.objects.get(pk=game.pk))
 
 
 def orders(game, seat, action=0, modifier=0):
@@ -90,4 +90,4 @@ def uploaded(user=None, data=None, **details):
     game = services.store_game(
         data=data or game_file(), name="game.jsonl", key=uuid4(), user=user, **details
     )
-    return Game.objects.get(pk=game.pk)
+    return StoredGame.objects.get(pk=game.pk)

@@ -6,14 +6,14 @@ from django.utils import timezone
 
 from replays import selectors, services
 from replays.access import access_to, site_access
-from replays.services import Player
+from replays.services import SeatHolder
 from runewars_core.engine import commands as cmd
 from runewars_core.engine.gamefile import read_game
 from runewars_core.site.refusals import Conflict, Forbidden, NotFound
 from tests.replays.games import new_game, orders, play_until, seen_by, send
 
 pytestmark = pytest.mark.django_db
-INVITING = (Player("Ana", mine=True), Player())
+INVITING = (SeatHolder("Ana", mine=True), SeatHolder())
 
 
 def claim(game, invitation, key=None):

@@ -4,7 +4,7 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 from rest_framework.test import APIClient
 
 from replays.access import remember_seats
-from replays.models import Game
+from replays.models import StoredGame
 from runewars_core.engine.gamefile import read_game
 from tests.replays.games import game_file, new_game, uploaded
 from tests.replays.over_http import Guest, play_through
@@ -123,7 +123,7 @@ def test_a_game_is_made_from_two_lists_as_players_write_them(api):
 def test_creating_twice_with_one_key_makes_one_game(api):
     first, again = (api.post(GAMES, {}, HTTP_IDEMPOTENCY_KEY="k").json() for _ in range(2))
     assert first == again
-    assert Game.objects.count() == 1
+    assert StoredGame.objects.count() == 1
 
 
 def test_tokens_go_only_to_their_holders(api):

@@ -12,7 +12,7 @@ from PIL import Image
 
 from replays import rendering, selectors, services, tasks
 from replays.access import access_to, site_access
-from replays.models import Game, Job
+from replays.models import Job, StoredGame
 from replays.services import jobs, renders
 from runewars_core.engine import cards
 from runewars_core.engine import commands as cmd
@@ -116,7 +116,7 @@ def test_staff_check_again_the_finished_games_that_they_manage(worker, user, own
     with worker():
         own, other = uploaded(user), uploaded()
     new_game(user)
-    Game.objects.update(check_status="failed")
+    StoredGame.objects.update(check_status="failed")
     with pytest.raises(Forbidden):
         services.check_again(access=access_to(fresh(other), user))
     with worker():

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from replays import selectors, services, store
 from replays.access import access_to, site_access
-from replays.models import Game
+from replays.models import StoredGame
 from runewars_core.engine import commands as cmd
 from runewars_core.engine import events as ev
 from runewars_core.engine.board import Result
@@ -96,7 +96,7 @@ def test_search_by_player_faction_unit_and_event(user, owner):
     assert found(player="Ana", faction="waiqar") == {other}
     assert found(player="Ana", unit="spearmen") == found(event="spring") == {final}
     assert found(unit="reanimate") == found(player="%") == found(status="live") == set()
-    Game.objects.filter(pk=other.pk).update(objective="bounty")
+    StoredGame.objects.filter(pk=other.pk).update(objective="bounty")
     assert found(scenario="bounty") == {other}
 
 
@@ -121,7 +121,7 @@ def test_someone_playing_alone_is_whichever_seat_must_answer():
     made = branch(uploaded(), 1)
     tokens = [seat.token for seat in made.both_seats]
     for seat in (0, 1):
-        access = access_to(Game.objects.get(pk=made.pk), None, tokens)
+        access = access_to(StoredGame.objects.get(pk=made.pk), None, tokens)
         assert access.seat == seat
         services.submit(access=access, key=uuid4(), commands=[orders(made, seat)])
     assert battle_of(made).board.phase == "activation"
@@ -168,7 +168,7 @@ def test_whoever_takes_an_emptied_seat_does_not_get_its_last_holder_s_notes():
     shared = note(seen_by(game, 1), public=True)
     seat = services.reset_link(access=site_access(game), seat=1, key=uuid4())
     services.claim_seat(game=game, invitation=seat.invitation, key=uuid4(), user=None, name="Cy")
-    newcomer = seen_by(Game.objects.get(pk=game.pk), 1)
+    newcomer = seen_by(StoredGame.objects.get(pk=game.pk), 1)
 
     (left,) = selectors.notes_of(newcomer)
     assert (left, left.author_name, newcomer.held) == (shared, "An earlier player", (1,))
@@ -180,7 +180,7 @@ def test_a_holder_who_renews_their_link_keeps_their_notes():
     game = new_game()
     kept = note(seen_by(game, 1))
     services.reset_link(access=seen_by(game, 1), seat=1, key=uuid4())
-    assert list(selectors.notes_of(seen_by(Game.objects.get(pk=game.pk), 1))) == [kept]
+    assert list(selectors.notes_of(seen_by(StoredGame.objects.get(pk=game.pk), 1))) == [kept]
 
 
 def test_at_a_table_one_player_does_not_read_the_other_s_private_notes():

@@ -11,12 +11,12 @@ from msgspec.structs import replace
 
 from replays import selectors, services, signals, store
 from replays.access import site_access
-from replays.models import Game, LogEntry
-from replays.services import Player
+from replays.models import LogEntry, StoredGame
+from replays.services import SeatHolder
 from runewars_core.engine import commands as cmd
 from runewars_core.engine.board import Result
 from runewars_core.engine.errors import Refused, Stale
-from runewars_core.engine.game import Game as Battle
+from runewars_core.engine.game import Game
 from runewars_core.engine.history import log
 from runewars_core.engine.unit import Order
 from runewars_core.engine.verify import verify
@@ -24,7 +24,7 @@ from runewars_core.site.refusals import Conflict, Forbidden
 from tests.replays.games import battle_of, new_game, orders, play_until, seen_by, send
 
 pytestmark = pytest.mark.django_db
-AGAINST_THE_BOT = (Player(mine=True), Player(bot="tactical"))
+AGAINST_THE_BOT = (SeatHolder(mine=True), SeatHolder(bot="tactical"))
 
 
 def activating():
@@ -283,7 +283,7 @@ def test_an_abandoned_game_can_be_ended_only_by_who_waits_and_only_after_the_wai
     send(game, 0, orders(game, 0))
     with pytest.raises(Conflict, match="still has 15 min"):
         services.end_abandoned(access=seen_by(game, 0), key=uuid4())
-    Game.objects.update(played_at=timezone.now() - timedelta(minutes=16))
+    StoredGame.objects.update(played_at=timezone.now() - timedelta(minutes=16))
     with pytest.raises(Conflict, match="not waiting for your opponent"):
         services.end_abandoned(access=seen_by(game, 1), key=uuid4())
 
@@ -311,7 +311,7 @@ def test_an_activation_left_by_older_rules_can_be_restarted():
         services.restart(access=seen_by(game, 0), key=uuid4())
     last = battle.entries[-1]
     old = replace(last, sequence=last.sequence + 1, events=(), stack=Raw(b'[{"frame":"gone"}]'))
-    store.append(game, Battle((*battle.entries, log.sealed(old, last.hash)), battle.board))
+    store.append(game, Game((*battle.entries, log.sealed(old, last.hash)), battle.board))
     assert selectors.needs_restart(seen_by(game, 0))
 
     services.restart(access=seen_by(game, 0), key=uuid4())

@@ -16,7 +16,7 @@ from django.urls import URLResolver, get_resolver
 from django.utils import timezone
 
 from replays import store
-from replays.models import Game, Job
+from replays.models import Job, StoredGame
 from replays.services import automatic_answers
 from runewars_core.engine import commands as cmd
 from runewars_core.engine import game as engine
@@ -60,7 +60,7 @@ def addresses(game):
 def received(client):
     """All that a visitor gets by opening every address, and by trying what is not theirs."""
     cache.clear()
-    game = Game.objects.get()
+    game = StoredGame.objects.get()
     answers = {address: client.get(address) for address in addresses(game)}
     for unit in battle_of(game).board.in_play(0):
         body = {"commands": [{"command": "choose", "decision": "0", "option": unit.id}]}
@@ -92,10 +92,10 @@ def capture(db, owner, worker, monkeypatch):
         monkeypatch.setattr(hub, "announce", heard.append)
         monkeypatch.setattr(automatic_answers, "generator", Random(1))
         made = new_game(visibility="public")
-        Game.objects.update(public_id=ID, created_at=NOW)
+        StoredGame.objects.update(public_id=ID, created_at=NOW)
         for seat in (0, 1):
             made.seats.filter(number=seat).update(link_key=UUID(int=seat))
-        game = Game.objects.get()
+        game = StoredGame.objects.get()
         clients = {name: Client() for name in ("orderer", "opponent", "spectator", "organizer")}
         clients["orderer"].get(game.seat(0).private_path)
         clients["opponent"].get(game.seat(1).private_path)

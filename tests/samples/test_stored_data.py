@@ -16,6 +16,8 @@ from tournaments import eventfile
 
 # Tables ("app.model") and columns ("app.model.column") that a migration has since rewritten.
 MIGRATED = set()
+# Models that a migration has since renamed, by their earlier names.
+RENAMED = {"replays.game": "replays.storedgame"}
 
 
 def check_event(get, slug, known):
@@ -64,6 +66,7 @@ def columns(backup):
         for name in archive.namelist():
             if name.startswith("tables/"):
                 table = name.removeprefix("tables/").removesuffix(".jsonl")
+                table = RENAMED.get(table, table)
                 headings, *rows = map(json.loads, archive.read(name).splitlines())
                 for place, heading in enumerate(headings):
                     found[f"{table}.{heading}"] = [row[place] for row in rows]

@@ -5,7 +5,7 @@ import json
 from django.core.files.base import ContentFile
 from django.core.files.storage import default_storage
 
-from replays.models import Game
+from replays.models import StoredGame
 from runewars_core.site.accounts.people import first_owner
 from tests.fixtures.needs import wait_until
 from tests.replays.games import battle_of, new_game, orders, send, uploaded
@@ -23,12 +23,12 @@ def fill():
 
 
 def upload_and_wait_for_the_check():
-    game = Game.objects.filter(pk=uploaded(first_owner()).pk)
+    game = StoredGame.objects.filter(pk=uploaded(first_owner()).pk)
     print(wait_until(lambda: game.get().check_status, "the check"))
 
 
 def show():
     day = Day(first_owner(), event=Event.objects.order_by("pk").first())
-    games = [len(battle_of(game).entries) for game in Game.objects.order_by("pk")[:2]]
+    games = [len(battle_of(game).entries) for game in StoredGame.objects.order_by("pk")[:2]]
     with default_storage.open("pictures/final.png") as picture:
         print(json.dumps([day.event.name, day.standings(), games, picture.read().hex()]))

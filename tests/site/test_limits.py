@@ -8,7 +8,7 @@ import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 from django.test import Client
 
-from replays.models import Game
+from replays.models import StoredGame
 from runewars_core.engine import gamefile
 from runewars_core.engine.cards import apply_overrides, builtin_catalogue
 from runewars_core.engine.errors import Unreadable
@@ -55,7 +55,7 @@ def test_a_game_file_past_a_limit_is_refused(api, user, make, cause):
     answer = api.post("/api/v1/games/uploads/", {"file": file}, format="multipart")
     assert answer.status_code == 400
     assert cause in answer.json()["error"]["message"]
-    assert not Game.objects.exists()
+    assert not StoredGame.objects.exists()
 
 
 def test_an_outline_has_the_same_limit_in_an_override_as_in_a_game_file():

@@ -9,7 +9,7 @@ from django.utils import timezone
 from replays import services as games
 from replays import store
 from replays.access import site_access
-from replays.models import Game, Job
+from replays.models import Job, StoredGame
 from replays.services import expiry
 from runewars_core.engine.commands import Concede
 from runewars_core.site import quotas
@@ -56,7 +56,7 @@ WAYS = {
     "game": new_game,
     "upload": upload,
     "note": lambda user: games.add_note(
-        access=seen_by(Game.objects.first(), user=user), key=uuid4(), sequence=0, text="Hm."
+        access=seen_by(StoredGame.objects.first(), user=user), key=uuid4(), sequence=0, text="Hm."
     ),
     "event": Day,
     "import": lambda user: imported(user, "1,Ana,200,Ben,0,,"),
@@ -129,12 +129,12 @@ def test_only_anonymous_games_that_nobody_played_expire(user):
     day = Day(user, "Ana", "Ben")
     day.start_round()
     day.do.attach_game(table=day.table("Ana"), game=linked)
-    Game.objects.filter(pk=from_before.pk).update(expires=False)
-    Game.objects.update(played_at=timezone.now() - timedelta(days=7, minutes=1))
-    Game.objects.filter(pk=recent.pk).update(played_at=timezone.now() - timedelta(days=6))
-    everything = set(Game.objects.all())
+    StoredGame.objects.filter(pk=from_before.pk).update(expires=False)
+    StoredGame.objects.update(played_at=timezone.now() - timedelta(days=7, minutes=1))
+    StoredGame.objects.filter(pk=recent.pk).update(played_at=timezone.now() - timedelta(days=6))
+    everything = set(StoredGame.objects.all())
     run_sweeps()
-    assert everything - set(Game.objects.all()) == {untouched, conceded, branch}
+    assert everything - set(StoredGame.objects.all()) == {untouched, conceded, branch}
     assert {uploaded, owned} <= everything
 
 

@@ -3,7 +3,7 @@ from datetime import date
 import pytest
 from django.forms.models import model_to_dict
 
-from replays.models import Game, LogEntry, Seat
+from replays.models import LogEntry, Seat, StoredGame
 from runewars_core.site.db.rows import row_where, rows_where, take_values
 from tests.replays.games import new_game, orders, send
 from tests.tournaments.day import ARMY, small_event
@@ -22,7 +22,7 @@ def test_rows_come_as_the_orm_gives_them(user):
     day.start_round()
     day.report(day.round.tables.first().a.name, 140, 100)
     send(game, 0, orders(game, 0))
-    for model in (Event, Entry, Round, Table, Report, Receipt, Game, Seat, LogEntry):
+    for model in (Event, Entry, Round, Table, Report, Receipt, StoredGame, Seat, LogEntry):
         expected = list(map(values, model.objects.order_by("id")))
         assert expected
         assert list(map(values, rows_where(model, "id > %s ORDER BY id", [0]))) == expected

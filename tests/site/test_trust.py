@@ -9,7 +9,7 @@ from django.apps import apps
 from django.test import Client
 
 from replays import services as games
-from replays.models import Game
+from replays.models import StoredGame
 from replays.selectors import library
 from runewars_core.engine.commands import Concede
 from runewars_core.site.accounts import one_time_links, people
@@ -103,12 +103,14 @@ def test_an_events_games_follow_its_organizer_and_a_restored_copy_its_restorer(u
     day = imported(user, "1,Ana,200,Ben,0,,", name="Zzz Open")
     day.do.update_event(changes={"listed": True, "lists_shown": True})
     game = record(day, "Ana")
-    Game.objects.filter(pk=game.pk).update(owner=stranger, visibility="public")  # a judge's upload
+    StoredGame.objects.filter(pk=game.pk).update(
+        owner=stranger, visibility="public"
+    )  # a judge's upload
     saved = eventfile.read(eventfile.write(day.event), "event.json")
     copy = eventfile.restore_event(user=stranger, key=uuid4(), saved=saved)
     Event.objects.filter(pk=copy.pk).update(listed=True)
-    Game.objects.update(visibility="public")
-    assert Game.objects.count() == 2
+    StoredGame.objects.update(visibility="public")
+    assert StoredGame.objects.count() == 2
     assert (list(listed_events()), list(library())) == ([day.event], [game])
 
 

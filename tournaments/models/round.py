@@ -83,7 +83,7 @@ class Table(models.Model):
     version = models.PositiveIntegerField(default=0)  # raised by a result or a change of players
 
     game = models.OneToOneField(
-        "replays.Game", models.SET_NULL, null=True, blank=True, related_name="table"
+        "replays.StoredGame", models.SET_NULL, null=True, blank=True, related_name="table"
     )
     seat_of_a = models.PositiveSmallIntegerField(default=0)  # in `game`
     game_proposed = models.BooleanField(default=False)

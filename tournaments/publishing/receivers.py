@@ -7,7 +7,7 @@ from django.db import transaction
 from django.db.models.signals import post_save, pre_delete
 from django.dispatch import receiver
 
-from replays.models import Game
+from replays.models import StoredGame
 from replays.signals import settings_changing
 from runewars_core.site.accounts.people import standing_changed
 from runewars_core.site.models import User
@@ -17,15 +17,15 @@ from tournaments.services.transaction import announce, lock
 
 
 @receiver(settings_changing)
-def game_changing(game: Game, **_: Any) -> None:
+def game_changing(game: StoredGame, **_: Any) -> None:
     """In the same transaction, so that no crash leaves a private game's link on a kept page."""
     for event in Event.objects.filter(tables__game=game):
         lock(event)
         announce(event)
 
 
-@receiver([post_save, pre_delete], sender=Game)
-def game_changed(instance: Game, created: bool = False, **_: Any) -> None:
+@receiver([post_save, pre_delete], sender=StoredGame)
+def game_changed(instance: StoredGame, created: bool = False, **_: Any) -> None:
     """The game may have been attached to a table between that signal and its own lock."""
     if not created:
         for event in Event.objects.filter(tables__game=instance):

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from replays.models import Game
+from replays.models import StoredGame
 from tournaments.models import Event
 from tournaments.publishing.public_event import Replay
 from tournaments.visibility import may_link_game
@@ -11,7 +11,7 @@ from tournaments.visibility import may_link_game
 def replays_at(events: Sequence[Event]) -> dict[int, Replay]:
     """By table. A game that may not be seen is left out, as if it had not been recorded."""
     by_key = {event.pk: event for event in events}
-    games = Game.objects.filter(table__event__in=events).select_related("table")
+    games = StoredGame.objects.filter(table__event__in=events).select_related("table")
     return {
         game.table.pk: Replay(game.public_id, game.final_hash, game.simulated)
         for game in games

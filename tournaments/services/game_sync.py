@@ -10,14 +10,14 @@ from django.db.models import Q, QuerySet
 
 from replays import services as games
 from replays.access import site_access
-from replays.models import Game, Seat
+from replays.models import Seat, StoredGame
 from tournaments.models import Entry, Event, Table
 from tournaments.visibility import limit_on_game
 
 
-def own_games(event: Event) -> QuerySet[Game]:
+def own_games(event: Event) -> QuerySet[StoredGame]:
     seats = Seat.objects.filter(entries__event=event)
-    return Game.objects.filter(pk__in=seats.values("game")).exclude(event_label="")
+    return StoredGame.objects.filter(pk__in=seats.values("game")).exclude(event_label="")
 
 
 def adopt(event: Event, table: Table, *, visibility: str = "", spectator_delay: int = 0) -> None:
@@ -40,7 +40,7 @@ def follow_settings(event: Event) -> None:
         follow_event(event, game)
 
 
-def follow_event(event: Event, game: Game) -> None:
+def follow_event(event: Event, game: StoredGame) -> None:
     games.limit_game(
         game=game,
         label=event.name,
@@ -67,10 +67,12 @@ def follow_name(event: Event, entry: Entry) -> None:
 def erase_from_games(event: Event, entry: Entry) -> None:
     """While the entry still has its name: from its games, linked ones too, and from their notes."""
     at_its_tables = Q(table__a=entry) | Q(table__b=entry)
-    its_own = Game.objects.filter(at_its_tables | Q(pk__in=entry.seats.values("game")))
+    its_own = StoredGame.objects.filter(at_its_tables | Q(pk__in=entry.seats.values("game")))
     games.erase_name(games=its_own, names=[entry.name])
     accounts = {entry.user_id, *entry.seats.values_list("user", flat=True)} - {None}
-    everywhere = Game.objects.filter(Q(table__event=event) | Q(pk__in=entry.seats.values("game")))
+    everywhere = StoredGame.objects.filter(
+        Q(table__event=event) | Q(pk__in=entry.seats.values("game"))
+    )
     games.unsign_notes(games=everywhere, authors=accounts)
 
 

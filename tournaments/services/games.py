@@ -14,7 +14,7 @@ from replays import selectors as game_selectors
 from replays import services as games
 from replays import store
 from replays.access import access_to, site_access
-from replays.models import Game, Visibility
+from replays.models import StoredGame, Visibility
 from runewars_core.engine.cards import missing_in_play
 from runewars_core.engine.setup import Settings
 from runewars_core.site.refusals import Conflict, Forbidden, Invalid
@@ -114,7 +114,7 @@ def attach_game(
     actor: Actor,
     key: UUID,
     table: Table,
-    game: Game,
+    game: StoredGame,
     seat_of_a: int = 0,
     accept: bool = False,
 ) -> Table:
@@ -158,7 +158,14 @@ def _require_free(table: Table) -> None:
 
 
 def _attach(
-    event: Event, actor: Actor, table: Table, game: Game, seat: int, *, adopt: bool, accept: bool
+    event: Event,
+    actor: Actor,
+    table: Table,
+    game: StoredGame,
+    seat: int,
+    *,
+    adopt: bool,
+    accept: bool,
 ) -> None:
     _require_free(table)
     if seat not in (0, 1):
@@ -193,7 +200,7 @@ def detach_game(*, event: Event, actor: Actor, key: UUID, table: Table) -> Table
 @service(Permission.CORRECT)
 def recheck_games(*, event: Event, actor: Actor, key: UUID) -> None:
     """Have every recorded game checked against the rules again. No result changes."""
-    count = games.recheck(games=Game.objects.filter(table__event=event))
+    count = games.recheck(games=StoredGame.objects.filter(table__event=event))
     record(event, actor, "games-rechecked", count=count)
 
 
@@ -223,7 +230,7 @@ def _follow_game(event: Event, table: Table) -> bool:
     return True
 
 
-def _proposal(event: Event, table: Table, game: Game) -> tuple[Slip, bool]:
+def _proposal(event: Event, table: Table, game: StoredGame) -> tuple[Slip, bool]:
     """The game's result at the organizer's token value, and whether a stand-in bears on it."""
     result = game_selectors.result_of(game)
     assert result

@@ -8,7 +8,7 @@ from random import Random
 from msgspec.structs import replace
 from playwright.sync_api import expect
 
-from replays.models import Game
+from replays.models import StoredGame
 from runewars_core.engine import commands as cmd
 from runewars_core.engine.bots import bot_command
 from runewars_core.engine.geometry import Pose
@@ -49,7 +49,7 @@ ON_SCREEN = """([x, y]) => {
 
 def game_at(page):
     page.wait_for_selector("#panel[data-sequence]")
-    return Game.objects.get(public_id=page.url.split("/")[4])
+    return StoredGame.objects.get(public_id=page.url.split("/")[4])
 
 
 def start_game(page, site, way, kind="standard", lists=(DAQAN, WAIQAR), **cards):

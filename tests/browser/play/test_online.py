@@ -7,7 +7,7 @@ from django.utils import timezone
 from msgspec.structs import replace
 from playwright.sync_api import expect
 
-from replays.models import Game
+from replays.models import StoredGame
 from runewars_core.engine import commands as cmd
 from runewars_core.engine.armies import Army, ArmyUnit, read_list
 from runewars_core.engine.cards import catalogue
@@ -167,7 +167,7 @@ def test_a_player_stops_the_asking_and_later_asks_for_it_back(sit):
     hands.look("menu")
     with hands.page.expect_response("**/entries/*"):
         hands.tap(hands.page.get_by_role("button", name="Ask me again"))
-    assert Game.objects.get(pk=game.pk).seat(decision.seat).muted == []
+    assert StoredGame.objects.get(pk=game.pk).seat(decision.seat).muted == []
 
 
 def test_conceding_and_ending_an_abandoned_game(sit):
@@ -179,7 +179,7 @@ def test_conceding_and_ending_an_abandoned_game(sit):
     expect(ana.page.locator("#prompt")).to_have_text("Ben wins")
 
     send(abandoned, 0, orders(abandoned, 0))
-    Game.objects.filter(pk=abandoned.pk).update(played_at=timezone.now() - timedelta(hours=1))
+    StoredGame.objects.filter(pk=abandoned.pk).update(played_at=timezone.now() - timedelta(hours=1))
     ana = sit(abandoned, 0)
     ana.press("End the game as abandoned")
     ana.press("End the game as abandoned", within="#aside")

@@ -2,7 +2,7 @@
 
 from playwright.sync_api import expect
 
-from replays.models import Game
+from replays.models import StoredGame
 from tests.browser.play.hands import STILL, Hands, start_game
 from tests.replays.games import battle_of, new_game, orders, send
 
@@ -32,7 +32,7 @@ def test_a_delayed_spectator_sees_moves_only_once_they_fall_due(live_site, new_p
     spectator.sees(1)
     expect(page.locator("#panel")).to_contain_text("60 min late")
 
-    Game.objects.filter(pk=game.pk).update(spectator_delay=1)  # as if the hour had passed
+    StoredGame.objects.filter(pk=game.pk).update(spectator_delay=1)  # as if the hour had passed
     spectator.sees()
     spectator.look("spectator")
 

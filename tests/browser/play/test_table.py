@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from replays.services import Player
+from replays.services import SeatHolder
 from runewars_core.engine import commands as cmd
 from runewars_core.engine import events as ev
 from runewars_core.engine.geometry import Pose
@@ -18,7 +18,9 @@ MARCH_2, MELEE, TURN, CHARGE, DEFEND, HIT = 0, 5, 0, 2, 4, 6
 @pytest.fixture
 def hands(live_site, new_page):
     """The introductory battle, in its first round."""
-    game = new_game(mode="table", players=(Player("Ana", mine=True), Player("Ben", mine=True)))
+    game = new_game(
+        mode="table", players=(SeatHolder("Ana", mine=True), SeatHolder("Ben", mine=True))
+    )
     send(game, 0, cmd.Draw("", RUNES))
     page = new_page("phone", **STILL)
     page.goto(live_site + game.seat(0).private_path)

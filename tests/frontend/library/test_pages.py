@@ -8,8 +8,8 @@ from django.test.utils import CaptureQueriesContext
 from PIL import Image
 
 from replays import tasks
-from replays.models import Game
-from replays.services import Player
+from replays.models import StoredGame
+from replays.services import SeatHolder
 from runewars_core.engine.events import RoundStarted
 from tests.replays.games import game_file, new_game, uploaded, whole_battle
 
@@ -53,13 +53,13 @@ def test_a_browser_keeps_its_games_until_their_links_are_revoked():
 
 
 def test_opening_an_invitation_takes_no_seat_until_the_button_is_pressed(client):
-    game = new_game(players=(Player("Ana", mine=True), Player()), visibility="private")
+    game = new_game(players=(SeatHolder("Ana", mine=True), SeatHolder()), visibility="private")
     path = game.seat(1).invitation_path
     assert "Take my seat" in Client().get(path).text
     assert client.post(path, {"name": "Ben"}).url == game.play_url
     assert client.get(path).url == game.play_url
     assert "already taken" in Client().get(path).text
-    assert Game.objects.get().names == ("Ana", "Ben")
+    assert StoredGame.objects.get().names == ("Ana", "Ben")
 
 
 def test_an_upload_leads_to_its_report(client, user):
@@ -72,7 +72,7 @@ def test_an_upload_leads_to_its_report(client, user):
     report = upload(game_file().replace(b'"time":1700000016000', b'"time":5')).url
     assert "waiting for a worker" in client.get(report).text
 
-    game = Game.objects.get()
+    game = StoredGame.objects.get()
     tasks.check_game(game.jobs.get(kind="check").pk)
     page = client.get(report).text
     assert "Failed the check" in page
@@ -111,19 +111,19 @@ def test_the_guest_changes_only_their_own_name():
     url = game.get_absolute_url()
     guest = seated(game, 1)
     guest.post(url + "settings/", {"title": "Mine", "name_0": "X", "name_1": "Benedict"})
-    assert Game.objects.get().display_title == "Ana against Benedict"
+    assert StoredGame.objects.get().display_title == "Ana against Benedict"
     assert game.seat(0).token not in guest.get(url + "settings/").text
     assert guest.post(url + "delete/").status_code == 403
     assert Client().get(url + "settings/").status_code == 403
     seated(game, 0).post(url + "delete/")
-    assert not Game.objects.exists()
+    assert not StoredGame.objects.exists()
 
 
 def test_a_visitor_with_no_account_branches_and_holds_the_new_seat(client):
     url = uploaded().get_absolute_url() + "branch/?at=25"
     assert 'value="25" selected' in client.get(url).text
     response = client.post(url, {"at": 25, "opponent": "bot", "seat": 1})
-    made = Game.objects.get(origin_sequence=25)
+    made = StoredGame.objects.get(origin_sequence=25)
     assert response.url == made.play_url
     assert client.get(f"/api/v1{made.get_absolute_url()}").json()["yours"] == [1]
 

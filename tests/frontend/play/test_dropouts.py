@@ -9,7 +9,7 @@ import pytest
 
 from frontend.play import entries
 from frontend.play.screen import screen_of
-from replays.services import Player
+from replays.services import SeatHolder
 from runewars_core.engine import commands as cmd
 from runewars_core.engine import events as ev
 from runewars_core.engine.armies import random_army
@@ -27,7 +27,7 @@ from tests.replays.games import battle_of, new_game, seen_by, send
 pytestmark = pytest.mark.django_db
 GAMES = int(os.environ.get("DROPOUT_GAMES", "3"))
 RARE_SEEDS = (14, 28)  # a card shifts an initiative; a target falls before the roll
-BOTH = (Player(mine=True), Player(mine=True))
+BOTH = (SeatHolder(mine=True), SeatHolder(mine=True))
 CHARGE = Order(Action("march", 4, "blue", 2), Modifier("charge", "blue"))
 ORDERS = (
     *[CHARGE] * 2,

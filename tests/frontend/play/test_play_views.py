@@ -13,8 +13,8 @@ from django.utils import timezone
 from frontend.armies.links import builder_url
 from frontend.play.forms import NewGame
 from frontend.play.guide import MEANINGS
-from replays.models import Game
-from replays.services import Player
+from replays.models import StoredGame
+from replays.services import SeatHolder
 from runewars_core.engine import commands as cmd
 from runewars_core.engine.armies import Army, ArmyUnit
 from runewars_core.engine.cards.model import ActionKind, ModifierKind
@@ -42,7 +42,7 @@ def post(game, seat, what, body, key=None):
 
 
 def table_game():
-    game = new_game(mode="table", players=(Player(mine=True), Player(mine=True)))
+    game = new_game(mode="table", players=(SeatHolder(mine=True), SeatHolder(mine=True)))
     send(game, 0, cmd.Checkpoint())
     return game
 
@@ -54,7 +54,7 @@ def start(client, **fields):
 def test_empty_lists_become_random_armies_and_the_game_is_listed(client):
     response = start(client, way="bot", kind="skirmish")
 
-    game = Game.objects.get()
+    game = StoredGame.objects.get()
     assert response.url == game.play_url
     assert (game.kind, game.seat(1).bot) == ("skirmish", "tactical")
     assert game.play_url in client.get("/play/").text
@@ -72,7 +72,7 @@ def test_a_link_from_the_builder_is_a_list(client):
 
     start(client, list_0=f"http://testserver{link}")
 
-    assert battle_of(Game.objects.get()).board.setup.armies[0] == SPEARMEN
+    assert battle_of(StoredGame.objects.get()).board.setup.armies[0] == SPEARMEN
 
 
 def test_an_illegal_list_is_explained_and_can_be_played_anyway(client):
@@ -97,7 +97,7 @@ def test_an_illegal_list_is_explained_and_can_be_played_anyway(client):
 def test_a_game_that_cannot_start_says_why(client, fields, cause):
     response = start(client, **fields)
 
-    assert (response.status_code, Game.objects.count()) == (400, 0)
+    assert (response.status_code, StoredGame.objects.count()) == (400, 0)
     assert cause in response.text
 
 
@@ -218,5 +218,5 @@ def test_a_pasted_list_leads_to_a_game_of_its_size(client):
     form = client.get(link).context["form"]
     assert form["kind"].value() == "skirmish"
     assert start(client, kind="skirmish", list_0=form["list_0"].value()).status_code == 302
-    [unit] = battle_of(Game.objects.get()).board.setup.armies[0].units
+    [unit] = battle_of(StoredGame.objects.get()).board.setup.armies[0].units
     assert (unit.card, unit.width, unit.ranks) == ("spearmen", 2, 2)

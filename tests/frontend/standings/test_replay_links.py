@@ -6,7 +6,7 @@ from django.db import transaction
 
 from replays import services as games
 from replays.access import site_access
-from replays.models import Game
+from replays.models import StoredGame
 from runewars_core.engine.commands import Concede
 from tests.frontend.standings.reading import visit
 from tests.replays.games import game_file, new_game, send
@@ -56,9 +56,9 @@ def test_a_game_in_play_shows_no_hash_until_it_ends(client, user):
     day.do.attach_game(table=day.table("Ana"), game=game)
     page = visit(client, day, "rounds/1/")
     assert "Watch it live" in page.text
-    assert Game.objects.get().head[:8] not in page.text
+    assert StoredGame.objects.get().head[:8] not in page.text
     send(game, 0, Concede())
-    assert Game.objects.get().head in visit(client, day, "rounds/1/").text
+    assert StoredGame.objects.get().head in visit(client, day, "rounds/1/").text
 
 
 def test_a_bots_game_in_a_real_event_counts_in_no_figure(day):
@@ -71,8 +71,10 @@ def test_a_removed_name_leaves_its_games_with_their_hashes(day, make_user):
     player = make_user("x")
     claim(day, "Xanthe", player)
     at_the_event = record(day, "Xanthe")
-    casual = new_game(player, players=(games.Player("Xanthe", mine=True), games.Player("Cy")))
+    casual = new_game(
+        player, players=(games.SeatHolder("Xanthe", mine=True), games.SeatHolder("Cy"))
+    )
     remove_my_name(user=player, key=uuid4())
-    assert Game.objects.get(pk=casual.pk).names == ("Player 1", "Cy")
-    after = Game.objects.get(pk=at_the_event.pk)
+    assert StoredGame.objects.get(pk=casual.pk).names == ("Player 1", "Cy")
+    after = StoredGame.objects.get(pk=at_the_event.pk)
     assert (after.names, after.final_hash) == (("Player 1", "Ben"), at_the_event.final_hash)

@@ -2,7 +2,7 @@
 
 from uuid import uuid4
 
-from replays.models import Game
+from replays.models import StoredGame
 from tests.replays.games import game_file
 from tests.tournaments.day import Day
 from tournaments import services
@@ -52,4 +52,4 @@ def full_day(user, **settings):
 def record(day, name, data=None):
     """Attach a whole bots' battle to the table of `name`, and return its game."""
     table = day.do.upload_game(table=day.table(name), data=data or game_file(), name="game.jsonl")
-    return Game.objects.get(table=table)
+    return StoredGame.objects.get(table=table)

@@ -7,7 +7,7 @@ from replays import selectors as game_selectors
 from replays import services as games
 from replays import store
 from replays.access import access_to, site_access
-from replays.models import Game
+from replays.models import StoredGame
 from runewars_core.engine import commands
 from runewars_core.engine.bots import bot_command
 from runewars_core.site.refusals import Conflict, Forbidden, NotFound
@@ -108,7 +108,7 @@ def test_a_stand_in_value_decides_nothing_by_itself(day, make_user, chosen, scor
 
 
 def test_a_game_file_is_attached_the_right_way_round(day, user):
-    other = games.create_game(user=user, key=uuid4(), players=(games.Player(mine=True),) * 2)
+    other = games.create_game(user=user, key=uuid4(), players=(games.SeatHolder(mine=True),) * 2)
     concede(other, 0)
     data = game_selectors.export_of(site_access(other))
     table = day.do.upload_game(
@@ -136,7 +136,7 @@ def test_games_follow_the_events_settings_and_names(day, make_user):
     game = start(day)
     day.do.update_event(changes={"lists_shown": True, "spectator_delay": 120})
     day.player("Ana").erase_name(entry=day["Ana"])
-    game = Game.objects.get(pk=game.pk)
+    game = StoredGame.objects.get(pk=game.pk)
     assert (game.visibility, game.spectator_delay) == ("unlisted", 120)
     assert game.names == ("Player 3", "Ben")
     assert access_to(game, day.user).judge
@@ -146,11 +146,11 @@ def test_games_follow_the_events_settings_and_names(day, make_user):
 def test_the_event_file_holds_no_unrevealed_dial(user):
     day = Day(user, "Ana", "Ben")
     day.start_round()
-    game = games.create_game(user=user, key=uuid4(), players=(games.Player(mine=True),) * 2)
+    game = games.create_game(user=user, key=uuid4(), players=(games.SeatHolder(mine=True),) * 2)
     day.do.attach_game(table=day.table("Ana"), game=game)
     orders = None
     while not isinstance(orders, commands.SetOrders):
-        battle = store.load(Game.objects.get(pk=game.pk))
+        battle = store.load(StoredGame.objects.get(pk=game.pk))
         before = eventfile.read(eventfile.write(day.event), "x").rounds[0].tables[0].game
         orders = bot_command("random", battle.board, battle.decisions[0], Random(1))
         games.submit(access=as_seat(game, battle.decisions[0].seat), key=uuid4(), commands=[orders])

@@ -7,7 +7,7 @@ import pytest
 from frontend.standings import recordings
 from replays import services as games
 from replays.access import access_to, site_access
-from replays.models import Game
+from replays.models import StoredGame
 from runewars_core.engine.gamefile import read_game
 from runewars_core.site.refusals import Conflict, NotFound
 from tests.replays.games import new_game, orders, seen_by, send
@@ -47,7 +47,7 @@ def test_a_linked_game_keeps_its_delay_and_its_privacy(day, make_user, monkeypat
     day.do.update_event(changes={"lists_shown": True})
     game = new_game(make_user("stranger"), spectator_delay=600)
     send(game, 0, orders(game, 0))
-    day.do.attach_game(table=day.table("Ana"), game=Game.objects.get())
+    day.do.attach_game(table=day.table("Ana"), game=StoredGame.objects.get())
 
     def saved():
         return eventfile.read(eventfile.write(day.event), "file").rounds[0].tables[0].game
@@ -91,7 +91,7 @@ def test_renewing_a_link_takes_back_all_that_it_gave(day, make_user):
     assert actor_for(day.event, impostor).entry is None
     with pytest.raises(Conflict):
         day.by(Actor()).collect_link(**taking)
-    game = Game.objects.get()
+    game = StoredGame.objects.get()
     assert access_to(game, impostor, tokens).seats == (1,)
     seat = selectors.seat_in_game(day.table("Ana"), day["Ana"])
     games.hand_out_seat(seat=seat, key=uuid4(), user=None)

@@ -14,7 +14,7 @@ def trust_publishers(apps: Apps, editor: object) -> None:
     organizers = apps.get_model("tournaments", "Staff").objects.filter(
         role="organizer", event__listed=True, event__hidden=False
     )
-    games = apps.get_model("replays", "Game").objects.filter(
+    games = apps.get_model("replays", "Game").objects.filter(  # type: ignore[misc]
         visibility="public", hidden=False, event_label=""
     )
     apps.get_model("site", "User").objects.filter(
