@@ -15,8 +15,8 @@ from frontend.armies.card_display import description
 from frontend.armies.links import builder_url
 from runewars_core.engine.armies import MAX_BYTES, assess, read_list
 from runewars_core.engine.cards import catalogue
-from runewars_core.engine.cards.names import FACTIONS, SLOTS
 from runewars_core.engine.cards.search import KINDS, card_summary, cards_of, find_cards
+from runewars_core.engine.catalogue.names import FACTIONS, SLOTS
 from runewars_core.site.refusals import Invalid
 from runewars_core.site.web.absolute_urls import absolute_url
 from runewars_core.site.web.rate_limits import throttle

@@ -16,8 +16,8 @@ from runewars_core.engine.armies.options import (
 from runewars_core.engine.armies.pricing import sizes_of
 from runewars_core.engine.armies.slots import army_rules, fit
 from runewars_core.engine.cards import Catalogue, display_name
-from runewars_core.engine.cards.model import Configuration, TerrainCard, UpgradeCard
-from runewars_core.engine.cards.names import SLOTS, slot_name
+from runewars_core.engine.catalogue.model import Configuration, TerrainCard, UpgradeCard
+from runewars_core.engine.catalogue.names import SLOTS, slot_name
 
 
 @dataclass

@@ -15,15 +15,15 @@ from frontend.armies.links import Build
 from runewars_core.engine.armies import Army, ArmyUnit
 from runewars_core.engine.armies.legality import restriction
 from runewars_core.engine.cards import Catalogue, catalogue, doubts, faction_name, full_name
-from runewars_core.engine.cards.model import (
+from runewars_core.engine.cards.search import cards_of, find_cards, kind_of
+from runewars_core.engine.catalogue.model import (
     Card,
     DeploymentCard,
     TerrainCard,
     UnitCard,
     UpgradeCard,
 )
-from runewars_core.engine.cards.names import FACTIONS, SLOTS, slot_name
-from runewars_core.engine.cards.search import cards_of, find_cards, kind_of
+from runewars_core.engine.catalogue.names import FACTIONS, SLOTS, slot_name
 
 KIND_NAMES = {
     "unit": pgettext_lazy("kind of card", "Units"),

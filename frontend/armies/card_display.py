@@ -8,7 +8,8 @@ from django.utils.translation import gettext as _
 
 from runewars_core.engine.armies import Army, ArmyUnit, configuration_of, unit_points
 from runewars_core.engine.cards import Catalogue, catalogue, display_name, faction_name
-from runewars_core.engine.cards.model import (
+from runewars_core.engine.cards.wording import standing_text
+from runewars_core.engine.catalogue.model import (
     Amount,
     Card,
     Colour,
@@ -18,10 +19,9 @@ from runewars_core.engine.cards.model import (
     UnitCard,
     UpgradeCard,
 )
-from runewars_core.engine.cards.names import type_name
-from runewars_core.engine.cards.wording import standing_text
+from runewars_core.engine.catalogue.names import type_name
 from runewars_core.engine.effects.describe import describe_card
-from runewars_core.engine.names import word
+from runewars_core.engine.rulebook.names import word
 
 MINUS = "\N{MINUS SIGN}"
 

@@ -17,7 +17,7 @@ from runewars_core.engine.armies.legality import unknown_cards
 from runewars_core.engine.armies.model import STANDARD_POINTS
 from runewars_core.engine.armies.reading.limits import check_counts
 from runewars_core.engine.cards import catalogue
-from runewars_core.engine.cards.names import FACTIONS
+from runewars_core.engine.catalogue.names import FACTIONS
 from runewars_core.engine.errors import Unreadable
 
 LONGEST_TITLE = 100

@@ -2,7 +2,7 @@
 
 from django.utils.html import format_html, format_html_join
 
-from runewars_core.engine.cards.model import DeploymentCard, Measures, TerrainCard, Zone
+from runewars_core.engine.catalogue.model import DeploymentCard, Measures, TerrainCard, Zone
 from runewars_core.engine.present.drawing.icons import ICONS
 
 TRAY, GAP, WIDEST, DEEPEST = 9, 1, 4, 3

@@ -12,7 +12,7 @@ from frontend.armies.forms import ListForm
 from frontend.armies.links import Build, read_link
 from runewars_core.engine.armies import Army, assess, write_json, write_text
 from runewars_core.engine.cards import catalogue, display_name, faction_name
-from runewars_core.engine.cards.names import FACTIONS
+from runewars_core.engine.catalogue.names import FACTIONS
 from runewars_core.site.web.rate_limits import throttle
 
 

@@ -6,8 +6,8 @@ import click
 
 from frontend.cli.output import json_option, perhaps, print_json, print_table
 from runewars_core.engine.cards import catalogue
-from runewars_core.engine.cards.names import FACTIONS
 from runewars_core.engine.cards.search import KINDS, card_summary, find_cards
+from runewars_core.engine.catalogue.names import FACTIONS
 
 
 @click.command()

@@ -10,7 +10,7 @@ from frontend.cli.stand_ins import stand_in_notes
 from runewars_core.engine.board import Board
 from runewars_core.engine.errors import Unreadable
 from runewars_core.engine.gamefile import GameFile, read_game_file
-from runewars_core.engine.names import unit_name
+from runewars_core.engine.rulebook.names import unit_name
 from runewars_core.engine.rules.score import totals
 from runewars_core.engine.unit import Unit
 

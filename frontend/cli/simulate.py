@@ -13,8 +13,8 @@ from runewars_core.engine.armies import Army, assess, random_army, read_list_fil
 from runewars_core.engine.armies.model import SKIRMISH_POINTS, STANDARD_POINTS
 from runewars_core.engine.bots import BOTS, play_game
 from runewars_core.engine.cards import catalogue, is_automatic, missing_in_play
-from runewars_core.engine.cards.model import Card, Faction
-from runewars_core.engine.cards.names import FACTIONS
+from runewars_core.engine.catalogue.model import Card, Faction
+from runewars_core.engine.catalogue.names import FACTIONS
 from runewars_core.engine.errors import Refused, Unreadable
 from runewars_core.engine.game import Game
 from runewars_core.engine.gamefile import Header, write_game

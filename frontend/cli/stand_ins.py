@@ -2,7 +2,7 @@
 
 from runewars_core.engine.board import Board
 from runewars_core.engine.cards import full_name, stand_ins
-from runewars_core.engine.cards.model import Card
+from runewars_core.engine.catalogue.model import Card
 
 
 def stand_in_notes(board: Board) -> list[str]:

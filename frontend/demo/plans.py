@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from runewars_core.engine.cards.model import Faction
+from runewars_core.engine.catalogue.model import Faction
 
 
 class Entrant(NamedTuple):

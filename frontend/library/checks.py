@@ -19,7 +19,7 @@ from replays.selectors import CheckReport
 from replays.services import jobs
 from runewars_core.engine.cards import catalogue, display_name
 from runewars_core.engine.checking.verdict import reservations
-from runewars_core.engine.names import unit_name
+from runewars_core.engine.rulebook.names import unit_name
 from runewars_core.site.web.rate_limits import throttle
 
 OVERRIDES = {

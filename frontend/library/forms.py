@@ -9,7 +9,7 @@ from replays.models import Visibility
 from replays.models.game import LONGEST_DELAY
 from replays.rendering import FORMS
 from runewars_core.engine.cards import catalogue, display_name, faction_name
-from runewars_core.engine.cards.model import Card, Faction
+from runewars_core.engine.catalogue.model import Card, Faction
 
 ANY = ("", pgettext_lazy("search", "Any"))
 SEEN_BY = [

@@ -11,7 +11,7 @@ from replays.access import Access
 from runewars_core.engine import events as ev
 from runewars_core.engine.analysis.turning_points import turning_points
 from runewars_core.engine.history import log
-from runewars_core.engine.names import unit_name
+from runewars_core.engine.rulebook.names import unit_name
 
 
 def asked_moment(request: HttpRequest) -> int | None:

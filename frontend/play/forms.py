@@ -15,7 +15,7 @@ from replays.services import SeatHolder
 from runewars_core.engine import armies, cards
 from runewars_core.engine.armies import Army
 from runewars_core.engine.armies.model import SKIRMISH_POINTS, STANDARD_POINTS
-from runewars_core.engine.cards.model import Card
+from runewars_core.engine.catalogue.model import Card
 from runewars_core.engine.errors import Unreadable
 from runewars_core.engine.setup import Settings
 from runewars_core.site.web.retry_keys import FIELD

@@ -11,10 +11,10 @@ from replays.access import Access
 from runewars_core.engine import geometry
 from runewars_core.engine.board import BLANK, Board
 from runewars_core.engine.cards import display_name, doubts, is_automatic
-from runewars_core.engine.cards import model as cards
 from runewars_core.engine.cards.wording import standing_text
+from runewars_core.engine.catalogue import model as cards
 from runewars_core.engine.effects.describe import describe_card
-from runewars_core.engine.names import action_name, modifier_name, word
+from runewars_core.engine.rulebook.names import action_name, modifier_name, word
 from runewars_core.engine.rules.combat.morale import whole_deck
 from runewars_core.engine.rules.phases.energy import token_faces
 from runewars_core.engine.unit import BANES, BOONS

@@ -13,11 +13,11 @@ from runewars_core.engine.analysis.matchup import Forecast, Matchup, forecast
 from runewars_core.engine.armies.model import ArmyUnit
 from runewars_core.engine.board import Die
 from runewars_core.engine.cards import catalogue, display_name, doubts, faction_name
-from runewars_core.engine.cards.model import Rune
-from runewars_core.engine.cards.names import FACTIONS
+from runewars_core.engine.catalogue.model import Rune
+from runewars_core.engine.catalogue.names import FACTIONS
 from runewars_core.engine.errors import Refused
-from runewars_core.engine.names import word
 from runewars_core.engine.present.narration.narrator import dice_chips
+from runewars_core.engine.rulebook.names import word
 
 RUNES: tuple[Rune, ...] = get_args(Rune)
 EXAMPLE = {

@@ -9,13 +9,13 @@ from runewars_core.engine import events as ev
 from runewars_core.engine.analysis import TurningPoint, analyse
 from runewars_core.engine.board import SEATS, Board
 from runewars_core.engine.history import log
-from runewars_core.engine.names import card_name, unit_name
 from runewars_core.engine.present.drawing.action_marks import actions
 from runewars_core.engine.present.drawing.pictures import table_svg
 from runewars_core.engine.present.drawing.scene import Status, status_of, table_of
 from runewars_core.engine.present.narration import Line, narrate
 from runewars_core.engine.present.narration.passages import without_repeated_names
 from runewars_core.engine.present.recording import Recording
+from runewars_core.engine.rulebook.names import card_name, unit_name
 
 
 class Chapter(NamedTuple):

@@ -5,8 +5,8 @@ from django.views.decorators.http import require_safe
 
 from runewars_core.engine.cards import catalogue, display_name
 from runewars_core.engine.effects.describe import describe_card
-from runewars_core.engine.names import word
 from runewars_core.engine.rulebook import SECTIONS
+from runewars_core.engine.rulebook.names import word
 
 
 @require_safe

@@ -12,7 +12,7 @@ from django.utils.translation import gettext as _
 from frontend.standings.links import Links
 from frontend.standings.table import standing_rows
 from runewars_core.engine.cards import catalogue, display_name
-from runewars_core.engine.cards.model import Card
+from runewars_core.engine.catalogue.model import Card
 from runewars_core.site.refusals import NotFound
 from tournaments.publishing.exports import data_files
 from tournaments.publishing.public_event import Entrant, PublicEvent, PublicTable

@@ -11,9 +11,10 @@ from frontend.armies import card_display, pictures
 from runewars_core.engine import cards
 from runewars_core.engine.armies import Army, Assessment, army_points
 from runewars_core.engine.armies.legality import unknown_cards
-from runewars_core.engine.cards import Catalogue, names, search
-from runewars_core.engine.cards.model import Card
-from runewars_core.engine.names import word
+from runewars_core.engine.cards import Catalogue, search
+from runewars_core.engine.catalogue import names
+from runewars_core.engine.catalogue.model import Card
+from runewars_core.engine.rulebook.names import word
 
 register = template.Library()
 register.simple_tag(pictures.icon, name="card_icon")

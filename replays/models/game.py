@@ -14,7 +14,7 @@ from django.utils.translation import gettext, pgettext_lazy
 from django.utils.translation import gettext_lazy as _
 
 from runewars_core.engine.cards import faction_name
-from runewars_core.engine.cards.model import Faction
+from runewars_core.engine.catalogue.model import Faction
 from runewars_core.engine.checking.verdict import reservations
 from runewars_core.engine.rule_changes import RULES_VERSION
 from runewars_core.site.accounts.secrets import secret_for

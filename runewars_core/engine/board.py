@@ -5,7 +5,7 @@ Lengths are millimetres. The origin is seat 0's near left corner, and y grows to
 
 from typing import Literal
 
-from runewars_core.engine.cards.model import AttackKind, Catalogue, Icon, Rune, UnitCard
+from runewars_core.engine.catalogue.model import AttackKind, Catalogue, Icon, Rune, UnitCard
 from runewars_core.engine.geometry import Point, Pose
 from runewars_core.engine.rule_changes import RULES_VERSION, RuleChange
 from runewars_core.engine.setup import Mode, Setup

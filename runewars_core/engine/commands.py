@@ -5,7 +5,7 @@ from typing import Annotated, Literal
 import msgspec
 
 from runewars_core.engine.board import Result
-from runewars_core.engine.cards.model import ActionKind
+from runewars_core.engine.catalogue.model import ActionKind
 from runewars_core.engine.geometry import Edge, Point, Pose
 from runewars_core.engine.unit import Order, Span, Token, UpgradeState
 from runewars_core.engine.value import Value, tag_of

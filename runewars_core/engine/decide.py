@@ -1,13 +1,13 @@
 """`decide`: the one way in to the rules. It returns events, or refuses with a rule id."""
 
 from functools import cache
-from importlib import import_module
 from typing import Any, NamedTuple, Union
 
 import msgspec
 from msgspec.structs import replace
 
 from runewars_core.engine import commands as cmd
+from runewars_core.engine import effects  # noqa: F401 (registers the vocabulary and its frames)
 from runewars_core.engine import events as ev
 from runewars_core.engine.board import Board
 from runewars_core.engine.decisions import Decision
@@ -40,7 +40,6 @@ class Outcome(NamedTuple):
 
 @cache
 def _stack_decoder() -> msgspec.json.Decoder[Any]:
-    import_module("runewars_core.engine.effects.shared")
     frames: Any = Union[tuple(subclasses(Frame))]  # noqa: UP007
     return msgspec.json.Decoder(tuple[frames, ...])
 

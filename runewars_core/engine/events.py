@@ -6,7 +6,7 @@ These shapes are a stored format. A `cause` is a rule id, or the id of the card 
 from typing import Literal
 
 from runewars_core.engine.board import Attack, Die, Marker, Phase, Result, TerrainPiece
-from runewars_core.engine.cards.model import ActionKind, Icon
+from runewars_core.engine.catalogue.model import ActionKind, Icon
 from runewars_core.engine.geometry import Edge, Point, Pose, Template
 from runewars_core.engine.setup import Mode, Setup
 from runewars_core.engine.unit import Boost, Order, Span, Token, Tray, Unit, UpgradeState

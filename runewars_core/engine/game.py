@@ -19,7 +19,7 @@ from runewars_core.engine import commands as cmd
 from runewars_core.engine import events as ev
 from runewars_core.engine.armies.model import Army
 from runewars_core.engine.board import Board
-from runewars_core.engine.cards.model import Catalogue
+from runewars_core.engine.catalogue.model import Catalogue
 from runewars_core.engine.decide import (
     Outcome,
     State,

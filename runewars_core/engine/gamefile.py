@@ -10,10 +10,10 @@ from typing import NamedTuple
 import msgspec
 
 from runewars_core.engine.board import Board
+from runewars_core.engine.checking.file_bounds import check_opening, checked_fold
 from runewars_core.engine.errors import Unreadable
 from runewars_core.engine.game import Game
 from runewars_core.engine.history import log
-from runewars_core.engine.history.file_bounds import check_opening, checked_fold
 from runewars_core.engine.history.log import MAX_ENTRIES, Entry
 from runewars_core.engine.rule_changes import RULES_VERSION
 from runewars_core.engine.text import _

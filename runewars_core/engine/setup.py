@@ -4,7 +4,7 @@ from functools import cached_property
 from typing import Any, Literal
 
 from runewars_core.engine.armies.model import Army
-from runewars_core.engine.cards.model import Catalogue, PlayedCard
+from runewars_core.engine.catalogue.model import Catalogue, PlayedCard
 from runewars_core.engine.value import Value
 
 GameKind = Literal["introductory", "skirmish", "standard"]

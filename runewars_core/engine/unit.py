@@ -2,7 +2,7 @@
 
 from typing import Literal, get_args
 
-from runewars_core.engine.cards.model import Action, Modifier
+from runewars_core.engine.catalogue.model import Action, Modifier
 from runewars_core.engine.geometry import Cell, Edge, Pose
 from runewars_core.engine.value import Value
 

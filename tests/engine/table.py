@@ -12,7 +12,7 @@ from runewars_core.engine import geometry
 from runewars_core.engine.armies import Army, ArmyUnit
 from runewars_core.engine.board import Board, TerrainPiece
 from runewars_core.engine.cards import builtin_catalogue
-from runewars_core.engine.cards.model import Action, Keyword, Modifier, TerrainCard
+from runewars_core.engine.catalogue.model import Action, Keyword, Modifier, TerrainCard
 from runewars_core.engine.decide import State, decide, open_decisions, read_stack, write_stack
 from runewars_core.engine.geometry import Pose, rounded_pose
 from runewars_core.engine.rules import formation, space

@@ -15,7 +15,7 @@ import pytest
 
 from runewars_core.engine import cards, gamefile
 from runewars_core.engine.bots import play_on
-from runewars_core.engine.cards.model import Card
+from runewars_core.engine.catalogue.model import Card
 from runewars_core.engine.decide import read_stack
 from runewars_core.engine.errors import Unreadable
 from runewars_core.engine.game import new_game

@@ -6,7 +6,7 @@ from msgspec.structs import replace
 from runewars_core.engine import commands as cmd
 from runewars_core.engine import events as ev
 from runewars_core.engine.armies import Army, ArmyUnit
-from runewars_core.engine.cards.model import Action, Modifier
+from runewars_core.engine.catalogue.model import Action, Modifier
 from runewars_core.engine.decide import decide
 from runewars_core.engine.errors import Refused
 from runewars_core.engine.game import new_game

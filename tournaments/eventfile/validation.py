@@ -6,7 +6,7 @@ from typing import get_args
 from django.utils.translation import gettext as _
 
 from runewars_core.engine.cards import catalogue
-from runewars_core.engine.cards.model import Faction
+from runewars_core.engine.catalogue.model import Faction
 from tournaments.eventfile.format import SavedEvent, SavedRound, SavedTable
 from tournaments.models.event import MOST_PLAYERS
 

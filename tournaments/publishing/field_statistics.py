@@ -9,8 +9,8 @@ from statistics import NormalDist
 from django.utils.translation import gettext as _
 
 from runewars_core.engine.cards import catalogue
-from runewars_core.engine.cards.model import Card
-from runewars_core.engine.cards.names import FACTIONS, faction_name, full_name
+from runewars_core.engine.catalogue.model import Card
+from runewars_core.engine.catalogue.names import FACTIONS, faction_name, full_name
 from tournaments.publishing.public_event import Entrant, PublicEvent, PublicTable
 
 Z = NormalDist().inv_cdf(0.975)

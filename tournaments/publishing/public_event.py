@@ -16,7 +16,7 @@ from django.utils.translation import gettext as _
 
 from runewars_core.engine.armies import Army
 from runewars_core.engine.cards import faction_name
-from runewars_core.engine.cards.model import Faction
+from runewars_core.engine.catalogue.model import Faction
 from tournaments.models import Round
 from tournaments.models.entry import label_of
 from tournaments.rules import FOUGHT, Bracket, Game, Outcome, Scoring, Stage, Standing, Status

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from typing import TypeVar
 
 from runewars_core.engine.cards import catalogue, display_name
-from runewars_core.engine.cards.model import Card, DeploymentCard, ObjectiveCard
+from runewars_core.engine.catalogue.model import Card, DeploymentCard, ObjectiveCard
 from tournaments.models import Event, Round
 
 SomeCard = TypeVar("SomeCard", bound=Card)

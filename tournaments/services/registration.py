@@ -14,7 +14,7 @@ from django.utils.translation import gettext as _
 
 from runewars_core.engine.armies import write_text
 from runewars_core.engine.cards import catalogue
-from runewars_core.engine.cards.model import Faction
+from runewars_core.engine.catalogue.model import Faction
 from runewars_core.site.refusals import Conflict, Forbidden, Invalid, NotFound, TooLarge
 from tournaments.files import RosterRow
 from tournaments.models import Entry, Event, new_token

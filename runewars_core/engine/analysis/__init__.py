@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from runewars_core.engine import effects  # noqa: F401 (registers the vocabulary, which stats read)
 from runewars_core.engine.analysis.attacks import AttackReport, attack_reports
 from runewars_core.engine.analysis.turning_points import (
     Damage,

@@ -12,7 +12,7 @@ from runewars_core.engine.board import Board, Die
 from runewars_core.engine.errors import Unreadable
 from runewars_core.engine.history import log
 from runewars_core.engine.history.apply import apply
-from runewars_core.engine.names import card_name
+from runewars_core.engine.rulebook.names import card_name
 from runewars_core.engine.rules.abilities.stats import cards_held, wound_threshold
 from runewars_core.engine.rules.combat.attack import damage_total, rank_rerolls
 from runewars_core.engine.rules.frames import Referee

@@ -8,12 +8,12 @@ from runewars_core.engine import odds
 from runewars_core.engine.analysis.attacks import left_out_of, odds_of, terms_of
 from runewars_core.engine.armies.model import Army, ArmyUnit
 from runewars_core.engine.board import Board
-from runewars_core.engine.cards import display_name
-from runewars_core.engine.cards.model import AttackKind, Catalogue, Rune
+from runewars_core.engine.catalogue.model import AttackKind, Catalogue, Rune
+from runewars_core.engine.catalogue.names import display_name
 from runewars_core.engine.errors import Refused
 from runewars_core.engine.geometry import Pose
 from runewars_core.engine.history.apply import opening_board
-from runewars_core.engine.names import word
+from runewars_core.engine.rulebook.names import word
 from runewars_core.engine.rules.combat.targets import dice_of, planned_attack
 from runewars_core.engine.rules.setup.game_creation import game_created
 from runewars_core.engine.setup import Settings

@@ -10,7 +10,6 @@ from runewars_core.engine.analysis.attacks import wounds_left
 from runewars_core.engine.board import Board
 from runewars_core.engine.history import log
 from runewars_core.engine.history.apply import apply
-from runewars_core.engine.present.narration.passages import opens
 from runewars_core.engine.rules.score import totals
 from runewars_core.engine.value import Value
 
@@ -63,7 +62,7 @@ def turning_points(board: Board, entries: Sequence[log.Logged]) -> tuple[Turning
     spans: list[TurningPoint] = []  # here `swing` is seat 0's, and may be negative
     lead = _lead(board)
     for entry in entries:
-        if opens(board, entry) or not spans:
+        if log.opens(board, entry) or not spans:
             started = [e.unit for e in entry.events if isinstance(e, ev.ActivationStarted)]
             spans.append(TurningPoint(entry.sequence, board.round, 0, 0, "".join(started[:1])))
         for event in entry.events:

@@ -11,8 +11,8 @@ from runewars_core.engine.armies.model import (
     Reading,
 )
 from runewars_core.engine.armies.pricing import army_points, unit_points
-from runewars_core.engine.cards import Catalogue, is_automatic
-from runewars_core.engine.cards.model import Card
+from runewars_core.engine.catalogue.completeness import is_automatic
+from runewars_core.engine.catalogue.model import Card, Catalogue
 from runewars_core.engine.errors import Unreadable
 from runewars_core.engine.text import _
 from runewars_core.engine.value import Value

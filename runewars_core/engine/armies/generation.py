@@ -11,8 +11,8 @@ from runewars_core.engine.armies.options import (
     with_upgrade,
 )
 from runewars_core.engine.armies.pricing import army_points, sizes_of
-from runewars_core.engine.cards import Catalogue, is_automatic
-from runewars_core.engine.cards.model import Card, Faction
+from runewars_core.engine.catalogue.completeness import is_automatic
+from runewars_core.engine.catalogue.model import Card, Catalogue, Faction
 from runewars_core.engine.errors import Refused
 from runewars_core.engine.text import _
 

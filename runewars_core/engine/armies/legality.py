@@ -9,9 +9,9 @@ from collections.abc import Iterable, Iterator, Sequence
 from runewars_core.engine.armies.model import STANDARD_POINTS, Army, ArmyUnit, Problem
 from runewars_core.engine.armies.pricing import army_points, configurations_of, sizes_of
 from runewars_core.engine.armies.slots import army_rules, fit, match
-from runewars_core.engine.cards.building import Ally, Building
-from runewars_core.engine.cards.model import Card, Catalogue, Faction, UnitCard, UpgradeCard
-from runewars_core.engine.cards.names import (
+from runewars_core.engine.catalogue.building import Ally, Building
+from runewars_core.engine.catalogue.model import Card, Catalogue, Faction, UnitCard, UpgradeCard
+from runewars_core.engine.catalogue.names import (
     display_name,
     faction_name,
     full_name,

@@ -4,8 +4,8 @@ import msgspec
 
 from runewars_core.engine.armies.model import STANDARD_POINTS, Army
 from runewars_core.engine.armies.pricing import army_points, configuration_of
-from runewars_core.engine.cards import Catalogue
-from runewars_core.engine.cards.names import FACTIONS, is_hero
+from runewars_core.engine.catalogue.model import Catalogue
+from runewars_core.engine.catalogue.names import FACTIONS, is_hero
 
 FORMAT = "runewars-army"
 VERSION = 1

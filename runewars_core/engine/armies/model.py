@@ -2,7 +2,7 @@
 
 from typing import Literal
 
-from runewars_core.engine.cards.model import Faction
+from runewars_core.engine.catalogue.model import Faction
 from runewars_core.engine.value import Value
 
 STANDARD_POINTS = 200  # OP-42

@@ -5,8 +5,8 @@ from msgspec.structs import replace
 from runewars_core.engine.armies.legality import POINTS_PER_UNIQUE_UNIT, restriction
 from runewars_core.engine.armies.model import Army, ArmyUnit
 from runewars_core.engine.armies.slots import army_rules, fit, match
-from runewars_core.engine.cards.building import Ally
-from runewars_core.engine.cards.model import Catalogue, UnitCard, UpgradeCard
+from runewars_core.engine.catalogue.building import Ally
+from runewars_core.engine.catalogue.model import Catalogue, UnitCard, UpgradeCard
 
 
 def with_unit(army: Army, index: int, unit: ArmyUnit | None) -> Army:

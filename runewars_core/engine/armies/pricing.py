@@ -1,7 +1,7 @@
 """What an army costs (UPG-1). An upgrade whose cost is unknown counts as nothing."""
 
 from runewars_core.engine.armies.model import Army, ArmyUnit
-from runewars_core.engine.cards.model import Catalogue, Configuration, UnitCard
+from runewars_core.engine.catalogue.model import Catalogue, Configuration, UnitCard
 
 
 def configurations_of(unit: ArmyUnit, catalogue: Catalogue) -> list[Configuration]:

@@ -5,14 +5,14 @@ from typing import NamedTuple, TypeVar
 
 from runewars_core.engine.armies.model import Army, ArmyUnit
 from runewars_core.engine.armies.pricing import configuration_of, configurations_of
-from runewars_core.engine.cards.building import (
+from runewars_core.engine.catalogue.building import (
     ArmySlot,
     Building,
     ExtraSlot,
     NextSizeSlots,
     building_rules,
 )
-from runewars_core.engine.cards.model import Catalogue, UpgradeCard
+from runewars_core.engine.catalogue.model import Catalogue, UpgradeCard
 
 A = TypeVar("A")
 B = TypeVar("B")

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from runewars_core.engine.board import Board
 from runewars_core.engine.bots.position_value import Outlook
-from runewars_core.engine.cards.model import Ability, AttackKind
+from runewars_core.engine.catalogue.model import Ability, AttackKind
 from runewars_core.engine.decisions import Decision, Option
 from runewars_core.engine.effects.shared.attacks import AddIcons, FightInColumn
 from runewars_core.engine.effects.shared.boosts import Boost

@@ -6,7 +6,7 @@ from random import Random
 from runewars_core.engine.armies.model import Army
 from runewars_core.engine.board import Board
 from runewars_core.engine.bots import random_bot, tactical
-from runewars_core.engine.cards.model import Catalogue
+from runewars_core.engine.catalogue.model import Catalogue
 from runewars_core.engine.commands import AnyCommand, Choose, Draw
 from runewars_core.engine.decisions import Decision
 from runewars_core.engine.errors import Refused

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from runewars_core.engine import geometry
 from runewars_core.engine.board import Board
 from runewars_core.engine.bots.unit_value import Strengths
-from runewars_core.engine.cards.model import Icon
+from runewars_core.engine.catalogue.model import Icon
 from runewars_core.engine.geometry import Body, Point, Pose, Template
 from runewars_core.engine.rules import space
 from runewars_core.engine.rules.objective_tokens import objective

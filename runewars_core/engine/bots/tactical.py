@@ -13,7 +13,7 @@ from runewars_core.engine.bots import cardplay, deploying
 from runewars_core.engine.bots.orders import Plan, plan_orders
 from runewars_core.engine.bots.position_value import PANIC, Outlook
 from runewars_core.engine.bots.random_bot import choosing
-from runewars_core.engine.cards.model import AttackKind
+from runewars_core.engine.catalogue.model import AttackKind
 from runewars_core.engine.commands import AnyCommand, ChooseMany, SetOrders
 from runewars_core.engine.decisions import Decision, Option
 from runewars_core.engine.rules import space

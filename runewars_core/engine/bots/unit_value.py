@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from runewars_core.engine import odds
 from runewars_core.engine.board import Board
-from runewars_core.engine.cards.model import AttackKind, Icon
+from runewars_core.engine.catalogue.model import AttackKind, Icon
 from runewars_core.engine.rules.abilities.amounts import printed
 from runewars_core.engine.rules.abilities.stats import defense, stat, wound_threshold
 from runewars_core.engine.rules.combat.targets import dice_of

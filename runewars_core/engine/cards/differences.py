@@ -3,13 +3,12 @@
 import gzip
 from collections.abc import Iterator
 from functools import cache
-from importlib.resources import files
 from typing import Any, Literal
 
 import msgspec
 
-from runewars_core.engine.cards.loading import builtin_catalogue
-from runewars_core.engine.cards.model import Card, Catalogue
+from runewars_core.engine.catalogue.builtin import DATA, builtin_catalogue
+from runewars_core.engine.catalogue.model import Card, Catalogue
 
 DECKS = ("units", "upgrades", "conditions", "morale", "terrain", "deployments", "objectives")
 # These say how well a card is known, not which card it is or how it plays.
@@ -80,7 +79,7 @@ def uncorrected(installed: Catalogue, rules: int) -> Catalogue:
 
 @cache
 def _released(rules: int) -> Catalogue:
-    packed = (files(__package__) / "data" / f"rules-{rules}.json.gz").read_bytes()
+    packed = (DATA / f"rules-{rules}.json.gz").read_bytes()
     return msgspec.json.decode(gzip.decompress(packed), type=Catalogue)
 
 

@@ -1,44 +1,15 @@
-"""Reading the built-in data and the owner's override file into a catalogue."""
+"""Finding the owner's override file, and the catalogue that results."""
 
 import os
-import tomllib
 from functools import cache
-from importlib.resources import files
 from pathlib import Path
-from typing import Any
 
-import msgspec
 from platformdirs import user_data_path
 
-from runewars_core.engine.cards.model import Catalogue
-from runewars_core.engine.cards.overrides import CARD_TABLES, apply_overrides
+from runewars_core.engine.cards.overrides import apply_overrides
+from runewars_core.engine.catalogue.builtin import builtin_catalogue
+from runewars_core.engine.catalogue.model import Catalogue
 from runewars_core.engine.errors import Unreadable
-
-DATA_FILES = (
-    "measurements",
-    "components",
-    "terrain",
-    "scenarios",
-    "daqan",
-    "waiqar",
-    "latari",
-    "uthuk",
-    "neutral",
-)
-
-
-@cache
-def builtin_catalogue() -> Catalogue:
-    """The cards and measurements as shipped, whatever the owner has overridden."""
-    tables: dict[str, Any] = {}
-    for name in DATA_FILES:
-        text = (files(__package__) / "data" / f"{name}.toml").read_text(encoding="utf-8")
-        for key, table in tomllib.loads(text).items():
-            if key in CARD_TABLES:
-                tables.setdefault(key, {}).update({i: {"id": i, **c} for i, c in table.items()})
-            else:
-                tables[key] = table
-    return msgspec.convert(tables, Catalogue)
 
 
 def catalogue() -> Catalogue:

@@ -12,23 +12,15 @@ from typing import Any, TypeVar
 import msgspec
 from rapidfuzz import process
 
-from runewars_core.engine.cards import model
-from runewars_core.engine.cards.model import Card, Catalogue, Measures
 from runewars_core.engine.cards.validation import mistakes
+from runewars_core.engine.catalogue import model
+from runewars_core.engine.catalogue.model import CARD_TABLES, Card, Catalogue, Measures
 from runewars_core.engine.decoding import decode_text
+from runewars_core.engine.effects.validation import check_abilities
 from runewars_core.engine.errors import Unreadable
 
 T = TypeVar("T")
 
-CARD_TABLES: dict[str, type[Card]] = {
-    "units": model.UnitCard,
-    "upgrades": model.UpgradeCard,
-    "conditions": model.ConditionCard,
-    "morale": model.MoraleCard,
-    "terrain": model.TerrainCard,
-    "deployments": model.DeploymentCard,
-    "objectives": model.ObjectiveCard,
-}
 # The key in `sure` that speaks for a field, where that is not the field's own name.
 PART_OF = {
     "units": {"actions": "dials", "modifiers": "dials", "abilities": "effects"},
@@ -60,9 +52,6 @@ class _Mistake(Exception):
 
 def apply_overrides(base: Catalogue, data: bytes, name: str) -> Catalogue:
     """`base` with the TOML in `data` applied. A mistake raises `Unreadable`, naming its key."""
-    # The abilities import the rules, which import the cards.
-    from runewars_core.engine.effects.validation import check_abilities
-
     try:
         changes = tomllib.loads(decode_text(data, name))
     except (tomllib.TOMLDecodeError, RecursionError) as error:

@@ -4,9 +4,9 @@ import unicodedata
 from collections.abc import Mapping
 from typing import Any
 
-from runewars_core.engine.cards import completeness, model
-from runewars_core.engine.cards.model import Card, Catalogue, UnitCard, UpgradeCard
-from runewars_core.engine.cards.names import full_name, stand_ins
+from runewars_core.engine.catalogue import completeness, model
+from runewars_core.engine.catalogue.model import Card, Catalogue, UnitCard, UpgradeCard
+from runewars_core.engine.catalogue.names import full_name, stand_ins
 
 # Each kind of card, with its table in the catalogue and its shape.
 KINDS: dict[str, tuple[str, type[Card]]] = {

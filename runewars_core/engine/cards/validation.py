@@ -5,9 +5,10 @@ import re
 from collections.abc import Iterator
 
 import msgspec
+from shapely import Polygon
 
-from runewars_core.engine.cards.building import Building
-from runewars_core.engine.cards.model import (
+from runewars_core.engine.catalogue.building import Building
+from runewars_core.engine.catalogue.model import (
     MOST_OUTLINE_POINTS,
     Amount,
     Catalogue,
@@ -16,7 +17,7 @@ from runewars_core.engine.cards.model import (
     UnitCard,
     UpgradeCard,
 )
-from runewars_core.engine.cards.names import SLOTS
+from runewars_core.engine.catalogue.names import SLOTS
 
 Mistakes = Iterator[tuple[str, str]]
 
@@ -145,7 +146,6 @@ def _values(key: str, values: dict[str, Amount], needs: tuple[str, ...]) -> Mist
 
 
 def _terrain(catalogue: Catalogue) -> Mistakes:
-    from shapely import Polygon  # Slow to import, and only an override file needs it.
 
     for card in catalogue.terrain.values():
         key = f"terrain.{card.id}"

@@ -1,6 +1,7 @@
 """Our own words for what a card does outside its abilities: army building, terrain, objectives."""
 
-from runewars_core.engine.cards.building import (
+from runewars_core.engine.cards.search import find_cards
+from runewars_core.engine.catalogue.building import (
     Ally,
     ArmySlot,
     Building,
@@ -8,8 +9,8 @@ from runewars_core.engine.cards.building import (
     NextSizeSlots,
     building_rules,
 )
-from runewars_core.engine.cards.loading import builtin_catalogue
-from runewars_core.engine.cards.model import (
+from runewars_core.engine.catalogue.builtin import builtin_catalogue
+from runewars_core.engine.catalogue.model import (
     Card,
     Catalogue,
     ObjectiveCard,
@@ -17,8 +18,7 @@ from runewars_core.engine.cards.model import (
     UnitCard,
     UpgradeCard,
 )
-from runewars_core.engine.cards.names import display_name, faction_name, slot_name, type_name
-from runewars_core.engine.cards.search import find_cards
+from runewars_core.engine.catalogue.names import display_name, faction_name, slot_name, type_name
 from runewars_core.engine.text import _, gettext_noop
 
 TERRAIN_KEYWORDS = {

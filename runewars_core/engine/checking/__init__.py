@@ -1,1 +1,1 @@
-"""The parts of the check that `verify` puts together."""
+"""Judging a recorded game: a file's bounds, and the parts of the check that `verify` runs."""

@@ -5,7 +5,7 @@ import math
 from runewars_core.engine import events as ev
 from runewars_core.engine.board import Board
 from runewars_core.engine.cards import catalogue
-from runewars_core.engine.names import unit_name
+from runewars_core.engine.rulebook.names import unit_name
 from runewars_core.engine.text import _, gettext_noop
 from runewars_core.engine.value import Value
 

@@ -9,14 +9,15 @@ from msgspec.structs import replace
 
 from runewars_core.engine.armies.legality import check_army
 from runewars_core.engine.armies.model import SKIRMISH_POINTS, STANDARD_POINTS
-from runewars_core.engine.cards import builtin_catalogue, is_automatic
 from runewars_core.engine.cards.differences import (
     DECKS,
     CardDifference,
     card_differences,
     uncorrected,
 )
-from runewars_core.engine.cards.model import Catalogue
+from runewars_core.engine.catalogue.builtin import builtin_catalogue
+from runewars_core.engine.catalogue.completeness import is_automatic
+from runewars_core.engine.catalogue.model import Catalogue
 from runewars_core.engine.checking.verdict import Qualification
 from runewars_core.engine.rule_changes import FIRST_RULES_VERSION, RULES_VERSION
 from runewars_core.engine.rules.setup.game_creation import scenario_cards

@@ -1,5 +1,22 @@
-"""Card abilities as data: a small vocabulary that the engine both runs and puts into words.
+"""What cards do: a small vocabulary that the engine both runs and puts into words.
 
-The rules import this package's lower modules, and its effects import the rules, so nothing is
-imported here. `describe` and `checks` are the modules for callers outside the engine.
+This is its one registry. The rules look a clause up in `VOCABULARY`, and never import an effect.
 """
+
+from typing import Any
+
+from runewars_core.engine.effects import conditions, shared
+from runewars_core.engine.rules.abilities.clauses import VOCABULARY, Condition, Effect
+from runewars_core.engine.value import subclasses
+
+__all__ = ["conditions", "shared"]
+
+
+def _register(base: Any) -> None:
+    for kind in subclasses(base):
+        if kind.words is not base.words:  # A class with no words is only a base for others.
+            VOCABULARY[base][kind.__struct_config__.tag] = kind
+
+
+_register(Condition)
+_register(Effect)

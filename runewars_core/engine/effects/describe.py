@@ -1,6 +1,6 @@
 """A card's text in our own words."""
 
-from runewars_core.engine.cards.model import MoraleCard, PlayedCard
+from runewars_core.engine.catalogue.model import MoraleCard, PlayedCard
 from runewars_core.engine.rules.abilities.clauses import conditions_words, effects_words
 from runewars_core.engine.rules.abilities.glossary import keyword_words
 from runewars_core.engine.rules.abilities.wording import ability_words, sentence

@@ -1,6 +1,6 @@
 """Checking that cards use only the vocabulary, as an owner's file or an upload may not."""
 
-from runewars_core.engine.cards.model import Catalogue, MoraleCard, PlayedCard, UnitCard
+from runewars_core.engine.catalogue.model import Catalogue, MoraleCard, PlayedCard, UnitCard
 from runewars_core.engine.effects.describe import describe_card
 from runewars_core.engine.errors import Unreadable
 from runewars_core.engine.rules.abilities.amounts import amount_words

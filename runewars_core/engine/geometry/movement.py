@@ -7,7 +7,7 @@ passes (D5). The unit then stops where they first met, flush rather than a toler
 from collections.abc import Collection, Mapping, Sequence
 from math import dist, inf
 
-from runewars_core.engine.cards.model import Measures
+from runewars_core.engine.catalogue.model import Measures
 from runewars_core.engine.geometry.body import Body
 from runewars_core.engine.geometry.contact import in_contact
 from runewars_core.engine.geometry.convex import (

@@ -10,7 +10,7 @@ from math import ceil, dist, inf
 
 import shapely
 
-from runewars_core.engine.cards.model import Measures
+from runewars_core.engine.catalogue.model import Measures
 from runewars_core.engine.geometry.body import Body
 from runewars_core.engine.geometry.convex import depth
 from runewars_core.engine.geometry.pose import CONTACT_TOLERANCE, Area

@@ -11,7 +11,7 @@ from itertools import combinations
 from math import atan2, cos, dist, inf, pi, radians, sin
 from typing import NamedTuple
 
-from runewars_core.engine.cards.model import Measures
+from runewars_core.engine.catalogue.model import Measures
 from runewars_core.engine.geometry.body import Body
 from runewars_core.engine.geometry.convex import (
     Line,

@@ -7,7 +7,7 @@ on the line of that edge, one radius beyond its inner corner.
 from math import degrees, radians
 from typing import Literal
 
-from runewars_core.engine.cards.model import Measures
+from runewars_core.engine.catalogue.model import Measures
 from runewars_core.engine.geometry.body import Body
 from runewars_core.engine.geometry.convex import Motion, Slide, Swing
 from runewars_core.engine.geometry.pose import BEARING, Edge, Pose, heading, rounded_pose

@@ -1,1 +1,1 @@
-"""A game's log: folding it into boards, taking entries back, and bounding one from a file."""
+"""A game's log: folding it into boards, and taking entries back."""

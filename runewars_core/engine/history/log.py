@@ -19,6 +19,11 @@ from runewars_core.engine.value import Value
 
 MAX_ENTRIES = 20_000  # a long 200-point game has about 1,000
 NO_STACK = msgspec.Raw(b"[]")
+_OPENERS = (
+    *(ev.GameCreated, ev.CardsDrawn, ev.TerrainPlaced, ev.EnergyCast, ev.RoundStarted),
+    *(ev.ActivationStarted, ev.CheckpointRecorded, ev.Retracted, ev.UnitMoved, ev.OrdersSet),
+    *(ev.Overruled, ev.MarkerPlaced),
+)
 
 if TYPE_CHECKING:
     AnyEvent = ev.Event
@@ -104,6 +109,17 @@ def standing(entries: Sequence[L]) -> list[L]:
             else:
                 back_to = to
     return kept[::-1]
+
+
+def opens(board: Board, entry: Logged) -> bool:
+    """Whether an entry, played on that board, starts an activation, a phase or the like."""
+    if board.active and not retraction(entry):
+        return any(
+            isinstance(e, ev.ActivationStarted | ev.CheckpointRecorded) for e in entry.events
+        )
+    if board.phase == "command" and board.ordered and not retraction(entry):
+        return False
+    return any(isinstance(e, _OPENERS) for e in entry.events)
 
 
 def folded(board: Board, entry: Logged) -> Board:

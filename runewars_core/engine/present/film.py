@@ -9,11 +9,11 @@ from typing import Any
 from runewars_core.engine import events as ev
 from runewars_core.engine.analysis import Analysis, analyse
 from runewars_core.engine.board import Board
-from runewars_core.engine.cards import display_name, doubts, is_automatic
-from runewars_core.engine.cards.model import PlayedCard
+from runewars_core.engine.catalogue.completeness import is_automatic
+from runewars_core.engine.catalogue.model import PlayedCard
+from runewars_core.engine.catalogue.names import display_name, doubts
 from runewars_core.engine.effects.describe import describe_card
 from runewars_core.engine.history import log
-from runewars_core.engine.names import action_name, unit_name, word
 from runewars_core.engine.present.drawing.action_marks import Motion, actions
 from runewars_core.engine.present.drawing.scene import SceneMaker, Status, Table, table_of
 from runewars_core.engine.present.drawing.shapes import Item
@@ -21,6 +21,7 @@ from runewars_core.engine.present.drawing.sight import sight_marks
 from runewars_core.engine.present.narration import Chip, Line, narrate
 from runewars_core.engine.present.narration.rounds import modifier_chip
 from runewars_core.engine.present.recording import Players, Recording
+from runewars_core.engine.rulebook.names import action_name, unit_name, word
 from runewars_core.engine.text import _
 from runewars_core.engine.unit import Unit
 from runewars_core.engine.value import Value

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import Any, NamedTuple
 
 from runewars_core.engine.board import Board
-from runewars_core.engine.cards import faction_name
+from runewars_core.engine.catalogue.names import faction_name
 from runewars_core.engine.history import log
 from runewars_core.engine.text import _
 from runewars_core.engine.view import SeenEntry

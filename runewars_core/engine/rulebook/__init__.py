@@ -1,4 +1,4 @@
-"""The numbered rules in words, for the rules page. Pass a text to `_` when it is shown."""
+"""The game in words: its numbered rules, and its terms in `names`. Pass a rule's text to `_`."""
 
 import tomllib
 from collections.abc import Iterator

@@ -10,10 +10,9 @@ from runewars_core.engine.board import Board
 from runewars_core.engine.decisions import Decision, Option
 from runewars_core.engine.geometry import Edge, Pose
 from runewars_core.engine.rule_changes import RuleChange
-from runewars_core.engine.rules import space
+from runewars_core.engine.rules import paths, space
 from runewars_core.engine.rules.abilities.stats import stat
 from runewars_core.engine.rules.frames import DECLINE, Choice, Referee
-from runewars_core.engine.rules.movement import paths
 from runewars_core.engine.rules.position import relocate
 from runewars_core.engine.text import _
 from runewars_core.engine.unit import Unit

@@ -11,13 +11,13 @@ from typing import ClassVar
 
 from runewars_core.engine import events as ev
 from runewars_core.engine.board import Board
-from runewars_core.engine.cards.model import ActionKind
+from runewars_core.engine.catalogue.model import ActionKind
 from runewars_core.engine.commands import Answer, Choose, ChooseMany, Draw, Place
 from runewars_core.engine.decisions import Chance, Decision, Option
 from runewars_core.engine.errors import Refused
 from runewars_core.engine.geometry import Pose, rounded_pose
 from runewars_core.engine.history.apply import apply
-from runewars_core.engine.names import unit_name
+from runewars_core.engine.rulebook.names import unit_name
 from runewars_core.engine.text import _
 from runewars_core.engine.unit import Unit
 from runewars_core.engine.value import Value, tag_of

@@ -3,7 +3,7 @@
 from runewars_core.engine import events as ev
 from runewars_core.engine import geometry
 from runewars_core.engine.board import SEATS, Board, Marker
-from runewars_core.engine.cards.model import ObjectiveCard
+from runewars_core.engine.catalogue.model import ObjectiveCard
 from runewars_core.engine.rules import space
 from runewars_core.engine.rules.frames import Referee
 

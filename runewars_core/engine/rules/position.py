@@ -5,10 +5,9 @@ from runewars_core.engine import geometry
 from runewars_core.engine.board import Board
 from runewars_core.engine.errors import Refused
 from runewars_core.engine.geometry import Body, Edge, Pose
-from runewars_core.engine.names import card_name, unit_name
 from runewars_core.engine.rule_changes import RuleChange
-from runewars_core.engine.rules import objective_tokens, space
-from runewars_core.engine.rules.combat import threat
+from runewars_core.engine.rulebook.names import card_name, unit_name
+from runewars_core.engine.rules import objective_tokens, space, threat
 from runewars_core.engine.rules.frames import Referee
 from runewars_core.engine.text import _
 from runewars_core.engine.unit import Unit

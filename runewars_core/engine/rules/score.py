@@ -4,7 +4,7 @@ from typing import Literal
 
 from runewars_core.engine import events as ev
 from runewars_core.engine.board import SEATS, Board, Ending, Result
-from runewars_core.engine.cards.model import UnitCard
+from runewars_core.engine.catalogue.model import UnitCard
 from runewars_core.engine.rules import objective_tokens
 from runewars_core.engine.rules.frames import Referee, Step
 from runewars_core.engine.value import Value

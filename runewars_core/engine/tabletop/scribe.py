@@ -17,7 +17,7 @@ from runewars_core.engine.errors import Refused, Stale
 from runewars_core.engine.game import Game
 from runewars_core.engine.geometry import Edge, Template
 from runewars_core.engine.history import log
-from runewars_core.engine.names import unit_name
+from runewars_core.engine.rulebook.names import unit_name
 from runewars_core.engine.rules.abilities.amounts import printed
 from runewars_core.engine.rules.engagement import nearest_aligned
 from runewars_core.engine.rules.frames import DECLINE

@@ -7,7 +7,7 @@ from runewars_core.engine.board import Board
 from runewars_core.engine.decisions import Option
 from runewars_core.engine.geometry import Edge, Pose, Template
 from runewars_core.engine.rules import space
-from runewars_core.engine.rules.movement.paths import travel
+from runewars_core.engine.rules.paths import travel
 from runewars_core.engine.unit import Unit
 
 Side = Literal["", "left", "right"]

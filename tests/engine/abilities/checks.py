@@ -1,6 +1,6 @@
 """Checks of the abilities that several cards share."""
 
-from runewars_core.engine.cards.model import Modifier
+from runewars_core.engine.catalogue.model import Modifier
 
 
 def surges_inspire(field):

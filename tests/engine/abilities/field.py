@@ -12,7 +12,7 @@ import pytest
 
 from runewars_core.engine import commands as cmd
 from runewars_core.engine import events as ev
-from runewars_core.engine.cards.model import Modifier
+from runewars_core.engine.catalogue.model import Modifier
 from runewars_core.engine.rules.abilities import stats, windows
 from runewars_core.engine.rules.abilities.windows import Window
 from runewars_core.engine.rules.frames import Referee

@@ -5,9 +5,9 @@ import tomllib
 
 import pytest
 
-from runewars_core.engine.cards.loading import builtin_catalogue
 from runewars_core.engine.cards.overrides import apply_overrides
-from runewars_core.engine.rules.abilities.clauses import Condition, Effect, effect, vocabulary
+from runewars_core.engine.catalogue.builtin import builtin_catalogue
+from runewars_core.engine.rules.abilities.clauses import VOCABULARY, Condition, Effect, effect
 from tests.engine.abilities.field import plays
 from tests.manual import ROOT, examples, run_example_test
 
@@ -29,7 +29,7 @@ def test_the_examples_test_passes(monkeypatch):
 
 def test_the_page_lists_every_word_and_no_other():
     table = PAGE.partition("| kind | words |")[2].partition("\n\n")[0]
-    assert set(re.findall(r"`([\w-]+)`", table)) == {*vocabulary(Condition), *vocabulary(Effect)}
+    assert set(re.findall(r"`([\w-]+)`", table)) == {*VOCABULARY[Condition], *VOCABULARY[Effect]}
 
 
 @pytest.mark.parametrize("base", ["on-rolled-dice", "add-to-attack"])

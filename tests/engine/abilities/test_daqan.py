@@ -2,7 +2,7 @@
 
 from runewars_core.engine import commands as cmd
 from runewars_core.engine import events as ev
-from runewars_core.engine.cards.model import Action, Modifier
+from runewars_core.engine.catalogue.model import Action, Modifier
 from runewars_core.engine.rules.abilities.stats import defense, stat
 from runewars_core.engine.rules.abilities.windows import Window
 from runewars_core.engine.rules.phases.activation import ShiftInitiative

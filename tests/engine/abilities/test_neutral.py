@@ -1,7 +1,7 @@
 """The upgrades that any faction may take."""
 
 from runewars_core.engine import events as ev
-from runewars_core.engine.cards.model import Action
+from runewars_core.engine.catalogue.model import Action
 from runewars_core.engine.rules.combat.morale import MoraleTest
 from runewars_core.engine.rules.phases.activation import initiative
 from runewars_core.engine.unit import Order

@@ -2,7 +2,7 @@
 
 from runewars_core.engine import commands as cmd
 from runewars_core.engine import events as ev
-from runewars_core.engine.cards.model import Modifier
+from runewars_core.engine.catalogue.model import Modifier
 from tests.engine.abilities.field import Field
 
 

@@ -3,7 +3,7 @@
 import pytest
 
 from runewars_core.engine import events as ev
-from runewars_core.engine.cards.model import Action, Modifier
+from runewars_core.engine.catalogue.model import Action, Modifier
 from runewars_core.engine.errors import Refused
 from runewars_core.engine.rules.abilities.clauses import Perform
 from runewars_core.engine.rules.abilities.scope import Use

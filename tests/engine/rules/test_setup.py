@@ -9,7 +9,7 @@ from runewars_core.engine import commands as cmd
 from runewars_core.engine.armies import Army, ArmyUnit, check_army
 from runewars_core.engine.board import TerrainPiece
 from runewars_core.engine.cards import builtin_catalogue
-from runewars_core.engine.cards.model import TerrainCard, Zone
+from runewars_core.engine.catalogue.model import TerrainCard, Zone
 from runewars_core.engine.errors import Refused
 from runewars_core.engine.game import Game, new_game
 from runewars_core.engine.geometry import Pose

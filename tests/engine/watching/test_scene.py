@@ -7,7 +7,7 @@ import shapely
 from msgspec.structs import replace
 
 from runewars_core.engine import events as ev
-from runewars_core.engine.cards.model import ActionKind, Icon, Rune
+from runewars_core.engine.catalogue.model import ActionKind, Icon, Rune
 from runewars_core.engine.history import log
 from runewars_core.engine.present.drawing import action_of, scene_of, sight_marks
 from runewars_core.engine.present.drawing.action_marks import actions

@@ -14,7 +14,7 @@ from runewars_core.engine import commands as cmd
 from runewars_core.engine import events as ev
 from runewars_core.engine.armies import random_army
 from runewars_core.engine.cards import builtin_catalogue
-from runewars_core.engine.cards.model import Action, Modifier
+from runewars_core.engine.catalogue.model import Action, Modifier
 from runewars_core.engine.errors import Refused
 from runewars_core.engine.geometry import EDGES, Pose
 from runewars_core.engine.history import log

@@ -17,7 +17,7 @@ from replays.models import StoredGame
 from replays.services import SeatHolder
 from runewars_core.engine import commands as cmd
 from runewars_core.engine.armies import Army, ArmyUnit
-from runewars_core.engine.cards.model import ActionKind, ModifierKind
+from runewars_core.engine.catalogue.model import ActionKind, ModifierKind
 from runewars_core.engine.setup import Settings
 from tests.replays.games import battle_of, new_game, orders, play_until, send
 from tests.tournaments.day import Day

@@ -15,7 +15,7 @@ from runewars_core.engine.armies.reading.json_list import read_document
 from runewars_core.engine.armies.reading.limits import MAX_BYTES, MAX_CHARACTERS, too_large
 from runewars_core.engine.armies.reading.lines import split_lines
 from runewars_core.engine.armies.reading.resolving import resolve
-from runewars_core.engine.cards import Catalogue
+from runewars_core.engine.catalogue.model import Catalogue
 from runewars_core.engine.decoding import decode_text
 from runewars_core.engine.errors import Unreadable
 from runewars_core.engine.text import _

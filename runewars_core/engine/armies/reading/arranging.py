@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from runewars_core.engine.armies.reading.headings import Row
 from runewars_core.engine.armies.reading.tokenizer import SIZES, Item
-from runewars_core.engine.cards import Catalogue
+from runewars_core.engine.catalogue.model import Catalogue
 
 
 def arrange(rows: list[Row], catalogue: Catalogue) -> list[Row]:

@@ -18,7 +18,7 @@ from runewars_core.engine.armies.reading.heroes import Nesting, judge
 from runewars_core.engine.armies.reading.lexicon import Lexicon
 from runewars_core.engine.armies.reading.lines import Line, rejoin
 from runewars_core.engine.armies.reading.tokenizer import PUNCTUATION, SIZES, Item, scan
-from runewars_core.engine.cards import Catalogue
+from runewars_core.engine.catalogue.model import Catalogue
 from runewars_core.engine.text import _
 
 LONGEST_TITLE = 100

@@ -9,7 +9,7 @@ from runewars_core.engine.armies.legality import unknown_cards
 from runewars_core.engine.armies.list_formats import FORMAT, VERSION
 from runewars_core.engine.armies.model import Army, ArmyUnit, Reading
 from runewars_core.engine.armies.reading.limits import check_counts
-from runewars_core.engine.cards.model import Catalogue, Faction
+from runewars_core.engine.catalogue.model import Catalogue, Faction
 from runewars_core.engine.errors import Unreadable
 from runewars_core.engine.text import _
 

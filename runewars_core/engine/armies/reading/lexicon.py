@@ -13,7 +13,7 @@ from rapidfuzz import process
 from rapidfuzz.distance import OSA
 
 from runewars_core.engine.armies.reading.words import NUMBERS, VOCABULARY
-from runewars_core.engine.cards.model import Card, Catalogue, TerrainCard, UnitCard
+from runewars_core.engine.catalogue.model import Card, Catalogue, TerrainCard, UnitCard
 
 WORD = r"[^\W\d_]+(?:['’‘`ʼ][^\W\d_]+)*"
 LONGEST_NAME = 6  # words

@@ -19,9 +19,8 @@ from runewars_core.engine.armies.reading.limits import check_counts
 from runewars_core.engine.armies.reading.lines import Line
 from runewars_core.engine.armies.reading.sizing import size_draft
 from runewars_core.engine.armies.reading.tokenizer import Item
-from runewars_core.engine.cards import Catalogue, display_name, faction_name, full_name
-from runewars_core.engine.cards.model import Faction, UnitCard, UpgradeCard
-from runewars_core.engine.cards.names import FACTIONS
+from runewars_core.engine.catalogue.model import Catalogue, Faction, UnitCard, UpgradeCard
+from runewars_core.engine.catalogue.names import FACTIONS, display_name, faction_name, full_name
 from runewars_core.engine.errors import Unreadable
 from runewars_core.engine.text import _
 

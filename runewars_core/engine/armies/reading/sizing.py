@@ -5,8 +5,8 @@ from typing import NamedTuple
 from runewars_core.engine.armies.pricing import sizes_of
 from runewars_core.engine.armies.reading.drafts import Draft, Sheet
 from runewars_core.engine.armies.reading.tokenizer import Item
-from runewars_core.engine.cards import display_name
-from runewars_core.engine.cards.model import Configuration, UnitCard, UpgradeCard
+from runewars_core.engine.catalogue.model import Configuration, UnitCard, UpgradeCard
+from runewars_core.engine.catalogue.names import display_name
 from runewars_core.engine.text import _
 
 MOST_COPIES = 9  # a larger bare number before a name is figures or points

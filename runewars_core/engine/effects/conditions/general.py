@@ -4,8 +4,8 @@ import operator
 from typing import Literal, cast
 
 from runewars_core.engine.board import Board
-from runewars_core.engine.cards.model import Amount, MoraleType, PlayedCard
-from runewars_core.engine.names import word
+from runewars_core.engine.catalogue.model import Amount, MoraleType, PlayedCard
+from runewars_core.engine.rulebook.names import word
 from runewars_core.engine.rules import space
 from runewars_core.engine.rules.abilities.amounts import (
     UNIT_FACTS,

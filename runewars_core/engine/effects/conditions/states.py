@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from runewars_core.engine.board import Board
-from runewars_core.engine.cards.model import PlayedCard
+from runewars_core.engine.catalogue.model import PlayedCard
 from runewars_core.engine.rules import formation, space
 from runewars_core.engine.rules.abilities.clauses import Condition
 from runewars_core.engine.rules.abilities.scope import Role, Use, role_name

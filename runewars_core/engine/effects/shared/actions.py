@@ -5,7 +5,13 @@ from typing import ClassVar
 from msgspec.structs import replace
 
 from runewars_core.engine.board import Attack, Board
-from runewars_core.engine.cards.model import ActionKind, Amount, AttackKind, DieColour, PlayedCard
+from runewars_core.engine.catalogue.model import (
+    ActionKind,
+    Amount,
+    AttackKind,
+    DieColour,
+    PlayedCard,
+)
 from runewars_core.engine.rules.abilities.amounts import amount, amount_words, so_many
 from runewars_core.engine.rules.abilities.clauses import Effect
 from runewars_core.engine.rules.abilities.scope import Role, Use, role_name

@@ -6,19 +6,19 @@ from msgspec.structs import replace
 
 from runewars_core.engine import events as ev
 from runewars_core.engine.board import Board, Die
-from runewars_core.engine.cards.model import Amount, DieColour, Icon, PlayedCard
+from runewars_core.engine.catalogue.model import Amount, DieColour, Icon, PlayedCard
 from runewars_core.engine.decisions import Decision, Option
 from runewars_core.engine.effects.shared.choices import EffectChoice
-from runewars_core.engine.names import face_name, word
 from runewars_core.engine.rule_changes import RuleChange
+from runewars_core.engine.rulebook.names import face_name, word
 from runewars_core.engine.rules.abilities.amounts import amount, so_many
 from runewars_core.engine.rules.abilities.clauses import Effect
 from runewars_core.engine.rules.abilities.nouns import either, noun
 from runewars_core.engine.rules.abilities.scope import Use
 from runewars_core.engine.rules.abilities.wording import sentence
 from runewars_core.engine.rules.combat.dice import Reroll, RollAttack, die_options, faces
-from runewars_core.engine.rules.combat.threat import with_rerolls, with_threat
 from runewars_core.engine.rules.frames import Referee
+from runewars_core.engine.rules.threat import with_rerolls, with_threat
 from runewars_core.engine.text import _
 
 

@@ -3,7 +3,7 @@
 from runewars_core.engine import events as ev
 from runewars_core.engine import unit as units
 from runewars_core.engine.board import Board
-from runewars_core.engine.cards.model import Amount, PlayedCard
+from runewars_core.engine.catalogue.model import Amount, PlayedCard
 from runewars_core.engine.rules.abilities.amounts import amount
 from runewars_core.engine.rules.abilities.clauses import Effect
 from runewars_core.engine.rules.abilities.glossary import GRANTED, PERMISSIONS, stat_words

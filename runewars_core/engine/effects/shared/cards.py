@@ -6,17 +6,18 @@ from msgspec.structs import replace
 
 from runewars_core.engine import events as ev
 from runewars_core.engine.board import Board
-from runewars_core.engine.cards.model import Amount, PlayedCard
+from runewars_core.engine.catalogue.model import Amount, PlayedCard
 from runewars_core.engine.decisions import Decision, Option
 from runewars_core.engine.effects.shared.choices import EffectChoice, EffectMany
-from runewars_core.engine.names import card_name
-from runewars_core.engine.rules import formation, tokens
+from runewars_core.engine.rulebook.names import card_name
+from runewars_core.engine.rules import formation
 from runewars_core.engine.rules.abilities.amounts import amount, so_many
 from runewars_core.engine.rules.abilities.clauses import Clauses, Effect, Perform, effects_words
 from runewars_core.engine.rules.abilities.nouns import cited
 from runewars_core.engine.rules.abilities.scope import Role, Use, role_name
 from runewars_core.engine.rules.abilities.targets import targets
 from runewars_core.engine.rules.abilities.windows import window
+from runewars_core.engine.rules.combat import tokens
 from runewars_core.engine.rules.combat.losses import remove_figure_upgrade
 from runewars_core.engine.rules.frames import Referee
 from runewars_core.engine.text import _

@@ -5,7 +5,7 @@ from typing import ClassVar
 from msgspec.structs import replace
 
 from runewars_core.engine.decisions import Decision
-from runewars_core.engine.names import card_name
+from runewars_core.engine.rulebook.names import card_name
 from runewars_core.engine.rules.abilities.clauses import Clauses, effects_words
 from runewars_core.engine.rules.abilities.scope import Use
 from runewars_core.engine.rules.abilities.wording import sentence

@@ -6,10 +6,10 @@ from msgspec.structs import replace
 
 from runewars_core.engine import events as ev
 from runewars_core.engine.board import Board
-from runewars_core.engine.cards.model import Amount, PlayedCard
+from runewars_core.engine.catalogue.model import Amount, PlayedCard
 from runewars_core.engine.decisions import Chance, Decision, Option, Source
 from runewars_core.engine.effects.shared.choices import EffectChoice, prompt_for
-from runewars_core.engine.names import card_name
+from runewars_core.engine.rulebook.names import card_name
 from runewars_core.engine.rules.abilities.amounts import amount, amount_words, so_many
 from runewars_core.engine.rules.abilities.clauses import (
     Clauses,

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from runewars_core.engine import events as ev
 from runewars_core.engine.board import Board, Die
-from runewars_core.engine.cards.model import Amount, DieColour, PlayedCard
+from runewars_core.engine.catalogue.model import Amount, DieColour, PlayedCard
 from runewars_core.engine.decisions import Chance, Decision, Option
 from runewars_core.engine.effects.shared.choices import EffectChoice, prompt_for
 from runewars_core.engine.rules.abilities.amounts import amount, amount_words, so_many

@@ -4,10 +4,10 @@ from typing import ClassVar
 
 from runewars_core.engine import events as ev
 from runewars_core.engine.board import Board
-from runewars_core.engine.cards.model import Amount, PlayedCard
+from runewars_core.engine.catalogue.model import Amount, PlayedCard
 from runewars_core.engine.decisions import Decision, Option
 from runewars_core.engine.effects.shared.choices import EffectChoice
-from runewars_core.engine.names import card_name
+from runewars_core.engine.rulebook.names import card_name
 from runewars_core.engine.rules import formation
 from runewars_core.engine.rules.abilities.amounts import LARGEST, amount, so_many
 from runewars_core.engine.rules.abilities.clauses import Effect

@@ -4,7 +4,7 @@ from typing import ClassVar
 
 from runewars_core.engine import events as ev
 from runewars_core.engine.board import Board
-from runewars_core.engine.cards.model import PlayedCard
+from runewars_core.engine.catalogue.model import PlayedCard
 from runewars_core.engine.commands import Answer, SetOrders
 from runewars_core.engine.decisions import Decision, Option
 from runewars_core.engine.effects.shared.choices import prompt_for

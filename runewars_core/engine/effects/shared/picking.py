@@ -3,7 +3,7 @@
 from msgspec.structs import replace
 
 from runewars_core.engine.board import Board
-from runewars_core.engine.cards.model import Amount, PlayedCard
+from runewars_core.engine.catalogue.model import Amount, PlayedCard
 from runewars_core.engine.decisions import Decision, Option
 from runewars_core.engine.effects.shared.choices import EffectChoice, EffectMany
 from runewars_core.engine.effects.shared.flow import tone

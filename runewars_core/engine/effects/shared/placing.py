@@ -9,12 +9,12 @@ from msgspec.structs import replace
 from runewars_core.engine import events as ev
 from runewars_core.engine import geometry
 from runewars_core.engine.board import Board
-from runewars_core.engine.cards.model import PlayedCard
+from runewars_core.engine.catalogue.model import PlayedCard
 from runewars_core.engine.decisions import Decision, Option, Region
 from runewars_core.engine.effects.shared.choices import EffectChoice, prompt_for
 from runewars_core.engine.errors import Refused
 from runewars_core.engine.geometry import Pose
-from runewars_core.engine.names import unit_name, word
+from runewars_core.engine.rulebook.names import unit_name, word
 from runewars_core.engine.rules import space
 from runewars_core.engine.rules.abilities.clauses import (
     Clauses,

@@ -9,15 +9,16 @@ from msgspec.structs import replace
 from runewars_core.engine import events as ev
 from runewars_core.engine import geometry
 from runewars_core.engine.board import Board
-from runewars_core.engine.cards.model import Amount, PlayedCard
+from runewars_core.engine.catalogue.model import Amount, PlayedCard
 from runewars_core.engine.decisions import Decision, Option, Region
 from runewars_core.engine.effects.shared.choices import EffectChoice, prompt_for
 from runewars_core.engine.errors import Refused
 from runewars_core.engine.geometry import Pose, rounded_pose
-from runewars_core.engine.rules import space, tokens
+from runewars_core.engine.rules import space
 from runewars_core.engine.rules.abilities.amounts import amount, range_words
 from runewars_core.engine.rules.abilities.clauses import Effect
 from runewars_core.engine.rules.abilities.scope import Use
+from runewars_core.engine.rules.combat import tokens
 from runewars_core.engine.rules.frames import Placement, Referee
 from runewars_core.engine.rules.setup import regions
 from runewars_core.engine.rules.setup.terrain import piece_options

@@ -5,11 +5,10 @@ from typing import ClassVar, Literal, cast
 from msgspec.structs import replace
 
 from runewars_core.engine.board import Board
-from runewars_core.engine.cards.model import Amount, PlayedCard
+from runewars_core.engine.catalogue.model import Amount, PlayedCard
 from runewars_core.engine.decisions import Decision, Option
 from runewars_core.engine.effects.shared.choices import EffectChoice, EffectMany
-from runewars_core.engine.names import word
-from runewars_core.engine.rules import tokens
+from runewars_core.engine.rulebook.names import word
 from runewars_core.engine.rules.abilities.amounts import amount, so_many
 from runewars_core.engine.rules.abilities.clauses import (
     Clauses,
@@ -21,6 +20,7 @@ from runewars_core.engine.rules.abilities.clauses import (
 from runewars_core.engine.rules.abilities.nouns import noun
 from runewars_core.engine.rules.abilities.scope import Role, Use, role_name
 from runewars_core.engine.rules.abilities.targets import Target, target_words, targets
+from runewars_core.engine.rules.combat import tokens
 from runewars_core.engine.rules.frames import Referee
 from runewars_core.engine.rules.phases.energy import RecastEnergy, token_faces
 from runewars_core.engine.text import _

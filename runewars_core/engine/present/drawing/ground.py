@@ -7,10 +7,9 @@ from typing import NamedTuple
 import shapely
 
 from runewars_core.engine.board import Board, Marker, TerrainPiece
-from runewars_core.engine.cards import display_name, doubts
-from runewars_core.engine.cards.model import Card, TerrainCard
+from runewars_core.engine.catalogue.model import Card, TerrainCard
+from runewars_core.engine.catalogue.names import display_name, doubts
 from runewars_core.engine.geometry import Area, Point, Pose
-from runewars_core.engine.names import word
 from runewars_core.engine.present.drawing.label_placement import Signed
 from runewars_core.engine.present.drawing.palette import FRAME, GOLD, INK, MAT, PAPER, SIDES
 from runewars_core.engine.present.drawing.shapes import (
@@ -28,6 +27,7 @@ from runewars_core.engine.present.drawing.shapes import (
     text_width,
     tidy,
 )
+from runewars_core.engine.rulebook.names import word
 from runewars_core.engine.text import _, gettext_noop
 
 RIM = 14.0  # of the frame around the mat

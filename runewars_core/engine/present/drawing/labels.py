@@ -4,10 +4,10 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from runewars_core.engine.board import Board
-from runewars_core.engine.cards import display_name, is_automatic
-from runewars_core.engine.cards.model import UnitCard
+from runewars_core.engine.catalogue.completeness import is_automatic
+from runewars_core.engine.catalogue.model import UnitCard
+from runewars_core.engine.catalogue.names import display_name
 from runewars_core.engine.geometry import Point
-from runewars_core.engine.names import card_name, order_name, unit_name, word
 from runewars_core.engine.present.drawing.ground import STAND_IN, is_stand_in
 from runewars_core.engine.present.drawing.label_placement import Place
 from runewars_core.engine.present.drawing.palette import (
@@ -30,6 +30,7 @@ from runewars_core.engine.present.drawing.shapes import (
     text_width,
     tidy,
 )
+from runewars_core.engine.rulebook.names import card_name, order_name, unit_name, word
 from runewars_core.engine.text import _, ngettext
 from runewars_core.engine.unit import Unit
 

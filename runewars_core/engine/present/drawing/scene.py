@@ -5,10 +5,9 @@ from functools import partial
 from typing import Any, TypeVar, get_args
 
 from runewars_core.engine.board import SEATS, Board
-from runewars_core.engine.cards import display_name, faction_name
-from runewars_core.engine.cards.model import Rune
+from runewars_core.engine.catalogue.model import Rune
+from runewars_core.engine.catalogue.names import display_name, faction_name
 from runewars_core.engine.geometry import Area, Pose
-from runewars_core.engine.names import word
 from runewars_core.engine.present.drawing import ground, labels
 from runewars_core.engine.present.drawing.label_placement import (
     FAR_GROWTH,
@@ -18,6 +17,7 @@ from runewars_core.engine.present.drawing.label_placement import (
 )
 from runewars_core.engine.present.drawing.shapes import Item, Pin
 from runewars_core.engine.present.drawing.units import unit_item
+from runewars_core.engine.rulebook.names import word
 from runewars_core.engine.rules.score import totals
 from runewars_core.engine.setup import ROUNDS
 from runewars_core.engine.text import _, gettext_noop

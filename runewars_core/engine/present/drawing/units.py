@@ -3,7 +3,7 @@
 from functools import lru_cache
 
 from runewars_core.engine.board import Board
-from runewars_core.engine.cards.model import UnitCard
+from runewars_core.engine.catalogue.model import UnitCard
 from runewars_core.engine.geometry import Cell, Point, Pose, unit_body
 from runewars_core.engine.present.drawing.palette import BLOOD, GOLD, PAPER, SHADOW, SIDES
 from runewars_core.engine.present.drawing.shapes import (

@@ -1,8 +1,8 @@
 """What only a card's ability can do: healing, changing form, marking terrain, and secret looks."""
 
 from runewars_core.engine import events as ev
-from runewars_core.engine.names import order_name, word
 from runewars_core.engine.present.narration.narrator import Chip, Line, Teller, counted, tells
+from runewars_core.engine.rulebook.names import order_name, word
 from runewars_core.engine.text import _, ngettext
 
 

@@ -5,7 +5,6 @@ from collections.abc import Iterable
 from runewars_core.engine import events as ev
 from runewars_core.engine.board import Attack, Die
 from runewars_core.engine.effects.describe import describe_card
-from runewars_core.engine.names import word
 from runewars_core.engine.present.narration.narrator import (
     Chip,
     Line,
@@ -14,6 +13,7 @@ from runewars_core.engine.present.narration.narrator import (
     dice_chips,
     tells,
 )
+from runewars_core.engine.rulebook.names import word
 from runewars_core.engine.rules.abilities.glossary import KEYWORDS
 from runewars_core.engine.text import _, ngettext
 

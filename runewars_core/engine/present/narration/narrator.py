@@ -11,9 +11,9 @@ from typing import Any, Literal, TypeVar, get_args
 
 from runewars_core.engine import events as ev
 from runewars_core.engine.board import BLANK, Board, Die
-from runewars_core.engine.cards.model import Icon, Rune
-from runewars_core.engine.names import card_name, face_name, unit_name, word
+from runewars_core.engine.catalogue.model import Icon, Rune
 from runewars_core.engine.present.recording import Players
+from runewars_core.engine.rulebook.names import card_name, face_name, unit_name, word
 from runewars_core.engine.text import _, gettext_noop
 from runewars_core.engine.value import Value
 

@@ -26,22 +26,6 @@ class Passage(Value, frozen=True):
 
 
 _MANY_PLACED = 3
-_OPENERS = (
-    *(ev.GameCreated, ev.CardsDrawn, ev.TerrainPlaced, ev.EnergyCast, ev.RoundStarted),
-    *(ev.ActivationStarted, ev.CheckpointRecorded, ev.Retracted, ev.UnitMoved, ev.OrdersSet),
-    *(ev.Overruled, ev.MarkerPlaced),
-)
-
-
-def opens(board: Board, entry: log.Logged) -> bool:
-    """Whether an entry, played on that board, starts something new."""
-    if board.active and not log.retraction(entry):
-        return any(
-            isinstance(e, ev.ActivationStarted | ev.CheckpointRecorded) for e in entry.events
-        )
-    if board.phase == "command" and board.ordered and not log.retraction(entry):
-        return False
-    return any(isinstance(e, _OPENERS) for e in entry.events)
 
 
 def leading_up_to(passages: Sequence[Passage]) -> tuple[Line, ...]:
@@ -100,7 +84,7 @@ def narrate(
             entry.seat,
             tuple(lines_of(board, entry.events, players)),
             entry.sequence not in standing and log.retraction(entry) is None,
-            opens(board, entry),
+            log.opens(board, entry),
         )
         for entry, board in zip(entries[since:], history[since:], strict=False)
     ]

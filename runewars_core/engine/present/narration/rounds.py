@@ -1,9 +1,8 @@
 """Setting up, the round's phases, orders, and the end of the game."""
 
 from runewars_core.engine import events as ev
-from runewars_core.engine.cards import faction_name
-from runewars_core.engine.cards.model import Modifier
-from runewars_core.engine.names import action_name, face_name, modifier_name, order_name, word
+from runewars_core.engine.catalogue.model import Modifier
+from runewars_core.engine.catalogue.names import faction_name
 from runewars_core.engine.present.narration.narrator import (
     Chip,
     Line,
@@ -11,6 +10,13 @@ from runewars_core.engine.present.narration.narrator import (
     counted,
     face_icons,
     tells,
+)
+from runewars_core.engine.rulebook.names import (
+    action_name,
+    face_name,
+    modifier_name,
+    order_name,
+    word,
 )
 from runewars_core.engine.text import _, gettext_noop, ngettext
 from runewars_core.engine.unit import Order

@@ -1,7 +1,6 @@
 """Tokens, boosts, abilities and upgrade cards."""
 
 from runewars_core.engine import events as ev
-from runewars_core.engine.names import word
 from runewars_core.engine.present.narration.narrator import (
     Chip,
     Line,
@@ -10,6 +9,7 @@ from runewars_core.engine.present.narration.narrator import (
     dice_chips,
     tells,
 )
+from runewars_core.engine.rulebook.names import word
 from runewars_core.engine.rules.abilities.glossary import STATS, stat_words
 from runewars_core.engine.rules.abilities.wording import ability_words
 from runewars_core.engine.text import _, gettext_noop, ngettext

@@ -10,7 +10,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from runewars_core.engine.board import BLANK, Board
-from runewars_core.engine.cards.model import Amount, PlayedCard
+from runewars_core.engine.catalogue.model import Amount, PlayedCard
 from runewars_core.engine.rules.abilities.nouns import noun
 from runewars_core.engine.rules.abilities.scope import ROLES, Use, role_name
 from runewars_core.engine.text import _

@@ -1,22 +1,20 @@
 """Conditions and effects: the two kinds of clause, and how a card's data becomes one.
 
-To add a word to the vocabulary, subclass `Condition` or `Effect` in any module of `conditions` or
-`effects`. Its class name is its name in the data: `RemoveTray` is `{ do = "remove-tray" }`.
+To add a word to the vocabulary, subclass `Condition` or `Effect` in the `effects` package.
+Its class name is its name in the data: `RemoveTray` is `{ do = "remove-tray" }`.
 """
 
 from collections.abc import Sequence
-from functools import cache
-from importlib import import_module
 from typing import Any, ClassVar, TypeVar
 
 import msgspec
 
 from runewars_core.engine.board import Board
-from runewars_core.engine.cards.model import Clause, PlayedCard
+from runewars_core.engine.catalogue.model import Clause, PlayedCard
 from runewars_core.engine.rules.abilities.scope import Use
 from runewars_core.engine.rules.frames import Referee, Step
 from runewars_core.engine.text import _
-from runewars_core.engine.value import Value, subclasses, tag_of
+from runewars_core.engine.value import Value, tag_of
 
 Clauses = tuple[Clause, ...]
 V = TypeVar("V", bound=Value)
@@ -55,18 +53,13 @@ class Effect(Value, frozen=True, tag_field="do", tag=tag_of):
         raise NotImplementedError
 
 
-@cache
-def vocabulary(base: Any) -> dict[Any, Any]:
-    """The conditions or the effects, by name. A class with no words is only a base for others."""
-    import_module("runewars_core.engine.effects.conditions")
-    import_module("runewars_core.engine.effects.shared")
-    kinds = [kind for kind in subclasses(base) if kind.words is not base.words]
-    return {kind.__struct_config__.tag: kind for kind in kinds}
+# Each kind of clause by its name in the data. The `effects` package fills it when imported.
+VOCABULARY: dict[type, dict[Any, Any]] = {Condition: {}, Effect: {}}
 
 
 def _read(clause: Clause, base: type[V], key: str) -> V:
     name = clause.get(key)
-    kind: type[V] | None = vocabulary(base).get(name) if isinstance(name, str) else None
+    kind: type[V] | None = VOCABULARY[base].get(name) if isinstance(name, str) else None
     if kind is None:
         raise ValueError(f"{key} = {name!r} is not in the vocabulary")
     return msgspec.convert(clause, kind)

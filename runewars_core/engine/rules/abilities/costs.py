@@ -4,7 +4,7 @@ import msgspec
 
 from runewars_core.engine import events as ev
 from runewars_core.engine.board import Board
-from runewars_core.engine.cards.model import Ability, Amount, PlayedCard
+from runewars_core.engine.catalogue.model import Ability, Amount, PlayedCard
 from runewars_core.engine.rules.abilities.amounts import amount, amount_words, so_many
 from runewars_core.engine.rules.abilities.clauses import Clauses, Perform, effect, effects_words
 from runewars_core.engine.rules.abilities.scope import Use

@@ -2,8 +2,8 @@
 
 from typing import get_args
 
-from runewars_core.engine.cards.model import Amount, Colour, MoraleType, PlayedCard
-from runewars_core.engine.names import word
+from runewars_core.engine.catalogue.model import Amount, Colour, MoraleType, PlayedCard
+from runewars_core.engine.rulebook.names import word
 from runewars_core.engine.rules.abilities.amounts import amount_words, quantity
 from runewars_core.engine.text import _
 from runewars_core.engine.text import gettext_noop as N_

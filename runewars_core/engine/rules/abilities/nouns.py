@@ -2,9 +2,10 @@
 
 from typing import get_args
 
-from runewars_core.engine.cards import builtin_catalogue, display_name
-from runewars_core.engine.cards.model import Icon
-from runewars_core.engine.names import word
+from runewars_core.engine.catalogue.builtin import builtin_catalogue
+from runewars_core.engine.catalogue.model import Icon
+from runewars_core.engine.catalogue.names import display_name
+from runewars_core.engine.rulebook.names import word
 from runewars_core.engine.text import _
 from runewars_core.engine.text import gettext_noop as N_
 from runewars_core.engine.unit import BANES, BOONS

@@ -8,7 +8,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from runewars_core.engine.board import Attack, Board
-from runewars_core.engine.cards.model import Ability, Amount
+from runewars_core.engine.catalogue.model import Ability, Amount
 from runewars_core.engine.rules import space
 from runewars_core.engine.rules.abilities.amounts import (
     NUMBERS,

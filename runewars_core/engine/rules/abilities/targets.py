@@ -5,7 +5,7 @@ from typing import Literal
 from msgspec.structs import replace
 
 from runewars_core.engine.board import Board
-from runewars_core.engine.cards.model import Amount, PlayedCard
+from runewars_core.engine.catalogue.model import Amount, PlayedCard
 from runewars_core.engine.rules import space
 from runewars_core.engine.rules.abilities.amounts import amount, range_words
 from runewars_core.engine.rules.abilities.clauses import Clauses, conditions_words, holds

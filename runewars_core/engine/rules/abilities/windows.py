@@ -10,10 +10,10 @@ from typing import ClassVar, NamedTuple
 from msgspec.structs import replace
 
 from runewars_core.engine.board import Board
-from runewars_core.engine.cards.model import Ability
+from runewars_core.engine.catalogue.model import Ability
 from runewars_core.engine.decisions import Decision, Option
-from runewars_core.engine.names import card_name
 from runewars_core.engine.rule_changes import RuleChange
+from runewars_core.engine.rulebook.names import card_name
 from runewars_core.engine.rules import objective_tokens, space
 from runewars_core.engine.rules.abilities.clauses import Perform, any_possible, effect
 from runewars_core.engine.rules.abilities.costs import cost_of, limit_of, usage, within_limit

@@ -1,7 +1,7 @@
 """An ability in words, made from the data that the engine runs, so that the two cannot drift."""
 
-from runewars_core.engine.cards.model import Ability, PlayedCard
-from runewars_core.engine.names import word
+from runewars_core.engine.catalogue.model import Ability, PlayedCard
+from runewars_core.engine.rulebook.names import word
 from runewars_core.engine.rules.abilities.clauses import (
     condition,
     conditions_words,

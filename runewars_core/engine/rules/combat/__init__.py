@@ -1,1 +1,1 @@
-"""Attacks, losses and morale."""
+"""Attacks, losses, morale, boons and banes."""

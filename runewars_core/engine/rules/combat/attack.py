@@ -4,10 +4,11 @@ from collections.abc import Callable
 
 from runewars_core.engine import events as ev
 from runewars_core.engine.board import Attack
-from runewars_core.engine.cards.model import Icon
+from runewars_core.engine.catalogue.model import Icon
+from runewars_core.engine.rules import threat
 from runewars_core.engine.rules.abilities.stats import defense, stat, threat_of
 from runewars_core.engine.rules.abilities.windows import window
-from runewars_core.engine.rules.combat import dice, threat
+from runewars_core.engine.rules.combat import dice
 from runewars_core.engine.rules.combat.damage import AssignDamage
 from runewars_core.engine.rules.combat.losses import Reconfigure
 from runewars_core.engine.rules.combat.morale import MoraleTest

@@ -11,7 +11,7 @@ from msgspec.structs import replace
 from runewars_core.engine import events as ev
 from runewars_core.engine.board import Board
 from runewars_core.engine.decisions import Decision, Option
-from runewars_core.engine.names import card_name
+from runewars_core.engine.rulebook.names import card_name
 from runewars_core.engine.rules import formation
 from runewars_core.engine.rules.abilities.stats import defense, wound_threshold
 from runewars_core.engine.rules.abilities.windows import window

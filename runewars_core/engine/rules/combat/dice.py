@@ -6,8 +6,8 @@ from typing import ClassVar
 from runewars_core.engine import events as ev
 from runewars_core.engine.board import BLANK, Board, Die
 from runewars_core.engine.decisions import Chance, Decision, Option, Source
-from runewars_core.engine.names import face_name, word
-from runewars_core.engine.rules import tokens
+from runewars_core.engine.rulebook.names import face_name, word
+from runewars_core.engine.rules.combat import tokens
 from runewars_core.engine.rules.frames import Choice, Frame, Many, Referee, Roll
 from runewars_core.engine.text import _, ngettext
 

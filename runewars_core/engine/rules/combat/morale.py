@@ -13,12 +13,12 @@ from runewars_core.engine import events as ev
 from runewars_core.engine.board import Board
 from runewars_core.engine.commands import Answer, Draw
 from runewars_core.engine.decisions import Chance, Decision, Option, Source
-from runewars_core.engine.names import card_name
-from runewars_core.engine.rules import tokens
+from runewars_core.engine.rulebook.names import card_name
 from runewars_core.engine.rules.abilities.clauses import Perform, holds
 from runewars_core.engine.rules.abilities.scope import Use
 from runewars_core.engine.rules.abilities.stats import stat
 from runewars_core.engine.rules.abilities.windows import window
+from runewars_core.engine.rules.combat import tokens
 from runewars_core.engine.rules.frames import Choice, Frame, Referee, Replaceable, Roll
 from runewars_core.engine.text import _, ngettext
 

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from runewars_core.engine import events as ev
 from runewars_core.engine import geometry
 from runewars_core.engine.board import Attack, Board
-from runewars_core.engine.cards.model import AttackKind, Icon
+from runewars_core.engine.catalogue.model import AttackKind, Icon
 from runewars_core.engine.decisions import Decision, Option
 from runewars_core.engine.errors import Refused
 from runewars_core.engine.geometry import Edge, Point
@@ -17,8 +17,8 @@ from runewars_core.engine.rules.abilities.amounts import printed
 from runewars_core.engine.rules.abilities.stats import stat
 from runewars_core.engine.rules.combat.attack import begin_attack
 from runewars_core.engine.rules.combat.dice import RemoveDice
-from runewars_core.engine.rules.combat.threat import with_rerolls, with_threat
 from runewars_core.engine.rules.frames import DECLINE, Choice, Referee
+from runewars_core.engine.rules.threat import with_rerolls, with_threat
 from runewars_core.engine.text import _
 from runewars_core.engine.unit import Unit
 

@@ -6,10 +6,11 @@ from runewars_core.engine import events as ev
 from runewars_core.engine import geometry
 from runewars_core.engine.decisions import Decision, Option
 from runewars_core.engine.geometry import Edge
-from runewars_core.engine.names import card_name
-from runewars_core.engine.rules import space, tokens
+from runewars_core.engine.rulebook.names import card_name
+from runewars_core.engine.rules import space
 from runewars_core.engine.rules.abilities.stats import stat
 from runewars_core.engine.rules.abilities.windows import window
+from runewars_core.engine.rules.combat import tokens
 from runewars_core.engine.rules.combat.damage import harm
 from runewars_core.engine.rules.combat.targets import ChooseTarget
 from runewars_core.engine.rules.engagement import SquareUp

@@ -13,7 +13,7 @@ from runewars_core.engine.commands import Answer, Place
 from runewars_core.engine.decisions import Decision, Option, Region
 from runewars_core.engine.geometry import Edge, Pose, Stop, Template
 from runewars_core.engine.rule_changes import RuleChange
-from runewars_core.engine.rules import space
+from runewars_core.engine.rules import paths, space
 from runewars_core.engine.rules.abilities.stats import granting, stat
 from runewars_core.engine.rules.abilities.windows import window
 from runewars_core.engine.rules.engagement import nearest_aligned
@@ -25,10 +25,9 @@ from runewars_core.engine.rules.frames import (
     Step,
     checked_pose,
 )
-from runewars_core.engine.rules.movement import paths
 from runewars_core.engine.rules.movement.collisions import Collide, Manoeuvre, disengage
 from runewars_core.engine.rules.movement.leaving_terrain import LeaveTerrain
-from runewars_core.engine.rules.movement.paths import Path
+from runewars_core.engine.rules.paths import Path
 from runewars_core.engine.rules.position import contacts_of, keeps_edges, relocate
 from runewars_core.engine.text import _
 from runewars_core.engine.unit import Unit

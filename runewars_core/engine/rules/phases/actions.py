@@ -2,14 +2,14 @@
 
 from typing import Literal
 
-from runewars_core.engine.cards.model import ActionKind, Modifier
+from runewars_core.engine.catalogue.model import ActionKind, Modifier
 from runewars_core.engine.rules.abilities.windows import ChooseSkill, window
 from runewars_core.engine.rules.combat.targets import ChooseTarget
+from runewars_core.engine.rules.combat.tokens import Rally
 from runewars_core.engine.rules.frames import Frame, Referee
 from runewars_core.engine.rules.movement.collisions import Manoeuvre
 from runewars_core.engine.rules.movement.marching import Move
 from runewars_core.engine.rules.movement.reform import Reform
-from runewars_core.engine.rules.tokens import Rally
 
 _CURVES: dict[str, Literal["turn", "wheel"]] = {
     "turn": "turn",

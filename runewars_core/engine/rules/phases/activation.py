@@ -7,14 +7,14 @@ from msgspec.structs import replace
 
 from runewars_core.engine import events as ev
 from runewars_core.engine.board import Board
-from runewars_core.engine.cards.model import Modifier
+from runewars_core.engine.catalogue.model import Modifier
 from runewars_core.engine.decisions import Decision, Option
-from runewars_core.engine.names import word
 from runewars_core.engine.rule_changes import RuleChange
-from runewars_core.engine.rules import tokens
+from runewars_core.engine.rulebook.names import word
 from runewars_core.engine.rules.abilities.amounts import printed
 from runewars_core.engine.rules.abilities.stats import grants, stat
 from runewars_core.engine.rules.abilities.windows import window
+from runewars_core.engine.rules.combat import tokens
 from runewars_core.engine.rules.engagement import square_up_again
 from runewars_core.engine.rules.frames import DECLINE, Choice, Frame, Referee, Step
 from runewars_core.engine.rules.movement.collisions import HALTED

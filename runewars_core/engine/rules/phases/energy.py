@@ -5,7 +5,7 @@ from typing import ClassVar
 from runewars_core.engine import events as ev
 from runewars_core.engine.board import BLANK, Board
 from runewars_core.engine.decisions import Chance, Decision, Option, Source
-from runewars_core.engine.names import face_name
+from runewars_core.engine.rulebook.names import face_name
 from runewars_core.engine.rules.frames import Many, Referee, Roll
 from runewars_core.engine.text import _, ngettext
 

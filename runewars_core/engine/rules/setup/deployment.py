@@ -12,7 +12,7 @@ from runewars_core.engine.board import Board
 from runewars_core.engine.decisions import Decision, Option, Region
 from runewars_core.engine.errors import Refused
 from runewars_core.engine.geometry import CONTACT_TOLERANCE, Body, Pose, rounded_pose
-from runewars_core.engine.names import card_name, order_name
+from runewars_core.engine.rulebook.names import card_name, order_name
 from runewars_core.engine.rules import formation, space
 from runewars_core.engine.rules.abilities.amounts import printed
 from runewars_core.engine.rules.abilities.stats import stat

@@ -7,8 +7,8 @@ from msgspec.structs import replace
 from runewars_core.engine import events as ev
 from runewars_core.engine.armies.model import Army, ArmyUnit
 from runewars_core.engine.board import SEATS
-from runewars_core.engine.cards import display_name
-from runewars_core.engine.cards.model import Catalogue
+from runewars_core.engine.catalogue.model import Catalogue
+from runewars_core.engine.catalogue.names import display_name
 from runewars_core.engine.errors import Refused
 from runewars_core.engine.geometry import Pose, rounded_pose
 from runewars_core.engine.rules.formation import full_trays

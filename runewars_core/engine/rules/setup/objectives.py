@@ -12,7 +12,7 @@ from runewars_core.engine.board import Board, Marker
 from runewars_core.engine.decisions import Decision, Option, Region
 from runewars_core.engine.errors import Refused
 from runewars_core.engine.geometry import Body, Pose, rounded_pose
-from runewars_core.engine.names import card_name
+from runewars_core.engine.rulebook.names import card_name
 from runewars_core.engine.rules import space
 from runewars_core.engine.rules.frames import Choice, Frame, Placement, Referee
 from runewars_core.engine.rules.objective_tokens import objective

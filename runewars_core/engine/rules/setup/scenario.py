@@ -5,11 +5,11 @@ from typing import ClassVar, Literal
 from runewars_core.engine import events as ev
 from runewars_core.engine.armies import army_points
 from runewars_core.engine.board import SEATS, Board
-from runewars_core.engine.cards import display_name
-from runewars_core.engine.cards.model import Zone
+from runewars_core.engine.catalogue.model import Zone
+from runewars_core.engine.catalogue.names import display_name
 from runewars_core.engine.decisions import Chance, Decision, Option, Source
 from runewars_core.engine.geometry import Point
-from runewars_core.engine.names import card_name
+from runewars_core.engine.rulebook.names import card_name
 from runewars_core.engine.rules.frames import Choice, Frame, Referee, Roll
 from runewars_core.engine.text import _
 

@@ -12,7 +12,7 @@ from runewars_core.engine.board import SEATS, Board, TerrainPiece
 from runewars_core.engine.decisions import Chance, Decision, Option, Region, Source
 from runewars_core.engine.errors import Refused
 from runewars_core.engine.geometry import Pose, rounded_pose
-from runewars_core.engine.names import card_name, word
+from runewars_core.engine.rulebook.names import card_name, word
 from runewars_core.engine.rules import space
 from runewars_core.engine.rules.abilities.stats import stat
 from runewars_core.engine.rules.frames import DECLINE, Choice, Frame, Placement, Referee, Roll

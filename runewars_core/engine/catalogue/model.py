@@ -28,7 +28,7 @@ MOST_OUTLINE_POINTS = 40
 
 # A number, or a sum or product of numbers and names, such as "1+stable" (MOD-8).
 Amount = int | str
-# A cost, condition or effect in the words of `engine.abilities`, which checks and runs it.
+# A cost, condition or effect in the words of `engine.effects`, which checks and runs it.
 Clause = dict[str, Any]
 
 
@@ -226,3 +226,14 @@ class Catalogue(Value, frozen=True):
     terrain_deck: tuple[tuple[str, str], ...] = ()  # each card's defensive and dangerous side
     deployments: dict[str, DeploymentCard] = {}
     objectives: dict[str, ObjectiveCard] = {}
+
+
+CARD_TABLES: dict[str, type[Card]] = {
+    "units": UnitCard,
+    "upgrades": UpgradeCard,
+    "conditions": ConditionCard,
+    "morale": MoraleCard,
+    "terrain": TerrainCard,
+    "deployments": DeploymentCard,
+    "objectives": ObjectiveCard,
+}

@@ -1,8 +1,8 @@
 """The game's words for its things, in the reader's language."""
 
 from runewars_core.engine.board import Board
-from runewars_core.engine.cards import display_name
-from runewars_core.engine.cards.model import Action, Amount, Modifier
+from runewars_core.engine.catalogue.model import Action, Amount, Modifier
+from runewars_core.engine.catalogue.names import display_name
 from runewars_core.engine.text import _, gettext_noop
 from runewars_core.engine.unit import Order
 

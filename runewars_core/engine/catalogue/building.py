@@ -2,7 +2,7 @@
 
 import msgspec
 
-from runewars_core.engine.cards.model import Faction, UnitCard, UnitType, UpgradeCard
+from runewars_core.engine.catalogue.model import Faction, UnitCard, UnitType, UpgradeCard
 from runewars_core.engine.value import Value
 
 

@@ -2,7 +2,7 @@
 
 from typing import Literal
 
-from runewars_core.engine.cards.model import (
+from runewars_core.engine.catalogue.model import (
     Card,
     DeploymentCard,
     ObjectiveCard,

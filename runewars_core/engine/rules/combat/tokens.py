@@ -5,7 +5,7 @@ from typing import ClassVar, cast
 from runewars_core.engine import events as ev
 from runewars_core.engine.board import Board
 from runewars_core.engine.decisions import Decision, Option
-from runewars_core.engine.names import card_name, word
+from runewars_core.engine.rulebook.names import card_name, word
 from runewars_core.engine.rules.abilities.stats import granting, grants, stat
 from runewars_core.engine.rules.abilities.windows import window
 from runewars_core.engine.rules.combat.damage import harm

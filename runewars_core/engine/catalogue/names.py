@@ -1,6 +1,6 @@
 """What players call cards, factions, slots and degrees of certainty, in their language."""
 
-from runewars_core.engine.cards.model import Card, Faction, Sureness, UnitType, UpgradeCard
+from runewars_core.engine.catalogue.model import Card, Faction, Sureness, UnitType, UpgradeCard
 from runewars_core.engine.text import _, gettext_noop
 
 FACTIONS: dict[Faction, str] = {

@@ -12,7 +12,7 @@ import msgspec
 from runewars_core.engine import events as ev
 from runewars_core.engine import geometry
 from runewars_core.engine.board import SEATS, Board
-from runewars_core.engine.cards.model import MOST_OUTLINE_POINTS
+from runewars_core.engine.catalogue.model import MOST_OUTLINE_POINTS
 from runewars_core.engine.effects.validation import check_abilities
 from runewars_core.engine.history.apply import apply
 from runewars_core.engine.history.log import Entry
