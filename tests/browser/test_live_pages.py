@@ -1,7 +1,6 @@
 """The browser's side of live updates, on a small page of its own. This module is also its URLs."""
 
 import inspect
-import time
 from types import SimpleNamespace
 
 import pytest
@@ -12,8 +11,9 @@ from playwright.sync_api import expect
 
 from frontend import urls
 from runewars_core.site.live import publish
-from runewars_core.site.live.hub import hub
+from runewars_core.site.live.hub import hub, now
 from runewars_core.site.refusals import Conflict
+from runewars_core.site.web import shared_responses
 from runewars_core.site.web.retry_keys import retry_key
 from runewars_core.site.web.shared_responses import shared
 from tests.fixtures.needs import wait_until
@@ -47,7 +47,7 @@ def score(request):
         set_score(request.POST["score"])
     if table.shared:
         region = HttpResponse(REGION.replace("{{ score }}", table.score))
-        time.sleep(0.3)
+        table.after_rendering()
         return shared(region, "score")
     page = Template(PAGE).render(RequestContext(request, {"score": table.score}))
     table.after_rendering()
@@ -101,11 +101,15 @@ def test_a_change_between_rendering_and_connecting_is_not_lost(visit, phone):
 def test_a_region_that_was_given_an_older_page_in_a_rush_asks_again(visit, phone, monkeypatch):
     monkeypatch.setattr(hub, "has_crowd", lambda channel: True)
     visit(phone)
-    table.shared = True
+    clock = SimpleNamespace(ms=now())  # It moves only while the page is drawn, or when told.
+    monkeypatch.setattr(shared_responses, "now", lambda: clock.ms)
+    table.shared, table.after_rendering = True, lambda: setattr(clock, "ms", clock.ms + 1)
     set_score("1")
     expect(phone.locator("#score")).to_have_text("1")
     with phone.expect_response(lambda response: "live-again" in response.headers):
         set_score("2")
+    assert phone.locator("#score").text_content() == "1"
+    clock.ms += shared_responses.BEHIND_MS
     expect(phone.locator("#score")).to_have_text("2")
 
 
@@ -165,10 +169,19 @@ def test_a_lost_answer_is_retried_with_its_key_and_the_next_write_has_another(vi
 
 
 def test_an_update_waits_for_typing_and_leaves_details_open(visit, laptop):
+    laptop.clock.install()
     visit(laptop).get_by_text("Sum").click()
     laptop.get_by_label("Draft").fill("half a thought")
+    laptop.evaluate("""async () => {
+        const { subscribe } = await import("/static/site/live.js");
+        subscribe("score", () => document.body.classList.add("told"));
+        window.reloads = 0;
+        document.addEventListener("htmx:beforeRequest", () => reloads++);
+    }""")
     set_score("140")
-    laptop.wait_for_timeout(1000)
+    laptop.wait_for_selector("body.told")
+    laptop.clock.run_for(5000)
+    assert laptop.evaluate("reloads") == 0
     expect(laptop.get_by_label("Draft")).to_have_value("half a thought")
     laptop.get_by_label("Score").focus()
     expect(laptop.locator("#score")).to_have_text("140")

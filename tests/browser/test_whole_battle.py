@@ -9,6 +9,7 @@ from playwright.sync_api import expect
 
 from runewars_core.engine.view import View
 from tests.fixtures.needs import wait_until
+from tests.fixtures.sites import SEEDED
 from tests.replays.over_http import Guest, play_through
 
 MAKE_A_TOKEN = (
@@ -34,7 +35,7 @@ class RemoteGuest(Guest):
 
 
 def test_a_battle_played_over_the_api_is_checked_drawn_watched_and_counted(serve, runewars, laptop):
-    site = serve()
+    site = serve(program=SEEDED)
     shell = runewars("manage", "shell", "-v0", "-c", MAKE_A_TOKEN)
     assert shell.finish() == 0
     api = httpx.Client(base_url=f"{site.url}/api/v1/", trust_env=False, timeout=60)
@@ -64,6 +65,7 @@ def test_a_battle_played_over_the_api_is_checked_drawn_watched_and_counted(serve
 
     guests = [RemoteGuest(api, game, seats[name]["token"]) for name in names]
     result = play_through(guests).board.result
+    assert result.winner is not None, "These dice now give a level game: seed others."
 
     report = wait_until(lambda: api.get(game + "check/").json()["report"], "the check")
     assert report["status"] == "verified"
@@ -73,13 +75,9 @@ def test_a_battle_played_over_the_api_is_checked_drawn_watched_and_counted(serve
     assert Image.open(BytesIO(api.get(picture).content)).size == (1200, 630)
 
     assert {row["tp"] for row in organize(event + "standings/")["results"]} == {0}
-    if result.winner is None:  # the server's own dice decide, and a level game needs a judge
-        slip = {"score_a": result.scores[0], "score_b": result.scores[1], "winner": "a"}
-        organize(table + "result/", {**slip, "version": organize(table)["version"]})
-    else:
-        organize(table + "accept/", {"side": "game"})
+    organize(table + "accept/", {"side": "game"})
     first, second = api.get(event + "standings/").json()["results"]
-    assert first["player"] == names[result.winner or 0]
+    assert first["player"] == names[result.winner]
     assert (first["tp"] + second["tp"], first["mov"]) == (
         11,
         abs(result.scores[0] - result.scores[1]),

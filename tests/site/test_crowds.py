@@ -1,7 +1,6 @@
 """One response for many visitors, through the real server and a real event's public page."""
 
 import threading
-import time
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
 from types import SimpleNamespace
@@ -12,6 +11,7 @@ from django.test import Client
 
 from frontend.standings import views
 from runewars_core.site.web import shared_responses
+from tests.fixtures.needs import wait_until
 from tests.tournaments.day import small_event
 from tournaments.models import Event
 
@@ -32,7 +32,20 @@ def get(day, live_site):
 
 
 @pytest.fixture
-def rush(day, get, monkeypatch):
+def arrivals(monkeypatch):
+    """The requests that have reached the server, whether or not they have been answered."""
+    seen, handle = [], shared_responses.Crowds.__call__
+
+    async def counted(self, scope, receive, send):
+        seen.append(scope)
+        await handle(self, scope, receive, send)
+
+    monkeypatch.setattr(shared_responses.Crowds, "__call__", counted)
+    return seen
+
+
+@pytest.fixture
+def rush(day, get, arrivals, monkeypatch):
     """`with rush(12) as visits:` that many ask for the standings, which are being drawn."""
     drawing, finish, draws = threading.Event(), threading.Event(), []
 
@@ -49,10 +62,17 @@ def rush(day, get, monkeypatch):
         monkeypatch.setattr(views, "public_event", slowly)
         day.add("Fay Newcomer")
         with ThreadPoolExecutor(count + 1) as pool:
-            visits = [pool.submit(get, **PIECE) for _ in range(count)]
+
+            def arrive(headers):
+                before = len(arrivals)
+                visit = pool.submit(get, **headers)
+                wait_until(lambda: len(arrivals) > before, "the request to arrive")
+                return visit
+
             try:
+                visits = [arrive(PIECE) for _ in range(count)]
                 assert drawing.wait(60)
-                yield SimpleNamespace(visits=visits, draws=draws, later=pool.submit)
+                yield SimpleNamespace(visits=visits, draws=draws, arrive=arrive)
             finally:
                 finish.set()
 
@@ -62,18 +82,17 @@ def rush(day, get, monkeypatch):
 @pytest.mark.parametrize("asked_before", [PIECE, {}], ids=["the same", "the whole page"])
 def test_in_a_rush_a_page_is_drawn_once_and_is_never_stale(rush, asked_before):
     with rush(12, asked_before) as crowd:
-        time.sleep(0.2)
+        assert not any(visit.done() for visit in crowd.visits)
     answers = [visit.result() for visit in crowd.visits]
     assert all("Fay Newcomer" in answer.text for answer in answers)
     assert all("content-security-policy" in answer.headers for answer in answers)
     assert len(crowd.draws) == 1
 
 
-def test_who_asks_after_a_write_is_not_given_a_page_begun_before_it(day, get, rush):
+def test_who_asks_after_a_write_is_not_given_a_page_begun_before_it(day, rush):
     with rush(1) as crowd:
         day.add("Gus Latecomer")
-        late = crowd.later(get, **RELOAD)
-        time.sleep(0.2)
+        late = crowd.arrive(RELOAD)
     assert "Gus Latecomer" not in crowd.visits[0].result().text
     assert "Gus Latecomer" in late.result().text
 
