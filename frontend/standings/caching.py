@@ -1,8 +1,8 @@
 """Public responses, kept under their event's version.
 
-Every write changes the version, which is read from the database for each request. So
-nothing is ever invalidated and nothing is ever stale: a browser too must ask each time, and gets
-a 304 if it is up to date.
+Every write changes the version, which is read from the database for each request that reaches a
+view, so nothing needs invalidating. A browser must ask each time, and gets a 304 if it is up to
+date. In a rush, `shared_responses` may answer a live region with a page a few seconds old.
 """
 
 import gzip
