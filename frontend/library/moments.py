@@ -32,7 +32,7 @@ class Moments:
     def __init__(self, access: Access) -> None:
         entries = selectors.entries_of(access, side="spectator")
         self.last, self.finished = len(entries), access.game.finished
-        self._opening, self._standing = log.opening(entries), log.standing(entries)
+        self._opening, self._standing = log.opening(entries), log.not_undone(entries)
         self.rounds = {
             entry.sequence: event.round
             for entry in self._standing

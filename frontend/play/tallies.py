@@ -65,7 +65,7 @@ def _games_at(game: Game, points: list[int]) -> Iterator[Game]:
     if not points:
         return
     earlier = game.at(min(points))
-    for entry in log.standing(game.entries):
+    for entry in log.not_undone(game.entries):
         if len(earlier.entries) < entry.sequence <= max(points):
             earlier = Game(game.entries[: entry.sequence], log.folded(earlier.board, entry))
         if entry.sequence in points:

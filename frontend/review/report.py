@@ -10,8 +10,8 @@ from runewars_core.engine.analysis import TurningPoint, analyse
 from runewars_core.engine.board import SEATS, Board
 from runewars_core.engine.history import log
 from runewars_core.engine.present.drawing.action_marks import actions
-from runewars_core.engine.present.drawing.pictures import table_svg
-from runewars_core.engine.present.drawing.scene import Status, status_of, table_of
+from runewars_core.engine.present.drawing.pictures import mat_svg
+from runewars_core.engine.present.drawing.scene import Scoreboard, mat_of, scoreboard_of
 from runewars_core.engine.present.narration import Line, narrate
 from runewars_core.engine.present.narration.passages import without_repeated_names
 from runewars_core.engine.present.recording import Recording
@@ -20,7 +20,7 @@ from runewars_core.engine.rulebook.names import card_name, unit_name
 
 class Chapter(NamedTuple):
     heading: str
-    status: Status  # at its end
+    status: Scoreboard  # at its end
     picture: str
     paragraphs: list[list[Line]]
 
@@ -46,11 +46,11 @@ def _chapters(recording: Recording, boards: list[Board]) -> list[Chapter]:
                 paragraphs.append([])
             paragraphs[-1] += [line for line in passage.lines if line.weight != "minor"]
         start, end = chapter_board(run[0][0].sequence), boards[run[-1][0].sequence - 1]
-        heading = status_of(start).heading
+        heading = scoreboard_of(start).heading
         paths = {mark: None for _p, a in run for mark in a.marks.values() if mark.kind == "trace"}
-        picture = table_svg(end, paths, heading)
+        picture = mat_svg(end, paths, heading)
         told = [without_repeated_names(lines) for lines in paragraphs if lines]
-        chapters.append(Chapter(heading, status_of(end), picture, told))
+        chapters.append(Chapter(heading, scoreboard_of(end), picture, told))
     return chapters
 
 
@@ -65,7 +65,7 @@ def _turning_point(board: Board, point: TurningPoint, player: str, what: str) ->
 def report_of(recording: Recording) -> dict[str, Any]:
     boards = list(log.boards(recording.entries))
     start, end = boards[0], boards[-1]
-    analysis, names, status = analyse(recording.entries), recording.names, status_of(end)
+    analysis, names, status = analyse(recording.entries), recording.names, scoreboard_of(end)
     damage = {row.unit: row for row in analysis.damage}
     armies = [
         {
@@ -100,5 +100,5 @@ def report_of(recording: Recording) -> dict[str, Any]:
             for point in analysis.turning_points
         ],
         "chapters": _chapters(recording, boards),
-        "caveat": table_of(start).caveat,
+        "caveat": mat_of(start).caveat,
     }

@@ -21,7 +21,7 @@ from replays.access import Access, access_of, access_to, game_by_id
 from replays.models.note import LONGEST_NOTE
 from runewars_core import __version__
 from runewars_core.engine.present.drawing import sight_marks
-from runewars_core.engine.present.drawing.scene import status_of
+from runewars_core.engine.present.drawing.scene import scoreboard_of
 from runewars_core.engine.present.film import film_of
 from runewars_core.engine.present.recording import Recording
 from runewars_core.site.refusals import Invalid
@@ -71,7 +71,7 @@ def game(request: HttpRequest, public_id: str) -> HttpResponse:
     access = access_of(request, public_id)
     context = _context(request, access)
     at = min(_entry(request, "at"), selectors.visible_length(access))
-    status = status_of(selectors.view_of(access, at or None).board)
+    status = scoreboard_of(selectors.view_of(access, at or None).board)
     sides = zip(access.game.names, status.factions, status.scores, strict=True)
     scores = " – ".join([f"{name} ({faction}) {score}" for name, faction, score in sides])
     preview = reverse("library:picture", args=[public_id, "preview.png"])

@@ -131,7 +131,7 @@ def undo_points(access: Access, battle: Game) -> Iterator[int]:
     Going back by one entry would often only make the site give its own answer again.
     """
     sent = set(access.game.entries.exclude(key=None).values_list("sequence", flat=True))
-    kept = log.standing(battle.entries)
+    kept = log.not_undone(battle.entries)
     for index in range(len(kept) - 1, 0, -1):
         entry = kept[index]
         own = battle.board.mode == "table" or not access.seats or entry.seat in access.seats
@@ -158,7 +158,7 @@ def take_back(*, access: Access, key: UUID, sent_with: UUID | None = None, to: i
             if first is None:  # it was refused, or changed nothing
                 return []
             since = next(
-                (e.sequence for e in log.standing(battle.entries) if e.sequence > point), 0
+                (e.sequence for e in log.not_undone(battle.entries) if e.sequence > point), 0
             )
             meant = first.sequence <= since <= (first.through or first.sequence)
         if not meant:

@@ -1,4 +1,4 @@
-"""Everything on the table at one moment. A board is only ever made by folding events.
+"""Everything on the mat at one moment. A board is only ever made by folding events.
 
 Lengths are millimetres. The origin is seat 0's near left corner, and y grows toward seat 1.
 """

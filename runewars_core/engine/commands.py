@@ -84,7 +84,7 @@ class SetObjectiveTokens(Change, frozen=True):
 
 
 class MoveMarker(Change, frozen=True):
-    """Put an objective token at a point or on a unit; with neither, take it off the table."""
+    """Put an objective token at a point or on a unit; with neither, take it off the mat."""
 
     marker: str
     point: Point | None = None
@@ -139,7 +139,7 @@ class ChooseMany(Answer, frozen=True):
 
 class Place(Answer, frozen=True):
     pose: Pose
-    overrule: bool = False  # at a table: it stands there, whatever the engine measures
+    overrule: bool = False  # in person: it stands there, whatever the engine measures
 
 
 class Dials(Value, frozen=True):
@@ -154,7 +154,7 @@ class SetOrders(Answer, frozen=True):
 
 
 class Reveal(Answer, frozen=True):
-    """At a table: this unit activates, showing this order."""
+    """In person: this unit activates, showing this order."""
 
     unit: str
     order: Order
@@ -166,33 +166,33 @@ class Draw(Answer, frozen=True):
 
 
 class EnterLosses(Answer, frozen=True):
-    """At a table: an attack's outcome in place of its dice."""
+    """In person: an attack's outcome in place of its dice."""
 
     wounds: Count
     severity: Count = 0
 
 
 class Skip(Answer, frozen=True):
-    """At a table: leave this decision, or all that is left of the activation, unrecorded."""
+    """In person: leave this decision, or all that is left of the activation, unrecorded."""
 
     activation: bool = False
 
 
 class Adjust(Command, frozen=True):
-    """Takes effect at once at a table or from a judge; online it waits for the opponent."""
+    """Takes effect at once in person or from a judge; online it waits for the opponent."""
 
     changes: Changes
     note: Note = ""
 
 
 class Checkpoint(Command, frozen=True):
-    """At a table: how things stand at the end of set-up or of this round."""
+    """In person: how things stand at the end of set-up or of this round."""
 
     changes: Changes = ()
 
 
 class DeclareResult(Command, frozen=True):
-    """At a table: the game is over, with this result."""
+    """In person: the game is over, with this result."""
 
     result: Result
 
@@ -218,7 +218,7 @@ class CallTime(Command, frozen=True):
 
 
 class PlayOnline(Command, frozen=True):
-    """From the site: go on from a recorded table game with the engine as referee."""
+    """From the site: go on from a game recorded in person, with the engine as referee."""
 
 
 AnyCommand = (

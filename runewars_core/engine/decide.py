@@ -106,10 +106,10 @@ def _answer(ref: Referee, state: State, seat: int | None, command: Any) -> cmd.A
     if question is None:
         raise Stale("GAME-8", _("That decision has already been answered."))
     del ref.stack[-1:]
-    if seat != question.seat(ref) and not ref.at_table:
+    if seat != question.seat(ref) and not ref.in_person:
         raise Refused("GAME-4", _("That decision is not yours to make."))
     if isinstance(command, cmd.Draw) and command.typed:
-        recorder_commands.only_at_table(ref)
+        recorder_commands.only_in_person(ref)
     if isinstance(command, cmd.Choose) and isinstance(question, Placement):
         # Record the pose, since which samples are offered is no rule and may change.
         poses = [o.pose for o in question.ask(ref).options if o.id == command.option and o.pose]
@@ -130,11 +130,11 @@ def _interrupt(ref: Referee, seat: int | None, command: cmd.AnyCommand) -> None:
             end_game(ref, "concession", loser=seat)
         case cmd.Forfeit() if seat is None:
             end_game(ref, "abandoned", loser=command.seat)
-        case cmd.CallTime() if seat is None or ref.at_table:
+        case cmd.CallTime() if seat is None or ref.in_person:
             ref.emit(ev.TimeCalled())
         case cmd.PlayOnline() if seat is None:
             recorder_commands.play_online(ref)
-        case cmd.Adjust() if seat is None or ref.at_table:
+        case cmd.Adjust() if seat is None or ref.in_person:
             recorder_commands.apply_changes(ref, command.changes, command.note)
         case cmd.Adjust() if seat is not None:
             recorder_commands.ask_consent(ref, recorder_commands.Consent(seat, adjustment=command))

@@ -9,7 +9,7 @@
 | place | `Place` within `region`, or `Choose` one of the options, which are legal samples |
 | orders | `SetOrders` for the units in the options |
 | reveal | `Reveal` one of the units in the options, or `Choose` to end the round |
-| chance | `Draw`: `Chance.sample` on the server, or typed in at a table |
+| chance | `Draw`: `Chance.sample` on the server, or typed in by a recorder |
 """
 
 from random import Random
@@ -41,7 +41,7 @@ class Option(Value, frozen=True):
     detail: str = ""  # an ability's id, or a face
     hint: str = ""  # a sentence that explains it
     minor: bool = False  # legal but seldom wanted: keep it behind "more"
-    overrules: str = ""  # at a table: the rule that this answer sets aside
+    overrules: str = ""  # in person: the rule that this answer sets aside
 
 
 class Region(Value, frozen=True):

@@ -162,7 +162,7 @@ class UnitMoved(Event, frozen=True):
 
 class Collided(Event, frozen=True):
     unit: str
-    obstacle: str  # a unit, a terrain piece or the table's edge
+    obstacle: str  # a unit, a terrain piece or the mat's edge
     charge: bool = False
 
 

@@ -142,7 +142,7 @@ class Game:
 
     def restarted(self, *, time: int | None = None) -> "Game":
         """Back to the last moment when nothing was under way, or to the start of set-up."""
-        rests = [entry.sequence for entry in log.standing(self.entries) if entry.at_rest]
+        rests = [entry.sequence for entry in log.not_undone(self.entries) if entry.at_rest]
         return self.play(None, cmd.Undo(max(rests, default=1)), time=time)
 
 
@@ -153,12 +153,12 @@ def decide_undo(
     command: cmd.Undo,
     state: Callable[[], State],
 ) -> Outcome:
-    """At a table even the game's end can be taken back."""
-    at_table = board.mode == "table"
-    if board.result and not at_table:
+    """In person even the game's end can be taken back."""
+    in_person = board.mode == "table"
+    if board.result and not in_person:
         raise Refused("GAME-1", _("The game is over."))
-    undo = cmd.Undo(undo_target(entries, seat, command.to, at_table=at_table))
-    if seat is None or at_table or undo_is_free(entries, seat, undo.to):
+    undo = cmd.Undo(undo_target(entries, seat, command.to, in_person=in_person))
+    if seat is None or in_person or undo_is_free(entries, seat, undo.to):
         return Outcome(undo, (ev.Retracted(undo.to),), (), board)
     return decide(state(), seat, undo)
 

@@ -25,10 +25,10 @@ class RuleChange(Enum):
     EVERY_EDGE_KEPT = 3, "REF-3", "An engaged reform or shift keeps every enemy edge touched."
     REFORM_TOUCHES_NOTHING_NEW = 3, "REF-2", "A reform ends touching no new obstacle."
     THREAT_WHEN_HITS_ARE_SPENT = 3, "ATK-8", "Threat and ranks count as they stand when used."
-    LEAVING_CLEAR_OF_TABLE_EDGE = 3, "TER-11", "A unit leaves terrain clear of the table's edge."
+    LEAVING_CLEAR_OF_MAT_EDGE = 3, "TER-11", "A unit leaves terrain clear of the table's edge."
     NO_BONUS_MOVE_AFTER_SPEED_0 = 3, "D11", "A move of speed 0 cancels a bonus march or shift."
     SKILLS_ARE_COMPULSORY = 3, "MOD-5", "A skill's cost does not make it optional."
 
-    # What counts as an override at a table
-    TIES_ALTERNATE_AT_TABLE = 3, "GAME-4", "At a table, a tie taken out of turn is an override."
-    TABLE_NAMES_TARGET = 3, "ATK-1", "At a table, even the only possible target is asked for."
+    # What counts as an override in person
+    TIES_ALTERNATE_IN_PERSON = 3, "GAME-4", "At a table, a tie taken out of turn is an override."
+    RECORDER_NAMES_TARGET = 3, "ATK-1", "At a table, even the only possible target is asked for."

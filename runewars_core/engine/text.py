@@ -46,5 +46,5 @@ def ngettext(singular: str, plural: str, number: int) -> str:
 
 
 def gettext_noop(message: str) -> str:
-    """Mark a message in a table; pass it to `_` when it is shown."""
+    """Mark a message in a constant; pass it to `_` when it is shown."""
     return message

@@ -1,4 +1,4 @@
-"""A unit on the table: its trays, figures, cards, tokens and order (UNIT-1 to UNIT-4)."""
+"""A unit on the mat: its trays, figures, cards, tokens and order (UNIT-1 to UNIT-4)."""
 
 from typing import Literal, get_args
 

@@ -60,7 +60,7 @@ class View(Value, frozen=True):
     board: Board
     scores: tuple[int, int]
     breakdown: tuple[Score, ...]
-    decisions: tuple[Decision, ...]  # the viewer's own; at a table, a seat's recorder gets all
+    decisions: tuple[Decision, ...]  # the viewer's own; in person, a seat's recorder gets all
     waiting: tuple[Waiting, ...]
     final_hash: str = ""
 

@@ -142,7 +142,7 @@ def chess_check():
 
 
 def late(battle):
-    rounds = [entry for entry in log.standing(battle.entries) if entry.at_rest]
+    rounds = [entry for entry in log.not_undone(battle.entries) if entry.at_rest]
     cut = next(e.sequence for e in rounds if battle.at(e.sequence).board.round == LATE_ROUND)
     return battle.entries[:cut]
 

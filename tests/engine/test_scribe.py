@@ -11,7 +11,7 @@ from runewars_core.engine.decide import decide
 from runewars_core.engine.errors import Refused
 from runewars_core.engine.game import new_game
 from runewars_core.engine.geometry import Pose
-from runewars_core.engine.history.log import standing
+from runewars_core.engine.history.log import not_undone
 from runewars_core.engine.setup import Settings
 from runewars_core.engine.tabletop import scribe
 from runewars_core.engine.tabletop.scribe import Account
@@ -95,7 +95,7 @@ def told(game, order, unit=SPEARMEN, **account):
 
 
 def happened(game, kind):
-    return [e for entry in standing(game.entries) for e in entry.events if isinstance(e, kind)]
+    return [e for entry in not_undone(game.entries) for e in entry.events if isinstance(e, kind)]
 
 
 def attacks(game):

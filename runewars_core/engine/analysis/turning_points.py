@@ -17,7 +17,7 @@ TURNING_POINTS = 3
 _SCORING = (ev.FormationChanged, ev.UnitDestroyed, ev.UpgradeChanged, ev.ObjectiveScored)
 
 
-class Damage(Value, frozen=True):
+class UnitWounds(Value, frozen=True):
     """In wounds. A figure removed without any counts as the wounds that it had left."""
 
     unit: str
@@ -33,7 +33,7 @@ class TurningPoint(Value, frozen=True):
     unit: str  # whose activation it was, if anyone's
 
 
-def damage_by_unit(board: Board, entries: Sequence[log.Logged]) -> tuple[Damage, ...]:
+def damage_by_unit(board: Board, entries: Sequence[log.Logged]) -> tuple[UnitWounds, ...]:
     dealt: Counter[str] = Counter()
     taken: Counter[str] = Counter()
     for entry in entries:
@@ -48,11 +48,11 @@ def damage_by_unit(board: Board, entries: Sequence[log.Logged]) -> tuple[Damage,
                 had, has = (wounds_left(b, b.units[event.unit]) for b in (board, after))
                 taken[event.unit] += max(0, had - has)
             board = after
-    return tuple([Damage(unit, dealt[unit], taken[unit]) for unit in board.units])
+    return tuple([UnitWounds(unit, dealt[unit], taken[unit]) for unit in board.units])
 
 
 def _lead(board: Board) -> int:
-    """Seat 0's, on the table: giving up is not a turning point."""
+    """Seat 0's, on the mat: giving up is not a turning point."""
     first, second = totals(replace(board, result=None))
     return first - second
 

@@ -3,7 +3,7 @@
 from math import dist
 
 from runewars_core.engine import geometry
-from runewars_core.engine.bots.orders import Plan
+from runewars_core.engine.bots.orders import OrderPlanner
 from runewars_core.engine.bots.position_value import Outlook
 from runewars_core.engine.decisions import Decision, Option
 from runewars_core.engine.geometry import Point, Template
@@ -63,7 +63,7 @@ def rate_marked_unit(outlook: Outlook, decision: Decision, option: Option) -> fl
 
 def rate_scouting(outlook: Outlook, decision: Decision, option: Option) -> float:
     unit = outlook.board.units[decision.unit]
-    plan, card = Plan(outlook, unit), outlook.board.card(unit)
+    plan, card = OrderPlanner(outlook, unit), outlook.board.card(unit)
     if option.id == DECLINE:
         return plan.value(outlook.shape(unit))
     action, modifier = map(int, option.id.split())

@@ -29,7 +29,7 @@ _IMPATIENCE = 0.3
 _WHIM = 0.15  # so that an opponent cannot count on one order
 
 
-class Outcome(NamedTuple):
+class Prospect(NamedTuple):
     gain: float  # at once, apart from where it leaves the unit
     shape: Body
     certainty: float = 1.0  # that an enemy it runs into will still be there
@@ -46,7 +46,7 @@ def plan_orders(outlook: Outlook, units: list[Unit], rng: Random) -> dict[str, D
     dials: dict[str, Dials] = {}
     moves: dict[str, tuple[int, Body]] = {}
     for unit in sorted(units, key=gap):
-        plan = Plan(outlook, unit, moves)
+        plan = OrderPlanner(outlook, unit, moves)
         settings = {order: Dials(a, m) for a, m, order in orders_of(outlook.board, unit)}
         tried = [(*plan.follow(order), order) for order in settings]
         _value, shape, order = max(tried, key=lambda each: each[0] + _WHIM * rng.random())
@@ -56,7 +56,7 @@ def plan_orders(outlook: Outlook, units: list[Unit], rng: Random) -> dict[str, D
     return {unit.id: dials[unit.id] for unit in units}
 
 
-class Plan:
+class OrderPlanner:
     """What one unit's actions would come to. `moves` holds when and where allies will go."""
 
     def __init__(
@@ -67,14 +67,14 @@ class Plan:
         self.unit = unit
         self.moves = moves or {}
         self._values: dict[Body, float] = {}
-        self._outcomes: dict[tuple[object, ...], Outcome] = {}
+        self._outcomes: dict[tuple[object, ...], Prospect] = {}
 
     def value(self, shape: Body) -> float:
         if shape not in self._values:
             self._values[shape] = self.outlook.of(self.unit, shape)
         return self._values[shape]
 
-    def total(self, outcome: Outcome) -> float:
+    def total(self, outcome: Prospect) -> float:
         sure = outcome.gain + self.value(outcome.shape)
         if outcome.certainty == 1:
             return sure
@@ -93,7 +93,7 @@ class Plan:
             bonus = self.act(
                 outcome.shape, modifier.action, printed(self.board, modifier.speed), when
             )
-            outcome = Outcome(
+            outcome = Prospect(
                 outcome.gain + bonus.gain, bonus.shape, min(outcome.certainty, bonus.certainty)
             )
         value = self.total(outcome)
@@ -110,16 +110,16 @@ class Plan:
 
     def act(
         self, shape: Body, kind: ActionKind, speed: int, when: int, modifier: Modifier | None = None
-    ) -> Outcome:
+    ) -> Prospect:
         icons = modifier.icons if modifier else ()
         if kind == "melee" and stat(self.board, self.unit, "melee-at-range"):
             kind = kind if self.outlook.met(self.unit, shape) else "ranged"
         if kind == "melee":
-            return Outcome(self._melee(shape, icons, when), shape)
+            return Prospect(self._melee(shape, icons, when), shape)
         if kind == "rally":
-            return Outcome(self._rally(), shape)
+            return Prospect(self._rally(), shape)
         if kind == "skill":
-            return Outcome(self._skill, shape)
+            return Prospect(self._skill, shape)
         name = modifier.kind if modifier else ""
         speed += modifier.speed_change if modifier else 0
         curve, charge = _CURVES.get(name), name.endswith("charge")
@@ -127,19 +127,19 @@ class Plan:
         key = (shape, kind, speed, when, curve, charge, icons)
         if key not in self._outcomes:
             if kind == "ranged":
-                outcomes = [Outcome(self._volley(shape, icons, when), shape)]
+                outcomes = [Prospect(self._volley(shape, icons, when), shape)]
             elif kind == "reform":
                 before = self._edge_in_melee(shape)
                 outcomes = [
-                    Outcome(self._edge_in_melee(turned) - before, turned)
+                    Prospect(self._edge_in_melee(turned) - before, turned)
                     for turned in self._reforms(shape)
                 ]
             else:
                 outcomes = list(self._moves(shape, kind, speed, curve, charge, when))
-            self._outcomes[key] = max(outcomes, key=self.total, default=Outcome(-0.2, shape))
+            self._outcomes[key] = max(outcomes, key=self.total, default=Prospect(-0.2, shape))
         return self._outcomes[key]
 
-    def arrival(self, shape: Body, collided: tuple[str, ...], charge: bool) -> Outcome:
+    def arrival(self, shape: Body, collided: tuple[str, ...], charge: bool) -> Prospect:
         """What ending a move there would bring, having run into those things."""
         board, unit, outlook = self.board, self.unit, self.outlook
         gain = 0.0
@@ -154,8 +154,8 @@ class Plan:
                     shape = outlook.obstacles[key]
         met = outlook.met(unit, shape) if collided else []
         if met and charge:
-            return Outcome(gain + max(outlook.melee(unit, shape, enemy) for enemy in met), shape)
-        return Outcome(gain - PANIC * bool(met or charge), shape)
+            return Prospect(gain + max(outlook.melee(unit, shape, enemy) for enemy in met), shape)
+        return Prospect(gain - PANIC * bool(met or charge), shape)
 
     def may_enter(self, piece: str) -> bool:
         capacity = self.board.catalogue.terrain[self.board.terrain[piece].card].capacity
@@ -169,7 +169,7 @@ class Plan:
         curve: Literal["turn", "wheel"] | None,
         charge: bool,
         when: int,
-    ) -> Iterator[Outcome]:
+    ) -> Iterator[Prospect]:
         board, unit = self.board, self.unit
         engaged = bool(self.outlook.met(unit, shape))
         if speed < 1 or (engaged and shape.cells and (kind == "march" or curve)):
@@ -196,24 +196,24 @@ class Plan:
                 gain, end, _certainty = self.arrival(shape.at(stop.pose), stop.collided, charge)
                 met = self.outlook.met(unit, end)
                 if engaged:
-                    yield Outcome(gain - PANIC * (not met) - 0.1, end)
+                    yield Prospect(gain - PANIC * (not met) - 0.1, end)
                 elif met and not (met[0].engaged or met[0].terrain):
                     # It may move first; the less of the template it takes, the less that matters.
-                    yield Outcome(gain, end, 1 - min(0.6, 0.03 * when * (1 + stop.fraction)))
+                    yield Prospect(gain, end, 1 - min(0.6, 0.03 * when * (1 + stop.fraction)))
                 else:
-                    yield Outcome(gain, end)
+                    yield Prospect(gain, end)
 
     def _exits(
         self, piece: Body, kind: ActionKind, obstacles: dict[str, Body], cost: float
-    ) -> Iterator[Outcome]:
+    ) -> Iterator[Prospect]:
         trays = space.trays_at(self.board, self.unit)
         others = [other for other in obstacles.values() if other is not piece]
         edge: Edge = "rear" if kind == "march" else "left"
         for pose in geometry.touching_poses(trays, piece, (edge,), 12):
             shape = trays.at(pose)
             clear = not any(geometry.touches(shape, other) for other in others)
-            if clear and geometry.on_table(shape, self.board.setup.area):
-                yield Outcome(-cost, shape)
+            if clear and geometry.on_mat(shape, self.board.setup.area):
+                yield Prospect(-cost, shape)
 
     def _edge_in_melee(self, shape: Body) -> float:
         """A facing goes on paying for as long as the fight lasts."""
@@ -242,7 +242,7 @@ class Plan:
         others = [body for key, body in outlook.obstacles.items() if key != self.unit.id]
         for turned in map(shape.at, poses):
             if (
-                geometry.on_table(turned, self.board.setup.area)
+                geometry.on_mat(turned, self.board.setup.area)
                 and not any(geometry.overlaps(turned, other) for other in others)
                 and outlook.met(self.unit, turned) == met
             ):

@@ -248,7 +248,7 @@ class Outlook:
         if not shape.cells:
             return False
         probe = shape.at(Pose(*shape.pose.point(0, 0.9 * shape.tray), shape.pose.facing))
-        return not geometry.on_table(probe, self.board.setup.area) or any(
+        return not geometry.on_mat(probe, self.board.setup.area) or any(
             geometry.overlaps(probe, other)
             for key, other in self._fixtures.items()
             if key != unit.id and self._bars(unit, key)

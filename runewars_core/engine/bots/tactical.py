@@ -10,7 +10,7 @@ from random import Random
 from runewars_core.engine import odds
 from runewars_core.engine.board import BLANK, Board, Die
 from runewars_core.engine.bots import cardplay, deploying
-from runewars_core.engine.bots.orders import Plan, plan_orders
+from runewars_core.engine.bots.orders import OrderPlanner, plan_orders
 from runewars_core.engine.bots.position_value import PANIC, Outlook
 from runewars_core.engine.bots.random_bot import choosing
 from runewars_core.engine.catalogue.model import AttackKind
@@ -44,7 +44,7 @@ def _any_option(outlook: Outlook, decision: Decision, option: Option) -> float:
     board = outlook.board
     unit = board.units.get(decision.unit)
     if unit and unit.in_play and any(each.pose for each in decision.options):
-        plan, shape = Plan(outlook, unit), outlook.shape(unit)
+        plan, shape = OrderPlanner(outlook, unit), outlook.shape(unit)
         if option.pose:
             shape = space.trays_at(board, unit, option.pose)
         return _for_me(outlook, decision, unit.id) * plan.value(shape)
@@ -60,7 +60,7 @@ def _any_option(outlook: Outlook, decision: Decision, option: Option) -> float:
 def _path(outlook: Outlook, decision: Decision, option: Option) -> float:
     board = outlook.board
     unit = board.units[decision.unit]
-    order, plan = unit.order if unit.revealed else None, Plan(outlook, unit)
+    order, plan = unit.order if unit.revealed else None, OrderPlanner(outlook, unit)
     if option.id == DECLINE:
         return _for_me(outlook, decision, unit.id) * plan.value(outlook.shape(unit))
     modifier = order.modifier if order and not unit.modifier_cancelled else None

@@ -1,7 +1,7 @@
 """The owner's override file, laid over the built-in data.
 
-Tables merge key by key; any other value, a list included, replaces the built-in one. Each part
-that the file sets is marked as the owner's. docs/measuring.md describes the file.
+TOML tables merge key by key; any other value, a list included, replaces the built-in one.
+Each part that the file sets is marked as the owner's. docs/measuring.md describes the file.
 """
 
 import re
@@ -14,7 +14,7 @@ from rapidfuzz import process
 
 from runewars_core.engine.cards.validation import mistakes
 from runewars_core.engine.catalogue import model
-from runewars_core.engine.catalogue.model import CARD_TABLES, Card, Catalogue, Measures
+from runewars_core.engine.catalogue.model import CARD_SECTIONS, Card, Catalogue, Measures
 from runewars_core.engine.decoding import decode_text
 from runewars_core.engine.effects.validation import check_abilities
 from runewars_core.engine.errors import Unreadable
@@ -83,20 +83,20 @@ def _apply(base: Catalogue, changes: dict[str, Any]) -> Catalogue:
     for key, change in changes.items():
         if key not in fields:
             raise _Mistake(key, "no such section." + _suggest(key, fields))
-        if key in CARD_TABLES:
+        if key in CARD_SECTIONS:
             cards = dict(getattr(base, key))
-            for card_id, values in _table(change, key).items():
+            for card_id, values in _toml_table(change, key).items():
                 cards[card_id] = _card(key, card_id, values, cards)
             replaced[key] = cards
         elif key == "measures":
-            merged = _merge(msgspec.to_builtins(base.measures), _table(change, key))
+            merged = _merge(msgspec.to_builtins(base.measures), _toml_table(change, key))
             measures = _convert(merged, Measures, key)
             owned = {part: "owner" for part in change if part != "sure"}
             sure = measures.sure | owned | change.get("sure", {})
             replaced[key] = msgspec.structs.replace(measures, sure=sure)
         elif key == "dice":
             replaced[key] = dict(base.dice)
-            for colour, faces in _table(change, key).items():
+            for colour, faces in _toml_table(change, key).items():
                 replaced[key] |= _convert({colour: faces}, fields[key], f"{key}.{colour}")
         else:
             replaced[key] = _convert(change, fields[key], key)
@@ -105,14 +105,14 @@ def _apply(base: Catalogue, changes: dict[str, Any]) -> Catalogue:
 
 def _card(section: str, card_id: str, values: object, known: dict[str, Card]) -> Card:
     key = f"{section}.{card_id}"
-    change = _table(values, key)
+    change = _toml_table(values, key)
     old = known.get(card_id)
     if old is None and "name" not in change:
         raise _Mistake(key, f"no such card.{_suggest(card_id, known)} A new card needs a name.")
     if not re.fullmatch(r"[a-z0-9]+(-[a-z0-9]+)*", card_id):
         raise _Mistake(key, "an id is lower-case letters and digits, joined by hyphens.")
     merged = _merge(msgspec.to_builtins(old) if old else {}, change) | {"id": card_id}
-    card = _convert(merged, CARD_TABLES[section], key)
+    card = _convert(merged, CARD_SECTIONS[section], key)
 
     sure = dict(card.sure)
     parts = PART_OF.get(section, {})
@@ -129,7 +129,7 @@ def _card(section: str, card_id: str, values: object, known: dict[str, Card]) ->
     return msgspec.structs.replace(card, sure=sure, notes=notes)
 
 
-def _table(value: object, key: str) -> dict[str, Any]:
+def _toml_table(value: object, key: str) -> dict[str, Any]:
     if not isinstance(value, dict):
         raise _Mistake(key, f"must be a table, written [{key}].")
     return value

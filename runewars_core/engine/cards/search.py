@@ -8,7 +8,7 @@ from runewars_core.engine.catalogue import completeness, model
 from runewars_core.engine.catalogue.model import Card, Catalogue, UnitCard, UpgradeCard
 from runewars_core.engine.catalogue.names import full_name, stand_ins
 
-# Each kind of card, with its table in the catalogue and its shape.
+# Each kind of card, with its section of the catalogue and its shape.
 KINDS: dict[str, tuple[str, type[Card]]] = {
     "unit": ("units", UnitCard),
     "upgrade": ("upgrades", UpgradeCard),

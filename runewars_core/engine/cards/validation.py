@@ -175,8 +175,8 @@ def _scenarios(catalogue: Catalogue) -> Mistakes:
                 width = length - 2 * zone.inset if zone.width is None else zone.width
                 fits = 0 < zone.depth <= depth and 0 < width <= length
                 if not fits or zone.inset < 0 or not math.isfinite(zone.inset):
-                    table = f"{length:.1f} by {depth:.1f} range segments"
-                    yield f"{key}.{colour}[{index}]", f"the zone must fit the table, {table}."
+                    size = f"{length:.1f} by {depth:.1f} range segments"
+                    yield f"{key}.{colour}[{index}]", f"the zone must fit the table, {size}."
     for objective in catalogue.objectives.values():
         key = f"objectives.{objective.id}"
         yield from _at_least(0, key, value=objective.value, tokens=objective.tokens)

@@ -7,7 +7,7 @@ from typing import Any
 
 import msgspec
 
-from runewars_core.engine.catalogue.model import CARD_TABLES, Catalogue
+from runewars_core.engine.catalogue.model import CARD_SECTIONS, Catalogue
 
 DATA = files(__package__) / "data"
 DATA_FILES = (
@@ -26,12 +26,12 @@ DATA_FILES = (
 @cache
 def builtin_catalogue() -> Catalogue:
     """The cards and measurements as shipped, whatever the owner has overridden."""
-    tables: dict[str, Any] = {}
+    sections: dict[str, Any] = {}
     for name in DATA_FILES:
         text = (DATA / f"{name}.toml").read_text(encoding="utf-8")
-        for key, table in tomllib.loads(text).items():
-            if key in CARD_TABLES:
-                tables.setdefault(key, {}).update({i: {"id": i, **c} for i, c in table.items()})
+        for key, section in tomllib.loads(text).items():
+            if key in CARD_SECTIONS:
+                sections.setdefault(key, {}).update({i: {"id": i, **c} for i, c in section.items()})
             else:
-                tables[key] = table
-    return msgspec.convert(tables, Catalogue)
+                sections[key] = section
+    return msgspec.convert(sections, Catalogue)

@@ -228,7 +228,7 @@ class Catalogue(Value, frozen=True):
     objectives: dict[str, ObjectiveCard] = {}
 
 
-CARD_TABLES: dict[str, type[Card]] = {
+CARD_SECTIONS: dict[str, type[Card]] = {
     "units": UnitCard,
     "upgrades": UpgradeCard,
     "conditions": ConditionCard,

@@ -12,7 +12,7 @@ from runewars_core.engine.history.log import Entry
 
 def interventions(entries: Sequence[Entry], boards: Sequence[Board]) -> tuple[Override, ...]:
     """`boards` are those after each entry."""
-    found = [override for entry in log.standing(entries) for override in _by_hand(entry)]
+    found = [override for entry in log.not_undone(entries) for override in _by_hand(entry)]
     found += _undos(entries, boards)
     return tuple(sorted(found, key=lambda override: override.entry))
 

@@ -13,7 +13,7 @@ from runewars_core.engine.geometry.contact import (
     touches_by,
 )
 from runewars_core.engine.geometry.movement import (
-    TABLE_EDGE,
+    MAT_EDGE,
     Stop,
     borders_touched,
     move,
@@ -34,7 +34,7 @@ from runewars_core.engine.geometry.pose import (
 from runewars_core.engine.geometry.proximity import (
     distance,
     inside,
-    on_table,
+    on_mat,
     overlaps,
     range_band,
     touches,
@@ -46,7 +46,7 @@ from runewars_core.engine.geometry.templates import Template, path_poses
 __all__ = [
     "CONTACT_TOLERANCE",
     "EDGES",
-    "TABLE_EDGE",
+    "MAT_EDGE",
     "Area",
     "Body",
     "Cell",
@@ -70,7 +70,7 @@ __all__ = [
     "line_of_sight",
     "move",
     "newly_touches",
-    "on_table",
+    "on_mat",
     "outline_body",
     "overlaps",
     "path_poses",

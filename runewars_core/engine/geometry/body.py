@@ -1,4 +1,4 @@
-"""The shapes on the table: units, terrain, zones and tokens.
+"""The shapes on the mat: units, terrain, zones and tokens.
 
 A unit with a partial rank is not convex, nor need terrain be, so each body is also kept as convex
 pieces. Bodies are cached by what they are built from, and work out their parts only when asked.
@@ -17,7 +17,7 @@ from runewars_core.engine.geometry.pose import Cell, Edge, Point, Pose, heading
 _DISC_SIDES = 48  # strays 0.03 mm from a 25 mm token's rim, well inside the contact tolerance
 
 
-class Side(NamedTuple):
+class EdgePart(NamedTuple):
     """A straight stretch of a unit's outline. A partial rank splits an edge into several."""
 
     edge: Edge
@@ -25,7 +25,7 @@ class Side(NamedTuple):
     end: Point
 
 
-class Shape(NamedTuple):
+class Footprint(NamedTuple):
     """A body in its own coordinates, anticlockwise."""
 
     outline: tuple[Point, ...]
@@ -39,7 +39,7 @@ class Body:
     """A shape at a pose. Build one with `unit_body`, `outline_body` or `disc_body`."""
 
     def __init__(
-        self, shape: Shape, pose: Pose, cells: tuple[Cell, ...] = (), tray: float = 0.0
+        self, shape: Footprint, pose: Pose, cells: tuple[Cell, ...] = (), tray: float = 0.0
     ) -> None:
         self.shape = shape
         self.pose = pose
@@ -71,10 +71,10 @@ class Body:
         return shapely.polygons(self.outline)  # twice as quick as the class
 
     @cached_property
-    def sides(self) -> tuple[Side, ...]:
+    def sides(self) -> tuple[EdgePart, ...]:
         """A unit's outline, with the edge that each stretch belongs to."""
         stretches = zip(self.shape.edges, sides_of(self.outline), strict=True)
-        return tuple([Side(edge, start, end) for edge, (start, end) in stretches])
+        return tuple([EdgePart(edge, start, end) for edge, (start, end) in stretches])
 
     @cached_property
     def width(self) -> int:
@@ -134,7 +134,7 @@ def _rectangle(left: float, right: float, rear: float, front: float) -> tuple[Po
 
 
 @lru_cache(maxsize=512)
-def _unit_shape(cells: tuple[Cell, ...], tray: float) -> Shape:
+def _unit_shape(cells: tuple[Cell, ...], tray: float) -> Footprint:
     if not cells:
         raise ValueError("A unit needs at least one tray.")
     width = 1 + max(file for file, _ in cells)
@@ -155,7 +155,7 @@ def _unit_shape(cells: tuple[Cell, ...], tray: float) -> Shape:
         if ranks > min(depths):
             pieces.append(_rectangle(left, right, rear, 0.0))
     half_depth = max(depths) * tray / 2
-    return Shape(
+    return Footprint(
         tuple(outline),
         tuple(pieces),
         (0.0, -half_depth),
@@ -165,7 +165,7 @@ def _unit_shape(cells: tuple[Cell, ...], tray: float) -> Shape:
 
 
 @lru_cache(maxsize=256)
-def _outline_shape(points: tuple[Point, ...]) -> Shape:
+def _outline_shape(points: tuple[Point, ...]) -> Footprint:
     if len(set(points)) < 3 or not (polygon := shapely.Polygon(points)).is_valid:
         raise ValueError("An outline needs three or more corners, and must not cross itself.")
     outline = _anticlockwise(polygon)
@@ -176,14 +176,14 @@ def _outline_shape(points: tuple[Point, ...]) -> Shape:
         pieces = tuple(_anticlockwise(triangle) for triangle in triangles)
     left, bottom, right, top = polygon.bounds
     centre = (left + right) / 2, (bottom + top) / 2
-    return Shape(outline, pieces, centre, max(dist(centre, point) for point in outline))
+    return Footprint(outline, pieces, centre, max(dist(centre, point) for point in outline))
 
 
 @lru_cache(maxsize=8)
-def _disc_shape(diameter: float) -> Shape:
+def _disc_shape(diameter: float) -> Footprint:
     spokes = [heading(360 * step / _DISC_SIDES) for step in range(_DISC_SIDES)]
     outline = tuple((x * diameter / 2, y * diameter / 2) for x, y in spokes)
-    return Shape(outline, (outline,), (0.0, 0.0), diameter / 2)
+    return Footprint(outline, (outline,), (0.0, 0.0), diameter / 2)
 
 
 def _anticlockwise(polygon: shapely.Polygon) -> tuple[Point, ...]:

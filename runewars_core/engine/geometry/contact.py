@@ -7,7 +7,7 @@ from typing import Literal, NamedTuple
 
 import shapely
 
-from runewars_core.engine.geometry.body import Body, Side
+from runewars_core.engine.geometry.body import Body, EdgePart
 from runewars_core.engine.geometry.convex import between, line_through, nearest_on, sides_of
 from runewars_core.engine.geometry.pose import CONTACT_TOLERANCE, EDGES, Edge, Point
 from runewars_core.engine.geometry.proximity import overlaps, touches
@@ -25,8 +25,8 @@ class Meeting(NamedTuple):
     """
 
     kind: Literal["flush", "our-corner", "their-corner", "corners"]
-    ours: tuple[Side, ...]
-    theirs: tuple[Side, ...]
+    ours: tuple[EdgePart, ...]
+    theirs: tuple[EdgePart, ...]
     start: Point
     end: Point
 
@@ -36,8 +36,10 @@ def meetings(body: Body, other: Body) -> tuple[Meeting, ...]:
     """Everywhere that unit `body` meets `other`. Terrain's sides all count as its front (TER-9)."""
     if not touches(body, other):
         return ()
-    ours: Sequence[Side] = body.sides
-    theirs = other.sides if other.cells else [Side("front", *s) for s in sides_of(other.outline)]
+    ours: Sequence[EdgePart] = body.sides
+    theirs = (
+        other.sides if other.cells else [EdgePart("front", *s) for s in sides_of(other.outline)]
+    )
     our_corners, their_corners = _corners(ours), _corners(theirs)
     ours, theirs = _sides_near(ours, other), _sides_near(theirs, body)
     found = [m for one in ours for another in theirs if (m := _flush(one, another))]
@@ -116,7 +118,7 @@ def aligned(body: Body, other: Body) -> bool:
     )
 
 
-def sides_swung_to(body: Body, corner: tuple[Side, ...]) -> tuple[Side, ...]:
+def sides_swung_to(body: Body, corner: tuple[EdgePart, ...]) -> tuple[EdgePart, ...]:
     """The side of an enemy's corner that the unit must square up on, or both on a tie (ENG-4)."""
     before, after = corner
     x, y = after.start
@@ -129,11 +131,11 @@ def sides_swung_to(body: Body, corner: tuple[Side, ...]) -> tuple[Side, ...]:
     return corner if lead == 0 else (after,) if lead > 0 else (before,)
 
 
-def normal(side: Side) -> Point:
+def normal(side: EdgePart) -> Point:
     return line_through(side.start, side.end)[:2]
 
 
-def squareness(one: Side, another: Side) -> float:
+def squareness(one: EdgePart, another: EdgePart) -> float:
     """1 when the sides face each other squarely, 0 at a right angle."""
     (ax, ay), (bx, by) = normal(one), normal(another)
     return -(ax * bx + ay * by)
@@ -145,7 +147,7 @@ def _stretches(body: Body, other: Body) -> list[tuple[Edge, Point, Point]]:
         for meeting in meetings(body, other)
         if meeting.kind != "corners" or not other.cells
     ]
-    if not found and overlaps(body, other):  # dragged there by hand, at a real table
+    if not found and overlaps(body, other):  # dragged there by a recorder
         side = min(body.sides, key=lambda s: dist(other.centre, between(s.start, s.end, 0.5)))
         return [side]
     return found
@@ -164,12 +166,12 @@ def _edge_met(meeting: Meeting, other: Body) -> Edge:
     return "front" if any(side.edge == "front" for side in meeting.ours) else squarest.edge
 
 
-def _sides_near(sides: Sequence[Side], body: Body) -> list[Side]:
+def _sides_near(sides: Sequence[EdgePart], body: Body) -> list[EdgePart]:
     reach = body.radius + CONTACT_TOLERANCE
     return [s for s in sides if dist(body.centre, nearest_on(body.centre, s.start, s.end)) <= reach]
 
 
-def _flush(ours: Side, theirs: Side) -> Meeting | None:
+def _flush(ours: EdgePart, theirs: EdgePart) -> Meeting | None:
     (x0, y0), (x1, y1) = ours.start, ours.end
     (x2, y2), (x3, y3) = theirs.start, theirs.end
     length = dist(ours.start, ours.end)
@@ -186,7 +188,7 @@ def _flush(ours: Side, theirs: Side) -> Meeting | None:
     return None
 
 
-def _corners(sides: Sequence[Side]) -> list[tuple[Side, Side]]:
+def _corners(sides: Sequence[EdgePart]) -> list[tuple[EdgePart, EdgePart]]:
     """The pairs of sides that meet at an outward corner."""
     return [
         (before, after)
@@ -196,12 +198,14 @@ def _corners(sides: Sequence[Side]) -> list[tuple[Side, Side]]:
     ]
 
 
-def _side_at(point: Point, sides: Sequence[Side]) -> Side | None:
+def _side_at(point: Point, sides: Sequence[EdgePart]) -> EdgePart | None:
     for side in sides:
         if dist(point, nearest_on(point, side.start, side.end)) <= CONTACT_TOLERANCE + 1e-9:
             return side
     return None
 
 
-def _corner_at(point: Point, corners: list[tuple[Side, Side]]) -> tuple[Side, Side] | None:
+def _corner_at(
+    point: Point, corners: list[tuple[EdgePart, EdgePart]]
+) -> tuple[EdgePart, EdgePart] | None:
     return next((pair for pair in corners if dist(point, pair[1].start) <= _CORNER), None)

@@ -12,19 +12,19 @@ from typing import NamedTuple
 from runewars_core.engine.geometry.pose import Point
 
 # An outward unit normal and an offset: inside is where nx * x + ny * y < offset.
-Line = tuple[float, float, float]
+HalfPlane = tuple[float, float, float]
 
 _STEP = 1e-8  # of a path: just past a crossing, well clear of rounding error
 
 
 class Piece(NamedTuple):
     points: tuple[Point, ...]  # anticlockwise
-    lines: tuple[Line, ...]  # line i runs from point i to the next
+    lines: tuple[HalfPlane, ...]  # line i runs from point i to the next
     centre: Point  # of a circle that holds it
     radius: float
 
 
-def line_through(start: Point, end: Point) -> Line:
+def line_through(start: Point, end: Point) -> HalfPlane:
     """The line whose inside is on the left, looking from `start` to `end`."""
     dx, dy = end[0] - start[0], end[1] - start[1]
     length = hypot(dx, dy)
@@ -68,7 +68,7 @@ class Slide(NamedTuple):
     def carry(self, point: Point, t: float) -> Point:
         return point[0] + self.dx * t, point[1] + self.dy * t
 
-    def outside_until(self, line: Line, points: Sequence[Point], t: float) -> float:
+    def outside_until(self, line: HalfPlane, points: Sequence[Point], t: float) -> float:
         """When the first of the points crosses into `line`; -1 if one is already inside at `t`."""
         nx, ny, offset = line
         gap = min([nx * x + ny * y for x, y in points]) - offset
@@ -93,7 +93,7 @@ class Swing(NamedTuple):
         x, y = point[0] - self.x, point[1] - self.y
         return self.x + x * c - y * s, self.y + x * s + y * c
 
-    def outside_until(self, line: Line, points: Sequence[Point], t: float) -> float:
+    def outside_until(self, line: HalfPlane, points: Sequence[Point], t: float) -> float:
         nx, ny, offset = line
         cx, cy, angle = self
         offset -= nx * cx + ny * cy
@@ -124,7 +124,7 @@ def wake(centre: Point, radius: float, motion: Motion, t: float) -> tuple[Point,
     return centre, motion.carry(centre, t), radius
 
 
-def entry(
+def first_overlap(
     mover: Piece, motion: Motion, fixed: Piece, deeper: float, start: float, end: float
 ) -> float | None:
     """The first moment from `start` to `end` at which the pieces overlap by more than `deeper`."""
@@ -156,7 +156,7 @@ def nearest_on(point: Point, start: Point, end: Point) -> Point:
     return start[0] + dx * along / squared, start[1] + dy * along / squared
 
 
-def clip(start: Point, end: Point, lines: Sequence[Line]) -> tuple[float, float] | None:
+def clip(start: Point, end: Point, lines: Sequence[HalfPlane]) -> tuple[float, float] | None:
     """The stretch of a segment, as fractions of it, that is inside all the lines."""
     (x0, y0), (x1, y1) = start, end
     low, high = 0.0, 1.0

@@ -11,11 +11,11 @@ from runewars_core.engine.catalogue.model import Measures
 from runewars_core.engine.geometry.body import Body
 from runewars_core.engine.geometry.contact import in_contact
 from runewars_core.engine.geometry.convex import (
-    Line,
+    HalfPlane,
     Motion,
     Piece,
     depth,
-    entry,
+    first_overlap,
     nearest_on,
     wake,
 )
@@ -24,7 +24,7 @@ from runewars_core.engine.geometry.proximity import overlaps, touches
 from runewars_core.engine.geometry.templates import Template, motion_of, pose_along
 from runewars_core.engine.value import Value
 
-TABLE_EDGE = "table-edge"
+MAT_EDGE = "table-edge"
 
 # A little under the tolerance, so that the final pose is still legal once it is rounded.
 _BLOCKING = CONTACT_TOLERANCE - 1e-3
@@ -57,8 +57,8 @@ def move(
     borders = _borders(area)
 
     fraction, blocker = limit, None
-    if (leaving := _leaving_table(body, motion, borders, limit)) is not None:
-        fraction, blocker = leaving, TABLE_EDGE
+    if (leaving := _leaving_mat(body, motion, borders, limit)) is not None:
+        fraction, blocker = leaving, MAT_EDGE
     for name, other in near.items():
         if name not in allies:
             met = first_contact(body, motion, other.pieces, fraction, limit)
@@ -73,9 +73,9 @@ def move(
     touching = [name for name, other in near.items() if name == blocker or in_contact(end, other)]
     collided = [name for name in touching if _newly_met(body, end, near[name])]
     if at_borders := [line for line in borders if _gap(end, line) <= CONTACT_TOLERANCE]:
-        touching.append(TABLE_EDGE)
+        touching.append(MAT_EDGE)
         if any(_gap(body, line) > CONTACT_TOLERANCE for line in at_borders):
-            collided.append(TABLE_EDGE)
+            collided.append(MAT_EDGE)
     return Stop(
         end.pose,
         round(fraction, 6) + 0.0,
@@ -95,14 +95,14 @@ def first_contact(
         for theirs in pieces:
             if dist(theirs.centre, nearest_on(theirs.centre, start, end)) > reach + theirs.radius:
                 continue
-            standing = _HAIR
-            met = entry(ours, motion, theirs, standing, 0.0, before)
+            slack = _HAIR
+            met = first_overlap(ours, motion, theirs, slack, 0.0, before)
             if met == 0:  # going no deeper than it already stands is always allowed
-                standing += max(0.0, depth(ours, theirs))
-                met = entry(ours, motion, theirs, standing, 0.0, before)
+                slack += max(0.0, depth(ours, theirs))
+                met = first_overlap(ours, motion, theirs, slack, 0.0, before)
             if met is None:
                 continue
-            if entry(ours, motion, theirs, max(_BLOCKING, standing), met, limit) is not None:
+            if first_overlap(ours, motion, theirs, max(_BLOCKING, slack), met, limit) is not None:
                 first = before = met
     return first
 
@@ -141,30 +141,30 @@ def _ally_in_the_way(
     return max(found, default=None)
 
 
-def _borders(area: Area) -> tuple[Line, ...]:
-    """The table's edges, as lines with the floor on their inside."""
+def _borders(area: Area) -> tuple[HalfPlane, ...]:
+    """The mat's edges, as lines with the floor on their inside."""
     return (1.0, 0.0, 0.0), (0.0, 1.0, 0.0), (-1.0, 0.0, -area[0]), (0.0, -1.0, -area[1])
 
 
-def borders_touched(body: Body, area: Area) -> set[Line]:
-    """The table's edges that the body touches. Each of the four is an obstacle of its own."""
+def borders_touched(body: Body, area: Area) -> set[HalfPlane]:
+    """The mat's edges that the body touches. Each of the four is an obstacle of its own."""
     return {line for line in _borders(area) if _gap(body, line) <= CONTACT_TOLERANCE}
 
 
-def _gap(body: Body, line: Line) -> float:
+def _gap(body: Body, line: HalfPlane) -> float:
     nx, ny, offset = line
     return min([nx * x + ny * y for x, y in body.outline]) - offset
 
 
-def _leaving_table(
-    body: Body, motion: Motion, borders: Sequence[Line], limit: float
+def _leaving_mat(
+    body: Body, motion: Motion, borders: Sequence[HalfPlane], limit: float
 ) -> float | None:
     first = inf
     for nx, ny, offset in borders:
-        standing = max(0.0, -_gap(body, (nx, ny, offset))) + _HAIR
-        deep = (nx, ny, offset - max(_BLOCKING, standing))
+        slack = max(0.0, -_gap(body, (nx, ny, offset))) + _HAIR
+        deep = (nx, ny, offset - max(_BLOCKING, slack))
         if motion.outside_until(deep, body.outline, 0.0) < limit:
-            first = min(first, motion.outside_until((nx, ny, offset - standing), body.outline, 0.0))
+            first = min(first, motion.outside_until((nx, ny, offset - slack), body.outline, 0.0))
     return None if first == inf else max(first, 0.0)
 
 

@@ -38,7 +38,7 @@ class Pose(Value, frozen=True, array_like=True):
     facing: float
 
     def point(self, right: float, ahead: float) -> Point:
-        """The table position of a point given in the unit's own coordinates.
+        """The position on the mat of a point given in the unit's own coordinates.
 
         >>> Pose(100, 50, 90).point(10, -20)
         (110.0, 30.0)
@@ -47,7 +47,7 @@ class Pose(Value, frozen=True, array_like=True):
         return self.x + right * s + ahead * c, self.y - right * c + ahead * s
 
     def local(self, point: Point) -> Point:
-        """How far to the right of the pose, and ahead of it, a table position lies."""
+        """How far to the right of the pose, and ahead of it, a point of the mat lies."""
         c, s = heading(self.facing)
         x, y = point[0] - self.x, point[1] - self.y
         return x * s - y * c, x * c + y * s
@@ -60,5 +60,5 @@ def rounded_pose(x: float, y: float, facing: float) -> Pose:
 
 
 def pose_placing(local: Point, at: Point, facing: float) -> Pose:
-    """The pose with that facing which puts the unit's own point `local` on the table at `at`."""
+    """The pose with that facing which puts the unit's own point `local` on the mat at `at`."""
     return rounded_pose(*Pose(at[0], at[1], facing).point(-local[0], -local[1]), facing)

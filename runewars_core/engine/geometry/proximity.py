@@ -52,7 +52,7 @@ def touches(a: Body, b: Body) -> bool:
     return deepest >= -CONTACT_TOLERANCE and distance(a, b) <= CONTACT_TOLERANCE
 
 
-def on_table(body: Body, area: Area) -> bool:
+def on_mat(body: Body, area: Area) -> bool:
     low, right, top = -CONTACT_TOLERANCE, area[0] + CONTACT_TOLERANCE, area[1] + CONTACT_TOLERANCE
     return all(low <= x <= right and low <= y <= top for x, y in body.outline)
 

@@ -14,7 +14,7 @@ from typing import NamedTuple
 from runewars_core.engine.catalogue.model import Measures
 from runewars_core.engine.geometry.body import Body
 from runewars_core.engine.geometry.convex import (
-    Line,
+    HalfPlane,
     Piece,
     between,
     clip,
@@ -50,7 +50,7 @@ class _Screen(NamedTuple):
     """A convex part of a blocker."""
 
     piece: Piece
-    lines: tuple[Line, ...]  # drawn in by `_GRAZE`
+    lines: tuple[HalfPlane, ...]  # drawn in by `_GRAZE`
     corners: tuple[Corner, ...]  # those that stick out of the blocker, and so can hold a line
 
 
@@ -110,7 +110,7 @@ def _rounded(point: Point) -> Point:
     return round(point[0], 4) + 0.0, round(point[1], 4) + 0.0
 
 
-def _arc_lines(body: Body, flare: float, edge: Edge) -> list[Line]:
+def _arc_lines(body: Body, flare: float, edge: Edge) -> list[HalfPlane]:
     right, left = body.whole_edge(edge)
     ahead = body.pose.facing + BEARING[edge]
     return [
@@ -250,7 +250,7 @@ def _round_screens(
     return None
 
 
-def _reaches(piece: Piece, lines: list[Line]) -> bool:
+def _reaches(piece: Piece, lines: list[HalfPlane]) -> bool:
     """Whether some of the piece is inside each of the lines."""
     for nx, ny, offset in lines:
         for x, y in piece.points:
@@ -261,7 +261,7 @@ def _reaches(piece: Piece, lines: list[Line]) -> bool:
     return True
 
 
-def _hull_lines(source: Segment, seen: Segment) -> list[Line]:
+def _hull_lines(source: Segment, seen: Segment) -> list[HalfPlane]:
     """Lines that enclose every line between the two sides."""
     points = (*source, *seen)
     found = []

@@ -6,7 +6,7 @@ As in a reform, only the end position has to be clear.
 from collections.abc import Iterable, Iterator, Mapping
 from math import ceil, dist, floor
 
-from runewars_core.engine.geometry.body import Body, Side
+from runewars_core.engine.geometry.body import Body, EdgePart
 from runewars_core.engine.geometry.contact import (
     Meeting,
     aligned,
@@ -24,7 +24,7 @@ from runewars_core.engine.geometry.pose import (
     Pose,
     pose_placing,
 )
-from runewars_core.engine.geometry.proximity import on_table, overlaps
+from runewars_core.engine.geometry.proximity import on_mat, overlaps
 
 
 def square_up(
@@ -54,7 +54,7 @@ def square_up(
         legal = [
             pose
             for pose in dict.fromkeys(pose for _, pose in outcomes)
-            if on_table(placed := body.at(pose), area)
+            if on_mat(placed := body.at(pose), area)
             and not any(overlaps(placed, other) for other in others)
         ]
         if legal:
@@ -94,23 +94,23 @@ def _outcomes(
                 yield round(abs(step - trays), 6), _against(body, ours, enemy, theirs, step)
 
 
-def _side_to_square(ours: tuple[Side, ...], theirs: Side, leading: Edge) -> Side:
+def _side_to_square(ours: tuple[EdgePart, ...], theirs: EdgePart, leading: Edge) -> EdgePart:
     for side in ours:
         if side.edge == leading and squareness(side, theirs) > 0:
             return side
     return max(ours, key=lambda side: squareness(side, theirs))
 
 
-def _along(side: Side, point: Point) -> float:
+def _along(side: EdgePart, point: Point) -> float:
     return dist(side.start, nearest_on(point, side.start, side.end))
 
 
-def _steps(ours: Side, theirs: Side, tray: float) -> range:
+def _steps(ours: EdgePart, theirs: EdgePart, tray: float) -> range:
     """How many trays along their side ours may start, so that a tray of each is face to face."""
     return range(1, round((dist(ours.start, ours.end) + dist(theirs.start, theirs.end)) / tray))
 
 
-def _against(body: Body, ours: Side, enemy: Body, theirs: Side, step: int) -> Pose:
+def _against(body: Body, ours: EdgePart, enemy: Body, theirs: EdgePart, step: int) -> Pose:
     facing = enemy.pose.facing + BEARING[theirs.edge] + 180 - BEARING[ours.edge]
     at = between(theirs.start, theirs.end, step * body.tray / dist(theirs.start, theirs.end))
     return pose_placing(body.pose.local(ours.start), at, facing)

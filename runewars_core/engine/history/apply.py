@@ -1,4 +1,7 @@
-"""Folding events into a board. No rule lives here, so no rules fix can change a stored game."""
+"""Folding events into a board. No rules fix may change a stored game, so add no rule here.
+
+The two that are here, when a boost expires and what counts as a deed, are frozen by stored games.
+"""
 
 from collections.abc import Callable, Iterable
 from typing import Any, TypeVar

@@ -97,7 +97,7 @@ def retraction(entry: Logged) -> int | None:
     return last.to if type(last) is ev.Retracted else None
 
 
-def standing(entries: Sequence[L]) -> list[L]:
+def not_undone(entries: Sequence[L]) -> list[L]:
     """The entries that no undo has taken back, without the undos themselves."""
     kept: list[L] = []
     back_to = entries[-1].sequence if entries else 0
@@ -135,7 +135,7 @@ def opening(entries: Sequence[Logged]) -> Board:
 
 def fold(entries: Sequence[Logged]) -> Board:
     """The board after the last of these entries."""
-    return apply_all(opening(entries), [e for entry in standing(entries) for e in entry.events])
+    return apply_all(opening(entries), [e for entry in not_undone(entries) for e in entry.events])
 
 
 def boards(entries: Sequence[Logged]) -> Iterator[Board]:

@@ -9,7 +9,7 @@ from collections.abc import Sequence
 from runewars_core.engine import commands as cmd
 from runewars_core.engine import events as ev
 from runewars_core.engine.errors import Refused
-from runewars_core.engine.history.log import Entry, standing
+from runewars_core.engine.history.log import Entry, not_undone
 from runewars_core.engine.text import _
 
 _TELLING = (
@@ -22,8 +22,8 @@ _TELLING = (
 )
 
 
-def undo_target(entries: Sequence[Entry], seat: int | None, to: int, *, at_table: bool) -> int:
-    kept = standing(entries)
+def undo_target(entries: Sequence[Entry], seat: int | None, to: int, *, in_person: bool) -> int:
+    kept = not_undone(entries)
     if to:
         if not any(entry.sequence == to for entry in kept[:-1]):
             raise Refused("GAME-8", _("The game cannot go back to that moment."))
@@ -32,7 +32,7 @@ def undo_target(entries: Sequence[Entry], seat: int | None, to: int, *, at_table
         entry = kept[index]
         rolled = isinstance(entry.command, cmd.Draw) and not entry.command.typed
         asking = any(isinstance(e, ev.ConsentAsked | ev.ConsentAnswered) for e in entry.events)
-        if (at_table or seat in (None, entry.seat)) and not rolled and not asking:
+        if (in_person or seat in (None, entry.seat)) and not rolled and not asking:
             return kept[index - 1].sequence
     raise Refused("GAME-8", _("There is nothing to take back."))
 
@@ -42,6 +42,6 @@ def undo_is_free(entries: Sequence[Entry], seat: int, to: int) -> bool:
         entry.seat == seat
         and not isinstance(entry.command, cmd.Draw)
         and not any(isinstance(event, _TELLING) for event in entry.events)
-        for entry in standing(entries)
+        for entry in not_undone(entries)
         if entry.sequence > to
     )

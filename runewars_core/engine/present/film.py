@@ -14,8 +14,8 @@ from runewars_core.engine.catalogue.model import PlayedCard
 from runewars_core.engine.catalogue.names import display_name, doubts
 from runewars_core.engine.effects.describe import describe_card
 from runewars_core.engine.history import log
-from runewars_core.engine.present.drawing.action_marks import Motion, actions
-from runewars_core.engine.present.drawing.scene import SceneMaker, Status, Table, table_of
+from runewars_core.engine.present.drawing.action_marks import MovePath, actions
+from runewars_core.engine.present.drawing.scene import Mat, SceneMaker, Scoreboard, mat_of
 from runewars_core.engine.present.drawing.shapes import Item
 from runewars_core.engine.present.drawing.sight import sight_marks
 from runewars_core.engine.present.narration import Chip, Line, narrate
@@ -28,7 +28,7 @@ from runewars_core.engine.value import Value
 
 MOST_SIGHT_LINES = 60_000  # a 200-point game has about 6,000
 # By id: the fields that differ, a whole item if it is new, or None if it has gone.
-Changes = dict[str, dict[str, Any] | None]
+ItemChanges = dict[str, dict[str, Any] | None]
 
 
 class Highlight(Value, frozen=True):
@@ -39,11 +39,11 @@ class Highlight(Value, frozen=True):
     text: str
 
 
-class Step(Value, frozen=True):
-    items: Changes = {}
-    marks: Changes = {}
-    status: Status | None = None  # None: as before
-    motions: tuple[Motion, ...] = ()
+class FilmStep(Value, frozen=True):
+    items: ItemChanges = {}
+    marks: ItemChanges = {}
+    status: Scoreboard | None = None  # None: as before
+    motions: tuple[MovePath, ...] = ()
     lines: tuple[Line, ...] = ()
     opens: bool = False
     highlights: tuple[Highlight, ...] = ()
@@ -66,11 +66,11 @@ class UnitSheet(Value, frozen=True):
 
 class Film(Value, frozen=True):
     since: int  # the steps are for the entries after this one
-    steps: tuple[Step, ...]
+    steps: tuple[FilmStep, ...]
     undone: tuple[int, ...]  # the rest is about the whole game so far
     names: Players
     finished: bool
-    table: Table
+    table: Mat
     units: dict[str, UnitSheet]
     analysis: Analysis
 
@@ -79,21 +79,21 @@ def film_of(recording: Recording, since: int = 0) -> Film:
     entries = recording.entries
     since = min(since, len(entries))
     boards = list(log.boards(entries))
-    standing = {entry.sequence for entry in log.standing(entries)}
-    undone = [e.sequence for e in entries if e.sequence not in standing and not log.retraction(e)]
+    kept = {entry.sequence for entry in log.not_undone(entries)}
+    undone = [e.sequence for e in entries if e.sequence not in kept and not log.retraction(e)]
     return Film(
         since,
         tuple(_steps(recording, boards, since)),
         tuple(undone),
         recording.names,
         boards[-1].result is not None,
-        table_of(boards[0]),
+        mat_of(boards[0]),
         {key: _sheet(boards[0], unit) for key, unit in boards[0].units.items()},
         analyse(entries),
     )
 
 
-def sights_of(recording: Recording) -> dict[str, dict[int, Changes]]:
+def sights_of(recording: Recording) -> dict[str, dict[int, ItemChanges]]:
     """For a viewer with no server to ask: by unit and entry, how its lines of sight changed.
 
     A game that would take more than `MOST_SIGHT_LINES` has none.
@@ -101,13 +101,13 @@ def sights_of(recording: Recording) -> dict[str, dict[int, Changes]]:
     positions: dict[int, Board] = {}
     last = None
     for at, board in enumerate(log.boards(recording.entries), 1):
-        standing = board.terrain, [(u.id, u.pose, u.cells, u.terrain) for u in board.in_play()]
-        if standing != last:
-            positions[at], last = board, standing
+        placed = board.terrain, [(u.id, u.pose, u.cells, u.terrain) for u in board.in_play()]
+        if placed != last:
+            positions[at], last = board, placed
     pairs = [len(list(b.in_play(0))) * len(list(b.in_play(1))) for b in positions.values()]
     if 2 * sum(pairs) > MOST_SIGHT_LINES:
         return {}
-    sights: dict[str, dict[int, Changes]] = {}
+    sights: dict[str, dict[int, ItemChanges]] = {}
     for unit in log.opening(recording.entries).units:
         old: dict[str, Item] = {}
         for at, board in positions.items():
@@ -118,8 +118,8 @@ def sights_of(recording: Recording) -> dict[str, dict[int, Changes]]:
     return sights
 
 
-def _changes(old: dict[str, Item], new: dict[str, Item]) -> Changes:
-    changes: Changes = {key: None for key in old if key not in new}
+def _changes(old: dict[str, Item], new: dict[str, Item]) -> ItemChanges:
+    changes: ItemChanges = {key: None for key in old if key not in new}
     for key, item in new.items():
         was = old.get(key)
         if was != item:
@@ -131,7 +131,7 @@ def _changes(old: dict[str, Item], new: dict[str, Item]) -> Changes:
     return changes
 
 
-def _steps(recording: Recording, boards: list[Board], since: int) -> Iterator[Step]:
+def _steps(recording: Recording, boards: list[Board], since: int) -> Iterator[FilmStep]:
     entries = recording.entries
     played = list(actions(entries))
     maker = SceneMaker()
@@ -140,7 +140,7 @@ def _steps(recording: Recording, boards: list[Board], since: int) -> Iterator[St
     for index, passage in enumerate(narrate(entries, recording.players, since), since):
         scene = maker.scene(boards[index]) if old is None or entries[index].events else old
         action = played[index]
-        yield Step(
+        yield FilmStep(
             _changes(old.items if old else {}, scene.items),
             _changes(marks, action.marks),
             None if old and old.status == scene.status else scene.status,

@@ -1,6 +1,6 @@
-"""Changes made by hand: at a table, by a judge, or with the opponent's consent.
+"""Changes made by hand: in person, by a judge, or with the opponent's consent.
 
-The table is the authority, so nothing here asks whether a change is legal, only whether it means
+The people have decided, so nothing here asks whether a change is legal, only whether it means
 something. Abilities are not set off.
 """
 
@@ -35,11 +35,11 @@ def _meaningless(message: str) -> Refused:
     return Refused("GAME-8", message)
 
 
-def _unit(ref: Referee, unit_id: str, *, standing: bool = False) -> Unit:
+def _unit(ref: Referee, unit_id: str, *, in_play: bool = False) -> Unit:
     unit = ref.board.units.get(unit_id)
     if unit is None:
         raise _meaningless(_("There is no such unit in this game."))
-    if standing and not unit.in_play:
+    if in_play and not unit.in_play:
         raise _meaningless(_("%(unit)s is not on the table.") % {"unit": ref.name(unit_id)})
     return unit
 
@@ -51,13 +51,13 @@ def adjust(change: cmd.Change, ref: Referee) -> None:
 
 @adjust.register
 def _move(change: cmd.MoveUnit, ref: Referee) -> None:
-    _unit(ref, change.unit, standing=_unit(ref, change.unit).destroyed)
+    _unit(ref, change.unit, in_play=_unit(ref, change.unit).destroyed)
     relocate(ref, ev.UnitMoved(change.unit, checked_pose(ref.board, change.pose), "place"))
 
 
 @adjust.register
 def _collide(change: cmd.Collide, ref: Referee) -> None:
-    unit, enemy = (_unit(ref, key, standing=True) for key in (change.unit, change.enemy))
+    unit, enemy = (_unit(ref, key, in_play=True) for key in (change.unit, change.enemy))
     pose = unit.pose and nearest_aligned(ref.board, unit, unit.pose, enemy, change.edge)
     if unit.seat == enemy.seat or pose is None:
         raise _meaningless(_("Those two units cannot be put in contact."))
@@ -66,7 +66,7 @@ def _collide(change: cmd.Collide, ref: Referee) -> None:
 
 @adjust.register
 def _occupy(change: cmd.Occupy, ref: Referee) -> None:
-    unit = _unit(ref, change.unit, standing=True)
+    unit = _unit(ref, change.unit, in_play=True)
     if change.terrain not in ref.board.terrain or ref.board.occupant(change.terrain) not in (
         None,
         unit,
@@ -77,7 +77,7 @@ def _occupy(change: cmd.Occupy, ref: Referee) -> None:
 
 @adjust.register
 def _figures(change: cmd.SetFigures, ref: Referee) -> None:
-    unit = _unit(ref, change.unit, standing=_unit(ref, change.unit).pose is None)
+    unit = _unit(ref, change.unit, in_play=_unit(ref, change.unit).pose is None)
     if change.figures == 0:
         if not unit.destroyed:
             losses.destroy(ref, unit.id)
@@ -149,7 +149,7 @@ def _with_wounds(ref: Referee, unit: Unit, trays: formation.Trays, wounds: int) 
 
 @adjust.register
 def _wound(change: cmd.Wound, ref: Referee) -> None:
-    ref.push(*harm(ref, _unit(ref, change.unit, standing=True).id, CAUSE, wounds=change.wounds))
+    ref.push(*harm(ref, _unit(ref, change.unit, in_play=True).id, CAUSE, wounds=change.wounds))
 
 
 @adjust.register
@@ -226,7 +226,7 @@ def _marker(change: cmd.MoveMarker, ref: Referee) -> None:
     if marker is None:
         raise _meaningless(_("There is no such objective token."))
     if change.unit:
-        carrier = _unit(ref, change.unit, standing=True)
+        carrier = _unit(ref, change.unit, in_play=True)
         ref.emit(ev.MarkerPlaced(Marker(marker.id, marker.seat, unit=carrier.id)))
     elif change.point:
         spot = checked_pose(ref.board, Pose(*change.point, 0))
@@ -255,5 +255,5 @@ def _first_player(change: cmd.SetFirstPlayer, ref: Referee) -> None:
 
 @adjust.register
 def _act(change: cmd.PerformAction, ref: Referee) -> None:
-    unit = _unit(ref, change.unit, standing=True)
+    unit = _unit(ref, change.unit, in_play=True)
     ref.push(*action_frames(ref, unit.id, change.action, change.speed))

@@ -115,7 +115,7 @@ class CloseIn(Choice, frozen=True):
 def nearest_aligned(
     board: Board, unit: Unit, pose: Pose, enemy: Unit, edge: Edge | None = None
 ) -> Pose | None:
-    """The squared-up place against an enemy that is nearest a pose, for a table's overruling."""
+    """The squared-up place against an enemy that is nearest a pose, for a recorder's override."""
     mover, target = space.trays_at(board, unit, pose), space.body(board, enemy)
     if enemy.terrain:
         return geometry.snap_to(mover, target, "front")

@@ -102,7 +102,7 @@ def in_order(trays: Iterable[Tray]) -> Trays:
 
 
 def closed_up(board: Board, unit: Unit) -> tuple[Trays, Pose | None]:
-    """The unit without its empty trays. No remaining tray moves on the table."""
+    """The unit without its empty trays. No remaining tray moves on the mat."""
     left = manned(unit.trays)
     files = [tray.file for tray in left if tray.rank == 0]
     if not files or unit.pose is None or len(files) == unit.width:

@@ -36,7 +36,7 @@ class Referee:
         self.events: list[ev.Event] = []
 
     @property
-    def at_table(self) -> bool:
+    def in_person(self) -> bool:
         return self.board.mode == "table"
 
     def emit(self, event: ev.Event) -> None:
@@ -256,7 +256,7 @@ class Placement(Question, frozen=True):
         )
 
     def advance(self, ref: Referee) -> bool:
-        if ref.at_table or next(self.legal(ref), None) is not None:
+        if ref.in_person or next(self.legal(ref), None) is not None:
             return False
         self.skip(ref)
         return True
@@ -269,7 +269,7 @@ class Placement(Question, frozen=True):
         if fault is not None and self.fault(ref, near := self.snapped(ref, pose)) is None:
             pose, fault = near, None
         if fault is not None:
-            if not (command.overrule and ref.at_table):
+            if not (command.overrule and ref.in_person):
                 raise fault
             ref.emit(ev.Overruled(fault.rule, "placement", getattr(self, "unit", "")))
         self.placed(ref, pose)
@@ -320,7 +320,7 @@ class Roll(Question, frozen=True):
 
 
 def checked_pose(board: Board, pose: Pose) -> Pose:
-    """Round a pose that a client sent. Even an overruled one must be at the table."""
+    """Round a pose that a client sent. Even an overruled one must be on or near the mat."""
     width, depth = board.setup.area
     near = -width <= pose.x <= 2 * width and -depth <= pose.y <= 2 * depth
     if not (near and abs(pose.facing) <= 3600):

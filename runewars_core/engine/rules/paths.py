@@ -114,7 +114,7 @@ def along(board: Board, unit: Unit, template: Template, *, passing: bool) -> Ite
     through: tuple[str, ...] = ()
     stop = travel(board, unit, template)
     yield Path(template, through, stop)
-    while passing and stop.blocked and stop.touching[0] not in (geometry.TABLE_EDGE, *through):
+    while passing and stop.blocked and stop.touching[0] not in (geometry.MAT_EDGE, *through):
         through += stop.touching[:1]
         stop = travel(board, unit, template, through=through)
         if not space.clash(board, space.trays_at(board, unit, stop.pose), without=(unit.id,)):

@@ -41,8 +41,8 @@ def keeps_edges(board: Board, unit: Unit, contacts: tuple[ev.Contact, ...]) -> b
 
 def update_contacts(ref: Referee, unit_id: str) -> None:
     board, unit = ref.board, ref.unit(unit_id)
-    standing = unit.in_play and unit.trays
-    contacts = contacts_of(board, unit, space.body(board, unit)) if standing else ()
+    on_mat = unit.in_play and unit.trays
+    contacts = contacts_of(board, unit, space.body(board, unit)) if on_mat else ()
     known = {key: (own, ref.unit(key).contacts[unit_id]) for key, own in unit.contacts.items()}
     if {c.enemy: (c.edges, c.enemy_edges) for c in contacts} != known:
         ref.emit(ev.EngagementChanged(unit_id, contacts))
@@ -61,7 +61,7 @@ def overlap_fault(board: Board, shape: Body, rule: str, *without: str) -> Refuse
     key = space.clash(board, shape, without=without)
     if not key:
         return None
-    if key == geometry.TABLE_EDGE:
+    if key == geometry.MAT_EDGE:
         return Refused(rule, _("It would not be wholly on the table."))
     return Refused(rule, _("It would overlap %(name)s.") % {"name": obstacle_name(board, key)})
 
@@ -71,7 +71,7 @@ def newly_touched(board: Board, unit: Unit, pose: Pose) -> str:
     before, after = space.trays_at(board, unit), space.trays_at(board, unit, pose)
     area = board.setup.area
     if geometry.borders_touched(after, area) - geometry.borders_touched(before, area):
-        return geometry.TABLE_EDGE
+        return geometry.MAT_EDGE
     others = space.obstacles(board, without=(unit.id,))
     return next((key for key, o in others.items() if geometry.newly_touches(before, after, o)), "")
 

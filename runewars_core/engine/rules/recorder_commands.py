@@ -19,8 +19,8 @@ from runewars_core.engine.rules.setup import deployment, scenario
 from runewars_core.engine.text import _
 
 
-def only_at_table(ref: Referee) -> None:
-    if not ref.at_table:
+def only_in_person(ref: Referee) -> None:
+    if not ref.in_person:
         raise Refused("GAME-8", _("That is only for a game recorded at a real table."))
 
 
@@ -106,7 +106,7 @@ def _abandon(ref: Referee, keep: int = 0) -> None:
 
 
 def skip(ref: Referee, question: Question, command: cmd.Skip) -> None:
-    only_at_table(ref)
+    only_in_person(ref)
     ref.emit(ev.Overruled(question.rule, "skip", getattr(question, "unit", "")))
     if command.activation and ref.board.active:
         _abandon(ref, _lowest(ref.stack, ActivationStep))
@@ -122,15 +122,15 @@ def _lowest(stack: list[Frame], kind: type[Frame]) -> int:
 
 
 def losses(ref: Referee, question: Question, command: cmd.EnterLosses) -> None:
-    only_at_table(ref)
+    only_in_person(ref)
     if not isinstance(question, RollAttack) or question.again:
         raise Refused("ATK-3", _("Losses can be entered only in place of an attack's roll."))
     enter_losses(ref, command.wounds, command.severity)
 
 
 def checkpoint(ref: Referee, command: cmd.Checkpoint) -> None:
-    """Take the table as it is, and go to the next round."""
-    only_at_table(ref)
+    """Take the board as it is, and go to the next round."""
+    only_in_person(ref)
     if ref.board.phase == "setup":
         _finish_assembly(ref)
     _abandon(ref)
@@ -166,12 +166,12 @@ def _finish_assembly(ref: Referee) -> None:
 def _seated(board: Board, frame: deployment.SeatFigure) -> bool:
     unit = board.units[frame.unit]
     upgrade = unit.upgrade(frame.upgrade)
-    standing = any(f.upgrade == frame.upgrade for tray in unit.trays for f in tray.figures)
-    return standing or upgrade is None or upgrade.state == "discarded"
+    has_figure = any(f.upgrade == frame.upgrade for tray in unit.trays for f in tray.figures)
+    return has_figure or upgrade is None or upgrade.state == "discarded"
 
 
 def declare_result(ref: Referee, command: cmd.DeclareResult) -> None:
-    only_at_table(ref)
+    only_in_person(ref)
     result = command.result
     if result.winner not in (None, 0, 1) or not all(0 <= s <= 9999 for s in result.scores):
         raise Refused("SCO-5", _("A score is from 0 to 9,999, and the winner is one of the seats."))
@@ -180,7 +180,7 @@ def declare_result(ref: Referee, command: cmd.DeclareResult) -> None:
 
 
 def play_online(ref: Referee) -> None:
-    only_at_table(ref)
+    only_in_person(ref)
     for unit in ref.board.units.values():
         if not unit.destroyed and not ref.board.card(unit).actions:
             message = _("The dials of %(unit)s are unknown, so it cannot be played online.")

@@ -123,9 +123,9 @@ def flanks(unit: Unit, enemy: Unit) -> bool:
 
 
 def clash(board: Board, shape: Body, *, without: Collection[str] = ()) -> str:
-    """What the shape would overlap: a unit, a terrain piece, the table's edge, or nothing."""
-    if not geometry.on_table(shape, board.setup.area):
-        return geometry.TABLE_EDGE
+    """What the shape would overlap: a unit, a terrain piece, the mat's edge, or nothing."""
+    if not geometry.on_mat(shape, board.setup.area):
+        return geometry.MAT_EDGE
     for key, obstacle in obstacles(board, without=without).items():
         if geometry.overlaps(shape, obstacle):
             return key

@@ -1,4 +1,4 @@
-"""The engine as a table's scribe: what it proposes, and how it fills in a short account.
+"""The engine as a scribe in person: what it proposes, and how it fills in a short account.
 
 Nothing here is a rule. Each function only works out commands, which `decide` then judges.
 """
@@ -59,7 +59,7 @@ class Account(Value, frozen=True):
 
     unit: str
     direction: Edge | None = None  # of a shift
-    side: told_moves.Side = ""  # of a turn or a wheel
+    side: told_moves.TurnSide = ""  # of a turn or a wheel
     target: str | None = ""  # empty for "no attack"; None if the recorder was not asked
     wounds: cmd.Count | None = None  # dealt to the target
     stayed: bool = False  # it did not move after all
@@ -73,7 +73,7 @@ class _Draft:
         self.commands: list[cmd.AnyCommand] = []
 
     def play(self, command: cmd.AnyCommand) -> None:
-        self.game = self.game.play(0, command)  # at a table, any seat answers for both
+        self.game = self.game.play(0, command)  # in person, any seat answers for both
         self.commands.append(command)
 
     def follow(self, account: Account) -> None:
@@ -95,7 +95,7 @@ class _Record(NamedTuple):
 
 def _record(entries: Sequence[log.Entry]) -> _Record:
     events: list[tuple[ev.Event, cmd.AnyCommand | None]] = []
-    for entry in reversed(log.standing(entries)):
+    for entry in reversed(log.not_undone(entries)):
         events[:0] = [(event, entry.command) for event in entry.events]
         if started := [e for e in entry.events if isinstance(e, ev.ActivationStarted)]:
             break
@@ -202,7 +202,7 @@ def _standing(board: Board, unit_id: str) -> Unit:
 
 
 def _enter_by_hand(draft: _Draft, account: Account) -> None:
-    """The engine cancelled an action, or never asked about it, that the table saw happen."""
+    """The engine cancelled an action, or never asked about it, that the players saw happen."""
     board = draft.game.board
     unit = board.units[account.unit]
     if unit.order is None:
@@ -242,7 +242,7 @@ def _with_round_held_open(game: Game, account: Account, answers: Account) -> lis
     """
     draft, ending = _Draft(game), None
     if game.board.active != account.unit:
-        *earlier, last = log.standing(game.entries)
+        *earlier, last = log.not_undone(game.entries)
         ending = last.command
         if (
             not isinstance(ending, cmd.Answer)

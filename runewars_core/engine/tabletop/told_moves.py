@@ -10,7 +10,7 @@ from runewars_core.engine.rules import space
 from runewars_core.engine.rules.paths import travel
 from runewars_core.engine.unit import Unit
 
-Side = Literal["", "left", "right"]
+TurnSide = Literal["", "left", "right"]
 CLEARANCE = 10  # millimetres left between a charge that fell short and the enemy
 STEPS_BACK = 40
 
@@ -34,9 +34,9 @@ def short_of_enemies(board: Board, unit: Unit, path: Option) -> Pose:
 
 
 def template_end(
-    board: Board, unit: Unit, speed: int, direction: Edge, side: Side, *, wheel: bool
+    board: Board, unit: Unit, speed: int, direction: Edge, side: TurnSide, *, wheel: bool
 ) -> Pose:
-    """The end of a move that the engine would not allow, and that the table saw made."""
+    """The end of a move that the engine would not allow, and that the players made."""
     measures = board.catalogue.measures
     kind: Literal["straight", "turn", "wheel"] = "straight"
     highest = len(measures.straight)

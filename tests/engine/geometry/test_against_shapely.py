@@ -11,7 +11,7 @@ import numpy as np
 import shapely
 
 from runewars_core.engine.geometry import (
-    TABLE_EDGE,
+    MAT_EDGE,
     aligned,
     contact_edges,
     in_contact,
@@ -67,7 +67,7 @@ def test_a_move_is_clear_until_it_stops_and_stops_only_when_it_must():
     """MOVE-5, MOVE-6."""
     seen = Counter()
     for seed, body, template, others, stop in walks():
-        shapes = {name: polygon(other) for name, other in others.items()} | {TABLE_EDGE: FLOOR}
+        shapes = {name: polygon(other) for name, other in others.items()} | {MAT_EDGE: FLOOR}
         path = along(body, template, np.linspace(0, stop.fraction, 60))
         end = polygon(body.at(stop.pose))
         assert path[-1].hausdorff_distance(end) < 0.002, seed
@@ -114,7 +114,7 @@ def test_squaring_up_ends_flush_on_one_grid_and_overlaps_nothing():
     for seed, start, template, others, stop in walks():
         body = start.at(stop.pose)
         for name in stop.collided:
-            if name == TABLE_EDGE or not (enemy := others[name]).cells:
+            if name == MAT_EDGE or not (enemy := others[name]).cells:
                 continue
             assert bool(contact_edges(body, enemy)) == bool(contact_edges(enemy, body)), seed
             rest = {key: other for key, other in others.items() if key != name}

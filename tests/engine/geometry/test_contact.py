@@ -12,7 +12,7 @@ from runewars_core.engine.geometry import (
     edge_threat,
     in_contact,
     inside,
-    on_table,
+    on_mat,
     outline_body,
     overlaps,
     reformed,
@@ -69,7 +69,7 @@ def test_regions_cover_a_body_together():
     assert inside(unit(500, 500), halves)
     assert not inside(unit(500, 500), halves[:1])
     assert not inside(unit(500, 500.3), halves)
-    assert (on_table(unit(500, T), AREA), on_table(unit(500, T - 1), AREA)) == (True, False)
+    assert (on_mat(unit(500, T), AREA), on_mat(unit(500, T - 1), AREA)) == (True, False)
 
 
 def test_a_token_is_round():

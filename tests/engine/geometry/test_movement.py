@@ -1,7 +1,7 @@
 import pytest
 
 from runewars_core.engine.geometry import (
-    TABLE_EDGE,
+    MAT_EDGE,
     Pose,
     Stop,
     Template,
@@ -82,7 +82,7 @@ def test_an_exact_touch_at_the_end_is_a_collision():
 def test_the_table_edge_stops_a_unit():
     """Q2."""
     stop = go(unit(500, 1950), 2)
-    assert (stop.pose.y, stop.collided) == (2000, (TABLE_EDGE,))
+    assert (stop.pose.y, stop.collided) == (2000, (MAT_EDGE,))
 
 
 def test_the_rear_swings_into_what_stands_beside_it():

@@ -3,7 +3,7 @@ from typing import NamedTuple
 import pytest
 
 from runewars_core.engine import events as ev
-from runewars_core.engine.analysis import Damage, TurningPoint, analyse
+from runewars_core.engine.analysis import TurningPoint, UnitWounds, analyse
 from runewars_core.engine.analysis.attacks import attack_reports, wounds_left
 from runewars_core.engine.history import log
 from runewars_core.engine.rules.score import totals
@@ -75,12 +75,12 @@ def test_turning_points_are_where_the_lead_moved():
 def test_a_game_of_checkpoints_has_losses_and_no_odds():
     analysis = analyse(by_checkpoints().entries)
     assert (analysis.attacks, analysis.luck) == ((), (0, 0))
-    assert analysis.damage[0] == Damage("a1", dealt=0, taken=4)
+    assert analysis.damage[0] == UnitWounds("a1", dealt=0, taken=4)
     assert analysis.turning_points == (TurningPoint(entry=3, round=1, seat=1, swing=1, unit=""),)
 
 
 def test_what_was_undone_does_not_count():
     entries = meddled_with(1).entries
-    standing = {entry.sequence for entry in log.standing(entries)}
+    standing = {entry.sequence for entry in log.not_undone(entries)}
     assert len(standing) < len(entries)
     assert {attack.last for attack in analyse(entries).attacks} <= standing

@@ -14,7 +14,7 @@ from runewars_core.engine.errors import Unreadable
 from runewars_core.engine.history import log
 from runewars_core.engine.present.drawing import animation, fonts, pictures
 from runewars_core.engine.present.drawing.palette import SIDES
-from runewars_core.engine.present.drawing.picture_layout import Poster
+from runewars_core.engine.present.drawing.picture_layout import PictureLayout
 from runewars_core.engine.present.film import film_of
 from runewars_core.engine.present.recording import Recording
 from runewars_core.engine.rules import space
@@ -37,7 +37,10 @@ def opened(content):
 
 def shows_the_board(image, recording, at, flipped=False):
     """Whether each unit's colour is found where its first tray stands."""
-    view, board = Poster(recording, image.size, flipped).view, log.fold(recording.entries[:at])
+    view, board = (
+        PictureLayout(recording, image.size, flipped).view,
+        log.fold(recording.entries[:at]),
+    )
     for unit in board.in_play():
         x, y = view.point(space.trays_at(board, unit).tray_centre((0, 0)))
         reach = 28 * view.scale

@@ -130,7 +130,7 @@ def test_every_target_wound_and_no_attack_is_stored_or_refused(seed):
     phone.flush()
 
     battle = battle_of(game)
-    kept = log.standing(battle.entries)
+    kept = log.not_undone(battle.entries)
     told = [s for s in phone.sent if isinstance(s.entry, entries.Outcome) and not s.refusal]
     assert len(told) > 10
     for item in told:

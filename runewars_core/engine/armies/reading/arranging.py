@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from runewars_core.engine.armies.reading.headings import Row
-from runewars_core.engine.armies.reading.tokenizer import SIZES, Item
+from runewars_core.engine.armies.reading.tokenizer import SIZES, Lexeme
 from runewars_core.engine.catalogue.model import Catalogue
 
 
@@ -17,7 +17,7 @@ def arrange(rows: list[Row], catalogue: Catalogue) -> list[Row]:
     return [_unit_first(row, always=always_first) for row in rows]
 
 
-def _is_upgrade(item: Item) -> bool:
+def _is_upgrade(item: Lexeme) -> bool:
     return bool(item.upgrades) and not item.units
 
 

@@ -15,7 +15,7 @@ from xml.etree.ElementTree import Element, ParseError
 from defusedxml import DefusedXmlException, ElementTree
 
 from runewars_core.engine.armies.reading.limits import MAX_BYTES, MAX_CHARACTERS, too_large
-from runewars_core.engine.armies.reading.lines import Line
+from runewars_core.engine.armies.reading.lines import ListLine
 from runewars_core.engine.errors import Unreadable
 from runewars_core.engine.text import _
 
@@ -46,7 +46,7 @@ def unpack_roster(data: bytes, name: str) -> bytes:
         raise Unreadable(message % {"name": name}) from None
 
 
-def roster_lines(text: str, name: str) -> list[Line]:
+def roster_lines(text: str, name: str) -> list[ListLine]:
     try:
         roster = ElementTree.fromstring(text.strip(), forbid_dtd=True)
     except ParseError as error:
@@ -57,15 +57,15 @@ def roster_lines(text: str, name: str) -> list[Line]:
     if roster is None or roster.tag.rpartition("}")[2] != "roster":
         raise Unreadable(_("%(name)s: this XML is not a BattleScribe roster.") % {"name": name})
 
-    lines = [Line(0, "", f"Title: {roster.get('name', '')}")]
+    lines = [ListLine(0, "", f"Title: {roster.get('name', '')}")]
     forces = roster.findall(".//{*}force")
     if forces:
         # "Daqan Lords (2017)": the year is the catalogue's.
-        lines.append(Line(0, "", forces[0].get("catalogueName", "").partition("(")[0]))
+        lines.append(ListLine(0, "", forces[0].get("catalogueName", "").partition("(")[0]))
     if total := _cost(roster):
-        lines.append(Line(0, "", f"Total: {total}"))
+        lines.append(ListLine(0, "", f"Total: {total}"))
     if limit := _cost(roster, "{*}costLimits/{*}costLimit"):
-        lines.append(Line(0, "", f"Limit: {limit}"))
+        lines.append(ListLine(0, "", f"Limit: {limit}"))
     length = 0
     for force in forces:
         for selection in force.iterfind("{*}selections/{*}selection"):
@@ -77,13 +77,13 @@ def roster_lines(text: str, name: str) -> list[Line]:
     return lines
 
 
-def _selection_lines(selection: Element) -> Iterator[Line]:
+def _selection_lines(selection: Element) -> Iterator[ListLine]:
     parts = selection.findall(".//{*}selection")
     total = _cost(selection) + sum(map(_cost, parts))
-    yield Line(0, "", _entry(selection, total), gap=True)
+    yield ListLine(0, "", _entry(selection, total), gap=True)
     for part in parts:
         if part.get("name") != selection.get("name"):  # a unit's own model entry
-            yield Line(0, "- ", _entry(part, _cost(part)))
+            yield ListLine(0, "- ", _entry(part, _cost(part)))
 
 
 def _entry(selection: Element, cost: int) -> str:

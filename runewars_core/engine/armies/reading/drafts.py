@@ -6,8 +6,8 @@ from typing import Literal
 from msgspec.structs import replace
 
 from runewars_core.engine.armies.model import Problem
-from runewars_core.engine.armies.reading.lines import Line
-from runewars_core.engine.armies.reading.tokenizer import Item
+from runewars_core.engine.armies.reading.lines import ListLine
+from runewars_core.engine.armies.reading.tokenizer import Lexeme
 from runewars_core.engine.text import _
 
 LONGEST_QUOTE = 80
@@ -17,9 +17,9 @@ LONGEST_QUOTE = 80
 class Mention:
     """A card as written, with the numbers beside it."""
 
-    item: Item
-    line: Line
-    numbers: list[Item] = field(default_factory=list)
+    item: Lexeme
+    line: ListLine
+    numbers: list[Lexeme] = field(default_factory=list)
     count: int | None = None
     version: str = ""  # the unit type of a hero's upgrade card
 
@@ -28,10 +28,10 @@ class Mention:
 class Draft(Mention):
     """A unit as written. With no cards in `item`, its name was not recognised."""
 
-    leading: Item | None = None  # a bare number before the name: a count, figures or a cost
-    sizes: list[Item] = field(default_factory=list)
+    leading: Lexeme | None = None  # a bare number before the name: a count, figures or a cost
+    sizes: list[Lexeme] = field(default_factory=list)
     size_first: bool = False
-    totals: list[Item] = field(default_factory=list)
+    totals: list[Lexeme] = field(default_factory=list)
     upgrades: list[Mention] = field(default_factory=list)
 
 
@@ -42,14 +42,14 @@ class Sheet:
     title: str = ""
     faction: str = ""
     faction_labelled: bool = False
-    totals: list[Item] = field(default_factory=list)
+    totals: list[Lexeme] = field(default_factory=list)
     limit: int | None = None
     problems: list[tuple[int, Problem]] = field(default_factory=list)
 
     def say(
         self,
         severity: Literal["warning", "note"],
-        line: Line,
+        line: ListLine,
         message: str,
         unit: int | None = None,
         /,
@@ -65,7 +65,7 @@ class Sheet:
             }
         self.problems.append((line.number, Problem(severity, sentence, unit)))
 
-    def leave_out(self, line: Line, message: str, text: str, **values: object) -> None:
+    def leave_out(self, line: ListLine, message: str, text: str, **values: object) -> None:
         """Warn that `text` is not in the army."""
         self.say("warning", line, message, text=text, **values)
         number, problem = self.problems.pop()

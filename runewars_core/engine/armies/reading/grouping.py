@@ -16,18 +16,18 @@ from runewars_core.engine.armies.reading.headings import (
 )
 from runewars_core.engine.armies.reading.heroes import Nesting, judge
 from runewars_core.engine.armies.reading.lexicon import Lexicon
-from runewars_core.engine.armies.reading.lines import Line, rejoin
-from runewars_core.engine.armies.reading.tokenizer import PUNCTUATION, SIZES, Item, scan
+from runewars_core.engine.armies.reading.lines import ListLine, rejoin
+from runewars_core.engine.armies.reading.tokenizer import PUNCTUATION, SIZES, Lexeme, scan
 from runewars_core.engine.catalogue.model import Catalogue
 from runewars_core.engine.text import _
 
 LONGEST_TITLE = 100
 REACH = 20  # how many items away a size or number may be from its card
 SEPARATORS = ("and", "stop", "slash")
-NOTHING = Item("stop", "")
+NOTHING = Lexeme("stop", "")
 
 
-def group(lines: list[Line], catalogue: Catalogue) -> Sheet:
+def group(lines: list[ListLine], catalogue: Catalogue) -> Sheet:
     lexicon = Lexicon(catalogue)
     rows = [Row(line, scan(line.text, lexicon)) for line in rejoin(lines, lexicon)]
     rows[:1] = split_title(rows[0]) if rows else []
@@ -39,7 +39,7 @@ class _Grouper:
         self.rows, self.lexicon = rows, lexicon
         self.sheet = Sheet()
         self.last: Mention | None = None  # takes the numbers that follow
-        self.waiting: list[Item] = []  # sizes and numbers written before their card
+        self.waiting: list[Lexeme] = []  # sizes and numbers written before their card
         self.place = 0
         unit_rows = [row for row in rows if row.units]
         blocks = [row.line.gap for row in unit_rows[1:] if not row.units[0].upgrades]
@@ -57,7 +57,7 @@ class _Grouper:
         return self.rows[self.place]
 
     @property
-    def line(self) -> Line:
+    def line(self) -> ListLine:
         return self.row.line
 
     def run(self) -> Sheet:
@@ -119,7 +119,7 @@ class _Grouper:
                 if labelled or first:
                     self.sheet.faction, self.sheet.faction_labelled = item.word, labelled
 
-    def read_total(self, item: Item) -> None:
+    def read_total(self, item: Lexeme) -> None:
         if item.kind == "limit":
             self.sheet.limit = item.value
         elif item.kind == "ratio":
@@ -147,11 +147,11 @@ class _Grouper:
         elif item.kind == "unknown":
             self.read_unknown(index)
 
-    def before(self, index: int) -> Item:
+    def before(self, index: int) -> Lexeme:
         earlier = reversed(self.row.items[max(index - REACH, 0) : index])
         return next((item for item in earlier if item.kind != "space"), NOTHING)
 
-    def ahead(self, index: int, *stops: str) -> Item:
+    def ahead(self, index: int, *stops: str) -> Lexeme:
         """The next name on the line, unless one of `stops` comes first."""
         for item in self.row.items[index + 1 : index + REACH]:
             if item.kind in ("card", "unknown", *stops):
@@ -289,7 +289,7 @@ class _Grouper:
         self.sheet.terrain += [item.terrain[0].id] * min(copies, 9)
         self.last, self.waiting = Mention(item, self.line), []
 
-    def open_draft(self, item: Item) -> None:
+    def open_draft(self, item: Lexeme) -> None:
         self.last = draft = Draft(item, self.line)
         self.sheet.drafts.append(draft)
         for waiting in self.waiting:

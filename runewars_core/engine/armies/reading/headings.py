@@ -4,8 +4,8 @@ import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from runewars_core.engine.armies.reading.lines import Line
-from runewars_core.engine.armies.reading.tokenizer import PUNCTUATION, SIZES, TOTALS, Item
+from runewars_core.engine.armies.reading.lines import ListLine
+from runewars_core.engine.armies.reading.tokenizer import PUNCTUATION, SIZES, TOTALS, Lexeme
 
 LABELLED = re.compile(
     r"(?:(title|t[ií]tulo|(?:list|army|roster) name)|(name|nombre)|player|jugador|event|date"
@@ -20,19 +20,19 @@ ARMY_SIZED = 100  # a number from here up is more likely an army's points than a
 
 
 class Row(NamedTuple):
-    line: Line
-    items: list[Item]
+    line: ListLine
+    items: list[Lexeme]
 
-    def having(self, *kinds: str) -> list[Item]:
+    def having(self, *kinds: str) -> list[Lexeme]:
         return [item for item in self.items if item.kind in kinds]
 
     @property
-    def units(self) -> list[Item]:
+    def units(self) -> list[Lexeme]:
         return [item for item in self.items if item.units]
 
     @property
-    def first(self) -> Item:
-        return next((i for i in self.items if i.kind not in PUNCTUATION), Item("stop", ""))
+    def first(self) -> Lexeme:
+        return next((i for i in self.items if i.kind not in PUNCTUATION), Lexeme("stop", ""))
 
     @property
     def unknown_words(self) -> int:
@@ -87,7 +87,7 @@ def is_title(row: Row, later: Sequence[Row]) -> bool:
     if following.upgrades and not following.units:
         return False
 
-    def recurs(item: Item) -> bool:
+    def recurs(item: Lexeme) -> bool:
         return any(other.units == item.units for below in later for other in below.units)
 
     if row.having("count"):

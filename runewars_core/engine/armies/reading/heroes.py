@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import Literal, NamedTuple
 
 from runewars_core.engine.armies.reading.drafts import Draft
-from runewars_core.engine.armies.reading.tokenizer import SIZES, Item
+from runewars_core.engine.armies.reading.tokenizer import SIZES, Lexeme
 
 # How firmly the layout puts the name inside the unit before it.
 Nesting = Literal["inside", "listed", "sentence", "apart"]
@@ -16,7 +16,11 @@ class Verdict(NamedTuple):
 
 
 def judge(
-    hero: Item, beside: Sequence[Item], following: Item | None, host: Draft | None, nesting: Nesting
+    hero: Lexeme,
+    beside: Sequence[Lexeme],
+    following: Lexeme | None,
+    host: Draft | None,
+    nesting: Nesting,
 ) -> Verdict:
     """`beside` is what is written with the name, and `following` the next card of the list."""
     if host is None:

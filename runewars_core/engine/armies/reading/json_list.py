@@ -13,13 +13,13 @@ from runewars_core.engine.catalogue.model import Catalogue, Faction
 from runewars_core.engine.errors import Unreadable
 from runewars_core.engine.text import _
 
-Side = Annotated[int, msgspec.Meta(ge=1, le=99)]
+TrayCount = Annotated[int, msgspec.Meta(ge=1, le=99)]
 
 
 class _Unit(msgspec.Struct, forbid_unknown_fields=True):
     card: str
-    width: Side
-    ranks: Side
+    width: TrayCount
+    ranks: TrayCount
     upgrades: tuple[str, ...] = ()
     points: int | None = None  # never trusted: prices come from the cards
 

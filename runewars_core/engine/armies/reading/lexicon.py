@@ -64,8 +64,8 @@ class Lexicon:
     def __init__(self, catalogue: Catalogue) -> None:
         # A hero's unit card and upgrade cards have one name, and share their other names.
         self._cards: dict[str, list[Card]] = defaultdict(list)
-        for table in (catalogue.units, catalogue.upgrades, catalogue.terrain):
-            for card in table.values():
+        for section in (catalogue.units, catalogue.upgrades, catalogue.terrain):
+            for card in section.values():
                 self._cards[card.name].append(card)
         self._names: dict[str, tuple[str, str]] = {}
         self._initials: dict[str, list[str]] = defaultdict(list)

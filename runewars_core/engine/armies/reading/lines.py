@@ -37,14 +37,14 @@ TERMINAL_COLOURS = re.compile(r"\x1b\[[\d;]*m")
 WIDTH_OF_TAB = 4
 
 
-class Line(NamedTuple):
+class ListLine(NamedTuple):
     number: int  # 0: not from a text file
     prefix: str  # indentation and bullet, which show what belongs under what
     text: str
     gap: bool = False  # set off from the line before
 
 
-def split_lines(text: str) -> list[Line]:
+def split_lines(text: str) -> list[ListLine]:
     with suppress(UnicodeError):  # UTF-8 that was once read as Windows-1252
         text = text.encode("cp1252").decode("utf-8")
     text = BREAKS.sub("\n", HIDDEN.sub("", TERMINAL_COLOURS.sub("", text)))
@@ -52,7 +52,7 @@ def split_lines(text: str) -> list[Line]:
     text = EMPHASIS.sub("", LINK.sub(r"\1", INVISIBLE.sub("", text)))
     text = unicodedata.normalize("NFKC", text.replace("´", "'"))
 
-    lines: list[Line] = []
+    lines: list[ListLine] = []
     for number, raw in enumerate(re.sub(r"\r+\n", "\n", text).splitlines(), 1):
         if not any(character.isalnum() for character in raw):
             continue
@@ -61,11 +61,11 @@ def split_lines(text: str) -> list[Line]:
         if numbering := _matched(NUMBERING, rest):
             prefix += "1." if any(c.isdigit() for c in numbering) else "a."
             rest = rest[len(numbering) :]
-        lines.append(Line(number, prefix.expandtabs(WIDTH_OF_TAB), rest.strip()))
+        lines.append(ListLine(number, prefix.expandtabs(WIDTH_OF_TAB), rest.strip()))
     return _mark_gaps(_drop_row_numbers(lines))
 
 
-def rejoin(lines: list[Line], lexicon: Lexicon) -> list[Line]:
+def rejoin(lines: list[ListLine], lexicon: Lexicon) -> list[ListLine]:
     """Mend lines that were wrapped in the middle of a name or a phrase."""
     joined = lines[:1]
     for line in lines[1:]:
@@ -88,7 +88,7 @@ def _matched(pattern: re.Pattern[str], text: str) -> str:
     return found[0] if found else ""
 
 
-def _drop_row_numbers(lines: list[Line]) -> list[Line]:
+def _drop_row_numbers(lines: list[ListLine]) -> list[ListLine]:
     """Lines that start 1, 2, 3 are numbered, not counted."""
     numbers = [int(found[1]) for line in lines if (found := BARE_NUMBER.match(line.text))]
     if len(numbers) < 3 or numbers != list(range(1, len(numbers) + 1)):
@@ -98,7 +98,7 @@ def _drop_row_numbers(lines: list[Line]) -> list[Line]:
     ]
 
 
-def _mark_gaps(lines: list[Line]) -> list[Line]:
+def _mark_gaps(lines: list[ListLine]) -> list[ListLine]:
     """A gap is more space than usual: some pastes have a blank line after every line."""
     spaces = [after.number - line.number for line, after in pairwise(lines)]
     usual = min(spaces, default=1)

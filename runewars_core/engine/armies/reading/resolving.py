@@ -16,9 +16,9 @@ from runewars_core.engine.armies.pricing import army_points, configuration_of, u
 from runewars_core.engine.armies.reading.drafts import Draft, Mention, Sheet
 from runewars_core.engine.armies.reading.headings import ARMY_SIZED, CHEAPEST_UNIT
 from runewars_core.engine.armies.reading.limits import check_counts
-from runewars_core.engine.armies.reading.lines import Line
+from runewars_core.engine.armies.reading.lines import ListLine
 from runewars_core.engine.armies.reading.sizing import size_draft
-from runewars_core.engine.armies.reading.tokenizer import Item
+from runewars_core.engine.armies.reading.tokenizer import Lexeme
 from runewars_core.engine.catalogue.model import Catalogue, Faction, UnitCard, UpgradeCard
 from runewars_core.engine.catalogue.names import FACTIONS, display_name, faction_name, full_name
 from runewars_core.engine.errors import Unreadable
@@ -26,7 +26,7 @@ from runewars_core.engine.text import _
 
 C = TypeVar("C", UnitCard, UpgradeCard)
 
-WHOLE_LIST = Line(0, "", "")
+WHOLE_LIST = ListLine(0, "", "")
 SLIP_OF_COST = 8  # further from an upgrade's cost than this, a number is its unit's
 
 
@@ -151,7 +151,7 @@ class _Resolver:
             self.sheet.say("warning", mention.line, message, index, **values)
 
     def compare_unit(
-        self, draft: Draft, unit: ArmyUnit, count: int, costs: list[Item], index: int
+        self, draft: Draft, unit: ArmyUnit, count: int, costs: list[Lexeme], index: int
     ) -> None:
         base, total = configuration_of(unit, self.catalogue).cost, unit_points(unit, self.catalogue)
         parts = {self.catalogue.upgrades[upgrade].cost for upgrade in unit.upgrades}

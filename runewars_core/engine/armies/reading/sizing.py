@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from runewars_core.engine.armies.pricing import sizes_of
 from runewars_core.engine.armies.reading.drafts import Draft, Sheet
-from runewars_core.engine.armies.reading.tokenizer import Item
+from runewars_core.engine.armies.reading.tokenizer import Lexeme
 from runewars_core.engine.catalogue.model import Configuration, UnitCard, UpgradeCard
 from runewars_core.engine.catalogue.names import display_name
 from runewars_core.engine.text import _
@@ -16,7 +16,7 @@ class Sizing(NamedTuple):
     width: int
     ranks: int
     copies: int
-    costs: list[Item]  # the numbers that can only be costs
+    costs: list[Lexeme]  # the numbers that can only be costs
 
 
 def size_draft(
@@ -44,7 +44,7 @@ def size_draft(
         is_size = any((row.width, row.ranks) == (size.value, size.second) for row in rows)
         if not is_size or (draft.size_first and " " in size.text[:3]):  # "3x 2 trays of"
             count *= size.value
-            written["trays"], size = Item("trays", size.text, size.second), None
+            written["trays"], size = Lexeme("trays", size.text, size.second), None
 
     row = None
     if size:

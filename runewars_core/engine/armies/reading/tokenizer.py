@@ -43,7 +43,7 @@ TOTALS = ("total", "unit_total", "limit", "spare")
 
 
 @dataclass(frozen=True)
-class Item:
+class Lexeme:
     kind: str
     text: str
     value: int = 0
@@ -66,11 +66,11 @@ class Item:
         return [card for card in self.cards if isinstance(card, TerrainCard)]
 
 
-def scan(text: str, lexicon: Lexicon) -> list[Item]:
+def scan(text: str, lexicon: Lexicon) -> list[Lexeme]:
     text = re.sub(" {2,}", " ", text)
     tokens = list(TOKEN.finditer(text))
     spans = list(_spans(tokens, lexicon))
-    items: list[Item] = []
+    items: list[Lexeme] = []
     unknown_from = 0
     for index, (first, last, meaning) in enumerate(spans):
         start, end = tokens[first].start(), tokens[last].end()
@@ -78,22 +78,22 @@ def scan(text: str, lexicon: Lexicon) -> list[Item]:
             meaning = None
         if meaning:
             value = int(meaning.word) if meaning.kind == "count" else 0
-            found = Item(meaning.kind, text[start:end], value, word=meaning.word)
+            found = Lexeme(meaning.kind, text[start:end], value, word=meaning.word)
             items.append(replace(found, cards=meaning.cards, how=meaning.how))
         elif tokens[first].lastgroup not in ("word", "unknown"):
             items.append(_item(tokens[first], text))
         elif items and items[-1].kind == "unknown":
-            items[-1] = Item("unknown", text[unknown_from:end])
+            items[-1] = Lexeme("unknown", text[unknown_from:end])
         else:
             unknown_from = start
-            items.append(Item("unknown", text[start:end]))
+            items.append(Lexeme("unknown", text[start:end]))
     return _fold_totals([item for item in items if item.kind != "filler"])
 
 
-Span = tuple[int, int, Meaning | None]
+WordRun = tuple[int, int, Meaning | None]
 
 
-def _spans(tokens: list[re.Match[str]], lexicon: Lexicon) -> Iterator[Span]:
+def _spans(tokens: list[re.Match[str]], lexicon: Lexicon) -> Iterator[WordRun]:
     """The split of the line into names and other tokens that explains most of its letters."""
     plains = [plain(token[0]) for token in tokens]
     best: list[tuple[float, int, Meaning | None]] = [(0, 0, None)] * (len(tokens) + 1)
@@ -116,7 +116,7 @@ def _spans(tokens: list[re.Match[str]], lexicon: Lexicon) -> Iterator[Span]:
         first = last + 1
 
 
-def _is_stray(index: int, spans: list[Span], tokens: list[re.Match[str]]) -> bool:
+def _is_stray(index: int, spans: list[WordRun], tokens: list[re.Match[str]]) -> bool:
     """Whether a short form is only a word of some unknown name: "Rune" in "Frost Rune"."""
     meaning = spans[index][2]
     if meaning is None or meaning.how not in ("short", "nickname"):
@@ -134,7 +134,7 @@ def _is_stray(index: int, spans: list[Span], tokens: list[re.Match[str]]) -> boo
     return False
 
 
-def _item(token: re.Match[str], line: str) -> Item:
+def _item(token: re.Match[str], line: str) -> Lexeme:
     kind, text = token.lastgroup or "", token[0]
     numbers = [int(digits) for digits in re.findall(r"\d+", text)]
     first_word = plain(re.split("[ -]", text)[0])
@@ -142,22 +142,22 @@ def _item(token: re.Match[str], line: str) -> Item:
     says_trays = bool(re.search(TRAYS, text, re.I))
     match kind:
         case "size" | "ratio":
-            return Item(kind, text, value, numbers[1], marked=says_trays)
+            return Lexeme(kind, text, value, numbers[1], marked=says_trays)
         case "number":
             bracketed = line[: token.start()].rstrip().endswith("[")
-            return Item(kind, text, value, marked=bracketed or text[-1].isalpha())
+            return Lexeme(kind, text, value, marked=bracketed or text[-1].isalpha())
         case "type":
-            return Item(kind, text, word=TYPES[plain(text)])
+            return Lexeme(kind, text, word=TYPES[plain(text)])
         case "count_of_sizes":
-            return Item("count", text, value)
+            return Lexeme("count", text, value)
         case "count_after" if says_trays:
-            return Item("trays", text, value)
-    return Item(kind, text, value)
+            return Lexeme("trays", text, value)
+    return Lexeme(kind, text, value)
 
 
-def _fold_totals(items: list[Item]) -> list[Item]:
+def _fold_totals(items: list[Lexeme]) -> list[Lexeme]:
     """Join each "total" or "limit" with its number: the next one, or else the one before."""
-    folded: list[Item | None] = list(items)
+    folded: list[Lexeme | None] = list(items)
     for index, item in enumerate(items):
         if item.kind not in TOTALS:
             continue

@@ -101,7 +101,7 @@ class DrawForEffect(DrawMorale, frozen=True, kw_only=True):
 
 
 class Peek(Effect, frozen=True):
-    """At a table a private look is not recorded."""
+    """In person a private look is not recorded."""
 
     count: Amount = 1
     face_up: bool = False
@@ -111,7 +111,7 @@ class Peek(Effect, frozen=True):
         return amount(board, self.count, use) > 0 and not shown
 
     def resolve(self, ref: Referee, use: Use) -> None:
-        if ref.at_table and not self.face_up:
+        if ref.in_person and not self.face_up:
             return
         if not ref.board.morale_top and not draw_pile(ref.board):
             ref.emit(ev.MoraleReshuffled())
@@ -156,7 +156,9 @@ class DiscardPeeked(Effect, frozen=True):
         return board.mode == "table" or any(use.seat in top.seen_by for top in board.morale_top)
 
     def resolve(self, ref: Referee, use: Use) -> None:
-        frame = DrawForEffect(use.unit, 0, 1, use=use, then=()) if ref.at_table else PickPeeked(use)
+        frame = (
+            DrawForEffect(use.unit, 0, 1, use=use, then=()) if ref.in_person else PickPeeked(use)
+        )
         ref.push(frame, *window(ref, "morale.drawn"))
 
     def words(self, card: PlayedCard | None) -> str:

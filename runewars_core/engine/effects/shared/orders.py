@@ -1,4 +1,4 @@
-"""Effects on command tools. At a table, looking at dials or setting them leaves no event."""
+"""Effects on command tools. In person, looking at dials or setting them leaves no event."""
 
 from typing import ClassVar
 

@@ -58,7 +58,7 @@ class PlaceOvergrowthToken(Placement, frozen=True):
         board = ref.board
         disc = geometry.disc_body((pose.x, pose.y), board.catalogue.measures.token_diameter)
         ranged = self.nearest <= space.range_to(board, ref.unit(self.unit), disc) <= self.farthest
-        if ranged and geometry.on_table(disc, board.setup.area):
+        if ranged and geometry.on_mat(disc, board.setup.area):
             return None
         message = _("The token goes on the table, at range %(nearest)d–%(farthest)d of the unit.")
         return Refused(self.rule, message % {"nearest": self.nearest, "farthest": self.farthest})

@@ -3,8 +3,8 @@
 `pictures` makes the files. It is not imported here, because it loads Pillow.
 """
 
-from runewars_core.engine.present.drawing.action_marks import Action, action_of
+from runewars_core.engine.present.drawing.action_marks import RecentAction, action_of
 from runewars_core.engine.present.drawing.scene import Scene, scene_of
 from runewars_core.engine.present.drawing.sight import sight_marks
 
-__all__ = ["Action", "Scene", "action_of", "scene_of", "sight_marks"]
+__all__ = ["RecentAction", "Scene", "action_of", "scene_of", "sight_marks"]

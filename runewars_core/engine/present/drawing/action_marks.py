@@ -19,11 +19,11 @@ from runewars_core.engine.present.drawing.shapes import (
     ORIGIN,
     Box,
     Disc,
-    Icon,
+    Glyph,
     Item,
-    Line,
     Pin,
     Polygon,
+    Polyline,
     Shape,
     Text,
     text_width,
@@ -39,22 +39,22 @@ _STEPS = 8
 _FRESH_STARTS = (ev.ActivationStarted, ev.OrdersSet, ev.EnergyCast, ev.Retracted)
 
 
-class Motion(Value, frozen=True):
+class MovePath(Value, frozen=True):
     unit: str
     poses: tuple[Pose, ...]  # evenly spaced, from where it stood
 
 
-class Action(Value, frozen=True):
-    motions: tuple[Motion, ...]
+class RecentAction(Value, frozen=True):
+    motions: tuple[MovePath, ...]
     marks: dict[str, Item]
 
 
-def action_of(entries: Sequence[log.Logged], since: int) -> Action:
+def action_of(entries: Sequence[log.Logged], since: int) -> RecentAction:
     """What the entries after sequence `since` did. `entries` start from the first."""
     start = min(since, len(entries) - 1)
     while start > 0 and not any(isinstance(e, _FRESH_STARTS) for e in entries[start].events):
         start -= 1
-    motions: list[Motion] = []
+    motions: list[MovePath] = []
     marks: dict[str, Item] = {}
     for entry, action in zip(entries[start:], actions(entries, start), strict=True):
         marks = action.marks
@@ -62,10 +62,10 @@ def action_of(entries: Sequence[log.Logged], since: int) -> Action:
             motions = []
         elif entry.sequence > since:
             motions += action.motions
-    return Action(tuple(motions), marks)
+    return RecentAction(tuple(motions), marks)
 
 
-def actions(entries: Sequence[log.Logged], since: int = 0) -> Iterator[Action]:
+def actions(entries: Sequence[log.Logged], since: int = 0) -> Iterator[RecentAction]:
     """The action of each entry after sequence `since`, in turn."""
     history = [log.opening(entries), *log.boards(entries)]
     marks: dict[str, Item] = {}
@@ -88,7 +88,7 @@ def actions(entries: Sequence[log.Logged], since: int = 0) -> Iterator[Action]:
             elif isinstance(event, ev.FormationChanged) and not event.trays:
                 marks.update(_remains(board, board.units[event.unit]))
             board = apply(board, event)
-        yield Action(tuple(motions), marks)
+        yield RecentAction(tuple(motions), marks)
 
 
 def _stands(unit: Unit) -> bool:
@@ -99,7 +99,7 @@ def centre_of(board: Board, unit: Unit) -> Point:
     return tidy([space.trays_at(board, unit).centre])[0]
 
 
-def _motion(board: Board, event: ev.UnitMoved) -> Motion | None:
+def _motion(board: Board, event: ev.UnitMoved) -> MovePath | None:
     unit = board.units[event.unit]
     start, end = unit.pose, event.pose
     if start is None or start == end or not unit.trays:
@@ -108,7 +108,7 @@ def _motion(board: Board, event: ev.UnitMoved) -> Motion | None:
     if event.template:
         poses = path_poses(body, event.template, board.catalogue.measures, event.fraction, _STEPS)
         if dist((poses[-1].x, poses[-1].y), (end.x, end.y)) < 1:
-            return Motion(unit.id, tuple(map(_short, poses)))
+            return MovePath(unit.id, tuple(map(_short, poses)))
     # With no template, it glides and turns about its centre.
     (x, y), (to_x, to_y) = body.centre, body.at(end).centre
     turn = (end.facing - start.facing + 180) % 360 - 180
@@ -118,7 +118,7 @@ def _motion(board: Board, event: ev.UnitMoved) -> Motion | None:
         )
         for t in (step / _STEPS for step in range(_STEPS + 1))
     ]
-    return Motion(unit.id, tuple(map(_short, poses)))
+    return MovePath(unit.id, tuple(map(_short, poses)))
 
 
 def _short(pose: Pose) -> Pose:
@@ -133,10 +133,10 @@ def arrow(points: Sequence[Point], colour: str, width: float, dash: float = 0) -
         tip.point(-2 * width, -3 * width),
         tip.point(2 * width, -3 * width),
     ]
-    return [Line(tidy(points), colour, width, dash), Polygon(tidy(head), colour)]
+    return [Polyline(tidy(points), colour, width, dash), Polygon(tidy(head), colour)]
 
 
-def _path(board: Board, event: ev.UnitMoved, motion: Motion) -> Item:
+def _path(board: Board, event: ev.UnitMoved, motion: MovePath) -> Item:
     """Where it stood, and the lane that its leading edge swept."""
     unit = board.units[event.unit]
     colour, body = SIDES[unit.seat].bright, space.trays_at(board, unit)
@@ -145,7 +145,7 @@ def _path(board: Board, event: ev.UnitMoved, motion: Motion) -> Item:
         edge = [body.pose.local(end) for end in body.whole_edge(event.template.direction)]
         right, left = ([pose.point(*end) for pose in motion.poses] for end in edge)
         art.append(Polygon(tidy(right + left[::-1]), (GOLD if event.charge else colour) + "40"))
-        art += [Line(tidy(rail), GOLD if event.charge else colour, 3) for rail in (right, left)]
+        art += [Polyline(tidy(rail), GOLD if event.charge else colour, 3) for rail in (right, left)]
     centres = [pose.point(*body.shape.centre) for pose in motion.poses]
     if dist(centres[0], centres[-1]) > 20:
         art += arrow(centres, colour, 4)
@@ -173,7 +173,7 @@ def _attack(board: Board, attack: Attack) -> dict[str, Item]:
     else:
         start, end = _facing_points(space.body(board, attacker), struck)
     middle = tidy([((start[0] + end[0]) / 2, (start[1] + end[1]) / 2)])[0]
-    art.append(Pin(middle, (Disc((0, 0), 12, GOLD, INK, 1.5), Icon((0, 0), attack.kind, 16, INK))))
+    art.append(Pin(middle, (Disc((0, 0), 12, GOLD, INK, 1.5), Glyph((0, 0), attack.kind, 16, INK))))
     return {"attack": Item("mark", ORIGIN, tuple(art))}
 
 
@@ -193,6 +193,8 @@ def _remains(board: Board, unit: Unit) -> dict[str, Item]:
         return {}
     outline = outline_of(unit.cells, board.catalogue.measures.tray)
     centre = tidy([space.trays_at(board, unit).shape.centre])[0]
-    cross = Pin(centre, (Disc((0, 0), 14, BLOOD, PAPER, 1.5), Icon((0, 0), "destroyed", 17, PAPER)))
+    cross = Pin(
+        centre, (Disc((0, 0), 14, BLOOD, PAPER, 1.5), Glyph((0, 0), "destroyed", 17, PAPER))
+    )
     art = (Polygon(outline, INK + "66", SIDES[unit.seat].bright, 2, 7), cross)
     return {f"loss:{unit.id}": Item("mark", unit.pose, art)}

@@ -14,7 +14,7 @@ from runewars_core.engine.present.drawing.palette import (
     RUNES,
     ink_on,
 )
-from runewars_core.engine.present.drawing.shapes import Box, Icon, Shape, Text
+from runewars_core.engine.present.drawing.shapes import Box, Glyph, Shape, Text
 from runewars_core.engine.present.narration import Chip, Line
 from runewars_core.engine.present.narration.passages import without_repeated_names
 
@@ -44,7 +44,7 @@ def _chip(chip: Chip, left: float, y: float, size: float) -> Iterator[Shape]:
     yield Box((left + width / 2, y), (width, size * 1.25), size / 4, fill, rim, 1 + chip.marked)
     for index, icon in enumerate(chip.icons):
         ink = RUNES.get(icon) or ink_on(chip.colour)
-        yield Icon((left + size * (0.65 + 0.85 * index), y), icon, size * 0.85, ink)
+        yield Glyph((left + size * (0.65 + 0.85 * index), y), icon, size * 0.85, ink)
 
 
 def _rows(lines: Sequence[Line], size: float, room: float) -> list[list[str | Chip]]:

@@ -17,8 +17,8 @@ from runewars_core.engine.present.drawing.shapes import (
     Box,
     Disc,
     Item,
-    Line,
     Polygon,
+    Polyline,
     Shape,
     Stamp,
     Text,
@@ -73,7 +73,7 @@ def mat(area: Area) -> Item:
         at = round(scatter.uniform(10, width - 10)), round(scatter.uniform(10, depth - 10))
         art.append(Stamp(at, "grass"))
     for side, y in zip(SIDES, (-RIM / 2, depth + RIM / 2), strict=True):
-        art.append(Line(tidy([(0, y), (width, y)]), side.tray, RIM / 2))
+        art.append(Polyline(tidy([(0, y), (width, y)]), side.tray, RIM / 2))
     return Item("ground", ORIGIN, tuple(art))
 
 

@@ -31,7 +31,7 @@ ICONS = {
     "stun": "M12 12a2 2 0 0 1 4 0 4.5 4.5 0 0 1-9 0 7 7 0 0 1 14 0",
     "immobilize": "M5 11h14v10H5zM8 11V7a4 4 0 0 1 8 0v4",
     "blight": "M12 4a3 3 0 1 0 .1 0M7 13a3 3 0 1 0 .1 0M17 13a3 3 0 1 0 .1 0",
-    # The table
+    # The mat
     "wound": "M12 20l-7-7a4.5 4.5 0 0 1 7-6 4.5 4.5 0 0 1 7 6z",
     "destroyed": "M5 5l14 14M19 5L5 19",
     "objective": "M12 3l9 9-9 9-9-9zM12 12v.1",

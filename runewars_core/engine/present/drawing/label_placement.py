@@ -8,14 +8,14 @@ from typing import NamedTuple
 from runewars_core.engine.geometry import Area, Body, Cell, Point, Pose, heading, unit_body
 from runewars_core.engine.present.drawing.shapes import tidy
 
-FAR_GROWTH = 3.6  # labels are larger than life when the whole table is in view
+FAR_GROWTH = 3.6  # labels are larger than life when the whole mat is in view
 _SLANT = 20
 _TUCKED_IN = 1.5
 _BEYOND_THE_MAT = 34
 
 
 def near_growth(area: Area) -> float:
-    """A small table shows whole names even on a phone; a large one, only from a laptop up."""
+    """A small mat shows whole names even on a phone; a large one, only from a laptop up."""
     return 2.2 if max(area) < 1100 else 1.6
 
 
@@ -29,11 +29,11 @@ class Signed(NamedTuple):
     """A piece of terrain that has a sign."""
 
     at: Point
-    corners: tuple[Point, ...]  # from `at`, along the table's axes
+    corners: tuple[Point, ...]  # from `at`, along the mat's axes
     half_size: Point
 
 
-class Place(NamedTuple):
+class LabelPlace(NamedTuple):
     at: Point  # on the edge of the unit or piece
     lean: Point  # from there to the middle of the label
 
@@ -64,12 +64,12 @@ class _Side(NamedTuple):
 
 
 class _Crowd:
-    """The trays on the table, and the labels placed so far."""
+    """The trays on the mat, and the labels placed so far."""
 
     def __init__(self, bodies: list[Body], tray: float, area: Area, growth: float) -> None:
         self.growth = growth
         across, down = area[0] / 2, area[1] / 2
-        self.table = [_patch((across, down), across + _BEYOND_THE_MAT, down + _BEYOND_THE_MAT)]
+        self.mat = [_patch((across, down), across + _BEYOND_THE_MAT, down + _BEYOND_THE_MAT)]
         self.taken = [
             _patch(body.tray_centre(cell), tray / 2, tray / 2)
             for body in bodies
@@ -77,7 +77,7 @@ class _Crowd:
             for cell in body.cells * (3 if len(body.cells) == 1 else 1)
         ]
 
-    def place(self, pose: Pose, half_size: Point, sides: Iterable[_Side]) -> Place:
+    def place(self, pose: Pose, half_size: Point, sides: Iterable[_Side]) -> LabelPlace:
         """`sides` come in order of reluctance."""
         (wide, high), k = half_size, self.growth
         (cos, sin), size = heading(pose.facing), 4 * wide * high * k * k
@@ -92,12 +92,12 @@ class _Crowd:
                 reach = min(reach, min(wide / abs(dx), high / abs(dy)) + _SLANT / k)
             x, y = pose.point(*at)
             patch = _patch((x + dx * reach * k, y + dy * reach * k), wide * k, high * k)
-            hidden = patch.overlap(self.taken) + 2 * (size - patch.overlap(self.table))
+            hidden = patch.overlap(self.taken) + 2 * (size - patch.overlap(self.mat))
             if (cost := hidden / size + reluctance) < least:
                 least, best = cost, (patch, at, (right * reach, ahead * reach))
         assert best
         self.taken += [best[0]] * 2  # hiding words is worse than hiding figures
-        return Place(*tidy(best[1:]))
+        return LabelPlace(*tidy(best[1:]))
 
 
 def _unit_sides(body: Body, tray: float) -> Iterator[_Side]:
@@ -131,7 +131,7 @@ def _terrain_sides(corners: tuple[Point, ...]) -> Iterator[_Side]:
 @lru_cache(maxsize=512)
 def label_places(
     units: tuple[Labelled, ...], pieces: tuple[Signed, ...], tray: float, area: Area, growth: float
-) -> list[Place]:
+) -> list[LabelPlace]:
     """For each unit and then each piece."""
     bodies = [unit_body(unit.pose, unit.cells, tray) for unit in units]
     crowd = _Crowd(bodies, tray, area, growth)

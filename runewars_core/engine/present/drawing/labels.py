@@ -9,7 +9,7 @@ from runewars_core.engine.catalogue.model import UnitCard
 from runewars_core.engine.catalogue.names import display_name
 from runewars_core.engine.geometry import Point
 from runewars_core.engine.present.drawing.ground import STAND_IN, is_stand_in
-from runewars_core.engine.present.drawing.label_placement import Place
+from runewars_core.engine.present.drawing.label_placement import LabelPlace
 from runewars_core.engine.present.drawing.palette import (
     BLOOD,
     DIALS,
@@ -22,7 +22,7 @@ from runewars_core.engine.present.drawing.palette import (
 from runewars_core.engine.present.drawing.shapes import (
     Box,
     Disc,
-    Icon,
+    Glyph,
     Pin,
     Polygon,
     Shape,
@@ -122,7 +122,7 @@ class Label(NamedTuple):
     far: tuple[Shape, ...]
     far_size: Point
 
-    def pins(self, near: Place, far: Place) -> tuple[Pin, Pin]:
+    def pins(self, near: LabelPlace, far: LabelPlace) -> tuple[Pin, Pin]:
         return Pin(near.at, self.near, "near", near.lean), Pin(far.at, self.far, "far", far.lean)
 
 
@@ -174,7 +174,7 @@ def _row(row: tuple[Badge, ...], y: float) -> list[Shape]:
     x = -(sum(widths) + len(row) - 1) / 2
     for badge, width in zip(row, widths, strict=True):
         art.append(Box((x + width / 2, y), (width, 18), 9, badge.fill, "#ffffffb0", 1))
-        art.append(Icon((x + 9.5, y), badge.icon, 12.5, badge.ink))
+        art.append(Glyph((x + 9.5, y), badge.icon, 12.5, badge.ink))
         if badge.number:
             art.append(Text((x + width / 2 + 6.5, y), badge.number, 12, badge.ink, True))
         x += width + 1

@@ -1,4 +1,4 @@
-"""The table's colours. Like a real mat, it is the same in a light room and a dark one.
+"""The mat's colours. Like a real one, it is the same in a light room and a dark one.
 
 Seat 0 has pale round figures on dark blue; seat 1 has dark angular figures on bright orange. So the
 armies differ in shape and lightness too, in a grey print and to colour-blind eyes.
@@ -7,7 +7,7 @@ armies differ in shape and lightness too, in a grey print and to colour-blind ey
 from typing import NamedTuple
 
 
-class Side(NamedTuple):
+class SeatColours(NamedTuple):
     tray: str
     edge: str
     figure: str
@@ -18,8 +18,8 @@ class Side(NamedTuple):
 
 
 SIDES = (
-    Side("#2459a8", "#0f2852", "#eaf1fc", "#8fb4ec", "#173e7e", "#ffffff", "#a9ccff"),
-    Side("#e8873c", "#5e2708", "#34190e", "#8c4216", "#ffc48f", "#2a1205", "#ffc48f"),
+    SeatColours("#2459a8", "#0f2852", "#eaf1fc", "#8fb4ec", "#173e7e", "#ffffff", "#a9ccff"),
+    SeatColours("#e8873c", "#5e2708", "#34190e", "#8c4216", "#ffc48f", "#2a1205", "#ffc48f"),
 )
 NIGHT = "#171c2b"
 FRAME = "#3b2c20"

@@ -12,9 +12,9 @@ from runewars_core.engine.errors import Unreadable
 from runewars_core.engine.history import log
 from runewars_core.engine.present.drawing import movies, vector
 from runewars_core.engine.present.drawing.action_marks import action_of
-from runewars_core.engine.present.drawing.animation import Frame, Painter, frames
+from runewars_core.engine.present.drawing.animation import Painter, Still, frames
 from runewars_core.engine.present.drawing.captions import Caption
-from runewars_core.engine.present.drawing.picture_layout import Poster
+from runewars_core.engine.present.drawing.picture_layout import PictureLayout
 from runewars_core.engine.present.drawing.projection import MARGIN, camera, projected
 from runewars_core.engine.present.drawing.raster import Canvas
 from runewars_core.engine.present.drawing.scene import scene_of
@@ -47,26 +47,26 @@ def checked_entry(recording: Recording, at: int | None) -> int:
     return at or last
 
 
-def _position(recording: Recording, at: int | None, poster: Poster) -> list[Shape]:
+def _position(recording: Recording, at: int | None, layout: PictureLayout) -> list[Shape]:
     entries = recording.entries[: checked_entry(recording, at)]
     scene = scene_of(log.fold(entries))
     marks = action_of(entries, len(entries) - 1).marks
     recent = narrate(entries, recording.players, max(0, len(entries) - 20))
     lines = Caption(recent[-1].lines, leading_up_to(recent))
-    table = poster.table([*scene.items.values(), *marks.values()])
-    return table + poster.surround(scene.status, lines)
+    mat = layout.mat([*scene.items.values(), *marks.values()])
+    return mat + layout.surround(scene.status, lines)
 
 
 def svg(
     recording: Recording, at: int | None = None, width: int = 1280, flipped: bool = False
 ) -> bytes:
-    poster = Poster(recording, checked_size(width, WIDEST), flipped)
-    shapes = _position(recording, at, poster)
-    return vector.document(shapes, poster.size, recording.heading).encode()
+    layout = PictureLayout(recording, checked_size(width, WIDEST), flipped)
+    shapes = _position(recording, at, layout)
+    return vector.document(shapes, layout.size, recording.heading).encode()
 
 
-def table_svg(board: Board, marks: Iterable[Item], title: str) -> str:
-    """The table alone, on no background, to set in a page."""
+def mat_svg(board: Board, marks: Iterable[Item], title: str) -> str:
+    """The mat alone, on no background, to set in a page."""
     across, down = (length + 2 * MARGIN for length in board.setup.area)
     size = (round(across * _IN_A_PAGE), round(down * _IN_A_PAGE))
     view = camera(board.setup.area, (0, 0, *size), flipped=False)
@@ -77,22 +77,22 @@ def table_svg(board: Board, marks: Iterable[Item], title: str) -> str:
 def png(
     recording: Recording, at: int | None = None, width: int = 1280, flipped: bool = False
 ) -> bytes:
-    return _png(recording, at, Poster(recording, checked_size(width, WIDEST), flipped))
+    return _png(recording, at, PictureLayout(recording, checked_size(width, WIDEST), flipped))
 
 
 def preview(recording: Recording, at: int | None = None) -> bytes:
     """A PNG of the shape that link previews have."""
-    return _png(recording, at, Poster(recording, PREVIEW_SIZE))
+    return _png(recording, at, PictureLayout(recording, PREVIEW_SIZE))
 
 
-def _png(recording: Recording, at: int | None, poster: Poster) -> bytes:
+def _png(recording: Recording, at: int | None, layout: PictureLayout) -> bytes:
     file = BytesIO()
-    image = Canvas(poster.size).paint(_position(recording, at, poster)).finished()
+    image = Canvas(layout.size).paint(_position(recording, at, layout)).finished()
     image.save(file, "PNG", compress_level=3)
     return file.getvalue()
 
 
-def _frames(recording: Recording, start: int, end: int | None, between: int) -> list[Frame]:
+def _frames(recording: Recording, start: int, end: int | None, between: int) -> list[Still]:
     start, end = checked_entry(recording, start), checked_entry(recording, end)
     if start > end:
         message = _("The range starts at entry %(start)d, after its end at entry %(end)d.")
@@ -101,7 +101,7 @@ def _frames(recording: Recording, start: int, end: int | None, between: int) -> 
 
 
 def _painted(
-    painter: Painter, run: list[Frame], progress: Progress | None
+    painter: Painter, run: list[Still], progress: Progress | None
 ) -> Iterator[movies.Timed]:
     for done, frame in enumerate(run, 1):
         yield painter.paint(frame), frame.milliseconds
@@ -117,7 +117,7 @@ def gif(
     progress: Progress | None = None,
     flipped: bool = False,
 ) -> bytes:
-    painter = Painter(Poster(recording, checked_size(width, WIDEST_MOVIE), flipped))
+    painter = Painter(PictureLayout(recording, checked_size(width, WIDEST_MOVIE), flipped))
     run = _frames(recording, start, end, between=3)
     samples = [painter.paint(run[len(run) * part // 4]) for part in range(4)]
     return movies.gif_of(_painted(painter, run, progress), movies.shared_palette(samples))
@@ -138,6 +138,6 @@ def mp4(
     if not video_available():
         message = _("MP4 needs the video extra. Install it with: %(command)s. A GIF needs nothing.")
         raise Unreadable(message % {"command": 'pip install ".[video]"'})
-    painter = Painter(Poster(recording, checked_size(width, WIDEST_MOVIE), flipped))
+    painter = Painter(PictureLayout(recording, checked_size(width, WIDEST_MOVIE), flipped))
     run = _frames(recording, start, end, between=6)
-    return movies.mp4_of(_painted(painter, run, progress), painter.poster.size)
+    return movies.mp4_of(_painted(painter, run, progress), painter.layout.size)

@@ -7,12 +7,12 @@ from runewars_core.engine.geometry import Area, Point, heading
 from runewars_core.engine.present.drawing.shapes import (
     Box,
     Disc,
-    Icon,
+    Glyph,
     Item,
     Kind,
-    Line,
     Pin,
     Polygon,
+    Polyline,
     Shape,
     Stamp,
     Text,
@@ -56,7 +56,7 @@ def upright(at: Point, scale: float) -> Affine:
 
 
 def camera(area: Area, window: tuple[float, float, float, float], flipped: bool) -> Affine:
-    """The whole table in the middle of a window: its left, top, width and height."""
+    """The whole mat in the middle of a window: its left, top, width and height."""
     left, top, width, height = window
     scale = min(width / (area[0] + 2 * MARGIN), height / (area[1] + 2 * MARGIN))
     signed = -scale if flipped else scale
@@ -80,8 +80,8 @@ def flattened(art: Iterable[Shape], view: Affine) -> list[Shape]:
                 flat.append(Polygon(view.points(points), fill, stroke, width * k, dash * k))
             case Disc(at, radius, fill, stroke, width):
                 flat.append(Disc(view.point(at), radius * k, fill, stroke, width * k))
-            case Line(points, stroke, width, dash):
-                flat.append(Line(view.points(points), stroke, width * k, dash * k))
+            case Polyline(points, stroke, width, dash):
+                flat.append(Polyline(view.points(points), stroke, width * k, dash * k))
             case Stamp(at, name, scale):
                 flat += flattened(STAMPS[name], view.inner(at, scale=scale))
             case Box(at, (across, down), radius, fill, stroke, width):
@@ -89,8 +89,8 @@ def flattened(art: Iterable[Shape], view: Affine) -> list[Shape]:
                 flat.append(Box(view.point(at), extent, radius * k, fill, stroke, width * k))
             case Text(at, text, size, fill, bold, anchor, length):
                 flat.append(Text(view.point(at), text, size * k, fill, bold, anchor, length * k))
-            case Icon(at, name, size, stroke):
-                flat.append(Icon(view.point(at), name, size * k, stroke))
+            case Glyph(at, name, size, stroke):
+                flat.append(Glyph(view.point(at), name, size * k, stroke))
             case Pin((x, y), pinned, seen, lean) if seen != ("near" if k < _FAR else "far"):
                 scale = max(_LABEL_SCALE, k)
                 middle = view.point((x + lean[0] * scale / k, y + lean[1] * scale / k))

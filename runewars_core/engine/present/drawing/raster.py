@@ -13,7 +13,15 @@ from runewars_core.engine.geometry import Point
 from runewars_core.engine.present.drawing.fonts import font
 from runewars_core.engine.present.drawing.icons import ICONS
 from runewars_core.engine.present.drawing.palette import NIGHT
-from runewars_core.engine.present.drawing.shapes import Box, Disc, Icon, Line, Polygon, Shape, Text
+from runewars_core.engine.present.drawing.shapes import (
+    Box,
+    Disc,
+    Glyph,
+    Polygon,
+    Polyline,
+    Shape,
+    Text,
+)
 from runewars_core.engine.present.drawing.vector import ICON_STROKE, plain
 
 FINE = 2
@@ -44,7 +52,7 @@ class Canvas:
                         pen.polygon(fine, _rgba(fill))
                     if stroke:
                         self._stroke([*fine, fine[0]], stroke, width, dash, closed=True)
-                case Line(points, stroke, width, dash):
+                case Polyline(points, stroke, width, dash):
                     self._stroke([(x * FINE, y * FINE) for x, y in points], stroke, width, dash)
                 case Disc(at, radius, fill, stroke, width):
                     box = _box(at, 2 * radius + width, 2 * radius + width)
@@ -53,7 +61,7 @@ class Canvas:
                     box = _box(at, across + width, down + width)
                     paint = (_rgba(fill), _rgba(stroke), _thickness(width))
                     pen.rounded_rectangle(box, min(radius * FINE, down * FINE / 2 - 1), *paint)
-                case Icon((x, y), name, size, stroke):
+                case Glyph((x, y), name, size, stroke):
                     mask = _icon(name, max(1, round(size * FINE)))
                     corner = (round(x * FINE - mask.width / 2), round(y * FINE - mask.height / 2))
                     self.image.paste(stroke[:7], corner, mask)

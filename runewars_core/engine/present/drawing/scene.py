@@ -40,7 +40,7 @@ class Runes(Value, frozen=True):
     count: int
 
 
-class Status(Value, frozen=True):
+class Scoreboard(Value, frozen=True):
     """What the scoreboard shows."""
 
     round: int
@@ -58,7 +58,7 @@ class Status(Value, frozen=True):
     active: str
 
 
-class Table(Value, frozen=True):
+class Mat(Value, frozen=True):
     """What does not change in a game. The ruler and the arcs are drawn from it."""
 
     area: Area
@@ -69,8 +69,8 @@ class Table(Value, frozen=True):
 
 
 class Scene(Value, frozen=True):
-    table: Table
-    status: Status
+    table: Mat
+    status: Scoreboard
     items: dict[str, Item]  # a unit, piece or token under its own id
 
 
@@ -79,7 +79,7 @@ def scene_of(board: Board) -> Scene:
     return SceneMaker().scene(board)
 
 
-def table_of(board: Board) -> Table:
+def mat_of(board: Board) -> Mat:
     measures = board.catalogue.measures
     caveats = []
     if "assumed" in measures.sure.values():
@@ -89,7 +89,7 @@ def table_of(board: Board) -> Table:
     starred = any(map(ground.is_stand_in, laid_out))
     if starred or any(labels.rests_on_stand_ins(board, unit) for unit in board.units.values()):
         caveats.append(_("* or a dashed edge: a stand-in, or a card played by hand."))
-    return Table(
+    return Mat(
         board.setup.area,
         measures.tray,
         measures.range_segment,
@@ -98,14 +98,14 @@ def table_of(board: Board) -> Table:
     )
 
 
-def status_of(board: Board) -> Status:
+def scoreboard_of(board: Board) -> Scoreboard:
     heading = _("Round %(round)d of %(rounds)d") % {"round": board.round, "rounds": ROUNDS}
     detail = _(_PHASES[board.phase])
     if board.phase == "activation" and board.initiative is not None:
         detail = _("Initiative %(number)d") % {"number": board.initiative}
     runes = [Runes(rune, word(rune), board.runes(rune)) for rune in get_args(Rune)]
     first, second = (army.faction for army in board.setup.armies)
-    return Status(
+    return Scoreboard(
         board.round,
         heading if board.round else detail,
         detail if board.round else "",
@@ -138,8 +138,8 @@ class SceneMaker:
 
     def scene(self, board: Board) -> Scene:
         """Shows every order on the board, so give it one from `view`."""
-        table = self._keep("table", None, lambda: table_of(board))
-        return Scene(table, status_of(board), dict(self._items(board)))
+        mat = self._keep("mat", None, lambda: mat_of(board))
+        return Scene(mat, scoreboard_of(board), dict(self._items(board)))
 
     def _keep(self, key: str, rests_on: object, draw: Callable[[], T]) -> T:
         if key not in self._kept or self._kept[key][0] != rests_on:
@@ -188,12 +188,12 @@ class SceneMaker:
 def _labels(
     board: Board, units: dict[str, tuple[Item, labels.Label]], pieces: dict[str, ground.Terrain]
 ) -> Iterator[tuple[str, Item]]:
-    table = board.catalogue.measures.tray, board.setup.area
+    sizes = board.catalogue.measures.tray, board.setup.area
     close = tuple([Labelled(i.pose, i.trays, label.near_size) for i, label in units.values()])
     small = tuple([Labelled(i.pose, i.trays, label.far_size) for i, label in units.values()])
     signed = tuple([piece.signed for piece in pieces.values()])
-    near = label_places(close, signed, *table, near_growth(board.setup.area))
-    far = label_places(small, (), *table, FAR_GROWTH)
+    near = label_places(close, signed, *sizes, near_growth(board.setup.area))
+    far = label_places(small, (), *sizes, FAR_GROWTH)
     for (key, (item, label)), *places in zip(units.items(), near, far, strict=False):
         yield f"label:{key}", Item("label", item.pose, label.pins(*places), of=key)
     for (key, piece), (at, lean) in zip(pieces.items(), near[len(units) :], strict=True):

@@ -1,7 +1,7 @@
 """The few shapes that a scene is made of. `static/board/sketch.js` draws the same ones.
 
 An item's art is in its own millimetres, as (right, ahead) of its pose. Inside a `Pin` the axes are
-the screen's, with y downward, so that words stay upright however the table is turned.
+the screen's, with y downward, so that words stay upright however the mat is turned.
 Colours are `#rrggbb` or `#rrggbbaa`; an empty one paints nothing.
 """
 
@@ -26,7 +26,7 @@ class Polygon(Shape, frozen=True):
     dash: float = 0
 
 
-class Line(Shape, frozen=True):
+class Polyline(Shape, frozen=True, tag="line"):
     points: tuple[Point, ...]
     stroke: str
     width: float
@@ -64,7 +64,7 @@ class Text(Shape, frozen=True):
     length: float = 0
 
 
-class Icon(Shape, frozen=True):
+class Glyph(Shape, frozen=True, tag="icon"):
     at: Point
     name: str
     size: float
@@ -89,11 +89,11 @@ class Pin(Shape, frozen=True):
 
 
 Kind = Literal["ground", "zone", "terrain", "sign", "trace", "unit", "marker", "mark", "label"]
-ORIGIN = Pose(0, 0, 90)  # an item here is drawn in the table's own coordinates
+ORIGIN = Pose(0, 0, 90)  # an item here is drawn in the mat's own coordinates
 
 
 class Item(Value, frozen=True):
-    """One thing on the table. Kinds are painted in the order that `Kind` lists them."""
+    """One thing on the mat. Kinds are painted in the order that `Kind` lists them."""
 
     kind: Kind
     pose: Pose

@@ -6,13 +6,13 @@ from runewars_core.engine.board import Board
 from runewars_core.engine.geometry import range_band
 from runewars_core.engine.present.drawing.action_marks import centre_of, tag
 from runewars_core.engine.present.drawing.palette import GOLD, INK, PAPER
-from runewars_core.engine.present.drawing.shapes import ORIGIN, Item, Line, Shape, tidy
+from runewars_core.engine.present.drawing.shapes import ORIGIN, Item, Polyline, Shape, tidy
 from runewars_core.engine.rules import space
 from runewars_core.engine.text import _
 from runewars_core.engine.unit import Unit
 
 # The work of one line grows with the square of the corners in its way. A game file can hold any
-# table, so there is a limit: several times what two armies and their terrain come to.
+# mat, so there is a limit: several times what two armies and their terrain come to.
 MOST_CORNERS = 600
 
 
@@ -51,6 +51,6 @@ def _line(board: Board, unit: Unit, enemy: Unit) -> Item:
         near = band <= space.LONGEST_RANGE
         words = _("Range %(band)d") % {"band": band} if near else _("Out of range")
         fill, ink = (GOLD, INK) if near else (INK, PAPER)
-        art.append(Line(tidy([sight.start, sight.end]), GOLD if near else PAPER + "80", 3))
+        art.append(Polyline(tidy([sight.start, sight.end]), GOLD if near else PAPER + "80", 3))
     art.append(tag(centre_of(board, enemy), words, fill, ink, 13))
     return Item("mark", ORIGIN, tuple(art), words)

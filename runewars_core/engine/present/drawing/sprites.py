@@ -2,7 +2,7 @@
 
 from runewars_core.engine.geometry import Point
 from runewars_core.engine.present.drawing.palette import GOLD, INK, SIDES
-from runewars_core.engine.present.drawing.shapes import Disc, Line, Polygon, Shape, ring, star
+from runewars_core.engine.present.drawing.shapes import Disc, Polygon, Polyline, Shape, ring, star
 
 
 def _figures(seat: int) -> dict[str, tuple[Shape, ...]]:
@@ -17,8 +17,8 @@ def _figures(seat: int) -> dict[str, tuple[Shape, ...]]:
             else Polygon(ring(at, across, along, 16), fill)
         )
 
-    def limb(*points: Point, width: float = 2) -> Line:
-        return Line(points, side.figure, width)
+    def limb(*points: Point, width: float = 2) -> Polyline:
+        return Polyline(points, side.figure, width)
 
     soldier = (body((0, -2), 9.5, 8), body((0, -1.5), 4, 4, side.trim))
     return {
@@ -44,8 +44,8 @@ def _figures(seat: int) -> dict[str, tuple[Shape, ...]]:
         ),
         "upgrade": (body((0, 0), 12.5, 12.5, GOLD), Polygon(star((0, 0), 9, 3.8), INK)),
         "fallen": (
-            Line(((-4, -4), (4, 4)), side.edge + "99", 2),
-            Line(((-4, 4), (4, -4)), side.edge + "99", 2),
+            Polyline(((-4, -4), (4, 4)), side.edge + "99", 2),
+            Polyline(((-4, 4), (4, -4)), side.edge + "99", 2),
         ),
     }
 
@@ -68,7 +68,7 @@ STAMPS: dict[str, tuple[Shape, ...]] = {
     ),
     "reeds": (
         Polygon(ring((0, -4), 16, 7, 12), "#6fa39a80"),
-        Line(((-6, 9), (-1, -4), (0, 12), (1, -4), (7, 8)), "#b9c878", 1.6),
+        Polyline(((-6, 9), (-1, -4), (0, 12), (1, -4), (7, 8)), "#b9c878", 1.6),
     ),
-    "grass": (Line(((-5, 4), (-2, -2), (0, 6), (2, -2), (5, 4)), "#6d8a5c", 1.4),),
+    "grass": (Polyline(((-5, 4), (-2, -2), (0, 6), (2, -2), (5, 4)), "#6d8a5c", 1.4),),
 }

@@ -9,8 +9,8 @@ from runewars_core.engine.present.drawing.palette import BLOOD, GOLD, PAPER, SHA
 from runewars_core.engine.present.drawing.shapes import (
     Disc,
     Item,
-    Line,
     Polygon,
+    Polyline,
     Shape,
     Stamp,
     rectangle,
@@ -70,7 +70,7 @@ def _art(
         figures += _figures(tray, centre, seat, figure, per_tray, size / _DRAWN_FOR)
     # Trays, then figures, then wounds: the browser draws like neighbours as one path.
     art += sorted(figures, key=lambda shape: isinstance(shape, Disc))
-    front_bar = Line(tidy([(2 - half, -2.2), (half - 2, -2.2)]), PAPER, 4.4)
+    front_bar = Polyline(tidy([(2 - half, -2.2), (half - 2, -2.2)]), PAPER, 4.4)
     return (*art, front_bar, Polygon(((-10, -1), (0, 10), (10, -1)), PAPER))
 
 
@@ -86,10 +86,10 @@ def _figures(
         if index >= len(tray.figures):
             art.append(Stamp((x, y), f"fallen-{seat}", scale))
             continue
-        standing = tray.figures[index]
-        name = "upgrade" if standing.upgrade else figure
+        occupant = tray.figures[index]
+        name = "upgrade" if occupant.upgrade else figure
         art.append(Stamp((x, y), f"{name}-{seat}", scale * (1.6 if alone else 1)))
-        pips = min(standing.wounds, _MOST_PIPS)
+        pips = min(occupant.wounds, _MOST_PIPS)
         below = (9 if len(places) == 4 else 20) * scale
         spots = tidy([(x + (pip - (pips - 1) / 2) * 9.5, y - below) for pip in range(pips)])
         art += [Disc(spot, 4.6, BLOOD, PAPER, 1.2) for spot in spots]

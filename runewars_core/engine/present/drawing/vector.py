@@ -9,7 +9,15 @@ from itertools import pairwise
 from runewars_core.engine.geometry import Point
 from runewars_core.engine.present.drawing.icons import ICONS
 from runewars_core.engine.present.drawing.palette import NIGHT
-from runewars_core.engine.present.drawing.shapes import Box, Disc, Icon, Line, Polygon, Shape, Text
+from runewars_core.engine.present.drawing.shapes import (
+    Box,
+    Disc,
+    Glyph,
+    Polygon,
+    Polyline,
+    Shape,
+    Text,
+)
 from runewars_core.engine.present.drawing.sprites import STAMPS
 
 FONTS = "FiraGO, 'Fira Sans', system-ui, 'Segoe UI', Roboto, 'Liberation Sans', Arial, sans-serif"
@@ -49,7 +57,7 @@ def element(shape: Shape) -> str:
         case Polygon(points, fill, stroke, width, dash):
             corners = " ".join([f"{_number(x)},{_number(y)}" for x, y in points])
             return f'<polygon points="{corners}"{_paint(fill, stroke, width, dash)}/>'
-        case Line(points, stroke, width, dash):
+        case Polyline(points, stroke, width, dash):
             corners = " ".join([f"{_number(x)},{_number(y)}" for x, y in points])
             return f'<polyline points="{corners}"{_paint("", stroke, width, dash)}/>'
         case Disc((x, y), radius, fill, stroke, width):
@@ -57,7 +65,7 @@ def element(shape: Shape) -> str:
         case Box((x, y), (across, down), radius, fill, stroke, width):
             place = _place(x=x - across / 2, y=y - down / 2, width=across, height=down, rx=radius)
             return f"<rect{place}{_paint(fill, stroke, width)}/>"
-        case Icon((x, y), name, size, stroke):
+        case Glyph((x, y), name, size, stroke):
             place = f"translate({_number(x - size / 2)} {_number(y - size / 2)})"
             return (
                 f'<path d="{ICONS[name]}" transform="{place} scale({size / 24:.3f})"'
@@ -95,7 +103,7 @@ def _stamp_layer(shape: Shape) -> str:
             return f'<path d="{steps}"{_paint(fill, stroke, width)}/>'
         case Polygon(points, fill, stroke, width):
             return f'<path d="{_steps(points)}z"{_paint(fill, stroke, width)}/>'
-        case Line(points, stroke, width):
+        case Polyline(points, stroke, width):
             return f'<path d="{_steps(points)}"{_paint("", stroke, width)}/>'
     raise TypeError(f"{shape} cannot be part of a stamp")
 

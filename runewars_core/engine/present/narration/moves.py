@@ -34,7 +34,7 @@ def _template_words(template: Template) -> str:
 
 
 def placed_together(tell: Teller, moves: list[ev.UnitMoved]) -> Line:
-    """A checkpoint moves most of the table, which is one piece of news."""
+    """A checkpoint moves most of the mat, which is one piece of news."""
     units = tuple(dict.fromkeys([move.unit for move in moves]))
     text = _("New positions for %(units)s.") % {"units": ", ".join(map(tell.name, units))}
     return Line(text, "plain", units=units)

@@ -1,4 +1,4 @@
-"""A line of narration, and the table of who tells each event.
+"""A line of narration, and the function that tells each kind of event.
 
 A line about a unit is its name and then a phrase, as in "Spearmen: march, straight 2". A verb would
 have to agree with the number and gender of every card's name, in every language.

@@ -77,13 +77,13 @@ def narrate(
 ) -> list[Passage]:
     """A passage for each entry after sequence `since`. `entries` start from the first."""
     history = [log.opening(entries), *log.boards(entries)]
-    standing = {entry.sequence for entry in log.standing(entries)}
+    kept = {entry.sequence for entry in log.not_undone(entries)}
     return [
         Passage(
             entry.sequence,
             entry.seat,
             tuple(lines_of(board, entry.events, players)),
-            entry.sequence not in standing and log.retraction(entry) is None,
+            entry.sequence not in kept and log.retraction(entry) is None,
             log.opens(board, entry),
         )
         for entry, board in zip(entries[since:], history[since:], strict=False)

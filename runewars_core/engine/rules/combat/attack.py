@@ -14,7 +14,7 @@ from runewars_core.engine.rules.combat.losses import Reconfigure
 from runewars_core.engine.rules.combat.morale import MoraleTest
 from runewars_core.engine.rules.frames import Frame, Referee, Step
 
-Stage = Callable[[Referee, Attack], list[Frame]]
+AttackStage = Callable[[Referee, Attack], list[Frame]]
 
 
 def begin_attack(ref: Referee, attack: Attack, icons: tuple[Icon, ...] = ()) -> None:
@@ -24,11 +24,11 @@ def begin_attack(ref: Referee, attack: Attack, icons: tuple[Icon, ...] = ()) -> 
     ref.push(AttackStep(next(iter(STEPS))))
 
 
-def _attackers(name: str) -> Stage:
+def _attackers(name: str) -> AttackStage:
     return lambda ref, a: [] if a.plain else window(ref, name, a.attacker, a.defender)
 
 
-def _defenders(name: str) -> Stage:
+def _defenders(name: str) -> AttackStage:
     return lambda ref, a: [] if a.plain else window(ref, name, a.defender, a.attacker)
 
 
@@ -111,7 +111,7 @@ def _end(ref: Referee, attack: Attack) -> list[Frame]:
     return []
 
 
-STEPS: dict[str, Stage] = {
+STEPS: dict[str, AttackStage] = {
     "declare": _attackers("attack.declare"),
     "flank": _flank,
     "pool": _attackers("attack.pool"),
@@ -158,7 +158,7 @@ class AttackStep(Step, frozen=True):
 
 
 def enter_losses(ref: Referee, wounds: int, severity: int) -> None:
-    """At a table: go from the roll straight to its outcome."""
+    """In person: go from the roll straight to its outcome."""
     attack = ref.board.attacks[-1]
     last = max(i for i, frame in enumerate(ref.stack) if isinstance(frame, AttackStep))
     del ref.stack[last:]

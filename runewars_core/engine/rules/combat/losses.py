@@ -81,7 +81,7 @@ class FillGap(Choice, Loss, frozen=True):
 
 
 def remove_figure_upgrade(ref: Referee, unit_id: str, upgrade: str, cause: str) -> list[Frame]:
-    """Take a discarded card's figure off the table, if it has one."""
+    """Take a discarded card's figure off the mat, if it has one."""
     unit = ref.unit(unit_id)
     held = formation.holder_of(unit, upgrade)
     if held is None:

@@ -78,7 +78,7 @@ class TakeTest(Replaceable, frozen=True):
 class DrawMorale(Roll, frozen=True):
     """Draws what the deck has, then shuffles the discards in for the rest.
 
-    A real table's deck may be ahead of the record, so there any cards are taken, and fewer too.
+    In person the deck may be ahead of the record, so there any cards are taken, and fewer too.
     """
 
     rule: ClassVar[str] = "MOR-1"
@@ -116,7 +116,7 @@ class DrawMorale(Roll, frozen=True):
         )
 
     def answer(self, ref: Referee, command: Answer) -> None:
-        if not (ref.at_table and isinstance(command, Draw)):
+        if not (ref.in_person and isinstance(command, Draw)):
             return super().answer(ref, command)
         cards = Counter(command.values)
         if len(command.values) == self.chance(ref).sources[0].count and cards <= draw_pile(

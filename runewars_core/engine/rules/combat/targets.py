@@ -22,14 +22,14 @@ from runewars_core.engine.rules.threat import with_rerolls, with_threat
 from runewars_core.engine.text import _
 from runewars_core.engine.unit import Unit
 
-Line = tuple[Point, Point]
+SightLine = tuple[Point, Point]
 SIDE_ARCS: tuple[Edge, ...] = ("left", "right")
 AT_RANGE = "at range "
 
 
 def shot(
     board: Board, unit: Unit, enemy: Unit, arcs: tuple[Edge, ...] = ()
-) -> tuple[int, Line | None] | None:
+) -> tuple[int, SightLine | None] | None:
     """The range and the line of a ranged attack on an enemy, if it can be made (LOS-3)."""
     nearest = space.range_between(board, unit, enemy)
     longest = stat(board, unit, "longest-range") or space.LONGEST_RANGE
@@ -98,7 +98,7 @@ def planned_attack(
     board: Board, unit: Unit, enemy: Unit, kind: AttackKind, pool: tuple[str, ...]
 ) -> Attack:
     """The attack as it stands before any token or ability."""
-    reach: tuple[int, Line | None] = (1, None)
+    reach: tuple[int, SightLine | None] = (1, None)
     if kind == "ranged":
         reach = shot(board, unit, enemy) or (space.range_between(board, unit, enemy), None)
     flanking = board.setup.advanced and kind == "melee" and space.flanks(unit, enemy)
@@ -109,7 +109,7 @@ def planned_attack(
 
 
 class ChooseTarget(Choice, frozen=True):
-    """At a table, enemies that the engine finds out of reach are offered too, as overrulings."""
+    """In person, enemies that the engine finds out of reach are offered too, as overrulings."""
 
     rule: ClassVar[str] = "ATK-1"
     unit: str
@@ -145,9 +145,9 @@ class ChooseTarget(Choice, frozen=True):
                 Option(AT_RANGE + enemy.id, label % {"enemy": ref.name(enemy.id)}, unit=enemy.id)
                 for enemy in legal_targets(board, unit, "ranged")
             ]
-        if self.optional or (ref.at_table and not options):
+        if self.optional or (ref.in_person and not options):
             options.append(Option(DECLINE, _("Do not attack")))
-        if ref.at_table:
+        if ref.in_person:
             label = _("It could reach %(enemy)s")
             options += [
                 Option(
@@ -163,9 +163,9 @@ class ChooseTarget(Choice, frozen=True):
         return options
 
     def advance(self, ref: Referee) -> bool:
-        asks = ref.at_table and not ref.board.before(RuleChange.TABLE_NAMES_TARGET)
+        asks = ref.in_person and not ref.board.before(RuleChange.RECORDER_NAMES_TARGET)
         if asks and any(option.unit for option in self.options(ref)):
-            return False  # the table may have seen no attack
+            return False  # the players may have made no attack
         return super().advance(ref)
 
     def refusal(self) -> Refused:

@@ -151,6 +151,6 @@ class EnterTerrain(Choice, frozen=True):
 def occupy(ref: Referee, unit_id: str, piece: str) -> None:
     board, unit = ref.board, ref.unit(unit_id)
     centre = space.piece_body(board, board.terrain[piece]).centre
-    standing = unit.pose or board.terrain[piece].pose
-    pose = geometry.pose_at(space.trays_at(board, unit, standing), centre, standing.facing)
+    current = unit.pose or board.terrain[piece].pose
+    pose = geometry.pose_at(space.trays_at(board, unit, current), centre, current.facing)
     relocate(ref, ev.UnitMoved(unit_id, pose, "enter", terrain=piece))

@@ -70,7 +70,7 @@ class LeaveTerrain(Placement, frozen=True):
         if any(geometry.touches(shape, other) for other in others):
             return Refused(self.rule, _("It must touch no other obstacle."))
         at_edge = geometry.borders_touched(shape, board.setup.area)
-        if at_edge and not board.before(RuleChange.LEAVING_CLEAR_OF_TABLE_EDGE):
+        if at_edge and not board.before(RuleChange.LEAVING_CLEAR_OF_MAT_EDGE):
             return Refused(self.rule, _("It must not touch the table's edge."))
         return None
 
@@ -86,7 +86,7 @@ class LeaveTerrain(Placement, frozen=True):
             options=options,
             region=Region("unit", against=ref.unit(self.unit).terrain, edges=self.edges),
         )
-        if options or ref.at_table:
+        if options or ref.in_person:
             return decision
         return replace(decision, form="choice", options=(way_out(),), region=None)
 

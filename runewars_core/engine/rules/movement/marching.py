@@ -34,7 +34,7 @@ from runewars_core.engine.unit import Unit
 
 OPPOSITE: dict[Edge, Edge] = {"front": "rear", "rear": "front", "left": "right", "right": "left"}
 STOP_STEP = 5  # millimetres between the places offered to a unit that may stop short
-NEAR_MISS = 100  # millimetres within which a table is offered "it did collide"
+NEAR_MISS = 100  # millimetres within which a recorder is offered "it did collide"
 
 
 class Move(Step, frozen=True):
@@ -133,7 +133,7 @@ def _may_stop_short(board: Board, unit: Unit, path: Path) -> bool:
 
 
 class ChoosePath(Choice, frozen=True):
-    """At a table this always asks, so that the players can overrule where the unit ends."""
+    """In person this always asks, so that the players can overrule where the unit ends."""
 
     rule: ClassVar[str] = "MOVE-1"
     unit: str
@@ -166,7 +166,7 @@ class ChoosePath(Choice, frozen=True):
         board, move = ref.board, self.manoeuvre
         ways = [path.option(board, move.kind) for path in self._paths(ref, _templates(board, move))]
         stay = [Option(DECLINE, _("Stay where it is"))] if self._may_stay(ref) else []
-        return [*ways, *stay, *(self._near_misses(ref, ways) if ref.at_table else ())]
+        return [*ways, *stay, *(self._near_misses(ref, ways) if ref.in_person else ())]
 
     def _near_misses(self, ref: Referee, ways: list[Option]) -> list[Option]:
         board, unit = ref.board, ref.unit(self.unit)
@@ -190,12 +190,12 @@ class ChoosePath(Choice, frozen=True):
     def advance(self, ref: Referee) -> bool:
         templates = _templates(ref.board, self.manoeuvre)
         bound = _is_bound(ref.unit(self.unit), self.manoeuvre)
-        if not bound and (ref.at_table or len(templates) > 1):
+        if not bound and (ref.in_person or len(templates) > 1):
             return False
         ways = list(islice(self._paths(ref, templates), 2))
         if not ways:
             ref.cancel(self.unit, self.manoeuvre.kind, "ENG-7")
-        elif len(ways) > 1 or ref.at_table or self._may_stay(ref):
+        elif len(ways) > 1 or ref.in_person or self._may_stay(ref):
             return False
         else:
             self._go(ref, ways[0])
@@ -213,11 +213,11 @@ class ChoosePath(Choice, frozen=True):
             decision,
             rule="MOVE-2" if move.kind == "shift" else "MOVE-1",
             default=(legal[0],) if len(legal) == 1 else None,
-            region=Region("unit") if ref.at_table else None,
+            region=Region("unit") if ref.in_person else None,
         )
 
     def answer(self, ref: Referee, command: Answer) -> None:
-        if isinstance(command, Place) and command.overrule and ref.at_table:
+        if isinstance(command, Place) and command.overrule and ref.in_person:
             ref.emit(ev.Overruled("MOVE-6", "placement", self.unit))
             return self._stand(ref, checked_pose(ref.board, command.pose))
         wanted = getattr(command, "option", None)
@@ -235,7 +235,7 @@ class ChoosePath(Choice, frozen=True):
         return self._stand(ref, option.pose)
 
     def _stand(self, ref: Referee, pose: Pose) -> None:
-        """End the move where the table says, colliding with whatever it newly touches there."""
+        """End the move where the recorder says, colliding with whatever it newly touches there."""
         board, unit = ref.board, ref.unit(self.unit)
         before, after = space.trays_at(board, unit), space.trays_at(board, unit, pose)
         collided = tuple(

@@ -58,7 +58,7 @@ def _touch_fault(board: Board, unit: Unit, pose: Pose) -> Refused | None:
     if board.before(RuleChange.REFORM_TOUCHES_NOTHING_NEW):
         return None
     key = newly_touched(board, unit, pose)
-    if key == geometry.TABLE_EDGE:
+    if key == geometry.MAT_EDGE:
         return Refused("REF-2", _("It must not touch the table's edge."))
     message = _("It would touch %(name)s, which it does not touch now.")
     return Refused("REF-2", message % {"name": obstacle_name(board, key)}) if key else None

@@ -22,7 +22,7 @@ from runewars_core.engine.rules.phases.actions import action_frames
 from runewars_core.engine.text import _
 from runewars_core.engine.unit import Boost, Order, Unit
 
-Stage = Callable[[Referee, Unit, Order], list[Frame]]
+ActivationStage = Callable[[Referee, Unit, Order], list[Frame]]
 MOVES = ("march", "shift")
 
 
@@ -33,8 +33,8 @@ def initiative(board: Board, unit: Unit, order: Order) -> int:
 
 
 def _passed_over(board: Board, unit: Unit, number: int) -> bool:
-    """Whether the opponent took this unit's turn in a tie. A table's dials show only afterwards."""
-    if board.before(RuleChange.TIES_ALTERNATE_AT_TABLE):
+    """Whether the opponent took this unit's turn in a tie. Real dials show only afterwards."""
+    if board.before(RuleChange.TIES_ALTERNATE_IN_PERSON):
         return False
     if number != board.initiative or board.last_seat == unit.seat:
         return False
@@ -51,15 +51,15 @@ def _passed_over(board: Board, unit: Unit, number: int) -> bool:
 
 def activate(ref: Referee, unit: Unit, order: Order) -> None:
     board, number = ref.board, initiative(ref.board, unit, order)
-    if ref.at_table and board.initiative is not None and number < board.initiative:
+    if ref.in_person and board.initiative is not None and number < board.initiative:
         ref.emit(ev.Overruled("GAME-3", "initiative", unit.id))
-    elif ref.at_table and _passed_over(board, unit, number):
+    elif ref.in_person and _passed_over(board, unit, number):
         ref.emit(ev.Overruled("GAME-4", "initiative", unit.id))
     ref.emit(ev.ActivationStarted(unit.id, number))
     ready = [upgrade.id for upgrade in unit.upgrades if order.sooner and upgrade.state == "ready"]
     for upgrade in [key for key in ready if grants(board, key, "shifts-initiative")][:1]:
         ref.emit(ev.UpgradeChanged(unit.id, upgrade, "exhausted"))
-    ref.push(ActivationStep(unit.id, next(iter(STEPS)), order if ref.at_table else None))
+    ref.push(ActivationStep(unit.id, next(iter(STEPS)), order if ref.in_person else None))
 
 
 def _modifier(unit: Unit, order: Order) -> Modifier | None:
@@ -70,7 +70,7 @@ def _halted(unit: Unit) -> bool:
     return any(boost.stat == HALTED for boost in unit.boosts)
 
 
-def _window(name: str) -> Stage:
+def _window(name: str) -> ActivationStage:
     return lambda ref, unit, order: window(ref, name, unit.id)
 
 
@@ -123,7 +123,7 @@ def _bonus_action(ref: Referee, unit: Unit, order: Order) -> list[Frame]:
     return action_frames(ref, unit.id, modifier.action, printed(ref.board, modifier.speed))
 
 
-STEPS: dict[str, Stage] = {
+STEPS: dict[str, ActivationStage] = {
     "before": _window("activation.before"),
     "inspiration": _inspire_against_bane,
     "before revealing": _window("activation.before_reveal"),
@@ -144,7 +144,7 @@ _NAMES = (*STEPS, "end")
 class ActivationStep(Step, frozen=True):
     activating: str
     step: str
-    # Only at a table. Online the order stays on the board, where views know to hide it.
+    # Only in person. Online the order stays on the board, where views know to hide it.
     order: Order | None = None
 
     @property
@@ -165,7 +165,7 @@ class ActivationStep(Step, frozen=True):
 
 class ShiftInitiative(Choice, frozen=True):
     """Online it is settled in secret before anyone activates, since asking later would tell the
-    opponent the unit's initiative. At a table it is asked with the `order` that was revealed."""
+    opponent the unit's initiative. In person it is asked with the `order` that was revealed."""
 
     rule: ClassVar[str] = "GAME-3"
     unit: str

@@ -44,7 +44,7 @@ def carry_on(ref: Referee) -> bool:
     board = ref.board
     if board.phase == "command":
         owed = [s for s in SEATS if s not in board.ordered and waiting_units(board, s)]
-        if owed and not ref.at_table:
+        if owed and not ref.in_person:
             return False
         ref.emit(ev.PhaseStarted("activation"))
         ref.push(*window(ref, "command.after"), *_initiative_shifts(ref))
@@ -119,7 +119,7 @@ class ChooseActivation(Choice, frozen=True):
     rule: ClassVar[str] = "GAME-3"
 
     def _units(self, board: Board) -> list[Unit]:
-        # A unit that reached the table after orders were set has none, and goes last.
+        # A unit that reached the mat after orders were set has none, and goes last.
         waiting = waiting_units(board)
         return next_to_activate(board) or [u for u in waiting if u.seat == waiting[0].seat]
 
@@ -145,7 +145,7 @@ class ChooseActivation(Choice, frozen=True):
 
 
 class RecordActivation(Question, frozen=True):
-    """At a table the dials are on the table, so an order is entered as it is revealed."""
+    """In person the players hold real dials, so an order is entered as it is revealed."""
 
     rule: ClassVar[str] = "GAME-5"
 

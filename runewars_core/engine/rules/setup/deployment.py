@@ -24,7 +24,7 @@ from runewars_core.engine.rules.setup import regions
 from runewars_core.engine.text import _
 from runewars_core.engine.unit import Figure, Order, Unit
 
-SNAP = 30  # millimetres by which a drop may miss the table's edge
+SNAP = 30  # millimetres by which a drop may miss the mat's edge
 
 
 def figure_upgrades(ref: Referee) -> list[Frame]:
@@ -122,13 +122,13 @@ class Deploy(Placement, frozen=True):
         return unit.width * tray, unit.ranks * tray
 
     def _on_edge(self, board: Board, x: float, depth: float) -> Pose:
-        """Facing the enemy, with the front edge this far from the unit's own table edge."""
+        """Facing the enemy, with the front edge this far from the unit's own mat edge."""
         if board.units[self.unit].seat:
             return rounded_pose(x, board.setup.area[1] - depth, 270)
         return rounded_pose(x, depth, 90)
 
     def _zones(self, board: Board) -> list[Body]:
-        """A table may use a card whose zones nobody has sourced: then the player's half will do."""
+        """In person, a card may have zones that nobody has sourced: the player's half will do."""
         seat, (width, depth) = board.units[self.unit].seat, board.setup.area
         near, far = (depth / 2, depth) if seat else (0, depth / 2)
         half = ((0, near), (width, near), (width, far), (0, far))
@@ -202,7 +202,7 @@ class Deploy(Placement, frozen=True):
 
     def skip(self, ref: Referee) -> None:
         """A unit with no room is destroyed. One that a recorder passes over stands at its edge."""
-        if ref.at_table:
+        if ref.in_person:
             place_anywhere(ref, self.unit)
         else:
             destroy(ref, self.unit)

@@ -57,7 +57,7 @@ def game_created(
 
 
 def _check_army(settings: Settings, army: Army, catalogue: Catalogue) -> None:
-    """Only that it can be put on the table. Whether it is legal is for its event to decide."""
+    """Only that it can be put on the mat. Whether it is legal is for its event to decide."""
     if not 1 <= len(army.units) <= MOST_UNITS:
         raise Refused("UPG-1", _("An army has from 1 to %(most)d units.") % {"most": MOST_UNITS})
     for unit in army.units:
@@ -111,12 +111,12 @@ def _check_given(settings: Settings, cards: Catalogue) -> None:
 
 
 def scenario_cards(settings: Settings, cards: Catalogue) -> Catalogue:
-    """The given cards, or all that could be drawn. At a table a card may be just a name."""
+    """The given cards, or all that could be drawn. In person a card may be just a name."""
     if settings.kind == "introductory":
         return replace(cards, terrain={}, terrain_deck=(), deployments={}, objectives={})
-    at_table = settings.mode == "table"
-    deployments = {k: c for k, c in cards.deployments.items() if at_table or (c.red and c.blue)}
-    objectives = {k: c for k, c in cards.objectives.items() if at_table or c.scoring}
+    in_person = settings.mode == "table"
+    deployments = {k: c for k, c in cards.deployments.items() if in_person or (c.red and c.blue)}
+    objectives = {k: c for k, c in cards.objectives.items() if in_person or c.scoring}
     return replace(
         cards,
         deployments={

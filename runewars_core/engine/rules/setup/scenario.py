@@ -69,7 +69,7 @@ def _deck(board: Board, deck: Deck) -> tuple[str, ...]:
 
 
 class TurnUpCards(Roll, frozen=True):
-    """At a table the players have already chosen, so every card is on offer."""
+    """In person the players have already chosen, so every card is on offer."""
 
     rule: ClassVar[str] = "SCO-1"
 
@@ -81,7 +81,7 @@ class TurnUpCards(Roll, frozen=True):
         return Chance(tuple(Source(n, c, min(TURNED_UP, len(c))) for n, c in decks.items() if c))
 
     def advance(self, ref: Referee) -> bool:
-        if not ref.at_table:
+        if not ref.in_person:
             return super().advance(ref)
         board = ref.board
         ref.push(

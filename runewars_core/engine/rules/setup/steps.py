@@ -7,10 +7,10 @@ from runewars_core.engine.rules.frames import Frame, Referee, Step
 from runewars_core.engine.rules.phases.rounds import NextRound, casting
 from runewars_core.engine.rules.setup import deployment, objectives, scenario, terrain
 
-Stage = Callable[[Referee], list[Frame]]
+SetupStage = Callable[[Referee], list[Frame]]
 
 
-def _window(name: str) -> Stage:
+def _window(name: str) -> SetupStage:
     return lambda ref: window(ref, name)
 
 
@@ -18,7 +18,7 @@ def _before_deployment(ref: Referee) -> list[Frame]:
     return [*terrain.overgrowth(ref), *window(ref, "setup.before_deployment")]
 
 
-STEPS: dict[str, Stage] = {
+STEPS: dict[str, SetupStage] = {
     "before": _window("setup.before"),
     "figure upgrades": deployment.figure_upgrades,
     "first player": scenario.first_player,

@@ -20,7 +20,7 @@ from runewars_core.engine.rules.setup import regions
 from runewars_core.engine.rules.setup.scenario import chooser
 from runewars_core.engine.text import _
 
-CLEARANCE = 2  # range segments from the table's edge and from other pieces
+CLEARANCE = 2  # range segments from the mat's edge and from other pieces
 
 
 def terrain(ref: Referee) -> list[Frame]:
@@ -35,7 +35,7 @@ def terrain(ref: Referee) -> list[Frame]:
 
 
 class DrawTerrain(Roll, frozen=True):
-    """At a table the pieces are already out, so any may be named."""
+    """In person the pieces are already out, so any may be named."""
 
     rule: ClassVar[str] = "SCO-2"
     player: int
@@ -49,7 +49,7 @@ class DrawTerrain(Roll, frozen=True):
         return Chance((Source("terrain", deck, min(len(self.needed), len(deck))),))
 
     def advance(self, ref: Referee) -> bool:
-        if not ref.at_table:
+        if not ref.in_person:
             return super().advance(ref)
         every_piece = "/".join(ref.board.catalogue.terrain)
         ref.push(ChooseTerrain(self.player, self.needed, (every_piece,) * len(self.needed)))
@@ -90,7 +90,7 @@ class ChooseTerrain(Choice, frozen=True):
             for side, card in sides.items()
             if pieces[side].kind in self.needed
         ]
-        if options and ref.at_table:
+        if options and ref.in_person:
             options.append(Option(DECLINE, _("No more terrain"), minor=True, overrules=self.rule))
         return options
 
