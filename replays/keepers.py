@@ -21,7 +21,7 @@ from django.db.models import (
 from django.db.models.functions import Coalesce
 
 from replays.models import Note, StoredGame
-from runewars_core.site import quotas
+from runewars_core.site.accounts import quotas
 from runewars_core.site.models import User
 
 GAME_BYTES = 20_000  # its rows and its check's report

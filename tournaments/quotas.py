@@ -4,7 +4,7 @@ from django.db.models import QuerySet, Sum
 from django.db.models.functions import Length
 from django.utils.translation import gettext as _
 
-from runewars_core.site import quotas
+from runewars_core.site.accounts import quotas
 from runewars_core.site.models import User
 from runewars_core.site.refusals import OverQuota
 from tournaments.models import Entry, Event, HistoryEntry, Receipt, Staff, Table

@@ -16,7 +16,7 @@ from frontend.site.view_helpers import page, posted, signed_in
 from runewars_core.site.accounts import one_time_links, people, tokens
 from runewars_core.site.refusals import refusals_on
 from runewars_core.site.web.absolute_urls import absolute_url
-from runewars_core.site.web.clients import is_confidential
+from runewars_core.site.web.clients import is_confidential, require_confidential
 from runewars_core.site.web.rate_limits import throttle
 from runewars_core.site.web.retry_keys import retry_key
 
@@ -52,7 +52,7 @@ def add_device(request: HttpRequest) -> HttpResponse:
 @page
 @login_required
 def password(request: HttpRequest) -> HttpResponse:
-    people.require_confidential(request)
+    require_confidential(request)
     user = signed_in(request)
     form = ChangePasswordForm(user, posted(request))
     if form.is_bound:
@@ -71,7 +71,7 @@ def password(request: HttpRequest) -> HttpResponse:
 def token_list(request: HttpRequest) -> HttpResponse:
     user, form, secret = signed_in(request), TokenForm(posted(request)), None
     if form.is_valid():
-        people.require_confidential(request)
+        require_confidential(request)
         with refusals_on(form):
             secret = tokens.create_token(user=user, key=retry_key(request), **form.cleaned_data)
             form = TokenForm()

@@ -15,11 +15,15 @@ from kombu.exceptions import OperationalError
 from frontend.accounts.forms import LinkForm, ProfileForm, ResetForm, SignInForm, SignUpForm
 from frontend.site.view_helpers import page, posted
 from runewars_core.site.accounts import one_time_links, people
-from runewars_core.site.models import AccountLink
+from runewars_core.site.models import AccountLink, SignUp
 from runewars_core.site.refusals import Forbidden, Unavailable, refusals_on
 from runewars_core.site.tasks import send_reset_mail
-from runewars_core.site.web.clients import client_address, is_confidential
+from runewars_core.site.web.clients import client_address, is_confidential, require_confidential
 from runewars_core.site.web.rate_limits import count_use, forget_uses, throttle
+
+
+def _may_sign_up(request: HttpRequest) -> bool:
+    return is_confidential(request) and people.sign_up_policy() == SignUp.OPEN
 
 
 class SignIn(LoginView):
@@ -28,7 +32,7 @@ class SignIn(LoginView):
     http_method_names = ["get", "head", "post"]
 
     def post(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponse:
-        people.require_confidential(request)
+        require_confidential(request)
         form = self.get_form()
         # The tight limit is for one account from one address: a venue shares its address, and a
         # stranger elsewhere should not be able to lock an organizer out.
@@ -47,14 +51,14 @@ class SignIn(LoginView):
         return super().get_template_names() if is_confidential(self.request) else [by_code]
 
     def get_context_data(self, **kwargs: Any) -> dict[str, Any]:
-        return super().get_context_data(may_sign_up=people.may_sign_up(self.request), **kwargs)
+        return super().get_context_data(may_sign_up=_may_sign_up(self.request), **kwargs)
 
 
 @page
 @never_cache
 def sign_up(request: HttpRequest) -> HttpResponse:
-    people.require_confidential(request)
-    if not people.may_sign_up(request):
+    require_confidential(request)
+    if not _may_sign_up(request):
         raise Forbidden(_("Accounts here are by invitation. Ask the site's owner for one."))
     return _new_account(request, None)
 
@@ -96,7 +100,7 @@ def follow_link(request: HttpRequest, secret: str) -> HttpResponse:
 
 @page
 def reset(request: HttpRequest) -> HttpResponse:
-    people.require_confidential(request)
+    require_confidential(request)
     form = ResetForm(posted(request)) if one_time_links.can_send_mail() else None
     if form and form.is_valid():
         with refusals_on(form):

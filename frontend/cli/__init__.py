@@ -1,7 +1,8 @@
 """The `runewars` command.
 
 Each command is a module here that defines `command`. It is imported only when it is run, so
-the commands that need no database never load Django.
+the commands that need no database never load Django. A command imports what touches a model
+inside its function, because Django refuses such an import until it has been set up.
 """
 
 import io

@@ -2,15 +2,15 @@
 
 import logging
 
+from django.conf import settings
+
 from frontend.cli.database import start_django
 from runewars_core.engine.errors import Unreadable
+from runewars_core.site.jobs.celery import app
 
 
 def run_celery(*arguments: str) -> None:
     start_django()
-    from django.conf import settings
-
-    from runewars_core.site.jobs.celery import app
 
     if not settings.REDIS_URL:
         raise Unreadable("REDIS_URL is not set. Without Redis, `runewars serve` does this work.")

@@ -6,6 +6,11 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 import click
+import django
+from django.apps import apps
+from django.core.management import call_command
+from django.db import DatabaseError, connection
+from django.db.migrations.executor import MigrationExecutor
 
 from runewars_core.engine.errors import Unreadable
 from runewars_core.site.db.folder_lock import holding
@@ -14,8 +19,6 @@ from runewars_core.site.environment import SETTINGS_MODULE, data_folder
 
 def start_django() -> None:
     """Load the apps. Makes the data folder, but opens no database."""
-    import django
-    from django.apps import apps
 
     os.environ.setdefault("DJANGO_SETTINGS_MODULE", SETTINGS_MODULE)
     if not apps.ready:
@@ -47,7 +50,6 @@ def start_templates() -> None:
 @contextmanager
 def database_errors() -> Iterator[None]:
     """Turn a database that is down, full or damaged into one plain message."""
-    from django.db import DatabaseError, connection
 
     try:
         yield
@@ -58,9 +60,6 @@ def database_errors() -> Iterator[None]:
 
 def open_database() -> None:
     """Start Django and bring the database up to date. Import models only after this."""
-    from django.core.management import call_command
-    from django.db import connection
-    from django.db.migrations.executor import MigrationExecutor
 
     start_django()
     with database_errors():

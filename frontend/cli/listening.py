@@ -8,6 +8,7 @@ import click
 import ifaddr
 
 from runewars_core.engine.errors import Unreadable
+from runewars_core.site.web.server import listen
 
 LOOPBACK = "127.0.0.1"
 EVERYWHERE = "0.0.0.0"
@@ -23,7 +24,6 @@ port_option = click.option(
 
 
 def take_port(host: str, port: int) -> socket.socket:
-    from runewars_core.site.web.server import listen
 
     try:
         return listen(host, port)

@@ -1,4 +1,5 @@
 import click
+from django.core.management import execute_from_command_line
 
 from frontend.cli.database import database_errors, start_django
 
@@ -7,7 +8,6 @@ from frontend.cli.database import database_errors, start_django
 @click.argument("arguments", nargs=-1, type=click.UNPROCESSED)
 def command(arguments: tuple[str, ...]) -> None:
     """Run one of Django's own commands."""
-    from django.core.management import execute_from_command_line
 
     start_django()
     with database_errors():

@@ -1,4 +1,7 @@
-"""What commands print: JSON for scripts, tables and progress bars for people."""
+"""What commands print: JSON for scripts, tables and progress bars for people.
+
+rich is imported where it is used: at the top, it would add about 45 ms to every command.
+"""
 
 from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from contextlib import contextmanager
@@ -6,6 +9,7 @@ from difflib import get_close_matches
 from typing import TypeVar
 
 import click
+import msgspec
 
 from runewars_core.languages import LANGUAGE_CODES
 
@@ -23,7 +27,6 @@ json_option = click.option("--json", "as_json", is_flag=True, help="Print JSON, 
 
 def print_json(value: object) -> None:
     """Print plain data, dataclasses or structs as UTF-8 JSON."""
-    import msgspec
 
     click.echo(msgspec.json.format(msgspec.json.encode(value), indent=2).decode())
 

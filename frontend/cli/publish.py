@@ -8,6 +8,8 @@ from collections.abc import Iterable
 from pathlib import Path
 
 import click
+from django.conf import settings
+from django.utils import translation
 
 from frontend.cli.database import open_database
 from frontend.cli.output import json_option, language_option, print_json, progress
@@ -32,8 +34,6 @@ def command(event: str, out: Path | None, language: str, as_json: bool) -> None:
     if address := re.search(r"/events/([\w-]+)", event):
         event = address[1]
     open_database()
-    from django.conf import settings
-    from django.utils import translation
 
     from frontend.standings.static_site import site_files
     from tournaments.models import Event

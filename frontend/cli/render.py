@@ -5,7 +5,6 @@ from pathlib import Path
 
 import click
 
-from frontend.cli.database import start_templates
 from frontend.cli.output import language_option, progress_bar
 from runewars_core.engine.errors import Unreadable
 from runewars_core.engine.gamefile import read_game_file
@@ -87,9 +86,11 @@ def command(
 
 def _speaking(language: str) -> AbstractContextManager[None]:
     """Django holds the templates and the translations. An English picture needs neither."""
-    start_templates()
-    from django.utils import translation
+    from django.utils import translation  # Importing Django takes about 0.2 s.
 
+    from frontend.cli.database import start_templates
+
+    start_templates()
     return translation.override(language)
 
 

@@ -1,6 +1,8 @@
 from pathlib import Path
 
 import click
+from django.conf import settings
+from django.core.cache import cache
 
 from frontend.cli.database import database_errors, hold_data_folder, open_database
 from frontend.cli.output import progress_bar
@@ -13,8 +15,6 @@ from runewars_core.site import environment
 def command(file: Path, replace: bool) -> None:
     """Load a backup, all or nothing, into a stopped site. DATABASE_URL may name PostgreSQL."""
     hold_data_folder()
-    from django.conf import settings
-    from django.core.cache import cache
 
     from runewars_core.site.db.backup import restore_backup
 

@@ -8,6 +8,9 @@ from ipaddress import ip_address
 from pathlib import Path
 
 import click
+import segno
+from django.conf import settings
+from django.db import connection
 
 from frontend.cli.database import hold_data_folder, open_database
 from frontend.cli.listening import (
@@ -19,6 +22,7 @@ from frontend.cli.listening import (
     url_of,
 )
 from runewars_core.engine.errors import Unreadable
+from runewars_core.site.web.server import Server
 
 logger = logging.getLogger(__name__)
 
@@ -42,12 +46,9 @@ def command(demo: bool, host: str | None, port: int, lan: bool, autosave: Path |
     hold_data_folder()
     open_database()
 
-    from django.conf import settings
-
     from runewars_core.site.accounts.one_time_links import sign_in_link
     from runewars_core.site.accounts.people import first_owner
     from runewars_core.site.jobs.embedded_worker import start_workers
-    from runewars_core.site.web.server import Server
 
     settings.LISTENING_ADDRESS = host
     everywhere = ip_address(host).is_unspecified
@@ -91,7 +92,6 @@ def _writable(folder: Path) -> Path:
 
 
 def _invite_the_room(urls: list[str]) -> None:
-    import segno
 
     if not urls:
         click.echo(
@@ -105,7 +105,6 @@ def _invite_the_room(urls: list[str]) -> None:
 
 
 def _make_demo() -> None:
-    from django.db import connection
 
     from frontend.site.home import demo_in_the_making
     from runewars_core.site.accounts.people import first_owner

@@ -1,4 +1,5 @@
 import click
+from django.conf import settings
 
 from frontend.cli.database import open_database
 from runewars_core.engine.errors import Unreadable
@@ -15,7 +16,6 @@ def command(username: str | None, port: int) -> None:
     Without USERNAME it is for the site's owner, whose account is made if there is none.
     """
     open_database()
-    from django.conf import settings
 
     from runewars_core.site.accounts.one_time_links import sign_in_link
     from runewars_core.site.accounts.people import first_owner

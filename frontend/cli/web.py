@@ -5,6 +5,7 @@ import click
 from frontend.cli.database import hold_data_folder
 from frontend.cli.listening import LOOPBACK, port_option, take_port
 from runewars_core.site import environment
+from runewars_core.site.web.server import Server
 
 
 @click.command()
@@ -13,7 +14,6 @@ from runewars_core.site import environment
 def command(host: str, port: int) -> None:
     """Run one web process, with no worker and no migration. With Redis, start several."""
     hold_data_folder(shared=bool(environment.text("REDIS_URL")))
-    from runewars_core.site.web.server import Server
 
     with suppress(KeyboardInterrupt):
         Server().run([take_port(host, port)])

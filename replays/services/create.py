@@ -25,8 +25,8 @@ from runewars_core.engine.gamefile import read_game
 from runewars_core.engine.history.log import encode_entry
 from runewars_core.engine.setup import Settings
 from runewars_core.engine.verify import verify
+from runewars_core.site.accounts.quotas import require_room
 from runewars_core.site.models import User
-from runewars_core.site.quotas import require_room
 from runewars_core.site.refusals import Conflict, Invalid
 
 Opponent = Literal["alone", "friend", "bot"]

@@ -13,7 +13,7 @@ from replays.services import jobs, renders
 from runewars_core.engine import gamefile
 from runewars_core.engine.game import Game
 from runewars_core.site import live
-from runewars_core.site.quotas import require_room
+from runewars_core.site.accounts.quotas import require_room
 from runewars_core.site.refusals import TooLarge
 
 # Summing a quota costs more than a move does, so it is done each time a log grows by this much.

@@ -16,7 +16,7 @@ from replays.selectors import visible_length, wrote
 from replays.services import renders
 from replays.services.locking import lock
 from runewars_core.site import live
-from runewars_core.site.quotas import require_room
+from runewars_core.site.accounts.quotas import require_room
 from runewars_core.site.refusals import Conflict, Forbidden, Invalid
 
 MOST_NOTES = 500  # by one author on one game

@@ -9,6 +9,7 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
+import dj_database_url
 from platformdirs import user_data_path
 
 from runewars_core.engine.errors import Unreadable
@@ -60,7 +61,6 @@ def json_object(name: str) -> dict[str, Any]:
 
 
 def database(url: str) -> dict[str, Any]:
-    import dj_database_url
 
     # The message leaves the value out, as it holds a password.
     problem = "DATABASE_URL must be like postgresql://user:password@host:5432/name."

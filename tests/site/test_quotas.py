@@ -12,7 +12,7 @@ from replays.access import site_access
 from replays.models import Job, StoredGame
 from replays.services import expiry
 from runewars_core.engine.commands import Concede
-from runewars_core.site import quotas
+from runewars_core.site.accounts import quotas
 from runewars_core.site.jobs.sweeps import run_sweeps
 from runewars_core.site.models import User
 from runewars_core.site.refusals import OverQuota

@@ -11,7 +11,7 @@ from django.db.models import QuerySet
 from django.utils.translation import gettext as _
 
 from replays.services import erase_account
-from runewars_core.site import quotas
+from runewars_core.site.accounts import quotas
 from runewars_core.site.models import User
 from runewars_core.site.refusals import Forbidden, Invalid
 from runewars_core.site.slugs import unguessable_slug

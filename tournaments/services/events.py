@@ -12,8 +12,8 @@ from django.utils.translation import gettext as _
 
 from runewars_core.engine.errors import Unreadable
 from runewars_core.site import live
+from runewars_core.site.accounts.quotas import require_room
 from runewars_core.site.models import User
-from runewars_core.site.quotas import require_room
 from runewars_core.site.refusals import Conflict, Forbidden, Invalid, NotFound
 from runewars_core.site.slugs import unguessable_slug
 from runewars_core.site.triggers import allow_purge

@@ -6,15 +6,13 @@ from django.conf import settings
 from django.contrib.auth.models import AnonymousUser
 from django.db import IntegrityError, transaction
 from django.dispatch import Signal
-from django.http import HttpRequest
 from django.utils.text import slugify
 from django.utils.translation import gettext as _
 
-from runewars_core.site import quotas
+from runewars_core.site.accounts import quotas
 from runewars_core.site.accounts.one_time_links import spend
 from runewars_core.site.models import AccountLink, Policy, SignUp, User
 from runewars_core.site.refusals import Conflict, Forbidden
-from runewars_core.site.web.clients import is_confidential
 
 standing_changed = Signal()  # with `user`
 
@@ -28,23 +26,6 @@ def sign_up_policy() -> SignUp:
 
 def set_sign_up_policy(*, sign_up: SignUp) -> None:
     Policy.objects.update_or_create(pk=1, defaults={"sign_up": sign_up})
-
-
-def may_sign_up(request: HttpRequest) -> bool:
-    return is_confidential(request) and sign_up_policy() == SignUp.OPEN
-
-
-def require_confidential(request: HttpRequest) -> None:
-    """Call it before asking for a password or showing a token."""
-    if not is_confidential(request):
-        raise Forbidden(
-            _(
-                "Others on this network could read what you send, so passwords, new accounts and "
-                "API tokens are only for the computer that runs the site. "
-                "Staff come in by scanning a one-time code."
-            ),
-            code="plain_http",
-        )
 
 
 def require_owner(user: User | AnonymousUser) -> None:

@@ -10,6 +10,7 @@ from django.conf import settings
 from django.db import transaction
 
 from runewars_core.site.live.hub import CHANNEL_NAME, hub
+from runewars_core.site.live.relay import send
 
 __all__ = ["publish"]
 
@@ -25,8 +26,6 @@ def publish(*channels: str) -> None:
 
 def _send(channels: tuple[str, ...]) -> None:
     if settings.REDIS_URL:
-        from runewars_core.site.live.relay import send
-
         send(*channels)
     else:
         for channel in channels:

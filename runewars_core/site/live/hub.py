@@ -14,7 +14,7 @@ REMEMBERED_CHANNELS = 20_000
 # watch, a change after a quiet spell goes to all at once, and the next ones to a few at a time.
 PUBLIC = ":public"
 AT_A_TIME, TURN_MS = 25, 200
-# A crowd that is told together is asked to spread its reloads, by this much for each of them.
+# Listeners that are told together are asked to spread their reloads, by this much for each.
 SPREAD_MS_EACH, MOST_SPREAD_MS = 4, 2000
 
 
@@ -54,7 +54,7 @@ class Hub:
         self._by_channel: defaultdict[str, set[Listener]] = defaultdict(set)
         self._changed_at: dict[str, int] = {}
         self._known_since = now()
-        self._in_burst: dict[str, int] = {}  # changes since all of a crowd were told at once
+        self._in_burst: dict[str, int] = {}  # changes since all listeners were told at once
         self._turns: set[asyncio.Task[None]] = set()
 
     def changed_at(self, channel: str) -> int:
@@ -73,11 +73,11 @@ class Hub:
         if channel in self._in_burst:
             self._in_burst[channel] += 1
             return
-        listeners, crowd = self._by_channel.get(channel, ()), self.has_crowd(channel)
-        spread_ms = min(len(listeners) * SPREAD_MS_EACH, MOST_SPREAD_MS) if crowd else 0
+        listeners, busy = self._by_channel.get(channel, ()), self.has_crowd(channel)
+        spread_ms = min(len(listeners) * SPREAD_MS_EACH, MOST_SPREAD_MS) if busy else 0
         for listener in listeners:
             listener.tell(channel, spread_ms)
-        if crowd:
+        if busy:
             self._in_burst[channel] = 0
             turns = asyncio.create_task(self._tell_in_turns(channel))
             self._turns.add(turns)

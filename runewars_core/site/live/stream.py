@@ -2,8 +2,8 @@
 
 A Django view would hold a thread and a database connection for each viewer. The stream opens
 with `hello`, which says when each channel last changed, so a page can tell if it missed
-anything. Then come `changed`, and `ping` to show that the line is alive. In a crowd, `spread` comes
-just before `changed`, so that they do not all reload in the same instant.
+anything. Then come `changed`, and `ping` to show that the connection is alive. On a busy channel,
+`spread` comes just before `changed`, so that its listeners do not all reload in the same instant.
 """
 
 import asyncio
@@ -15,6 +15,8 @@ from typing import Any
 from urllib.parse import parse_qs
 
 from django.conf import settings
+from redis import RedisError
+from redis.asyncio import Redis
 
 from runewars_core.site.live.hub import CHANNEL_NAME, REDIS_TOPIC, Listener, hub
 from runewars_core.site.refusals import Invalid, Refusal, Unavailable
@@ -22,6 +24,7 @@ from runewars_core.site.refusals import Invalid, Refusal, Unavailable
 Scope = Mapping[str, Any]
 Receive = Callable[[], Awaitable[Mapping[str, Any]]]
 Send = Callable[[Mapping[str, Any]], Awaitable[None]]
+App = Callable[[Scope, Receive, Send], Awaitable[None]]
 
 logger = logging.getLogger(__name__)
 
@@ -117,8 +120,6 @@ async def _ping() -> None:
 
 async def _relay(url: str) -> None:
     """Pass on what any process publishes, and outlast Redis's restarts."""
-    from redis import RedisError
-    from redis.asyncio import Redis
 
     while True:
         try:

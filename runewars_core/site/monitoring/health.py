@@ -8,6 +8,8 @@ from django.db.migrations.loader import MigrationLoader
 from django.db.migrations.recorder import MigrationRecorder
 from django.http import HttpRequest, HttpResponse, JsonResponse
 
+from runewars_core.site.redis_client import attempt, client
+
 
 def alive(request: HttpRequest) -> HttpResponse:
     return JsonResponse({"status": "ok"})
@@ -17,8 +19,6 @@ def ready(request: HttpRequest) -> HttpResponse:
     """Redis is reported but not required: play and results go on without it."""
     parts = {"database": _database()}
     if settings.REDIS_URL:
-        from runewars_core.site.redis_client import attempt, client
-
         parts["redis"] = "ok" if attempt(client().ping, lambda: False) else "down"
     if parts["database"] != "ok":
         return JsonResponse({"status": "unavailable", **parts}, status=503)

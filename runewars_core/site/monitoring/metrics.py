@@ -12,6 +12,7 @@ from prometheus_client.registry import Collector
 
 from runewars_core.site.jobs.sweeps import LAST_SWEEP
 from runewars_core.site.live.hub import hub
+from runewars_core.site.redis_client import attempt, client
 
 REQUESTS = Counter("runewars_requests", "Requests answered", ["route", "method", "status"])
 SECONDS = Histogram(
@@ -40,7 +41,6 @@ class Readings(Collector):
 
 
 def _queues() -> Iterator[GaugeMetricFamily]:
-    from runewars_core.site.redis_client import attempt, client
 
     lengths: dict[str, int] = attempt(
         lambda: {queue: client().llen(queue) for queue in settings.CELERY_TASK_QUEUES}, dict

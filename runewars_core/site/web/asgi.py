@@ -8,12 +8,12 @@ from django.core.wsgi import get_wsgi_application
 from runewars_core.site.environment import SETTINGS_MODULE
 from runewars_core.site.live.stream import PATH, Receive, Scope, Send, broadcasting, stream
 from runewars_core.site.web.request_bodies import with_whole_body
-from runewars_core.site.web.shared_responses import Crowds
+from runewars_core.site.web.shared_responses import SharedResponses
 from runewars_core.site.web.threads import Threads
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", SETTINGS_MODULE)
 
-_django = Crowds(Threads(get_wsgi_application(), settings.WEB_THREADS))
+_django = SharedResponses(Threads(get_wsgi_application(), settings.WEB_THREADS))
 
 
 async def application(scope: Scope, receive: Receive, send: Send) -> None:

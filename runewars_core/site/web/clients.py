@@ -4,6 +4,9 @@ from ipaddress import ip_address, ip_network
 
 from django.conf import settings
 from django.http import HttpRequest
+from django.utils.translation import gettext as _
+
+from runewars_core.site.refusals import Forbidden
 
 
 def _address(request: HttpRequest) -> str:
@@ -36,3 +39,16 @@ def is_confidential(request: HttpRequest) -> bool:
         return address == settings.LISTENING_ADDRESS or ip_address(address).is_loopback
     except ValueError:
         return False
+
+
+def require_confidential(request: HttpRequest) -> None:
+    """Call it before asking for a password or showing a token."""
+    if not is_confidential(request):
+        raise Forbidden(
+            _(
+                "Others on this network could read what you send, so passwords, new accounts and "
+                "API tokens are only for the computer that runs the site. "
+                "Staff come in by scanning a one-time code."
+            ),
+            code="plain_http",
+        )

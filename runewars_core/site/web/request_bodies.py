@@ -7,7 +7,6 @@ that was cut short would be taken for a complete one.
 import asyncio
 import errno
 import os
-from collections.abc import Awaitable, Callable
 from http import HTTPStatus
 from shutil import disk_usage
 from tempfile import SpooledTemporaryFile, gettempdir
@@ -15,7 +14,7 @@ from typing import Any
 
 from django.conf import settings
 
-from runewars_core.site.live.stream import Receive, Scope, Send, refuse
+from runewars_core.site.live.stream import App, Receive, Scope, Send, refuse
 from runewars_core.site.refusals import as_refusal
 
 BODY = "runewars.body"  # the scope's key for it, as a file
@@ -23,8 +22,6 @@ WITHHELD = "runewars.withheld"  # set while Django is asked whether it wants a l
 IN_MEMORY_BYTES = 2**20
 SPARE_BYTES = 256 * 2**20
 SILENCE_SECONDS = 60
-
-App = Callable[[Scope, Receive, Send], Awaitable[None]]
 
 
 async def with_whole_body(app: App, scope: Scope, receive: Receive, send: Send) -> None:

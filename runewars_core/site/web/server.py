@@ -10,6 +10,9 @@ import uvicorn
 
 from runewars_core.site.live.hub import hub
 
+if sys.platform != "win32":
+    import resource
+
 OPEN_FILES = 10_240  # The most that macOS allows.
 
 
@@ -64,8 +67,6 @@ class Server(uvicorn.Server):
 def _allow_many_connections() -> None:
     """Each live viewer is an open file, and a shell allows 256 on macOS or 1,024 on Linux."""
     if sys.platform != "win32":
-        import resource
-
         allowed, most = resource.getrlimit(resource.RLIMIT_NOFILE)
         wanted = OPEN_FILES if most == resource.RLIM_INFINITY else min(most, OPEN_FILES)
         if 0 < allowed < wanted:

@@ -1,12 +1,13 @@
-"""Answering a crowd from one response, on the event loop and without a thread each.
+"""Requests for the same page that arrive together share one response, and need no thread each.
 
 A view opts in with `shared`. Django then works on one request for that page at a time, and its
-response answers everyone who asked before it was begun, so none of them gets a stale page. Only
-a crowd's live regions, when changes outrun drawing, get the last page and are told to ask again.
+response answers everyone who asked before it was begun, so none of them gets a stale page. The
+exception is a live region on a busy channel that changes faster than the page can be rendered: it
+gets the last response, and is told to ask again.
 """
 
 import asyncio
-from collections.abc import Awaitable, Callable, Mapping
+from collections.abc import Mapping
 from dataclasses import dataclass
 from io import BytesIO
 from itertools import count
@@ -19,10 +20,9 @@ from django.http import HttpRequest, HttpResponse
 from django.utils.translation import get_language_from_request
 
 from runewars_core.site.live.hub import hub, now
-from runewars_core.site.live.stream import Receive, Scope, Send
+from runewars_core.site.live.stream import App, Receive, Scope, Send
 from runewars_core.site.monitoring.metrics import REQUESTS
 
-App = Callable[[Scope, Receive, Send], Awaitable[None]]
 Response = TypeVar("Response", bound=HttpResponse)
 Headers = list[tuple[bytes, bytes]]
 
@@ -57,11 +57,11 @@ class Page(NamedTuple):
     secure: bool
     language: str
     zipped: bool
-    piece: bool
+    partial: bool
 
 
 @dataclass(frozen=True)
-class Copy:
+class SharedResponse:
     channel: str
     turn: int  # among all arrivals and beginnings, since a clock is too coarse to order them
     begun: int
@@ -69,8 +69,8 @@ class Copy:
     headers: Headers
     body: bytes
 
-    def must_do(self, renewing: bool) -> bool:
-        """Whether a crowd is asking for changes faster than the page can be drawn."""
+    def may_be_stale(self, renewing: bool) -> bool:
+        """Whether a busy channel changes faster than the page can be rendered."""
         outdated = self.begun <= hub.changed_at(self.channel) and now() - self.begun < BEHIND_MS
         return outdated and (renewing or now() < self.rests_until) and hub.has_crowd(self.channel)
 
@@ -84,11 +84,11 @@ class Copy:
         REQUESTS.labels("shared", "GET", await _send(headers, self.body, request, send)).inc()
 
 
-class Crowds:
+class SharedResponses:
     def __init__(self, app: App) -> None:
         self.app = app
         self._paths: set[str] = set()  # whose responses have been shared
-        self._copies: dict[Page, Copy] = {}
+        self._copies: dict[Page, SharedResponse] = {}
         self._renewing: dict[Page, asyncio.Event] = {}
         self._bytes = 0
         self._turns = count()
@@ -106,7 +106,7 @@ class Crowds:
             copy, renewing = self._copies.get(page), self._renewing.get(page)
             if copy and copy.turn > arrived:
                 await copy.send(request, send)
-            elif copy and reloading and copy.must_do(renewing is not None):
+            elif copy and reloading and copy.may_be_stale(renewing is not None):
                 await copy.send(request, send, behind=True)
             elif renewing:
                 await renewing.wait()
@@ -170,7 +170,7 @@ class Crowds:
         rest = min(max(REST * (moment - begun), hub.lap_ms(channel)), BEHIND_MS // 2)
         rests_until = max(moment + rest, earlier.rests_until if earlier else 0)
         common = [pair for pair in headers if pair[0] != b"x-request-id"]
-        self._copies[page] = Copy(channel, turn, begun, rests_until, common, body)
+        self._copies[page] = SharedResponse(channel, turn, begun, rests_until, common, body)
         self._paths.add(page.path)
         self._bytes += len(body) - (len(earlier.body) if earlier else 0)
 
@@ -182,8 +182,8 @@ def _is_shared(start: Mapping[str, Any]) -> bool:
 
 def _page(request: ASGIRequest) -> Page | None:
     meta = request.META
-    piece = "HTTP_HX_REQUEST" in meta
-    if known(request) and not piece:
+    partial = "HTTP_HX_REQUEST" in meta
+    if known(request) and not partial:
         return None
     return Page(
         request.scope["path"],
@@ -192,7 +192,7 @@ def _page(request: ASGIRequest) -> Page | None:
         request.is_secure(),
         get_language_from_request(request),
         "gzip" in meta.get("HTTP_ACCEPT_ENCODING", ""),
-        piece,
+        partial,
     )
 
 
