@@ -17,7 +17,7 @@ from frontend.templatetags.board import STYLESHEETS
 from runewars_core.engine.present.film import film_of, sights_of
 from runewars_core.engine.present.recording import Recording
 
-_ENTRY_MODULE = "review/alone.js"
+_ENTRY_MODULE = "review/standalone.js"
 _IMPORT = re.compile(r'^(import [^;]*?from |import )"(\.[^"]+)";', re.MULTILINE)
 
 
@@ -77,7 +77,7 @@ def standalone_html(
         "starter": starter,
         "scripts": f"data: {_allowed(_import_map())} {_allowed(starter)}",
     }
-    return render_to_string("review/alone.html", context)
+    return render_to_string("review/standalone.html", context)
 
 
 def report_html(recording: Recording) -> str:

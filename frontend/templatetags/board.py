@@ -7,7 +7,7 @@ from django.utils.safestring import mark_safe
 
 from runewars_core.engine.present.drawing import vector
 
-STYLESHEETS = ("board/board.css", "board/telling.css")
+STYLESHEETS = ("board/board.css", "board/scoreboard.css", "board/narration.css")
 
 register = template.Library()
 

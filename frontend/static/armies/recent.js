@@ -1,5 +1,6 @@
 /** The armies last worked on in this browser, so that closing the tab loses nothing. */
 
+import { h } from "../site/dom.js";
 import { ngettext } from "../site/i18n.js";
 import { Store } from "../site/storage.js";
 
@@ -29,14 +30,8 @@ function list() {
   const armies = new Map(recall().map((army) => [army.url, army]));
   if (!section || !armies.size) return;
   const rows = [...armies.values()].map(({ url, name, points, units }) => {
-    const link = Object.assign(document.createElement("a"), { href: url, textContent: name });
-    const line = Object.assign(document.createElement("div"), { className: "army-line" });
-    line.append(link, ngettext("%(count)s point", "%(count)s points", points));
-    const row = document.createElement("li");
-    const contents = Object.assign(document.createElement("div"), { className: "small muted" });
-    contents.textContent = units ?? "";
-    row.append(line, contents);
-    return row;
+    const cost = ngettext("%(count)s point", "%(count)s points", points);
+    return h("li", h(".army-line", h("a", { href: url }, name), cost), h(".small.muted", units));
   });
   section.querySelector("ul")?.replaceChildren(...rows);
   section.hidden = false;

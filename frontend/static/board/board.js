@@ -3,25 +3,23 @@
  * "which?" and "where?". It knows no rule. docs/maintainers/drawing.md describes its use.
  */
 
+import { h, svg } from "../site/dom.js";
 import { gettext } from "../site/i18n.js";
 import { Camera, prefersStillness } from "./camera.js";
+import { ARROWS, Draggable } from "./draggable.js";
 import { watchGestures } from "./gestures.js";
 import { ghostElements } from "./ghosts.js";
-import { ARROWS, Grip } from "./grip.js";
+import { iconButton } from "./icons.js";
 import { firingArc, label, ruler } from "./measures.js";
-import { bounds, distance, gapTo, local, outlineOnTable } from "./scene.js";
-import { html, iconButton, svg } from "./shapes.js";
+import { bounds, distance, gapTo, localPoint, outlineOnTable } from "./scene.js";
 import { Stage } from "./stage.js";
 
 /**
  * @import { Drag } from "./gestures.js"
- * @import { GripOptions } from "./grip.js"
- * @import { Action, Items, Point, Pose, Scene } from "./scene.js"
+ * @import { DraggableOptions } from "./draggable.js"
+ * @import { Action, Body, Ghost, Items, Point, Pose, Scene } from "./scene.js"
  * @typedef {{ point: Point, unit: string, tray: Point | null, terrain: string, marker: string,
  *   ghost: string }} Tap
- * @typedef {{ unit?: string, outline?: Point[] }} Body A unit of the scene, or any outline
- * @typedef {Body & { id: string, pose: Pose, path?: Pose[], chosen?: boolean,
- *   label?: string }} Ghost
  */
 
 const NEAR_MISS = 14; // pixels
@@ -45,16 +43,16 @@ export class Board {
   #arc = svg("g");
   #rings = svg("g");
   #ghostLayer = svg("g");
-  #grips = svg("g");
+  #draggables = svg("g");
   #ruler = svg("g");
-  #hint = html("p", "board-hint");
+  #hint = h("p.board-hint");
   #tool = "";
   #measured = "";
   /** @type {Record<string, HTMLButtonElement>} */ #toolButtons;
   /** @type {Items} */ #marks = {};
   /** @type {Items} */ #sights = {};
   /** @type {Ghost[]} */ #ghosts = [];
-  /** @type {Grip[]} */ #held = [];
+  /** @type {Draggable[]} */ #held = [];
   /** @type {{ ids: string[], trays: { unit: string, tray: Point }[] }} */
   #lit = { ids: [], trays: [] };
 
@@ -86,7 +84,7 @@ export class Board {
       this.#arc,
     );
     world.append(trace, unit, marker, this.#rings, mark, labels, this.#ghostLayer, this.overlay);
-    world.append(this.#grips, this.#ruler);
+    world.append(this.#draggables, this.#ruler);
     const name = gettext(
       "The table. Plus and minus zoom, W, A, S and D pan, F flips, U picks a unit.",
     );
@@ -96,7 +94,7 @@ export class Board {
     this.camera.flipped = seat === 1;
     this.camera.onChange = () => {
       this.#stage.seenFrom(this.camera.view);
-      for (const grip of this.#held) grip.set(grip.pose);
+      for (const draggable of this.#held) draggable.set(draggable.pose);
       this.tools.classList.toggle("beside", this.camera.roomBeside);
     };
     this.#toolButtons = {
@@ -108,7 +106,7 @@ export class Board {
       iconButton("minus", gettext("Zoom out (−)"), () => this.#zoom(1 / 1.5)),
     ];
     for (const button of zoomers) button.classList.add("for-mouse");
-    this.tools = html("div", "board-tools", ...zoomers);
+    this.tools = h(".board-tools", ...zoomers);
     this.tools.append(
       iconButton("fit", gettext("Whole table (0)"), () => this.#zoom(0)),
       iconButton("flip", gettext("Flip the table (F)"), () => this.flip()),
@@ -221,14 +219,14 @@ export class Board {
     this.#region.setAttribute("d", rings.map((ring) => `M${ring.join(" ")}z`).join(""));
   }
 
-  /** @param {Body & GripOptions} options */
-  grip(options) {
+  /** @param {Body & DraggableOptions} options */
+  draggable(options) {
     const art = this.scene?.items[options.unit ?? ""]?.art ?? [];
     const body = { outline: this.#outline(options), art, facing: Boolean(options.unit) };
-    const grip = new Grip(this.camera, body, options);
-    this.#held = [...this.#held.filter((held) => held.node.isConnected), grip];
-    this.#grips.append(grip.node);
-    return grip;
+    const draggable = new Draggable(this.camera, body, options);
+    this.#held = [...this.#held.filter((held) => held.node.isConnected), draggable];
+    this.#draggables.append(draggable.node);
+    return draggable;
   }
 
   /** Upright words, to add to the overlay. @param {Point} point @param {string} text */
@@ -314,8 +312,8 @@ export class Board {
       this.#ruler.replaceChildren();
       return { move: (to) => this.#ruler.replaceChildren(ruler(table, point, to)), end() {} };
     }
-    for (const grip of this.#held) {
-      const drag = grip.node.isConnected && grip.press(point);
+    for (const draggable of this.#held) {
+      const drag = draggable.node.isConnected && draggable.press(point);
       if (drag) return drag;
     }
     return this.onPress(point, event);
@@ -328,7 +326,7 @@ export class Board {
     const nearest = (things) => {
       const ranked = things.flatMap(([id, { pose, outline }]) => {
         if (!outline?.length) return [];
-        const own = local(pose, point);
+        const own = localPoint(pose, point);
         const gap = gapTo(outline, own);
         return gap > reach ? [] : [{ id, rank: gap * 1e4 + distance(own, bounds(outline).centre) }];
       });

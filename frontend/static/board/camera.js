@@ -110,12 +110,6 @@ export class Camera {
     return [this.centre[0] + x, this.centre[1] + y];
   }
 
-  /** @param {Point} point @returns {Point} */
-  toClient([x, y]) {
-    const found = new DOMPoint(x, y).matrixTransform(this.world.getScreenCTM() ?? undefined);
-    return [found.x, found.y];
-  }
-
   /** @param {number} right @param {number} down */
   pan(right, down) {
     cancelAnimationFrame(this.#glide);

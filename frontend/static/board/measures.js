@@ -1,8 +1,9 @@
 /** The ruler and the firing arc. Lines of sight are the engine's to find, and come from it. */
 
+import { svg } from "../site/dom.js";
 import { gettext } from "../site/i18n.js";
 import { bounds, distance, RADIANS } from "./scene.js";
-import { pin, stand, svg } from "./shapes.js";
+import { pin, stand } from "./transforms.js";
 
 /** @import { Item, Point, Table } from "./scene.js" */
 
@@ -32,7 +33,7 @@ export function ruler(table, from, to) {
   stand(strip, [...from, Math.atan2(to[1] - from[1], to[0] - from[0]) / RADIANS]);
   const range =
     bands > LONGEST_RANGE ? gettext("Out of range") : gettext("Range %(band)d", { band: bands });
-  return svg("g", {}, strip, label(to, `${range} · ${Math.round(length)} mm`, 44));
+  return svg("g", strip, label(to, `${range} · ${Math.round(length)} mm`, 44));
 }
 
 /**

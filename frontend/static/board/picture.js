@@ -1,8 +1,9 @@
-/** A group of SVG elements that shows one art after another, by changing only what differs. */
+/** A group of SVG elements that shows one list of shapes after another, by changing only what differs. */
 
-import { placed } from "./scene.js";
-import { setText, standing, svg } from "./shapes.js";
+import { setText, svg } from "../site/dom.js";
+import { pointAt } from "./scene.js";
 import { sketchOf } from "./sketch.js";
+import { poseTransform } from "./transforms.js";
 
 /**
  * @import { Pin, Pose, Shape } from "./scene.js"
@@ -13,18 +14,18 @@ import { sketchOf } from "./sketch.js";
 
 export class Picture {
   node = svg("g");
-  /** @type {Shape[]} */ #art = [];
+  /** @type {Shape[]} */ #shapes = [];
   /** @type {Drawn[]} */ #paths = [];
   /** @type {Drawn[]} */ #texts = [];
   /** @type {Pin[]} */ #pins = [];
   /** @type {Picture[]} */ #pinned = [];
   #transform = "";
 
-  /** Its pins appear with `stand`. @param {Shape[]} art */
-  draw(art) {
-    if (art === this.#art) return this;
-    this.#art = art;
-    const { paths, texts, pins } = sketchOf(art);
+  /** Its pins appear with `stand`. @param {Shape[]} shapes */
+  draw(shapes) {
+    if (shapes === this.#shapes) return this;
+    this.#shapes = shapes;
+    const { paths, texts, pins } = sketchOf(shapes);
     const firstPin = this.#pinned[0]?.node ?? null;
     this.#patch("text", this.#texts, texts, firstPin);
     this.#patch("path", this.#paths, paths, this.#texts[0]?.element ?? firstPin);
@@ -45,28 +46,28 @@ export class Picture {
    * @param {View} view
    */
   stand([x, y, facing], { turn, grow, far }) {
-    const turned = sketchOf(this.#art).paths.length ? facing : 90;
-    this.place(standing([x, y, turned]));
+    const turned = sketchOf(this.#shapes).paths.length ? facing : 90;
+    this.place(poseTransform([x, y, turned]));
     const upright = `rotate(${90 - turned + turn}) scale(${grow} ${-grow})`;
     let count = 0;
-    for (const { at, art, seen, lean = [0, 0] } of this.#pins) {
+    for (const { at, art: shapes, seen, lean = [0, 0] } of this.#pins) {
       if (seen === (far ? "near" : "far")) continue;
       if (count === this.#pinned.length) {
         this.#pinned.push(new Picture());
         this.node.append(this.#pinned[count].node);
       }
-      const middle = placed(
+      const middle = pointAt(
         [0, 0, 90 + facing - turned],
         [at[0] + lean[0] * grow, at[1] + lean[1] * grow],
       );
       const across = middle.map((value) => value.toFixed(1));
-      this.#pinned[count++].draw(art).place(`translate(${across}) ${upright}`);
+      this.#pinned[count++].draw(shapes).place(`translate(${across}) ${upright}`);
     }
     while (this.#pinned.length > count) this.#pinned.pop()?.node.remove();
   }
 
   /**
-   * Elements that are left over are emptied, and kept for the next art.
+   * Elements that are left over are emptied, and kept for the next shapes.
    * @param {"path" | "text"} tag
    * @param {Drawn[]} drawn
    * @param {Part[]} parts

@@ -27,6 +27,9 @@
  *   runes: { rune: string, name: string, count: number }[], scenario: string,
  *   winner: number | null, active: string }} Status
  * @typedef {{ table: Table, status: Status, items: Items }} Scene
+ * @typedef {{ unit?: string, outline?: Point[] }} Body A unit of the scene, or any outline
+ * @typedef {Body & { id: string, pose: Pose, path?: Pose[], chosen?: boolean,
+ *   label?: string }} Ghost
  * @typedef {{ unit: string, poses: Pose[] }} Motion
  * @typedef {{ motions: Motion[], marks: Items }} Action
  */
@@ -39,7 +42,7 @@ export const RADIANS = Math.PI / 180;
  * @param {Point} point
  * @returns {Point}
  */
-export function placed([x, y, facing], [right, ahead]) {
+export function pointAt([x, y, facing], [right, ahead]) {
   const [cos, sin] = [Math.cos(facing * RADIANS), Math.sin(facing * RADIANS)];
   return [x + right * sin + ahead * cos, y - right * cos + ahead * sin];
 }
@@ -50,7 +53,7 @@ export function placed([x, y, facing], [right, ahead]) {
  * @param {Point} point
  * @returns {Point}
  */
-export function local([x, y, facing], point) {
+export function localPoint([x, y, facing], point) {
   const [cos, sin] = [Math.cos(facing * RADIANS), Math.sin(facing * RADIANS)];
   const [dx, dy] = [point[0] - x, point[1] - y];
   return [dx * sin - dy * cos, dx * cos + dy * sin];
@@ -90,7 +93,7 @@ export function gapTo(outline, [x, y]) {
 
 /** @param {{ pose: Pose, outline?: Point[] }} item */
 export function outlineOnTable(item) {
-  return (item.outline ?? []).map((point) => placed(item.pose, point));
+  return (item.outline ?? []).map((point) => pointAt(item.pose, point));
 }
 
 /**

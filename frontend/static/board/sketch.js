@@ -8,30 +8,30 @@
  * @typedef {{ paths: Part[], texts: Part[], pins: Pin[] }} Sketch painted in that order
  */
 
-import { iconPath } from "./shapes.js";
+import { iconPath } from "./icons.js";
 
 /** @type {WeakMap<Shape[], Sketch>} */
 const sketches = new WeakMap();
 /** @type {Map<string, Attributes[]>} */
 const stamps = new Map();
 
-/** @param {Shape[]} art */
-export function sketchOf(art) {
-  let sketch = sketches.get(art);
+/** @param {Shape[]} shapes */
+export function sketchOf(shapes) {
+  let sketch = sketches.get(shapes);
   if (!sketch) {
-    sketch = sketched(art);
-    sketches.set(art, sketch);
+    sketch = sketched(shapes);
+    sketches.set(shapes, sketch);
   }
   return sketch;
 }
 
-/** @param {Shape[]} art @returns {Sketch} */
-function sketched(art) {
+/** @param {Shape[]} shapes @returns {Sketch} */
+function sketched(shapes) {
   /** @type {Sketch} */
   const sketch = { paths: [], texts: [], pins: [] };
   /** The paths of each stamp, in the run of stamps being read. @type {Map<string, Part[]>} */
   const run = new Map();
-  for (const shape of art) {
+  for (const shape of shapes) {
     if (shape.shape !== "stamp") run.clear();
     if (shape.shape === "stamp") addStamp(sketch.paths, run, shape);
     else if (shape.shape === "pin") sketch.pins.push(shape);

@@ -1,8 +1,8 @@
 /** The items on the table as SVG: only what changed is redrawn, and moves are played through. */
 
+import { setText, svg } from "../site/dom.js";
 import { Picture } from "./picture.js";
 import { poseAlong } from "./scene.js";
-import { setText, svg } from "./shapes.js";
 
 /**
  * @import { View } from "./picture.js"

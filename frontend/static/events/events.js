@@ -1,24 +1,22 @@
 /** What every page of an event loads, and the few behaviours too small for a module. */
 
-import "./ahead.js";
+import { folded } from "../site/text.js";
+import { send } from "./forms.js";
+import "./optimistic-updates.js";
 import "./clock.js";
 import "./drafts.js";
 import "./forms.js";
-import "./moves.js";
+import "./rank-changes.js";
 import "./quick-slip.js";
 import "./slip.js";
 import "./tally.js";
-import { send } from "./forms.js";
-
-/** @param {string} text */
-const plain = (text) => text.normalize("NFKD").replace(/\p{M}/gu, "").toLowerCase();
 
 function filterRows() {
   for (const search of document.querySelectorAll("input[data-filter]")) {
     if (!(search instanceof HTMLInputElement)) continue;
-    const wanted = plain(search.value.trim());
+    const wanted = folded(search.value.trim());
     for (const row of document.querySelectorAll(search.dataset.filter ?? "")) {
-      row.toggleAttribute("hidden", !plain(row.textContent ?? "").includes(wanted));
+      row.toggleAttribute("hidden", !folded(row.textContent ?? "").includes(wanted));
     }
   }
 }

@@ -17,13 +17,14 @@
  * `data-on-rule="THAT RULE"` appears. An `unconfirmed` refusal is put as a question.
  */
 
+import { h } from "../site/dom.js";
 import { newKey, RequestFailed, request } from "../site/http.js";
 import { gettext } from "../site/i18n.js";
 import { Store } from "../site/storage.js";
 import { toast } from "../site/toast.js";
 import { forgetDraft, keepDraft } from "./drafts.js";
-import { storedInWords } from "./scores.js";
-import { outbox, post } from "./waiting.js";
+import { outbox, post } from "./queued-writes.js";
+import { storedInWords } from "./result-text.js";
 
 const store = new Store("events:");
 
@@ -62,16 +63,14 @@ export function bodyOf(form) {
  * @param {HTMLFormElement} form
  * @param {RequestFailed} [error]
  */
-export function showRefusal(form, error) {
+function showRefusal(form, error) {
   form.querySelector(".refusal")?.remove();
   if (!error) return;
   if (!form.isConnected || form.matches(".table-wrap, .grid")) {
     toast(error.message, "error");
     return;
   }
-  const note = Object.assign(document.createElement("p"), { role: "alert" });
-  note.className = "notice error refusal";
-  note.textContent = error.message;
+  const note = h("p.notice.error.refusal", { role: "alert" }, error.message);
   form.append(note);
   note.scrollIntoView({ block: "nearest" });
   for (const offer of form.querySelectorAll("[data-on-rule]")) {
@@ -143,7 +142,7 @@ export async function send(form, body, button) {
 
 /**
  * @param {HTMLFormElement} form
- * @param {Omit<import("./waiting.js").Write, "about">} write
+ * @param {Omit<import("./queued-writes.js").Write, "about">} write
  * @param {DOMStringMap} options
  */
 function keep(form, write, options) {
@@ -156,7 +155,7 @@ function keep(form, write, options) {
     form.reset();
     form.dispatchEvent(new Event("cleared"));
   };
-  /** @type {import("./waiting.js").Sender} */
+  /** @type {import("./queued-writes.js").Sender} */
   const sender = {
     saved(stored) {
       const last = form.querySelector("[data-last]");

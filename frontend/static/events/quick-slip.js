@@ -1,9 +1,9 @@
 /** The desk's result form, which takes one slip after another from the keyboard alone. */
 
+import { h } from "../site/dom.js";
 import { gettext } from "../site/i18n.js";
-import { element } from "./moves.js";
-import { part, refresh, setEnding } from "./slip.js";
-import { outbox } from "./waiting.js";
+import { outbox } from "./queued-writes.js";
+import { inputIn, refresh, setEnding } from "./slip.js";
 
 /** @type {Record<string, string>} A letter in a player's score says what befell them. */
 const ENDINGS = { c: "concession", n: "no-show", d: "destroyed", t: "time" };
@@ -13,7 +13,7 @@ const ENDINGS = { c: "concession", n: "no-show", d: "destroyed", t: "time" };
  * @param {HTMLFormElement} form
  */
 function aim(form) {
-  const field = part(form, "[data-table-number]");
+  const field = inputIn(form, "[data-table-number]");
   const number = field.value.trim();
   const row = document.querySelector(`tr[data-table="${CSS.escape(number)}"]`);
   const table = row instanceof HTMLElement ? row.dataset : {};
@@ -32,7 +32,7 @@ function aim(form) {
   form.setAttribute("action", `${address}result/`);
   form.dataset.slip = ready ? `${address}preview/` : "";
   form.dataset.about = gettext("Table %(number)s", { number });
-  part(form, "[name=version]").value = table.version ?? "";
+  inputIn(form, "[name=version]").value = table.version ?? "";
   for (const name of form.querySelectorAll("[data-name]")) {
     name.textContent = names[name.getAttribute("data-name") ?? ""] ?? gettext("Score");
   }
@@ -41,7 +41,7 @@ function aim(form) {
     option.textContent = words.replace(/\{([ab])\}/, (_, side) => names[side] ?? "…");
   }
   const hint = gettext("Type a table's number and its two scores, with Enter after each.");
-  part(form, "[data-preview]").replaceChildren(element("span", ready ? "" : problem || hint));
+  inputIn(form, "[data-preview]").replaceChildren(h("span", ready ? "" : problem || hint));
 }
 
 /** The score in which this slip's last letter was typed. @type {HTMLInputElement?} */
@@ -54,7 +54,7 @@ let lettered = null;
  * @param {string} ending
  */
 function chooseEnding(form, score, ending) {
-  const way = part(form, "[name=way]");
+  const way = inputIn(form, "[name=way]");
   const winner = ending === "time" ? "" : score.name === "score_a" ? "b" : "a";
   const chosen = `${ending}:${winner}`;
   const inOther = lettered !== null && lettered !== score && way.value !== "played:";
@@ -67,9 +67,9 @@ function chooseEnding(form, score, ending) {
 
 /** @param {HTMLFormElement} form */
 function takeSlips(form) {
-  const number = part(form, "[data-table-number]");
-  const fields = [number, part(form, "[name=score_a]"), part(form, "[name=score_b]")];
-  const way = part(form, "[name=way]");
+  const number = inputIn(form, "[data-table-number]");
+  const fields = [number, inputIn(form, "[name=score_a]"), inputIn(form, "[name=score_b]")];
+  const way = inputIn(form, "[name=way]");
   const forgetLetters = () => {
     lettered = null;
     way.setCustomValidity("");

@@ -3,13 +3,14 @@
  * saving.
  */
 
+import { h } from "../site/dom.js";
 import { RequestFailed, request } from "../site/http.js";
 import { gettext } from "../site/i18n.js";
 import { hasDraft } from "./drafts.js";
 import { bodyOf, playerHeaders } from "./forms.js";
-import { element, tableOfMoves } from "./moves.js";
-import { inWords, settled } from "./scores.js";
-import { outbox } from "./waiting.js";
+import { outbox } from "./queued-writes.js";
+import { tableOfMoves } from "./rank-changes.js";
+import { inWords, settled } from "./result-text.js";
 
 const PREVIEW_DELAY_MS = 120;
 const MOVES_SHOWN = 12;
@@ -18,12 +19,12 @@ const MOVES_SHOWN = 12;
  * @param {HTMLFormElement} form
  * @param {string} selector
  */
-export const part = (form, selector) =>
+export const inputIn = (form, selector) =>
   /** @type {HTMLInputElement} */ (form.querySelector(selector));
 
 /** @param {HTMLFormElement} form */
 function namesOf(form) {
-  const [a, b] = ["a", "b"].map((side) => part(form, `[data-name=${side}]`).textContent ?? "");
+  const [a, b] = ["a", "b"].map((side) => inputIn(form, `[data-name=${side}]`).textContent ?? "");
   return { a: a ?? "", b: b ?? "" };
 }
 
@@ -32,8 +33,10 @@ function namesOf(form) {
  * @param {HTMLFormElement} form
  */
 function concedersScore(form) {
-  const [ending, winner] = part(form, "[name=way]").value.split(":");
-  return ending === "concession" ? part(form, `[name=score_${winner === "a" ? "b" : "a"}]`) : null;
+  const [ending, winner] = inputIn(form, "[name=way]").value.split(":");
+  return ending === "concession"
+    ? inputIn(form, `[name=score_${winner === "a" ? "b" : "a"}]`)
+    : null;
 }
 
 /**
@@ -48,15 +51,15 @@ const keptIsScore = new WeakSet();
  * @param {string} way
  */
 export function setEnding(form, way) {
-  part(form, "[name=way]").value = way;
-  part(form, "[name=kept]").value = concedersScore(form)?.value ?? "";
+  inputIn(form, "[name=way]").value = way;
+  inputIn(form, "[name=kept]").value = concedersScore(form)?.value ?? "";
   keptIsScore.add(form);
   refresh(form);
 }
 
 /** @param {HTMLFormElement} form */
 function noteWhetherKeptIsScore(form) {
-  const { value } = part(form, "[name=kept]");
+  const { value } = inputIn(form, "[name=kept]");
   if (value && value === concedersScore(form)?.value) keptIsScore.add(form);
   else keptIsScore.delete(form);
 }
@@ -66,8 +69,8 @@ function noteWhetherKeptIsScore(form) {
  * @param {EventTarget?} changed
  */
 function followKept(form, changed) {
-  const [kept, score] = [part(form, "[name=kept]"), concedersScore(form)];
-  if (changed === part(form, "[name=way]")) {
+  const [kept, score] = [inputIn(form, "[name=kept]"), concedersScore(form)];
+  if (changed === inputIn(form, "[name=way]")) {
     kept.value = "";
     keptIsScore.delete(form);
   } else if (score && changed === score && keptIsScore.has(form)) kept.value = score.value;
@@ -76,9 +79,9 @@ function followKept(form, changed) {
 
 /** @param {HTMLFormElement} form */
 function askWhatIsNeeded(form) {
-  const way = part(form, "[name=way]");
+  const way = inputIn(form, "[name=way]");
   const [ending = "", winner] = way.value.split(":");
-  const [a, b] = [part(form, "[name=score_a]"), part(form, "[name=score_b]")];
+  const [a, b] = [inputIn(form, "[name=score_a]"), inputIn(form, "[name=score_b]")];
   const unplayed = ending === "no-show" || ending === "absent";
   const scored = a.value.trim() !== "" && b.value.trim() !== "";
   const needed = {
@@ -89,12 +92,12 @@ function askWhatIsNeeded(form) {
   for (const [name, shown] of Object.entries(needed)) {
     form.querySelector(`[data-needed=${name}]`)?.toggleAttribute("hidden", !shown);
   }
-  part(form, "[name=winner]").required = needed.winner;
+  inputIn(form, "[name=winner]").required = needed.winner;
   a.disabled = b.disabled = unplayed;
   a.required = !(needed.kept && winner === "b");
   b.required = !(needed.kept && winner === "a");
   // A conceder's score does not count, so it is never dropped without asking what does.
-  const kept = part(form, "[name=kept]");
+  const kept = inputIn(form, "[name=kept]");
   kept.required = Number(concedersScore(form)?.value) > 0;
   kept.placeholder = kept.required ? "" : "0";
   kept.disabled = !needed.kept;
@@ -114,17 +117,17 @@ function describe(form, { outcome, if_scored_instead: instead, moves }) {
       margin: outcome[`margin_${side}`],
     };
     return outcome.winner === side
-      ? element("strong", gettext("%(name)s wins: %(points)s TP, margin %(margin)s", values))
-      : element("span", gettext("%(name)s: %(points)s TP", values));
+      ? h("strong", gettext("%(name)s wins: %(points)s TP, margin %(margin)s", values))
+      : h("span", gettext("%(name)s: %(points)s TP", values));
   });
   if (outcome.winner === "b") lines.reverse();
-  if (instead && part(form, "[name=kept]").value !== concedersScore(form)?.value) {
+  if (instead && inputIn(form, "[name=kept]").value !== concedersScore(form)?.value) {
     const values = { ...names, first: instead.points_a, second: instead.points_b };
     const words = gettext(
       "Agreeing to stop and score would give %(a)s %(first)s TP and %(b)s %(second)s.",
       values,
     );
-    lines.push(element("p", words));
+    lines.push(h("p", words));
   }
   if (moves.length) lines.push(tableOfMoves(moves, MOVES_SHOWN));
   return lines;
@@ -135,7 +138,7 @@ let asked = 0;
 /** @param {HTMLFormElement} form */
 async function preview(form) {
   const turn = ++asked;
-  const box = part(form, "[data-preview]");
+  const box = inputIn(form, "[data-preview]");
   const body = bodyOf(form);
   const missing = [...form.querySelectorAll("[name^=score_], [name=winner], [name=way]")].some(
     (field) => field.matches(":invalid"),
@@ -152,7 +155,7 @@ async function preview(form) {
     const offline = gettext(
       "The points will show when the connection is back. You can still send it.",
     );
-    lines = [element("span", error.retriable ? offline : error.message)];
+    lines = [h("span", error.retriable ? offline : error.message)];
   }
   if (turn === asked) box.replaceChildren(...lines);
 }
@@ -165,12 +168,12 @@ export function refresh(form) {
 
 /** @param {HTMLFormElement} form */
 function reverse(form) {
-  const [a, b] = [part(form, "[name=score_a]"), part(form, "[name=score_b]")];
+  const [a, b] = [inputIn(form, "[name=score_a]"), inputIn(form, "[name=score_b]")];
   [a.value, b.value] = [b.value, a.value];
-  const way = part(form, "[name=way]");
+  const way = inputIn(form, "[name=way]");
   way.value = way.value.replace(/:([ab])$/, (_, side) => (side === "a" ? ":b" : ":a"));
-  part(form, "[name=winner]:not(:checked)").checked = true;
-  part(form, "[name=reason]").value ||= gettext("Entered backwards");
+  inputIn(form, "[name=winner]:not(:checked)").checked = true;
+  inputIn(form, "[name=reason]").value ||= gettext("Entered backwards");
   form.dispatchEvent(new Event("input", { bubbles: true }));
 }
 

@@ -1,15 +1,16 @@
 /** The fields for all that can be changed by hand, on a unit or on the table. */
 
-import { icon } from "../board/shapes.js";
+import { icon } from "../board/icons.js";
+import { button, fill, h } from "../site/dom.js";
 import { gettext } from "../site/i18n.js";
+import { capital } from "../site/text.js";
 import { terrainName } from "./controls/options.js";
-import { button, capital, fill, h, picker, stepper } from "./dom.js";
-import { energyToken, manualBadge, upgradeStates } from "./pieces.js";
+import { ACTIONS } from "./dials.js";
+import { energyToken, manualBadge, upgradeStates } from "./game-components.js";
+import { picker, stepper } from "./inputs.js";
 
-/** @import {Command, Desk, Unit} from "./types.js" */
-/** @import {Draft} from "./editor.js" */
-
-const ACTIONS = ["march", "shift", "reform", "rally", "skill", "melee", "ranged"];
+/** @import {PlayPage} from "./play-page.js" */
+/** @import {Command, Draft, Unit} from "./types.js" */
 
 /**
  * @param {string} label
@@ -26,22 +27,22 @@ function menu(label, choices, value, change) {
     { change: () => change(/** @type {HTMLSelectElement} */ (select).value) },
     options,
   );
-  return h("label.labelled", {}, h("span", {}, label), select);
+  return h("label.labelled", h("span", label), select);
 }
 
 /**
- * @param {Desk} desk
+ * @param {PlayPage} page
  * @param {Draft} draft
  * @param {Unit} unit
  */
-export function unitFields(desk, draft, unit) {
-  const { kit } = desk;
+export function unitFields(page, draft, unit) {
+  const { reference } = page;
   const now = (/** @type {string} */ what) => draft.changes[`${what} ${unit.id}`] ?? {};
   /** @type {(what: string, differs: unknown, change: Command) => void} */
   const set = (what, differs, change) =>
     draft.set(`${what} ${unit.id}`, differs ? { unit: unit.id, ...change } : null);
-  // With entries waiting the counts are a forecast, so one that was touched is sent regardless.
-  const { behind } = desk.outbox;
+  // With requests queued the counts are a forecast, so one that was touched is sent regardless.
+  const { behind } = page.outbox;
   const { figures = unit.figures, wounds = unit.wounds } = now("figures");
   const losses = { figures, wounds };
   const lose = (/** @type {object} */ change) => {
@@ -68,10 +69,9 @@ export function unitFields(desk, draft, unit) {
       }),
     h(
       ".token-steppers",
-      {},
-      kit.tokens.map((token) =>
+      reference.tokens.map((token) =>
         stepper({
-          label: capital(kit.words[token]),
+          label: capital(reference.words[token]),
           icon: icon(token),
           value: now(token).count ?? unit.tokens[token] ?? 0,
           change: (count) =>
@@ -86,9 +86,8 @@ export function unitFields(desk, draft, unit) {
     unit.upgrades.map(({ id, card, state }) =>
       h(
         ".labelled",
-        {},
-        h("span", {}, kit.cards[card].name, " ", kit.cards[card].manual && manualBadge()),
-        picker(kit.cards[card].name, states, now(id).state ?? state, (to) =>
+        h("span", reference.cards[card].name, " ", reference.cards[card].manual && manualBadge()),
+        picker(reference.cards[card].name, states, now(id).state ?? state, (to) =>
           set(id, behind || to !== state, { change: "set-upgrade", upgrade: id, state: to }),
         ),
       ),
@@ -96,28 +95,26 @@ export function unitFields(desk, draft, unit) {
     !unit.destroyed &&
       h(
         "details.more",
-        {},
-        h("summary", {}, gettext("Contacts and effects")),
+        h("summary", gettext("Contacts and effects")),
         h(
           ".stack.tight",
-          {},
-          contacts(desk, unit, now("meet"), set),
-          !draft.checkpoint && effects(desk, unit, now, set),
+          contacts(page, unit, now("meet"), set),
+          !draft.checkpoint && effects(page, unit, now, set),
         ),
       ),
   ];
 }
 
 /**
- * @param {Desk} desk
+ * @param {PlayPage} page
  * @param {Unit} unit
  * @param {Command} now
  * @param {(what: string, differs: unknown, change: Command) => void} set
  */
-function contacts(desk, unit, now, set) {
-  const { units, terrain, poses } = desk.ahead.screen;
+function contacts(page, unit, now, set) {
+  const { units, terrain, poses } = page.ahead.screen;
   const enemies = Object.values(units).filter(({ id, seat }) => seat !== unit.seat && poses[id]);
-  const pieces = Object.keys(terrain).map((id) => [id, terrainName(desk, id)]);
+  const pieces = Object.keys(terrain).map((id) => [id, terrainName(page, id)]);
   return [
     menu(
       gettext("In contact with"),
@@ -134,12 +131,12 @@ function contacts(desk, unit, now, set) {
 
 /**
  * What a card resolved by hand may do.
- * @param {Desk} desk
+ * @param {PlayPage} page
  * @param {Unit} unit
  * @param {(what: string) => Command} now
  * @param {(what: string, differs: unknown, change: Command) => void} set
  */
-function effects({ kit, ahead: { screen } }, unit, now, set) {
+function effects({ reference, ahead: { screen } }, unit, now, set) {
   const { action = "", speed = 1 } = now("act");
   const extra = { action, speed };
   const act = (/** @type {object} */ change) =>
@@ -171,7 +168,7 @@ function effects({ kit, ahead: { screen } }, unit, now, set) {
     }),
     menu(
       gettext("Takes an extra action"),
-      ACTIONS.map((kind) => [kind, capital(kit.words[kind])]),
+      ACTIONS.map((kind) => [kind, capital(reference.words[kind])]),
       action,
       (kind) => act({ action: kind }),
     ),
@@ -182,7 +179,7 @@ function effects({ kit, ahead: { screen } }, unit, now, set) {
       most: 9,
       change: (value) => act({ speed: value }),
     }),
-    h("strong.small", {}, screen.attack ? gettext("For this attack") : gettext("For this round")),
+    h("strong.small", screen.attack ? gettext("For this attack") : gettext("For this round")),
     Object.entries(stats).map(([stat, label]) =>
       stepper({
         label,
@@ -196,19 +193,19 @@ function effects({ kit, ahead: { screen } }, unit, now, set) {
 }
 
 /**
- * @param {Desk} desk
+ * @param {PlayPage} page
  * @param {Draft} draft
  * @param {string} selected A piece of terrain, an objective token, or nothing.
  */
-export function tableFields(desk, draft, selected) {
-  const { kit } = desk;
-  const { screen } = desk.ahead;
-  if (selected in screen.markers) return markerFields(desk, draft, selected);
+export function tableFields(page, draft, selected) {
+  const { reference } = page;
+  const { screen } = page.ahead;
+  if (selected in screen.markers) return markerFields(page, draft, selected);
   if (selected)
-    return h("p.help", {}, gettext("Drag it, or tap where it goes. The round handle turns it."));
+    return h("p.help", gettext("Drag it, or tap where it goes. The round handle turns it."));
   const pieces = Object.entries(draft.table.terrain).map(([id, { card }]) => [
     id,
-    kit.cards[card].name,
+    reference.cards[card].name,
   ]);
   const markers = Object.keys(screen.markers).map((id, index) => [
     id,
@@ -221,22 +218,21 @@ export function tableFields(desk, draft, selected) {
     draft.set(`move ${id}`, {
       change: "move-terrain",
       card,
-      pose: [kit.area[0] / 2, kit.area[1] / 2, 90],
+      pose: [reference.area[0] / 2, reference.area[1] / 2, 90],
     });
     draft.select(id);
   }
 
   return [
-    h("p.help", {}, gettext("Drag a unit to move it. Tap it to set its losses and tokens.")),
+    h("p.help", gettext("Drag a unit to move it. Tap it to set its losses and tokens.")),
     h(
       "strong.small",
-      {},
       draft.checkpoint
         ? gettext("Next round’s runes: tap to turn one over")
         : gettext("Runes: tap to turn one over"),
     ),
-    runes(desk, draft),
-    kit.terrain.length > 0 && [
+    runes(page, draft),
+    reference.terrain.length > 0 && [
       screen.names.map((name, seat) =>
         stepper({
           label: gettext("Objective tokens of %(name)s", { name }),
@@ -247,7 +243,7 @@ export function tableFields(desk, draft, selected) {
       ),
       menu(
         gettext("Add terrain"),
-        kit.terrain.map((card) => [card, kit.cards[card].name]),
+        reference.terrain.map((card) => [card, reference.cards[card].name]),
         "",
         addTerrain,
       ),
@@ -256,8 +252,7 @@ export function tableFields(desk, draft, selected) {
     ],
     h(
       ".labelled",
-      {},
-      h("span", {}, gettext("First player")),
+      h("span", gettext("First player")),
       picker(
         gettext("First player"),
         [...screen.names.entries()],
@@ -274,17 +269,17 @@ export function tableFields(desk, draft, selected) {
 
 /**
  * A tap turns a token over.
- * @param {Desk} desk
+ * @param {PlayPage} page
  * @param {Draft} draft
  */
-function runes({ kit, ahead: { screen } }, draft) {
+function runes({ reference, ahead: { screen } }, draft) {
   const row = h(".faces");
   const draw = () => {
     /** @type {string[]} */
     const showing = draft.changes.energy?.faces ?? screen.energy;
-    const faces = kit.energy.map((sides, index) => showing[index] ?? sides[0]);
+    const faces = reference.energy.map((sides, index) => showing[index] ?? sides[0]);
     const turnOver = (/** @type {number} */ index) => {
-      const other = kit.energy[index].find((side) => side !== faces[index]) ?? faces[index];
+      const other = reference.energy[index].find((side) => side !== faces[index]) ?? faces[index];
       draft.set("energy", { change: "set-energy", faces: faces.with(index, other) });
       draw();
     };
@@ -297,7 +292,7 @@ function runes({ kit, ahead: { screen } }, draft) {
     fill(
       row,
       faces.map((face, index) =>
-        button(".face", energyToken(kit, face), () => turnOver(index), {
+        button(".face", energyToken(reference, face), () => turnOver(index), {
           title,
           "data-key": `rune ${index}`,
         }),
@@ -310,20 +305,20 @@ function runes({ kit, ahead: { screen } }, draft) {
 }
 
 /**
- * @param {Desk} desk
+ * @param {PlayPage} page
  * @param {Draft} draft
  * @param {string} marker
  */
-function markerFields({ kit, ahead: { screen } }, draft, marker) {
+function markerFields({ reference, ahead: { screen } }, draft, marker) {
   const put = (/** @type {object} */ where) => {
     draft.set(`move ${marker}`, { change: "move-marker", marker, ...where });
     draft.select("point" in where ? marker : "");
   };
   const carriers = Object.values(screen.units).filter(({ id }) => screen.poses[id]);
-  const centre = () => put({ point: [kit.area[0] / 2, kit.area[1] / 2] });
+  const centre = () => put({ point: [reference.area[0] / 2, reference.area[1] / 2] });
   return [
     screen.markers[marker].point
-      ? h("p.help", {}, gettext("Drag it, or tap where it goes."))
+      ? h("p.help", gettext("Drag it, or tap where it goes."))
       : button(".small", gettext("Put it on the table"), centre),
     menu(
       gettext("On a unit"),

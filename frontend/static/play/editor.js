@@ -3,35 +3,27 @@
  * The changes gather in a draft, which the board shows, and are sent together.
  */
 
-import { lineElement } from "../board/lines.js";
+import { narrationElement } from "../board/narration.js";
+import { button, fill, h } from "../site/dom.js";
 import { gettext } from "../site/i18n.js";
 import { turnButtons } from "./controls/place.js";
-import { button, fill, h } from "./dom.js";
 import { tableFields, unitFields } from "./editor-fields.js";
-import { unitLabel } from "./pieces.js";
+import { unitLabel } from "./game-components.js";
 import { around, covers, middleOf, posePlacing, turned } from "./poses.js";
 
-/** @import {Command, Control, Desk, Point, Pose, Screen} from "./types.js" */
+/** @import {PlayPage} from "./play-page.js" */
+/** @import {Command, Control, Draft, Point, Pose, Screen} from "./types.js" */
 
 /**
- * @typedef {object} Draft
- * @property {Record<string, Command>} changes By what they change, so a later one replaces it.
- * @property {(key: string, change: Command?) => void} set
- * @property {(id: string) => void} select
- * @property {Pick<Screen, "poses" | "terrain" | "markers">} table As the changes leave it.
- * @property {boolean} checkpoint
- */
-
-/**
- * @param {Desk} desk
+ * @param {PlayPage} page
  * @param {{checkpoint?: boolean, select?: string}} options
  * @returns {Control}
  */
-export function editor(desk, { checkpoint = false, select: first = "" }) {
-  const { board, kit, memory } = desk;
-  const { screen, underWay } = desk.ahead;
+export function editor(page, { checkpoint = false, select: first = "" }) {
+  const { board, reference, memory } = page;
+  const { screen, underWay } = page.ahead;
   const { round } = screen;
-  const midway = desk.outbox.behind && Boolean(underWay);
+  const midway = page.outbox.behind && Boolean(underWay);
   const endingSetup = checkpoint && round === 0;
   const name = `${checkpoint ? "checkpoint" : "adjustment"} ${round}`;
   const kept = memory.get("draft");
@@ -51,8 +43,8 @@ export function editor(desk, { checkpoint = false, select: first = "" }) {
   let selected = "";
   let previews = 0;
   let refused = false;
-  /** @type {ReturnType<Desk["board"]["grip"]>?} */
-  let grip = null;
+  /** @type {ReturnType<PlayPage["board"]["draggable"]>?} */
+  let draggable = null;
 
   /** @type {Draft} */
   const draft = {
@@ -89,7 +81,7 @@ export function editor(desk, { checkpoint = false, select: first = "" }) {
 
   function moved(/** @type {Pose} */ pose) {
     const key = `move ${selected}`;
-    grip?.set(pose);
+    draggable?.set(pose);
     if (selected in screen.units) {
       delete draft.changes[`meet ${selected}`];
       draft.set(key, { change: "move-unit", unit: selected, pose });
@@ -102,9 +94,9 @@ export function editor(desk, { checkpoint = false, select: first = "" }) {
 
   async function preview() {
     const mine = ++previews;
-    const answer = desk.outbox.behind
+    const answer = page.outbox.behind
       ? null
-      : await desk.preview({ preview: "changes", changes: changes(), ending_setup: endingSetup });
+      : await page.preview({ preview: "changes", changes: changes(), ending_setup: endingSetup });
     if (mine !== previews) return;
     refused = Boolean(answer?.refusal);
     if (answer?.scene) {
@@ -114,37 +106,37 @@ export function editor(desk, { checkpoint = false, select: first = "" }) {
       for (const { id } of endingSetup ? units : []) {
         draft.changes[`move ${id}`] ??= { change: "move-unit", unit: id, pose: answer.poses[id] };
       }
-      if (draft.changes[`meet ${selected}`]) grip?.set(answer.poses[selected]);
-      if (!grip) takeHold();
+      if (draft.changes[`meet ${selected}`]) draggable?.set(answer.poses[selected]);
+      if (!draggable) takeHold();
     }
     // With no answer the board cannot be redrawn, so ghosts stand for the units that have moved.
     const ghosts = (answer ? [] : units).flatMap(({ id, destroyed }) => {
       const pose = poseOf(id);
-      const moved = pose && !destroyed && `${pose}` !== `${desk.screen.poses[id]}`;
+      const moved = pose && !destroyed && `${pose}` !== `${page.screen.poses[id]}`;
       return moved ? [{ id, unit: id, pose }] : [];
     });
     board.setGhosts(ghosts);
-    /** @type {import("./types.js").Line[]} */
+    /** @type {import("./types.js").NarrationLine[]} */
     const lines = answer?.lines ?? [];
     fill(
       summary,
-      refused && desk.refusalNotice(answer.refusal),
-      lines.map((line) => lineElement(line)),
+      refused && page.refusalNotice(answer.refusal),
+      lines.map((line) => narrationElement(line)),
     );
     if (refused) summary.scrollIntoView({ block: "nearest" });
     drawActions();
   }
 
   function takeHold() {
-    grip?.remove();
+    draggable?.remove();
     const pose = poseOf(selected);
     const card = draft.changes[`move ${selected}`]?.card ?? draft.table.terrain[selected]?.card;
     const shape =
       selected in screen.units
         ? { unit: selected }
-        : { outline: kit.cards[card]?.outline ?? kit.marker };
-    grip = pose
-      ? board.grip({
+        : { outline: reference.cards[card]?.outline ?? reference.marker };
+    draggable = pose
+      ? board.draggable({
           pose,
           ...shape,
           move: true,
@@ -160,8 +152,8 @@ export function editor(desk, { checkpoint = false, select: first = "" }) {
     takeHold();
     const unit = screen.units[id];
     const turn = (/** @type {number} */ degrees) =>
-      grip && moved(turned(grip.pose, middleOf(unit, kit.tray), degrees));
-    const chip = (/** @type {string} */ key, /** @type {import("./dom.js").Child} */ label) =>
+      draggable && moved(turned(draggable.pose, middleOf(unit, reference.tray), degrees));
+    const chip = (/** @type {string} */ key, /** @type {import("../site/dom.js").Child} */ label) =>
       button(".small", label, () => look(key), {
         "aria-pressed": key === id,
         "data-key": `select ${key}`,
@@ -177,15 +169,15 @@ export function editor(desk, { checkpoint = false, select: first = "" }) {
       ?.scrollIntoView({ block: "nearest", inline: "center" });
     fill(
       fields,
-      id && !(id in screen.markers) && (grip || endingSetup) && turnButtons(turn),
-      unit ? unitFields(desk, draft, unit) : tableFields(desk, draft, id),
+      id && !(id in screen.markers) && (draggable || endingSetup) && turnButtons(turn),
+      unit ? unitFields(page, draft, unit) : tableFields(page, draft, id),
     );
     board.select(unit ? id : "");
   }
 
   function look(/** @type {string} */ id) {
     select(id);
-    if (grip) desk.lookAt([], around(grip.pose, 3 * kit.tray));
+    if (draggable) page.lookAt([], around(draggable.pose, 3 * reference.tray));
   }
 
   function forget() {
@@ -195,7 +187,7 @@ export function editor(desk, { checkpoint = false, select: first = "" }) {
   function drawActions() {
     const any = changes().length > 0;
     let label =
-      desk.atTable || kit.judge ? gettext("Make the changes") : gettext("Ask your opponent");
+      page.atTable || reference.judge ? gettext("Make the changes") : gettext("Ask your opponent");
     if (checkpoint)
       label = round ? gettext("End round %(round)s", { round }) : gettext("Begin round 1");
     const send = () => {
@@ -203,13 +195,13 @@ export function editor(desk, { checkpoint = false, select: first = "" }) {
         ? { entry: "checkpoint", round }
         : { entry: "adjustment", note: note.value, midway };
       forget();
-      desk.send(checkpoint ? label : gettext("Changes by hand"), { ...entry, changes: changes() });
+      page.send(checkpoint ? label : gettext("Changes by hand"), { ...entry, changes: changes() });
     };
     const cancel = () => {
       forget();
-      desk.close();
+      page.close();
     };
-    const standing = checkpoint && desk.depth === "round";
+    const standing = checkpoint && page.depth === "round";
     fill(
       actions,
       button("", standing ? gettext("Start again") : gettext("Cancel"), cancel, {
@@ -226,7 +218,7 @@ export function editor(desk, { checkpoint = false, select: first = "" }) {
   board.onPress = (/** @type {Point} */ from) => {
     const unit = units.find((each) => {
       const pose = !each.destroyed && poseOf(each.id);
-      return pose && covers(each, pose, kit.tray, from);
+      return pose && covers(each, pose, reference.tray, from);
     });
     const start = unit && poseOf(unit.id);
     if (!unit || !start || unit.id === selected) return null;
@@ -234,18 +226,18 @@ export function editor(desk, { checkpoint = false, select: first = "" }) {
     /** @type {(to: Point) => Pose} */
     const dragged = (to) => [start[0] + to[0] - from[0], start[1] + to[1] - from[1], start[2]];
     return {
-      move: (to) => grip?.set(dragged(to)),
+      move: (to) => draggable?.set(dragged(to)),
       end: (to) =>
-        Math.hypot(to[0] - from[0], to[1] - from[1]) > kit.tray / 4
+        Math.hypot(to[0] - from[0], to[1] - from[1]) > reference.tray / 4
           ? moved(dragged(to))
-          : grip?.set(start),
+          : draggable?.set(start),
     };
   };
 
   if (checkpoint) board.fit();
   look(first);
   drawActions();
-  if (endingSetup || changes().length || desk.outbox.behind) preview();
+  if (endingSetup || changes().length || page.outbox.behind) preview();
   let title = gettext("Adjust the table");
   if (checkpoint)
     title = round
@@ -253,20 +245,26 @@ export function editor(desk, { checkpoint = false, select: first = "" }) {
       : gettext("How does the table stand after set-up?");
   return {
     title,
-    body: [strip, fields, summary, !checkpoint && h(".field", {}, note)],
+    body: [strip, fields, summary, !checkpoint && h(".field", note)],
     actions,
     onTap(tap) {
       const other =
         tap.ghost || tap.unit || tap.marker || (selected in screen.units ? "" : tap.terrain);
       if (other && other !== selected) select(other);
-      else if (grip && !other)
-        moved(posePlacing(middleOf(screen.units[selected], kit.tray), tap.point, grip.pose[2]));
+      else if (draggable && !other)
+        moved(
+          posePlacing(
+            middleOf(screen.units[selected], reference.tray),
+            tap.point,
+            draggable.pose[2],
+          ),
+        );
       return true;
     },
     leave() {
       previews++;
-      grip?.remove();
-      board.show(desk.screen.scene);
+      draggable?.remove();
+      board.show(page.screen.scene);
     },
   };
 }

@@ -1,12 +1,11 @@
 /**
- * Where a recorded game will stand once the waiting entries have arrived, as far as they tell.
+ * Where a recorded game will stand once the queued requests have arrived, as far as they tell.
  * The engine has the last word: this only carries the counts forward (frontend/play/tallies.py).
  */
 
-import { matches } from "./controls/dials.js";
+import { matches } from "./dials.js";
 
-/** @import {Command, Screen, Unit} from "./types.js" */
-/** @import {Order} from "./controls/reveal.js" */
+/** @import {Command, Order, Screen, Unit} from "./types.js" */
 /** @typedef {{key: string, entry: Record<string, any>}} Waiting */
 
 /**
@@ -38,7 +37,7 @@ export function openQuestions({ action, modifier }, moved = false) {
 }
 
 /**
- * @param {Screen} known The last screen that holds none of the waiting entries.
+ * @param {Screen} known The last screen that holds none of the queued requests.
  * @param {Waiting[]} waiting
  * @returns {Forecast}
  */
@@ -87,7 +86,7 @@ export function forecast(known, waiting) {
 
 /**
  * @param {Forecast} ahead
- * @param {Command} step An entry, or the last of its commands.
+ * @param {Command} step A request, or the last of its commands.
  */
 function follow(ahead, step) {
   const { screen, underWay } = ahead;

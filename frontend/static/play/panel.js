@@ -1,97 +1,99 @@
 /** What the panel shows: which control is next, and what stands above and below it. */
 
+import { button, byId, fill, h } from "../site/dom.js";
 import { gettext, ngettext } from "../site/i18n.js";
+import { capital } from "../site/text.js";
 import { CONTROLS } from "./controls/index.js";
-import { depthChoice } from "./depth.js";
-import { button, byId, capital, fill, h } from "./dom.js";
-import { unaskedEntry } from "./dropout.js";
+import { manualReminder } from "./controls/manual-reminder.js";
 import { editor } from "./editor.js";
-import { die, manualReminder, unitLabel } from "./pieces.js";
+import { die, unitLabel } from "./game-components.js";
+import { unaskedEntry } from "./offline-recording.js";
 import { accepting, proposedSteps } from "./proposal.js";
+import { depthChoice } from "./recording-depth.js";
 import { gameOver, resultEntry } from "./result.js";
 
-/** @import {Control, Desk} from "./types.js" */
+/** @import {PlayPage} from "./play-page.js" */
+/** @import {Control} from "./types.js" */
 
 /** Even a record of rounds needs to know the scenario. */
 const SCENARIO = ["toss", "scenario-card", "zone"];
 
 /**
- * @param {Desk} desk
+ * @param {PlayPage} page
  * @returns {{name: string, purpose: string, make: () => Control}}
  */
-export function nextControl(desk) {
-  const { screen, outbox } = desk;
+export function nextControl(page) {
+  const { screen, outbox } = page;
   const { decision, proposal } = screen;
-  const moment = `${screen.sequence} ${desk.shownStop} ${outbox.items.length}`;
+  const moment = `${screen.sequence} ${page.shownStop} ${outbox.items.length}`;
   /** @type {(name: string, make: () => Control, purpose?: string) => ReturnType<typeof nextControl>} */
   const next = (name, make, purpose = moment) => ({ name, make, purpose: `${name} ${purpose}` });
 
-  const { screen: ahead, over } = desk.ahead;
-  if (ahead.result) return next("over", () => gameOver(desk));
-  if (screen.needs_restart) return next("restart", () => restart(desk));
-  if (desk.recording) {
+  const { screen: ahead, over } = page.ahead;
+  if (ahead.result) return next("over", () => gameOver(page));
+  if (screen.needs_restart) return next("restart", () => restart(page));
+  if (page.recording) {
     const { round } = ahead;
     if (over) return next("waiting", () => ({ title: gettext("The game is recorded."), body: [] }));
-    if (round === 0 && !desk.memory.get("depth")) return next("depth", () => depthChoice(desk), "");
-    if (desk.depth === "result") return next("result", () => resultEntry(desk), "");
+    if (round === 0 && !page.memory.get("depth")) return next("depth", () => depthChoice(page), "");
+    if (page.depth === "result") return next("result", () => resultEntry(page), "");
     const choosing = !outbox.behind && SCENARIO.includes(decision?.kind ?? "");
-    if ((desk.depth === "round" && !choosing) || (outbox.behind && round === 0)) {
-      return next("checkpoint", () => editor(desk, { checkpoint: true }));
+    if ((page.depth === "round" && !choosing) || (outbox.behind && round === 0)) {
+      return next("checkpoint", () => editor(page, { checkpoint: true }));
     }
-    if (outbox.behind) return next("unasked", () => unaskedEntry(desk));
+    if (outbox.behind) return next("unasked", () => unaskedEntry(page));
   }
   if (decision) {
     // Orders outlast the opponent's entries, which must not disturb a player at their dials.
     const purpose = decision.form === "orders" ? `${decision.id} ${decision.answered}` : moment;
-    return next(decision.form, () => asking(desk, decision), purpose);
+    return next(decision.form, () => asking(page, decision), purpose);
   }
-  if (proposal.commands.length) return next("proposal", () => accepting(desk));
-  return next("waiting", () => waiting(desk), `${moment} ${screen.waiting} ${screen.invite}`);
+  if (proposal.commands.length) return next("proposal", () => accepting(page));
+  return next("waiting", () => waiting(page), `${moment} ${screen.waiting} ${screen.invite}`);
 }
 
 /**
- * @param {Desk} desk
+ * @param {PlayPage} page
  * @param {import("./types.js").Decision} decision
  * @returns {Control}
  */
-function asking(desk, decision) {
-  const control = CONTROLS[decision.form](decision, desk);
-  if (!desk.atTable || decision.form === "reveal") return control;
+function asking(page, decision) {
+  const control = CONTROLS[decision.form](decision, page);
+  if (!page.atTable || decision.form === "reveal") return control;
   const ways = h(
     ".cluster.ways-out",
-    {},
-    desk.shownStop !== null && button(".quiet.small", gettext("Back"), () => desk.reopen(null)),
-    button(".quiet.small", gettext("Skip this"), () => desk.skip()),
+    page.shownStop !== null && button(".quiet.small", gettext("Back"), () => page.reopen(null)),
+    button(".quiet.small", gettext("Skip this"), () => page.skip()),
   );
-  return { ...control, body: [control.body, proposedSteps(desk), ways] };
+  return { ...control, body: [control.body, proposedSteps(page), ways] };
 }
 
 /**
- * @param {Desk} desk
+ * @param {PlayPage} page
  * @returns {Control}
  */
-function waiting(desk) {
-  const { waiting: title, active, attack } = desk.screen;
-  const minutes = Math.ceil(desk.kit.delay / 60);
+function waiting(page) {
+  const { waiting: title, active, attack } = page.screen;
+  const minutes = Math.ceil(page.reference.delay / 60);
   const late = gettext("Spectators see this game %(minutes)s min late.", { minutes });
-  desk.lookAt([active, attack?.defender ?? ""]);
-  return { title, body: minutes > 0 && h("p.help", {}, late) };
+  page.lookAt([active, attack?.defender ?? ""]);
+  return { title, body: minutes > 0 && h("p.help", late) };
 }
 
 let abandonment = 0;
 
 /**
  * Once the opponent has kept the game waiting long enough, offer to end it.
- * @param {Desk} desk
+ * @param {PlayPage} page
  */
-export function watchForAbandonment(desk) {
-  const { claim_in } = desk.screen;
+export function watchForAbandonment(page) {
+  const { claim_in } = page.screen;
   const label = gettext("End the game as abandoned");
   const question = gettext(
     "Your opponent has kept the game waiting a long time. If you end it, they forfeit.",
   );
   const claim = () =>
-    desk.confirm(question, label, () => desk.send(label, { entry: "claim-abandoned" }));
+    page.confirm(question, label, () => page.send(label, { entry: "claim-abandoned" }));
   clearTimeout(abandonment);
   fill(byId("abandoned"));
   if (claim_in === null) return;
@@ -102,25 +104,25 @@ export function watchForAbandonment(desk) {
 }
 
 /**
- * @param {Desk} desk
+ * @param {PlayPage} page
  * @returns {Control}
  */
-function restart(desk) {
+function restart(page) {
   const label = gettext("Restart the activation");
   return {
     title: gettext("The site was upgraded in the middle of this activation."),
     body: [],
-    actions: button(".primary", label, () => desk.send(label, { entry: "restart" })),
+    actions: button(".primary", label, () => page.send(label, { entry: "restart" })),
   };
 }
 
 /**
  * Who is acting, and the attack under way.
- * @param {Desk} desk
+ * @param {PlayPage} page
  * @param {string} control Its name.
  */
-export function context(desk, control) {
-  const { kit, screen } = desk;
+export function context(page, control) {
+  const { reference, screen } = page;
   if (
     !["choice", "many", "place", "chance", "proposal", "waiting", "reveal", "orders"].includes(
       control,
@@ -130,49 +132,42 @@ export function context(desk, control) {
   const { attack, decision } = screen;
   const active = screen.units[screen.active];
   const answerer =
-    decision && decision.form !== "chance" && screen.phase === "setup" && desk.atTable;
-  const shared = decision && kit.both_sides && !desk.atTable;
-  const noRunes = desk.recording && control === "reveal" && !screen.energy.length;
-  const settingUp = desk.recording && screen.phase === "setup";
-  const atOnce = () => desk.open(() => editor(desk, { checkpoint: true }));
+    decision && decision.form !== "chance" && screen.phase === "setup" && page.atTable;
+  const shared = decision && reference.both_sides && !page.atTable;
+  const noRunes = page.recording && control === "reveal" && !screen.energy.length;
+  const settingUp = page.recording && screen.phase === "setup";
+  const atOnce = () => page.open(() => editor(page, { checkpoint: true }));
   return [
     (settingUp || shared) &&
       h(
         "p.cluster.spread",
-        {},
-        (answerer || shared) &&
-          h(`span.badge.side-${decision.seat}`, {}, screen.names[decision.seat]),
+        (answerer || shared) && h(`span.badge.side-${decision.seat}`, screen.names[decision.seat]),
         settingUp && button(".small", gettext("Set up all at once"), atOnce),
       ),
-    active &&
-      !attack &&
-      h("p.acting", {}, unitLabel(active), h("span.muted", {}, capital(screen.order))),
+    active && !attack && h("p.acting", unitLabel(active), h("span.muted", capital(screen.order))),
     attack &&
       h(
         ".attack",
-        {},
-        h("p", {}, h("strong", {}, attack.title), h("span.muted", {}, attack.facts)),
+        h("p", h("strong", attack.title), h("span.muted", attack.facts)),
         !["reroll", "roll-again"].includes(decision?.kind ?? "") &&
           h(
             ".faces",
-            {},
-            attack.dice.map(([colour, face]) => die(kit, colour, face)),
+            attack.dice.map(([colour, face]) => die(reference, colour, face)),
           ),
       ),
-    manualReminder(desk, active),
+    manualReminder(page, active),
     noRunes &&
       h(
         "p.manual-reminder",
-        {},
-        h("span", {}, gettext("No runes are recorded.")),
-        button(".quiet.small", gettext("Enter them"), () => desk.adjust("")),
+        h("span", gettext("No runes are recorded.")),
+        button(".quiet.small", gettext("Enter them"), () => page.adjust("")),
       ),
   ];
 }
 
 /**
  * The board cannot be redrawn without the server, so the losses that it lacks are put in words.
- * @param {Desk} desk
+ * @param {PlayPage} page
  */
 function lossesAhead({ ahead, screen }) {
   const changed = Object.values(ahead.screen.units)
@@ -181,15 +176,15 @@ function lossesAhead({ ahead, screen }) {
   const text = gettext("Figures left, not yet on the board: %(units)s", {
     units: changed.join(", "),
   });
-  return changed.length > 0 && h("p.small", {}, text);
+  return changed.length > 0 && h("p.small", text);
 }
 
 /**
  * What is waiting to be sent, and the way out if the first of it no longer fits.
- * @param {Desk} desk
+ * @param {PlayPage} page
  */
-export function waitingEntries(desk) {
-  const { outbox } = desk;
+export function queuedRequests(page) {
+  const { outbox } = page;
   const { items } = outbox;
   if (!outbox.behind) return null;
   const [{ refusal, label }] = items;
@@ -201,24 +196,21 @@ export function waitingEntries(desk) {
   const list = h(
     "details",
     { open: Boolean(document.querySelector("#outbox details[open]")) },
-    h("summary", {}, count),
+    h("summary", count),
     h(
       "ol",
-      {},
-      items.map((item) => h("li", {}, item.label)),
+      items.map((item) => h("li", item.label)),
     ),
   );
   const advice = gettext("No connection. Keep this page open.");
-  if (!refusal) return h(".notice.warning", {}, list, lossesAhead(desk), h("p.small", {}, advice));
+  if (!refusal) return h(".notice.warning", list, lossesAhead(page), h("p.small", advice));
   return h(
     ".stack.tight",
-    {},
-    h("strong", {}, gettext("“%(entry)s” no longer fits the game.", { entry: label })),
-    desk.refusalNotice(refusal),
+    h("strong", gettext("“%(entry)s” no longer fits the game.", { entry: label })),
+    page.refusalNotice(refusal),
     list,
     h(
       ".cluster",
-      {},
       button(".primary.small", gettext("Drop it and go on"), () =>
         outbox.discard(items.slice(0, 1)),
       ),

@@ -1,9 +1,11 @@
 /** The playing page: a board, and a panel that holds whatever is to be done next. */
 
-import { Desk } from "./desk.js";
-import { byId } from "./dom.js";
+import { byId } from "../site/dom.js";
+import { editor } from "./editor.js";
 import { setUpMenu } from "./menu.js";
+import * as panel from "./panel.js";
+import { PlayPage } from "./play-page.js";
 
 const read = (/** @type {string} */ id) => JSON.parse(byId(id).textContent ?? "");
-const desk = new Desk(read("kit"), read("screen"));
-setUpMenu(desk);
+const page = new PlayPage(read("game-reference"), read("screen"), { ...panel, editor });
+setUpMenu(page);

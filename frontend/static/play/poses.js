@@ -1,29 +1,8 @@
 /** The little geometry that a finger needs. The server judges every pose. */
 
+import { localPoint, pointAt } from "../board/scene.js";
+
 /** @import {Point, Pose, Unit} from "./types.js" */
-
-/**
- * The table position of a point given as (right, ahead) of a pose.
- * @param {Pose} pose
- * @param {Point} local
- * @returns {Point}
- */
-export function pointAt([x, y, facing], [right, ahead]) {
-  const angle = (facing * Math.PI) / 180;
-  const [c, s] = [Math.cos(angle), Math.sin(angle)];
-  return [x + right * s + ahead * c, y - right * c + ahead * s];
-}
-
-/**
- * @param {Pose} pose
- * @param {Point} point
- * @returns {Point}
- */
-export function localPoint([x, y, facing], point) {
-  const angle = (facing * Math.PI) / 180;
-  const [dx, dy] = [point[0] - x, point[1] - y];
-  return [dx * Math.sin(angle) - dy * Math.cos(angle), dx * Math.cos(angle) + dy * Math.sin(angle)];
-}
 
 /**
  * The pose with that facing which puts its own point `local` at `point`.

@@ -1,37 +1,34 @@
 /** The end of a game: entering its result at a table, and showing it. */
 
+import { button, fill, h } from "../site/dom.js";
 import { gettext } from "../site/i18n.js";
-import { button, fill, h, picker } from "./dom.js";
+import { picker } from "./inputs.js";
 
-/** @import {Control, Desk} from "./types.js" */
+/** @import {PlayPage} from "./play-page.js" */
+/** @import {Control} from "./types.js" */
 
 /**
- * @param {Desk} desk
+ * @param {PlayPage} page
  * @returns {Control}
  */
-export function gameOver(desk) {
-  const { result, names } = desk.screen;
-  desk.board.fit();
+export function gameOver(page) {
+  const { result, names } = page.screen;
+  page.board.fit();
   const side = (/** @type {number} */ seat) =>
-    h(
-      "div",
-      {},
-      h(".stat", {}, String(result?.scores[seat])),
-      h(`span.badge.side-${seat}`, {}, names[seat]),
-    );
+    h("div", h(".stat", String(result?.scores[seat])), h(`span.badge.side-${seat}`, names[seat]));
   return {
     title: result?.headline,
-    body: [h(".final-score", {}, side(0), side(1)), h("p.muted.center", {}, result?.ending)],
+    body: [h(".final-score", side(0), side(1)), h("p.muted.center", result?.ending)],
   };
 }
 
 /**
- * @param {Desk} desk
+ * @param {PlayPage} page
  * @param {{closable?: boolean}} [options]
  * @returns {Control}
  */
-export function resultEntry(desk, { closable = false } = {}) {
-  const { names, scores, round } = desk.screen;
+export function resultEntry(page, { closable = false } = {}) {
+  const { names, scores, round } = page.screen;
   let ending = "played";
   /** @type {number | "score"} */
   let winner = "score";
@@ -46,7 +43,7 @@ export function resultEntry(desk, { closable = false } = {}) {
           required: true,
           id: `score-${seat}`,
           // The scores do not count what is still waiting.
-          value: round > 1 && !desk.outbox.behind && scores[seat],
+          value: round > 1 && !page.outbox.behind && scores[seat],
         })
       ),
   );
@@ -57,13 +54,13 @@ export function resultEntry(desk, { closable = false } = {}) {
     if (!inputs.every((input) => input.reportValidity())) return;
     // The higher score may well be the loser's.
     if (winner === "score" && ending === "concession") {
-      fill(problem, h("p.notice.error", {}, gettext("Pick the winner: who did not concede?")));
+      fill(problem, h("p.notice.error", gettext("Pick the winner: who did not concede?")));
       return problem.scrollIntoView({ block: "nearest" });
     }
     const [first, second] = inputs.map((input) => input.valueAsNumber);
     const ahead = first === second ? null : Number(second > first);
     const result = { winner: winner === "score" ? ahead : winner, scores: [first, second], ending };
-    desk.command(gettext("The result"), { command: "declare-result", result });
+    page.command(gettext("The result"), { command: "declare-result", result });
   }
 
   /** @type {[number | "score", string][]} */
@@ -77,17 +74,15 @@ export function resultEntry(desk, { closable = false } = {}) {
     body: [
       h(
         ".sides",
-        {},
         inputs.map((input, seat) =>
           h(
             ".field",
-            {},
             h("label", { for: input.id }, gettext("Score of %(name)s", { name: names[seat] })),
             input,
           ),
         ),
       ),
-      h("p.help", {}, gettext("What each player has left on the table, with objective points.")),
+      h("p.help", gettext("What each player has left on the table, with objective points.")),
       picker(
         gettext("Ending"),
         [
@@ -99,12 +94,12 @@ export function resultEntry(desk, { closable = false } = {}) {
         ending,
         (value) => (ending = value),
       ),
-      h("strong.small", {}, gettext("Winner")),
+      h("strong.small", gettext("Winner")),
       picker(gettext("Winner"), winners, winner, (value) => (winner = value)),
       problem,
     ],
     actions: [
-      closable && button("", gettext("Back"), () => desk.close()),
+      closable && button("", gettext("Back"), () => page.close()),
       button(".primary", gettext("Record the result"), send, { "data-confirms": true }),
     ],
   };

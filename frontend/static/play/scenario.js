@@ -1,16 +1,16 @@
 /** The deployment and the objective in play, with what is a stand-in on each. */
 
-import { fill, h } from "./dom.js";
+import { fill, h } from "../site/dom.js";
 
-/** @import { Kit, Screen } from "./types.js" */
+/** @import { GameReference, Screen } from "./types.js" */
 
 /**
  * @param {HTMLElement} element
- * @param {Kit} kit
+ * @param {GameReference} reference
  * @param {Screen} screen
  */
-export function showScenario(element, kit, screen) {
-  const cards = [screen.objective, screen.deployment].flatMap((key) => kit.cards[key] ?? []);
+export function showScenario(element, reference, screen) {
+  const cards = [screen.objective, screen.deployment].flatMap((key) => reference.cards[key] ?? []);
   const [summary, list] = /** @type {HTMLElement[]} */ ([...element.children]);
   element.hidden = !cards.length;
   summary.textContent = screen.scene.status.scenario;
@@ -19,10 +19,9 @@ export function showScenario(element, kit, screen) {
     cards.map((card) =>
       h(
         "li",
-        {},
-        h("strong", {}, card.name),
-        card.text.map((sentence) => h("div", {}, sentence)),
-        card.doubts.map((doubt) => h(".muted", {}, doubt)),
+        h("strong", card.name),
+        card.text.map((sentence) => h("div", sentence)),
+        card.doubts.map((doubt) => h(".muted", doubt)),
       ),
     ),
   );

@@ -5,7 +5,8 @@
  * @typedef {[number, number]} Point
  * @typedef {[number, number, number]} Pose The middle of the front edge, and a facing.
  * @typedef {Record<string, any>} Command
- * @typedef {import("../board/lines.js").Line} Line
+ * @typedef {{action: Record<string, any>, modifier?: Record<string, any>}} Order
+ * @typedef {import("../board/narration.js").NarrationLine} NarrationLine
  *
  * @typedef {object} Option
  * @property {string} id
@@ -43,7 +44,7 @@
  * @property {string} topic
  * @property {boolean} answered
  * @property {Record<string, Pose[]>} paths By option: the way along its template.
- * @property {{lines: Line[], note: string}?} asked What the opponent wants agreed to.
+ * @property {{lines: NarrationLine[], note: string}?} asked What the opponent wants agreed to.
  *
  * @typedef {object} Unit
  * @property {string} id
@@ -66,7 +67,7 @@
  * @property {string[]} conditions
  * @property {boolean} activated
  * @property {boolean} destroyed
- * @property {import("./controls/reveal.js").Order} [order] Once it is revealed.
+ * @property {Order} [order] Once it is revealed.
  * @property {{action: number, modifier: number}?} dials
  *
  * @typedef {object} Face One position of a dial.
@@ -88,7 +89,7 @@
  * @property {number} [icons]
  * @property {string} [type]
  *
- * @typedef {object} Kit What never changes in a game.
+ * @typedef {object} GameReference What never changes in a game.
  * @property {string} game
  * @property {string} channel
  * @property {number?} seat
@@ -112,7 +113,7 @@
  * @typedef {object} Proposal The engine's answers, which one tap accepts.
  * @property {Command[]} commands
  * @property {{prompt: string, answer: string, form: string, shortcuts: Option[]}[]} steps
- * @property {Line[]} lines
+ * @property {NarrationLine[]} lines
  *
  * @typedef {object} Screen
  * @property {number} sequence
@@ -123,7 +124,7 @@
  * @property {number[]} scores
  * @property {import("../board/scene.js").Scene} scene
  * @property {import("../board/scene.js").Action} action
- * @property {Line[][]} log The latest activation first, each in its own order.
+ * @property {NarrationLine[][]} log The latest activation first, each in its own order.
  * @property {Record<string, Unit>} units
  * @property {Record<string, Pose>} poses Of the units that are on the table.
  * @property {Record<string, {card: string, pose: Pose}>} terrain
@@ -143,23 +144,28 @@
  * @property {boolean} can_undo
  * @property {{to: number, units: Record<string, Partial<Unit>>}[]} earlier After each further Undo.
  * @property {boolean} attacked The active unit's dice or losses are recorded.
- * @property {string} [arrived] Added by the page: the key of the entry that this screen answers.
+ * @property {string} [arrived] Added by the page: the key of the request that this screen answers.
  * @property {boolean} time_called
  * @property {boolean} invite The other seat is still empty.
  * @property {string[]} declined The topics that are no longer asked about.
  * @property {boolean} needs_restart
  * @property {number?} claim_in Seconds until the game may be claimed as abandoned.
  *
- * @typedef {{point: Point, unit: string, tray: Point?, terrain: string, marker: string, ghost: string}} Tap
+ * @typedef {import("../board/board.js").Tap} Tap
  *
  * @typedef {object} Control What fills the panel.
  * @property {string} [title] In place of the decision's prompt.
- * @property {import("./dom.js").Child} body
- * @property {import("./dom.js").Child} [actions] Kept in view below the body.
+ * @property {import("../site/dom.js").Child} body
+ * @property {import("../site/dom.js").Child} [actions] Kept in view below the body.
  * @property {(tap: Tap) => boolean} [onTap] True if it used the tap.
  * @property {() => void} [leave]
  *
- * @typedef {import("./desk.js").Desk} Desk
+ * @typedef {object} Draft
+ * @property {Record<string, Command>} changes By what they change, so a later one replaces it.
+ * @property {(key: string, change: Command?) => void} set
+ * @property {(id: string) => void} select
+ * @property {Pick<Screen, "poses" | "terrain" | "markers">} table As the changes leave it.
+ * @property {boolean} checkpoint
  */
 
 export {};

@@ -1,28 +1,30 @@
 /** The analysis panel: turning points, score, luck, damage, and every attack. */
 
-import { html, icon } from "../board/shapes.js";
+import { icon } from "../board/icons.js";
+import { h } from "../site/dom.js";
 import { gettext } from "../site/i18n.js";
 import { chart } from "./charts.js";
-import { decimal, jump, part, seatMark, signed, whileShown } from "./parts.js";
+import { decimal, signed } from "./numbers.js";
+import { jump, part, seatMark, whileShown } from "./panels.js";
 
 /** @import { Player } from "./player.js" */
 
 /** @param {string} title @param {...Node} children */
 function section(title, ...children) {
-  return html("section", "", html("h2", "", title), ...children);
+  return h("section", h("h2", title), ...children);
 }
 
 /** @param {string} text */
 function remark(text) {
-  return html("p", "small muted", text);
+  return h("p.small.muted", text);
 }
 
 /** @param {string[]} names @param {string[]} values */
 function legend(names, values) {
   const keys = names.map((name, seat) =>
-    html("span", `key seat-${seat}`, html("bdi", "", name), html("b", "", values[seat])),
+    h(`span.key.seat-${seat}`, h("bdi", name), h("b", values[seat])),
   );
-  return html("p", "legend", ...keys);
+  return h("p.legend", ...keys);
 }
 
 /** On the site, the ways on from a moment: what if, and a clip. @param {number} at */
@@ -44,13 +46,8 @@ function turningPoints(player) {
       : gettext("End of round %(round)d", { round });
     const values = { player: names[seat], swing, what };
     const gain = gettext("Swing in %(what)s: %(swing)d to %(player)s", values);
-    const words = html("span", "", html("b", "", where), html("span", "", gain));
-    return html(
-      "div",
-      "turning-point",
-      jump(player, entry, seatMark(seat), words),
-      ...waysOn(entry),
-    );
+    const words = h("span", h("b", where), h("span", gain));
+    return h(".turning-point", jump(player, entry, seatMark(seat), words), ...waysOn(entry));
   });
   const none = remark(gettext("Nothing has moved the score yet."));
   return section(gettext("Turning points"), ...(rows.length ? rows : [none]));
@@ -58,11 +55,9 @@ function turningPoints(player) {
 
 /** @param {string[]} headings @param {(Node | string)[][]} rows */
 function table(headings, rows) {
-  const head = html("tr", "", ...headings.map((text, i) => html("th", i ? "num" : "", text)));
-  const body = rows.map((row) =>
-    html("tr", "", ...row.map((c, i) => html("td", i ? "num" : "", c))),
-  );
-  return html("table", "tally", html("thead", "", head), html("tbody", "", ...body));
+  const head = h("tr", ...headings.map((text, i) => h(i ? "th.num" : "th", text)));
+  const body = rows.map((row) => h("tr", ...row.map((c, i) => h(i ? "td.num" : "td", c))));
+  return h("table.tally", h("thead", head), h("tbody", ...body));
 }
 
 /** @param {Player} player */
@@ -71,12 +66,12 @@ function damage(player) {
   const most = Math.max(1, ...analysis.damage.flatMap(({ dealt, taken }) => [dealt, taken]));
   /** @param {number} wounds @param {string} kind */
   const meter = (wounds, kind) => {
-    const element = html("span", `meter ${kind}`, String(wounds));
+    const element = h(`span.meter.${kind}`, String(wounds));
     element.style.setProperty("--share", `${(100 * wounds) / most}%`);
     return element;
   };
   const rows = analysis.damage.map(({ unit, dealt, taken }) => [
-    html("span", "", seatMark(units[unit].seat), ` ${units[unit].name}`),
+    h("span", seatMark(units[unit].seat), ` ${units[unit].name}`),
     meter(dealt, "dealt"),
     meter(taken, "taken"),
   ]);

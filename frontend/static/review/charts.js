@@ -1,7 +1,7 @@
 /** A number for each player over the course of the game. Tapping it goes to that moment. */
 
-import { svg } from "../board/shapes.js";
-import { decimal } from "./parts.js";
+import { svg } from "../site/dom.js";
+import { decimal } from "./numbers.js";
 
 /** @import { Player } from "./player.js" */
 

@@ -1,9 +1,11 @@
 /** The buttons, keys and swipes that move through a game, and its timeline. */
 
 import { SWIPE } from "../board/gestures.js";
-import { html, icon, iconButton } from "../board/shapes.js";
+import { icon, iconButton } from "../board/icons.js";
+import { h } from "../site/dom.js";
 import { gettext } from "../site/i18n.js";
-import { button, decimal, part } from "./parts.js";
+import { decimal } from "./numbers.js";
+import { part } from "./panels.js";
 
 /** @import { Player, Stride } from "./player.js" */
 
@@ -22,7 +24,10 @@ export function addButtons(player) {
   };
   const play = iconButton("play", "", () => player.toggle());
   play.classList.add("play");
-  const speed = button("icon-button speed", () => player.changeSpeed(1));
+  const speed = h("button.icon-button.speed", {
+    type: "button",
+    click: () => player.changeSpeed(1),
+  });
   part("buttons").replaceChildren(
     stepper("back-end", gettext("Previous round"), "round", -1),
     stepper("back-far", gettext("Previous activation"), "activation", -1),
@@ -127,7 +132,7 @@ export function addTimeline(player) {
   };
   /** @param {number} at @param {string} kind @param {string} text @param {number | null} seat */
   const flag = (at, kind, text, seat) => {
-    const element = html("span", `flag flag-${kind} seat-${seat}`, icon(kind));
+    const element = h(`span.flag.flag-${kind}.seat-${seat}`, icon(kind));
     element.title = text;
     element.addEventListener("click", () => player.seek(at));
     return placed(at, element);
@@ -143,7 +148,7 @@ export function addTimeline(player) {
     slider.max = String(film.length);
     const rounds = film.roundStarts.filter(({ scene }) => scene.status.round);
     part("flags").replaceChildren(
-      ...rounds.map(({ at, scene }) => placed(at, html("span", "tick", `${scene.status.round}`))),
+      ...rounds.map(({ at, scene }) => placed(at, h("span.tick", `${scene.status.round}`))),
       ...film.moments
         .filter(({ at }) => !film.undone.has(at))
         .flatMap(({ at, highlights }) => highlights.map((h) => flag(at, h.kind, h.text, h.seat))),

@@ -2,12 +2,12 @@
  * A game as `runewars_core.engine.present.film` sends it. Every position is merged once, on arrival, and
  * shares what did not change with the one before, so seeking is a look-up.
  *
- * @import { Chip, Line } from "../board/lines.js"
+ * @import { Chip, NarrationLine } from "../board/narration.js"
  * @import { Action, Item, Items, Motion, Scene, Status, Table } from "../board/scene.js"
  * @typedef {Record<string, Partial<Item> | null>} Changes
  * @typedef {{ kind: string, seat: number | null, text: string }} Highlight
  * @typedef {{ items?: Changes, marks?: Changes, status?: Status, motions?: Motion[],
- *   lines?: Line[], opens?: boolean, highlights?: Highlight[] }} Step
+ *   lines?: NarrationLine[], opens?: boolean, highlights?: Highlight[] }} Step
  * @typedef {{ dice: Record<string, number>, threat: number, defense: number, rerolls?: number,
  *   partial_rank?: boolean, hits?: number, mortal_strikes?: number, lethal?: number,
  *   protected?: number }} Terms
@@ -22,7 +22,7 @@
  *   cards: { name: string, sentences: string[], doubts: string[] }[] }} UnitSheet
  * @typedef {{ since: number, steps: Step[], undone: number[], names: string[], finished: boolean,
  *   table: Table, units: Record<string, UnitSheet>, analysis: Analysis }} Reel
- * @typedef {{ at: number, scene: Scene, marks: Items, motions: Motion[], lines: Line[],
+ * @typedef {{ at: number, scene: Scene, marks: Items, motions: Motion[], lines: NarrationLine[],
  *   opened: number, highlights: Highlight[] }} Moment `opened` is where its activation began
  */
 

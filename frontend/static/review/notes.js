@@ -1,11 +1,12 @@
 /** Comments, arrows and circles pinned to a moment: reading, writing and drawing them. */
 
 import { distance, RADIANS } from "../board/scene.js";
-import { html, stand, svg } from "../board/shapes.js";
+import { stand } from "../board/transforms.js";
+import { button, h, svg } from "../site/dom.js";
 import { newKey, request } from "../site/http.js";
 import { gettext } from "../site/i18n.js";
 import { toast } from "../site/toast.js";
-import { button, jump, part } from "./parts.js";
+import { jump, part } from "./panels.js";
 
 /**
  * @import { Point } from "../board/scene.js"
@@ -72,7 +73,7 @@ export class Notes {
     this.player.noted = new Set(this.#visible.map((note) => note.sequence));
     this.player.announce("notes");
     const rows = this.#visible.map((note) => this.#card(note, true));
-    const none = html("p", "muted", this.all.length ? "" : gettext("No notes yet."));
+    const none = h("p.muted", this.all.length ? "" : gettext("No notes yet."));
     part("note-list")?.replaceChildren(...(rows.length ? rows : [none]));
     this.#showPinned();
   }
@@ -93,28 +94,27 @@ export class Notes {
   /** @param {Note} note @param {boolean} listed with its place and its actions */
   #card(note, listed) {
     const small = (/** @type {string} */ text, /** @type {() => unknown} */ action) =>
-      button("button small", action, text);
+      button(".small", text, action);
     const labels = [
       !note.public && gettext("Private"),
       note.hidden && gettext("Hidden from others"),
-    ].flatMap((label) => (label ? [" ", html("span", "badge", label)] : []));
-    const by = html("span", "small", html("bdi", "", note.author), ...labels);
+    ].flatMap((label) => (label ? [" ", h("span.badge", label)] : []));
+    const by = h("span.small", h("bdi", note.author), ...labels);
     const heading = this.player.film.moment(note.sequence)?.scene.status.heading ?? "";
     const reveal = () => {
       this.revealed.add(note.id);
       this.#changed();
     };
-    const card = html(
-      "div",
-      "note",
-      listed ? jump(this.player, note.sequence, html("b", "", `${heading} · `), by) : by,
-      this.#isOpen(note) ? html("p", "", note.text) : small(gettext("Show the note"), reveal),
+    const card = h(
+      ".note",
+      listed ? jump(this.player, note.sequence, h("b", `${heading} · `), by) : by,
+      this.#isOpen(note) ? h("p", note.text) : small(gettext("Show the note"), reveal),
     );
     const url = `${this.url}${note.id}/`;
     const remove = () =>
       confirm(gettext("Delete this note?")) && this.#send(url, { method: "DELETE" });
     const hide = () => this.#send(url, { method: "PATCH", body: { hidden: !note.hidden } });
-    const actions = html("div", "cluster");
+    const actions = h(".cluster");
     if (note.mine) {
       actions.append(small(gettext("Edit"), () => this.#edit(note)));
       actions.append(small(gettext("Delete"), remove));

@@ -1,9 +1,9 @@
 /** One attack's odds, beside what was rolled. */
 
-import { chipElement } from "../board/lines.js";
-import { html } from "../board/shapes.js";
+import { chipElement } from "../board/narration.js";
+import { h } from "../site/dom.js";
 import { gettext, ngettext } from "../site/i18n.js";
-import { decimal, percent } from "./parts.js";
+import { decimal, percent } from "./numbers.js";
 
 /** @import { AttackReport, Terms } from "./film.js" */
 
@@ -29,7 +29,7 @@ function termsLine(terms) {
     terms.lethal && gettext("Lethal %(number)d", { number: terms.lethal }),
     terms.protected && gettext("Protected %(number)d", { number: terms.protected }),
   ];
-  return html("p", "odds-terms", html("span", "chips", ...dice), words.filter(Boolean).join(" · "));
+  return h("p.odds-terms", h("span.chips", ...dice), words.filter(Boolean).join(" · "));
 }
 
 /** @param {AttackReport} attack */
@@ -60,21 +60,22 @@ export function oddsCard(attack, rolled) {
       possible.length <= MOST_BARS || chance >= 0.01 || wounds === attack.rolled,
   );
   const bars = shown.map(([wounds, chance]) => {
-    const bar = html("span", "bar");
+    const bar = h("span.bar");
     bar.style.height = `${(2.2 * chance) / tallest}rem`;
     const kind = rolled && wounds === attack.rolled ? "rolled" : "";
-    return html("li", kind, html("small", "", percent(chance)), bar, html("b", "", `${wounds}`));
+    return h(`li.${kind}`, h("small", percent(chance)), bar, h("b", `${wounds}`));
   });
-  const chart = html("ol", "odds-bars", ...bars);
-  chart.setAttribute("aria-label", gettext("The chance of each number of wounds"));
+  const chart = h(
+    "ol.odds-bars",
+    { "aria-label": gettext("The chance of each number of wounds") },
+    bars,
+  );
   const expected = gettext("Expected wounds: %(mean)s.", { mean: decimal(attack.mean) });
-  const summary = html("p", "", html("strong", "", expected), rolled ? ` ${verdict(attack)}` : "");
-  const card = html("div", "odds", summary, chart, termsLine(attack.terms));
+  const summary = h("p", h("strong", expected), rolled ? ` ${verdict(attack)}` : "");
+  const card = h(".odds", summary, chart, termsLine(attack.terms));
   if (attack.left_out.length) {
     const cards = attack.left_out.join(", ");
-    card.append(
-      html("p", "muted", gettext("Abilities left out of the odds: %(cards)s.", { cards })),
-    );
+    card.append(h("p.muted", gettext("Abilities left out of the odds: %(cards)s.", { cards })));
   }
   return card;
 }

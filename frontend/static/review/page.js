@@ -1,12 +1,12 @@
 /** The viewer on the site: it fetches the game, follows it live, and keeps links on the moment. */
 
-import { html } from "../board/shapes.js";
+import { button, h } from "../site/dom.js";
 import { request } from "../site/http.js";
 import { gettext } from "../site/i18n.js";
 import { subscribe } from "../site/live.js";
 import { toast } from "../site/toast.js";
 import { Notes } from "./notes.js";
-import { button, part } from "./parts.js";
+import { part } from "./panels.js";
 import { keepAddress, startViewer } from "./viewer.js";
 
 /** @import { Player } from "./player.js" */
@@ -101,9 +101,8 @@ function offerRetry(error) {
     place.replaceChildren(...waiting);
     start();
   };
-  const message = html("p", "notice error", error.message);
-  message.setAttribute("role", "alert");
-  place.replaceChildren(message, button("button primary", retry, gettext("Try again")));
+  const message = h("p.notice.error", { role: "alert" }, error.message);
+  place.replaceChildren(message, button(".primary", gettext("Try again"), retry));
 }
 
 async function start() {

@@ -8,7 +8,7 @@ import { Film } from "./film.js";
  * @typedef {"event" | "activation" | "round" | "highlight"} Stride
  */
 
-export const SPEEDS = [0.5, 1, 2, 4];
+const SPEEDS = [0.5, 1, 2, 4];
 
 /** Fires `seek` for each new position, `film` when the game itself is new, and `play`. */
 export class Player extends EventTarget {

@@ -1,33 +1,33 @@
 /** The game in words: what is happening now, and the whole log. */
 
-import { lineElement } from "../board/lines.js";
-import { html, setText } from "../board/shapes.js";
+import { narrationElement } from "../board/narration.js";
+import { h, setText } from "../site/dom.js";
 import { gettext } from "../site/i18n.js";
 import { oddsCard } from "./odds.js";
-import { button, jump, part, whileShown } from "./parts.js";
+import { jump, part, whileShown } from "./panels.js";
 
 /**
- * @import { Line } from "../board/lines.js"
+ * @import { NarrationLine } from "../board/narration.js"
  * @import { Player } from "./player.js"
  */
 
 const LINE_PIXELS = 30; // a line with its pictures, or one that wraps, takes more
 const ODDS_LINES = 5;
 
-/** @param {Line} line @param {string} rulesUrl */
+/** @param {NarrationLine} line @param {string} rulesUrl */
 function linkedLine(line, rulesUrl) {
-  const element = lineElement(line);
+  const element = narrationElement(line);
   if (rulesUrl && line.rule) {
-    const link = html("a", "told-rule", line.rule);
+    const link = h("a.told-rule", line.rule);
     link.href = `${rulesUrl}#${line.rule}`;
     element.querySelector(".told-rule")?.replaceWith(link);
   }
   return element;
 }
 
-/** Within one step, a unit need not be named on every line. @param {Line[]} lines */
+/** Within one step, a unit need not be named on every line. @param {NarrationLine[]} lines */
 function withoutRepeatedNames(lines) {
-  const subject = (/** @type {Line | undefined} */ line) =>
+  const subject = (/** @type {NarrationLine | undefined} */ line) =>
     line?.units && line.text.includes(": ") ? line.text.split(": ")[0] : "";
   return lines.map((line, index) => {
     const name = subject(line);
@@ -57,20 +57,22 @@ export function addNow(player, rulesUrl) {
         ({ first, last }) => first <= at && Math.min(last, latest?.at ?? at) === moment.at,
       );
       const odds = attacks.map((attack) => oddsCard(attack, at >= attack.last));
-      blocks.unshift(
-        html("div", moment === latest ? "passage latest" : "passage", ...told, ...odds),
-      );
+      blocks.unshift(h(moment === latest ? ".passage.latest" : ".passage", ...told, ...odds));
       left -= told.length + ODDS_LINES * odds.length;
     }
     if (moments.length) blocks.unshift(earlier);
-    if (film.undone.has(at)) blocks.push(html("div", "told override", gettext("Later undone.")));
+    if (film.undone.has(at)) blocks.push(h(".told.override", gettext("Later undone.")));
     story.replaceChildren(...blocks);
   };
   const tellAll = () => {
     tell(Infinity);
     panel.focus();
   };
-  const earlier = button("jump earlier", tellAll, gettext("Earlier steps…"));
+  const earlier = h(
+    "button.jump.earlier",
+    { type: "button", click: tellAll },
+    gettext("Earlier steps…"),
+  );
   const follow = () => {
     tell(room || Infinity);
     const current = /** @type {HTMLElement | null} */ (story.querySelector(".latest"));
@@ -101,8 +103,8 @@ export function addLog(player) {
     for (const { at, opened, lines } of film.moments) {
       rows[at] = rows[at - 1];
       if (!lines.length) continue;
-      if (opened === at || !groups.length) groups.push(html("div", "log-group"));
-      const row = jump(player, at, ...withoutRepeatedNames(lines).map(lineElement));
+      if (opened === at || !groups.length) groups.push(h(".log-group"));
+      const row = jump(player, at, ...withoutRepeatedNames(lines).map(narrationElement));
       row.tabIndex = -1;
       row.classList.toggle("undone", film.undone.has(at));
       rows[at] = row;

@@ -1,10 +1,11 @@
 /** The units panel: choose one for its card, its trail across the table and its story. */
 
-import { chipElement, lineElement } from "../board/lines.js";
+import { icon } from "../board/icons.js";
+import { chipElement, narrationElement } from "../board/narration.js";
 import { bounds, outlineOnTable } from "../board/scene.js";
-import { html, icon, svg } from "../board/shapes.js";
+import { button, h, svg } from "../site/dom.js";
 import { gettext } from "../site/i18n.js";
-import { button, jump, part, seatMark, whileShown } from "./parts.js";
+import { jump, part, seatMark, whileShown } from "./panels.js";
 
 /**
  * @import { Point } from "../board/scene.js"
@@ -38,22 +39,19 @@ function trail(player, id) {
 
 /** @param {UnitSheet} sheet */
 function card(sheet) {
-  const facts = sheet.facts.map(([name, value]) =>
-    html("div", "", html("dt", "", name), html("dd", "", value)),
-  );
+  const facts = sheet.facts.map(([name, value]) => h("div", h("dt", name), h("dd", value)));
   const texts = sheet.cards.map(({ name, sentences, doubts }, index) =>
-    html(
+    h(
       "p",
-      "",
-      index ? html("b", "", `${name}. `) : "",
+      index ? h("b", `${name}. `) : "",
       sentences.join(" "),
-      html("span", "muted", doubts.length ? ` (${doubts.join("; ")})` : ""),
+      h("span.muted", doubts.length ? ` (${doubts.join("; ")})` : ""),
     ),
   );
   const dials = [sheet.actions, sheet.modifiers].map((faces) =>
-    html("p", "chips", ...faces.map(chipElement)),
+    h("p.chips", ...faces.map(chipElement)),
   );
-  return html("div", "unit-card", html("dl", "", ...facts), ...texts, ...dials);
+  return h(".unit-card", h("dl", ...facts), ...texts, ...dials);
 }
 
 /** @param {Player} player @param {() => void} openPanel */
@@ -66,13 +64,14 @@ export function addUnits(player, openPanel) {
 
   /** @param {string} id */
   const state = (id) => {
-    states.set(id, html("span", "small muted"));
+    states.set(id, h("span.small.muted"));
     return /** @type {HTMLElement} */ (states.get(id));
   };
   const list = () =>
     Object.entries(player.film.about.units).map(([id, { name, seat }]) => {
-      const words = html("span", "", html("b", "", name), state(id));
-      return button("jump unit-row", () => choose(id), seatMark(seat), words, icon("forward"));
+      const words = h("span", h("b", name), state(id));
+      const attributes = { type: "button", click: () => choose(id) };
+      return h("button.jump.unit-row", attributes, seatMark(seat), words, icon("forward"));
     });
   /** @param {string} id */
   const one = (id) => {
@@ -84,13 +83,13 @@ export function addUnits(player, openPanel) {
       return own.length && !undone.has(at) ? [{ at, own, heading }] : [];
     });
     return [
-      button("button quiet small", () => choose(""), icon("back"), gettext("All units")),
-      html("h2", "", seatMark(sheet.seat), ` ${sheet.name}`),
+      button(".quiet.small", [icon("back"), gettext("All units")], () => choose("")),
+      h("h2", seatMark(sheet.seat), ` ${sheet.name}`),
       state(id),
       card(sheet),
       ...story.flatMap(({ at, own, heading }, index) => [
-        heading === story[index - 1]?.heading ? "" : html("h3", "", heading),
-        jump(player, at, ...own.map(lineElement)),
+        heading === story[index - 1]?.heading ? "" : h("h3", heading),
+        jump(player, at, ...own.map(narrationElement)),
       ]),
     ];
   };

@@ -1,13 +1,14 @@
 /** The viewer, whether on the site, embedded, or in a file of its own. It makes no request. */
 
 import { Board } from "../board/board.js";
+import { iconButton } from "../board/icons.js";
 import { bounds, outlineOnTable } from "../board/scene.js";
-import { iconButton, setText } from "../board/shapes.js";
-import { showStatus } from "../board/status.js";
+import { showStatus } from "../board/scoreboard.js";
+import { setText } from "../site/dom.js";
 import { gettext } from "../site/i18n.js";
 import { addAnalysis } from "./analysis.js";
 import { addButtons, addKeys, addSwipes, addTimeline } from "./controls.js";
-import { part } from "./parts.js";
+import { part } from "./panels.js";
 import { Player } from "./player.js";
 import { addLog, addNow } from "./story.js";
 import { addUnits } from "./units.js";

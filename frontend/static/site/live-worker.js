@@ -1,10 +1,10 @@
 /** A shared worker that holds one connection for all tabs: plain HTTP allows only six. */
 
-import { Line } from "./live-line.js";
+import { LiveConnection } from "./live-connection.js";
 
 /** @type {Map<MessagePort, string[]>} */
 const tabs = new Map();
-const line = new Line((news) => {
+const connection = new LiveConnection((news) => {
   for (const tab of tabs.keys()) tab.postMessage(news);
 });
 
@@ -14,6 +14,6 @@ globalThis.addEventListener("connect", (event) => {
   tab.onmessage = ({ data: channels }) => {
     if (channels.length) tabs.set(tab, channels);
     else tabs.delete(tab);
-    line.listen([...tabs.values()].flat());
+    connection.listen([...tabs.values()].flat());
   };
 });

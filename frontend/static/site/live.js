@@ -2,11 +2,11 @@
  * Live updates for a page. Messages only say that a channel changed: fetch the rest.
  *
  * While updates may be missing, the page says so and `<html>` has `data-stale`. `data-connected`
- * is there while the line is up. `document` gets `live:stale` and `live:fresh`.
+ * is there while the connection is up. `document` gets `live:stale` and `live:fresh`.
  */
 
 import { gettext } from "./i18n.js";
-import { Line } from "./live-line.js";
+import { LiveConnection } from "./live-connection.js";
 import { toast } from "./toast.js";
 
 const root = document.documentElement;
@@ -73,7 +73,7 @@ async function refresh(onChange) {
   }
 }
 
-/** @param {import("./live-line.js").News} news */
+/** @param {import("./live-connection.js").News} news */
 function hear({ kind, times, spread = {} }) {
   lineIsDown = kind === "down";
   showStaleness();
@@ -116,20 +116,20 @@ function tuneSoon() {
 
 /** @returns {(channels: string[]) => void} */
 function connect() {
-  if (!("SharedWorker" in globalThis)) return connectAlone();
+  if (!("SharedWorker" in globalThis)) return connectWithoutWorker();
   const worker = new SharedWorker(new URL("live-worker.js", import.meta.url), { type: "module" });
   worker.port.onmessage = ({ data }) => hear(data);
   worker.onerror = () => {
-    listen = connectAlone();
+    listen = connectWithoutWorker();
     tuneSoon();
   };
   return (channels) => worker.port.postMessage(channels);
 }
 
 /** Without shared workers, as on some phones, only the tab in view holds a connection. */
-function connectAlone() {
-  const line = new Line(hear);
-  return (/** @type {string[]} */ channels) => line.listen(document.hidden ? [] : channels);
+function connectWithoutWorker() {
+  const connection = new LiveConnection(hear);
+  return (/** @type {string[]} */ channels) => connection.listen(document.hidden ? [] : channels);
 }
 
 // A phone that wakes has usually lost its connection without being told.

@@ -37,7 +37,7 @@ on("configRequest", ({ verb, elt, headers, triggeringEvent }) => {
 
 /**
  * A wifi's sign-in page may answer any request, and with 200. Each answer of ours has a request
- * id or, if it is shared by a crowd, a time.
+ * id or, if it is a shared response, a time.
  * @param {XMLHttpRequest} xhr
  */
 const isOurs = (xhr) => ["X-Request-ID", "Live-As-Of"].some((name) => xhr.getResponseHeader(name));
@@ -164,5 +164,5 @@ function watchRegions() {
   }
 }
 
-// htmx fires this once it has wired up the page, and again for each piece that it swaps in.
+// htmx fires this once it has wired up the page, and again for each partial that it swaps in.
 on("load", watchRegions);

@@ -7,6 +7,7 @@
  * same `data-key` inside an element that has `data-repeats`, for as long as that element lasts.
  */
 
+import { h } from "./dom.js";
 import { Store } from "./storage.js";
 
 const DOUBLE_TAP_MS = 500;
@@ -27,7 +28,7 @@ const CONTROL = "a[href], button, input, label, select, summary, textarea, [role
  */
 
 const store = new Store("taps:", "sessionStorage");
-const shield = Object.assign(document.createElement("div"), { className: "tap-shield" });
+const shield = h(".tap-shield");
 const changes = new MutationObserver(look);
 /** @type {Tap?} */
 let tap = null;

@@ -1,6 +1,7 @@
 /** Small behaviours that markup asks for with a `data-` attribute (see docs/maintainers/design-system.md). */
 
 import "./partials.js";
+import { h } from "./dom.js";
 import { newKey } from "./http.js";
 import { gettext } from "./i18n.js";
 import { toast } from "./toast.js";
@@ -67,9 +68,7 @@ for (const tab of document.querySelectorAll(".tabs > [aria-current]")) {
  * @param {HTMLElement} button
  */
 function copy(text, button) {
-  const field = document.createElement("textarea");
-  field.className = "visually-hidden";
-  field.readOnly = true;
+  const field = h("textarea.visually-hidden", { readonly: true });
   field.value = text;
   button.after(field);
   field.select();

@@ -1,31 +1,28 @@
 /** An event's public page: finding a player, and opening a figure's sum without leaving it. */
 
+import { byId, h } from "../site/dom.js";
 import { gettext } from "../site/i18n.js";
+import { folded } from "../site/text.js";
 
-const region = /** @type {HTMLElement} */ (document.getElementById("event"));
+const region = byId("event");
 const dialog = /** @type {HTMLDialogElement} */ (document.getElementById("working"));
 const sum = /** @type {HTMLElement} */ (dialog.querySelector(".working-text"));
 const more = /** @type {HTMLAnchorElement} */ (dialog.querySelector(".working-more"));
-const nobody = Object.assign(document.createElement("p"), { className: "empty", role: "status" });
+const nobody = h("p.empty", { role: "status" });
 
 /** @type {URL | undefined} The figure that is open: a player's page, and a section of it. */
 let opened;
 let openerId = "";
-
-/** @param {string} text */
-function plain(text) {
-  return text.normalize("NFKD").replace(/\p{M}/gu, "").toLowerCase();
-}
 
 function filter() {
   const field = document.getElementById("find");
   if (!(field instanceof HTMLInputElement)) return;
   // What is typed here survives a reload, so the page need not hold back its updates.
   delete field.dataset.typed;
-  const wanted = plain(field.value.trim());
+  const wanted = folded(field.value.trim());
   let found = false;
   for (const row of region.querySelectorAll("[data-find]")) {
-    const names = Array.from(row.querySelectorAll("bdi"), (name) => plain(name.textContent ?? ""));
+    const names = Array.from(row.querySelectorAll("bdi"), (name) => folded(name.textContent ?? ""));
     const matches = names.some((name) => name.includes(wanted));
     row.toggleAttribute("hidden", !matches);
     found ||= matches;
@@ -58,7 +55,7 @@ region.addEventListener("click", (event) => {
   opened = new URL(link.href);
   openerId = link.id;
   more.href = opened.pathname;
-  sum.replaceChildren(Object.assign(document.createElement("span"), { className: "spinner" }));
+  sum.replaceChildren(h("span.spinner"));
   dialog.showModal();
   showSum();
 });

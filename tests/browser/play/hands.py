@@ -189,11 +189,11 @@ class Hands:
             turned = pose.facing != unit.pose.facing
             ahead = Pose(*region.pivot, pose.facing).point(0, 120)
             if turned:
-                self.drag(self.middle(".grip-handle circle"), self.on_screen(ahead))
+                self.drag(self.middle(".draggable-handle circle"), self.on_screen(ahead))
         elif not region.against:
-            self.drag(self.middle(".grip-outline"), self.on_screen(pose.point(0, -deep)))
+            self.drag(self.middle(".draggable-outline"), self.on_screen(pose.point(0, -deep)))
         expect(self.page.locator(".verdict[aria-busy]")).to_have_count(0)
-        illegal = self.page.locator(".grip.illegal").count()
+        illegal = self.page.locator(".draggable.illegal").count()
         if region.pivot and self.game.at_table and not illegal and turned:
             return
         if illegal:

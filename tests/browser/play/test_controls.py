@@ -121,7 +121,7 @@ class Stage:
         screen["decision"] = screens.decision_shown(board, decision, [], ("", ""))
         self.screen = msgspec.json.encode(screen).decode()
         kit = msgspec.json.encode(kit_of(self.access, board)).decode()
-        for name, text in ("screen", self.screen), ("kit", kit):
+        for name, text in ("screen", self.screen), ("game-reference", kit):
             start = self.html.index(">", self.html.index(f'<script id="{name}"')) + 1
             self.html = self.html[:start] + text + self.html[self.html.index("</script>", start) :]
         self.page.goto(self.url)

@@ -99,7 +99,7 @@ def test_a_misplaced_unit_is_refused_with_its_rule(sit, check_accessibility):
     play_until(game, lambda battle: battle.decisions[0].kind == "deploy")
     hands = sit(game, battle_of(game).decisions[0].seat, "laptop")
 
-    hands.drag(hands.middle(".grip-outline"), hands.on_screen((900, 457)))
+    hands.drag(hands.middle(".draggable-outline"), hands.on_screen((900, 457)))
 
     expect(hands.page.locator(".verdict")).to_contain_text("wholly inside your zone")
     expect(hands.page.get_by_role("link", name="Rule SCO-2")).to_be_visible()

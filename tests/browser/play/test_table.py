@@ -63,7 +63,7 @@ def test_the_table_overrules_a_move_and_undo_takes_it_back(hands, check_accessib
 
     hands.tap(".step")
     hands.press("It ended somewhere else")
-    x, y = hands.middle(".grip-outline")
+    x, y = hands.middle(".draggable-outline")
     hands.drag((x, y), (x + 30, y))
     hands.look("elsewhere")
     hands.confirm()
@@ -106,7 +106,7 @@ def test_a_game_goes_from_checkpoints_to_activations_to_a_result(
     set_depth(hands, "A checkpoint each round")
     asks(hands, "after set-up")
     page.get_by_label("Add terrain").select_option("forest")
-    hands.drag(hands.middle(".grip-outline"), hands.on_screen((1200, 450)))
+    hands.drag(hands.middle(".draggable-outline"), hands.on_screen((1200, 450)))
     hands.look("quick-set-up")
     hands.press("Begin round 1")
 

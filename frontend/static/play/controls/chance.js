@@ -1,19 +1,21 @@
 /** At a table: enter real dice, energy tokens and cards by tapping their faces. */
 
+import { button, fill, h } from "../../site/dom.js";
 import { gettext } from "../../site/i18n.js";
-import { button, fill, h, stepper } from "../dom.js";
-import { die, energyToken, faceName, moraleIcons } from "../pieces.js";
+import { die, energyToken, faceName, moraleIcons } from "../game-components.js";
+import { stepper } from "../inputs.js";
 
-/** @import {Control, Decision, Desk, Source} from "../types.js" */
+/** @import {PlayPage} from "../play-page.js" */
+/** @import {Control, Decision, Source} from "../types.js" */
 
 /**
  * The last face that is needed sends them all; Undo is there for a slip.
  * @param {Decision} decision
- * @param {Desk} desk
+ * @param {PlayPage} page
  * @returns {Control}
  */
-export function chance(decision, desk) {
-  const { kit } = desk;
+export function chance(decision, page) {
+  const { reference } = page;
   const sources = decision.chance?.sources ?? [];
   const slots = sources.flatMap((source) => Array(source.count ?? 1).fill(source));
   // A token with the same rune on both faces needs no tap.
@@ -23,7 +25,7 @@ export function chance(decision, desk) {
   const isDeck = sources.length === 1 && sources[0].name === "morale";
 
   const send = () =>
-    desk.answer({ command: "draw", values: values.filter(Boolean), typed: true }, decision.prompt);
+    page.answer({ command: "draw", values: values.filter(Boolean), typed: true }, decision.prompt);
 
   /**
    * @param {number} slot
@@ -43,14 +45,14 @@ export function chance(decision, desk) {
     const faces = [...new Set(sources.find(({ name }) => name === colour)?.values)];
     const entered = slots.map((source, slot) => {
       if (source.name !== colour) return null;
-      if (!values[slot]) return die(kit, colour, "");
-      const label = gettext("Take back %(what)s", { what: faceName(kit, values[slot]) });
-      return button(".face", die(kit, colour, values[slot]), () => set(slot, ""), {
+      if (!values[slot]) return die(reference, colour, "");
+      const label = gettext("Take back %(what)s", { what: faceName(reference, values[slot]) });
+      return button(".face", die(reference, colour, values[slot]), () => set(slot, ""), {
         "aria-label": label,
       });
     });
     const palette = faces.map((face) =>
-      button(".face", die(kit, colour, face), () => set(openSlot(colour), face), {
+      button(".face", die(reference, colour, face), () => set(openSlot(colour), face), {
         disabled: openSlot(colour) < 0,
         "data-value": face,
         "data-key": `${colour} ${face}`,
@@ -65,7 +67,7 @@ export function chance(decision, desk) {
         ".token-faces",
         { role: "group", "aria-label": gettext("Token %(number)s", { number: slot + 1 }) },
         [...new Set(source.values)].map((face) =>
-          button(".face", energyToken(kit, face), () => set(slot, face), {
+          button(".face", energyToken(reference, face), () => set(slot, face), {
             "aria-pressed": values[slot] === face,
             "data-value": face,
             "data-key": `${slot} ${face}`,
@@ -73,22 +75,19 @@ export function chance(decision, desk) {
         ),
       ),
     );
-    return [
-      h("p.help", {}, gettext("Tap the face that each token shows.")),
-      h(".faces", {}, tokens),
-    ];
+    return [h("p.help", gettext("Tap the face that each token shows.")), h(".faces", tokens)];
   }
 
   /** @param {Source} source */
   function cards(source) {
     // The real morale deck may be ahead of the record, so every card is on offer.
-    const every = Object.keys(kit.cards).filter((id) => kit.cards[id].icons);
+    const every = Object.keys(reference.cards).filter((id) => reference.cards[id].icons);
     const nameOf = (/** @type {string} */ value) =>
       source.name === "coin"
-        ? desk.screen.names[Number(value)]
+        ? page.screen.names[Number(value)]
         : value
             .split("/")
-            .map((id) => kit.cards[id]?.name ?? faceName(kit, id))
+            .map((id) => reference.cards[id]?.name ?? faceName(reference, id))
             .join(" / ");
     const drawn = slots.map(
       (each, slot) =>
@@ -101,45 +100,44 @@ export function chance(decision, desk) {
     const offered = [...new Set(isDeck ? every : source.values)].map((value) =>
       button(
         ".option.compact",
-        [h("span.option-text", {}, nameOf(value)), moraleIcons(kit, value)],
+        [h("span.option-text", nameOf(value)), moraleIcons(reference, value)],
         () => set(openSlot(source.name), value),
         { disabled: openSlot(source.name) < 0, "data-value": value, "data-key": value },
       ),
     );
-    return [h(".picker", {}, drawn), h(".options", { "data-source": source.name }, offered)];
+    return [h(".picker", drawn), h(".options", { "data-source": source.name }, offered)];
   }
 
   function draw() {
     const names = [...new Set(sources.map(({ name }) => name))];
-    const pools = names.filter((name) => kit.dice.includes(name)).map(dice);
+    const pools = names.filter((name) => reference.dice.includes(name)).map(dice);
     fill(
       body,
       pools.length > 0 &&
         h(
           ".faces.entered",
-          {},
           pools.map(({ entered }) => entered),
         ),
       pools.map(({ palette }) => palette),
       names.includes("energy") && energy(),
-      sources.filter(({ name }) => name !== "energy" && !kit.dice.includes(name)).map(cards),
+      sources.filter(({ name }) => name !== "energy" && !reference.dice.includes(name)).map(cards),
     );
     const some = values.some(Boolean);
     fill(
       actions,
       decision.kind === "roll" &&
         button("", gettext("Enter the losses instead"), () =>
-          desk.open(() => losses(decision, desk)),
+          page.open(() => losses(decision, page)),
         ),
       isDeck && some && button("", gettext("No more cards"), send),
-      isDeck && !some && button("", gettext("No card had any effect"), () => desk.skip()),
+      isDeck && !some && button("", gettext("No card had any effect"), () => page.skip()),
       values.every(Boolean) &&
         button(".primary", gettext("Confirm"), send, { "data-confirms": true }),
     );
   }
 
   draw();
-  desk.lookAt([decision.unit, desk.screen.attack?.defender ?? ""]);
+  page.lookAt([decision.unit, page.screen.attack?.defender ?? ""]);
   return { body, actions };
 }
 
@@ -154,20 +152,20 @@ export function woundsEntry(defender, entered) {
   return [
     stepper({ label, value: entered.wounds, change: (value) => (entered.wounds = value) }),
     threshold > 1 &&
-      h("p.help", {}, gettext("Each figure takes %(count)s wounds.", { count: threshold })),
+      h("p.help", gettext("Each figure takes %(count)s wounds.", { count: threshold })),
   ];
 }
 
 /**
  * @param {Decision} decision
- * @param {Desk} desk
+ * @param {PlayPage} page
  * @returns {Control}
  */
-function losses(decision, desk) {
-  const defender = desk.screen.units[desk.screen.attack?.defender ?? ""];
+function losses(decision, page) {
+  const defender = page.screen.units[page.screen.attack?.defender ?? ""];
   const entered = { wounds: 0, severity: 0 };
   const title = gettext("What did %(unit)s lose?", { unit: defender?.name ?? "" });
-  const send = () => desk.answer({ command: "enter-losses", ...entered }, decision.prompt);
+  const send = () => page.answer({ command: "enter-losses", ...entered }, decision.prompt);
   return {
     title,
     body: [
@@ -180,7 +178,7 @@ function losses(decision, desk) {
       }),
     ],
     actions: [
-      button("", gettext("Back"), () => desk.close()),
+      button("", gettext("Back"), () => page.close()),
       button(".primary", gettext("Record the losses"), send, { "data-confirms": true }),
     ],
   };

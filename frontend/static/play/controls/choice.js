@@ -1,9 +1,9 @@
 /** Pick one option: by its button, or on the board by its unit, tray, piece or ghost. */
 
-import { lineElement } from "../../board/lines.js";
+import { narrationElement } from "../../board/narration.js";
+import { button, fill, h } from "../../site/dom.js";
 import { gettext } from "../../site/i18n.js";
-import { button, fill, h } from "../dom.js";
-import { picture } from "../pieces.js";
+import { picture } from "../game-components.js";
 import { around } from "../poses.js";
 import {
   formation,
@@ -15,7 +15,8 @@ import {
 } from "./options.js";
 import { place } from "./place.js";
 
-/** @import {Control, Decision, Desk, Option} from "../types.js" */
+/** @import {PlayPage} from "../play-page.js" */
+/** @import {Control, Decision, Option} from "../types.js" */
 
 /** With more places than this their ghosts would be a tangle, so they are shown one at a time. */
 const MOST_GHOSTS = 4;
@@ -23,10 +24,10 @@ const MOST_IN_VIEW = 8;
 
 /**
  * @param {Decision} decision
- * @param {Desk} desk
+ * @param {PlayPage} page
  * @returns {Control}
  */
-export function choice(decision, desk) {
+export function choice(decision, page) {
   const usual = decision.options.filter((option) => !option.minor);
   // In a list that must be scrolled, the usual answer comes first.
   const isDefault = (/** @type {Option} */ { id }) => Number(decision.default?.includes(id) ?? 0);
@@ -44,12 +45,12 @@ export function choice(decision, desk) {
   const numberOf = (/** @type {string} */ id) =>
     oneAtATime || places.length < 2 ? "" : String(places.findIndex((o) => o.id === id) + 1 || "");
   const choose = (/** @type {Option} */ option) =>
-    desk.answer({ command: "choose", option: option.id }, option.label);
+    page.answer({ command: "choose", option: option.id }, option.label);
 
   /** @param {Option} [pointed] */
   function showGhosts(pointed = marked) {
     const shown = new Set([...(oneAtATime ? [] : places), ...(pointed?.pose ? [pointed] : [])]);
-    desk.board.setGhosts(
+    page.board.setGhosts(
       [...shown].map(({ id, pose }) => ({
         id,
         pose: /** @type {import("../types.js").Pose} */ (pose),
@@ -93,7 +94,7 @@ export function choice(decision, desk) {
           [
             numberOf(option.id) &&
               h("span.place-number", { "aria-hidden": true }, numberOf(option.id)),
-            optionContent(desk, option, options[index - 1]),
+            optionContent(page, option, options[index - 1]),
           ],
           () => (oneAtATime && option.pose ? mark(option) : choose(option)),
           attributesOf(option),
@@ -104,37 +105,35 @@ export function choice(decision, desk) {
   const elsewhere =
     decision.region &&
     button("", gettext("It ended somewhere else"), () =>
-      desk.open(() => place(decision, desk, { overruling: true })),
+      page.open(() => place(decision, page, { overruling: true })),
     );
   const overruling = minor.some((option) => option.overrules);
   const body = h(
     ".stack.tight",
-    {},
     decision.asked && request(decision.asked),
-    decision.kind === "zone" && picture(desk.screen.deployment),
-    trays.length > 0 && formation(desk, trays, attributesOf, choose),
+    decision.kind === "zone" && picture(page.screen.deployment),
+    trays.length > 0 && formation(page, trays, attributesOf, choose),
     buttons(usual.filter((option) => !trays.includes(option))),
     distances.length > 0 && slider(distances, mark),
     (minor.length > 0 || elsewhere) &&
       h(
         "details.more",
         // A recorder who reopens the engine's proposal has come for these.
-        { open: desk.shownStop !== null },
+        { open: page.shownStop !== null },
         h(
           "summary",
-          {},
           overruling || elsewhere ? gettext("The table says otherwise") : gettext("More answers"),
         ),
-        h(".stack.tight", {}, buttons(minor), elsewhere),
+        h(".stack.tight", buttons(minor), elsewhere),
       ),
-    stopAsking(decision, desk),
+    stopAsking(decision, page),
   );
 
-  highlight(desk, usual);
+  highlight(page, usual);
   showGhosts();
-  desk.lookAt(
+  page.lookAt(
     [decision.unit, ...usual.map((option) => option.unit ?? "")],
-    places.flatMap(({ pose }) => (pose ? around(pose, 1.5 * desk.kit.tray) : [])),
+    places.flatMap(({ pose }) => (pose ? around(pose, 1.5 * page.reference.tray) : [])),
   );
   // The engine asks even when there is no choice, so that a tie of initiative stays secret.
   const onlyOne = decision.kind === "activate" && decision.options.length === 1;
@@ -154,9 +153,8 @@ export function choice(decision, desk) {
 function request({ lines, note }) {
   return h(
     ".notice.brass.request",
-    {},
-    note && h("p", {}, h("q", {}, note)),
-    lines.map((line) => lineElement(line)),
+    note && h("p", h("q", note)),
+    lines.map((line) => narrationElement(line)),
   );
 }
 
@@ -178,5 +176,5 @@ function slider(options, mark) {
       mark(option);
     },
   });
-  return h("label.slider", {}, gettext("Or stop short"), input);
+  return h("label.slider", gettext("Or stop short"), input);
 }

@@ -7,7 +7,8 @@ import { orders } from "./orders.js";
 import { place } from "./place.js";
 import { reveal } from "./reveal.js";
 
-/** @import {Control, Decision, Desk} from "../types.js" */
+/** @import {PlayPage} from "../play-page.js" */
+/** @import {Control, Decision} from "../types.js" */
 
-/** @type {Record<string, (decision: Decision, desk: Desk) => Control>} */
+/** @type {Record<string, (decision: Decision, page: PlayPage) => Control>} */
 export const CONTROLS = { choice, many, place, orders, reveal, chance };

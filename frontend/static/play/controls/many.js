@@ -1,20 +1,21 @@
 /** Pick several options, such as the dice to reroll or the banes to rally away. */
 
+import { button, fill, h } from "../../site/dom.js";
 import { gettext } from "../../site/i18n.js";
-import { button, fill, h } from "../dom.js";
 import { component, highlight, optionContent, stopAsking, tappedOption } from "./options.js";
 
-/** @import {Control, Decision, Desk, Option} from "../types.js" */
+/** @import {PlayPage} from "../play-page.js" */
+/** @import {Control, Decision, Option} from "../types.js" */
 
 /**
  * @param {Decision} decision
- * @param {Desk} desk
+ * @param {PlayPage} page
  * @returns {Control}
  */
-export function many(decision, desk) {
+export function many(decision, page) {
   const { options, least, most } = decision;
-  let picked = [...(decision.default ?? []), ...(desk.shownStop === null ? [] : desk.picked)];
-  const allComponents = options.every((option) => component(desk, option));
+  let picked = [...(decision.default ?? []), ...(page.shownStop === null ? [] : page.picked)];
+  const allComponents = options.every((option) => component(page, option));
   const list = h(allComponents ? ".faces" : ".options");
   const actions = h(".cluster");
 
@@ -39,7 +40,7 @@ export function many(decision, desk) {
       options.map((option) =>
         button(
           allComponents ? ".face" : ".option",
-          allComponents ? component(desk, option) : optionContent(desk, option),
+          allComponents ? component(page, option) : optionContent(page, option),
           () => toggle(option),
           {
             "aria-pressed": picked.includes(option.id),
@@ -49,7 +50,7 @@ export function many(decision, desk) {
         ),
       ),
     );
-    const send = () => desk.answer({ command: "choose-many", options: picked }, confirmation());
+    const send = () => page.answer({ command: "choose-many", options: picked }, confirmation());
     const attributes = { disabled: picked.length < least, "data-confirms": true };
     fill(actions, button(".primary", confirmation(), send, attributes));
   }
@@ -59,13 +60,13 @@ export function many(decision, desk) {
       ? gettext("Tap the dice that you want to roll again.")
       : gettext("Tap to pick, and again to put back.");
   const bounded = least < most && most < options.length;
-  const hint = h("p.help", {}, how, " ", bounded && gettext("At most %(count)s.", { count: most }));
+  const hint = h("p.help", how, " ", bounded && gettext("At most %(count)s.", { count: most }));
 
   draw();
-  highlight(desk, options);
-  desk.lookAt([decision.unit, desk.screen.attack?.defender ?? ""]);
+  highlight(page, options);
+  page.lookAt([decision.unit, page.screen.attack?.defender ?? ""]);
   return {
-    body: [list, hint, stopAsking(decision, desk)],
+    body: [list, hint, stopAsking(decision, page)],
     actions,
     onTap(tap) {
       const option = tappedOption(options, tap);

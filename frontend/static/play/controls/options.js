@@ -1,57 +1,59 @@
 /** How an option looks. Its fields say what it stands for, whatever the kind of decision. */
 
-import { icon } from "../../board/shapes.js";
+import { icon } from "../../board/icons.js";
+import { button, h } from "../../site/dom.js";
 import { gettext } from "../../site/i18n.js";
-import { button, capital, h } from "../dom.js";
-import { die, energyToken, manualBadge, moraleIcons, picture } from "../pieces.js";
+import { capital } from "../../site/text.js";
+import { die, energyToken, manualBadge, moraleIcons, picture } from "../game-components.js";
 
-/** @import {Decision, Desk, Option} from "../types.js" */
+/** @import {PlayPage} from "../play-page.js" */
+/** @import {Decision, Option} from "../types.js" */
 
 /**
  * The die or energy token that is all there is to an option, if it is one.
- * @param {Desk} desk
+ * @param {PlayPage} page
  * @param {Option} option
  */
-export function component({ kit }, option) {
-  if (option.die) return die(kit, ...option.die);
-  const isEnergy = !option.card && kit.energy.some((faces) => faces.includes(option.detail ?? ""));
-  return isEnergy ? energyToken(kit, option.detail ?? "") : null;
+export function component({ reference }, option) {
+  if (option.die) return die(reference, ...option.die);
+  const isEnergy =
+    !option.card && reference.energy.some((faces) => faces.includes(option.detail ?? ""));
+  return isEnergy ? energyToken(reference, option.detail ?? "") : null;
 }
 
 /**
- * @param {Desk} desk
+ * @param {PlayPage} page
  * @param {Option} option
  * @param {Option} [above] What the option above has explained is not repeated.
  */
-export function optionContent(desk, option, above) {
-  const card = desk.kit.cards[option.card?.split("#")[0] ?? ""];
-  const unit = desk.screen.units[option.unit ?? ""];
+export function optionContent(page, option, above) {
+  const card = page.reference.cards[option.card?.split("#")[0] ?? ""];
+  const unit = page.screen.units[option.unit ?? ""];
   const named = unit && option.label.includes(unit.name);
   const hint = option.hint ?? (option.tray || named ? "" : card?.text.join(" "));
   const repeats = option.hint !== undefined && option.hint === above?.hint;
   return [
-    component(desk, option),
+    component(page, option),
     option.token && icon(option.token),
     option.card && picture(option.card),
     h(
       "span.option-text",
-      {},
       h(
         named ? "span.unit-label" : "span",
         { "data-seat": named && unit.seat },
         capital(option.label),
-        option.card && moraleIcons(desk.kit, option.card),
+        option.card && moraleIcons(page.reference, option.card),
         card?.manual && [" ", manualBadge()],
       ),
       unit &&
         card &&
         !named &&
         !option.tray &&
-        unit.id !== desk.screen.active &&
-        h("small", {}, unit.name),
-      option.pose && unit && !named && h("small", {}, collides(unit.name)),
-      option.pose && option.terrain && h("small", {}, collides(terrainName(desk, option.terrain))),
-      !repeats && hint && h("small", {}, hint),
+        unit.id !== page.screen.active &&
+        h("small", unit.name),
+      option.pose && unit && !named && h("small", collides(unit.name)),
+      option.pose && option.terrain && h("small", collides(terrainName(page, option.terrain))),
+      !repeats && hint && h("small", hint),
       !unit && card && doubtsOf(card),
     ),
   ];
@@ -73,22 +75,22 @@ function collides(what) {
 }
 
 /**
- * @param {Desk} desk
+ * @param {PlayPage} page
  * @param {string} piece
  */
-export function terrainName(desk, piece) {
-  return desk.kit.cards[desk.ahead.screen.terrain[piece]?.card]?.name ?? "";
+export function terrainName(page, piece) {
+  return page.reference.cards[page.ahead.screen.terrain[piece]?.card]?.name ?? "";
 }
 
 /**
  * The trays of one unit from above, front edge up, with those on offer as buttons.
- * @param {Desk} desk
+ * @param {PlayPage} page
  * @param {Option[]} options All with a tray of the same unit.
  * @param {(option: Option) => Record<string, any>} attributesOf
  * @param {(option: Option) => void} pick
  */
-export function formation(desk, options, attributesOf, pick) {
-  const unit = desk.screen.units[options[0].unit ?? ""];
+export function formation(page, options, attributesOf, pick) {
+  const unit = page.screen.units[options[0].unit ?? ""];
   // An option may also be the place for a new tray.
   const places = options.flatMap(({ tray }) =>
     tray && !unit.trays.some(([file, rank]) => file === tray[0] && rank === tray[1])
@@ -105,15 +107,15 @@ export function formation(desk, options, attributesOf, pick) {
           "aria-label": option.label,
           ...attributesOf(option),
         })
-      : h("span.tray", {}, pips);
+      : h("span.tray", pips);
     tray.style.gridArea = `${rank - front + 1} / ${file - left + 1}`;
     return tray;
   });
   return h(
     ".tray-picker",
     { "data-seat": unit.seat },
-    h("span.small.muted", {}, gettext("Tap a tray. The front is at the top.")),
-    h(".trays", {}, trays),
+    h("span.small.muted", gettext("Tap a tray. The front is at the top.")),
+    h(".trays", trays),
   );
 }
 
@@ -129,12 +131,12 @@ export function plainTrays(options) {
 
 /**
  * Mark on the board what the options stand for.
- * @param {Desk} desk
+ * @param {PlayPage} page
  * @param {Option[]} options
  */
-export function highlight(desk, options) {
+export function highlight(page, options) {
   const standing = options.filter((option) => !option.pose);
-  desk.board.highlight(
+  page.board.highlight(
     standing.filter((o) => !o.tray).flatMap((o) => o.unit || o.terrain || []),
     standing.flatMap(({ unit, tray }) => (unit && tray ? [{ unit, tray }] : [])),
   );
@@ -159,11 +161,11 @@ export function tappedOption(options, tap) {
 /**
  * Online, a player can have the site give the default answer from now on.
  * @param {Decision} decision
- * @param {Desk} desk
+ * @param {PlayPage} page
  */
-export function stopAsking(decision, desk) {
-  if (!decision.topic || !decision.default || desk.atTable) return null;
+export function stopAsking(decision, page) {
+  if (!decision.topic || !decision.default || page.atTable) return null;
   return button(".quiet.small", gettext("Stop asking about this"), () =>
-    desk.send(decision.prompt, { entry: "stop-asking", topic: decision.topic }),
+    page.send(decision.prompt, { entry: "stop-asking", topic: decision.topic }),
   );
 }

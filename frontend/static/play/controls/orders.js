@@ -1,23 +1,25 @@
 /** The Command phase online: set both dials of each unit, in secret. */
 
+import { button, fill, h } from "../../site/dom.js";
 import { gettext, ngettext } from "../../site/i18n.js";
-import { button, capital, fill, h } from "../dom.js";
-import { manualReminder } from "../pieces.js";
+import { capital } from "../../site/text.js";
+import { clashes, commandTool, faceMarks, facesOf } from "../dials.js";
 import { around } from "../poses.js";
-import { clashes, commandTool, faceMarks, facesOf } from "./dials.js";
+import { manualReminder } from "./manual-reminder.js";
 
-/** @import {Control, Decision, Desk, Pose} from "../types.js" */
-/** @import {Setting} from "./dials.js" */
+/** @import {PlayPage} from "../play-page.js" */
+/** @import {Control, Decision, Pose} from "../types.js" */
+/** @import {Setting} from "../dials.js" */
 
 /**
  * @param {Decision} decision
- * @param {Desk} desk
+ * @param {PlayPage} page
  * @returns {Control}
  */
-export function orders(decision, desk) {
-  const { kit, board } = desk;
-  const units = decision.options.map((option) => desk.screen.units[option.id]);
-  const kept = desk.memory.get("orders");
+export function orders(decision, page) {
+  const { reference, board } = page;
+  const units = decision.options.map((option) => page.screen.units[option.id]);
+  const kept = page.memory.get("orders");
   /** @type {Record<string, Setting>} */
   const settings = Object.fromEntries(
     units.map((unit) => [
@@ -44,7 +46,7 @@ export function orders(decision, desk) {
     current = unit;
     touched = "action";
     draw();
-    desk.lookAt([unit.id], [], { closer: false });
+    page.lookAt([unit.id], [], { closer: false });
     strip
       .querySelector('[aria-pressed="true"]')
       ?.scrollIntoView({ block: "nearest", inline: "center" });
@@ -53,7 +55,7 @@ export function orders(decision, desk) {
   function change(/** @type {Setting} */ setting) {
     touched = setting.modifier === settings[current.id].modifier ? "action" : "modifier";
     settings[current.id] = setting;
-    desk.memory.set("orders", { decision: decision.id, settings });
+    page.memory.set("orders", { decision: decision.id, settings });
     draw();
   }
 
@@ -61,30 +63,30 @@ export function orders(decision, desk) {
     const mine = ++previews;
     const { id } = current;
     board.setGhosts([]);
-    if (!desk.showsPaths || settings[id].action === undefined) return;
-    const answer = await desk.preview({ preview: "paths", unit: id, ...settings[id] });
+    if (!page.showsPaths || settings[id].action === undefined) return;
+    const answer = await page.preview({ preview: "paths", unit: id, ...settings[id] });
     if (mine !== previews || !answer) return;
     /** @type {{id: string, pose: Pose, path: Pose[]}[]} */
     const paths = answer.paths;
     board.setGhosts(paths.map((path) => ({ ...path, unit: id })));
-    desk.lookAt(
+    page.lookAt(
       [id],
-      paths.flatMap(({ pose }) => around(pose, kit.tray)),
+      paths.flatMap(({ pose }) => around(pose, reference.tray)),
       { closer: false },
     );
   }
 
   function chip(/** @type {typeof current} */ unit) {
-    const card = kit.cards[unit.card];
+    const card = reference.cards[unit.card];
     const { action, modifier } = facesOf(card, settings[unit.id]);
     const order = h(
       "span.order",
       { "data-mismatch": clashes(card, settings[unit.id]) },
-      action ? faceMarks(action) : h("span.muted", {}, gettext("no order")),
+      action ? faceMarks(action) : h("span.muted", gettext("no order")),
       modifier && faceMarks(modifier),
-      action && h("span.visually-hidden", {}, [action.name, modifier?.name ?? ""].join(" ")),
+      action && h("span.visually-hidden", [action.name, modifier?.name ?? ""].join(" ")),
     );
-    return button(".unit-chip", [h("span", {}, unit.name), order], () => turnTo(unit), {
+    return button(".unit-chip", [h("span", unit.name), order], () => turnTo(unit), {
       "aria-pressed": unit === current,
       "data-key": unit.id,
       "data-unit": unit.id,
@@ -95,10 +97,10 @@ export function orders(decision, desk) {
     const unset = units.filter((unit) => !isSet(unit));
     if (!unset.length) {
       if (decision.answered && !revised()) {
-        return h("p.muted", {}, gettext("You can change them until your opponent is ready."));
+        return h("p.muted", gettext("You can change them until your opponent is ready."));
       }
       const label = decision.answered ? gettext("Change the orders") : gettext("Give the orders");
-      const send = () => desk.answer({ command: "set-orders", orders: settings }, label);
+      const send = () => page.answer({ command: "set-orders", orders: settings }, label);
       return button(".primary", label, send, { "data-confirms": true, "data-key": "next" });
     }
     const label = isSet(current)
@@ -111,19 +113,19 @@ export function orders(decision, desk) {
   }
 
   function draw() {
-    const card = kit.cards[current.card];
+    const card = reference.cards[current.card];
     const message = gettext("The colours differ: no modifier.");
     fill(strip, units.map(chip));
     fill(
       tool,
-      commandTool(kit, card, settings[current.id], change),
+      commandTool(reference, card, settings[current.id], change),
       meaning(facesOf(card, settings[current.id])[touched]),
-      manualReminder(desk, current),
+      manualReminder(page, current),
     );
     fill(
       actions,
       clashes(card, settings[current.id]) &&
-        desk.refusalNotice({ message, rule: "MOD-1" }, "warning"),
+        page.refusalNotice({ message, rule: "MOD-1" }, "warning"),
       nextStep(),
     );
     board.select(current.id);
@@ -131,7 +133,7 @@ export function orders(decision, desk) {
   }
 
   draw();
-  desk.lookAt(Object.keys(desk.screen.units));
+  page.lookAt(Object.keys(page.screen.units));
   return {
     title: decision.answered
       ? gettext("Your orders are in. Waiting for your opponent.")
@@ -153,7 +155,7 @@ export function orders(decision, desk) {
  * @param {import("../types.js").Face} [face]
  */
 function meaning(face) {
-  if (face) return h("p.meaning", {}, h("b", {}, capital(face.name)), ". ", face.meaning);
+  if (face) return h("p.meaning", h("b", capital(face.name)), ". ", face.meaning);
   const guide = h("button.link", { type: "button", "data-open": "guide" }, gettext("How to play"));
-  return h("p.meaning", {}, gettext("Tap an action, then a modifier."), " ", guide);
+  return h("p.meaning", gettext("Tap an action, then a modifier."), " ", guide);
 }

@@ -1,10 +1,12 @@
 /** Put a unit, a piece of terrain or a token on the table, by dragging, tapping or the keyboard. */
 
+import { localPoint, pointAt } from "../../board/scene.js";
+import { button, fill, h } from "../../site/dom.js";
 import { gettext } from "../../site/i18n.js";
-import { button, fill, h } from "../dom.js";
-import { around, localPoint, middleOf, pointAt, posePlacing, turned } from "../poses.js";
+import { around, middleOf, posePlacing, turned } from "../poses.js";
 
-/** @import {Control, Decision, Desk, Point, Pose} from "../types.js" */
+/** @import {PlayPage} from "../play-page.js" */
+/** @import {Control, Decision, Point, Pose} from "../types.js" */
 
 /**
  * @param {(degrees: number) => void} turn Anticlockwise.
@@ -22,36 +24,36 @@ export function turnButtons(turn, aboutFace = false) {
   };
   const about =
     aboutFace && button(".small", "180°", () => turn(180), { title: gettext("About face") });
-  return h(".picker.turns", {}, by(90), by(15), about, by(-15), by(-90));
+  return h(".picker.turns", by(90), by(15), about, by(-15), by(-90));
 }
 
 /**
  * @param {Decision} decision
- * @param {Desk} desk
+ * @param {PlayPage} page
  * @param {{overruling?: boolean}} [how] Overruling, the unit goes wherever the table has it.
  * @returns {Control}
  */
-export function place(decision, desk, { overruling = false } = {}) {
-  const { kit, board } = desk;
+export function place(decision, page, { overruling = false } = {}) {
+  const { reference, board } = page;
   const region = decision.region ?? { what: "unit" };
-  const unit = region.what === "unit" ? desk.screen.units[decision.unit] : undefined;
-  const outline = unit?.outline ?? kit.cards[region.card ?? ""]?.outline ?? kit.marker;
+  const unit = region.what === "unit" ? page.screen.units[decision.unit] : undefined;
+  const outline = unit?.outline ?? reference.cards[region.card ?? ""]?.outline ?? reference.marker;
   const samples = decision.options.flatMap(({ pose }) => (pose ? [pose] : []));
   /** @type {Pose} */
-  const centre = [kit.area[0] / 2, kit.area[1] / 2, 90];
+  const centre = [reference.area[0] / 2, reference.area[1] / 2, 90];
   const fromCentre = (/** @type {Pose} */ [x, y]) => Math.hypot(x - centre[0], y - centre[1]);
   const central = region.within && samples.toSorted((a, b) => fromCentre(a) - fromCentre(b))[0];
   const start = central || samples[0] || unit?.pose || centre;
-  const middle = region.pivot ? localPoint(start, region.pivot) : middleOf(unit, kit.tray);
+  const middle = region.pivot ? localPoint(start, region.pivot) : middleOf(unit, reference.tray);
   const verdict = h(".verdict", { role: "status" });
   const actions = h(".cluster");
   let suggestion = samples.indexOf(start);
   let checks = 0;
   let dragged = false;
   // A recorder must keep up, so one gesture records a reform. Undo is there for a slip.
-  const atOnce = desk.atTable && Boolean(region.pivot);
+  const atOnce = page.atTable && Boolean(region.pivot);
 
-  const grip = board.grip({
+  const draggable = board.draggable({
     pose: start,
     unit: unit?.id,
     outline,
@@ -66,12 +68,12 @@ export function place(decision, desk, { overruling = false } = {}) {
   });
 
   function moveTo(/** @type {Pose} */ pose, pointed = false) {
-    grip.set(pose);
+    draggable.set(pose);
     check(pointed);
   }
 
   function send(/** @type {boolean} */ overrule) {
-    desk.answer({ command: "place", pose: grip.pose, overrule }, decision.prompt);
+    page.answer({ command: "place", pose: draggable.pose, overrule }, decision.prompt);
   }
 
   /** The server says whether it may stand there, and pulls in a drop that only just missed. */
@@ -79,26 +81,30 @@ export function place(decision, desk, { overruling = false } = {}) {
     if (overruling) return;
     const mine = ++checks;
     verdict.setAttribute("aria-busy", "true");
-    const answer = await desk.preview({ preview: "place", decision: decision.id, pose: grip.pose });
+    const answer = await page.preview({
+      preview: "place",
+      decision: decision.id,
+      pose: draggable.pose,
+    });
     if (mine !== checks) return;
-    if (answer?.pose) grip.set(answer.pose);
+    if (answer?.pose) draggable.set(answer.pose);
     judge(answer?.refusal);
     if (atOnce && pointed && !answer?.refusal) send(false);
   }
 
   /** @param {{message: string, rule: string}} [refusal] */
   function judge(refusal) {
-    grip.mark(!refusal);
+    draggable.mark(!refusal);
     verdict.removeAttribute("aria-busy");
-    fill(verdict, refusal && desk.refusalNotice(refusal));
+    fill(verdict, refusal && page.refusalNotice(refusal));
     const overrule = overruling || Boolean(refusal);
     let label = region.pivot ? gettext("Face this way") : gettext("Place it here");
-    if (refusal && desk.atTable) label = gettext("It stands there anyway");
+    if (refusal && page.atTable) label = gettext("It stands there anyway");
     fill(
       actions,
-      overruling && button("", gettext("Back"), () => desk.close()),
+      overruling && button("", gettext("Back"), () => page.close()),
       button(".primary", label, () => send(overrule), {
-        disabled: refusal && !desk.atTable,
+        disabled: refusal && !page.atTable,
         "data-confirms": true,
       }),
     );
@@ -107,17 +113,17 @@ export function place(decision, desk, { overruling = false } = {}) {
   function suggest() {
     suggestion = (suggestion + 1) % samples.length;
     checks++;
-    grip.set(samples[suggestion]);
+    draggable.set(samples[suggestion]);
     judge();
-    desk.lookAt([], around(grip.pose, 2 * kit.tray));
+    page.lookAt([], around(draggable.pose, 2 * reference.tray));
   }
 
-  grip.node.classList.toggle("small", region.what === "token");
+  draggable.node.classList.toggle("small", region.what === "token");
   board.setRegion(region.within ?? null);
   board.highlight(region.against ? [region.against] : []);
-  desk.lookAt(
+  page.lookAt(
     [],
-    [...(region.within?.flat(2) ?? []), ...around(pointAt(start, middle), 3.5 * kit.tray)],
+    [...(region.within?.flat(2) ?? []), ...around(pointAt(start, middle), 3.5 * reference.tray)],
   );
   judge();
   let help = gettext("Drag it, or tap where it goes. The round handle turns it.");
@@ -129,9 +135,12 @@ export function place(decision, desk, { overruling = false } = {}) {
       ? gettext("Put %(unit)s where the table has it.", { unit: unit?.name ?? "" })
       : undefined,
     body: [
-      h("p.help", {}, help, region.within && ` ${gettext("It must lie in the marked area.")}`),
+      h("p.help", help, region.within && ` ${gettext("It must lie in the marked area.")}`),
       region.what !== "token" &&
-        turnButtons((degrees) => moveTo(turned(grip.pose, middle, degrees)), Boolean(region.pivot)),
+        turnButtons(
+          (degrees) => moveTo(turned(draggable.pose, middle, degrees)),
+          Boolean(region.pivot),
+        ),
       verdict,
       samples.length > 1 &&
         !region.pivot &&
@@ -143,12 +152,12 @@ export function place(decision, desk, { overruling = false } = {}) {
       const { pivot } = region;
       if (pivot) moveTo(posePlacing(middle, pivot, bearing(pivot, point)), true);
       else if (region.against && samples.length) moveTo(nearest(samples, point));
-      else moveTo(posePlacing(middle, point, grip.pose[2]));
+      else moveTo(posePlacing(middle, point, draggable.pose[2]));
       return true;
     },
     leave() {
       checks++;
-      grip.remove();
+      draggable.remove();
     },
   };
 }

@@ -1,49 +1,51 @@
 /** At a table: tap the unit, its action and its modifier. */
 
-import { icon } from "../../board/shapes.js";
+import { icon } from "../../board/icons.js";
+import { button, fill, h } from "../../site/dom.js";
 import { gettext, ngettext } from "../../site/i18n.js";
-import { button, capital, fill, h, picker, stepper } from "../dom.js";
-import { manualReminder, unitLabel } from "../pieces.js";
-import { commandTool, facesOf } from "./dials.js";
+import { capital } from "../../site/text.js";
+import { ACTIONS, commandTool, facesOf } from "../dials.js";
+import { unitLabel } from "../game-components.js";
+import { picker, stepper } from "../inputs.js";
+import { manualReminder } from "./manual-reminder.js";
 
-/** @import {Control, Decision, Desk, Unit} from "../types.js" */
-/** @typedef {{action: Record<string, any>, modifier?: Record<string, any>}} Order */
+/** @import {PlayPage} from "../play-page.js" */
+/** @import {Control, Decision, Order, Unit} from "../types.js" */
 
-const ACTIONS = ["march", "shift", "reform", "rally", "skill", "melee", "ranged"];
 const MOVES = ["march", "shift"];
 
 /**
  * @param {Decision} decision
- * @param {Desk} desk
+ * @param {PlayPage} page
  * @returns {Control}
  */
-export function reveal(decision, desk) {
-  const units = decision.options.flatMap(({ unit }) => (unit ? [desk.screen.units[unit]] : []));
+export function reveal(decision, page) {
+  const units = decision.options.flatMap(({ unit }) => (unit ? [page.screen.units[unit]] : []));
   const ending = decision.options.find((option) => !option.unit);
-  return orderEntry(desk, units, {
+  return orderEntry(page, units, {
     revealed: (unit, order, label) =>
-      desk.answer({ command: "reveal", unit: unit.id, order }, label),
-    endRound: () => ending && desk.answer({ command: "choose", option: ending.id }, ending.label),
+      page.answer({ command: "reveal", unit: unit.id, order }, label),
+    endRound: () => ending && page.answer({ command: "choose", option: ending.id }, ending.label),
   });
 }
 
 /**
- * @param {Desk} desk
+ * @param {PlayPage} page
  * @param {Unit[]} units Those that have yet to activate.
  * @param {{revealed: (unit: Unit, order: Order, label: string) => void, endRound: () => void}} then
  * @returns {Control}
  */
-export function orderEntry(desk, units, { revealed, endRound }) {
+export function orderEntry(page, units, { revealed, endRound }) {
   const body = h(".stack.tight");
   const actions = h(".cluster");
 
   function listUnits() {
-    desk.board.select("");
-    desk.retitle(gettext("Which unit activates?"));
+    page.board.select("");
+    page.retitle(gettext("Which unit activates?"));
     const side = (/** @type {number} */ seat) =>
       h(
         ".stack.tight",
-        { role: "group", "aria-label": desk.screen.names[seat] },
+        { role: "group", "aria-label": page.screen.names[seat] },
         units
           .filter((unit) => unit.seat === seat)
           .map((unit) =>
@@ -55,10 +57,10 @@ export function orderEntry(desk, units, { revealed, endRound }) {
       "%(count)s units have not activated. End the round anyway?",
       units.length,
     );
-    const end = () => desk.confirm(question, gettext("End the round"), endRound);
+    const end = () => page.confirm(question, gettext("End the round"), endRound);
     fill(
       body,
-      h(".sides", {}, side(0), side(1)),
+      h(".sides", side(0), side(1)),
       button(".quiet.small", gettext("End the round"), end),
     );
     fill(actions);
@@ -66,23 +68,23 @@ export function orderEntry(desk, units, { revealed, endRound }) {
 
   /**
    * @param {Unit} unit
-   * @param {import("./dials.js").Setting} [setting]
+   * @param {import("../dials.js").Setting} [setting]
    */
   function pick(unit, setting = {}) {
-    const card = desk.kit.cards[unit.card];
+    const card = page.reference.cards[unit.card];
     const { action, modifier } = facesOf(card, setting);
     const send = () => {
       const label = `${unit.name}: ${[action?.name, modifier?.name].filter(Boolean).join(", ")}`;
       if (action) revealed(unit, { action: action.value, modifier: modifier?.value }, label);
     };
-    desk.board.select(unit.id);
-    desk.lookAt([unit.id], [], { closer: false });
-    desk.retitle(gettext("%(unit)s: its order?", { unit: unit.name }));
+    page.board.select(unit.id);
+    page.lookAt([unit.id], [], { closer: false });
+    page.retitle(gettext("%(unit)s: its order?", { unit: unit.name }));
     if (!card.actions?.length) return byHand(unit);
     fill(
       body,
-      commandTool(desk.kit, card, setting, (next) => pick(unit, next)),
-      manualReminder(desk, unit),
+      commandTool(page.reference, card, setting, (next) => pick(unit, next)),
+      manualReminder(page, unit),
       button(".quiet.small", gettext("Its order is not on these dials"), () => byHand(unit)),
     );
     fill(
@@ -95,7 +97,7 @@ export function orderEntry(desk, units, { revealed, endRound }) {
 
   /** @param {Unit} unit */
   function byHand(unit) {
-    const { words } = desk.kit;
+    const { words } = page.reference;
     const entered = { kind: "march", speed: 1, initiative: 5, modifier: -1 };
     const labelled = (/** @type {string} */ name, text = words[name]) => [
       icon(name),
@@ -106,7 +108,7 @@ export function orderEntry(desk, units, { revealed, endRound }) {
       action,
       speed: +MOVES.includes(action),
     });
-    /** @type {[Record<string, any>, import("../dom.js").Child][]} */
+    /** @type {[Record<string, any>, import("../../site/dom.js").Child][]} */
     const modifiers = [
       ...["turn", "wheel", "charge", "turning_charge"].map((kind) => [{ kind }, labelled(kind)]),
       [{ kind: "defend", value: 1 }, labelled("defend", `${words.defend} 1`)],
@@ -115,7 +117,7 @@ export function orderEntry(desk, units, { revealed, endRound }) {
         labelled(name, `+ ${words[name]}`),
       ]),
       ...ACTIONS.map((action) => [bonus(action), labelled(action, `+ ${words[action]}`)]),
-    ].map((pair) => /** @type {[Record<string, any>, import("../dom.js").Child]} */ (pair));
+    ].map((pair) => /** @type {[Record<string, any>, import("../../site/dom.js").Child]} */ (pair));
     const send = () => {
       const { kind, initiative } = entered;
       const speed = MOVES.includes(kind) ? entered.speed : 0;
@@ -140,8 +142,7 @@ export function orderEntry(desk, units, { revealed, endRound }) {
       number(gettext("Initiative"), "initiative"),
       h(
         "details.more",
-        {},
-        h("summary", {}, gettext("Modifier")),
+        h("summary", gettext("Modifier")),
         picker(
           gettext("Modifier"),
           [
@@ -154,7 +155,7 @@ export function orderEntry(desk, units, { revealed, endRound }) {
           (index) => (entered.modifier = index),
         ),
       ),
-      manualReminder(desk, unit),
+      manualReminder(page, unit),
     );
     fill(
       actions,
@@ -164,8 +165,8 @@ export function orderEntry(desk, units, { revealed, endRound }) {
   }
 
   listUnits();
-  desk.board.highlight(units.map((unit) => unit.id));
-  desk.lookAt(units.map((unit) => unit.id));
+  page.board.highlight(units.map((unit) => unit.id));
+  page.lookAt(units.map((unit) => unit.id));
   return {
     body,
     actions,

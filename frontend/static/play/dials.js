@@ -1,11 +1,14 @@
 /** A unit's command tool: its action dial and its modifier dial (GAME-2). */
 
-import { icon } from "../../board/shapes.js";
-import { gettext } from "../../site/i18n.js";
-import { capital, h } from "../dom.js";
+import { icon } from "../board/icons.js";
+import { h } from "../site/dom.js";
+import { gettext } from "../site/i18n.js";
+import { capital } from "../site/text.js";
 
-/** @import {Card, Face, Kit} from "../types.js" */
+/** @import {Card, Face, GameReference} from "./types.js" */
 /** @typedef {{action?: number, modifier?: number}} Setting */
+
+export const ACTIONS = ["march", "shift", "reform", "rally", "skill", "melee", "ranged"];
 
 /**
  * Whether a modifier's colour lets it count (MOD-1).
@@ -35,17 +38,17 @@ export function clashes(card, setting) {
 
 /** @param {Face} face */
 export function faceMarks(face) {
-  const marks = [face.icons.map((name) => icon(name)), face.number && h("b", {}, face.number)];
+  const marks = [face.icons.map((name) => icon(name)), face.number && h("b", face.number)];
   return h("span.marks", { "data-colour": face.colour, "aria-hidden": true }, marks);
 }
 
 /**
- * @param {Kit} kit
+ * @param {GameReference} reference
  * @param {Card} card
  * @param {Setting} setting
  * @param {(setting: Setting) => void} change
  */
-export function commandTool(kit, card, setting, change) {
+export function commandTool(reference, card, setting, change) {
   const { action } = facesOf(card, setting);
 
   /**
@@ -59,7 +62,7 @@ export function commandTool(kit, card, setting, change) {
       const mismatch = which === "modifier" && action && !matches(action, face);
       const name = [
         capital(face.name),
-        kit.words[face.colour],
+        reference.words[face.colour],
         initiative !== undefined && gettext("initiative %(number)s", { number: initiative }),
         mismatch && gettext("wrong colour"),
       ]
@@ -79,7 +82,7 @@ export function commandTool(kit, card, setting, change) {
         faceMarks(face),
         initiative !== undefined &&
           h("span.initiative", { "aria-hidden": true }, String(initiative)),
-        h("span.visually-hidden", {}, name),
+        h("span.visually-hidden", name),
       );
       const angle = (2 * Math.PI * index) / faces.length;
       position.style.left = `${50 + 36 * Math.sin(angle)}%`;
@@ -104,7 +107,6 @@ export function commandTool(kit, card, setting, change) {
 
   return h(
     ".command-tool",
-    {},
     dial("action", gettext("Action"), card.actions ?? []),
     dial("modifier", gettext("Modifier"), card.modifiers ?? []),
   );

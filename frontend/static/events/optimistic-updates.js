@@ -10,16 +10,15 @@
  * The desk's tables and its count of those still out follow waiting results by themselves.
  */
 
+import { h } from "../site/dom.js";
 import { gettext, ngettext } from "../site/i18n.js";
-import { element } from "./moves.js";
-import { settled } from "./scores.js";
-import { outbox } from "./waiting.js";
+import { outbox } from "./queued-writes.js";
+import { settled } from "./result-text.js";
 
-/** @typedef {import("./waiting.js").Write} Write */
+/** @typedef {import("./queued-writes.js").Write} Write */
 
 function badge() {
-  const words = gettext("Waiting to be sent");
-  return Object.assign(element("span", words), { className: "badge warning" });
+  return h("span.badge.warning", gettext("Waiting to be sent"));
 }
 
 /**
@@ -27,11 +26,8 @@ function badge() {
  * @param {...(Node | string)} content
  */
 function supersede(outdated, ...content) {
-  const successor = document.createElement(outdated.tagName);
-  successor.className = "ahead";
-  successor.append(...content);
   outdated.classList.add("outdated");
-  outdated.after(successor);
+  outdated.after(h(`${outdated.tagName}.ahead`, content));
 }
 
 /** @param {Write[]} writes */
@@ -43,8 +39,8 @@ function showResults(writes) {
     const slip = slips.get(`${tables}${row.getAttribute("data-id")}/result/`);
     if (!slip || !row.lastElementChild) return true;
     const { score_a, score_b } = settled(slip);
-    const link = element("a", `${score_a}–${score_b}`);
-    link.setAttribute("href", row.querySelector("a")?.getAttribute("href") ?? "");
+    const href = row.querySelector("a")?.getAttribute("href") ?? "";
+    const link = h("a", { href }, `${score_a}–${score_b}`);
     supersede(row.lastElementChild, link, " ", badge());
     return false;
   });
@@ -54,7 +50,7 @@ function showResults(writes) {
     ? ngettext("%(count)s table is still out", "%(count)s tables are still out", out.length)
     : gettext("Every result is entered");
   const numbers = out.length <= 10 ? out.map((row) => row.getAttribute("data-table")) : [];
-  supersede(count, element("strong", words), numbers.length ? `: ${numbers.join(", ")}` : "");
+  supersede(count, h("strong", words), numbers.length ? `: ${numbers.join(", ")}` : "");
 }
 
 /**
@@ -65,9 +61,8 @@ function list(place, writes) {
   const lines = writes
     .filter(({ url }) => url === place.dataset.ahead)
     .map(({ about, typed = about }) => {
-      const line = Object.assign(document.createElement("p"), { className: "notice info" });
-      line.append([place.dataset.words, typed].filter(Boolean).join(" "), " ", badge());
-      return line;
+      const words = [place.dataset.words, typed].filter(Boolean).join(" ");
+      return h("p.notice.info", words, " ", badge());
     });
   place.replaceChildren(...lines);
   place.hidden = !lines.length;

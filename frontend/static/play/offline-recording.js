@@ -5,49 +5,50 @@
  * and the engine fills in the rest when it arrives (runewars_core/engine/tabletop/scribe.py).
  */
 
+import { button, fill, h } from "../site/dom.js";
 import { gettext, ngettext } from "../site/i18n.js";
 import { woundsEntry } from "./controls/chance.js";
 import { orderEntry } from "./controls/reveal.js";
-import { button, fill, h, picker } from "./dom.js";
 import { openQuestions } from "./forecast.js";
-import { unitLabel } from "./pieces.js";
+import { unitLabel } from "./game-components.js";
+import { picker } from "./inputs.js";
 
-/** @import {Control, Desk} from "./types.js" */
-/** @import {Order} from "./controls/reveal.js" */
+/** @import {PlayPage} from "./play-page.js" */
+/** @import {Control, Order} from "./types.js" */
 
 /**
- * @param {Desk} desk
+ * @param {PlayPage} page
  * @returns {Control}
  */
-export function unaskedEntry(desk) {
-  const { screen, underWay } = desk.ahead;
-  if (underWay) return outcomeEntry(desk, underWay.unit, underWay.order, underWay.moved);
+export function unaskedEntry(page) {
+  const { screen, underWay } = page.ahead;
+  if (underWay) return outcomeEntry(page, underWay.unit, underWay.order, underWay.moved);
   const { round } = screen;
   const waiting = Object.values(screen.units).filter((unit) => !unit.destroyed && !unit.activated);
   const ending = gettext("End round %(round)s", { round });
-  const endRound = () => desk.send(ending, { entry: "end-round", round });
+  const endRound = () => page.send(ending, { entry: "end-round", round });
   if (!waiting.length) {
     return {
       title: gettext("Every unit has activated."),
-      body: h("p.help", {}, gettext("Enter the new runes with Adjust.")),
+      body: h("p.help", gettext("Enter the new runes with Adjust.")),
       actions: button(".primary", ending, endRound, { "data-confirms": true }),
     };
   }
-  return orderEntry(desk, waiting, {
-    revealed: (unit, order, label) => desk.send(label, { entry: "reveal", unit: unit.id, order }),
+  return orderEntry(page, waiting, {
+    revealed: (unit, order, label) => page.send(label, { entry: "reveal", unit: unit.id, order }),
     endRound,
   });
 }
 
 /**
- * @param {Desk} desk
+ * @param {PlayPage} page
  * @param {string} id
  * @param {Order} order
- * @param {boolean} [moved] Its path is among the waiting entries.
+ * @param {boolean} [moved] Its path is among the queued requests.
  * @returns {Control}
  */
-function outcomeEntry(desk, id, order, moved = false) {
-  const { units } = desk.ahead.screen;
+function outcomeEntry(page, id, order, moved = false) {
+  const { units } = page.ahead.screen;
   const { shifts, curves, attacks } = openQuestions(order, moved);
   const stay = gettext("It did not move");
   /** @type {Record<string, string>} */
@@ -75,7 +76,7 @@ function outcomeEntry(desk, id, order, moved = false) {
   // The connection may return meanwhile, and must not sweep the form away.
   const enter = (/** @type {Partial<typeof entered>} */ part) => {
     Object.assign(entered, part);
-    desk.begun = true;
+    page.begun = true;
   };
   const enemies = Object.values(units).filter(
     (unit) => unit.seat !== units[id].seat && !unit.destroyed,
@@ -85,7 +86,7 @@ function outcomeEntry(desk, id, order, moved = false) {
     enter({ target });
     fill(wounds, target && woundsEntry(units[target], entered));
   };
-  /** @type {[string, import("./dom.js").Child][]} */
+  /** @type {[string, import("../site/dom.js").Child][]} */
   const targets = enemies.map((unit) => [unit.id, unitLabel(unit)]);
 
   function send() {
@@ -96,9 +97,9 @@ function outcomeEntry(desk, id, order, moved = false) {
           unit: units[target].name,
         })
       : gettext("No attack");
-    // If the entry is refused, its label is all that is left of it.
+    // If the request is refused, its label is all that is left of it.
     const told = [...(stayed ? [stay] : [directions[direction], sides[side]]), attacks && attack];
-    desk.send(`${units[id].name}: ${told.filter(Boolean).join(" · ")}`, {
+    page.send(`${units[id].name}: ${told.filter(Boolean).join(" · ")}`, {
       entry: "outcome",
       account: {
         unit: id,

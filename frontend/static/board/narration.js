@@ -4,18 +4,19 @@
  * @typedef {{ kind: string, text: string, icons?: string[], colour?: string, marked?: boolean,
  *   detail?: string }} Chip
  * @typedef {{ text: string, weight: string, seat?: number, units?: string[], rule?: string,
- *   chips?: Chip[], before?: Chip[] }} Line
+ *   chips?: Chip[], before?: Chip[] }} NarrationLine
  */
 
-import { html, icon } from "./shapes.js";
+import { h } from "../site/dom.js";
+import { icon } from "./icons.js";
 
 /** @param {Chip} chip */
 export function chipElement({ kind, text, icons = [], colour, marked, detail }) {
   const classes = ["chip", `chip-${kind}`, colour && `chip-${colour}`, marked && "marked"];
   if (kind === "rune" || kind === "token") classes.push(`${kind}-${icons[0] ?? "blank"}`);
-  const element = html("span", classes.filter(Boolean).join(" "), ...icons.map(icon));
+  const element = h(`span.${classes.filter(Boolean).join(".")}`, icons.map(icon));
   if (kind === "dial" || kind === "card") {
-    element.append(html("span", "", text, ...(detail ? [html("small", "", detail)] : [])));
+    element.append(h("span", text, detail && h("small", detail)));
   } else {
     element.title = text;
     element.setAttribute("role", "img");
@@ -24,14 +25,14 @@ export function chipElement({ kind, text, icons = [], colour, marked, detail }) 
   return element;
 }
 
-/** @param {Line} line */
-export function lineElement({ text, weight, seat, rule, chips = [], before = [] }) {
-  const side = seat === undefined || seat === null ? "" : ` seat-${seat}`;
-  const element = html("span", `told ${weight}${side}`, html("span", "told-text", text));
-  if (rule) element.append(" ", html("span", "told-rule", rule));
+/** @param {NarrationLine} line */
+export function narrationElement({ text, weight, seat, rule, chips = [], before = [] }) {
+  const side = seat === undefined || seat === null ? "" : `.seat-${seat}`;
+  const element = h(`span.told.${weight}${side}`, h("span.told-text", text));
+  if (rule) element.append(" ", h("span.told-rule", rule));
   const pictures = before.length
     ? [...before.map(chipElement), icon("forward"), ...chips.map(chipElement)]
     : chips.map(chipElement);
-  if (pictures.length) element.append(" ", html("span", "chips", ...pictures));
+  if (pictures.length) element.append(" ", h("span.chips", ...pictures));
   return element;
 }

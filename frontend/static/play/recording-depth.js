@@ -1,15 +1,16 @@
 /** A recorder who has not come through the form for a new game, as at an event, is asked here. */
 
+import { button, h } from "../site/dom.js";
 import { gettext } from "../site/i18n.js";
-import { button, h } from "./dom.js";
 
-/** @import {Control, Desk} from "./types.js" */
+/** @import {PlayPage} from "./play-page.js" */
+/** @import {Control} from "./types.js" */
 
 /**
- * @param {Desk} desk
+ * @param {PlayPage} page
  * @returns {Control}
  */
-export function depthChoice(desk) {
+export function depthChoice(page) {
   const depths = [
     [
       "activation",
@@ -24,15 +25,13 @@ export function depthChoice(desk) {
     ["result", gettext("The result only"), gettext("Two scores, when the game is over.")],
   ];
   const options = depths.map(([depth, name, cost]) =>
-    button(".option", h("span.option-text", {}, name, h("small", {}, cost)), () =>
-      desk.setDepth(depth),
-    ),
+    button(".option", h("span.option-text", name, h("small", cost)), () => page.setDepth(depth)),
   );
   return {
     title: gettext("How much will you record?"),
     body: [
-      h(".options.wordy", {}, options),
-      h("p.help", {}, gettext("You can change this during the game.")),
+      h(".options.wordy", options),
+      h("p.help", gettext("You can change this during the game.")),
     ],
   };
 }

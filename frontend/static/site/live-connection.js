@@ -4,14 +4,14 @@
  * @typedef {object} News
  * @property {"hello" | "changed" | "down"} kind
  * @property {Record<string, number>} times When each channel last changed.
- * @property {Record<string, number>} [spread] In a crowd, the milliseconds to reload within.
+ * @property {Record<string, number>} [spread] On a busy channel, the milliseconds to reload within.
  */
 
 // The server pings every ten seconds; wifi can drop without closing anything.
 const SILENCE_MS = 25_000;
 const LONGEST_WAIT_MS = 4000;
 
-export class Line {
+export class LiveConnection {
   /** @type {string[]} */
   #channels = [];
   /** @type {EventSource | undefined} */

@@ -1,11 +1,12 @@
 /** The game's components as they look in the panel: dice, runes, cards and units. */
 
-import { icon } from "../board/shapes.js";
+import { icon } from "../board/icons.js";
+import { fill, h } from "../site/dom.js";
 import { gettext } from "../site/i18n.js";
-import { commandTool } from "./controls/dials.js";
-import { button, capital, fill, h } from "./dom.js";
+import { capital } from "../site/text.js";
+import { commandTool } from "./dials.js";
 
-/** @import {Desk, Kit, Unit} from "./types.js" */
+/** @import {GameReference, Unit} from "./types.js" */
 
 /** @param {string} face Icons or runes separated by spaces, "blank", or empty if not yet rolled. */
 function faceIcons(face) {
@@ -13,23 +14,23 @@ function faceIcons(face) {
 }
 
 /**
- * @param {Kit} kit
+ * @param {GameReference} reference
  * @param {string} face
  */
-export function faceName(kit, face) {
+export function faceName(reference, face) {
   return face
     .split(" ")
-    .map((name) => kit.words[name] ?? name)
+    .map((name) => reference.words[name] ?? name)
     .join(" + ");
 }
 
 /**
- * @param {Kit} kit
+ * @param {GameReference} reference
  * @param {string} colour
  * @param {string} face
  */
-export function die(kit, colour, face) {
-  const name = [kit.words[colour] ?? colour, face && faceName(kit, face)]
+export function die(reference, colour, face) {
+  const name = [reference.words[colour] ?? colour, face && faceName(reference, face)]
     .filter(Boolean)
     .join(": ");
   const attributes = { "data-colour": colour, role: "img", "aria-label": name, title: name };
@@ -37,11 +38,11 @@ export function die(kit, colour, face) {
 }
 
 /**
- * @param {Kit} kit
+ * @param {GameReference} reference
  * @param {string} face
  */
-export function energyToken(kit, face) {
-  const name = faceName(kit, face);
+export function energyToken(reference, face) {
+  const name = faceName(reference, face);
   const attributes = {
     "data-rune": face.split(" ")[0],
     role: "img",
@@ -67,13 +68,13 @@ export function picture(card) {
 
 /**
  * A morale card's icons, which the test's severity must reach.
- * @param {Kit} kit
+ * @param {GameReference} reference
  * @param {string} id
  */
-export function moraleIcons(kit, id) {
-  const { icons = 0, type = "" } = kit.cards[id] ?? {};
+export function moraleIcons(reference, id) {
+  const { icons = 0, type = "" } = reference.cards[id] ?? {};
   if (!icons) return null;
-  const label = `${kit.words[type] ?? type} ${icons}`;
+  const label = `${reference.words[type] ?? type} ${icons}`;
   const marks = Array.from({ length: icons }, () => icon("morale"));
   return h("span.morale-icons", { role: "img", "aria-label": label, title: label }, marks);
 }
@@ -84,35 +85,16 @@ export function unitLabel(unit) {
 }
 
 /**
- * @param {Kit} kit
+ * @param {GameReference} reference
  * @param {Unit} unit
  */
-export function cardsOf(kit, unit) {
+export function cardsOf(reference, unit) {
   const held = [
     { card: unit.card, state: "ready" },
     ...unit.upgrades,
     ...unit.conditions.map((card) => ({ card, state: "ready" })),
   ];
-  return held.map(({ card, state }) => ({ ...kit.cards[card], state }));
-}
-
-/**
- * A reminder of the cards on a unit that the players must resolve themselves.
- * @param {Desk} desk
- * @param {Unit | undefined} unit
- */
-export function manualReminder(desk, unit) {
-  const cards = unit
-    ? cardsOf(desk.kit, unit).filter((c) => c.manual && c.state !== "discarded")
-    : [];
-  if (!unit || !cards.length || desk.kit.seat === null) return null;
-  return h(
-    "p.manual-reminder",
-    {},
-    manualBadge(),
-    h("span", {}, cards.map((card) => card.name).join(", ")),
-    button(".quiet.small", gettext("Resolve by hand"), () => desk.adjust(unit.id)),
-  );
+  return held.map(({ card, state }) => ({ ...reference.cards[card], state }));
 }
 
 /** @returns {Record<string, string>} */
@@ -126,54 +108,50 @@ export function upgradeStates() {
 
 /**
  * A command tool to look at: turning it gives no order.
- * @param {Kit} kit
+ * @param {GameReference} reference
  * @param {Unit} unit
  */
-function dials(kit, unit) {
+function dials(reference, unit) {
   const holder = h(".stack");
-  const show = (/** @type {import("./controls/dials.js").Setting} */ setting) =>
-    fill(holder, commandTool(kit, kit.cards[unit.card], setting, show));
+  const show = (/** @type {import("./dials.js").Setting} */ setting) =>
+    fill(holder, commandTool(reference, reference.cards[unit.card], setting, show));
   show(unit.dials ?? {});
   return holder;
 }
 
 /**
  * All that is public about a unit.
- * @param {Kit} kit
+ * @param {GameReference} reference
  * @param {Unit} unit
  */
-export function unitSheet(kit, unit) {
+export function unitSheet(reference, unit) {
   const tokens = Object.entries(unit.tokens).filter(([, count]) => count);
   return [
     h(
       "p.cluster",
-      {},
       gettext("Figures: %(left)s of %(bought)s", { left: unit.figures, bought: unit.bought }),
       h(
         "span",
-        {},
         gettext("Defense %(defense)s, wound threshold %(threshold)s", {
           defense: unit.defense,
           threshold: unit.threshold,
         }),
       ),
       tokens.map(([token, count]) =>
-        h("span.badge", {}, icon(token), ` ${capital(kit.words[token])} ${count}`),
+        h("span.badge", icon(token), ` ${capital(reference.words[token])} ${count}`),
       ),
     ),
-    kit.cards[unit.card].actions?.length ? dials(kit, unit) : null,
+    reference.cards[unit.card].actions?.length ? dials(reference, unit) : null,
     h(
       "ul.rows",
-      {},
-      cardsOf(kit, unit).map((card) =>
+      cardsOf(reference, unit).map((card) =>
         h(
           "li",
-          {},
-          h("strong", {}, card.name, " "),
+          h("strong", card.name, " "),
           card.manual && manualBadge(),
-          card.state !== "ready" && h("span.badge", {}, upgradeStates()[card.state]),
-          card.text.map((sentence) => h(".small", {}, sentence)),
-          card.doubts.map((doubt) => h(".small.muted", {}, doubt)),
+          card.state !== "ready" && h("span.badge", upgradeStates()[card.state]),
+          card.text.map((sentence) => h(".small", sentence)),
+          card.doubts.map((doubt) => h(".small.muted", doubt)),
         ),
       ),
     ),

@@ -1,16 +1,17 @@
 /** A unit, terrain piece or token being placed: drag it, turn it by its handle, or use the keys. */
 
+import { svg } from "../site/dom.js";
 import { gettext } from "../site/i18n.js";
 import { Picture } from "./picture.js";
-import { bounds, distance, gapTo, local, placed, RADIANS } from "./scene.js";
-import { pin, stand, svg } from "./shapes.js";
+import { bounds, distance, gapTo, localPoint, pointAt, RADIANS } from "./scene.js";
+import { pin, stand } from "./transforms.js";
 
 /**
  * @import { Camera } from "./camera.js"
  * @import { Drag } from "./gestures.js"
  * @import { Point, Pose, Shape } from "./scene.js"
  * @typedef {{ pose: Pose, move?: boolean, turn?: boolean, pivot?: Point | null,
- *   onChange?: (pose: Pose, done: boolean) => void }} GripOptions
+ *   onChange?: (pose: Pose, done: boolean) => void }} DraggableOptions
  *   With a `pivot`, in table millimetres, it only turns.
  */
 
@@ -26,11 +27,11 @@ export const ARROWS = {
   ArrowDown: [0, 1],
 };
 
-export class Grip {
+export class Draggable {
   /**
    * @param {Camera} camera
    * @param {{ outline: Point[], art: Shape[], facing: boolean }} body
-   * @param {GripOptions} options
+   * @param {DraggableOptions} options
    */
   constructor(camera, { outline, art, facing }, options) {
     this.camera = camera;
@@ -46,12 +47,12 @@ export class Grip {
     const label = gettext("Arrow keys move it, and Q and E turn it. Hold Shift for small steps.");
     this.node = svg(
       "g",
-      { class: "grip", tabindex: 0, role: "application", "aria-label": label },
-      svg("g", { class: "grip-art" }, new Picture().draw(art).node),
-      svg("polygon", { class: "grip-outline", points: outline.join(" ") }),
+      { class: "draggable", tabindex: 0, role: "application", "aria-label": label },
+      svg("g", { class: "draggable-shapes" }, new Picture().draw(art).node),
+      svg("polygon", { class: "draggable-outline", points: outline.join(" ") }),
     );
     if (facing) this.node.append(svg("path", { class: "front", d: `M${left} ${high}H${right}` }));
-    this.handle = svg("g", { class: "grip-handle" });
+    this.handle = svg("g", { class: "draggable-handle" });
     if (this.turns) this.node.append(this.handle);
     this.node.addEventListener("keydown", (event) => this.#key(event));
     this.set(this.pose);
@@ -83,13 +84,13 @@ export class Grip {
 
   /** @param {Point} point @returns {Drag | null} */
   press(point) {
-    const [own, finger] = [local(this.pose, point), FINGER / this.camera.scale];
+    const [own, finger] = [localPoint(this.pose, point), FINGER / this.camera.scale];
     const [start, gap] = [this.pose, gapTo(this.outline, own)];
     /** @type {(to: Point) => Pose} */
     let poseFor;
     const onHandle = gap > 0 && distance(own, this.#handleAt) < finger;
     if (this.turns && (onHandle || (!this.moves && gap < finger))) {
-      const [x, y] = this.pivot ?? placed(start, this.centre);
+      const [x, y] = this.pivot ?? pointAt(start, this.centre);
       const bearing = (/** @type {Point} */ p) => Math.atan2(p[1] - y, p[0] - x) / RADIANS;
       poseFor = (to) => {
         const facing = start[2] + bearing(to) - bearing(point);
@@ -109,9 +110,9 @@ export class Grip {
 
   /** @param {Pose} pose @param {number} facing @returns {Pose} */
   #facing(pose, facing) {
-    const about = this.pivot ?? placed(pose, this.centre);
-    const [right, ahead] = local(pose, about);
-    return [...placed([...about, facing], [-right, -ahead]), ((facing % 360) + 360) % 360];
+    const about = this.pivot ?? pointAt(pose, this.centre);
+    const [right, ahead] = localPoint(pose, about);
+    return [...pointAt([...about, facing], [-right, -ahead]), ((facing % 360) + 360) % 360];
   }
 
   /** @param {Pose} pose @param {boolean} done */

@@ -3,13 +3,14 @@
  * One that is refused stays on show, with what was typed, until it is dismissed.
  */
 
+import { button, h } from "../site/dom.js";
 import { RequestFailed, request } from "../site/http.js";
 import { gettext } from "../site/i18n.js";
 import { reportLostConnection } from "../site/live.js";
 import { Outbox } from "../site/outbox.js";
 import { Store } from "../site/storage.js";
 import { toast } from "../site/toast.js";
-import { storedInWords } from "./scores.js";
+import { storedInWords } from "./result-text.js";
 
 /**
  * @typedef {object} Write
@@ -82,27 +83,16 @@ function show() {
   document.getElementById("outbox")?.remove();
   document.dispatchEvent(new Event("outbox:changed"));
   if (!shown.length) return;
-  const box = Object.assign(document.createElement("div"), { id: "outbox", role: "status" });
-  for (const item of shown) {
+  const notices = shown.map((item) => {
     const { about: what, refusal } = item;
-    const line = document.createElement("p");
-    line.className = `notice cluster spread ${refusal ? "error" : "warning"}`;
-    line.append(
-      refusal
-        ? // Release 0.1.0 stored the message alone.
-          gettext("Not saved: %(what)s. %(cause)s", { what, cause: refusal.message ?? refusal })
-        : gettext("Kept on this device, and will be sent: %(what)s", { what }),
-    );
-    if (refusal) {
-      const dismiss = Object.assign(document.createElement("button"), { type: "button" });
-      dismiss.className = "button small";
-      dismiss.textContent = gettext("Dismiss");
-      dismiss.addEventListener("click", () => outbox.discard([item]));
-      line.append(dismiss);
-    }
-    box.append(line);
-  }
-  document.querySelector("main")?.append(box);
+    const words = refusal
+      ? // Release 0.1.0 stored the message alone.
+        gettext("Not saved: %(what)s. %(cause)s", { what, cause: refusal.message ?? refusal })
+      : gettext("Kept on this device, and will be sent: %(what)s", { what });
+    const dismiss = refusal && button(".small", gettext("Dismiss"), () => outbox.discard([item]));
+    return h(`p.notice.cluster.spread.${refusal ? "error" : "warning"}`, words, dismiss);
+  });
+  document.querySelector("main")?.append(h("div", { id: "outbox", role: "status" }, notices));
 }
 
 show();

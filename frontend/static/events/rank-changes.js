@@ -1,5 +1,6 @@
 /** Whose place a correction would move: for one table's form, and for a round entered backwards. */
 
+import { h } from "../site/dom.js";
 import { RequestFailed, request } from "../site/http.js";
 import { gettext } from "../site/i18n.js";
 import { bodyOf } from "./forms.js";
@@ -7,21 +8,13 @@ import { bodyOf } from "./forms.js";
 /** @typedef {{player: string, rank: number, tp: number}} Standing */
 
 /**
- * @param {string} tag
- * @param {string} text
- */
-export const element = (tag, text) =>
-  Object.assign(document.createElement(tag), { textContent: text });
-
-/**
  * @param {number} before
  * @param {number} after
  * @param {boolean} better
  */
 function change(before, after, better) {
-  const cell = element("td", before === after ? `${after}` : `${before} → ${after}`);
-  cell.className = `num nowrap ${before === after ? "" : better ? "up" : "down"}`;
-  return cell;
+  if (before === after) return h("td.num.nowrap", `${after}`);
+  return h(`td.num.nowrap.${better ? "up" : "down"}`, `${before} → ${after}`);
 }
 
 /**
@@ -29,26 +22,18 @@ function change(before, after, better) {
  * @param {number} most
  */
 export function tableOfMoves(moves, most) {
-  const table = Object.assign(document.createElement("table"), { className: "moves" });
   const heads = [gettext("Player"), gettext("Place"), gettext("TP")].map((words, column) =>
-    Object.assign(element("th", words), { scope: "col", className: column ? "num" : "" }),
+    h(column ? "th.num" : "th", { scope: "col" }, words),
   );
-  table
-    .createTHead()
-    .insertRow()
-    .append(...heads);
-  const body = table.createTBody();
-  for (const { before, after } of moves.slice(0, most)) {
-    const name = document.createElement("td");
-    name.append(element("bdi", after.player));
+  const rows = moves.slice(0, most).map(({ before, after }) => {
     const place = change(before.rank, after.rank, after.rank < before.rank);
-    body.insertRow().append(name, place, change(before.tp, after.tp, after.tp > before.tp));
-  }
-  if (moves.length > most) {
-    const more = gettext("and %(count)s more", { count: moves.length - most });
-    body.insertRow().append(Object.assign(element("td", more), { colSpan: 3 }));
-  }
-  return table;
+    const points = change(before.tp, after.tp, after.tp > before.tp);
+    return h("tr", h("td", h("bdi", after.player)), place, points);
+  });
+  const count = moves.length - most;
+  if (count > 0)
+    rows.push(h("tr", h("td", { colspan: 3 }, gettext("and %(count)s more", { count }))));
+  return h("table.moves", h("thead", h("tr", heads)), h("tbody", rows));
 }
 
 const REVERSALS_SHOWN = 64;
@@ -59,18 +44,18 @@ async function previewReversal(form) {
   const turn = ++asked;
   const box = /** @type {HTMLElement} */ (form.querySelector("[data-preview]"));
   const { numbers } = bodyOf(form);
-  let shown = element("p", gettext("Tick the tables that were entered backwards."));
+  let shown = h("p", gettext("Tick the tables that were entered backwards."));
   box.ariaBusy = "true";
   try {
     if (numbers.length) {
       const { moves } = await request(form.dataset.moves ?? "", { body: { numbers } });
       shown = moves.length
         ? tableOfMoves(moves, REVERSALS_SHOWN)
-        : element("p", gettext("Nobody's place or points would change."));
+        : h("p", gettext("Nobody's place or points would change."));
     }
   } catch (error) {
     if (!(error instanceof RequestFailed)) throw error;
-    shown = element("p", error.message);
+    shown = h("p", error.message);
   }
   if (turn !== asked) return;
   box.replaceChildren(shown);

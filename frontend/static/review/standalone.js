@@ -2,7 +2,7 @@
 
 import { merged } from "./film.js";
 import { Notes } from "./notes.js";
-import { part } from "./parts.js";
+import { part } from "./panels.js";
 import { keepAddress, startViewer } from "./viewer.js";
 
 /**

@@ -1,22 +1,22 @@
 /** Keeps the page in step with the game, and is all that a control knows of the page. */
 
 import { Board } from "../board/board.js";
-import { lineElement } from "../board/lines.js";
-import { showStatus } from "../board/status.js";
+import { narrationElement } from "../board/narration.js";
+import { pointAt } from "../board/scene.js";
+import { showStatus } from "../board/scoreboard.js";
+import { button, byId, fill, h } from "../site/dom.js";
 import { RequestFailed, request } from "../site/http.js";
 import { gettext } from "../site/i18n.js";
 import { reportLostConnection, subscribe } from "../site/live.js";
 import { Outbox } from "../site/outbox.js";
 import { Store } from "../site/storage.js";
-import { button, byId, fill, h } from "./dom.js";
-import { editor } from "./editor.js";
 import { forecast } from "./forecast.js";
-import { context, nextControl, waitingEntries, watchForAbandonment } from "./panel.js";
-import { unitSheet } from "./pieces.js";
-import { around, middleOf, pointAt } from "./poses.js";
+import { unitSheet } from "./game-components.js";
+import { around, middleOf } from "./poses.js";
 import { showScenario } from "./scenario.js";
 
-/** @import {Command, Control, Kit, Point, Screen} from "./types.js" */
+/** @import {Child} from "../site/dom.js" */
+/** @import {Command, Control, GameReference, Point, Screen} from "./types.js" */
 
 /**
  * @typedef {object} Write
@@ -24,9 +24,18 @@ import { showScenario } from "./scenario.js";
  * @property {Record<string, any>} entry See frontend/play/entries.py.
  */
 
+/**
+ * @typedef {object} Panel What fills the panel. It is passed in, since it depends on the page.
+ * @property {(page: PlayPage) => {name: string, purpose: string, make: () => Control}} nextControl
+ * @property {(page: PlayPage, options: {select: string}) => Control} editor
+ * @property {(page: PlayPage, control: string) => Child} context
+ * @property {(page: PlayPage) => Child} queuedRequests
+ * @property {(page: PlayPage) => void} watchForAbandonment
+ */
+
 const READABLE = 0.33; // pixels a millimetre
 
-export class Desk {
+export class PlayPage {
   /** The step of the proposal that the recorder has reopened. @type {number?} */
   stop = null;
   /** The same, once its question has arrived. @type {number?} */
@@ -47,28 +56,30 @@ export class Desk {
   #missedNews = false;
 
   /**
-   * @param {Kit} kit
+   * @param {GameReference} reference
    * @param {Screen} screen
+   * @param {Panel} panel
    */
-  constructor(kit, screen) {
-    this.kit = kit;
+  constructor(reference, screen, panel) {
+    this.panel = panel;
+    this.reference = reference;
     this.screen = screen;
-    this.memory = new Store(`play ${kit.game} ${kit.seat} `);
-    if (kit.depth && !this.memory.get("depth")) this.memory.set("depth", kit.depth);
-    this.board = new Board(byId("board"), { seat: kit.near });
-    this.board.sight = (unit) => request(`${kit.urls.sight}?unit=${unit}`);
+    this.memory = new Store(`play ${reference.game} ${reference.seat} `);
+    if (reference.depth && !this.memory.get("depth")) this.memory.set("depth", reference.depth);
+    this.board = new Board(byId("board"), { seat: reference.near });
+    this.board.sight = (unit) => request(`${reference.urls.sight}?unit=${unit}`);
     this.board.onLook = () => (this.#ownView = true);
     this.board.onTap = (tap) => {
       if (!this.#busy && this.#control?.onTap?.(tap)) return;
       const unit = this.ahead.screen.units[tap.unit];
-      if (unit) this.aside(unit.name, unitSheet(kit, unit));
+      if (unit) this.aside(unit.name, unitSheet(reference, unit));
     };
     /** @type {Outbox<Write>} */
     this.outbox = new Outbox(this.memory, {
       deliver: (item) => this.#deliver(item),
       refused: (failure, { key }) => {
         if (this.outbox.items.some(({ entry }) => entry.sent_with === key)) return true;
-        // This entry has certainly not arrived, so the next screen is one to build on.
+        // This request has certainly not arrived, so the next screen is one to build on.
         this.memory.set("known", null);
         this.#missedNews = true;
         if (this.outbox.behind) return false;
@@ -86,14 +97,14 @@ export class Desk {
     this.#show(screen);
     this.render();
     this.outbox.flush();
-    subscribe(kit.channel, () => this.refresh());
+    subscribe(reference.channel, () => this.refresh());
     // What waits is safe on this device, but only this page sends it, and it needs the server to load.
     addEventListener("beforeunload", (event) => {
       const cutOff = document.documentElement.hasAttribute("data-stale") && !this.screen.result;
-      if (this.outbox.behind || (cutOff && kit.seat !== null)) event.preventDefault();
+      if (this.outbox.behind || (cutOff && reference.seat !== null)) event.preventDefault();
     });
     // A delayed spectator's news falls due with no message.
-    if (kit.delay) setInterval(() => this.refresh().catch(() => {}), 4000);
+    if (reference.delay) setInterval(() => this.refresh().catch(() => {}), 4000);
   }
 
   get atTable() {
@@ -101,7 +112,7 @@ export class Desk {
   }
 
   get recording() {
-    return this.atTable && this.kit.seat !== null;
+    return this.atTable && this.reference.seat !== null;
   }
 
   /** @returns {string} */
@@ -116,10 +127,10 @@ export class Desk {
   }
 
   get showsPaths() {
-    return this.kit.previews && !this.memory.get("no paths");
+    return this.reference.previews && !this.memory.get("no paths");
   }
 
-  /** The game as the waiting entries will leave it. */
+  /** The game as the queued requests will leave it. */
   get ahead() {
     const waiting = this.recording ? this.outbox.items.filter((item) => !item.refusal) : [];
     // A later screen may hold the first of them already, if only its answer was lost.
@@ -127,12 +138,12 @@ export class Desk {
     return forecast({ ...this.screen, ...known }, waiting);
   }
 
-  /** @param {Screen} screen Holds none of the entries that wait, or are about to. */
+  /** @param {Screen} screen Holds none of the requests that wait, or are about to. */
   #remember({ scene, action, log, proposal, ...known }) {
     if (this.recording) this.memory.set("known", known);
   }
 
-  /** An entry is on its way, and the next question depends on it. */
+  /** A request is on its way, and the next question depends on it. */
   get #busy() {
     return this.outbox.items.length > 0 && !(this.recording && this.outbox.behind);
   }
@@ -146,7 +157,7 @@ export class Desk {
     if (this.#missedNews) return;
     const [number, stop] = [++this.#asked, this.stop];
     const screen = await request(
-      `${this.kit.urls.screen}?since=${this.#since}&stop=${this.stop ?? ""}`,
+      `${this.reference.urls.screen}?since=${this.#since}&stop=${this.stop ?? ""}`,
     );
     if (stop !== this.stop || number < this.#shown || screen.sequence < this.screen.sequence)
       return;
@@ -175,9 +186,9 @@ export class Desk {
     const [{ command = "", unit = "", order = null } = {}] = entry.commands ?? [];
     const late = delayed && command === "reveal";
     const { seat = "", ...body } = late ? { entry: "reveal", unit, order, seat: "" } : entry;
-    const url = `${this.kit.urls.entries}?since=${this.#since}&seat=${seat}`;
+    const url = `${this.reference.urls.entries}?since=${this.#since}&seat=${seat}`;
     const screen = await request(url, { body, key });
-    // An entry that changed nothing leaves nothing to take back.
+    // A request that changed nothing leaves nothing to take back.
     const changed = screen.sequence > (this.memory.get("known") ?? this.screen).sequence;
     this.#remember({ ...screen, arrived: changed ? key : "" });
     this.#shown = ++this.#asked;
@@ -197,15 +208,14 @@ export class Desk {
       screen.log.map((lines) =>
         h(
           "div",
-          {},
-          lines.map((line) => lineElement(line)),
+          lines.map((line) => narrationElement(line)),
         ),
       ),
     );
     if (before.sequence !== screen.sequence && !this.#opened?.lasting) this.#opened = null;
-    showScenario(byId("scenario"), this.kit, screen);
+    showScenario(byId("scenario"), this.reference, screen);
     byId("caveat").textContent = screen.scene.table.caveat;
-    watchForAbandonment(this);
+    this.panel.watchForAbandonment(this);
     const yours = !this.atTable && screen.decision && !screen.decision.answered;
     document.title = `${yours ? "● " : ""}${document.title.replace("● ", "")}`;
   }
@@ -214,7 +224,7 @@ export class Desk {
     const { screen, outbox } = this;
     byId("panel").toggleAttribute("data-busy", this.#busy);
     byId("control").inert = byId("actions").inert = byId("context").inert = this.#busy;
-    fill(byId("outbox"), waitingEntries(this));
+    fill(byId("outbox"), this.panel.queuedRequests(this));
     byId("invite")?.toggleAttribute("hidden", !screen.invite);
     if (!screen.invite) byId("invitation")?.remove();
     const { screen: ahead, undo, over } = this.ahead;
@@ -233,7 +243,7 @@ export class Desk {
 
     if (this.begun && this.#purpose) return;
 
-    const next = nextControl(this);
+    const next = this.panel.nextControl(this);
     const purpose = this.#opened
       ? `opened ${this.#opened.lasting && screen.sequence}`
       : next.purpose;
@@ -261,7 +271,7 @@ export class Desk {
     this.retitle(screen.decision?.prompt ?? "");
     this.#control = make();
     if (this.#control.title) this.retitle(this.#control.title);
-    fill(byId("context"), context(this, name));
+    fill(byId("context"), this.panel.context(this, name));
     fill(byId("control"), this.#control.body);
     fill(byId("actions"), this.#control.actions);
     Object.assign(byId("panel").dataset, { control: name, kind: screen.decision?.kind ?? "" });
@@ -305,7 +315,7 @@ export class Desk {
     let first = unit ?? this.screen.active;
     this.open(
       () => {
-        const control = editor(this, { select: first });
+        const control = this.panel.editor(this, { select: first });
         first = "";
         return control;
       },
@@ -356,7 +366,7 @@ export class Desk {
    */
   async preview(question) {
     try {
-      return await request(this.kit.urls.preview, { body: question });
+      return await request(this.reference.urls.preview, { body: question });
     } catch (failure) {
       if (failure instanceof RequestFailed) return null;
       throw failure;
@@ -370,14 +380,14 @@ export class Desk {
    * @param {{closer?: boolean}} [options] Without `closer`, what is in view now stays in view.
    */
   lookAt(units, points = [], { closer = true } = {}) {
-    const reach = 1.8 * this.kit.tray;
+    const reach = 1.8 * this.reference.tray;
     const spots = units.flatMap((id) => {
       const pose = this.screen.poses[id];
       return pose
-        ? around(pointAt(pose, middleOf(this.screen.units[id], this.kit.tray)), reach)
+        ? around(pointAt(pose, middleOf(this.screen.units[id], this.reference.tray)), reach)
         : [];
     });
-    const [width, depth] = this.kit.area;
+    const [width, depth] = this.reference.area;
     /** @type {Point[]} */
     const onTable = [...spots, ...points].map(([x, y]) => [
       Math.min(width, Math.max(0, x)),
@@ -393,15 +403,15 @@ export class Desk {
    * @param {string} [tone]
    */
   refusalNotice({ message, rule }, tone = "error") {
-    const href = `${this.kit.urls.rules}#${rule}`;
+    const href = `${this.reference.urls.rules}#${rule}`;
     const link =
       rule && h("a.nowrap", { href, target: "_blank" }, gettext("Rule %(rule)s", { rule }));
-    return h(`p.notice.${tone}`, {}, message, " ", link);
+    return h(`p.notice.${tone}`, message, " ", link);
   }
 
   /**
    * @param {string} title
-   * @param {import("./dom.js").Child} body
+   * @param {Child} body
    */
   aside(title, body) {
     byId("aside-title").textContent = title;
@@ -417,6 +427,6 @@ export class Desk {
   confirm(question, label, then) {
     const agree = button(".danger", label, then, { "data-close": true });
     const cancel = h("button.button", { type: "button", "data-close": true }, gettext("Cancel"));
-    this.aside(label, [h("p", {}, question), h(".cluster", {}, agree, cancel)]);
+    this.aside(label, [h("p", question), h(".cluster", agree, cancel)]);
   }
 }

@@ -1,7 +1,8 @@
 /** The scoreboard: players and scores either side of the round, the initiative and the runes. */
 
+import { h, setText } from "../site/dom.js";
 import { gettext } from "../site/i18n.js";
-import { html, icon, setText } from "./shapes.js";
+import { icon } from "./icons.js";
 
 /**
  * @import { Status } from "./scene.js"
@@ -27,17 +28,17 @@ export function showStatus(element, status, names) {
 
 /** @param {string} name @param {string} meaning @param {string} [kind] */
 function badge(name, meaning, kind = "") {
-  const [count, hidden] = [html("span", ""), html("span", "visually-hidden", ` ${meaning} `)];
-  const element = html("span", `scoreboard-badge ${kind}`, icon(name), count, hidden);
+  const [count, hidden] = [h("span"), h("span.visually-hidden", ` ${meaning} `)];
+  const element = h(`span.scoreboard-badge.${kind}`, icon(name), count, hidden);
   element.title = meaning;
   return { element, count };
 }
 
 /** @param {HTMLElement} scoreboard @returns {Update} */
 function addRound(scoreboard) {
-  const [heading, detail] = [html("strong", ""), html("span", "")];
-  const row = html("span", "scoreboard-runes");
-  scoreboard.append(html("div", "scoreboard-round", heading, detail, row));
+  const [heading, detail] = [h("strong"), h("span")];
+  const row = h("span.scoreboard-runes");
+  scoreboard.append(h(".scoreboard-round", heading, detail, row));
   /** @type {ReturnType<typeof badge>[]} */
   const badges = [];
   return (status) => {
@@ -57,14 +58,14 @@ function addRound(scoreboard) {
 
 /** @param {HTMLElement} scoreboard @param {number} seat @returns {Update} */
 function addPlayer(scoreboard, seat) {
-  const [score, name] = [html("strong", "scoreboard-score"), html("bdi", "")];
-  const [winner, faction] = [html("b", "", gettext("Winner")), html("span", "scoreboard-faction")];
-  const brief = html("span", "scoreboard-faction brief");
+  const [score, name] = [h("strong.scoreboard-score"), h("bdi")];
+  const [winner, faction] = [h("b", gettext("Winner")), h("span.scoreboard-faction")];
+  const brief = h("span.scoreboard-faction.brief");
   const first = badge("first", gettext("First player")).element;
   const tokens = badge("objective", gettext("Objective tokens"));
-  const details = html("span", "scoreboard-details", winner, first, tokens.element, faction, brief);
-  const who = html("div", "scoreboard-who", name, details);
-  scoreboard.append(html("div", `scoreboard-player seat-${seat}`, score, who));
+  const details = h("span.scoreboard-details", winner, first, tokens.element, faction, brief);
+  const who = h(".scoreboard-who", name, details);
+  scoreboard.append(h(`.scoreboard-player.seat-${seat}`, score, who));
   return (status, names) => {
     const called = names[seat] || status.factions[seat];
     const leads = status.winner === null && status.round > 0 && status.first_player === seat;
