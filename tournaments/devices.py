@@ -7,7 +7,7 @@ from django.conf import settings
 from django.http import HttpRequest
 from django.utils.crypto import salted_hmac
 
-from tournaments.models import Entry, Event, new_token
+from tournaments.models import Entrant, Event, new_token
 
 
 @dataclass(frozen=True)
@@ -49,10 +49,10 @@ def held_tokens(request: HttpRequest, event: Event) -> list[str]:
     return [token for token in (*earlier, current_token(request, event)) if token]
 
 
-def hold(request: HttpRequest, entry: Entry) -> None:
-    others = [token for token in held_tokens(request, entry.event) if token != entry.token]
-    request.session[f"players-{entry.event_id}"] = others
-    request.session[f"player-{entry.event_id}"] = entry.token
+def hold(request: HttpRequest, entrant: Entrant) -> None:
+    others = [token for token in held_tokens(request, entrant.event) if token != entrant.token]
+    request.session[f"players-{entrant.event_id}"] = others
+    request.session[f"player-{entrant.event_id}"] = entrant.token
 
 
 def let_go(request: HttpRequest, event: Event) -> None:

@@ -10,7 +10,7 @@ from django.utils.translation import gettext as _
 from runewars_core.site.db.rows import row_where
 from runewars_core.site.models import User
 from runewars_core.site.refusals import Forbidden, NotFound
-from tournaments.models import Entry, Event
+from tournaments.models import Entrant, Event
 
 
 class Role(StrEnum):
@@ -78,11 +78,11 @@ OPENED_BY = {
 
 @dataclass(frozen=True)
 class Actor:
-    """Someone at one event. A leader who also plays has both a staff role and an entry."""
+    """Someone at one event. A leader who also plays has both a staff role and an entrant."""
 
     role: Role = Role.SPECTATOR
     user: User | None = None
-    entry: Entry | None = None
+    entrant: Entrant | None = None
 
     @property
     def is_leader(self) -> bool:
@@ -91,7 +91,7 @@ class Actor:
     @property
     def has_a_place(self) -> bool:
         """Whether they already lead or play at this event."""
-        return self.is_leader or self.entry is not None
+        return self.is_leader or self.entrant is not None
 
     @property
     def name(self) -> str:
@@ -102,23 +102,25 @@ class Actor:
 def actor_for(event: Event, user: User | AnonymousUser | None = None, token: str = "") -> Actor:
     """The actor behind an account, a player's private link, both or neither."""
     account = user if user is not None and user.is_authenticated else None
-    entry = _entry_with(event, "token", token) if token else None
+    entrant = _entrant_with(event, "token", token) if token else None
     role = None
     if account:
-        entry = entry or _entry_with(event, "user_id", account.pk)
+        entrant = entrant or _entrant_with(event, "user_id", account.pk)
         if account.is_superuser:
             role = Role.ORGANIZER
         elif staff := event.staff.filter(user=account).first():
             role = Role(staff.role)
-    return Actor(role or (Role.PLAYER if entry else Role.SPECTATOR), account, entry)
+    return Actor(role or (Role.PLAYER if entrant else Role.SPECTATOR), account, entrant)
 
 
-def _entry_with(event: Event, column: Literal["token", "user_id"], value: object) -> Entry | None:
+def _entrant_with(
+    event: Event, column: Literal["token", "user_id"], value: object
+) -> Entrant | None:
     condition = f"event_id = %s AND {column} = %s AND status <> %s ORDER BY number"
-    entry = row_where(Entry, condition, [event.pk, value, Entry.Status.REMOVED.value])
-    if entry:
-        entry.event = event
-    return entry
+    entrant = row_where(Entrant, condition, [event.pk, value, Entrant.Status.REMOVED.value])
+    if entrant:
+        entrant.event = event
+    return entrant
 
 
 def allows(event: Event, actor: Actor, permission: Permission) -> bool:
@@ -130,7 +132,7 @@ def allows(event: Event, actor: Actor, permission: Permission) -> bool:
     if permission in OPENED_BY and getattr(event, OPENED_BY[permission]):
         return True
     roles = ROLES[permission]
-    return actor.role in roles or (actor.entry is not None and Role.PLAYER in roles)
+    return actor.role in roles or (actor.entrant is not None and Role.PLAYER in roles)
 
 
 def require(event: Event, actor: Actor, permission: Permission) -> None:
@@ -147,6 +149,6 @@ def require(event: Event, actor: Actor, permission: Permission) -> None:
     raise Forbidden(_("Your role at this event does not allow that."))
 
 
-def require_self_or(event: Event, actor: Actor, entry: Entry, permission: Permission) -> None:
+def require_self_or(event: Event, actor: Actor, entrant: Entrant, permission: Permission) -> None:
     """Allow a player to act for themselves, and anyone else only with `permission`."""
-    require(event, actor, Permission.PLAY if actor.entry == entry else permission)
+    require(event, actor, Permission.PLAY if actor.entrant == entrant else permission)

@@ -7,11 +7,11 @@ from django.utils.translation import gettext as _
 from runewars_core.site.accounts import quotas
 from runewars_core.site.models import User
 from runewars_core.site.refusals import OverQuota
-from tournaments.models import Entry, Event, HistoryEntry, Receipt, Staff, Table
+from tournaments.models import Entrant, Event, HistoryEntry, Receipt, Staff, Table
 from tournaments.permissions import Actor
 
 # Generous estimates, each with the rows that hang from it.
-ROW_BYTES = {Entry: 2000, Table: 500, HistoryEntry: 2000, Receipt: 300}
+ROW_BYTES = {Entrant: 2000, Table: 500, HistoryEntry: 2000, Receipt: 300}
 EVENT_BYTES = 40_000
 # Summing a quota costs more than most writes do, so it is done once in this many.
 WRITES_A_CHECK = 16
@@ -27,7 +27,7 @@ def _events(users: QuerySet[User] | None) -> int:
         model._default_manager.filter(event__in=events).count() * size
         for model, size in ROW_BYTES.items()
     )
-    lists = Entry.objects.filter(event__in=events).aggregate(
+    lists = Entrant.objects.filter(event__in=events).aggregate(
         size=Sum(Length("army_text"), default=0)
     )
     return int(events.count() * EVENT_BYTES + rows + lists["size"])
@@ -42,7 +42,7 @@ def require_room_to_write(event: Event, actor: Actor) -> None:
     )
     for organizer in organizers:
         quotas.require_room(organizer, under_way=True)
-    if actor.entry and not actor.is_leader:
-        actions = event.history.filter(by_player=actor.entry.number)
+    if actor.entrant and not actor.is_leader:
+        actions = event.history.filter(by_player=actor.entrant.number)
         if actions.count() >= MOST_ACTIONS_A_PLAYER:
             raise OverQuota(_("You have sent as much as one player can. Ask the event's staff."))

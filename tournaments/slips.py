@@ -6,7 +6,7 @@ from typing import Literal
 from django.utils.translation import gettext as _
 
 from runewars_core.site.refusals import Invalid
-from tournaments.rules import Ending, Game, Outcome, Scoring, score_game
+from tournaments.rules import Ending, GamePoints, Scoring, TableResult, score_game
 
 Side = Literal["a", "b", ""]
 
@@ -75,9 +75,9 @@ def settle(slip: Slip, scoring: Scoring) -> Slip:
     return replace(final, winner="a" if outcome(final, scoring).winner == "a" else "b")
 
 
-def outcome(slip: Slip, scoring: Scoring) -> Outcome:
+def outcome(slip: Slip, scoring: Scoring) -> GamePoints:
     """The points and margins of a settled slip. Its winner is "a" or "b"."""
-    game = Game(
+    game = TableResult(
         round=1,
         a="a",
         b="b",
@@ -89,7 +89,7 @@ def outcome(slip: Slip, scoring: Scoring) -> Outcome:
     return score_game(game, scoring)
 
 
-def if_scored_instead(slip: Slip, scoring: Scoring) -> Outcome | None:
+def if_scored_instead(slip: Slip, scoring: Scoring) -> GamePoints | None:
     """What a concession would give if the players agreed to stop and score (EV-16)."""
     if slip.ending != Ending.CONCESSION or slip.score_a is None or slip.score_b is None:
         return None

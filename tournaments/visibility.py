@@ -8,7 +8,7 @@ from django.db.models import Q
 
 from replays.models import StoredGame, Visibility
 from runewars_core.site.models import User
-from tournaments.models import Entry, Event, Staff, Table
+from tournaments.models import Entrant, Event, Staff, Table
 from tournaments.permissions import Actor, Permission, allows
 
 STRANGER = Actor()
@@ -18,16 +18,16 @@ def lists_are_public(event: Event) -> bool:
     return allows(event, STRANGER, Permission.SEE_LISTS)
 
 
-def may_see_list(event: Event, actor: Actor, entry: Entry, *, opponent: bool = False) -> bool:
-    """`opponent` says that the actor meets this entry at a published table."""
-    if entry == actor.entry or (opponent and event.lists_to_opponents):
+def may_see_list(event: Event, actor: Actor, entrant: Entrant, *, opponent: bool = False) -> bool:
+    """`opponent` says that the actor meets this entrant at a published table."""
+    if entrant == actor.entrant or (opponent and event.lists_to_opponents):
         return True
     return allows(event, actor, Permission.SEE_LISTS)
 
 
 def needs_agreement(event: Event, actor: Actor, table: Table) -> bool:
     """A game shows both lists, so neither player may start it alone while those are hidden."""
-    return bool(table.side_of(actor.entry)) and not lists_are_public(event)
+    return bool(table.side_of(actor.entrant)) and not lists_are_public(event)
 
 
 def limit_on_game(event: Event, *, played: bool) -> Visibility:

@@ -5,7 +5,7 @@ from itertools import count
 from random import Random
 from typing import NamedTuple
 
-from frontend.demo.plans import Entrant
+from frontend.demo.plans import DemoPlayer
 from runewars_core.engine.armies import Army, random_army
 from runewars_core.engine.bots import play_game
 from runewars_core.engine.cards import catalogue
@@ -15,8 +15,8 @@ from runewars_core.engine.setup import Settings
 
 
 class Match(NamedTuple):
-    first: Entrant
-    second: Entrant
+    first: DemoPlayer
+    second: DemoPlayer
     points: int
     round: int
     settings: Settings
@@ -24,7 +24,7 @@ class Match(NamedTuple):
 
 
 @cache
-def army_of(entrant: Entrant, points: int) -> Army:
+def army_of(entrant: DemoPlayer, points: int) -> Army:
     """Of a few legal armies, the one with the most kinds of unit: it makes the livelier game."""
     rng = Random(f"{entrant.name} {points}")
     armies = [random_army(rng, catalogue(), points, entrant.faction) for _try in range(5)]

@@ -143,7 +143,7 @@ def _settings(plan: Plan) -> dict[str, object]:
 
 def _match(plan: Plan, table: Table) -> Match:
     by_name = {entrant.name: entrant for entrant in plan.entrants}
-    first, second = (by_name[entry.name] for entry in table.players)
+    first, second = (by_name[one.name] for one in table.players)
     deployment = selectors.deployment_card(table.round.deployment)
     objective = selectors.objective_card(table.round.objective)
     settings = Settings(

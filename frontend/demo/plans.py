@@ -5,7 +5,7 @@ from typing import NamedTuple
 from runewars_core.engine.catalogue.model import Faction
 
 
-class Entrant(NamedTuple):
+class DemoPlayer(NamedTuple):
     name: str
     club: str
     faction: Faction
@@ -14,20 +14,20 @@ class Entrant(NamedTuple):
 class Plan(NamedTuple):
     name: str
     points: int
-    entrants: tuple[Entrant, ...]
+    entrants: tuple[DemoPlayer, ...]
     swiss_rounds: int
     cut_size: int | None = None
     stops_in_round: int | None = None  # with the clock running and games still out
     days_ago: int = 0
 
 
-ALMA = Entrant("Alma Ferrer", "Red Keep", "daqan")
-BRUNO = Entrant("Bruno Okafor", "Barrow Lords", "waiqar")
-CHIARA = Entrant("Chiara Lindqvist", "Red Keep", "daqan")
-DMITRI = Entrant("Dmitri Vale", "Barrow Lords", "waiqar")
-ESME = Entrant("Esme Tanaka", "Old Bridge", "waiqar")
-FARID = Entrant("Farid Doyle", "Old Bridge", "daqan")
-GRETA = Entrant("Greta Molina", "Red Keep", "daqan")
+ALMA = DemoPlayer("Alma Ferrer", "Red Keep", "daqan")
+BRUNO = DemoPlayer("Bruno Okafor", "Barrow Lords", "waiqar")
+CHIARA = DemoPlayer("Chiara Lindqvist", "Red Keep", "daqan")
+DMITRI = DemoPlayer("Dmitri Vale", "Barrow Lords", "waiqar")
+ESME = DemoPlayer("Esme Tanaka", "Old Bridge", "waiqar")
+FARID = DemoPlayer("Farid Doyle", "Old Bridge", "daqan")
+GRETA = DemoPlayer("Greta Molina", "Red Keep", "daqan")
 
 FINISHED = Plan(
     "Demo Open",

@@ -16,7 +16,7 @@ from django.views.decorators.cache import never_cache
 from frontend.site import view_helpers
 from runewars_core.site.web.retry_keys import retry_key
 from tournaments import devices, selectors
-from tournaments.models import Entry, Event
+from tournaments.models import Entrant, Event
 from tournaments.permissions import LEADERS, ROLES, Actor, Permission, actor_for, allows, require
 
 View = Callable[..., HttpResponse]
@@ -26,12 +26,12 @@ def actor_of(request: HttpRequest, event: Event) -> Actor:
     return actor_for(event, request.user, devices.current_token(request, event))
 
 
-def become(request: HttpRequest, entry: Entry) -> HttpResponse:
+def become(request: HttpRequest, entrant: Entrant) -> HttpResponse:
     """Keep the private link's secret in the session, and go on to an address without it."""
-    if earlier := actor_of(request, entry.event).entry:
+    if earlier := actor_of(request, entrant.event).entrant:
         devices.hold(request, earlier)  # It may have come from the account.
-    devices.hold(request, entry)
-    return redirect("events:me", entry.event.slug)
+    devices.hold(request, entrant)
+    return redirect("events:me", entrant.event.slug)
 
 
 @dataclass(frozen=True)

@@ -12,7 +12,7 @@ from django.utils.translation import gettext as _
 from frontend.events import pairings, wording
 from frontend.events.access import Visit, event_page
 from tournaments import selectors, services
-from tournaments.models import Entry, Event, Round, Table
+from tournaments.models import Entrant, Event, Round, Table
 from tournaments.permissions import Permission
 from tournaments.rules import TIEBREAKS, Stage
 
@@ -46,14 +46,14 @@ def round_desk(visit: Visit, number: int | None = None) -> HttpResponse:
 
 def roster_checks(event: Event) -> dict[str, Any]:
     """What should be looked at before round 1."""
-    entries = list(selectors.roster(event).defer("army"))
-    active = [entry for entry in entries if entry.status == Entry.Status.ACTIVE]
-    ready = [entry for entry in active if selectors.to_be_paired(event, entry)]
+    entrants = list(selectors.roster(event).defer("army"))
+    active = [entrant for entrant in entrants if entrant.status == Entrant.Status.ACTIVE]
+    ready = [entrant for entrant in active if selectors.to_be_paired(event, entrant)]
     return {
         "ready": len(ready),
         "not_checked_in": len(active) - len(ready),
         "illegal": [e for e in active if selectors.priced_today(event, e).army_legal is False],
-        "doubles": selectors.double_entries(entries),
+        "doubles": selectors.double_entries(entrants),
     }
 
 
@@ -76,13 +76,13 @@ def _round_context(event: Event, round: Round, *, latest: bool) -> dict[str, Any
     }
 
 
-def _spare_byes(event: Event, round: Round, rows: list[pairings.Row]) -> list[Entry]:
+def _spare_byes(event: Event, round: Round, rows: list[pairings.PairingRow]) -> list[Entrant]:
     """Players with a bye who could meet each other, as after two no-shows."""
     holders = [
         row.table.a
         for row in rows
         if row.table.kind == Table.Kind.BYE
-        and row.table.a.status == Entry.Status.ACTIVE
+        and row.table.a.status == Entrant.Status.ACTIVE
         and not (round.number == 1 and row.table.a.earned_bye)
     ]
     if len(holders) < 2 or round.in_cut:
@@ -97,15 +97,15 @@ def edit_round(visit: Visit, number: int) -> HttpResponse:
     event = visit.event
     round = get_object_or_404(event.rounds, number=number)
     tables = selectors.seating_of(event, round)
-    seats = {entry: table for table in tables for entry in table.players}
+    seats = {entrant: table for table in tables for entrant in table.players}
     players = selectors.by_name({*seats, *selectors.waiting_for_a_seat(event, round)})
     met, names = selectors.opponents_before(event, round), selectors.labels(event)
     choices = []
-    for entry in players:
-        words = "{} ({})".format(entry, seats.get(entry) or _("No seat"))
-        if opponents := ", ".join(names[str(number)] for number in met[entry.number]):
+    for entrant in players:
+        words = "{} ({})".format(entrant, seats.get(entrant) or _("No seat"))
+        if opponents := ", ".join(names[str(number)] for number in met[entrant.number]):
             words += " · " + _("has met %(names)s") % {"names": opponents}
-        choices.append((entry.number, words, seats.get(entry)))
+        choices.append((entrant.number, words, seats.get(entrant)))
     return visit.render(
         "edit_round",
         tab="round",

@@ -4,13 +4,13 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
 from tournaments import selectors
-from tournaments.models import Entry, Event, Report, Round, Table
+from tournaments.models import Entrant, Event, Report, Round, Table
 from tournaments.rules import Scoring
 from tournaments.slips import outcome
 
 
 @dataclass(frozen=True)
-class Seat:
+class PairedPlayer:
     name: str
     number: str
     won: bool
@@ -19,11 +19,11 @@ class Seat:
 
 
 @dataclass(frozen=True)
-class Row:
+class PairingRow:
     table: Table
     id: str
     number: str
-    seats: list[Seat]
+    seats: list[PairedPlayer]
     scores: str
     points: str
     is_game: bool
@@ -32,7 +32,7 @@ class Row:
     disputed: bool
 
 
-def rows_of(event: Event, round: Round) -> list[Row]:
+def rows_of(event: Event, round: Round) -> list[PairingRow]:
     tables = selectors.seating_of(event, round)
     reports = selectors.open_reports(round)
     points = {}
@@ -45,20 +45,20 @@ def rows_of(event: Event, round: Round) -> list[Row]:
 
 def _row(
     scoring: Scoring, table: Table, reports: Sequence[Report], points: Mapping[str, int]
-) -> Row:
+) -> PairingRow:
     result, in_cut = table.result, table.round.in_cut
     scored = outcome(result.slip, scoring) if result and not in_cut else None
     seats = [
-        Seat(
-            name=entry.label,
-            number=entry.player,
+        PairedPlayer(
+            name=entrant.label,
+            number=entrant.player,
             won=result is not None and side == result.winner,
-            standing=str(entry.cut_seed if in_cut else points.get(entry.player, "")),
-            status="" if entry.status == Entry.Status.ACTIVE else entry.get_status_display(),
+            standing=str(entrant.cut_seed if in_cut else points.get(entrant.player, "")),
+            status="" if entrant.status == Entrant.Status.ACTIVE else entrant.get_status_display(),
         )
-        for side, entry in zip("ab", table.players, strict=False)
+        for side, entrant in zip("ab", table.players, strict=False)
     ]
-    return Row(
+    return PairingRow(
         table=table,
         id=str(table.pk),
         number=str(table.number or "–"),

@@ -9,15 +9,15 @@ from frontend.events.access import Visit, actor_of, event_page
 from frontend.events.forms import ArmyForm
 from runewars_core.site.refusals import refusals_on
 from tournaments import devices, selectors, services
-from tournaments.models import Entry, Report, Table
+from tournaments.models import Entrant, Report, Table
 from tournaments.permissions import Permission
-from tournaments.rules import Ending, Game, score_game
+from tournaments.rules import Ending, TableResult, score_game
 from tournaments.visibility import may_link_game, may_see_list, needs_agreement
 
 
 @event_page(Permission.PLAY)
 def my_day(visit: Visit) -> HttpResponse:
-    event, me = visit.event, visit.actor.entry
+    event, me = visit.event, visit.actor.entrant
     assert me
     round = selectors.current_round(event)
     tables = list(selectors.tables_played_by(event, me))
@@ -35,8 +35,8 @@ def my_day(visit: Visit) -> HttpResponse:
     }
     if round and round.in_cut and me.cut_seed:
         context["effect_of_leaving"] = selectors.effects_of_leaving(event).get(me.number)
-    if me.status == Entry.Status.WAITING:
-        context["place"] = event.entries.filter(status=me.status, number__lte=me.number).count()
+    if me.status == Entrant.Status.WAITING:
+        context["place"] = event.entrants.filter(status=me.status, number__lte=me.number).count()
     if table and table.b:
         context |= _game(visit, me, table)
     # In mid-round a rank says little, and this page does not hear of other tables.
@@ -45,9 +45,9 @@ def my_day(visit: Visit) -> HttpResponse:
     return visit.render("me", **context)
 
 
-def _game(visit: Visit, me: Entry, table: Table) -> dict[str, Any]:
+def _game(visit: Visit, me: Entrant, table: Table) -> dict[str, Any]:
     side = table.side_of(me)
-    (opponent,) = (entry for entry in table.players if entry != me)
+    (opponent,) = (entrant for entrant in table.players if entrant != me)
     reports = {report.side: report for report in table.reports.all()}
     mine, theirs = reports.get(side), reports.get(table.side_of(opponent))
     recorded = reports.get(Report.GAME)
@@ -65,11 +65,11 @@ def _game(visit: Visit, me: Entry, table: Table) -> dict[str, Any]:
     }
 
 
-def _result(visit: Visit, me: Entry, table: Table) -> dict[str, Any]:
+def _result(visit: Visit, me: Entrant, table: Table) -> dict[str, Any]:
     if table.result:
         game = table.as_game(table.result.slip)
     else:
-        game = Game(table.round.number, me.player, ending=Ending(table.kind))
+        game = TableResult(table.round.number, me.player, ending=Ending(table.kind))
     result = score_game(game, visit.event.scoring_rules)
     first = game.a == me.player
     return {
@@ -89,17 +89,17 @@ def not_me(visit: Visit) -> HttpResponse:
         return redirect("events:me", visit.event.slug)
     devices.let_go(visit.request, visit.event)
     actor = actor_of(visit.request, visit.event)
-    page = "events:me" if actor.entry else "events:desk" if actor.is_leader else "standings:event"
+    page = "events:me" if actor.entrant else "events:desk" if actor.is_leader else "standings:event"
     return redirect(page, visit.event.slug)
 
 
 @event_page(Permission.PLAY)
 def my_list(visit: Visit) -> HttpResponse:
-    request, me = visit.request, visit.actor.entry
+    request, me = visit.request, visit.actor.entrant
     assert me
     form = ArmyForm(request.POST or None, request.FILES or None, initial={"army": me.army_text})
     if form.is_valid():
         with refusals_on(form):
-            visit.call(services.submit_list, entry=me, army=form.the_list())
+            visit.call(services.submit_list, entrant=me, army=form.the_list())
             return redirect("events:me", visit.event.slug)
     return visit.render("my_list", form=form)

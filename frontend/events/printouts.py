@@ -8,7 +8,7 @@ from django.shortcuts import get_object_or_404
 from frontend.events.access import Visit, event_page
 from frontend.events.desk import standings_context
 from tournaments import selectors
-from tournaments.models import Entry, Event, Round, Table
+from tournaments.models import Entrant, Event, Round, Table
 from tournaments.permissions import Permission, require
 
 SHEETS = {
@@ -20,10 +20,14 @@ SHEETS = {
 
 def _pairings(event: Event, round: Round) -> dict[str, Any]:
     tables = [t for t in selectors.seating_of(event, round) if t.kind != Table.Kind.ABSENT]
-    seats = {entry: table for table in tables for entry in table.players}
+    seats = {entrant: table for table in tables for entrant in table.players}
     by_name = [
-        (entry, seats[entry], seats[entry].b if entry == seats[entry].a else seats[entry].a)
-        for entry in selectors.by_name(seats)
+        (
+            entrant,
+            seats[entrant],
+            seats[entrant].b if entrant == seats[entrant].a else seats[entrant].a,
+        )
+        for entrant in selectors.by_name(seats)
     ]
     return {"round": round, "tables": tables, "by_name": by_name}
 
@@ -38,7 +42,7 @@ def projector(visit: Visit) -> HttpResponse:
     playing = any(table.is_out for table in context.get("tables", ()))
     if round and not playing and visit.can(Permission.SEE_STANDINGS):
         context |= standings_context(event)
-    lacking = event.entries.filter(status=Entry.Status.ACTIVE, link_collected=False)
+    lacking = event.entrants.filter(status=Entrant.Status.ACTIVE, link_collected=False)
     return visit.render("projector", playing=playing, links_uncollected=lacking.exists(), **context)
 
 
@@ -63,4 +67,4 @@ def standings(visit: Visit) -> HttpResponse:
 
 @event_page(Permission.MANAGE_PLAYERS)
 def private_links(visit: Visit) -> HttpResponse:
-    return visit.render("print/links", entries=selectors.by_name(selectors.roster(visit.event)))
+    return visit.render("print/links", entrants=selectors.by_name(selectors.roster(visit.event)))

@@ -13,7 +13,7 @@ from frontend.events.forms import RosterForm
 from runewars_core.site.refusals import Invalid, TooLarge, refusals_on
 from tournaments import selectors, services
 from tournaments.files import RosterRow, read_roster
-from tournaments.models import Entry, Table
+from tournaments.models import Entrant, Table
 from tournaments.models.event import MOST_PLAYERS
 from tournaments.permissions import Permission
 
@@ -24,18 +24,18 @@ def players(visit: Visit) -> HttpResponse:
     round = event.rounds.last()
     out = list(round.tables.filter(kind=Table.Kind.GAME, result=None)) if round else []
     seats = {pk: table for table in out for pk in (table.a_id, table.b_id)}
-    entries = selectors.by_name(selectors.roster(event).defer("army"))
+    entrants = selectors.by_name(selectors.roster(event).defer("army"))
     effects = selectors.effects_of_leaving(event)
     return visit.render(
         "players",
         tab="players",
         rows=[
             (
-                selectors.priced_today(event, entry),
-                seats.get(entry.pk),
-                _drop_question(entry, effects),
+                selectors.priced_today(event, entrant),
+                seats.get(entrant.pk),
+                _drop_question(entrant, effects),
             )
-            for entry in entries
+            for entrant in entrants
         ],
         plan_can_grow=selectors.follows_the_field(event),
         round=round,
@@ -46,27 +46,27 @@ def players(visit: Visit) -> HttpResponse:
     )
 
 
-def _drop_question(entry: Entry, effects: dict[int, str]) -> str:
-    question = _("Drop %(name)s?") % {"name": entry}
-    return f"{question} {effects.get(entry.number, '')}".strip()
+def _drop_question(entrant: Entrant, effects: dict[int, str]) -> str:
+    question = _("Drop %(name)s?") % {"name": entrant}
+    return f"{question} {effects.get(entrant.number, '')}".strip()
 
 
 @event_page(Permission.SEE_DESK)
 def one_player(visit: Visit, number: int) -> HttpResponse:
     event = visit.event
-    entry = get_object_or_404(selectors.roster(event), number=number)
-    tables = list(selectors.tables_played_by(event, entry))
+    entrant = get_object_or_404(selectors.roster(event), number=number)
+    tables = list(selectors.tables_played_by(event, entrant))
     effects = selectors.effects_of_leaving(event)
     return visit.render(
         "player",
         tab="players",
-        entry=entry,
-        assessment=selectors.assessment_of(event, entry),
+        entrant=entrant,
+        assessment=selectors.assessment_of(event, entrant),
         tables=tables,
-        drop_question=_drop_question(entry, effects),
-        effect_of_leaving=effects.get(entry.number, ""),
+        drop_question=_drop_question(entrant, effects),
+        effect_of_leaving=effects.get(entrant.number, ""),
         removable=all(table.kind == "absent" for table in tables),
-        penalties=entry.penalties.all(),
+        penalties=entrant.penalties.all(),
     )
 
 

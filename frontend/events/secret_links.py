@@ -18,7 +18,7 @@ from runewars_core.site.refusals import NotFound, refusals_on
 from runewars_core.site.web.clients import is_confidential
 from runewars_core.site.web.rate_limits import throttle
 from tournaments import devices, selectors, services
-from tournaments.models import Entry, Event
+from tournaments.models import Entrant, Event
 from tournaments.permissions import Permission, require
 
 
@@ -35,11 +35,11 @@ def _visit(request: HttpRequest, **link: object) -> Visit:
 @never_cache
 def private_link(request: HttpRequest, token: str) -> HttpResponse:
     """A device that is already someone else's asks before it becomes this player."""
-    visit = _visit(request, entries__token=token)
-    entry = get_object_or_404(selectors.roster(visit.event), token=token)
-    known = visit.actor.entry == entry or token in devices.held_tokens(request, visit.event)
+    visit = _visit(request, entrants__token=token)
+    entrant = get_object_or_404(selectors.roster(visit.event), token=token)
+    known = visit.actor.entrant == entrant or token in devices.held_tokens(request, visit.event)
     if visit.actor.has_a_place and not known and request.method != "POST":
-        return visit.render("is_this_you", entry=entry)
+        return visit.render("is_this_you", entrant=entrant)
     return become(request, services.open_link(token=token))
 
 
@@ -55,12 +55,12 @@ def sign_up(request: HttpRequest, token: str) -> HttpResponse:
             given["name"], given["club"], given["contact"], army=form.the_list()
         )
         with refusals_on(form):
-            entry = visit.call(services.sign_up, token=token, applicant=applicant)
+            entrant = visit.call(services.sign_up, token=token, applicant=applicant)
             if visit.actor.has_a_place:
-                return redirect("events:private-link", entry.token)
-            return become(request, entry)
+                return redirect("events:private-link", entrant.token)
+            return become(request, entrant)
     cap = visit.event.player_cap
-    entered = visit.event.entries.filter(status=Entry.Status.ACTIVE).count()
+    entered = visit.event.entrants.filter(status=Entrant.Status.ACTIVE).count()
     return visit.render("sign_up", form=form, full=cap and entered >= cap)
 
 
@@ -68,16 +68,16 @@ def sign_up(request: HttpRequest, token: str) -> HttpResponse:
 @never_cache
 def find_your_name(request: HttpRequest, token: str) -> HttpResponse:
     visit = _visit(request, find_token=token, finished_at=None)
-    entries = selectors.by_name(selectors.roster(visit.event))
-    chosen = [entry for entry in entries if entry.player == request.POST.get("player")]
+    entrants = selectors.by_name(selectors.roster(visit.event))
+    chosen = [entrant for entrant in entrants if entrant.player == request.POST.get("player")]
     device = devices.device_of(request, visit.event)
-    mine = next((entry for entry in entries if entry.taken_by == device.browser), None)
+    mine = next((entrant for entrant in entrants if entrant.taken_by == device.browser), None)
     if chosen:
-        mine = visit.call(services.collect_link, token=token, entry=chosen[0], device=device)
+        mine = visit.call(services.collect_link, token=token, entrant=chosen[0], device=device)
         if not mine.awaits_desk:
             return become(request, mine)
         return redirect(request.path)
-    return visit.render("find", entries=entries, mine=visit.actor.entry or mine)
+    return visit.render("find", entrants=entrants, mine=visit.actor.entrant or mine)
 
 
 @view_helpers.page

@@ -62,7 +62,7 @@ class Structure(Section):
     kind = kind_field()
 
     def prepare(self) -> None:
-        players = selectors.entries_to_pair(self.event).count()
+        players = selectors.entrants_to_pair(self.event).count()
         plan = EVENT_TYPES[self.event.kind].suggest(players)
         self.fields["swiss_rounds"].help_text = gettext(
             "Leave it empty to follow the turnout: %(rounds)s for %(players)s players. "

@@ -25,7 +25,7 @@ from tournaments.visibility import may_link_game
 def one_table(visit: Visit, table_id: int) -> HttpResponse:
     event, desk = visit.event, visit.can(Permission.SEE_DESK)
     table = _table(visit, table_id)
-    side = table.side_of(visit.actor.entry)
+    side = table.side_of(visit.actor.entrant)
     if side and (not desk or "report" in visit.request.GET):
         reports = table.reports.filter(side__in=(side, Report.GAME), stand_in=False)
         mine = reports.first()  # their own sorts before the game's
@@ -65,10 +65,10 @@ def open_game(visit: Visit, table_id: int) -> HttpResponse:
     """Take a player to their own seat in the table's recorded game."""
     table = _table(visit, table_id)
     game = table.game
-    insider = bool(table.side_of(visit.actor.entry))
+    insider = bool(table.side_of(visit.actor.entrant))
     if game and not game.event_label and may_link_game(visit.event, game, insider=insider):
         return redirect(game)
-    seat = selectors.seat_in_game(table, visit.actor.entry)
+    seat = selectors.seat_in_game(table, visit.actor.entrant)
     if not holds(visit.request, seat):
         hand_out_seat(seat=seat, key=retry_key(visit.request), user=visit.actor.user)
         remember_seats(visit.request, seat.game, [seat])
@@ -98,7 +98,7 @@ def _slip_form(visit: Visit, table: Table, slip: Slip | None, first: str = "a") 
         sides.append(
             {
                 "side": side,
-                "entry": table.player_on(side),
+                "entrant": table.player_on(side),
                 "score": scores.get(side),
                 "units": selectors.unit_worths(army) if army else [],
             }

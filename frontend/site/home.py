@@ -12,7 +12,7 @@ from django.views.decorators.http import require_safe
 from frontend.play.views import unfinished
 from replays.selectors import library
 from runewars_core.site.live import publish
-from tournaments.models import Entry
+from tournaments.models import Entrant
 from tournaments.publishing.public_event import state_label, state_of
 from tournaments.publishing.selectors import listed_events
 
@@ -40,7 +40,7 @@ def home(request: HttpRequest) -> HttpResponse:
     context = {
         "channel": CHANNEL,
         "making_demo": making_demo,
-        "entries": _entries(request),
+        "entrants": _entrants(request),
         "unfinished": unfinished(request)[:LATEST],
         "games": library(status="finished")[:LATEST],
         "events": [(e, state, state_label(state)) for e, state in zip(events, states, strict=True)],
@@ -48,12 +48,12 @@ def home(request: HttpRequest) -> HttpResponse:
     return render(request, "site/home.html", context)
 
 
-def _entries(request: HttpRequest) -> list[Entry]:
+def _entrants(request: HttpRequest) -> list[Entrant]:
     """The visitor's places in events that are not over: a player has no other way back to them."""
     tokens = [token for name, token in request.session.items() if name.startswith("player-")]
     mine = Q(token__in=tokens)
     if request.user.is_authenticated:
         mine |= Q(user=request.user)
-    entries = Entry.objects.filter(mine, event__finished_at=None, event__hidden=False)
-    entries = entries.exclude(status=Entry.Status.REMOVED)
-    return list(entries.select_related("event").order_by("-event__date")[:LATEST])
+    entrants = Entrant.objects.filter(mine, event__finished_at=None, event__hidden=False)
+    entrants = entrants.exclude(status=Entrant.Status.REMOVED)
+    return list(entrants.select_related("event").order_by("-event__date")[:LATEST])

@@ -5,7 +5,7 @@ from django.shortcuts import render
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 
-from tournaments.publishing.field_statistics import Field, field_of
+from tournaments.publishing.field_statistics import FieldStatistics, field_of
 from tournaments.publishing.selectors import (
     field_events,
     listed_events,
@@ -32,7 +32,7 @@ def charts(request: HttpRequest) -> HttpResponse:
     return render(request, "standings/field.html", context)
 
 
-def _charts(field: Field) -> list[dict[str, object]]:
+def _charts(field: FieldStatistics) -> list[dict[str, object]]:
     """A chart of wins is drawn against even odds; the others are shares of a whole."""
     charts = (
         (

@@ -15,7 +15,7 @@ from runewars_core.engine.cards import catalogue, display_name
 from runewars_core.engine.catalogue.model import Card
 from runewars_core.site.refusals import NotFound
 from tournaments.publishing.exports import data_files
-from tournaments.publishing.public_event import Entrant, PublicEvent, PublicTable
+from tournaments.publishing.public_event import PublicEntrant, PublicEvent, PublicTable
 from tournaments.publishing.tiebreak_sums import columns, separations, sums_of
 from tournaments.rules import Match, Stage, round_name
 from tournaments.selectors import plain_name
@@ -83,7 +83,7 @@ def _not_public() -> NotFound:
     return NotFound(_("There is no such page, or the organizer has not made it public."))
 
 
-def _by_name(event: PublicEvent, links: Links) -> list[tuple[Entrant, str]]:
+def _by_name(event: PublicEvent, links: Links) -> list[tuple[PublicEntrant, str]]:
     entrants = sorted(event.entrants.values(), key=lambda entrant: plain_name(entrant.label))
     return [(entrant, links.page("players", entrant.id)) for entrant in entrants]
 
@@ -185,7 +185,7 @@ def _bracket(event: PublicEvent, links: Links, number: int | None) -> Page:
     return Page(_("Bracket"), "bracket", "standings/event/bracket.html", context)
 
 
-def _units(entrant: Entrant) -> list[tuple[str, str, list[str]]]:
+def _units(entrant: PublicEntrant) -> list[tuple[str, str, list[str]]]:
     """Each unit's name, size and upgrades. A card that the site no longer has keeps its id."""
     cards = catalogue()
 

@@ -1,4 +1,4 @@
-"""Profiles: the ladder, one player's career, claiming entries, and removing a name."""
+"""Profiles: the ladder, one player's career, claiming entrants, and removing a name."""
 
 from urllib.parse import urlsplit
 
@@ -59,8 +59,8 @@ def profile(request: HttpRequest, slug: str) -> HttpResponse:
 def me(request: HttpRequest) -> HttpResponse:
     user = view_helpers.signed_in(request)
     mine = Profile.objects.filter(user=user).first()
-    entries = list(selectors.claimed_entries(user))
-    name = mine.name if mine else entries[0].name if entries else user.display_name
+    entrants = list(selectors.claimed_entrants(user))
+    name = mine.name if mine else entrants[0].name if entrants else user.display_name
     naming = ProfileForm(request.POST if "name" in request.POST else None, initial={"name": name})
     claiming = ClaimForm(request.POST if "link" in request.POST else None)
     if naming.is_valid():
@@ -77,7 +77,7 @@ def me(request: HttpRequest) -> HttpResponse:
                 return redirect("standings:me")
         except NotFound as refusal:
             claiming.add_error("link", refusal.message)
-    context = {"profile": mine, "entries": entries, "naming": naming, "claiming": claiming}
+    context = {"profile": mine, "entrants": entrants, "naming": naming, "claiming": claiming}
     status = 400 if naming.errors or claiming.errors else 200
     return render(request, "standings/players/me.html", context, status=status)
 
@@ -85,7 +85,7 @@ def me(request: HttpRequest) -> HttpResponse:
 @login_required
 @require_POST
 def release(request: HttpRequest, slug: str) -> HttpResponse:
-    services.release_entry(user=view_helpers.signed_in(request), event=slug)
+    services.release_entrant(user=view_helpers.signed_in(request), event=slug)
     return redirect("standings:me")
 
 
@@ -97,13 +97,13 @@ def hide(request: HttpRequest) -> HttpResponse:
     return redirect("standings:me")
 
 
-def _say_removed(request: HttpRequest, entries: int) -> None:
+def _say_removed(request: HttpRequest, entrants: int) -> None:
     message = ngettext(
         "The name was removed from %(count)s entry.",
         "The name was removed from %(count)s entries.",
-        entries,
+        entrants,
     )
-    messages.success(request, message % {"count": entries})
+    messages.success(request, message % {"count": entrants})
 
 
 @login_required
@@ -123,9 +123,9 @@ def remove_names(request: HttpRequest) -> HttpResponse:
     if request.method == "POST":
         ids = [int(pk) for pk in request.POST.getlist("entry") if pk.isdecimal() and len(pk) < 18]
         _say_removed(
-            request, services.remove_names(owner=owner, key=retry_key(request), entry_ids=ids)
+            request, services.remove_names(owner=owner, key=retry_key(request), entrant_ids=ids)
         )
         return redirect("standings:remove-names")
     search = request.GET.get("q", "")
-    context = {"search": search, "entries": selectors.entries_named(search)}
+    context = {"search": search, "entrants": selectors.entrants_named(search)}
     return render(request, "standings/players/remove.html", context)

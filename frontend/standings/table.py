@@ -9,7 +9,7 @@ from django.utils.safestring import SafeString
 from django.utils.translation import gettext as _
 
 from frontend.standings.links import Links
-from tournaments.publishing.public_event import Entrant, PublicEvent
+from tournaments.publishing.public_event import PublicEntrant, PublicEvent
 from tournaments.publishing.tiebreak_sums import columns, figure
 
 
@@ -44,6 +44,6 @@ def _badge(classes: str, text: str) -> str:
     return f' <span class="{classes}">{escape(text)}</span>'
 
 
-def _about(entrant: Entrant) -> str:
+def _about(entrant: PublicEntrant) -> str:
     club = entrant.club and f"<bdi>{escape(entrant.club)}</bdi>"
     return " · ".join(filter(None, (escape(entrant.faction_name), club)))

@@ -16,7 +16,7 @@ from runewars_core.site.refusals import Forbidden
 from tests.replays.games import new_game, play_until_a_unit_acts, seen_by, send
 from tests.tournaments.day import ARMY, Day
 from tournaments import eventfile, services
-from tournaments.models import Entry
+from tournaments.models import Entrant
 
 
 @pytest.fixture
@@ -123,7 +123,7 @@ def test_a_game_whose_table_was_changed_still_follows_its_event(day):
     game = start(day)
     table = day.table("Ana")
     services.seating.reseat(table, table.a, table.b)
-    day.player("Ana").erase_name(entry=day["Ana"])
+    day.player("Ana").erase_name(entrant=day["Ana"])
     day.do.update_event(changes={"lists_shown": False})
     assert not opens(game)
     assert StoredGame.objects.get(pk=game.pk).names == ("Player 1", "Ben")
@@ -211,7 +211,7 @@ def test_the_releases_games_become_no_more_public_when_migrated(day):
     alone = new_game(visibility="private", spectator_delay=30)
     finish(day)
     # As the release stored them, with the columns that the migration before this one adds.
-    Entry.seats.through.objects.all().delete()
+    Entrant.seats.through.objects.all().delete()
     StoredGame.objects.update(own_visibility="unlisted", event_visibility="public", played=False)
     StoredGame.objects.filter(pk=closed.pk).update(visibility="private", spectator_delay=90)
     migration = "tournaments.migrations.0006_games_follow_the_stricter_choice"

@@ -72,7 +72,7 @@ class Hall(World):
         publishing.save_profile(user=users["player"], name=NAME)
         ana = day[NAME]
         day.add("Ana")  # whom the addresses of `World` name
-        day.do.drop(entry=day["Ana"])
+        day.do.drop(entrant=day["Ana"])
         round = day.do.pair_round(by_hand=True)
         for first, second in ((ana, day["Ben"]), (day["Cy"], day["Dee"]), (day["Eli"], day["Fay"])):
             day.do.seat_players(round=round, first=first, second=second)

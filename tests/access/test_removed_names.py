@@ -14,7 +14,7 @@ from runewars_core.engine import commands
 from tests.replays.games import new_game, seen_by, send
 from tests.tournaments.day import ARMY, Day
 from tournaments import eventfile
-from tournaments.models import Entry
+from tournaments.models import Entrant
 from tournaments.publishing import services as publishing
 
 NAME = "Zoraida Quint"
@@ -100,9 +100,9 @@ def test_it_leaves_an_events_games_and_their_notes(day, zoraida, owner, way):
     if way == "everywhere":
         publishing.remove_my_name(user=zoraida, key=uuid4())
     elif way == "by the owner":
-        publishing.remove_names(owner=owner, key=uuid4(), entry_ids=[day[NAME].pk])
+        publishing.remove_names(owner=owner, key=uuid4(), entrant_ids=[day[NAME].pk])
     else:
-        day.do.erase_name(entry=day[NAME])
+        day.do.erase_name(entrant=day[NAME])
     assert naming() == set()
 
 
@@ -112,5 +112,5 @@ def test_it_leaves_copies_of_the_event_and_no_restore_brings_it_back(day, zoraid
     eventfile.restore_event(user=owner, key=uuid4(), saved=saved)
     publishing.remove_my_name(user=zoraida, key=uuid4())
     eventfile.restore_event(user=owner, key=uuid4(), saved=saved)
-    assert sorted(Entry.objects.values_list("name", flat=True)) == [""] * 3 + ["Ben"] * 3
+    assert sorted(Entrant.objects.values_list("name", flat=True)) == [""] * 3 + ["Ben"] * 3
     assert naming() == set()

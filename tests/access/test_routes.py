@@ -112,7 +112,7 @@ def test_each_role_gets_the_expected_answer_and_no_secret(world, caplog):
 def test_making_an_event_public_shows_no_secret(world):
     opened = {"pairings_public": True, "standings_public": True, "listed": True}
     world.day.do.update_event(changes=opened)
-    world.day.do.disqualify(entry=world.day["Eli"], reason="Loaded dice")
+    world.day.do.disqualify(entrant=world.day["Eli"], reason="Loaded dice")
     StoredGame.objects.update(visibility="public")
     secrets, opens = world.secrets() | {"isqualified": "leaders"}, set()
     for route in (route for route, methods in EXPECTED.items() if "GET" in methods):

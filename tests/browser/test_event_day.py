@@ -17,7 +17,7 @@ def type_remaining_slips(desk, day, but=()):
     expect(desk.locator("#quick-slip")).to_be_visible()
     desk.get_by_label("Table", exact=True).focus()
     for table in selectors.tables_out(day.event).exclude(pk__in=[table.pk for table in but]):
-        type_slip(desk, table.number, *(200 - 15 * entry.number for entry in table.players))
+        type_slip(desk, table.number, *(200 - 15 * entrant.number for entrant in table.players))
     expect(desk.locator("tr[data-out]")).to_have_count(len(but))
 
 
@@ -72,7 +72,7 @@ def test_nine_players_from_sign_up_to_champion(
     press(desk, "Pair round 1")
     says(desk, "Draft")
     desk.wait_for_selector("html[data-connected]")
-    opponent = next(entry for entry in day.table("Ana").players if entry.name != "Ana")
+    opponent = next(entrant for entrant in day.table("Ana").players if entrant.name != "Ana")
     if opponent.name != "Ben":
         press(desk, opponent.name)
         press(desk, "Ben")

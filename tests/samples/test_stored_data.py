@@ -15,9 +15,14 @@ from tests.samples.sets import content, document, every_set
 from tournaments import eventfile
 
 # Tables ("app.model") and columns ("app.model.column") that a migration has since rewritten.
-MIGRATED = set()
-# Models that a migration has since renamed, by their earlier names.
-RENAMED = {"replays.game": "replays.storedgame"}
+MIGRATED = {"tournaments.receipt.model"}
+# Models and columns that a migration has since renamed, by their earlier names.
+RENAMED = {
+    "replays.game": "replays.storedgame",
+    "tournaments.entry": "tournaments.entrant",
+    "tournaments.entry_seats": "tournaments.entrant_seats",
+    "entry_id": "entrant_id",
+}
 
 
 def check_event(get, slug, known):
@@ -69,7 +74,7 @@ def columns(backup):
                 table = RENAMED.get(table, table)
                 headings, *rows = map(json.loads, archive.read(name).splitlines())
                 for place, heading in enumerate(headings):
-                    found[f"{table}.{heading}"] = [row[place] for row in rows]
+                    found[f"{table}.{RENAMED.get(heading, heading)}"] = [row[place] for row in rows]
     return found
 
 
@@ -84,6 +89,8 @@ def test_a_backup_is_restored_whole(frozen, database, runewars, request, tmp_pat
     for column, values in columns(frozen / "site.zip").items():
         if not MIGRATED & {column, column.rpartition(".")[0]}:
             assert now.get(column) == values, column
+    kinds = columns(frozen / "site.zip")["tournaments.receipt.model"]
+    assert now["tournaments.receipt.model"] == [{"Entry": "Entrant"}.get(k, k) for k in kinds]
 
     known = document(frozen / "known.json")
     at = known["addresses"]

@@ -67,11 +67,11 @@ def test_a_backup_from_an_older_version_is_upgraded(runewars, tmp_path):
     assert runewars("manage", "migrate", "site").finish() == 0
     assert runewars("manage", "shell", "-c", code).finish() == 0
     assert runewars("backup", tmp_path / "old.zip").finish() == 0
-    assert ENTRIES not in contents(tmp_path / "old.zip")
+    assert ENTRANTS not in contents(tmp_path / "old.zip")
     assert runewars("restore", tmp_path / "old.zip", data=new).finish() == 0
     with closing(sqlite3.connect(new / "runewars.sqlite3")) as database:
         assert database.execute("SELECT username FROM site_user").fetchall() == [("ardus",)]
-        assert database.execute("SELECT * FROM tournaments_entry").fetchall() == []
+        assert database.execute("SELECT * FROM tournaments_entrant").fetchall() == []
 
 
 @pytest.fixture
@@ -134,11 +134,11 @@ def rewritten(path, name, change):
             archive.writestr(member, content)
 
 
-ENTRIES = "tables/tournaments.entry.jsonl"
+ENTRANTS = "tables/tournaments.entrant.jsonl"
 DAMAGE = {
     "not a zip file": lambda path: path.write_bytes(path.read_bytes()[:2000]),
-    "wrong number of rows": lambda path: rewritten(path, ENTRIES, lambda b: b.splitlines()[0]),
-    "JSON is malformed": lambda path: rewritten(path, ENTRIES, lambda b: b + b"]"),
+    "wrong number of rows": lambda path: rewritten(path, ENTRANTS, lambda b: b.splitlines()[0]),
+    "JSON is malformed": lambda path: rewritten(path, ENTRANTS, lambda b: b + b"]"),
     "newer version": lambda path: rewritten(
         path, "manifest.json", lambda b: b.replace(b"0002_purge_permit", b"0099_future")
     ),
@@ -156,4 +156,4 @@ def test_a_bad_backup_gets_one_message_and_changes_nothing(backup, cause):
     assert result.stderr.startswith(f"{backup}: ")
     assert cause in result.stderr
     assert Event.objects.get().name == "Newer"
-    assert Event.objects.get().entries.count() == 5
+    assert Event.objects.get().entrants.count() == 5

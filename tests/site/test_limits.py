@@ -88,7 +88,7 @@ def test_a_roster_of_too_many_players_adds_nobody(api, user):
     file = SimpleUploadedFile("roster.csv", roster.encode())
     answer = api.post(f"/api/v1/events/{event.slug}/roster/", {"file": file}, format="multipart")
     assert re.search("up to 2,?000 players", answer.json()["error"]["message"])
-    assert not event.entries.exists()
+    assert not event.entrants.exists()
 
 
 def test_two_hundred_players_sign_up_from_one_address_but_a_flood_is_stopped(user, monkeypatch):

@@ -114,7 +114,7 @@ def test_an_events_history_stops_growing(user, stranger, settings, monkeypatch):
     monkeypatch.setattr("tournaments.quotas.MOST_ACTIONS_A_PLAYER", 3)
     ana = ours.player("Ana")
     with pytest.raises(OverQuota, match="one player"):
-        [ana.submit_list(entry=ours["Ana"], army=f"Spearmen {1 + n % 3}x1") for n in range(20)]
+        [ana.submit_list(entrant=ours["Ana"], army=f"Spearmen {1 + n % 3}x1") for n in range(20)]
     rename(ours)
 
 

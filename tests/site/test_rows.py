@@ -7,7 +7,7 @@ from replays.models import LogEntry, Seat, StoredGame
 from runewars_core.site.db.rows import row_where, rows_where, take_values
 from tests.replays.games import new_game, orders, send
 from tests.tournaments.day import ARMY, small_event
-from tournaments.models import Entry, Event, Receipt, Report, Round, Table
+from tournaments.models import Entrant, Event, Receipt, Report, Round, Table
 
 pytestmark = pytest.mark.django_db
 
@@ -18,11 +18,11 @@ def values(row):
 
 def test_rows_come_as_the_orm_gives_them(user):
     day, game = small_event(user, rounds=1, date=date(2026, 5, 2)), new_game()
-    day.do.submit_list(entry=day["Ana"], army=ARMY)
+    day.do.submit_list(entrant=day["Ana"], army=ARMY)
     day.start_round()
     day.report(day.round.tables.first().a.name, 140, 100)
     send(game, 0, orders(game, 0))
-    for model in (Event, Entry, Round, Table, Report, Receipt, StoredGame, Seat, LogEntry):
+    for model in (Event, Entrant, Round, Table, Report, Receipt, StoredGame, Seat, LogEntry):
         expected = list(map(values, model.objects.order_by("id")))
         assert expected
         assert list(map(values, rows_where(model, "id > %s ORDER BY id", [0]))) == expected

@@ -87,7 +87,8 @@ class Day:
         """The player entered earlier wins, by more the earlier they were entered."""
         for table in selectors.tables_out(self.event):
             scores = [
-                max(200 - 10 * entry.number, 0) + (entry == table.a) for entry in table.players
+                max(200 - 10 * entrant.number, 0) + (entrant == table.a)
+                for entrant in table.players
             ]
             self.do.enter_result(table=table, slip=Slip(*scores))
 

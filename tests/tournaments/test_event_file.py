@@ -67,7 +67,7 @@ def test_it_holds_no_link_and_every_setting(day):
 LEFT_OUT = {
     "Event": "hidden signup_token find_token revision created_at autosave_folder autosave_due "
     "autosaved_at autosaved_revision autosave_error",
-    "Entry": "event namesake user seats token link_collected taken_by taken_from taken_at",
+    "Entrant": "event namesake user seats token link_collected taken_by taken_from taken_at",
     "Round": "event version clock_jump",
     "Table": "event round",
     "Result": "table",
@@ -79,7 +79,7 @@ LEFT_OUT = {
 }
 PARTS = {
     "Event": (format.SavedEvent, format.Settings),
-    "Entry": (format.SavedPlayer,),
+    "Entrant": (format.SavedPlayer,),
     "HistoryEntry": (format.SavedAction,),
 }
 NOT_SAVED = {"Staff", "Receipt", "GameRequest"}
@@ -111,9 +111,9 @@ def test_the_highest_file_is_never_a_round_that_was_taken_back(owner, tmp_path):
 
 
 def test_an_erased_name_is_nowhere_in_it(day):
-    day.do.submit_list(entry=day["Ana"], army=f"Ana's host\n{ARMY}")
+    day.do.submit_list(entrant=day["Ana"], army=f"Ana's host\n{ARMY}")
     before = [row[1:] for row in day.standings()]
-    day.player("Ana").erase_name(entry=day["Ana"])
+    day.player("Ana").erase_name(entrant=day["Ana"])
     assert b"Ana" not in eventfile.write(day.event)
     assert [row[1:] for row in day.standings()] == before
 

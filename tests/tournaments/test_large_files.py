@@ -22,7 +22,7 @@ from tournaments import eventfile, services, tasks
 from tournaments.eventfile import reading, saving
 from tournaments.files import Results, read_results, write_results
 from tournaments.models import Event
-from tournaments.rules import Ending, Game, Player, Stage
+from tournaments.rules import Ending, Player, Stage, TableResult
 
 
 @pytest.fixture
@@ -124,21 +124,23 @@ def test_a_game_stops_growing_while_its_file_can_still_be_opened(user, monkeypat
 
 def test_a_list_with_a_unit_of_any_size_that_is_taken_is_restored(day):
     army = {"faction": "daqan", "units": [{"card": "spearmen", "width": 99, "ranks": 1}]}
-    day.do.submit_list(entry=day["Ben"], army=json.dumps(army))
+    day.do.submit_list(entrant=day["Ben"], army=json.dumps(army))
     saved = eventfile.read(eventfile.write(day.event), "day.json")
     restored = eventfile.restore_event(user=day.user, key=uuid4(), saved=saved)
-    assert restored.entries.get(name="Ben").army["units"][0]["width"] == 99
+    assert restored.entrants.get(name="Ben").army["units"][0]["width"] == 99
 
 
 def largest_results(name, absent_rounds=0):
     players = [Player(str(n), name(n), n + 1, name(n)) for n in range(2000)]
     played = [
-        Game(round, str(n), str(1000 + (n + round) % 1000), 150, 50, winner=str(n), table=n + 1)
+        TableResult(
+            round, str(n), str(1000 + (n + round) % 1000), 150, 50, winner=str(n), table=n + 1
+        )
         for round in range(absent_rounds + 1, 31)
         for n in range(1000)
     ]
     missed = [
-        Game(round, player.id, ending=Ending.ABSENT)
+        TableResult(round, player.id, ending=Ending.ABSENT)
         for round in range(1, absent_rounds + 1)
         for player in players
     ]
@@ -152,8 +154,8 @@ def test_the_largest_events_results_are_read_back():
 
 
 def test_thirty_rounds_and_a_cut_are_imported(user):
-    swiss = [Game(round, "1", "2", 150, 50) for round in range(1, 31)]
+    swiss = [TableResult(round, "1", "2", 150, 50) for round in range(1, 31)]
     players = (Player("1", "Ana", 1), Player("2", "Ben", 2))
-    results = Results(players, (*swiss, Game(31, "1", "2", 50, 150, stage=Stage.CUT)))
+    results = Results(players, (*swiss, TableResult(31, "1", "2", 50, 150, stage=Stage.CUT)))
     event = services.import_event(user=user, key=uuid4(), results=results, settings={"name": "L"})
     assert Day(user, event=event).standings()[0][0] == "Ben"

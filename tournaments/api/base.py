@@ -103,6 +103,7 @@ def action(
     summary: str,
     *,
     on: str = "",
+    operation_id: str = "",
     body: Serializer | None = None,
     returns: Serializer | None = None,
 ) -> Callable[..., Any]:
@@ -112,7 +113,7 @@ def action(
         permission = PERMISSIONS[service]
 
         @extend_schema(
-            operation_id=service.__name__,
+            operation_id=operation_id or service.__name__,
             summary=summary,
             description=" ".join((service.__doc__ or summary).split()),
             request=body,

@@ -41,6 +41,6 @@ class MySeat(EventView):
         responses=response_serializers.GameSeatSerializer,
     )
     def post(self, request: Request, **address: Any) -> Response:
-        seat = selectors.seat_in_game(self.row("table"), self.actor.entry)
+        seat = selectors.seat_in_game(self.row("table"), self.actor.entrant)
         hand_out_seat(seat=seat, key=retry_key(request), user=self.actor.user)
         return self.show(response_serializers.GameSeatSerializer, seat)

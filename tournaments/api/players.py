@@ -28,7 +28,7 @@ class Players(EventView):
     )
     def get(self, request: Request, slug: str) -> Response:
         name = self.query(request_serializers.PlayerFilterSerializer).get("name", "")
-        players = self.rows("entry").filter(name__icontains=name)
+        players = self.rows("entrant").filter(name__icontains=name)
         return self.show_page(response_serializers.PlayerSerializer, players)
 
     @extend_schema(
@@ -38,8 +38,10 @@ class Players(EventView):
     )
     def post(self, request: Request, slug: str) -> Response:
         require(self.event, self.actor, Permission.MANAGE_PLAYERS)
-        entry = self.call(services.add_player, **self.read(request_serializers.ApplicantSerializer))
-        return self.show(response_serializers.PlayerSerializer, entry, status=201)
+        entrant = self.call(
+            services.add_player, **self.read(request_serializers.ApplicantSerializer)
+        )
+        return self.show(response_serializers.PlayerSerializer, entrant, status=201)
 
 
 class OnePlayer(EventView):
@@ -48,7 +50,7 @@ class OnePlayer(EventView):
 
     @extend_schema(summary="A player")
     def get(self, request: Request, **address: Any) -> Response:
-        return self.show(response_serializers.PlayerSerializer, self.row("entry"))
+        return self.show(response_serializers.PlayerSerializer, self.row("entrant"))
 
     @extend_schema(
         summary="Change a player's details", request=request_serializers.PlayerDetailsSerializer
@@ -56,8 +58,8 @@ class OnePlayer(EventView):
     def patch(self, request: Request, **address: Any) -> Response:
         require(self.event, self.actor, Permission.MANAGE_PLAYERS)
         changes = self.read(request_serializers.PlayerDetailsSerializer, partial=True)
-        entry = self.call(services.update_entry, entry=self.row("entry"), changes=changes)
-        return self.show(response_serializers.PlayerSerializer, entry)
+        entrant = self.call(services.update_entrant, entrant=self.row("entrant"), changes=changes)
+        return self.show(response_serializers.PlayerSerializer, entrant)
 
 
 class SignUp(EventView):
@@ -71,9 +73,9 @@ class SignUp(EventView):
     )
     def post(self, request: Request, slug: str) -> Response:
         """A player enters themselves, through the event's sign-up link."""
-        entry = self.call(services.sign_up, **self.read(request_serializers.SignUpSerializer))
-        services.open_link(token=entry.token)
-        return self.show(response_serializers.PlayerKeySerializer, entry)
+        entrant = self.call(services.sign_up, **self.read(request_serializers.SignUpSerializer))
+        services.open_link(token=entrant.token)
+        return self.show(response_serializers.PlayerKeySerializer, entrant)
 
 
 class CollectLink(EventView):
@@ -85,16 +87,16 @@ class CollectLink(EventView):
     )
     def post(self, request: Request, **address: Any) -> Response:
         """Take a name. Where the desk confirms names, send the same request again once it has."""
-        entry = self.call(
+        entrant = self.call(
             services.collect_link,
-            entry=self.row("entry", bare=True),
+            entrant=self.row("entrant", bare=True),
             device=device_of(request._request, self.event),
             **self.read(request_serializers.LinkTokenSerializer),
         )
-        if entry.awaits_desk:
+        if entrant.awaits_desk:
             asking = _("Show the code %(code)s at the desk, then ask again.")
-            raise Conflict(asking % {"code": entry.desk_code})
-        return self.show(response_serializers.PlayerKeySerializer, entry)
+            raise Conflict(asking % {"code": entrant.desk_code})
+        return self.show(response_serializers.PlayerKeySerializer, entrant)
 
 
 class ListCheck(EventView):
@@ -102,9 +104,9 @@ class ListCheck(EventView):
         summary="The check of a player's list", responses=response_serializers.ListCheckSerializer
     )
     def get(self, request: Request, **address: Any) -> Response:
-        entry = self.row("entry")
-        require_self_or(self.event, self.actor, entry, Permission.SEE_DESK)
-        assessment = selectors.assessment_of(self.event, entry)
+        entrant = self.row("entrant")
+        require_self_or(self.event, self.actor, entrant, Permission.SEE_DESK)
+        assessment = selectors.assessment_of(self.event, entrant)
         if assessment is None:
             raise Http404
         return self.show(response_serializers.ListCheckSerializer, assessment)
@@ -124,7 +126,7 @@ class Roster(EventView):
         rows = read_roster(given["file"].read(), given["file"].name)
         lines = services.preview_roster(self.event, rows)
         if not given["preview"]:
-            if bad := next((line for line in lines if line.entry is None), None):
+            if bad := next((line for line in lines if line.entrant is None), None):
                 raise Invalid(_("Row %(row)s: %(cause)s") % {"row": bad.row, "cause": bad.problem})
             applicants = [line.applicant for line in lines]
             self.call(services.add_players, applicants=applicants, checked_in=given["checked_in"])
@@ -140,12 +142,14 @@ class MyDay(EventView):
         responses=response_serializers.MyDaySerializer,
     )
     def get(self, request: Request, slug: str) -> Response:
-        me = self.actor.entry
+        me = self.actor.entrant
         assert me
         round = selectors.current_round(self.event)
         tables = list(selectors.tables_played_by(self.event, me).prefetch_related("reports"))
         now = [table for table in tables if table.round == round]
-        opponent = next((entry for table in now for entry in table.players if entry != me), None)
+        opponent = next(
+            (entrant for table in now for entrant in table.players if entrant != me), None
+        )
         day = {"player": me, "opponent": opponent, "round": round, "tables": tables}
         context = {"view": self, "opponent": opponent}
         return Response(response_serializers.MyDaySerializer(day, context=context).data)

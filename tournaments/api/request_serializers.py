@@ -9,7 +9,7 @@ from rest_framework import serializers
 from replays.access import game_by_id
 from runewars_core.site.web.rate_limits import throttle
 from tournaments import selectors
-from tournaments.models import Entry, Event, Penalty
+from tournaments.models import Entrant, Event, Penalty
 from tournaments.rules import Ending
 from tournaments.rules.event_types import EVENT_TYPES
 from tournaments.services import Applicant
@@ -32,15 +32,15 @@ def flag(help_text: str = "") -> serializers.BooleanField:
 
 
 @extend_schema_field(int)
-class PlayerField(serializers.Field[Entry, int, int, Any]):
+class PlayerField(serializers.Field[Entrant, int, int, Any]):
     """A player's number in the event."""
 
-    def to_internal_value(self, data: int) -> Entry:
+    def to_internal_value(self, data: int) -> Entrant:
         number = whole().run_validation(data)
-        entry = selectors.roster(self.context["view"].event).filter(number=number).first()
-        if entry is None:
+        entrant = selectors.roster(self.context["view"].event).filter(number=number).first()
+        if entrant is None:
             raise serializers.ValidationError(_("No player has that number."))
-        return entry
+        return entrant
 
 
 class EventSettingsSerializer(serializers.ModelSerializer[Event]):
@@ -183,7 +183,7 @@ class SeatWaitingSerializer(RematchesSerializer, ConfirmSerializer):
 
 
 class UnseatSerializer(ConfirmSerializer):
-    entry = PlayerField()
+    entry = PlayerField(source="entrant")
     drop = flag()
 
 
@@ -223,7 +223,7 @@ class SlipSerializer(Body):
         typed = {name: attrs.pop(name, None) for name in ("score_a", "score_b", "winner", "kept")}
         slip = Slip(ending=Ending(attrs.pop("ending")), **typed)
         tallies = {
-            side: selectors.Tally(
+            side: selectors.ArmyLeft(
                 [selectors.UnitLeft(**u) for u in tally["units"]], tally["tokens"]
             )
             for side in "ab"

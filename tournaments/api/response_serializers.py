@@ -11,7 +11,7 @@ from tournaments import selectors
 from tournaments.api.base import EventView
 from tournaments.models import (
     Call,
-    Entry,
+    Entrant,
     Event,
     Extension,
     HistoryEntry,
@@ -114,36 +114,36 @@ class PlayerSerializer(Guarded):
     }
 
     class Meta:
-        model = Entry
+        model = Entrant
         fields = [
             *("number", "name", "club", "status", "faction", "army", "army_points", "army_text"),
             *("army_legal", "contact", "checked_in", "earned_bye", "fixed_table", "key"),
             "taken_at",
         ]
 
-    def to_representation(self, instance: Entry) -> dict[str, Any]:
+    def to_representation(self, instance: Entrant) -> dict[str, Any]:
         return super().to_representation(selectors.priced_today(self.view.event, instance))
 
-    def may_see(self, instance: Entry, name: str) -> bool:
-        if instance == self.view.actor.entry:
+    def may_see(self, instance: Entrant, name: str) -> bool:
+        if instance == self.view.actor.entrant:
             return True
         if self.guarded[name] is Permission.SEE_LISTS:
             opponent = instance == self.context.get("opponent")
             return may_see_list(self.view.event, self.view.actor, instance, opponent=opponent)
         return super().may_see(instance, name)
 
-    def get_status(self, entry: Entry) -> str:
-        return public_status(entry.status, self.view)
+    def get_status(self, entrant: Entrant) -> str:
+        return public_status(entrant.status, self.view)
 
 
-class PlayerKeySerializer(serializers.Serializer[Entry]):
+class PlayerKeySerializer(serializers.Serializer[Entrant]):
     number = serializers.IntegerField()
     name = serializers.CharField(source="label")
     status = serializers.CharField()
     key = serializers.CharField(source="token", help_text="For the `Player-Key` header.")
 
 
-class SeatSerializer(serializers.Serializer[Entry]):
+class SeatSerializer(serializers.Serializer[Entrant]):
     number = serializers.IntegerField()
     name = serializers.CharField(source="label")
 
@@ -231,7 +231,7 @@ class TableSerializer(Guarded):
         return super().to_representation(instance)
 
     def may_see(self, instance: Table, name: str) -> bool:
-        return bool(instance.side_of(self.view.actor.entry)) or super().may_see(instance, name)
+        return bool(instance.side_of(self.view.actor.entrant)) or super().may_see(instance, name)
 
     def get_game(self, table: Table) -> str | None:
         game, insider = table.game, self.may_see(table, "reports")
@@ -313,7 +313,7 @@ class PreviewSerializer(serializers.Serializer[Any]):
 
 
 class CallSerializer(serializers.ModelSerializer[Call]):
-    entry = SeatSerializer(allow_null=True)
+    entry = SeatSerializer(source="entrant", allow_null=True)
     table_number = serializers.IntegerField(source="table.number", allow_null=True)
 
     class Meta:
@@ -326,7 +326,7 @@ class CallSerializer(serializers.ModelSerializer[Call]):
 
 
 class PenaltySerializer(serializers.ModelSerializer[Penalty]):
-    entry = SeatSerializer()
+    entry = SeatSerializer(source="entrant")
 
     class Meta:
         model = Penalty
@@ -358,7 +358,7 @@ class RosterLineSerializer(serializers.Serializer[Any]):
     row = serializers.IntegerField()
     name = serializers.CharField(source="applicant.name")
     club = serializers.CharField(source="applicant.club")
-    army_points = serializers.IntegerField(source="entry.army_points", allow_null=True)
+    army_points = serializers.IntegerField(source="entrant.army_points", allow_null=True)
     problem = serializers.CharField()
 
 

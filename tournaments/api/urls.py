@@ -16,7 +16,7 @@ from tournaments.api import (
 from tournaments.api.base import action
 
 on_event = partial(action, returns=response_serializers.EventSerializer)
-on_player = partial(action, on="entry", returns=response_serializers.PlayerSerializer)
+on_player = partial(action, on="entrant", returns=response_serializers.PlayerSerializer)
 on_round = partial(action, on="round", returns=response_serializers.RoundSerializer)
 on_table = partial(action, on="table", returns=response_serializers.TableSerializer)
 on_call = partial(action, returns=response_serializers.CallSerializer)
@@ -46,7 +46,12 @@ player = [
         "disqualify/",
         on_player(do.disqualify, "Disqualify", body=request_serializers.ReasonSerializer),
     ),
-    path("remove/", on_player(do.remove_entry, "Remove a mistaken entry", returns=None)),
+    path(
+        "remove/",
+        on_player(
+            do.remove_entrant, "Remove a mistaken entry", operation_id="remove_entry", returns=None
+        ),
+    ),
     path("renew-link/", on_player(do.renew_link, "Revoke and replace the private link")),
     path("collect-link/", players.CollectLink.as_view()),
     path(
@@ -55,7 +60,10 @@ player = [
             do.answer_name_request, "Confirm a name", body=request_serializers.NameRequestSerializer
         ),
     ),
-    path("claim/", on_player(do.claim_entry, "Tie the entry to your account")),
+    path(
+        "claim/",
+        on_player(do.claim_entrant, "Tie the entry to your account", operation_id="claim_entry"),
+    ),
     path("erase/", on_player(do.erase_name, "Erase the player's name")),
 ]
 

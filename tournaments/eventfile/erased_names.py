@@ -3,13 +3,15 @@
 from collections.abc import Iterable
 
 from tournaments.eventfile.format import SavedEvent
-from tournaments.models import Entry
+from tournaments.models import Entrant
 
 
-def keep_names_erased(saved: SavedEvent, unsaved: Iterable[Entry]) -> None:
-    erased = Entry.objects.filter(event__slug=saved.slug, event__seed=saved.seed, name="")
+def keep_names_erased(saved: SavedEvent, unsaved: Iterable[Entrant]) -> None:
+    erased = Entrant.objects.filter(event__slug=saved.slug, event__seed=saved.seed, name="")
     lists = dict(erased.values_list("number", "army_text"))
-    for entry in unsaved:
-        if entry.number in lists:
-            entry.name = entry.club = entry.contact = ""
-            entry.army_text = lists[entry.number] if entry.army else ""  # its title may be the name
+    for entrant in unsaved:
+        if entrant.number in lists:
+            entrant.name = entrant.club = entrant.contact = ""
+            entrant.army_text = (
+                lists[entrant.number] if entrant.army else ""
+            )  # its title may be the name

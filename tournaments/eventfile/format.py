@@ -120,7 +120,7 @@ class SavedExtension(Part, kw_only=True):
 
 
 class SavedCall(Part, kw_only=True):
-    entry: int | None = None
+    entrant: int | None = msgspec.field(default=None, name="entry")
     note: str = ""
     appeal: bool = False
     created_at: Moment
@@ -168,7 +168,7 @@ class SavedRound(Part, kw_only=True):
 
 
 class SavedPenalty(Part, kw_only=True):
-    entry: int
+    entrant: int = msgspec.field(name="entry")
     round_number: Small | None = None
     kind: str
     reason: str

@@ -19,7 +19,7 @@ from tournaments.eventfile.pseudonyms import restore_keys
 from tournaments.eventfile.validation import problems
 from tournaments.models import (
     Call,
-    Entry,
+    Entrant,
     Event,
     Extension,
     HistoryEntry,
@@ -79,27 +79,27 @@ def _restore(user: User, key: UUID, saved: SavedEvent) -> Event:
     event.finished_at, event.corrected_at = saved.finished_at, saved.corrected_at
     apply_settings(event, msgspec.structs.asdict(saved.settings))
     found(event, user, key)
-    entries: dict[int | None, Entry] = {
-        player.number: _row(Entry, player, event=event, army=_json(player.army))
+    entrants: dict[int | None, Entrant] = {
+        player.number: _row(Entrant, player, event=event, army=_json(player.army))
         for player in saved.players
     }
-    keep_names_erased(saved, entries.values())
-    Entry.objects.bulk_create(entries.values(), batch_size=200)
-    restore_keys(saved, entries)
+    keep_names_erased(saved, entrants.values())
+    Entrant.objects.bulk_create(entrants.values(), batch_size=200)
+    restore_keys(saved, entrants)
     mark_namesakes(event)
     for round in saved.rounds:
-        _restore_round(event, user, entries, round)
+        _restore_round(event, user, entrants, round)
     for call in saved.calls:
-        _row(Call, call, event=event, entry=entries.get(call.entry)).save()
+        _row(Call, call, event=event, entrant=entrants.get(call.entrant)).save()
     for penalty in saved.penalties:
-        _row(Penalty, penalty, event=event, entry=entries[penalty.entry]).save()
+        _row(Penalty, penalty, event=event, entrant=entrants[penalty.entrant]).save()
     history = [_row(HistoryEntry, action, event=event) for action in saved.history]
     HistoryEntry.objects.bulk_create(history, batch_size=200)
     return event
 
 
 def _restore_round(
-    event: Event, user: User, entries: dict[int | None, Entry], saved: SavedRound
+    event: Event, user: User, entrants: dict[int | None, Entrant], saved: SavedRound
 ) -> None:
     round = _row(Round, saved, event=event, notes=_json(saved.notes))
     round.save()
@@ -107,7 +107,7 @@ def _restore_round(
         _row(Extension, extension, round=round).save()
     pairs = [
         (
-            _row(Table, part, event=event, round=round, a=entries[part.a], b=entries.get(part.b)),
+            _row(Table, part, event=event, round=round, a=entrants[part.a], b=entrants.get(part.b)),
             part,
         )
         for part in saved.tables
@@ -120,13 +120,13 @@ def _restore_round(
     ]
     save_tables([table for table, _part in pairs], current)
     for table, part in pairs:
-        _restore_details(event, entries, table, part)
+        _restore_details(event, entrants, table, part)
         if part.game is not None:
             restore_game(event, user, table, part)
 
 
 def _restore_details(
-    event: Event, entries: dict[int | None, Entry], table: Table, saved: SavedTable
+    event: Event, entrants: dict[int | None, Entrant], table: Table, saved: SavedTable
 ) -> None:
     """What few tables have: earlier versions of the result, reports, extensions and calls."""
     results: dict[int | None, Result] = {saved.result: table.result} if table.result else {}
@@ -144,4 +144,4 @@ def _restore_details(
     for extension in saved.extensions:
         _row(Extension, extension, round=table.round, table=table).save()
     for call in saved.calls:
-        _row(Call, call, event=event, table=table, entry=entries.get(call.entry)).save()
+        _row(Call, call, event=event, table=table, entrant=entrants.get(call.entrant)).save()

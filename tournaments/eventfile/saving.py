@@ -115,8 +115,8 @@ def _part(kind: type[SomePart], row: Model, **others: Any) -> SomePart:
 
 
 def _contents(event: Event) -> tuple[saved.SavedEvent, list[tuple[saved.SavedTable, Table]]]:
-    entries = [priced_today(event, entry) for entry in event.entries.all()]
-    numbers: dict[int | None, int] = {entry.pk: entry.number for entry in entries}
+    entrants = [priced_today(event, entrant) for entrant in event.entrants.all()]
+    numbers: dict[int | None, int] = {entrant.pk: entrant.number for entrant in entrants}
     rounds = {
         round.pk: _part(saved.SavedRound, round, tables=[], extensions=[])
         for round in event.rounds.all()
@@ -150,7 +150,7 @@ def _contents(event: Event) -> tuple[saved.SavedEvent, list[tuple[saved.SavedTab
     loose: list[saved.SavedCall] = []
     for call in Call.objects.filter(event=event):
         calls = tables[call.table_id].calls if call.table_id else loose
-        calls.append(_part(saved.SavedCall, call, entry=numbers.get(call.entry_id)))
+        calls.append(_part(saved.SavedCall, call, entrant=numbers.get(call.entrant_id)))
     keys, no_keys = keys_of(event), dict.fromkeys(("name_key", "club_key"))
     contents = _part(
         saved.SavedEvent,
@@ -160,12 +160,13 @@ def _contents(event: Event) -> tuple[saved.SavedEvent, list[tuple[saved.SavedTab
         saved_at=timezone.now(),
         settings=_part(saved.Settings, event, scoring=event.scoring_rules.as_dict()),
         players=[
-            _part(saved.SavedPlayer, entry, **keys.get(entry.pk, no_keys)) for entry in entries
+            _part(saved.SavedPlayer, entrant, **keys.get(entrant.pk, no_keys))
+            for entrant in entrants
         ],
         rounds=list(rounds.values()),
         calls=loose,
         penalties=[
-            _part(saved.SavedPenalty, penalty, entry=numbers[penalty.entry_id])
+            _part(saved.SavedPenalty, penalty, entrant=numbers[penalty.entrant_id])
             for penalty in event.penalties.all()
         ],
         history=[_part(saved.SavedAction, action) for action in event.history.order_by("id")],

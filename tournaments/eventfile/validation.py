@@ -40,7 +40,7 @@ def problems(saved: SavedEvent) -> Iterator[str]:
     seated = {player for round in saved.rounds for player in _players(round)}
     tables = [table for round in saved.rounds for table in round.tables]
     calls = [*saved.calls, *(call for table in tables for call in table.calls)]
-    named = {penalty.entry for penalty in saved.penalties} | {call.entry for call in calls}
+    named = {penalty.entrant for penalty in saved.penalties} | {call.entrant for call in calls}
     off_roster = {p.number for p in saved.players if p.status in ("waiting", "removed")}
     if named - known - {None} or seated - (known - off_roster) or seeds.keys() & off_roster:
         yield _("It names a player who is not in the event.")

@@ -10,7 +10,7 @@ from runewars_core.engine.text import _
 from tournaments.files.people import UNRANKED, name_key
 from tournaments.files.results import FORMAT, VERSION, Results
 from tournaments.files.sheets import FORMULA, clean
-from tournaments.rules import DEFAULT_SCORING, FOUGHT, Game, Player, Standing, Status, rank
+from tournaments.rules import DEFAULT_SCORING, FOUGHT, Player, Standing, Status, TableResult, rank
 
 Cell = str | int | float | None
 Form = Literal["csv", "xlsx", "json"]
@@ -72,7 +72,7 @@ def _details(player: Player) -> dict[str, Cell]:
     return {"lot": player.lot, "club": player.club or None, "status": status.get(player.status)}
 
 
-def _game_row(game: Game, players: Mapping[str, Player]) -> dict[str, Cell]:
+def _game_row(game: TableResult, players: Mapping[str, Player]) -> dict[str, Cell]:
     names = [players[id_].name for id_ in game.players]
     namesakes = len({name_key(name) for name in names}) < len(names)
     fought = game.ending in FOUGHT

@@ -11,7 +11,7 @@ import msgspec
 from rapidfuzz.distance import OSA
 
 from runewars_core.engine.text import _
-from tournaments.files.sheets import Row, simplify
+from tournaments.files.sheets import SheetRow, simplify
 from tournaments.rules import Player, Status
 from tournaments.rules.games import HIGHEST_LOT
 
@@ -25,7 +25,7 @@ STATUSES = {status.value: status for status in Status} | {UNRANKED: Status.DISQU
 Word = TypeVar("Word", bound=StrEnum)
 
 
-def keyword(row: Row, column: str, words: dict[str, Word]) -> Word:
+def keyword(row: SheetRow, column: str, words: dict[str, Word]) -> Word:
     """The meaning of a cell that must be one of a few words."""
     word = words.get(simplify(row[column]))
     if word is None:
@@ -35,7 +35,7 @@ def keyword(row: Row, column: str, words: dict[str, Word]) -> Word:
     return word
 
 
-def checked_name(row: Row, name: str) -> str:
+def checked_name(row: SheetRow, name: str) -> str:
     if len(name) > LONGEST_NAME:
         cause = _("A name is longer than %(limit)s characters.")
         raise row.problem(cause % {"limit": LONGEST_NAME})
@@ -54,11 +54,11 @@ def lot_of(player_id: str) -> int:
 class People:
     """Ids may be given on every row, or only where a name is shared."""
 
-    def __init__(self, rows: Iterable[Row]) -> None:
+    def __init__(self, rows: Iterable[SheetRow]) -> None:
         self.players: dict[str, Player] = {}
         self._ids: dict[str, set[str]] = {}
         self._names: dict[str, str] = {}
-        self._rows_without_id: dict[str, list[Row]] = {}
+        self._rows_without_id: dict[str, list[SheetRow]] = {}
         for row in rows:
             for side in "ab":
                 if (id_ := row[f"id_{side}"]) and (name := row[f"player_{side}"]):
@@ -68,7 +68,7 @@ class People:
                         raise row.problem(cause % {"id": id_, "first": known, "second": name})
                     self._ids.setdefault(name_key(name), set()).add(id_)
 
-    def at(self, row: Row, side: str) -> Player:
+    def at(self, row: SheetRow, side: str) -> Player:
         name = checked_name(row, row[f"player_{side}"])
         id_ = row[f"id_{side}"] or self._id_of(row, name)
         player = self.players.get(id_) or Player(id_, name, lot_of(id_))
@@ -82,7 +82,7 @@ class People:
         self.players[id_] = msgspec.structs.replace(player, **changes)
         return self.players[id_]
 
-    def _id_of(self, row: Row, name: str) -> str:
+    def _id_of(self, row: SheetRow, name: str) -> str:
         key = name_key(name)
         if key not in self._ids:
             id_ = name

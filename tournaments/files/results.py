@@ -10,8 +10,8 @@ from runewars_core.engine.errors import Refused
 from runewars_core.engine.text import _
 from runewars_core.engine.value import Value
 from tournaments.files.people import People, keyword, name_key
-from tournaments.files.sheets import MAX_ROWS, Columns, Row, decode, problem, read_rows
-from tournaments.rules import DEFAULT_SCORING, FOUGHT, Ending, Game, Player, Scoring, Stage
+from tournaments.files.sheets import MAX_ROWS, Columns, SheetRow, decode, problem, read_rows
+from tournaments.rules import DEFAULT_SCORING, FOUGHT, Ending, Player, Scoring, Stage, TableResult
 from tournaments.rules.scoring import winner_of
 
 FORMAT = "runewars-results"
@@ -67,7 +67,7 @@ class Results(Value, frozen=True):
     """`notes` tell the reader what was taken for granted, in case it was not meant."""
 
     players: tuple[Player, ...]
-    games: tuple[Game, ...]
+    games: tuple[TableResult, ...]
     scoring: Scoring = DEFAULT_SCORING
     title: str = ""
     notes: tuple[str, ...] = ()
@@ -76,7 +76,7 @@ class Results(Value, frozen=True):
 def read_results(data: bytes, name: str, *, scoring: Scoring | None = None) -> Results:
     """Read CSV, xlsx or JSON. `scoring` overrides any that the file carries."""
     title = ""
-    entrants: Sequence[Row] = ()
+    entrants: Sequence[SheetRow] = ()
     if data[:64].translate(None, b"\0\xef\xbb\xbf\xfe\xff").lstrip().startswith((b"{", b"[{")):
         title, entrants, rows = _json_rows(decode(data, name), name)
     else:
@@ -109,7 +109,7 @@ def read_results(data: bytes, name: str, *, scoring: Scoring | None = None) -> R
     return Results(players, tuple(games), scoring or _own_scoring(rows), title, tuple(notes))
 
 
-def _cut_after_swiss(games: list[Game]) -> list[Game]:
+def _cut_after_swiss(games: list[TableResult]) -> list[TableResult]:
     """Number the cut on from the Swiss rounds, where a file starts counting again."""
     swiss = max((game.round for game in games if game.stage is Stage.SWISS), default=0)
     cut = min((game.round for game in games if game.stage is Stage.CUT), default=swiss + 1)
@@ -120,12 +120,12 @@ def _cut_after_swiss(games: list[Game]) -> list[Game]:
     ]
 
 
-def _said(row: Row, column: str) -> str:
+def _said(row: SheetRow, column: str) -> str:
     text = row[column] if column in row.cells else ""
     return "" if text.casefold() in NOTHING else text
 
 
-def _has_opponent(row: Row) -> bool:
+def _has_opponent(row: SheetRow) -> bool:
     if not row["player_b"]:
         return False
     placeholder = row["player_b"].casefold().strip("()") in {*NOTHING, "bye"}
@@ -137,7 +137,7 @@ def _has_opponent(row: Row) -> bool:
     raise row.problem(cause % {"name": row["player_b"]})
 
 
-def _number(row: Row, column: str, least: int, most: int, text: str | None = None) -> int:
+def _number(row: SheetRow, column: str, least: int, most: int, text: str | None = None) -> int:
     number = row.whole_number(column, text)
     if not least <= number <= most:
         cause = _("%(column)s is %(number)s. It must be from %(least)s to %(most)s.")
@@ -147,7 +147,7 @@ def _number(row: Row, column: str, least: int, most: int, text: str | None = Non
     return number
 
 
-def _game(row: Row, people: People, notes: list[str]) -> Game:
+def _game(row: SheetRow, people: People, notes: list[str]) -> TableResult:
     for column in ("round", "player_a"):
         if not row[column]:
             raise row.problem(_("%(column)s is empty.") % {"column": column})
@@ -168,7 +168,7 @@ def _game(row: Row, people: People, notes: list[str]) -> Game:
         ending = Ending.DESTROYED
         note = _("The winner has the lower score, so the other army is taken as destroyed.")
         notes.append(str(row.problem(note)))
-    game = Game(
+    game = TableResult(
         round=number,
         a=a.id,
         b=b.id if b else None,
@@ -186,7 +186,7 @@ def _game(row: Row, people: People, notes: list[str]) -> Game:
     return game
 
 
-def _score(row: Row, column: str, ending: Ending, *, lost: bool) -> int:
+def _score(row: SheetRow, column: str, ending: Ending, *, lost: bool) -> int:
     if _said(row, column) and ending not in (Ending.BYE, Ending.ABSENT):
         return _number(row, column, 0, HIGHEST_SCORE)
     if ending in FOUGHT and not (ending is Ending.CONCESSION and lost):
@@ -195,7 +195,7 @@ def _score(row: Row, column: str, ending: Ending, *, lost: bool) -> int:
     return 0
 
 
-def _winner(row: Row, a: Player, b: Player | None) -> str | None:
+def _winner(row: SheetRow, a: Player, b: Player | None) -> str | None:
     text = row["winner"]
     if not text:
         return None
@@ -213,7 +213,7 @@ def _winner(row: Row, a: Player, b: Player | None) -> str | None:
     raise row.problem(cause % {"name": text[:100]})
 
 
-def _own_scoring(rows: Sequence[Row]) -> Scoring:
+def _own_scoring(rows: Sequence[SheetRow]) -> Scoring:
     for row in rows:
         if row["scoring"]:
             try:
@@ -232,7 +232,7 @@ class _Document(msgspec.Struct):
     scoring: dict[str, object] = {}
 
 
-def _json_rows(text: str, name: str) -> tuple[str, list[Row], list[Row]]:
+def _json_rows(text: str, name: str) -> tuple[str, list[SheetRow], list[SheetRow]]:
     """A JSON export's title, players and games, as rows, so that one reader checks them all."""
     try:
         document = msgspec.json.decode(text, type=_Document)
@@ -245,9 +245,9 @@ def _json_rows(text: str, name: str) -> tuple[str, list[Row], list[Row]]:
     if max(len(document.games), len(document.players)) > MAX_ROWS:
         raise problem(name, _("The file holds too many games."))
 
-    def row(part: str, number: int, cells: dict[str, str | int | None]) -> Row:
+    def row(part: str, number: int, cells: dict[str, str | int | None]) -> SheetRow:
         filled = {key: str(value) for key, value in cells.items() if value not in (None, "")}
-        return Row(f"{name} ({part})", number, filled)
+        return SheetRow(f"{name} ({part})", number, filled)
 
     players = []
     for number, player in enumerate(document.players, start=1):

@@ -3,7 +3,7 @@
 from runewars_core.engine.text import _
 from runewars_core.engine.value import Value
 from tournaments.files.people import checked_name
-from tournaments.files.sheets import Columns, Row, clean, problem, read_rows, simplify
+from tournaments.files.sheets import Columns, SheetRow, clean, problem, read_rows, simplify
 
 COLUMNS = Columns(
     {
@@ -61,7 +61,7 @@ def read_roster(data: bytes, name: str) -> tuple[RosterRow, ...]:
     return tuple(roster)
 
 
-def _name(row: Row) -> str:
+def _name(row: SheetRow) -> str:
     given = row["name"] or row["first_name"]
     surname = "" if given.endswith(f" {row['last_name']}") else row["last_name"]
     if not (given or surname):
@@ -71,11 +71,11 @@ def _name(row: Row) -> str:
     return checked_name(row, clean(f"{given} {surname}"))
 
 
-def _table(row: Row) -> int | None:
+def _table(row: SheetRow) -> int | None:
     return (row.whole_number("fixed_table") or None) if simplify(row["fixed_table"]) else None
 
 
-def _yes_or_no(row: Row, column: str) -> bool:
+def _yes_or_no(row: SheetRow, column: str) -> bool:
     if row[column] in {"✓", "✔", "1", "1.0"}:
         return True
     word = simplify(row[column])

@@ -83,7 +83,7 @@ class Columns:
 
 
 @dataclass(frozen=True, slots=True)
-class Row:
+class SheetRow:
     file: str
     number: int
     cells: dict[str, str]
@@ -123,7 +123,7 @@ def decode(data: bytes, name: str) -> str:
     raise problem(name, _("This is not a text file. Save it as CSV (UTF-8) or xlsx."))
 
 
-def read_rows(data: bytes, name: str, columns: Columns) -> list[Row]:
+def read_rows(data: bytes, name: str, columns: Columns) -> list[SheetRow]:
     """The rows under the header. Blank rows, comments and repeats of the header are left out."""
     if data.startswith(b"\xd0\xcf\x11\xe0"):
         raise problem(name, _("This is an old or locked Excel file. Save it as xlsx or CSV."))
@@ -184,7 +184,7 @@ def _no_header(name: str, rows: list[RawRow], columns: Columns) -> Unreadable:
 
 def _under_header(
     raw: Iterable[RawRow], name: str, columns: Columns, *, unquote: bool = False
-) -> list[Row]:
+) -> list[SheetRow]:
     rest = iter(raw)
     top = list(islice(rest, TITLE_ROWS))
     found = _find_header(top, columns)
@@ -211,7 +211,7 @@ def _under_header(
             if column and cell.strip()
         }
         if values:
-            rows.append(Row(name, number, values))
+            rows.append(SheetRow(name, number, values))
         if len(rows) > MAX_ROWS:
             raise _too_large(name)
     return rows
@@ -227,7 +227,7 @@ def _too_large(name: str) -> Unreadable:
     return problem(name, cause % {"size": MAX_BYTES // 1_000_000, "rows": MAX_ROWS})
 
 
-def _read_workbook(data: bytes, name: str, columns: Columns) -> list[Row]:
+def _read_workbook(data: bytes, name: str, columns: Columns) -> list[SheetRow]:
     try:
         with zipfile.ZipFile(io.BytesIO(data)) as archive:
             unpacked = sum(part.file_size for part in archive.infolist())

@@ -1,13 +1,13 @@
 """What is stored about an event. Write through `tournaments.services` only."""
 
-from tournaments.models.entry import Entry
+from tournaments.models.entrant import Entrant
 from tournaments.models.event import Event, Staff, new_token
 from tournaments.models.records import Call, Extension, HistoryEntry, Penalty, Receipt
 from tournaments.models.round import GameRequest, Report, Result, Round, Table
 
 __all__ = [
     "Call",
-    "Entry",
+    "Entrant",
     "Event",
     "Extension",
     "GameRequest",

@@ -156,7 +156,7 @@ class Event(models.Model):
 
     @property
     def room_channel(self) -> str:
-        """The changes that every player's page must hear of. See `Entry.channel` for the rest."""
+        """The changes that every player's page must hear of. See `Entrant.channel` for the rest."""
         return f"room:{self.slug}"
 
 

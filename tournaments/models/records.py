@@ -4,7 +4,7 @@ from django.db import models
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
-from tournaments.models.entry import Entry
+from tournaments.models.entrant import Entrant
 from tournaments.models.event import Event
 from tournaments.models.round import Round, Table
 
@@ -14,7 +14,9 @@ class Call(models.Model):
 
     event = models.ForeignKey(Event, models.CASCADE, related_name="calls")
     table = models.ForeignKey(Table, models.SET_NULL, null=True, blank=True, related_name="calls")
-    entry = models.ForeignKey(Entry, models.CASCADE, null=True, blank=True, related_name="calls")
+    entrant = models.ForeignKey(
+        Entrant, models.CASCADE, null=True, blank=True, related_name="calls"
+    )
     note = models.CharField(max_length=300, blank=True)
     appeal = models.BooleanField(default=False)  # for a marshal
     created_at = models.DateTimeField(default=timezone.now)
@@ -38,7 +40,7 @@ class Penalty(models.Model):
         DISQUALIFICATION = "disqualification", _("Disqualification")
 
     event = models.ForeignKey(Event, models.CASCADE, related_name="penalties")
-    entry = models.ForeignKey(Entry, models.CASCADE, related_name="penalties")
+    entrant = models.ForeignKey(Entrant, models.CASCADE, related_name="penalties")
     round_number = models.PositiveSmallIntegerField(null=True, blank=True)
     kind = models.CharField(max_length=20, choices=Kind)
     reason = models.TextField(max_length=2000)

@@ -6,9 +6,9 @@ from django.db import models
 from django.utils import timezone
 from django.utils.translation import gettext
 
-from tournaments.models.entry import Entry
+from tournaments.models.entrant import Entrant
 from tournaments.models.event import Event
-from tournaments.rules import Ending, Game, Stage, round_name
+from tournaments.rules import Ending, Stage, TableResult, round_name
 from tournaments.slips import Side, Slip
 
 
@@ -74,8 +74,10 @@ class Table(models.Model):
     round = models.ForeignKey(Round, models.CASCADE, related_name="tables")
     kind = models.CharField(max_length=6, choices=Kind, default=Kind.GAME)
     number = models.PositiveSmallIntegerField(null=True, blank=True)
-    a = models.ForeignKey(Entry, models.CASCADE, related_name="tables_as_a")
-    b = models.ForeignKey(Entry, models.CASCADE, null=True, blank=True, related_name="tables_as_b")
+    a = models.ForeignKey(Entrant, models.CASCADE, related_name="tables_as_a")
+    b = models.ForeignKey(
+        Entrant, models.CASCADE, null=True, blank=True, related_name="tables_as_b"
+    )
     extra_minutes = models.PositiveIntegerField(default=0)
     result = models.OneToOneField(
         "Result", models.SET_NULL, null=True, blank=True, related_name="+"
@@ -117,7 +119,7 @@ class Table(models.Model):
         return self.is_game and self.result_id is None
 
     @property
-    def players(self) -> list[Entry]:
+    def players(self) -> list[Entrant]:
         return [self.a, self.b] if self.b else [self.a]
 
     @property
@@ -133,22 +135,22 @@ class Table(models.Model):
         asked = GameRequest.objects.filter(table=self, asker__in=players, opponent__in=players)
         return asked.first()
 
-    def side_of(self, entry: Entry | None) -> Side:
-        if entry is None:
+    def side_of(self, entrant: Entrant | None) -> Side:
+        if entrant is None:
             return ""
-        return "a" if entry.pk == self.a_id else "b" if entry.pk == self.b_id else ""
+        return "a" if entrant.pk == self.a_id else "b" if entrant.pk == self.b_id else ""
 
-    def seat_of(self, entry: Entry) -> int:
+    def seat_of(self, entrant: Entrant) -> int:
         """A player's seat in the recorded game."""
-        return self.seat_of_a if entry.pk == self.a_id else 1 - self.seat_of_a
+        return self.seat_of_a if entrant.pk == self.a_id else 1 - self.seat_of_a
 
-    def player_on(self, side: str) -> Entry | None:
+    def player_on(self, side: str) -> Entrant | None:
         return {"a": self.a, "b": self.b}.get(side)
 
-    def as_game(self, slip: Slip) -> Game:
+    def as_game(self, slip: Slip) -> TableResult:
         """This table with a result, for the scoring and ranking modules."""
         winner = self.player_on(slip.winner)
-        return Game(
+        return TableResult(
             round=self.round.number,
             a=self.a.player,
             b=self.b.player if self.b else None,
@@ -165,8 +167,8 @@ class GameRequest(models.Model):
     """A player's wish to start the table's game. It lapses if either player is moved."""
 
     table = models.OneToOneField(Table, models.CASCADE, related_name="+")
-    asker = models.ForeignKey(Entry, models.CASCADE, related_name="+")
-    opponent = models.ForeignKey(Entry, models.CASCADE, related_name="+")
+    asker = models.ForeignKey(Entrant, models.CASCADE, related_name="+")
+    opponent = models.ForeignKey(Entrant, models.CASCADE, related_name="+")
     mode = models.CharField(max_length=6)
 
     def __str__(self) -> str:

@@ -5,14 +5,14 @@ from dataclasses import dataclass, field
 
 from tournaments.publishing import identity
 from tournaments.publishing.models import Profile
-from tournaments.publishing.public_event import Entrant, PublicEvent, PublicTable
+from tournaments.publishing.public_event import PublicEntrant, PublicEvent, PublicTable
 from tournaments.publishing.ratings import Rating, ratings
 from tournaments.publishing.selectors import counted_events, listed_profiles
 from tournaments.selectors import plain_name
 
 
 @dataclass
-class Tally:
+class WinLoss:
     name: str = ""
     profile: str = ""
     wins: int = 0
@@ -26,9 +26,9 @@ class Tally:
 @dataclass(frozen=True)
 class Appearance:
     event: PublicEvent
-    entrant: Entrant
+    entrant: PublicEntrant
     place: int | None
-    record: Tally
+    record: WinLoss
     rating: int | None
 
 
@@ -36,7 +36,7 @@ class Appearance:
 class Recorded:
     event: PublicEvent
     table: PublicTable
-    opponent: Entrant
+    opponent: PublicEntrant
 
 
 @dataclass
@@ -46,8 +46,8 @@ class Career:
     profile: Profile
     rating: Rating | None
     history: list[Appearance] = field(default_factory=list)
-    opponents: list[Tally] = field(default_factory=list)
-    factions: list[Tally] = field(default_factory=list)
+    opponents: list[WinLoss] = field(default_factory=list)
+    factions: list[WinLoss] = field(default_factory=list)
     replays: list[Recorded] = field(default_factory=list)
 
 
@@ -63,12 +63,12 @@ def career_of(profile: Profile) -> Career:
     person = str(profile.user_id)
     career = Career(profile, ratings(real).get(person))
     meetings = []
-    factions: dict[str, Tally] = defaultdict(Tally)
+    factions: dict[str, WinLoss] = defaultdict(WinLoss)
     for event in sorted([*real, *counted_events(simulated=True)], key=lambda event: event.date):
         me = next((e for e in event.entrants.values() if e.person == person), None)
         if me is None or not event.started:
             continue
-        record = Tally()
+        record = WinLoss()
         for table in event.tables_of[me.id]:
             other = table.b if table.a is me else table.a
             if other and table.replay:
@@ -92,7 +92,7 @@ def career_of(profile: Profile) -> Career:
     return career
 
 
-def _head_to_head(meetings: list[tuple[PublicEvent, Entrant, bool]]) -> list[Tally]:
+def _head_to_head(meetings: list[tuple[PublicEvent, PublicEntrant, bool]]) -> list[WinLoss]:
     person = identity.people(list({event.slug: event for event, _, _ in meetings}.values()))
     rivals = defaultdict(list)
     for event, other, won in meetings:
@@ -103,7 +103,7 @@ def _head_to_head(meetings: list[tuple[PublicEvent, Entrant, bool]]) -> list[Tal
         rivals.values(), named_by, identity.labels(named_by), strict=True
     ):
         wins = sum(won for _, _, won in games)
-        tallies.append(Tally(label, other.profile, wins, len(games) - wins))
+        tallies.append(WinLoss(label, other.profile, wins, len(games) - wins))
     return tallies
 
 

@@ -16,7 +16,7 @@ from tournaments.files import (
 )
 from tournaments.files.export import Form
 from tournaments.publishing.public_event import PublicEvent
-from tournaments.rules import Ending, Game, Stage, Standing
+from tournaments.rules import Ending, Stage, Standing, TableResult
 
 FORMS: tuple[Form, ...] = ("csv", "xlsx", "json")
 
@@ -52,7 +52,7 @@ def _results_writer(event: PublicEvent, form: Form) -> Callable[[], bytes]:
     return write
 
 
-def _games(event: PublicEvent) -> tuple[Game, ...]:
+def _games(event: PublicEvent) -> tuple[TableResult, ...]:
     """Every result, and an unpaired loss for a qualifier who left, to keep them in the cut."""
     games = [table.game for table in event.tables if table.game]
     cut = [game for game in games if game.stage is Stage.CUT]
@@ -60,7 +60,7 @@ def _games(event: PublicEvent) -> tuple[Game, ...]:
     return (
         *games,
         *(
-            Game(first.round, row.player.id, ending=Ending.ABSENT, stage=Stage.CUT)
+            TableResult(first.round, row.player.id, ending=Ending.ABSENT, stage=Stage.CUT)
             for first in cut[:1]
             for row in event.standings
             if row.eliminated and row.player.id not in seen

@@ -11,7 +11,7 @@ from django.utils.translation import gettext as _
 from runewars_core.engine.cards import catalogue
 from runewars_core.engine.catalogue.model import Card
 from runewars_core.engine.catalogue.names import FACTIONS, faction_name, full_name
-from tournaments.publishing.public_event import Entrant, PublicEvent, PublicTable
+from tournaments.publishing.public_event import PublicEntrant, PublicEvent, PublicTable
 
 Z = NormalDist().inv_cdf(0.975)
 MOST_CARDS = 15
@@ -45,7 +45,7 @@ class Share:
 
 
 @dataclass(frozen=True)
-class Field:
+class FieldStatistics:
     events: int
     games: int
     lists: int
@@ -62,7 +62,7 @@ class Field:
 Trials = Mapping[str, list[bool]]
 
 
-def field_of(events: Sequence[PublicEvent]) -> Field:
+def field_of(events: Sequence[PublicEvent]) -> FieldStatistics:
     """Figures from what these events have made public. Byes and no-shows are not games."""
     events = [event for event in events if any(map(event.counts, event.tables))]
     wins: dict[str, list[bool]] = defaultdict(list)
@@ -70,10 +70,10 @@ def field_of(events: Sequence[PublicEvent]) -> Field:
     first: dict[str, list[bool]] = defaultdict(list)
     deployments: Counter[str] = Counter()
     objectives: Counter[str] = Counter()
-    entrants: list[Entrant] = []
+    entrants: list[PublicEntrant] = []
     games = 0
     for event in events:
-        played: dict[str, Entrant] = {}
+        played: dict[str, PublicEntrant] = {}
         for table in filter(event.counts, event.tables):
             assert table.b is not None
             games += 1
@@ -106,7 +106,7 @@ def field_of(events: Sequence[PublicEvent]) -> Field:
         return _("%(one)s against %(other)s") % {"one": faction[one], "other": faction[other]}
 
     by_objective = _rates(first, lambda key: _("All games") if key == "all" else objective(key))
-    return Field(
+    return FieldStatistics(
         events=len(events),
         games=games,
         lists=len(armies),
@@ -121,7 +121,7 @@ def field_of(events: Sequence[PublicEvent]) -> Field:
     )
 
 
-def _first_player(table: PublicTable) -> Entrant | None:
+def _first_player(table: PublicTable) -> PublicEntrant | None:
     """The cheaper army goes first (OP-41). Equal totals were settled at the table."""
     a, b = table.a, table.b
     if b is None or a.army_points is None or b.army_points in (None, a.army_points):

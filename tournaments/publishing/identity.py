@@ -1,6 +1,6 @@
-"""Which entries of several events are one person. Erasing a name changes no answer.
+"""Which entrants of several events are one person. Erasing a name changes no answer.
 
-An erased entry is matched by the keys of its `Pseudonym`, just as it was by its name and account.
+An erased entrant is matched by the keys of its `Pseudonym`, just as it was by its name and account.
 """
 
 from collections import Counter, defaultdict
@@ -8,25 +8,25 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from tournaments.publishing.models import Pseudonym
-from tournaments.publishing.public_event import Entrant, PublicEvent
+from tournaments.publishing.public_event import PublicEntrant, PublicEvent
 from tournaments.selectors import plain_name
 
 #: An event's slug and an entrant's id.
-EntryId = tuple[str, str]
-Appearances = Sequence[tuple[PublicEvent, Entrant]]
-_ENTRY = ("entry__event__slug", "entry__number")
+EntrantId = tuple[str, str]
+Appearances = Sequence[tuple[PublicEvent, PublicEntrant]]
+_ENTRANT = ("entrant__event__slug", "entrant__number")
 
 
 @dataclass(frozen=True)
 class _Traits:
-    entry: EntryId
+    entrant: EntrantId
     account: str
     name: str
     club: str
 
 
-def accounts(events: Sequence[PublicEvent]) -> dict[EntryId, str]:
-    """The `Entrant.person` of each entry that is claimed, or was until its name was erased."""
+def accounts(events: Sequence[PublicEvent]) -> dict[EntrantId, str]:
+    """The `person` of each entrant that is claimed, or was until its name was erased."""
     found = {
         (event.slug, entrant.id): entrant.person
         for event in events
@@ -34,81 +34,83 @@ def accounts(events: Sequence[PublicEvent]) -> dict[EntryId, str]:
         if entrant.person
     }
     entered = {(slug, person) for (slug, _id), person in found.items()}
-    erased = Pseudonym.objects.filter(key__isnull=False).order_by("-entry")
-    for slug, number, account, key in erased.values_list(*_ENTRY, "account", "key"):
+    erased = Pseudonym.objects.filter(key__isnull=False).order_by("-entrant")
+    for slug, number, account, key in erased.values_list(*_ENTRANT, "account", "key"):
         person = str(account or key)
-        if (slug, person) not in entered:  # The account may since have claimed another entry.
+        if (slug, person) not in entered:  # The account may since have claimed another entrant.
             found.setdefault((slug, str(number)), person)
             entered.add((slug, person))
     return found
 
 
-def people(events: Sequence[PublicEvent]) -> dict[EntryId, object]:
-    """A value for each entry, which is equal for the entries of one person.
+def people(events: Sequence[PublicEvent]) -> dict[EntrantId, object]:
+    """A value for each entrant, which is equal for the entrants of one person.
 
     An account is one person. So is a name, unless one event or two accounts show that it is
     shared. Then its club tells its bearers apart in every event, and where even that cannot, an
-    entry stands alone.
+    entrant stands alone.
     """
     claimed = accounts(events)
     by_name = defaultdict(list)
     for traits in _traits(events, claimed):
         by_name[traits.name].append(traits)
 
-    found: dict[EntryId, object] = {}
+    found: dict[EntrantId, object] = {}
     for name, bearers in by_name.items():
-        if len(_owners(bearers)) < 2 and len({t.entry[0] for t in bearers}) == len(bearers):
+        if len(_owners(bearers)) < 2 and len({t.entrant[0] for t in bearers}) == len(bearers):
             found |= _as_one(bearers, (name,))
         else:
             for club in {traits.club for traits in bearers}:
                 found |= _as_one([t for t in bearers if t.club == club], (name, club))
 
     # Nobody is in one event twice, whatever name their own entry there has.
-    times = Counter((entry[0], person) for entry, person in found.items())
+    times = Counter((entrant[0], person) for entrant, person in found.items())
     return {
-        entry: person if times[entry[0], person] == 1 or entry in claimed else ("entry", entry)
-        for entry, person in found.items()
+        entrant: person
+        if times[entrant[0], person] == 1 or entrant in claimed
+        else ("entrant", entrant)
+        for entrant, person in found.items()
     }
 
 
-def _owners(entries: Sequence[_Traits]) -> set[str]:
-    return {traits.account for traits in entries} - {""}
+def _owners(entrants: Sequence[_Traits]) -> set[str]:
+    return {traits.account for traits in entrants} - {""}
 
 
-def _as_one(entries: Sequence[_Traits], unclaimed: object) -> dict[EntryId, object]:
-    owners = _owners(entries)
+def _as_one(entrants: Sequence[_Traits], unclaimed: object) -> dict[EntrantId, object]:
+    owners = _owners(entrants)
     person = owners.pop() if len(owners) == 1 else unclaimed
-    return {traits.entry: traits.account or person for traits in entries}
+    return {traits.entrant: traits.account or person for traits in entrants}
 
 
-def _traits(events: Sequence[PublicEvent], claimed: dict[EntryId, str]) -> list[_Traits]:
-    stored = Pseudonym.objects.values_list(*_ENTRY, "name_key", "club_key")
+def _traits(events: Sequence[PublicEvent], claimed: dict[EntrantId, str]) -> list[_Traits]:
+    stored = Pseudonym.objects.values_list(*_ENTRANT, "name_key", "club_key")
     keys = {(slug, str(number)): (name, club) for slug, number, name, club in stored}
     entrants = {(event.slug, e.id): e for event in events for e in event.entrants.values()}
 
-    # A key means whatever the entries that hold it, and are not erased, still say.
+    # A key means whatever the entrants that hold it, and are not erased, still say.
     meaning: dict[object, str] = {}
-    for entry in keys.keys() & entrants.keys():
-        if (entrant := entrants[entry]).name:
-            name_key, club_key = keys[entry]
+    for id_ in keys.keys() & entrants.keys():
+        if (entrant := entrants[id_]).name:
+            name_key, club_key = keys[id_]
             meaning |= {name_key: plain_name(entrant.name), club_key: plain_name(entrant.club)}
 
     found = []
-    for entry, entrant in entrants.items():
+    for id_, entrant in entrants.items():
         name, club = plain_name(entrant.name), plain_name(entrant.club)
         if not entrant.name:
             name, club = (
-                meaning.get(key, str(key)) if key else str(entry)
-                for key in keys.get(entry, (None, None))
+                meaning.get(key, str(key)) if key else str(id_)
+                for key in keys.get(id_, (None, None))
             )
-        found.append(_Traits(entry, claimed.get(entry, ""), name, club))
+        found.append(_Traits(id_, claimed.get(id_, ""), name, club))
     return found
 
 
-def naming(appearances: Appearances) -> tuple[PublicEvent, Entrant]:
-    """The entry that names a person: the latest, and one with a profile if there is one.
+def naming(appearances: Appearances) -> tuple[PublicEvent, PublicEntrant]:
+    """The entrant that names a person: the latest, and one with a profile if there is one.
 
-    An erased entry comes first, since a name beside its results would undo the erasure.
+    An erased entrant comes first, since a name beside its results would undo the erasure.
     """
     return max(reversed(appearances), key=lambda pair: (not pair[1].name, bool(pair[1].profile)))
 

@@ -14,16 +14,16 @@ import msgspec
 from runewars_core.engine.armies import Army, army_points
 from runewars_core.engine.armies.legality import unknown_cards
 from runewars_core.engine.cards import catalogue
-from tournaments.models import Entry, Event, Round, Table
+from tournaments.models import Entrant, Event, Round, Table
 from tournaments.publishing.public_event import (
-    Entrant,
+    PublicEntrant,
     PublicEvent,
     PublicRound,
     PublicTable,
     Replay,
 )
 from tournaments.publishing.recordings import replays_at
-from tournaments.rules import Ending, Game, Player, Scoring, Stage, Status, rank, score_game
+from tournaments.rules import Ending, Player, Scoring, Stage, Status, TableResult, rank, score_game
 from tournaments.selectors import draw_bracket
 from tournaments.visibility import lists_are_public
 
@@ -72,7 +72,7 @@ def _grouped(rows: Iterable[Any], key: str) -> dict[int, list[Any]]:
 def _build(events: Sequence[Event]) -> dict[int, PublicEvent]:
     if not events:
         return {}
-    # Plain rows, for speed. Entries are read last, so that every table's players are among them.
+    # Plain rows, for speed. Entrants are read last, so that every table's players are among them.
     published = Round.objects.filter(event__in=events, published_at__isnull=False)
     rounds = _grouped(published, "event_id")
     tables = Table.objects.filter(round__in=published).values_list(
@@ -82,13 +82,13 @@ def _build(events: Sequence[Event]) -> dict[int, PublicEvent]:
     )
     tables_by_round = _grouped(tables, "round_id")
     replays = replays_at(events)
-    entries = Entry.objects.filter(event__in=events).values_list(
+    entrant_rows = Entrant.objects.filter(event__in=events).values_list(
         *("id", "event_id", "number", "name", "namesake", "club", "status", "checked_in"),
         *("lot", "cut_seed", "faction", "army", "army_points"),
         *("user_id", "user__is_active", "user__profile__slug", "user__profile__hidden"),
         named=True,
     )
-    by_event = _grouped(entries, "event_id")
+    by_event = _grouped(entrant_rows, "event_id")
     return {
         event.pk: _event(event, by_event[event.pk], rounds[event.pk], tables_by_round, replays)
         for event in events
@@ -97,22 +97,19 @@ def _build(events: Sequence[Event]) -> dict[int, PublicEvent]:
 
 def _event(
     event: Event,
-    entries: list[Any],
+    entrant_rows: list[Any],
     rounds: list[Round],
     tables: dict[int, list[Any]],
     replays: dict[int, Replay],
 ) -> PublicEvent:
     seated = {pk for round in rounds for t in tables[round.pk] for pk in (t.a_id, t.b_id)}
-    entries = [
-        entry
-        for entry in entries
-        if entry.id in seated
-        or (
-            entry.status == Entry.Status.ACTIVE
-            and (entry.checked_in or not event.requires_check_in)
-        )
+    entrant_rows = [
+        row
+        for row in entrant_rows
+        if row.id in seated
+        or (row.status == Entrant.Status.ACTIVE and (row.checked_in or not event.requires_check_in))
     ]
-    entrants = {entry.id: _entrant(event, entry, started=bool(rounds)) for entry in entries}
+    entrants = {row.id: _entrant(event, row, started=bool(rounds)) for row in entrant_rows}
     scoring = event.scoring_rules
     shown = tuple(
         PublicRound(
@@ -126,10 +123,10 @@ def _event(
         for round in rounds
     )
     games = [table.game for round in shown for table in round.tables if table.game]
-    players = [Player(str(e.number), e.name, e.lot, e.club, Status(e.status)) for e in entries]
+    players = [Player(str(e.number), e.name, e.lot, e.club, Status(e.status)) for e in entrant_rows]
     seeds = []
     if any(round.in_cut for round in rounds):
-        seeded = sorted((entry.cut_seed, entry.number) for entry in entries if entry.cut_seed)
+        seeded = sorted((row.cut_seed, row.number) for row in entrant_rows if row.cut_seed)
         seeds = [str(number) for _seed, number in seeded]
     ranked = event.standings_public and bool(rounds)
     named = event.standings_public or event.pairings_public or event.lists_shown
@@ -156,21 +153,21 @@ def _event(
     )
 
 
-def _entrant(event: Event, entry: Any, *, started: bool) -> Entrant:
+def _entrant(event: Event, row: Any, *, started: bool) -> PublicEntrant:
     shown = lists_are_public(event)
-    army = msgspec.convert(entry.army, Army) if shown and entry.army else None
-    return Entrant(
-        id=str(entry.number),
-        name=entry.name,
-        namesake=entry.namesake,
-        club=entry.club,
-        left=entry.status != Entry.Status.ACTIVE,
+    army = msgspec.convert(row.army, Army) if shown and row.army else None
+    return PublicEntrant(
+        id=str(row.number),
+        name=row.name,
+        namesake=row.namesake,
+        club=row.club,
+        left=row.status != Entrant.Status.ACTIVE,
         # A faction is part of the list until the armies are on the table.
-        faction=entry.faction if entry.faction and (started or shown) else None,
+        faction=row.faction if row.faction and (started or shown) else None,
         army=army,
-        army_points=_total(event, army, entry.army_points) if army else None,
-        person=str(entry.user_id or ""),
-        profile=(entry.name and _profile_slug(entry)) or "",
+        army_points=_total(event, army, row.army_points) if army else None,
+        person=str(row.user_id or ""),
+        profile=(row.name and _profile_slug(row)) or "",
     )
 
 
@@ -181,14 +178,18 @@ def _total(event: Event, army: Army, stored: int | None) -> int | None:
 
 
 def _table(
-    round: Round, row: Any, entrants: dict[int, Entrant], scoring: Scoring, replay: Replay | None
+    round: Round,
+    row: Any,
+    entrants: dict[int, PublicEntrant],
+    scoring: Scoring,
+    replay: Replay | None,
 ) -> PublicTable:
     a, b = entrants[row.a_id], entrants.get(row.b_id)
     game = None
     if b is None:
-        game = Game(round.number, a.id, ending=Ending(row.kind), stage=Stage(round.stage))
+        game = TableResult(round.number, a.id, ending=Ending(row.kind), stage=Stage(round.stage))
     elif row.result__ending:
-        game = Game(
+        game = TableResult(
             round=round.number,
             a=a.id,
             b=b.id,
@@ -204,6 +205,6 @@ def _table(
     return PublicTable(round.number, row.number, a, b, game, outcome, corrected, replay)
 
 
-def _profile_slug(entry: Any) -> str | None:
-    served = entry.user__is_active and not entry.user__profile__hidden
-    return entry.user__profile__slug if served else None
+def _profile_slug(row: Any) -> str | None:
+    served = row.user__is_active and not row.user__profile__hidden
+    return row.user__profile__slug if served else None

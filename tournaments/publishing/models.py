@@ -4,7 +4,7 @@ from django.conf import settings
 from django.db import models
 from django.utils.translation import gettext_lazy as _
 
-from tournaments.models import Entry, Event
+from tournaments.models import Entrant, Event
 from tournaments.models.event import between
 
 MOST_POINTS = 10_000
@@ -55,7 +55,7 @@ class Season(models.Model):
 
 
 class Profile(models.Model):
-    """An account's choice to show its claimed entries together, under a name of its choosing."""
+    """An account's choice to show its claimed entrants together, under a name of its choosing."""
 
     user = models.OneToOneField(settings.AUTH_USER_MODEL, models.CASCADE, related_name="profile")
     # Random, so that an old link holds neither a removed name nor a sign-in name.
@@ -70,12 +70,12 @@ class Profile(models.Model):
 class Pseudonym(models.Model):
     """Random keys that stand in for an erased account, name and club, so that totals stand.
 
-    Entries that still have that name hold its keys too.
+    Entrants that still have that name hold its keys too.
     """
 
-    entry = models.OneToOneField(Entry, models.CASCADE, related_name="pseudonym")
+    entrant = models.OneToOneField(Entrant, models.CASCADE, related_name="pseudonym")
     key = models.UUIDField(null=True, blank=True)  # for the account
-    # Kept only while the account has other entries, whose ratings go on from this one's.
+    # Kept only while the account has other entrants, whose ratings go on from this one's.
     account = models.ForeignKey(
         settings.AUTH_USER_MODEL, models.SET_NULL, null=True, blank=True, related_name="+"
     )

@@ -18,8 +18,17 @@ from runewars_core.engine.armies import Army
 from runewars_core.engine.cards import faction_name
 from runewars_core.engine.catalogue.model import Faction
 from tournaments.models import Round
-from tournaments.models.entry import label_of
-from tournaments.rules import FOUGHT, Bracket, Game, Outcome, Scoring, Stage, Standing, Status
+from tournaments.models.entrant import label_of
+from tournaments.rules import (
+    FOUGHT,
+    Bracket,
+    GamePoints,
+    Scoring,
+    Stage,
+    Standing,
+    Status,
+    TableResult,
+)
 from tournaments.rules.records import Records
 from tournaments.selectors import scenario_of
 
@@ -27,7 +36,7 @@ State = Literal["upcoming", "provisional", "final", "corrected"]
 
 
 @dataclass(frozen=True, slots=True)
-class Entrant:
+class PublicEntrant:
     id: str
     name: str  # empty once removed
     namesake: bool
@@ -36,7 +45,7 @@ class Entrant:
     faction: Faction | None
     army: Army | None
     army_points: int | None
-    person: str  # the same for all the entries of one account; never shown
+    person: str  # the same for all the entrants of one account; never shown
     profile: str
 
     @property
@@ -61,10 +70,10 @@ class Replay:
 class PublicTable:
     round: int
     number: int | None
-    a: Entrant
-    b: Entrant | None
-    game: Game | None  # None while the result is awaited
-    outcome: Outcome | None
+    a: PublicEntrant
+    b: PublicEntrant | None
+    game: TableResult | None  # None while the result is awaited
+    outcome: GamePoints | None
     corrected: bool
     replay: Replay | None
 
@@ -73,7 +82,7 @@ class PublicTable:
         return self.game is not None and self.game.ending in FOUGHT
 
     @property
-    def winner(self) -> Entrant | None:
+    def winner(self) -> PublicEntrant | None:
         if self.outcome is None or self.outcome.winner is None:
             return None
         return self.a if self.outcome.winner == self.a.id else self.b
@@ -120,7 +129,7 @@ class PublicEvent:
     shows_standings: bool
     shows_rounds: bool
     shows_lists: bool
-    entrants: Mapping[str, Entrant]
+    entrants: Mapping[str, PublicEntrant]
     standings: tuple[Standing, ...]
     rounds: tuple[PublicRound, ...]
     bracket: Bracket | None
@@ -143,7 +152,7 @@ class PublicEvent:
         return leader if self.finished_at or leader == winner else None
 
     @property
-    def players(self) -> list[Entrant]:
+    def players(self) -> list[PublicEntrant]:
         return list(self.entrants.values())
 
     @cached_property

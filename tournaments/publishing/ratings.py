@@ -13,7 +13,7 @@ from django.core.cache import cache
 from openskill.models import PlackettLuce, PlackettLuceRating
 
 from tournaments.publishing.identity import accounts
-from tournaments.publishing.public_event import Entrant, PublicEvent
+from tournaments.publishing.public_event import PublicEntrant, PublicEvent
 
 #: A rating is the model's cautious estimate (mean less three deviations), on a familiar scale.
 START, SCALE = 1000, 40
@@ -39,7 +39,7 @@ class Rating:
 
 
 def ratings(events: Sequence[PublicEvent]) -> dict[str, Rating]:
-    """The rating of each `Entrant.person`, from `events`, oldest first."""
+    """The rating of each `PublicEntrant.person`, from `events`, oldest first."""
     stamps = hashlib.sha256(" ".join(event.stamp for event in events).encode()).hexdigest()
     return cache.get_or_set(f"ratings:{stamps}", lambda: _rate(events)) or {}
 
@@ -50,8 +50,8 @@ def _rate(events: Sequence[PublicEvent]) -> dict[str, Rating]:
     rated: dict[str, Rating] = defaultdict(Rating)
     claimed = accounts(events)
 
-    def key(event: PublicEvent, entrant: Entrant) -> str:
-        # A name proves nothing, so an unclaimed entry starts afresh at each event.
+    def key(event: PublicEvent, entrant: PublicEntrant) -> str:
+        # A name proves nothing, so an unclaimed entrant starts afresh at each event.
         return claimed.get((event.slug, entrant.id), f"{event.slug} {entrant.id}")
 
     for event in events:

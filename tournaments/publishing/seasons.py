@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from tournaments.publishing import identity
 from tournaments.publishing.models import Season
-from tournaments.publishing.public_event import Entrant, PublicEvent, placed_on_merit
+from tournaments.publishing.public_event import PublicEntrant, PublicEvent, placed_on_merit
 from tournaments.rules import Standing
 from tournaments.selectors import plain_name
 
@@ -14,7 +14,7 @@ from tournaments.selectors import plain_name
 @dataclass
 class Finish:
     event: PublicEvent
-    entrant: Entrant
+    entrant: PublicEntrant
     place: int
     points: int
     counted: bool = True
@@ -25,7 +25,7 @@ class SeasonRow:
     """Players who are level on points and on every finish share a rank."""
 
     finishes: list[Finish]
-    entrant: Entrant  # the entry that names the row
+    entrant: PublicEntrant  # the entrant that names the row
     label: str
     rank: int = 0
 

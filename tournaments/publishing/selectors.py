@@ -8,7 +8,7 @@ from django.utils.translation import gettext as _
 from runewars_core.site.accounts.trust import trusted_users
 from runewars_core.site.models import User
 from runewars_core.site.refusals import NotFound
-from tournaments.models import Entry, Event, Round, Staff, Table
+from tournaments.models import Entrant, Event, Round, Staff, Table
 from tournaments.publishing.load_events import public_events
 from tournaments.publishing.models import Profile, Season
 from tournaments.publishing.public_event import PublicEvent
@@ -39,8 +39,8 @@ def current_version(slug: str) -> str:
 
 def listed_events(search: str = "") -> QuerySet[Event]:
     """Newest first, each with `started` and `players`."""
-    playing = Entry.objects.filter(event=OuterRef("pk")).exclude(
-        status__in=[Entry.Status.WAITING, Entry.Status.REMOVED]
+    playing = Entrant.objects.filter(event=OuterRef("pk")).exclude(
+        status__in=[Entrant.Status.WAITING, Entrant.Status.REMOVED]
     )
     count = playing.order_by().values("event").annotate(count=Count("pk")).values("count")
     events = Event.objects.filter(on_the_lists()).annotate(
@@ -131,13 +131,13 @@ def profile_by_slug(slug: str) -> Profile:
     return profile
 
 
-def claimed_entries(user: User) -> QuerySet[Entry]:
-    return user.entries.select_related("event").order_by("-event__date", "-pk")
+def claimed_entrants(user: User) -> QuerySet[Entrant]:
+    return user.entrants.select_related("event").order_by("-event__date", "-pk")
 
 
-def entries_named(name: str) -> list[Entry]:
-    """Every entry whose name holds this text, whatever its case and accents."""
+def entrants_named(name: str) -> list[Entrant]:
+    """Every entrant whose name holds this text, whatever its case and accents."""
     wanted = plain_name(name)
-    names = Entry.objects.exclude(name="").values_list("pk", "name") if wanted else ()
+    names = Entrant.objects.exclude(name="").values_list("pk", "name") if wanted else ()
     found = [pk for pk, known in names if wanted in plain_name(known)][:200]
-    return list(Entry.objects.filter(pk__in=found).select_related("event").order_by("name", "pk"))
+    return list(Entrant.objects.filter(pk__in=found).select_related("event").order_by("name", "pk"))

@@ -16,11 +16,11 @@ from runewars_core.site.models import User
 from runewars_core.site.refusals import Forbidden, Invalid
 from runewars_core.site.slugs import unguessable_slug
 from tournaments.files.sheets import clean
-from tournaments.models import Entry, Event
+from tournaments.models import Entrant, Event
 from tournaments.permissions import Actor, Role, actor_for
 from tournaments.publishing.models import MOST_POINTS, Profile, Season
 from tournaments.publishing.selectors import events_for_season, may_edit
-from tournaments.services import claim_entry, erase_name, open_link
+from tournaments.services import claim_entrant, erase_name, open_link
 from tournaments.services.pseudonyms import forget_account
 from tournaments.services.transaction import announce, lock, validate
 
@@ -95,21 +95,21 @@ def require_owner(season: Season, user: User) -> None:
 
 @transaction.atomic
 def save_profile(*, user: User, name: str) -> Profile:
-    """Show the account's claimed entries together, in public, under this name."""
+    """Show the account's claimed entrants together, in public, under this name."""
     _lock_account(user)
     profile = Profile.objects.filter(user=user).first()
     profile = profile or Profile(user=user, slug=secrets.token_hex(5))
     profile.name = clean(name)
     validate(profile)
     profile.save()
-    _announce(user.entries.all())
+    _announce(user.entrants.all())
     return profile
 
 
 @transaction.atomic
 def delete_profile(*, user: User) -> None:
     Profile.objects.filter(user=user).delete()
-    _announce(user.entries.all())
+    _announce(user.entrants.all())
 
 
 @transaction.atomic
@@ -119,78 +119,80 @@ def hide_profile(*, profile: Profile, hidden: bool) -> None:
 
 
 def redraw_events_of(user: User) -> None:
-    _announce(user.entries.all())
+    _announce(user.entrants.all())
 
 
 @transaction.atomic
-def release_entry(*, user: User, event: str) -> None:
+def release_entrant(*, user: User, event: str) -> None:
     """Give up the claim in the event with this slug, such as one made signing up a friend."""
-    entries = user.entries.filter(event__slug=event)
-    _announce(entries)
-    entries.update(user=None)
+    entrants = user.entrants.filter(event__slug=event)
+    _announce(entrants)
+    entrants.update(user=None)
 
 
-def claim_by_link(*, user: User, key: UUID, token: str) -> Entry:
-    """Holding an entry's private link is the proof that it is one's own."""
-    entry = open_link(token=token)
-    actor = actor_for(entry.event, user, token)
-    return claim_entry(event=entry.event, actor=actor, key=key, entry=entry)
+def claim_by_link(*, user: User, key: UUID, token: str) -> Entrant:
+    """Holding an entrant's private link is the proof that it is one's own."""
+    entrant = open_link(token=token)
+    actor = actor_for(entrant.event, user, token)
+    return claim_entrant(event=entrant.event, actor=actor, key=key, entrant=entrant)
 
 
 @transaction.atomic
 def remove_my_name(*, user: User, key: UUID) -> int:
-    """Take the account's name off its entries, games and profile. Returns how many entries."""
+    """Take the account's name off its entrants, games and profile. Returns how many entrants."""
     _lock_account(user)
-    entries = list(user.entries.order_by("event_id"))
+    entrants = list(user.entrants.order_by("event_id"))
     names = _names_of(user)
-    _erase(_with_copies(entries), key, by=None)
+    _erase(_with_copies(entrants), key, by=None)
     forget_account(user.pk)
     erase_account(user=user, names=names)
     Profile.objects.filter(user=user).delete()
-    return len(entries)
+    return len(entrants)
 
 
 @transaction.atomic
-def remove_names(*, owner: User, key: UUID, entry_ids: Sequence[int]) -> int:
+def remove_names(*, owner: User, key: UUID, entrant_ids: Sequence[int]) -> int:
     """The site's owner does the same for one person who has no account."""
     if not owner.is_superuser:
         raise Forbidden(_("Only the site's owner can remove another person's name."))
-    entries = list(Entry.objects.filter(pk__in=entry_ids).exclude(name="").order_by("event_id"))
-    claimants = {entry.user_id for entry in entries}
-    accounts = {user: _names_of(user) for entry in entries if (user := entry.user)}
-    _erase(_with_copies(entries), key, by=owner)
+    entrants = list(
+        Entrant.objects.filter(pk__in=entrant_ids).exclude(name="").order_by("event_id")
+    )
+    claimants = {entrant.user_id for entrant in entrants}
+    accounts = {user: _names_of(user) for entrant in entrants if (user := entrant.user)}
+    _erase(_with_copies(entrants), key, by=owner)
     for user, names in accounts.items():
-        if not user.entries.exists():
+        if not user.entrants.exists():
             erase_account(user=user, names=names)
-    Profile.objects.filter(user__in=claimants - {None}, user__entries=None).delete()
-    return len(entries)
+    Profile.objects.filter(user__in=claimants - {None}, user__entrants=None).delete()
+    return len(entrants)
 
 
-def _with_copies(entries: Sequence[Entry]) -> list[Entry]:
-    """With the same entries in copies of their events that were restored here later."""
-    found = set(entries)
-    for entry in entries:
-        same = {"number": entry.number, "lot": entry.lot, "name": entry.name}
-        later = Event.objects.filter(seed=entry.event.seed, pk__gt=entry.event_id)
+def _with_copies(entrants: Sequence[Entrant]) -> list[Entrant]:
+    """With the same entrants in copies of their events that were restored here later."""
+    found = set(entrants)
+    for entrant in entrants:
+        same = {"number": entrant.number, "lot": entrant.lot, "name": entrant.name}
+        later = Event.objects.filter(seed=entrant.event.seed, pk__gt=entrant.event_id)
         copies = later.filter(history__action="event-restored")
-        found.update(Entry.objects.filter(event__in=copies, **same).exclude(name=""))
-    return sorted(found, key=lambda entry: (entry.event_id, entry.pk))
+        found.update(Entrant.objects.filter(event__in=copies, **same).exclude(name=""))
+    return sorted(found, key=lambda entrant: (entrant.event_id, entrant.pk))
 
 
 def _names_of(user: User) -> set[str]:
     profiles = Profile.objects.filter(user=user).values_list("name", flat=True)
-    return {*user.entries.values_list("name", flat=True), *profiles}
+    return {*user.entrants.values_list("name", flat=True), *profiles}
 
 
-def _erase(entries: Sequence[Entry], key: UUID, *, by: User | None) -> None:
+def _erase(entrants: Sequence[Entrant], key: UUID, *, by: User | None) -> None:
     # The bare function, since the service refuses hidden events and a name must go there too.
     erase = inspect.unwrap(erase_name)
-    for entry in entries:
-        event = entry.event
+    for entrant in entrants:
+        event = entrant.event
         lock(event)
-        entry.refresh_from_db()
-        actor = Actor(Role.ORGANIZER, by) if by else Actor(Role.PLAYER, entry=entry)
-        erase(event=event, actor=actor, key=key, entry=entry)
+        entrant.refresh_from_db()
+        actor = Actor(Role.ORGANIZER, by) if by else Actor(Role.PLAYER, entrant=entrant)
+        erase(event=event, actor=actor, key=key, entrant=entrant)
         announce(event)
 
 
@@ -198,8 +200,10 @@ def _lock_account(user: User) -> None:
     User.objects.select_for_update().get(pk=user.pk)
 
 
-def _announce(entries: Iterable[Entry]) -> None:
+def _announce(entrants: Iterable[Entrant]) -> None:
     """An event's pages link to profiles, so they must be drawn again."""
-    for event in Event.objects.filter(pk__in=[entry.event_id for entry in entries]).order_by("pk"):
+    for event in Event.objects.filter(pk__in=[entrant.event_id for entrant in entrants]).order_by(
+        "pk"
+    ):
         lock(event)
         announce(event)

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from django.utils.translation import gettext as _
 
-from tournaments.publishing.public_event import Entrant, PublicEvent, placed_on_merit
+from tournaments.publishing.public_event import PublicEntrant, PublicEvent, placed_on_merit
 from tournaments.rules import POINTS, TIEBREAKS, Standing, Tiebreak
 from tournaments.rules.tiebreaks import Number, Term
 
@@ -14,7 +14,7 @@ class Step:
     """`value` is empty for a game that does not count."""
 
     round: int
-    opponent: Entrant | None
+    opponent: PublicEntrant | None
     result: str
     detail: str
     value: str

@@ -1,7 +1,7 @@
 """Scoring, ranking and pairing, with no database. docs/organized-play.md states each rule."""
 
 from tournaments.rules.elimination import Bracket, Match, bracket, round_name, seed_cut
-from tournaments.rules.games import FOUGHT, Ending, Game, Player, Stage, Status, draw_lot
+from tournaments.rules.games import FOUGHT, Ending, Player, Stage, Status, TableResult, draw_lot
 from tournaments.rules.pairing import Pairing, RematchUnavoidable, pair_swiss, round_robin
 from tournaments.rules.pairing_notes import Note, NoteKind, annotate
 from tournaments.rules.ranking import Standing, rank
@@ -11,9 +11,9 @@ from tournaments.rules.scoring import (
     Band,
     ByeAward,
     Concession,
+    GamePoints,
     NeedsWinner,
     NoShow,
-    Outcome,
     Scoring,
     score_game,
 )
@@ -31,13 +31,12 @@ __all__ = [
     "ByeAward",
     "Concession",
     "Ending",
-    "Game",
+    "GamePoints",
     "Match",
     "NeedsWinner",
     "NoShow",
     "Note",
     "NoteKind",
-    "Outcome",
     "Pairing",
     "Player",
     "RematchUnavoidable",
@@ -47,6 +46,7 @@ __all__ = [
     "Standing",
     "Status",
     "Structure",
+    "TableResult",
     "Tiebreak",
     "annotate",
     "bracket",

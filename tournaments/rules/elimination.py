@@ -5,7 +5,7 @@ from collections.abc import Collection, Iterable, Sequence
 from runewars_core.engine.errors import Refused
 from runewars_core.engine.text import _
 from runewars_core.engine.value import Value
-from tournaments.rules.games import Ending, Game, Stage, Status
+from tournaments.rules.games import Ending, Stage, Status, TableResult
 from tournaments.rules.ranking import Standing
 from tournaments.rules.scoring import winner_of
 
@@ -18,7 +18,7 @@ class Match(Value, frozen=True):
     seed_a: int | None = None
     seed_b: int | None = None
     winner: str | None = None
-    game: Game | None = None
+    game: TableResult | None = None
     walkover: bool = False
 
     @property
@@ -61,7 +61,7 @@ def seed_order(size: int) -> list[int]:
 
 
 def bracket(
-    seeds: Sequence[str], games: Iterable[Game], *, withdrawn: Collection[str] = ()
+    seeds: Sequence[str], games: Iterable[TableResult], *, withdrawn: Collection[str] = ()
 ) -> Bracket:
     """Fill the bracket from the cut's games. Whoever meets a `withdrawn` player goes through.
 

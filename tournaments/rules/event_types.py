@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from random import Random
 
 from runewars_core.engine.text import _, gettext_noop
-from tournaments.rules.games import Game
+from tournaments.rules.games import TableResult
 from tournaments.rules.pairing import Pairing, pair_swiss
 from tournaments.rules.pairing_notes import Note, NoteKind, Table
 from tournaments.rules.ranking import Standing
@@ -23,12 +23,12 @@ class Plan:
 
 
 @dataclass(frozen=True, kw_only=True)
-class Field:
+class PairingField:
     """All that pairing a round before the cut may depend on."""
 
     number: int
     standings: Sequence[Standing]  # of those who play this round
-    games: Sequence[Game]  # of the earlier rounds
+    games: Sequence[TableResult]  # of the earlier rounds
     seed: int
     allow_rematches: bool = False
     earned_byes: Sequence[str] = ()
@@ -69,7 +69,7 @@ class EventType:
     def suggest(self, players: int) -> Plan:
         return Plan(suggest_structure(max(players, 4)).rounds)
 
-    def pair(self, field: Field) -> Pairing:
+    def pair(self, field: PairingField) -> Pairing:
         return pair_swiss(
             field.standings,
             field.games,
@@ -80,7 +80,7 @@ class EventType:
             clubs_apart=field.clubs_apart,
         )
 
-    def pair_leftovers(self, field: Field) -> Pairing:
+    def pair_leftovers(self, field: PairingField) -> Pairing:
         """Seat the few who have no table in a round that is already paired."""
         return self.pair(field)
 
@@ -106,7 +106,7 @@ class RoundRobin(EventType):
     def suggest(self, players: int) -> Plan:
         return Plan(max(players - 1 + players % 2, 1))
 
-    def pair(self, field: Field) -> Pairing:
+    def pair(self, field: PairingField) -> Pairing:
         if field.number == 1 or len(field.standings) > LARGEST_ROUND_ROBIN:
             return super().pair(field)
         schedule = rounds_left(field.to_seat, field.games)
@@ -120,12 +120,12 @@ class RoundRobin(EventType):
 
         return self._filled(field, max(schedule, key=urgency))
 
-    def pair_leftovers(self, field: Field) -> Pairing:
+    def pair_leftovers(self, field: PairingField) -> Pairing:
         if field.number == 1 or field.allow_rematches or len(field.standings) > LARGEST_ROUND_ROBIN:
             return super().pair(field)
         return self._filled(field, ())
 
-    def _filled(self, field: Field, tables: Sequence[Table]) -> Pairing:
+    def _filled(self, field: PairingField, tables: Sequence[Table]) -> Pairing:
         """Those whom `tables` leaves over meet if they have not yet, and else have a bye."""
         free = set(field.to_seat).difference(*tables)
         tables = (*tables, *fullest_round(yet_to_meet(free, field.games), Random(field.seed)))

@@ -68,7 +68,7 @@ class Player(Value, frozen=True):
     status: Status = Status.ACTIVE
 
 
-class Game(Value, frozen=True):
+class TableResult(Value, frozen=True):
     """One confirmed result. Scores are final: a conceder's army is already taken off (OP-7).
 
     A bye or an unpaired loss has no `b`. `ABSENT` with a `b` means that neither player came.

@@ -31,7 +31,7 @@ Edge = tuple[int, int, int]
 
 
 @dataclass(frozen=True)
-class Field:
+class MatchingField:
     """Players by position, most points first. The position after the last stands for the bye."""
 
     points: Sequence[int]
@@ -47,7 +47,7 @@ class Field:
         return self.clubs[i] != "" and self.clubs[i] == self.clubs[j]
 
 
-def best_pairs(field: Field, *, rematches: bool) -> list[Pair] | None:
+def best_pairs(field: MatchingField, *, rematches: bool) -> list[Pair] | None:
     """Pair everyone, or return None if that takes a rematch and those are not allowed."""
     if len(field) > SMALL_FIELD and (pairs := _block_by_block(field)):
         return pairs
@@ -59,7 +59,7 @@ def best_pairs(field: Field, *, rematches: bool) -> list[Pair] | None:
         band *= 2
 
 
-def _block_by_block(field: Field) -> list[Pair] | None:
+def _block_by_block(field: MatchingField) -> list[Pair] | None:
     """Match each run of neighbours alone, in linear time. None if a boundary may have mattered."""
     pairs = [(due, len(field)) for due in field.bye_order[:1]]
     playing = [i for i in range(len(field)) if i not in field.bye_order[:1]]
@@ -72,7 +72,7 @@ def _block_by_block(field: Field) -> list[Pair] | None:
     for start, end in pairwise(ends):
         members = playing[start:end]
         place = {i: n for n, i in enumerate(members)}
-        block = Field(
+        block = MatchingField(
             points=[field.points[i] for i in members],
             clubs=[field.clubs[i] for i in members],
             meetings={(place[i], place[j]): 1 for i in members for j in met[i] if j in place},
@@ -92,7 +92,7 @@ def _block_by_block(field: Field) -> list[Pair] | None:
     return sorted(pairs) if _wider_is_no_help(field, pairs) else None
 
 
-def _match(field: Field, weighted: list[Edge]) -> list[Pair] | None:
+def _match(field: MatchingField, weighted: list[Edge]) -> list[Pair] | None:
     nodes = len(field) + len(field) % 2
     graph: rustworkx.PyGraph[int, int] = rustworkx.PyGraph()
     graph.add_nodes_from(range(nodes))
@@ -103,7 +103,7 @@ def _match(field: Field, weighted: list[Edge]) -> list[Pair] | None:
     return sorted((min(pair), max(pair)) for pair in matched)
 
 
-def _wider_is_no_help(field: Field, pairs: list[Pair]) -> bool:
+def _wider_is_no_help(field: MatchingField, pairs: list[Pair]) -> bool:
     games = [(i, j) for i, j in pairs if j < len(field)]
     if any(pair in field.meetings for pair in games):
         return False
@@ -114,7 +114,7 @@ def _wider_is_no_help(field: Field, pairs: list[Pair]) -> bool:
     return sum(field.clubmates(i, j) for i, j in games) <= unavoidable
 
 
-def edges(field: Field, band: int, *, rematches: bool) -> list[Edge]:
+def edges(field: MatchingField, band: int, *, rematches: bool) -> list[Edge]:
     """The weighted pairs of each player with the next `band` players, and with the bye."""
     size, points = len(field), field.points
     tables = size // 2 + 1

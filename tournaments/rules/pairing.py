@@ -6,8 +6,8 @@ from random import Random
 from runewars_core.engine.errors import Refused
 from runewars_core.engine.text import _
 from runewars_core.engine.value import Value
-from tournaments.rules.games import Game
-from tournaments.rules.matching import Field, best_pairs
+from tournaments.rules.games import TableResult
+from tournaments.rules.matching import MatchingField, best_pairs
 from tournaments.rules.pairing_notes import (
     Note,
     Table,
@@ -32,7 +32,7 @@ class RematchUnavoidable(Refused):
 
 def pair_swiss(
     standings: Sequence[Standing],
-    games: Sequence[Game],
+    games: Sequence[TableResult],
     *,
     seed: int,
     allow_rematches: bool = False,
@@ -88,8 +88,12 @@ def pair_swiss(
 
 
 def field_of(
-    standings: Sequence[Standing], games: Sequence[Game], *, seed: int, clubs_apart: bool = False
-) -> tuple[list[str], Field]:
+    standings: Sequence[Standing],
+    games: Sequence[TableResult],
+    *,
+    seed: int,
+    clubs_apart: bool = False,
+) -> tuple[list[str], MatchingField]:
     """The players' ids by position, and what the matching needs to know of them."""
     chance = Random(seed)
     # Start from an order that owes nothing to MoV or SoS (OP-24).
@@ -105,7 +109,7 @@ def field_of(
         if pair <= position.keys():
             i, j = sorted(position[id_] for id_ in pair)
             met[i, j] = len(rounds)
-    return list(position), Field(
+    return list(position), MatchingField(
         points=[standing.tp for standing in order],
         clubs=[club_of(standing) if clubs_apart and first else "" for standing in order],
         meetings=met,

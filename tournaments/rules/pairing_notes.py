@@ -6,7 +6,7 @@ from enum import StrEnum
 
 from runewars_core.engine.text import _, gettext_noop
 from runewars_core.engine.value import Value
-from tournaments.rules.games import Ending, Game, Stage
+from tournaments.rules.games import Ending, Stage, TableResult
 from tournaments.rules.ranking import Standing
 
 Table = tuple[str, str]
@@ -71,7 +71,7 @@ class Note(Value, frozen=True):
         return _(WORDING[self.kind]) % (people | dict(zip("xy", self.numbers, strict=False)))
 
 
-def meetings(games: Iterable[Game]) -> dict[frozenset[str], list[int]]:
+def meetings(games: Iterable[TableResult]) -> dict[frozenset[str], list[int]]:
     """The Swiss rounds in which each two players were paired, whether or not both came."""
     rounds: dict[frozenset[str], list[int]] = {}
     for game in games:
@@ -85,13 +85,13 @@ def bye_order(standings: Sequence[Standing]) -> list[Standing]:
     return sorted(standings, key=lambda standing: (standing.byes, -standing.swiss_rank))
 
 
-def is_first_round(games: Iterable[Game]) -> bool:
+def is_first_round(games: Iterable[TableResult]) -> bool:
     return all(game.ending is Ending.ABSENT and game.b is None for game in games)
 
 
 def annotate(
     standings: Sequence[Standing],
-    games: Sequence[Game],
+    games: Sequence[TableResult],
     tables: Sequence[Table],
     byes: Sequence[str],
     *,

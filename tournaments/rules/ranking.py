@@ -7,8 +7,8 @@ import msgspec
 
 from runewars_core.engine.errors import Refused
 from runewars_core.engine.text import _
-from tournaments.rules.games import FOUGHT, Ending, Game, Player, Stage, Status
-from tournaments.rules.records import Line, Record
+from tournaments.rules.games import FOUGHT, Ending, Player, Stage, Status, TableResult
+from tournaments.rules.records import PlayerGame, Record
 from tournaments.rules.scoring import DEFAULT_SCORING, Scoring, score_game, winner_of
 from tournaments.rules.tiebreaks import SOS, TIEBREAKS, Number
 
@@ -52,7 +52,7 @@ class Standing(msgspec.Struct):
 
 def rank(
     players: Iterable[Player],
-    games: Iterable[Game],
+    games: Iterable[TableResult],
     scoring: Scoring = DEFAULT_SCORING,
     *,
     cut: Sequence[str] = (),
@@ -89,22 +89,24 @@ def _in_good_standing(standing: Standing) -> bool:
     return standing.player.status is not Status.DISQUALIFIED
 
 
-def _record(game: Game, scoring: Scoring, records: dict[str, Record]) -> None:
+def _record(game: TableResult, scoring: Scoring, records: dict[str, Record]) -> None:
     result = score_game(game, scoring)
     met = game.ending in FOUGHT
     a, b = (game.score_a, game.score_b) if met else (0, 0)
     won = result.winner == game.a
     records[game.a].add(
-        Line(game, game.b if met else None, a, b, won, result.points_a, result.margin_a)
+        PlayerGame(game, game.b if met else None, a, b, won, result.points_a, result.margin_a)
     )
     if game.b is not None:
         won = result.winner == game.b
         records[game.b].add(
-            Line(game, game.a if met else None, b, a, won, result.points_b, result.margin_b)
+            PlayerGame(game, game.a if met else None, b, a, won, result.points_b, result.margin_b)
         )
 
 
-def _rank_cut(standings: list[Standing], games: list[Game], qualified: Sequence[str]) -> None:
+def _rank_cut(
+    standings: list[Standing], games: list[TableResult], qualified: Sequence[str]
+) -> None:
     """Those in the cut rank by the round they reached, then by Swiss rank (OP-20)."""
     by_id = {standing.player.id: standing for standing in standings}
     for player in qualified:

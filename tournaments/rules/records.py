@@ -5,13 +5,13 @@ from fractions import Fraction
 
 import msgspec
 
-from tournaments.rules.games import Game
+from tournaments.rules.games import TableResult
 
 
-class Line(msgspec.Struct, frozen=True, gc=False):
+class PlayerGame(msgspec.Struct, frozen=True, gc=False):
     """A game from one player's side. `opponent` is None unless two armies met (OP-17)."""
 
-    game: Game
+    game: TableResult
     opponent: str | None
     score: int
     opponent_score: int
@@ -21,13 +21,13 @@ class Line(msgspec.Struct, frozen=True, gc=False):
 
 
 class Record(msgspec.Struct):
-    lines: list[Line] = []
+    lines: list[PlayerGame] = []
     opponents: list[str] = []
     tp: int = 0
     mov: int = 0
     wins: int = 0
 
-    def add(self, line: Line) -> None:
+    def add(self, line: PlayerGame) -> None:
         self.lines.append(line)
         self.tp += line.points
         self.mov += line.margin

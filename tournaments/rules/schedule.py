@@ -12,7 +12,7 @@ from random import Random
 
 import rustworkx
 
-from tournaments.rules.games import Ending, Game
+from tournaments.rules.games import Ending, TableResult
 from tournaments.rules.pairing import round_robin
 from tournaments.rules.pairing_notes import Table, meetings
 
@@ -22,12 +22,12 @@ Schedule = tuple[tuple[Table, ...], ...]
 _EFFORT = 4000
 
 
-def yet_to_meet(players: Collection[str], games: Sequence[Game]) -> tuple[Table, ...]:
+def yet_to_meet(players: Collection[str], games: Sequence[TableResult]) -> tuple[Table, ...]:
     met = meetings(games)
     return tuple(pair for pair in combinations(sorted(players), 2) if frozenset(pair) not in met)
 
 
-def rounds_left(players: Collection[str], games: Sequence[Game]) -> Schedule:
+def rounds_left(players: Collection[str], games: Sequence[TableResult]) -> Schedule:
     """Rounds in which each two `players` who have not met do so, in as few as were found."""
     pairs = yet_to_meet(players, games)
     if not pairs:
@@ -39,7 +39,7 @@ def rounds_left(players: Collection[str], games: Sequence[Game]) -> Schedule:
     return circle if circle and len(circle) <= len(found) else found
 
 
-def most_byes(players: Collection[str], games: Sequence[Game]) -> int:
+def most_byes(players: Collection[str], games: Sequence[TableResult]) -> int:
     """The most byes that any of `players` will have had once they have all met."""
     schedule = rounds_left(players, games)
     to_play = Counter(chain.from_iterable(chain.from_iterable(schedule)))
@@ -47,14 +47,16 @@ def most_byes(players: Collection[str], games: Sequence[Game]) -> int:
     return max((had[player] + len(schedule) - to_play[player] for player in players), default=0)
 
 
-def with_last_round_filled(players: Collection[str], games: Sequence[Game]) -> list[Game]:
+def with_last_round_filled(
+    players: Collection[str], games: Sequence[TableResult]
+) -> list[TableResult]:
     """`games`, as they would be if those without a game in the last round met each other in it."""
     last = max(game.round for game in games)
     free = set(players).difference(*(g.players for g in games if g.round == last and g.b))
     tables = fullest_round(yet_to_meet(free, games), Random(0))
     seated = set(chain.from_iterable(tables))
     kept = [game for game in games if game.round < last or game.a not in seated]
-    return [*kept, *(Game(last, a, b) for a, b in tables)]
+    return [*kept, *(TableResult(last, a, b) for a, b in tables)]
 
 
 def fullest_round(pairs: Sequence[Table], chance: Random) -> tuple[Table, ...]:
@@ -89,7 +91,7 @@ def _search(pairs: tuple[Table, ...]) -> Schedule:
     return tuple(best)
 
 
-def _circle_left(pairs: Sequence[Table], games: Sequence[Game]) -> Schedule:
+def _circle_left(pairs: Sequence[Table], games: Sequence[TableResult]) -> Schedule:
     """What is left of the circle schedule that starts with the real round 1, if it has `pairs`."""
     first = [game for game in games if game.round == 1]
     players = [player for game in first if game.b for player in game.players]

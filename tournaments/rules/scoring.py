@@ -11,7 +11,7 @@ import msgspec
 
 from runewars_core.engine.errors import Refused, Unreadable
 from runewars_core.engine.text import _
-from tournaments.rules.games import Ending, Game
+from tournaments.rules.games import Ending, TableResult
 from tournaments.rules.tiebreaks import TIEBREAKS
 
 Amount = Annotated[int, msgspec.Meta(ge=0, le=1_000_000)]
@@ -99,7 +99,7 @@ class Scoring(_Setting, frozen=True):
 DEFAULT_SCORING = Scoring()
 
 
-class Outcome(msgspec.Struct, frozen=True, gc=False):
+class GamePoints(msgspec.Struct, frozen=True, gc=False):
     winner: str | None
     points_a: int
     points_b: int
@@ -111,7 +111,7 @@ class NeedsWinner(Refused):
     """The scores don't say who won, and nobody may guess (OP-12)."""
 
 
-def score_game(game: Game, scoring: Scoring = DEFAULT_SCORING) -> Outcome:
+def score_game(game: TableResult, scoring: Scoring = DEFAULT_SCORING) -> GamePoints:
     """The tournament points and margin of victory that each player takes from a game.
 
     >>> score_game(Game(1, "Ana", "Ben", 140, 100))
@@ -120,15 +120,15 @@ def score_game(game: Game, scoring: Scoring = DEFAULT_SCORING) -> Outcome:
     winner = winner_of(game)
     if winner is None:
         second = 0 if game.b is None else scoring.absent_points
-        return Outcome(None, scoring.absent_points, second, 0, 0)
+        return GamePoints(None, scoring.absent_points, second, 0, 0)
     if game.b is None:
-        return Outcome(winner, scoring.bye.points, 0, scoring.bye.margin, 0)
+        return GamePoints(winner, scoring.bye.points, 0, scoring.bye.margin, 0)
 
     lead = game.score_a - game.score_b if winner == game.a else game.score_b - game.score_a
     won, lost, margin = _award(game.ending, lead, scoring)
     if winner == game.a:
-        return Outcome(winner, won, lost, margin, 0)
-    return Outcome(winner, lost, won, 0, margin)
+        return GamePoints(winner, won, lost, margin, 0)
+    return GamePoints(winner, lost, won, 0, margin)
 
 
 def _award(ending: Ending, lead: int, scoring: Scoring) -> tuple[int, int, int]:
@@ -148,7 +148,7 @@ def _award(ending: Ending, lead: int, scoring: Scoring) -> tuple[int, int, int]:
     return band.winner, lost, margin
 
 
-def winner_of(game: Game) -> str | None:
+def winner_of(game: TableResult) -> str | None:
     """Who won, or None for an unpaired loss. Refuses a result that contradicts itself."""
     if game.ending is Ending.ABSENT:
         if game.winner is not None:

@@ -10,7 +10,7 @@ from fractions import Fraction
 from math import floor, lcm
 
 from runewars_core.engine.text import _, gettext_noop
-from tournaments.rules.records import Line, Record, Records
+from tournaments.rules.records import PlayerGame, Record, Records
 
 Number = int | Fraction
 
@@ -30,13 +30,13 @@ def show_decimal(value: Number, places: int = 2) -> str:
 class Term:
     """What one game gives to a tiebreak. `value` is None when the game does not count."""
 
-    line: Line
+    line: PlayerGame
     value: Number | None
     detail: str = ""
 
 
 @dataclass(frozen=True, slots=True)
-class Working:
+class Calculation:
     terms: tuple[Term, ...]
     total: Number
     sum: str
@@ -49,9 +49,9 @@ class Tiebreak:
     key: str
     names: tuple[str, str]
     about: str
-    term: Callable[[Line, Record, Records], Number | None]
+    term: Callable[[PlayerGame, Record, Records], Number | None]
     mean: bool = False
-    detail: Callable[[Line, Records], str] = lambda line, records: ""
+    detail: Callable[[PlayerGame, Records], str] = lambda line, records: ""
 
     @property
     def label(self) -> str:
@@ -72,7 +72,7 @@ class Tiebreak:
         terms = [t for line in record.lines if (t := self.term(line, record, records)) is not None]
         return _mean(terms) if self.mean else sum(terms)
 
-    def working(self, record: Record, records: Records) -> Working:
+    def working(self, record: Record, records: Records) -> Calculation:
         terms = tuple(
             Term(line, self.term(line, record, records), self.detail(line, records))
             for line in record.lines
@@ -81,10 +81,10 @@ class Tiebreak:
         total = self.value(record, records)
         written = " + ".join(counted).replace("+ -", "- ")
         if len(counted) < 2:
-            return Working(terms, total, self.show(total))
+            return Calculation(terms, total, self.show(total))
         if self.mean:
             written = f"({written}) ÷ {len(counted)}"
-        return Working(terms, total, f"{written} = {self.show(total)}")
+        return Calculation(terms, total, f"{written} = {self.show(total)}")
 
 
 def _mean(terms: list[Number]) -> Fraction:
@@ -94,22 +94,22 @@ def _mean(terms: list[Number]) -> Fraction:
     return Fraction(total, scale * (len(terms) or 1))
 
 
-def _opponent_average(line: Line, record: Record, records: Records) -> Number | None:
+def _opponent_average(line: PlayerGame, record: Record, records: Records) -> Number | None:
     return None if line.opponent is None else records[line.opponent].points_a_round
 
 
-def _opponent_totals(line: Line, records: Records) -> str:
+def _opponent_totals(line: PlayerGame, records: Records) -> str:
     if line.opponent is None:
         return ""
     opponent = records[line.opponent]
     return f"{opponent.tp} ÷ {len(opponent.lines)}"
 
 
-def _opponent_sos(line: Line, record: Record, records: Records) -> Number | None:
+def _opponent_sos(line: PlayerGame, record: Record, records: Records) -> Number | None:
     return None if line.opponent is None else SOS.value(records[line.opponent], records)
 
 
-def _beat_an_equal(line: Line, record: Record, records: Records) -> Number | None:
+def _beat_an_equal(line: PlayerGame, record: Record, records: Records) -> Number | None:
     if line.opponent is None or records[line.opponent].tp != record.tp:
         return None
     return int(line.won)

@@ -7,13 +7,13 @@ from tournaments.selectors.cautions import (
     explanations,
     opponents_before,
 )
-from tournaments.selectors.entries import (
+from tournaments.selectors.entrants import (
     army_of,
     assess_for_event,
     assessment_of,
     by_name,
     double_entries,
-    entries_to_pair,
+    entrants_to_pair,
     labels,
     lists_locked,
     may_hand_in_list,
@@ -26,8 +26,8 @@ from tournaments.selectors.entries import (
     roster,
 )
 from tournaments.selectors.results import (
-    Move,
-    Preview,
+    RankChange,
+    ResultPreview,
     bracket_of,
     draw_bracket,
     preview_result,
@@ -69,7 +69,7 @@ from tournaments.selectors.scenarios import (
     token_value,
 )
 from tournaments.selectors.score_counts import (
-    Tally,
+    ArmyLeft,
     UnitLeft,
     UnitWorth,
     army_to_tally,
@@ -93,10 +93,10 @@ from tournaments.selectors.staff import (
 )
 
 __all__ = [
-    "Move",
-    "Preview",
+    "ArmyLeft",
     "Progress",
-    "Tally",
+    "RankChange",
+    "ResultPreview",
     "UnitLeft",
     "UnitWorth",
     "army_of",
@@ -117,7 +117,7 @@ __all__ = [
     "double_entries",
     "draw_bracket",
     "effects_of_leaving",
-    "entries_to_pair",
+    "entrants_to_pair",
     "event_by_slug",
     "events_led_by",
     "events_seen_by",

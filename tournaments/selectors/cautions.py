@@ -6,9 +6,9 @@ import msgspec
 from django.db.models import Q
 from django.utils.translation import gettext as _
 
-from tournaments.models import Entry, Event, Round, Table
+from tournaments.models import Entrant, Event, Round, Table
 from tournaments.rules import Note, NoteKind, Stage
-from tournaments.selectors.entries import labels
+from tournaments.selectors.entrants import labels
 from tournaments.selectors.results import bracket_of
 from tournaments.selectors.rounds import cut_has_begun, follows_the_field
 
@@ -57,10 +57,10 @@ def _off_fixed_tables(round: Round) -> list[str]:
     fixed = Q(a__fixed_table__isnull=False) | Q(b__fixed_table__isnull=False)
     message = _("%(name)s should always be at table %(fixed)s, but is at table %(number)s.")
     return [
-        message % {"name": entry, "fixed": entry.fixed_table, "number": table.number}
+        message % {"name": entrant, "fixed": entrant.fixed_table, "number": table.number}
         for table in round.tables.filter(fixed, kind=Table.Kind.GAME).select_related("a", "b")
-        for entry in table.players
-        if entry.fixed_table not in (None, table.number)
+        for entrant in table.players
+        if entrant.fixed_table not in (None, table.number)
     ]
 
 
@@ -73,7 +73,9 @@ def effects_of_leaving(event: Event) -> dict[int, str]:
         return _effects_in_the_cut(event, round)
     effects: dict[int, str] = {}
     if follows_the_field(event):
-        playing = event.entries.filter(status=Entry.Status.ACTIVE).values_list("number", flat=True)
+        playing = event.entrants.filter(status=Entrant.Status.ACTIVE).values_list(
+            "number", flat=True
+        )
         effects = dict.fromkeys(playing, _("The rounds left are planned again, and so the byes."))
     if not round.draft:
         out = round.tables.filter(kind=Table.Kind.GAME, result=None)
@@ -84,7 +86,7 @@ def effects_of_leaving(event: Event) -> dict[int, str]:
 
 
 def _effects_in_the_cut(event: Event, round: Round) -> dict[int, str]:
-    playing = event.entries.filter(status=Entry.Status.ACTIVE)
+    playing = event.entrants.filter(status=Entrant.Status.ACTIVE)
     seeded = list(playing.filter(cut_seed__isnull=False).values_list("number", flat=True))
     if not cut_has_begun(round) and (round.draft or playing.count() > 2):
         if playing.count() > len(seeded):

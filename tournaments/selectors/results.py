@@ -7,17 +7,17 @@ from django.core.cache import cache
 from django.utils.translation import gettext as _
 
 from runewars_core.site.refusals import Conflict, Invalid
-from tournaments.models import Entry, Event, Report, Result, Round, Table
+from tournaments.models import Entrant, Event, Report, Result, Round, Table
 from tournaments.permissions import Actor, Permission, allows
 from tournaments.rules import (
     Bracket,
     Ending,
-    Game,
-    Outcome,
+    GamePoints,
     Player,
     Stage,
     Standing,
     Status,
+    TableResult,
     bracket,
     rank,
 )
@@ -28,7 +28,7 @@ _STAGES = {stage.value: stage for stage in Stage}
 
 
 @dataclass(frozen=True)
-class Move:
+class RankChange:
     """What a correction would do to one player."""
 
     before: Standing
@@ -36,23 +36,23 @@ class Move:
 
 
 @dataclass(frozen=True)
-class Preview:
+class ResultPreview:
     """What saving a slip would come to."""
 
     slip: Slip  # settled
-    outcome: Outcome
-    if_scored_instead: Outcome | None
-    moves: list[Move]
+    outcome: GamePoints
+    if_scored_instead: GamePoints | None
+    moves: list[RankChange]
 
 
-def preview_result(event: Event, actor: Actor, table: Table, slip: Slip) -> Preview:
+def preview_result(event: Event, actor: Actor, table: Table, slip: Slip) -> ResultPreview:
     if not table.is_game:
         raise Conflict(_("There is no game at that table."))
     scoring = event.scoring_rules
     final = settle(slip, scoring)
     correcting = table.result_id and allows(event, actor, Permission.CORRECT)
     moves = _moves_if(event, [table.as_game(final)]) if correcting else []
-    return Preview(final, outcome(final, scoring), if_scored_instead(slip, scoring), moves)
+    return ResultPreview(final, outcome(final, scoring), if_scored_instead(slip, scoring), moves)
 
 
 def typed_by_staff(tables: Sequence[Table]) -> set[Table]:
@@ -76,13 +76,13 @@ def tables_to_reverse(round: Round, numbers: Sequence[int]) -> list[Table]:
     return tables
 
 
-def preview_reversal(event: Event, round: Round, numbers: Sequence[int]) -> list[Move]:
+def preview_reversal(event: Event, round: Round, numbers: Sequence[int]) -> list[RankChange]:
     """What giving each player the other's score at these tables would do to the standings."""
     tables = tables_to_reverse(round, numbers)
     return _moves_if(event, [t.as_game(t.result.slip.reversed()) for t in tables if t.result])
 
 
-def results_of(event: Event) -> tuple[list[Player], list[Game]]:
+def results_of(event: Event) -> tuple[list[Player], list[TableResult]]:
     """Everyone who takes part, and every confirmed result of a published round."""
     players, games, _seeds = _load(event)
     return players, games
@@ -93,17 +93,17 @@ def standings(event: Event) -> list[Standing]:
     return rank(players, games, event.scoring_rules, cut=seeds)
 
 
-def rank_of(event: Event, entry: Entry) -> tuple[int, int] | None:
+def rank_of(event: Event, entrant: Entrant) -> tuple[int, int] | None:
     """A player's rank and the size of the field. Every phone asks at once, so this is cached."""
     ranks: dict[str, int] | None = cache.get_or_set(
         f"ranks:{event.pk}:{event.created_at.timestamp()}:{event.revision}",
         lambda: {row.player.id: row.rank for row in standings(event)},
         timeout=60,
     )
-    return (ranks[entry.player], len(ranks)) if ranks and entry.player in ranks else None
+    return (ranks[entrant.player], len(ranks)) if ranks and entrant.player in ranks else None
 
 
-def standings_before(event: Event, number: int) -> tuple[list[Standing], list[Game]]:
+def standings_before(event: Event, number: int) -> tuple[list[Standing], list[TableResult]]:
     """The Swiss order going into a round, and the games behind it."""
     players, games, _seeds = _load(event)
     earlier = [game for game in games if game.round < number and game.stage is Stage.SWISS]
@@ -116,18 +116,20 @@ def bracket_of(event: Event) -> Bracket | None:
     return draw_bracket(players, games, seeds) if seeds else None
 
 
-def draw_bracket(players: Sequence[Player], games: Sequence[Game], seeds: Sequence[str]) -> Bracket:
+def draw_bracket(
+    players: Sequence[Player], games: Sequence[TableResult], seeds: Sequence[str]
+) -> Bracket:
     withdrawn = [player.id for player in players if player.status is not Status.ACTIVE]
     return bracket(seeds, [game for game in games if game.stage is Stage.CUT], withdrawn=withdrawn)
 
 
 def seeds_of(event: Event) -> list[str]:
     """The cut as it was seeded, in a draft too."""
-    seeded = event.entries.filter(cut_seed__isnull=False).order_by("cut_seed")
+    seeded = event.entrants.filter(cut_seed__isnull=False).order_by("cut_seed")
     return [str(number) for number in seeded.values_list("number", flat=True)]
 
 
-def _moves_if(event: Event, changed: Sequence[Game]) -> list[Move]:
+def _moves_if(event: Event, changed: Sequence[TableResult]) -> list[RankChange]:
     """Whose rank, points or margin would change with these results: their own players first."""
     players, games, seeds = _load(event)
     replaced = {(game.round, game.a) for game in changed}
@@ -136,7 +138,7 @@ def _moves_if(event: Event, changed: Sequence[Game]) -> list[Move]:
     scoring = event.scoring_rules
     before = {row.player.id: row for row in rank(players, games, scoring, cut=seeds)}
     moves = (
-        Move(before[row.player.id], row)
+        RankChange(before[row.player.id], row)
         for row in rank(players, [*others, *changed], scoring, cut=seeds)
     )
     return [
@@ -147,7 +149,7 @@ def _moves_if(event: Event, changed: Sequence[Game]) -> list[Move]:
     ]
 
 
-def _load(event: Event) -> tuple[list[Player], list[Game], list[str]]:
+def _load(event: Event) -> tuple[list[Player], list[TableResult], list[str]]:
     # Plain rows: building models would take several times as long as the ranking.
     rounds = {
         pk: (number, _STAGES[stage])
@@ -163,19 +165,19 @@ def _load(event: Event) -> tuple[list[Player], list[Game], list[str]]:
             *("result__score_a", "result__score_b", "result__ending", "result__winner"),
         )
     )
-    # Entries are read last, and are never deleted, so each table's players are among them.
-    entries = list(event.entries.defer("army", "army_text"))
-    ids = {entry.pk: entry.player for entry in entries}
+    # Entrants are read last, and are never deleted, so each table's players are among them.
+    entrants = list(event.entrants.defer("army", "army_text"))
+    ids = {entrant.pk: entrant.player for entrant in entrants}
     games = []
     seated: set[int | None] = set()
     for round_id, table, kind, a, b, score_a, score_b, ending, side in rows:
         number, stage = rounds[round_id]
         seated.update((a, b))
         if b is None:
-            games.append(Game(round=number, a=ids[a], ending=_ENDINGS[kind], stage=stage))
+            games.append(TableResult(round=number, a=ids[a], ending=_ENDINGS[kind], stage=stage))
         elif ending:
             games.append(
-                Game(
+                TableResult(
                     round=number,
                     a=ids[a],
                     b=ids[b],
@@ -189,22 +191,24 @@ def _load(event: Event) -> tuple[list[Player], list[Game], list[str]]:
             )
     players = [
         Player(
-            id=entry.player,
-            name=entry.name or entry.label,
-            lot=entry.lot,
-            club=entry.club,
-            status=Status(entry.status),
+            id=entrant.player,
+            name=entrant.name or entrant.label,
+            lot=entrant.lot,
+            club=entrant.club,
+            status=Status(entrant.status),
         )
-        for entry in entries
-        if entry.pk in seated or to_be_paired(event, entry)
+        for entrant in entrants
+        if entrant.pk in seated or to_be_paired(event, entrant)
     ]
     seeds = []
     if any(stage is Stage.CUT for _number, stage in rounds.values()):
-        seeded = sorted((entry.cut_seed, entry.player) for entry in entries if entry.cut_seed)
+        seeded = sorted(
+            (entrant.cut_seed, entrant.player) for entrant in entrants if entrant.cut_seed
+        )
         seeds = [player for _seed, player in seeded]
     return players, games, seeds
 
 
-def to_be_paired(event: Event, entry: Entry) -> bool:
-    present = entry.checked_in or not event.requires_check_in
-    return entry.status == Entry.Status.ACTIVE and present
+def to_be_paired(event: Event, entrant: Entrant) -> bool:
+    present = entrant.checked_in or not event.requires_check_in
+    return entrant.status == Entrant.Status.ACTIVE and present

@@ -10,11 +10,11 @@ from django.utils.translation import gettext as _
 
 from replays.models import Seat
 from runewars_core.site.refusals import NotFound
-from tournaments.models import Entry, Event, Round, Table
-from tournaments.rules import Ending, Game, Stage, seed_cut
+from tournaments.models import Entrant, Event, Round, Table
+from tournaments.rules import Ending, Stage, TableResult, seed_cut
 from tournaments.rules.event_types import EVENT_TYPES, LARGEST_ROUND_ROBIN, Plan
 from tournaments.rules.schedule import rounds_left
-from tournaments.selectors.entries import entries_to_pair, priced_today
+from tournaments.selectors.entrants import entrants_to_pair, priced_today
 from tournaments.selectors.results import bracket_of, seeds_of, standings_before
 
 JUST_NOW = timedelta(minutes=3)
@@ -61,12 +61,12 @@ def seating_of(event: Event, round: Round) -> list[Table]:
     Their players have only what such a list shows.
     """
     tables = list(round.tables.select_related("result"))
-    # Entries are read last, and are never deleted, so each table's players are among them.
+    # Entrants are read last, and are never deleted, so each table's players are among them.
     shown = ("event", "number", "name", "namesake", "status", "cut_seed", "earned_bye")
-    entries = {entry.pk: entry for entry in event.entries.only(*shown)}
+    entrants = {entrant.pk: entrant for entrant in event.entrants.only(*shown)}
     for table in tables:
-        Table.a.field.set_cached_value(table, entries[table.a_id])
-        Table.b.field.set_cached_value(table, entries[table.b_id] if table.b_id else None)
+        Table.a.field.set_cached_value(table, entrants[table.a_id])
+        Table.b.field.set_cached_value(table, entrants[table.b_id] if table.b_id else None)
     return tables
 
 
@@ -81,8 +81,8 @@ def just_seated(event: Event, round: Round) -> list[Table]:
     return list(tables.filter(Q(a__number__in=action.players) | Q(b__number__in=action.players)))
 
 
-def tables_played_by(event: Event, entry: Entry) -> QuerySet[Table]:
-    return tables_of(event).filter(Q(a=entry) | Q(b=entry))
+def tables_played_by(event: Event, entrant: Entrant) -> QuerySet[Table]:
+    return tables_of(event).filter(Q(a=entrant) | Q(b=entrant))
 
 
 def tables_out(event: Event) -> QuerySet[Table]:
@@ -98,7 +98,7 @@ def plan_of(event: Event) -> Plan:
     rounds = event.swiss_rounds or suggested.rounds
     if follows_the_field(event):
         played = published_rounds(event).filter(stage=Stage.SWISS).count()
-        players = [entry.player for entry in entries_to_pair(event).only("event", "number")]
+        players = [entrant.player for entrant in entrants_to_pair(event).only("event", "number")]
         rounds = played + len(rounds_left(players, pairings_so_far(event)))
     cut = (event.cut_size or suggested.cut) if EVENT_TYPES[event.kind].has_cut else 0
     return Plan(max(rounds, event.rounds.filter(stage=Stage.SWISS).count()), cut)
@@ -110,7 +110,7 @@ def _suggestion(event: Event) -> Plan:
         .exclude(kind=Table.Kind.ABSENT)
         .aggregate(seats=Count("a") + Count("b"))["seats"]
     )
-    return EVENT_TYPES[event.kind].suggest(seats or entries_to_pair(event).count())
+    return EVENT_TYPES[event.kind].suggest(seats or entrants_to_pair(event).count())
 
 
 def follows_the_field(event: Event) -> bool:
@@ -118,17 +118,17 @@ def follows_the_field(event: Event) -> bool:
     return (
         EVENT_TYPES[event.kind].all_meet
         and published_rounds(event).exists()
-        and entries_to_pair(event).count() <= LARGEST_ROUND_ROBIN
+        and entrants_to_pair(event).count() <= LARGEST_ROUND_ROBIN
         and event.swiss_rounds in (None, _suggestion(event).rounds)
     )
 
 
-def pairings_so_far(event: Event, *, drafts: bool = False) -> list[Game]:
+def pairings_so_far(event: Event, *, drafts: bool = False) -> list[TableResult]:
     """Who has met whom or had a bye before the cut, games in progress too. They have no scores."""
     tables = tables_of(event, drafts=drafts).filter(round__stage=Stage.SWISS)
     tables = tables.exclude(kind=Table.Kind.ABSENT)
     return [
-        Game(round, str(a), str(b)) if b else Game(round, str(a), ending=Ending.BYE)
+        TableResult(round, str(a), str(b)) if b else TableResult(round, str(a), ending=Ending.BYE)
         for round, a, b in tables.values_list("round__number", "a__number", "b__number")
     ]
 
@@ -174,24 +174,24 @@ def cut_is_outdated(event: Event, round: Round) -> bool:
     return enough and list(seed_cut(order, len(seeds))) != seeds
 
 
-def walkovers(event: Event, round: Round) -> list[Entry]:
+def walkovers(event: Event, round: Round) -> list[Entrant]:
     """Those who have left the cut, and so have let an opponent through this round (OP-37)."""
     bracket = bracket_of(event) if round.in_cut else None
     matches = bracket.rounds[cut_depth(round)] if bracket else ()
     left = [p for m in matches if m.walkover for p in (m.a, m.b) if p and p != m.winner]
-    return list(event.entries.filter(number__in=left))
+    return list(event.entrants.filter(number__in=left))
 
 
-def waiting_for_a_seat(event: Event, round: Round) -> list[Entry]:
+def waiting_for_a_seat(event: Event, round: Round) -> list[Entrant]:
     """Players who could play in a Swiss round and have neither a table nor a bye in it."""
     if round.in_cut:
         return []
     placed = round.tables.exclude(kind=Table.Kind.ABSENT)
     seated = Q(pk__in=placed.values("a")) | Q(pk__in=placed.exclude(b=None).values("b"))
-    return list(entries_to_pair(event).exclude(seated))
+    return list(entrants_to_pair(event).exclude(seated))
 
 
-def first_player(table: Table) -> Entry | None:
+def first_player(table: Table) -> Entrant | None:
     """The cheaper army's player, by lot when the totals are equal (OP-41). None without lists."""
     if table.b is None:
         return None
@@ -203,8 +203,8 @@ def first_player(table: Table) -> Entry | None:
     return a if a.army_points < b.army_points else b
 
 
-def seat_in_game(table: Table, entry: Entry | None) -> Seat:
+def seat_in_game(table: Table, entrant: Entrant | None) -> Seat:
     """A player's seat in their table's game. A merely linked game has none to give."""
-    if entry is None or not table.side_of(entry) or not (table.game and table.game.event_label):
+    if entrant is None or not table.side_of(entrant) or not (table.game and table.game.event_label):
         raise NotFound(_("You have no recorded game at that table."))
-    return table.game.seat(table.seat_of(entry))
+    return table.game.seat(table.seat_of(entrant))

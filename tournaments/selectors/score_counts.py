@@ -12,7 +12,7 @@ from runewars_core.site.refusals import Invalid
 from tournaments.models import Event, Table
 from tournaments.permissions import Actor
 from tournaments.rules import Ending
-from tournaments.selectors.entries import army_of
+from tournaments.selectors.entrants import army_of
 from tournaments.selectors.scenarios import token_value
 from tournaments.slips import Slip
 from tournaments.visibility import may_see_list
@@ -25,7 +25,7 @@ class UnitLeft:
 
 
 @dataclass(frozen=True)
-class Tally:
+class ArmyLeft:
     """One side's army at the end, unit by unit in the order of its list."""
 
     units: Sequence[UnitLeft]
@@ -56,7 +56,7 @@ def unit_worths(army: Army) -> list[UnitWorth]:
     return worths
 
 
-def tally_score(army: Army, tally: Tally, token: int | None) -> int:
+def tally_score(army: Army, tally: ArmyLeft, token: int | None) -> int:
     """What is left of an army, with its upgrades, plus its objective tokens (OP-1 to OP-3)."""
     if len(tally.units) != len(army.units):
         raise Invalid(_("Give the trays left for every unit in the list."))
@@ -79,7 +79,7 @@ def tally_score(army: Army, tally: Tally, token: int | None) -> int:
 
 
 def with_tallies(
-    event: Event, actor: Actor, table: Table, slip: Slip, tallies: Mapping[str, Tally]
+    event: Event, actor: Actor, table: Table, slip: Slip, tallies: Mapping[str, ArmyLeft]
 ) -> Slip:
     """The slip with the score of each tallied side, "a" or "b", worked out."""
     token = token_value(event, table.round.objective)
@@ -96,8 +96,8 @@ def with_tallies(
 
 def army_to_tally(event: Event, actor: Actor, table: Table, side: str) -> Army | None:
     """A side's army, if it has a list that the actor may see."""
-    entry = table.player_on(side)
-    opponent = bool(table.side_of(actor.entry))
-    if entry and may_see_list(event, actor, entry, opponent=opponent):
-        return army_of(entry)
+    entrant = table.player_on(side)
+    opponent = bool(table.side_of(actor.entrant))
+    if entrant and may_see_list(event, actor, entrant, opponent=opponent):
+        return army_of(entrant)
     return None

@@ -12,7 +12,7 @@ from runewars_core.site.models import User
 from runewars_core.site.refusals import NotFound
 from tournaments.models import (
     Call,
-    Entry,
+    Entrant,
     Event,
     Extension,
     HistoryEntry,
@@ -49,29 +49,31 @@ def events_seen_by(user: User | None) -> QuerySet[Event]:
     if user:
         if user.is_superuser:
             return Event.objects.all()
-        shown |= Q(pk__in=user.staff_roles.values("event")) | Q(pk__in=user.entries.values("event"))
+        shown |= Q(pk__in=user.staff_roles.values("event")) | Q(
+            pk__in=user.entrants.values("event")
+        )
     return Event.objects.filter(shown, hidden=False)
 
 
 def calls_of(event: Event) -> QuerySet[Call]:
-    return event.calls.select_related("entry", "table__a", "table__b", "table__round")
+    return event.calls.select_related("entrant", "table__a", "table__b", "table__round")
 
 
 def open_calls(event: Event) -> QuerySet[Call]:
     return calls_of(event).filter(closed_at=None)
 
 
-def open_call_of(event: Event, entry: Entry, table: Table | None) -> Call | None:
+def open_call_of(event: Event, entrant: Entrant, table: Table | None) -> Call | None:
     """The call of a player's table in this round or, if they have no game, their own."""
     waiting = event.calls.filter(closed_at=None)
     if table and table.is_game:
         return waiting.filter(table=table).first()
-    return waiting.filter(entry=entry, table=None).first()
+    return waiting.filter(entrant=entrant, table=None).first()
 
 
 def penalties_of(event: Event, table: Table | None = None) -> QuerySet[Penalty]:
-    penalties = event.penalties.select_related("entry")
-    return penalties.filter(entry__in=table.players) if table else penalties
+    penalties = event.penalties.select_related("entrant")
+    return penalties.filter(entrant__in=table.players) if table else penalties
 
 
 def extensions_of(round: Round) -> QuerySet[Extension]:

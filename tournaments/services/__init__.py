@@ -48,7 +48,7 @@ from tournaments.services.judging import call_judge, close_call, give_ruling, ta
 from tournaments.services.lists import submit_list
 from tournaments.services.private_links import (
     answer_name_request,
-    claim_entry,
+    claim_entrant,
     collect_link,
     open_link,
     renew_link,
@@ -61,9 +61,9 @@ from tournaments.services.registration import (
     check_in,
     confirm_namesakes,
     erase_name,
-    remove_entry,
+    remove_entrant,
     sign_up,
-    update_entry,
+    update_entrant,
 )
 from tournaments.services.results import (
     accept_report,
@@ -96,7 +96,7 @@ __all__ = [
     "autosave_folder",
     "call_judge",
     "check_in",
-    "claim_entry",
+    "claim_entrant",
     "close_call",
     "collect_link",
     "confirm_namesakes",
@@ -129,7 +129,7 @@ __all__ = [
     "publish_round",
     "recheck_games",
     "reinstate",
-    "remove_entry",
+    "remove_entrant",
     "remove_staff",
     "renew_event_links",
     "renew_link",
@@ -151,7 +151,7 @@ __all__ = [
     "take_call",
     "undo_result",
     "unseat",
-    "update_entry",
+    "update_entrant",
     "update_event",
     "upload_game",
 ]

@@ -6,7 +6,7 @@ from django.db.models import Q
 from django.utils.translation import gettext as _
 
 from runewars_core.site.refusals import Conflict, Invalid
-from tournaments.models import Entry, Event, Penalty
+from tournaments.models import Entrant, Event, Penalty
 from tournaments.permissions import Actor, Permission, require_self_or
 from tournaments.rules import Stage
 from tournaments.selectors import bracket_of, current_round, cut_depth, published_rounds
@@ -18,74 +18,74 @@ from tournaments.services.transaction import record, service, validate
 
 
 @service(Permission.SEE_EVENT)
-def drop(*, event: Event, actor: Actor, key: UUID, entry: Entry) -> Entry:
+def drop(*, event: Event, actor: Actor, key: UUID, entrant: Entrant) -> Entrant:
     """Results stand, and a Swiss game in progress still needs one."""
-    require_self_or(event, actor, entry, Permission.MANAGE_PLAYERS)
+    require_self_or(event, actor, entrant, Permission.MANAGE_PLAYERS)
     require_unfinished(event)
-    if entry.status not in (Entry.Status.ACTIVE, Entry.Status.WAITING):
-        raise Conflict(_("%(name)s has already left the event.") % {"name": entry})
-    leave(event, actor, entry, Entry.Status.DROPPED)
-    return entry
+    if entrant.status not in (Entrant.Status.ACTIVE, Entrant.Status.WAITING):
+        raise Conflict(_("%(name)s has already left the event.") % {"name": entrant})
+    leave(event, actor, entrant, Entrant.Status.DROPPED)
+    return entrant
 
 
 @service(Permission.DISQUALIFY)
-def disqualify(*, event: Event, actor: Actor, key: UUID, entry: Entry, reason: str) -> Entry:
-    penalize(event, actor, entry, Penalty.Kind.DISQUALIFICATION, reason)
-    leave(event, actor, entry, Entry.Status.DISQUALIFIED, reason)
-    return entry
+def disqualify(*, event: Event, actor: Actor, key: UUID, entrant: Entrant, reason: str) -> Entrant:
+    penalize(event, actor, entrant, Penalty.Kind.DISQUALIFICATION, reason)
+    leave(event, actor, entrant, Entrant.Status.DISQUALIFIED, reason)
+    return entrant
 
 
-def penalize(event: Event, actor: Actor, entry: Entry, kind: str, reason: str) -> None:
+def penalize(event: Event, actor: Actor, entrant: Entrant, kind: str, reason: str) -> None:
     if not reason.strip():
         raise Invalid(_("Give a reason."), field="reason")
     round = current_round(event)
-    penalty = Penalty(event=event, entry=entry, kind=kind, reason=reason, by=actor.name)
+    penalty = Penalty(event=event, entrant=entrant, kind=kind, reason=reason, by=actor.name)
     penalty.round_number = round.number if round else None
     validate(penalty)
     penalty.save()
 
 
-def leave(event: Event, actor: Actor, entry: Entry, status: str, reason: str = "") -> None:
-    if entry.status in (Entry.Status.DISQUALIFIED, Entry.Status.REMOVED):
-        raise Conflict(_("%(name)s has already left the event.") % {"name": entry})
-    if entry.cut_seed and status == Entry.Status.DROPPED:
-        cut.keep_title(event, entry)
-    entry.status = status
-    entry.save(update_fields=["status"])
-    leave_draft(event, entry)
-    cut.follow_roster(event, entry)
-    record(event, actor, str(status), players=[entry], reason=reason)
+def leave(event: Event, actor: Actor, entrant: Entrant, status: str, reason: str = "") -> None:
+    if entrant.status in (Entrant.Status.DISQUALIFIED, Entrant.Status.REMOVED):
+        raise Conflict(_("%(name)s has already left the event.") % {"name": entrant})
+    if entrant.cut_seed and status == Entrant.Status.DROPPED:
+        cut.keep_title(event, entrant)
+    entrant.status = status
+    entrant.save(update_fields=["status"])
+    leave_draft(event, entrant)
+    cut.follow_roster(event, entrant)
+    record(event, actor, str(status), players=[entrant], reason=reason)
     fill_free_places(event, actor)
 
 
 @service(Permission.MANAGE_PLAYERS)
 def reinstate(
-    *, event: Event, actor: Actor, key: UUID, entry: Entry, confirm: bool = False
-) -> Entry:
+    *, event: Event, actor: Actor, key: UUID, entrant: Entrant, confirm: bool = False
+) -> Entrant:
     """Undo a drop or, if rounds were missed, rejoin with an unpaired loss for each.
 
     A disqualification can be undone as a mistake, but only until a round is missed (OP-30).
     `confirm` is needed where the return takes a walkover, or a place in the cut, from someone.
     """
     require_unfinished(event)
-    if entry.status not in (Entry.Status.DROPPED, Entry.Status.DISQUALIFIED):
-        raise Conflict(_("%(name)s has not left the event.") % {"name": entry})
-    seats = event.tables.filter(Q(a=entry) | Q(b=entry))
+    if entrant.status not in (Entrant.Status.DROPPED, Entrant.Status.DISQUALIFIED):
+        raise Conflict(_("%(name)s has not left the event.") % {"name": entrant})
+    seats = event.tables.filter(Q(a=entrant) | Q(b=entrant))
     rounds = published_rounds(event)
     missed = rounds.filter(stage=Stage.SWISS).exclude(pk__in=seats.values("round")).exists()
-    if missed and entry.status == Entry.Status.DISQUALIFIED:
+    if missed and entrant.status == Entrant.Status.DISQUALIFIED:
         raise Conflict(_("A disqualified player may not rejoin."), rule="OP-30")
     cut_rounds = rounds.filter(stage=Stage.CUT).count()
     if cut_rounds and missed:
         raise Conflict(_("The cut has begun, so nobody can join now."), rule="OP-30")
-    cut.require_way_back(event, entry)
+    cut.require_way_back(event, entrant)
     places, walkovers = _held_in_the_cut(event)
-    entry.status = Entry.Status.ACTIVE
-    entry.checked_in = entry.checked_in or rounds.exists()
-    entry.save()
+    entrant.status = Entrant.Status.ACTIVE
+    entrant.checked_in = entrant.checked_in or rounds.exists()
+    entrant.save()
     if missed:
-        join_late(event, [entry])
-    cut.follow_roster(event, entry)
+        join_late(event, [entrant])
+    cut.follow_roster(event, entrant)
     places_now, walkovers_now = _held_in_the_cut(event)
     lost = [
         Consequence(_("%(name)s loses their place in the cut.") % {"name": other}, "OP-36")
@@ -96,16 +96,16 @@ def reinstate(
         for other in walkovers - walkovers_now
     ]
     ask(lost, confirm=confirm)
-    record(event, actor, "rejoined" if missed else "drop-undone", players=[entry])
-    return entry
+    record(event, actor, "rejoined" if missed else "drop-undone", players=[entrant])
+    return entrant
 
 
-def _held_in_the_cut(event: Event) -> tuple[set[Entry], set[Entry]]:
+def _held_in_the_cut(event: Event) -> tuple[set[Entrant], set[Entrant]]:
     """Who has a place in the published cut, and who is through without a game still to come."""
     bracket, round = bracket_of(event), current_round(event)
     if bracket is None or round is None:
         return set(), set()
-    seeded = event.entries.filter(cut_seed__isnull=False)
+    seeded = event.entrants.filter(cut_seed__isnull=False)
     ahead = (match for matches in bracket.rounds[cut_depth(round) :] for match in matches)
     through = {match.winner for match in ahead if match.walkover and match.a and match.b}
-    return set(seeded), {entry for entry in seeded if entry.player in through}
+    return set(seeded), {entrant for entrant in seeded if entrant.player in through}

@@ -4,7 +4,7 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from runewars_core.site.refusals import Conflict
-from tournaments.models import Entry, Event, Round, Table
+from tournaments.models import Entrant, Event, Round, Table
 from tournaments.rules import Stage, seed_cut
 from tournaments.selectors import (
     bracket_of,
@@ -25,9 +25,9 @@ def seed(event: Event, round: Round) -> None:
     size = min(plan_of(event).cut, sum(row.player.status == "active" for row in order))
     if size < 2:
         raise Conflict(_("A cut needs at least two players who are still in the event."))
-    event.entries.filter(cut_seed__isnull=False).update(cut_seed=None)
+    event.entrants.filter(cut_seed__isnull=False).update(cut_seed=None)
     for place, player in enumerate(seed_cut(order, size), start=1):
-        event.entries.filter(number=int(player)).update(cut_seed=place)
+        event.entrants.filter(number=int(player)).update(cut_seed=place)
     round.stale = False
     seat(event, round)
 
@@ -42,7 +42,9 @@ def seat(event: Event, round: Round) -> None:
     ]
     if not all(match.decided for before in earlier for match in before):
         raise Conflict(_("The cut has gone on without that player."), rule="OP-37")
-    entries = {entry.player: entry for entry in event.entries.filter(cut_seed__isnull=False)}
+    entrants = {
+        entrant.player: entrant for entrant in event.entrants.filter(cut_seed__isnull=False)
+    }
     holders = {game.a for game in games if game.round == round.number and not game.b}
     wanted: list[tuple[str, ...]] = []
     for match in matches:
@@ -53,7 +55,7 @@ def seat(event: Event, round: Round) -> None:
         else:  # Both have left, but a walkover that one of them already held stands (OP-29).
             wanted += [(player,) for player in (match.a, match.b) if player and player in holders]
     for table in round.tables.select_related("a", "b"):
-        seated = {entry.player for entry in table.players}
+        seated = {entrant.player for entrant in table.players}
         if same := next((match for match in wanted if set(match) == seated), None):
             wanted.remove(same)
         elif table.result_id:
@@ -62,36 +64,36 @@ def seat(event: Event, round: Round) -> None:
             table.delete()
     add_tables(
         round,
-        [(entries[match[0]], entries[match[1]]) for match in wanted if len(match) == 2],
-        [entries[match[0]] for match in wanted if len(match) == 1],
+        [(entrants[match[0]], entrants[match[1]]) for match in wanted if len(match) == 2],
+        [entrants[match[0]] for match in wanted if len(match) == 1],
     )
     round.players_left = 2 * len(matches)
     round.version += 1
     round.save()
 
 
-def follow_roster(event: Event, entry: Entry) -> None:
+def follow_roster(event: Event, entrant: Entrant) -> None:
     """After a player leaves or comes back: redraw an unplayed cut, or else give or end a bye."""
     round = event.rounds.filter(stage=Stage.CUT).last()
     if round is None:
         return
-    enough = event.entries.filter(status=Entry.Status.ACTIVE).count() >= 2
-    concerned = entry.cut_seed or entry.status == Entry.Status.ACTIVE
+    enough = event.entrants.filter(status=Entrant.Status.ACTIVE).count() >= 2
+    concerned = entrant.cut_seed or entrant.status == Entrant.Status.ACTIVE
     if concerned and enough and not cut_has_begun(round):
         seed(event, round)
-    elif entry.cut_seed and round.draft and not cut_has_begun(round):
+    elif entrant.cut_seed and round.draft and not cut_has_begun(round):
         discard_draft(event)
-    elif entry.cut_seed:
+    elif entrant.cut_seed:
         seat(event, round)
 
 
-def keep_title(event: Event, entry: Entry) -> None:
+def keep_title(event: Event, entrant: Entrant) -> None:
     """Before the last player left in the cut drops, publish the walkovers that made them champion.
 
     Otherwise nothing would show that they outlasted the others.
     """
     bracket = bracket_of(event)
-    if bracket is None or bracket.champion != entry.player:
+    if bracket is None or bracket.champion != entrant.player:
         return
     rounds = list(event.rounds.filter(stage=Stage.CUT))
     for depth in range(len(bracket.rounds)):
@@ -102,20 +104,20 @@ def keep_title(event: Event, entry: Entry) -> None:
             seat(event, rounds[depth])
 
 
-def require_way_back(event: Event, entry: Entry) -> None:
+def require_way_back(event: Event, entrant: Entrant) -> None:
     """A place in the cut can be taken up again only while the opponent is waiting in that round."""
     bracket, latest = bracket_of(event), event.rounds.filter(stage=Stage.CUT).last()
     if bracket is None or latest is None:
         return
     for depth, matches in enumerate(bracket.rounds[: cut_depth(latest) + 1]):
         for match in matches:
-            forfeited = match.walkover and match.winner != entry.player
-            if not forfeited or entry.player not in (match.a, match.b):
+            forfeited = match.walkover and match.winner != entrant.player
+            if not forfeited or entrant.player not in (match.a, match.b):
                 continue
             if depth < cut_depth(latest):
                 raise Conflict(_("The cut has gone on without that player."), rule="OP-37")
-            holder = event.entries.filter(number=match.winner or 0).first()
-            if holder and holder.status != Entry.Status.ACTIVE:
+            holder = event.entrants.filter(number=match.winner or 0).first()
+            if holder and holder.status != Entrant.Status.ACTIVE:
                 message = _("%(name)s won that place and has since left. Bring them back first.")
                 raise Conflict(message % {"name": holder}, rule="OP-37")
 

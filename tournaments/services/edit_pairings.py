@@ -7,13 +7,13 @@ from uuid import UUID
 from django.utils.translation import gettext as _
 
 from runewars_core.site.refusals import Conflict, Invalid
-from tournaments.models import Entry, Event, Round, Table
+from tournaments.models import Entrant, Event, Round, Table
 from tournaments.permissions import Actor, Permission
 from tournaments.rules.event_types import EVENT_TYPES
 from tournaments.rules.schedule import most_byes
 from tournaments.selectors import (
     byes_before,
-    entries_to_pair,
+    entrants_to_pair,
     follows_the_field,
     labels,
     opponents_before,
@@ -45,8 +45,8 @@ def swap_players(
     actor: Actor,
     key: UUID,
     round: Round,
-    first: Entry,
-    second: Entry,
+    first: Entrant,
+    second: Entrant,
     allow_rematches: bool = False,
     confirm: bool = False,
 ) -> Round:
@@ -62,7 +62,7 @@ def swap_players(
     before = _seating(round)
     for table, leaving, coming in ((one, first, second), (other, second, first)):
         if table:
-            players = [coming if entry == leaving else entry for entry in table.players]
+            players = [coming if entrant == leaving else entrant for entrant in table.players]
             reseat(table, players[0], players[1] if table.is_game else None)
     ask(_consequences(event, round, before), allow_rematches=allow_rematches, confirm=confirm)
     return _mended(event, actor, round, "players-swapped", [first, second])
@@ -94,8 +94,8 @@ def seat_players(
     actor: Actor,
     key: UUID,
     round: Round,
-    first: Entry,
-    second: Entry | None = None,
+    first: Entrant,
+    second: Entrant | None = None,
     allow_rematches: bool = False,
     confirm: bool = False,
 ) -> Round:
@@ -110,11 +110,11 @@ def seat_players(
         raise Invalid(_("Choose two different players."))
     _require_playing(event, *players)
     before, over = _seating(round), _is_over(round)
-    for entry in players:
-        if table := seat_of(round, entry):
+    for entrant in players:
+        if table := seat_of(round, entrant):
             if table.is_game:
                 message = _("%(name)s is at %(table)s. Swap them, or take them off it first.")
-                raise Conflict(message % {"name": entry, "table": table})
+                raise Conflict(message % {"name": entrant, "table": table})
             table.delete()
     add_tables(round, [(first, second)] if second else [], [] if second else [first])
     found = _consequences(event, round, before, meant=[first.number], over=over)
@@ -140,13 +140,17 @@ def seat_waiting(
     """
     _require_mendable(event, round)
     waiting = waiting_for_a_seat(event, round)
-    pool = {entry.player: entry for entry in waiting if numbers is None or entry.number in numbers}
+    pool = {
+        entrant.player: entrant
+        for entrant in waiting
+        if numbers is None or entrant.number in numbers
+    }
     earned = earned_byes(event, round)
     byes = round.tables.filter(kind=Table.Kind.BYE).values("a")
-    holders = [e for e in entries_to_pair(event).filter(pk__in=byes) if e.player not in earned]
+    holders = [e for e in entrants_to_pair(event).filter(pk__in=byes) if e.player not in earned]
     if not pool and len(holders) < 2:
         raise Conflict(_("Nobody is waiting for a seat."))
-    pool |= {entry.player: entry for entry in holders}
+    pool |= {entrant.player: entrant for entrant in holders}
     before, over = _seating(round), _is_over(round)
     round.tables.filter(a__in=pool.values()).delete()
     if len(pool) == 1:
@@ -160,7 +164,7 @@ def seat_waiting(
         pairing = EVENT_TYPES[event.kind].pair_leftovers(field)
         pairs = [(pool[a], pool[b]) for a, b in pairing.tables]
         add_tables(round, pairs, [pool[player] for player in pairing.byes])
-    walk_ins = [entry.number for entry in pool.values() if round.number == 1 and len(pool) > 1]
+    walk_ins = [entrant.number for entrant in pool.values() if round.number == 1 and len(pool) > 1]
     found = _consequences(event, round, before, meant=walk_ins, over=over)
     ask(found, allow_rematches=allow_rematches, confirm=confirm)
     return _mended(event, actor, round, "players-seated", list(pool.values()))
@@ -173,7 +177,7 @@ def unseat(
     actor: Actor,
     key: UUID,
     round: Round,
-    entry: Entry,
+    entrant: Entrant,
     drop: bool = False,
     confirm: bool = False,
 ) -> Round:
@@ -183,19 +187,19 @@ def unseat(
     loss unless they are dropped. If that is the opponent's second bye, it needs `confirm`.
     """
     _require_mendable(event, round)
-    table = _free_seat(round, entry)
+    table = _free_seat(round, entrant)
     if table is None:
-        raise Conflict(_("%(name)s has no seat in this round.") % {"name": entry})
-    opponents = [other for other in table.players if other != entry]
+        raise Conflict(_("%(name)s has no seat in this round.") % {"name": entrant})
+    opponents = [other for other in table.players if other != entrant]
     before = _seating(round)
     table.delete()
     if not round.draft:
         add_tables(round, [], [other for other in opponents if to_be_paired(event, other)])
     found = _consequences(event, round, before, meant=[other.number for other in opponents])
     ask(found, confirm=confirm)
-    if drop and entry.status == Entry.Status.ACTIVE:
-        leave(event, actor, entry, Entry.Status.DROPPED)
-    return _mended(event, actor, round, "player-unseated", [entry])
+    if drop and entrant.status == Entrant.Status.ACTIVE:
+        leave(event, actor, entrant, Entrant.Status.DROPPED)
+    return _mended(event, actor, round, "player-unseated", [entrant])
 
 
 def _seating(round: Round) -> Seating:
@@ -240,7 +244,7 @@ def _consequences(
 def _lengthens_round_robin(event: Event, draft: Round) -> bool:
     if not follows_the_field(event) or waiting_for_a_seat(event, draft):
         return False
-    players = [entry.player for entry in entries_to_pair(event)]
+    players = [entrant.player for entrant in entrants_to_pair(event)]
     needed = most_byes(players, pairings_so_far(event))
     return most_byes(players, pairings_so_far(event, drafts=True)) > max(needed, 1)
 
@@ -253,21 +257,21 @@ def _require_mendable(event: Event, round: Round) -> None:
         raise Conflict(_("A later round is paired, so this one's tables stand."))
 
 
-def _require_playing(event: Event, *entries: Entry) -> None:
-    for entry in entries:
-        if not to_be_paired(event, entry):
-            raise Conflict(_("%(name)s has left or has not checked in.") % {"name": entry})
+def _require_playing(event: Event, *entrants: Entrant) -> None:
+    for entrant in entrants:
+        if not to_be_paired(event, entrant):
+            raise Conflict(_("%(name)s has left or has not checked in.") % {"name": entrant})
 
 
-def _free_seat(round: Round, entry: Entry) -> Table | None:
-    table = seat_of(round, entry)
+def _free_seat(round: Round, entrant: Entrant) -> Table | None:
+    table = seat_of(round, entrant)
     if table and table.result_id:
         raise Conflict(_("%(table)s has a result. Take that back first.") % {"table": table})
     return table
 
 
-def _mended(event: Event, actor: Actor, round: Round, action: str, players: list[Entry]) -> Round:
-    record_missed_rounds(event, [entry for entry in players if to_be_paired(event, entry)])
+def _mended(event: Event, actor: Actor, round: Round, action: str, players: list[Entrant]) -> Round:
+    record_missed_rounds(event, [entrant for entrant in players if to_be_paired(event, entrant)])
     round_changed(event, round)
     record(event, actor, action, round=round, players=players)
     return round

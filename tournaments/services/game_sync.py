@@ -11,12 +11,12 @@ from django.db.models import Q, QuerySet
 from replays import services as games
 from replays.access import site_access
 from replays.models import Seat, StoredGame
-from tournaments.models import Entry, Event, Table
+from tournaments.models import Entrant, Event, Table
 from tournaments.visibility import limit_on_game
 
 
 def own_games(event: Event) -> QuerySet[StoredGame]:
-    seats = Seat.objects.filter(entries__event=event)
+    seats = Seat.objects.filter(entrants__event=event)
     return StoredGame.objects.filter(pk__in=seats.values("game")).exclude(event_label="")
 
 
@@ -28,11 +28,11 @@ def adopt(event: Event, table: Table, *, visibility: str = "", spectator_delay: 
     if visibility:
         changes = {"visibility": visibility, "spectator_delay": spectator_delay}
         games.update_game(access=site_access(game), changes=changes)
-    for entry in table.players:
-        seat = game.seat(table.seat_of(entry))
-        Entry.seats.through.objects.filter(seat=seat).delete()
-        entry.seats.add(seat)
-        _name_seat(seat, entry)
+    for entrant in table.players:
+        seat = game.seat(table.seat_of(entrant))
+        Entrant.seats.through.objects.filter(seat=seat).delete()
+        entrant.seats.add(seat)
+        _name_seat(seat, entrant)
 
 
 def follow_settings(event: Event) -> None:
@@ -51,41 +51,41 @@ def follow_event(event: Event, game: StoredGame) -> None:
 
 def release_games(event: Event) -> None:
     """Before an event is deleted. An account must still find its games, to take its name off."""
-    for entry in event.entries.exclude(user=None):
+    for entrant in event.entrants.exclude(user=None):
         no_dials = Q(game__finished=True) | Q(game__mode="table")
-        entry.seats.filter(no_dials, user=None, claimed=True).update(user=entry.user)
+        entrant.seats.filter(no_dials, user=None, claimed=True).update(user=entrant.user)
     for game in own_games(event):
         games.release_game(game=game)
 
 
-def follow_name(event: Event, entry: Entry) -> None:
-    for seat in entry.seats.select_related("game"):
-        if entry.erased or seat.game.event_label:
-            _name_seat(seat, entry)
+def follow_name(event: Event, entrant: Entrant) -> None:
+    for seat in entrant.seats.select_related("game"):
+        if entrant.erased or seat.game.event_label:
+            _name_seat(seat, entrant)
 
 
-def erase_from_games(event: Event, entry: Entry) -> None:
-    """While the entry still has its name: from its games, linked ones too, and from their notes."""
-    at_its_tables = Q(table__a=entry) | Q(table__b=entry)
-    its_own = StoredGame.objects.filter(at_its_tables | Q(pk__in=entry.seats.values("game")))
-    games.erase_name(games=its_own, names=[entry.name])
-    accounts = {entry.user_id, *entry.seats.values_list("user", flat=True)} - {None}
+def erase_from_games(event: Event, entrant: Entrant) -> None:
+    """Call this before the name is erased. It covers linked games too, and the games' notes."""
+    at_its_tables = Q(table__a=entrant) | Q(table__b=entrant)
+    its_own = StoredGame.objects.filter(at_its_tables | Q(pk__in=entrant.seats.values("game")))
+    games.erase_name(games=its_own, names=[entrant.name])
+    accounts = {entrant.user_id, *entrant.seats.values_list("user", flat=True)} - {None}
     everywhere = StoredGame.objects.filter(
-        Q(table__event=event) | Q(pk__in=entry.seats.values("game"))
+        Q(table__event=event) | Q(pk__in=entrant.seats.values("game"))
     )
     games.unsign_notes(games=everywhere, authors=accounts)
 
 
-def revoke_seats(event: Event, entry: Entry) -> None:
+def revoke_seats(event: Event, entrant: Entrant) -> None:
     """The seats stay the player's, who is led back to them by the new private link."""
-    for seat in entry.seats.exclude(game__event_label=""):
+    for seat in entrant.seats.exclude(game__event_label=""):
         Seat.objects.filter(pk=seat.pk).update(link_key=uuid4(), last_key=None, user=None)
 
 
-def _name_seat(seat: Seat, entry: Entry) -> None:
+def _name_seat(seat: Seat, entrant: Entrant) -> None:
     access = site_access(seat.game)
-    games.rename_seat(access=access, seat=seat.number, name=entry.label)
-    if entry.erased:
+    games.rename_seat(access=access, seat=seat.number, name=entrant.label)
+    if entrant.erased:
         Seat.objects.filter(pk=seat.pk).update(user=None)
         if seat.game.title:
             games.update_game(access=access, changes={"title": ""})

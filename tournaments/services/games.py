@@ -41,7 +41,7 @@ def start_game(
 
     While lists are hidden, a player only asks. It starts once the opponent or staff ask the same.
     """
-    require(event, actor, Permission.PLAY if table.side_of(actor.entry) else Permission.RULE)
+    require(event, actor, Permission.PLAY if table.side_of(actor.entrant) else Permission.RULE)
     require_unfinished(event)
     if table.game and table.game.mode == mode:
         return table  # The opponent pressed first.
@@ -87,9 +87,9 @@ def _agreed(event: Event, actor: Actor, table: Table, mode: str) -> bool:
         raise Conflict(_("This table already has its result."))
     asked = table.game_request
     if asked and asked.mode == mode:
-        return asked.asker != actor.entry
-    (opponent,) = (entry for entry in table.players if entry != actor.entry)
-    request = {"asker": actor.entry, "opponent": opponent, "mode": mode}
+        return asked.asker != actor.entrant
+    (opponent,) = (entrant for entrant in table.players if entrant != actor.entrant)
+    request = {"asker": actor.entrant, "opponent": opponent, "mode": mode}
     GameRequest.objects.update_or_create(table=table, defaults=request)
     record(event, actor, "game-requested", table=table, mode=mode)
     return False
@@ -98,7 +98,7 @@ def _agreed(event: Event, actor: Actor, table: Table, mode: str) -> bool:
 @service(Permission.SEE_EVENT)
 def decline_game(*, event: Event, actor: Actor, key: UUID, table: Table) -> Table:
     """Turn down a request to start the table's game, or withdraw one's own."""
-    require(event, actor, Permission.PLAY if table.side_of(actor.entry) else Permission.RULE)
+    require(event, actor, Permission.PLAY if table.side_of(actor.entrant) else Permission.RULE)
     if table.game_id:
         raise Conflict(_("%(table)s already has a recorded game.") % {"table": table})
     if table.game_request:

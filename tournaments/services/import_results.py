@@ -11,12 +11,12 @@ from django.utils.translation import gettext as _
 from runewars_core.site.models import User
 from runewars_core.site.refusals import Invalid, TooLarge
 from tournaments.files import Results
-from tournaments.models import Entry, Event, Result, Round, Table
+from tournaments.models import Entrant, Event, Result, Round, Table
 from tournaments.models.event import MOST_CUT_ROUNDS, MOST_PLAYERS, MOST_ROUNDS
 from tournaments.permissions import Actor, Role
-from tournaments.rules import Game, Stage, Standing, rank, score_game
+from tournaments.rules import Stage, Standing, TableResult, rank, score_game
 from tournaments.services.events import apply_settings, found, founded_with
-from tournaments.services.registration import Applicant, draft_entry, mark_namesakes
+from tournaments.services.registration import Applicant, draft_entrant, mark_namesakes
 from tournaments.services.transaction import announce, record, validate
 
 
@@ -49,9 +49,9 @@ def import_event(
     }
     apply_settings(event, {"scoring": results.scoring.as_dict(), **structure, **settings})
     found(event, user, key)
-    entries = _add_entries(event, results, seeds)
+    entrants = _add_entrants(event, results, seeds)
     for number in sorted({game.round for game in results.games}):
-        _add_round(event, entries, [game for game in results.games if game.round == number])
+        _add_round(event, entrants, [game for game in results.games if game.round == number])
     record(event, Actor(Role.ORGANIZER, user), "event-imported")
     announce(event)
     return event
@@ -74,7 +74,7 @@ def _require_room(results: Results) -> None:
         raise TooLarge(message % {"players": MOST_PLAYERS, "rounds": MOST_ROUNDS})
 
 
-def _swiss_games(results: Results) -> list[Game]:
+def _swiss_games(results: Results) -> list[TableResult]:
     return [game for game in results.games if game.stage is Stage.SWISS]
 
 
@@ -84,24 +84,24 @@ def _seeds(results: Results) -> list[str]:
     return [row.player.id for row in order if row.player.id in in_cut]
 
 
-def _add_entries(event: Event, results: Results, seeds: list[str]) -> dict[str, Entry]:
-    entries = {}
+def _add_entrants(event: Event, results: Results, seeds: list[str]) -> dict[str, Entrant]:
+    entrants = {}
     for number, player in enumerate(results.players, start=1):
         try:
-            entry = draft_entry(event, Applicant(player.name, player.club))
+            entrant = draft_entrant(event, Applicant(player.name, player.club))
         except Invalid as error:
             raise Invalid(f"{player.name[:80]}: {error.message}") from None
-        entry.number, entry.lot, entry.status = number, player.lot, player.status.value
-        entry.checked_in = entry.distinct = True
-        entry.cut_seed = seeds.index(player.id) + 1 if player.id in seeds else None
-        validate(entry)
-        entries[player.id] = entry
-    Entry.objects.bulk_create(entries.values(), batch_size=200)
+        entrant.number, entrant.lot, entrant.status = number, player.lot, player.status.value
+        entrant.checked_in = entrant.distinct = True
+        entrant.cut_seed = seeds.index(player.id) + 1 if player.id in seeds else None
+        validate(entrant)
+        entrants[player.id] = entrant
+    Entrant.objects.bulk_create(entrants.values(), batch_size=200)
     mark_namesakes(event)
-    return entries
+    return entrants
 
 
-def _add_round(event: Event, entries: dict[str, Entry], games: list[Game]) -> None:
+def _add_round(event: Event, entrants: dict[str, Entrant], games: list[TableResult]) -> None:
     stage, scoring = games[0].stage, event.scoring_rules
     round = Round.objects.create(
         event=event,
@@ -113,12 +113,12 @@ def _add_round(event: Event, entries: dict[str, Entry], games: list[Game]) -> No
     tables: list[Table] = []
     results: list[Result] = []
     for game in games:
-        table = Table(event=event, round=round, a=entries[game.a])
+        table = Table(event=event, round=round, a=entrants[game.a])
         tables.append(table)
         if game.b is None:
             table.kind = game.ending.value
             continue
-        table.b, table.number, table.version = entries[game.b], len(results) + 1, 1
+        table.b, table.number, table.version = entrants[game.b], len(results) + 1, 1
         winner = score_game(game, scoring).winner
         result = Result(
             table=table,

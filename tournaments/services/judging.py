@@ -6,7 +6,7 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from runewars_core.site.refusals import Conflict, Forbidden, Invalid
-from tournaments.models import Call, Entry, Event, Penalty, Result, Table
+from tournaments.models import Call, Entrant, Event, Penalty, Result, Table
 from tournaments.permissions import Actor, Permission, require
 from tournaments.rules import Ending
 from tournaments.selectors import current_round, open_call_of
@@ -23,17 +23,19 @@ def call_judge(
     *, event: Event, actor: Actor, key: UUID, note: str = "", appeal: bool = False
 ) -> Call:
     """Join the queue. A table, or a player without one, has one open call at a time."""
-    assert actor.entry
+    assert actor.entrant
     require_unfinished(event)
     round = current_round(event)
-    seat = seat_of(round, actor.entry) if round else None
+    seat = seat_of(round, actor.entrant) if round else None
     table = seat if seat and seat.is_game else None
-    call = open_call_of(event, actor.entry, table)
-    call = call or Call(event=event, table=table, entry=actor.entry)
+    call = open_call_of(event, actor.entrant, table)
+    call = call or Call(event=event, table=table, entrant=actor.entrant)
     call.note, call.appeal = note or call.note, appeal or call.appeal
     validate(call)
     call.save()
-    record(event, Actor(entry=actor.entry), "judge-called", table=table, players=[actor.entry])
+    record(
+        event, Actor(entrant=actor.entrant), "judge-called", table=table, players=[actor.entrant]
+    )
     return call
 
 
@@ -50,8 +52,8 @@ def take_call(*, event: Event, actor: Actor, key: UUID, call: Call) -> Call:
 @service(Permission.SEE_EVENT)
 def close_call(*, event: Event, actor: Actor, key: UUID, call: Call) -> Call:
     """End a call with no ruling: a judge's quick answer, or the players' own change of mind."""
-    callers = call.table.players if call.table else [call.entry]
-    if actor.entry is None or actor.entry not in callers:
+    callers = call.table.players if call.table else [call.entrant]
+    if actor.entrant is None or actor.entrant not in callers:
         require(event, actor, Permission.HEAR_APPEALS if call.appeal else Permission.RULE)
     call.closed_at = call.closed_at or timezone.now()
     call.save()
@@ -69,12 +71,12 @@ def give_ruling(
     ruling: str,
     minutes: int = 0,
     penalty: str = "",
-    offender: Entry | None = None,
+    offender: Entrant | None = None,
 ) -> Call:
     """Rule at a table, with any penalty and extension, and close its open call."""
     if not table.is_game or table.round.draft:
         raise Conflict(_("There is no game at that table."))
-    if table.side_of(actor.entry):
+    if table.side_of(actor.entrant):
         raise Forbidden(_("Another leader must rule on your own game."))
     if not ruling.strip():
         raise Invalid(_("Write down the ruling."), field="ruling")
@@ -101,7 +103,7 @@ def _require_open(event: Event, actor: Actor, call: Call) -> None:
 
 
 def _punish(
-    event: Event, actor: Actor, table: Table, offender: Entry, kind: str, reason: str
+    event: Event, actor: Actor, table: Table, offender: Entrant, kind: str, reason: str
 ) -> None:
     penalize(event, actor, offender, kind, reason)
     record(event, actor, "penalty-given", table=table, players=[offender], kind=kind)
@@ -113,4 +115,4 @@ def _punish(
         confirm(event, actor, table, lost, Result.Source.STAFF)
     if kind == Penalty.Kind.DISQUALIFICATION:
         require(event, actor, Permission.DISQUALIFY)
-        leave(event, actor, offender, Entry.Status.DISQUALIFIED, reason)
+        leave(event, actor, offender, Entrant.Status.DISQUALIFIED, reason)

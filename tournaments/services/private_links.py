@@ -1,4 +1,4 @@
-"""A player's private link: handing it out, revoking it, and claiming its entry."""
+"""A player's private link: handing it out, revoking it, and claiming its entrant."""
 
 from uuid import UUID
 
@@ -10,7 +10,7 @@ from django.utils.translation import gettext as _
 
 from runewars_core.site.refusals import Conflict, Forbidden, NotFound
 from tournaments.devices import Device
-from tournaments.models import Entry, Event, Receipt, new_token
+from tournaments.models import Entrant, Event, Receipt, new_token
 from tournaments.permissions import Actor, Permission
 from tournaments.selectors import roster
 from tournaments.services.game_sync import revoke_seats
@@ -18,94 +18,94 @@ from tournaments.services.transaction import record, service
 
 
 @service(Permission.MANAGE_PLAYERS)
-def renew_link(*, event: Event, actor: Actor, key: UUID, entry: Entry) -> Entry:
+def renew_link(*, event: Event, actor: Actor, key: UUID, entrant: Entrant) -> Entrant:
     """Revoke a player's private link and all that it gave, and make a new one.
 
-    That is every phone that has used it, an account's claim to the entry, and its seats in games.
+    That is every phone that has used it, an account's claim to the entrant, and its seats in games.
     """
-    entry.token, entry.link_collected, entry.user = new_token(), False, None
-    entry.save()
-    revoke_seats(event, entry)
-    _forget_taker(entry)
-    record(event, actor, "link-renewed", players=[entry])
-    return entry
+    entrant.token, entrant.link_collected, entrant.user = new_token(), False, None
+    entrant.save()
+    revoke_seats(event, entrant)
+    _forget_taker(entrant)
+    record(event, actor, "link-renewed", players=[entrant])
+    return entrant
 
 
-def _forget_taker(entry: Entry) -> None:
-    entry.taken_by, entry.taken_from, entry.taken_at = "", "", None
-    entry.save(update_fields=["taken_by", "taken_from", "taken_at"])
+def _forget_taker(entrant: Entrant) -> None:
+    entrant.taken_by, entrant.taken_from, entrant.taken_at = "", "", None
+    entrant.save(update_fields=["taken_by", "taken_from", "taken_at"])
     # Or sending the request that took the name again would be answered with its link.
-    receipts = Receipt.objects.filter(event=entry.event_id, model="Entry", object_id=entry.pk)
+    receipts = Receipt.objects.filter(event=entrant.event_id, model="Entrant", object_id=entrant.pk)
     receipts.update(object_id=None)
 
 
 @service(Permission.SEE_EVENT)
 def collect_link(
-    *, event: Event, actor: Actor, key: UUID, token: str, entry: Entry, device: Device
-) -> Entry:
+    *, event: Event, actor: Actor, key: UUID, token: str, entrant: Entrant, device: Device
+) -> Entrant:
     """Hand a private link, once, to whoever picks that name behind the find-your-name link.
 
-    A device takes one name. The entry may come back awaiting the desk, and its link is then kept.
+    A device takes one name. The entrant may come back awaiting the desk, and its link is then kept.
     """
     valid = constant_time_compare(token, event.find_token) and not event.finished_at
-    if not valid or entry.status == Entry.Status.REMOVED:
+    if not valid or entrant.status == Entrant.Status.REMOVED:
         raise NotFound(_("This link is no longer valid. Ask the event's staff for a new one."))
-    if entry.taken_by == device.browser:
-        return entry
-    if entry.link_collected or entry.taken_by:
+    if entrant.taken_by == device.browser:
+        return entrant
+    if entrant.link_collected or entrant.taken_by:
         raise Conflict(_("Someone has already taken that name. If it is yours, tell the staff."))
     held = roster(event).filter(Q(taken_by=device.browser) | Q(token__in=device.tokens))
-    if actor.entry not in (None, entry) or held.exists():
+    if actor.entrant not in (None, entrant) or held.exists():
         raise Conflict(_("This device already has a name. The staff can give you another's link."))
     seen_before = device.address and roster(event).filter(taken_from=device.address).exists()
-    entry.taken_by, entry.taken_from = device.browser, device.address
-    entry.taken_at = timezone.now()
-    entry.link_collected = not (event.desk_confirms_names or seen_before)
-    entry.save()
-    action = "name-requested" if entry.awaits_desk else "link-collected"
-    record(event, Actor(entry=entry), action, players=[entry])
-    return entry
+    entrant.taken_by, entrant.taken_from = device.browser, device.address
+    entrant.taken_at = timezone.now()
+    entrant.link_collected = not (event.desk_confirms_names or seen_before)
+    entrant.save()
+    action = "name-requested" if entrant.awaits_desk else "link-collected"
+    record(event, Actor(entrant=entrant), action, players=[entrant])
+    return entrant
 
 
 @service(Permission.CHECK_IN)
 def answer_name_request(
-    *, event: Event, actor: Actor, key: UUID, entry: Entry, code: str, accept: bool
-) -> Entry:
+    *, event: Event, actor: Actor, key: UUID, entrant: Entrant, code: str, accept: bool
+) -> Entrant:
     """Give a name's link to the device that shows `code`, or free the name again."""
-    if not entry.awaits_desk or code != entry.desk_code:
+    if not entrant.awaits_desk or code != entrant.desk_code:
         raise Conflict(_("No phone with that code is waiting for this name. Look again."))
     if accept:
-        entry.link_collected = True
-        entry.save()
+        entrant.link_collected = True
+        entrant.save()
     else:
-        _forget_taker(entry)
-    record(event, actor, "name-confirmed" if accept else "name-refused", players=[entry])
-    return entry
+        _forget_taker(entrant)
+    record(event, actor, "name-confirmed" if accept else "name-refused", players=[entrant])
+    return entrant
 
 
 @transaction.atomic
-def open_link(*, token: str) -> Entry:
-    """The entry behind a private link, which nobody else can collect from now on."""
-    entries = Entry.objects.exclude(status=Entry.Status.REMOVED).filter(token=token)
-    first_time = entries.filter(link_collected=False).update(link_collected=True)
-    entry = entries.select_related("event").first()
-    if entry is None:
+def open_link(*, token: str) -> Entrant:
+    """The entrant behind a private link, which nobody else can collect from now on."""
+    entrants = Entrant.objects.exclude(status=Entrant.Status.REMOVED).filter(token=token)
+    first_time = entrants.filter(link_collected=False).update(link_collected=True)
+    entrant = entrants.select_related("event").first()
+    if entrant is None:
         raise NotFound(_("This link is no longer valid. Ask the event's staff for a new one."))
-    if first_time and entry.taken_by:  # Whoever waited for the desk must not come in with them.
-        _forget_taker(entry)
-    return entry
+    if first_time and entrant.taken_by:  # Whoever waited for the desk must not come in with them.
+        _forget_taker(entrant)
+    return entrant
 
 
 @service(Permission.PLAY)
-def claim_entry(*, event: Event, actor: Actor, key: UUID, entry: Entry) -> Entry:
-    """Tie the entry whose private link the actor holds to their account."""
-    if actor.user is None or actor.entry != entry:
+def claim_entrant(*, event: Event, actor: Actor, key: UUID, entrant: Entrant) -> Entrant:
+    """Tie the entrant whose private link the actor holds to their account."""
+    if actor.user is None or actor.entrant != entrant:
         raise Forbidden(_("Sign in, and open the entry's private link, to claim it."))
-    if entry.user_id not in (None, actor.user.pk):
+    if entrant.user_id not in (None, actor.user.pk):
         raise Conflict(_("Another account has claimed this entry."))
-    if roster(event).filter(user=actor.user).exclude(pk=entry.pk).exists():
+    if roster(event).filter(user=actor.user).exclude(pk=entrant.pk).exists():
         raise Conflict(_("You have already claimed an entry in this event."))
-    entry.user = actor.user
-    entry.save()
-    record(event, Actor(entry=entry), "entry-claimed", players=[entry])
-    return entry
+    entrant.user = actor.user
+    entrant.save()
+    record(event, Actor(entrant=entrant), "entry-claimed", players=[entrant])
+    return entrant

@@ -17,7 +17,7 @@ from runewars_core.engine.cards import catalogue
 from runewars_core.engine.catalogue.model import Faction
 from runewars_core.site.refusals import Conflict, Forbidden, Invalid, NotFound, TooLarge
 from tournaments.files import RosterRow
-from tournaments.models import Entry, Event, new_token
+from tournaments.models import Entrant, Event, new_token
 from tournaments.models.event import MOST_PLAYERS
 from tournaments.permissions import Actor, Permission, allows, require, require_self_or
 from tournaments.rules import Stage
@@ -57,7 +57,7 @@ class Applicant:
 
 
 @service(Permission.SIGN_UP)
-def sign_up(*, event: Event, actor: Actor, key: UUID, token: str, applicant: Applicant) -> Entry:
+def sign_up(*, event: Event, actor: Actor, key: UUID, token: str, applicant: Applicant) -> Entrant:
     """A player enters themselves, through the event's sign-up link."""
     if not constant_time_compare(token, event.signup_token):
         raise NotFound(_("This link is no longer valid. Ask the event's staff for a new one."))
@@ -67,21 +67,21 @@ def sign_up(*, event: Event, actor: Actor, key: UUID, token: str, applicant: App
         raise Forbidden(_("Only staff can give a bye or a fixed table."))
     if applicant.army and event.list_deadline and timezone.now() >= event.list_deadline:
         raise Invalid(_("The deadline for lists has passed. Give yours to staff."), field="army")
-    (entry,) = _enrol(event, [draft_entry(event, applicant)], checked_in=False)
+    (entrant,) = _enrol(event, [draft_entrant(event, applicant)], checked_in=False)
     # On a lent device the account is the lender's, and the player has yet to get their link.
     if not actor.has_a_place:
-        entry.link_collected, entry.user = True, actor.user
-    entry.save(update_fields=["link_collected", "user"])
-    record(event, Actor(entry=entry), "signed-up", players=[entry])
-    return entry
+        entrant.link_collected, entrant.user = True, actor.user
+    entrant.save(update_fields=["link_collected", "user"])
+    record(event, Actor(entrant=entrant), "signed-up", players=[entrant])
+    return entrant
 
 
 @service(Permission.MANAGE_PLAYERS)
-def add_player(*, event: Event, actor: Actor, key: UUID, applicant: Applicant) -> Entry:
+def add_player(*, event: Event, actor: Actor, key: UUID, applicant: Applicant) -> Entrant:
     """Someone added by name is taken to be in the room, so they are checked in."""
-    (entry,) = _enrol(event, [draft_entry(event, applicant)], checked_in=True)
-    record(event, actor, "players-added", players=[entry])
-    return entry
+    (entrant,) = _enrol(event, [draft_entrant(event, applicant)], checked_in=True)
+    record(event, actor, "players-added", players=[entrant])
+    return entrant
 
 
 def add_players(
@@ -98,7 +98,7 @@ def add_players(
     """
     require(event, actor, Permission.MANAGE_PLAYERS)
     _require_room(len(applicants))
-    checked = _Checked(applicants, event.points_limit, _draft_entries(event, applicants))
+    checked = _Checked(applicants, event.points_limit, _draft_entrants(event, applicants))
     _add_players(event=event, actor=actor, key=key, checked=checked, checked_in=checked_in)
 
 
@@ -106,7 +106,7 @@ def add_players(
 class _Checked:
     applicants: Sequence[Applicant]
     points_limit: int = field(compare=False)
-    entries: list[Entry] = field(compare=False)
+    entrants: list[Entrant] = field(compare=False)
 
 
 @service(Permission.MANAGE_PLAYERS)
@@ -114,28 +114,30 @@ def _add_players(
     *, event: Event, actor: Actor, key: UUID, checked: _Checked, checked_in: bool
 ) -> None:
     same_limit = event.points_limit == checked.points_limit
-    entries = checked.entries if same_limit else _draft_entries(event, checked.applicants)
-    record(event, actor, "players-added", players=_enrol(event, entries, checked_in=checked_in))
+    entrants = checked.entrants if same_limit else _draft_entrants(event, checked.applicants)
+    record(event, actor, "players-added", players=_enrol(event, entrants, checked_in=checked_in))
 
 
-def draft_entry(event: Event, applicant: Applicant) -> Entry:
-    """The entry that an applicant would get, checked but not saved."""
-    entry = Entry(event=event, number=0)
-    _set_details(entry, {name: getattr(applicant, name) for name in DETAILS if name != "distinct"})
-    read_army(event, entry, applicant.army)
-    return entry
+def draft_entrant(event: Event, applicant: Applicant) -> Entrant:
+    """The entrant that an applicant would get, checked but not saved."""
+    entrant = Entrant(event=event, number=0)
+    _set_details(
+        entrant, {name: getattr(applicant, name) for name in DETAILS if name != "distinct"}
+    )
+    read_army(event, entrant, applicant.army)
+    return entrant
 
 
-def _draft_entries(event: Event, applicants: Sequence[Applicant]) -> list[Entry]:
-    entries = []
+def _draft_entrants(event: Event, applicants: Sequence[Applicant]) -> list[Entrant]:
+    entrants = []
     for applicant in applicants:
         try:
-            entries.append(draft_entry(event, applicant))
+            entrants.append(draft_entrant(event, applicant))
         except Invalid as error:
             if len(applicants) == 1:
                 raise
             raise Invalid(f"{applicant.name[:80]}: {error.message}") from None
-    return entries
+    return entrants
 
 
 def _require_room(players: int) -> None:
@@ -143,23 +145,23 @@ def _require_room(players: int) -> None:
         raise TooLarge(_("An event holds up to %(most)s players.") % {"most": MOST_PLAYERS})
 
 
-def _enrol(event: Event, entries: list[Entry], *, checked_in: bool) -> list[Entry]:
+def _enrol(event: Event, entrants: list[Entrant], *, checked_in: bool) -> list[Entrant]:
     require_unfinished(event)
     _require_swiss_stage(event)
-    last = event.entries.aggregate(last=Max("number"))["last"] or 0
-    _require_room(roster(event).count() + len(entries))
+    last = event.entrants.aggregate(last=Max("number"))["last"] or 0
+    _require_room(roster(event).count() + len(entrants))
     free = _free_places(event)
-    for index, entry in enumerate(entries):
-        entry.number, entry.checked_in = last + index + 1, checked_in
-        entry.lot = Random(f"{event.seed} lot {entry.number}").randrange(1, 2**31)
+    for index, entrant in enumerate(entrants):
+        entrant.number, entrant.checked_in = last + index + 1, checked_in
+        entrant.lot = Random(f"{event.seed} lot {entrant.number}").randrange(1, 2**31)
         if index >= free:
-            entry.status = Entry.Status.WAITING
-    Entry.objects.bulk_create(entries, batch_size=200)
+            entrant.status = Entrant.Status.WAITING
+    Entrant.objects.bulk_create(entrants, batch_size=200)
     shared = mark_namesakes(event)
-    for entry in entries:
-        entry.namesake = entry.pk in shared
-    join_late(event, [entry for entry in entries if to_be_paired(event, entry)])
-    return entries
+    for entrant in entrants:
+        entrant.namesake = entrant.pk in shared
+    join_late(event, [entrant for entrant in entrants if to_be_paired(event, entrant)])
+    return entrants
 
 
 def _require_swiss_stage(event: Event) -> None:
@@ -169,19 +171,19 @@ def _require_swiss_stage(event: Event) -> None:
 
 def _free_places(event: Event) -> int:
     cap = event.player_cap or MOST_PLAYERS
-    return cap - event.entries.filter(status=Entry.Status.ACTIVE).count()
+    return cap - event.entrants.filter(status=Entrant.Status.ACTIVE).count()
 
 
-def _set_details(entry: Entry, details: Mapping[str, Any]) -> None:
+def _set_details(entrant: Entrant, details: Mapping[str, Any]) -> None:
     for name, value in details.items():
         if name not in DETAILS:
             raise Invalid(_("There is no setting called %(name)s.") % {"name": name})
-        setattr(entry, name, _one_line(value) if isinstance(value, str) else value)
-    if "name" in details and not entry.name:
+        setattr(entrant, name, _one_line(value) if isinstance(value, str) else value)
+    if "name" in details and not entrant.name:
         raise Invalid(_("Enter a name."), field="name")
-    if entry.faction not in ("", *get_args(Faction)):
+    if entrant.faction not in ("", *get_args(Faction)):
         raise Invalid(_("There is no such faction."), field="faction")
-    validate(entry)
+    validate(entrant)
 
 
 def _one_line(text: str) -> str:
@@ -191,9 +193,9 @@ def _one_line(text: str) -> str:
 
 def mark_namesakes(event: Event) -> set[int]:
     groups = namesakes(roster(event).only("event", "name"))
-    shared = {entry.pk for group in groups for entry in group}
-    event.entries.filter(namesake=True).exclude(pk__in=shared).update(namesake=False)
-    event.entries.filter(pk__in=shared).update(namesake=True)
+    shared = {entrant.pk for group in groups for entrant in group}
+    event.entrants.filter(namesake=True).exclude(pk__in=shared).update(namesake=False)
+    event.entrants.filter(pk__in=shared).update(namesake=True)
     return shared
 
 
@@ -201,114 +203,121 @@ def fill_free_places(event: Event, actor: Actor) -> None:
     """Before the start, a free place goes to whoever has waited longest."""
     if published_rounds(event).exists():
         return
-    for entry in event.entries.filter(status=Entry.Status.WAITING)[: max(_free_places(event), 0)]:
-        entry.status = Entry.Status.ACTIVE
-        entry.save(update_fields=["status"])
-        record(event, actor, "admitted", players=[entry])
+    for entrant in event.entrants.filter(status=Entrant.Status.WAITING)[
+        : max(_free_places(event), 0)
+    ]:
+        entrant.status = Entrant.Status.ACTIVE
+        entrant.save(update_fields=["status"])
+        record(event, actor, "admitted", players=[entrant])
 
 
 @service(Permission.MANAGE_PLAYERS)
-def admit(*, event: Event, actor: Actor, key: UUID, entry: Entry) -> Entry:
+def admit(*, event: Event, actor: Actor, key: UUID, entrant: Entrant) -> Entrant:
     """Take someone off the waiting list, even past the cap."""
     require_unfinished(event)
     _require_swiss_stage(event)
-    if entry.status != Entry.Status.WAITING:
-        raise Conflict(_("%(name)s is not on the waiting list.") % {"name": entry})
-    entry.status, entry.checked_in = Entry.Status.ACTIVE, True
-    entry.save()
-    join_late(event, [entry])
-    record(event, actor, "admitted", players=[entry])
-    return entry
+    if entrant.status != Entrant.Status.WAITING:
+        raise Conflict(_("%(name)s is not on the waiting list.") % {"name": entrant})
+    entrant.status, entrant.checked_in = Entrant.Status.ACTIVE, True
+    entrant.save()
+    join_late(event, [entrant])
+    record(event, actor, "admitted", players=[entrant])
+    return entrant
 
 
 @service(Permission.MANAGE_PLAYERS)
-def update_entry(
-    *, event: Event, actor: Actor, key: UUID, entry: Entry, changes: Mapping[str, Any]
-) -> Entry:
-    before = {name: getattr(entry, name) for name in DETAILS}
-    _set_details(entry, changes)
-    if army := army_of(entry):
-        entry.faction = army.faction
-    entry.save()
-    changed = [name for name in DETAILS if getattr(entry, name) != before[name]]
-    follow_correction(entry, name=before["name"], club=before["club"])
+def update_entrant(
+    *, event: Event, actor: Actor, key: UUID, entrant: Entrant, changes: Mapping[str, Any]
+) -> Entrant:
+    before = {name: getattr(entrant, name) for name in DETAILS}
+    _set_details(entrant, changes)
+    if army := army_of(entrant):
+        entrant.faction = army.faction
+    entrant.save()
+    changed = [name for name in DETAILS if getattr(entrant, name) != before[name]]
+    follow_correction(entrant, name=before["name"], club=before["club"])
     if "name" in changed:
-        entry.namesake = entry.pk in mark_namesakes(event)
-        follow_name(event, entry)
+        entrant.namesake = entrant.pk in mark_namesakes(event)
+        follow_name(event, entrant)
     if changed:
-        record(event, actor, "player-edited", players=[entry], fields=changed)
-    return entry
+        record(event, actor, "player-edited", players=[entrant], fields=changed)
+    return entrant
 
 
 @service(Permission.MANAGE_PLAYERS)
-def confirm_namesakes(*, event: Event, actor: Actor, key: UUID, entry: Entry) -> Entry:
-    """Say that everyone with this entry's name is a different person."""
+def confirm_namesakes(*, event: Event, actor: Actor, key: UUID, entrant: Entrant) -> Entrant:
+    """Say that everyone with this entrant's name is a different person."""
     for group in namesakes(roster(event)):
-        if entry in group:
-            event.entries.filter(pk__in=[other.pk for other in group]).update(distinct=True)
+        if entrant in group:
+            event.entrants.filter(pk__in=[other.pk for other in group]).update(distinct=True)
             record(event, actor, "namesakes-confirmed", players=group)
-    return entry
+    return entrant
 
 
 @service(Permission.SEE_EVENT)
-def check_in(*, event: Event, actor: Actor, key: UUID, entry: Entry, present: bool = True) -> Entry:
+def check_in(
+    *, event: Event, actor: Actor, key: UUID, entrant: Entrant, present: bool = True
+) -> Entrant:
     """Players may check themselves in on the day. Rounds already missed are unpaired losses."""
-    require_self_or(event, actor, entry, Permission.CHECK_IN)
+    require_self_or(event, actor, entrant, Permission.CHECK_IN)
     require_unfinished(event)
     early = timezone.now().astimezone(event.zone).date() < event.date
     if early and not allows(event, actor, Permission.CHECK_IN):
         raise Conflict(_("Check-in opens on the day of the event."))
     if not present and published_rounds(event).exists():
         raise Conflict(_("The event has begun. Drop the player instead."))
-    if present and event.requires_check_in and not entry.checked_in:
+    if present and event.requires_check_in and not entrant.checked_in:
         _require_swiss_stage(event)
-    was_in = to_be_paired(event, entry)
-    entry.checked_in = present
-    entry.save()
-    if not to_be_paired(event, entry):
-        leave_draft(event, entry)
+    was_in = to_be_paired(event, entrant)
+    entrant.checked_in = present
+    entrant.save()
+    if not to_be_paired(event, entrant):
+        leave_draft(event, entrant)
     elif not was_in:
-        join_late(event, [entry])
-    record(event, actor, "checked-in" if present else "checked-out", players=[entry])
-    return entry
+        join_late(event, [entrant])
+    record(event, actor, "checked-in" if present else "checked-out", players=[entrant])
+    return entrant
 
 
 @service(Permission.MANAGE_PLAYERS)
-def remove_entry(*, event: Event, actor: Actor, key: UUID, entry: Entry) -> None:
-    """Strike off an entry made by mistake. One that has been paired can only drop."""
-    seats = event.tables.filter(a=entry) | event.tables.filter(b=entry)
+def remove_entrant(*, event: Event, actor: Actor, key: UUID, entrant: Entrant) -> None:
+    """Strike off an entrant added by mistake. One that has been paired can only drop."""
+    seats = event.tables.filter(a=entrant) | event.tables.filter(b=entrant)
     if seats.filter(round__published_at__isnull=False).exclude(kind="absent").exists():
         raise Conflict(
             _("%(name)s has been paired. Drop them, or take them off their table first.")
-            % {"name": entry}
+            % {"name": entrant}
         )
-    entry.status = Entry.Status.REMOVED
-    entry.token, entry.user = new_token(), None
-    entry.save()
-    leave_draft(event, entry)
+    entrant.status = Entrant.Status.REMOVED
+    entrant.token, entrant.user = new_token(), None
+    entrant.save()
+    leave_draft(event, entrant)
     seats.delete()
-    follow_roster(event, entry)
+    follow_roster(event, entrant)
     mark_namesakes(event)
-    record(event, actor, "player-removed", players=[entry])
+    record(event, actor, "player-removed", players=[entrant])
     fill_free_places(event, actor)
 
 
 @service(Permission.SEE_EVENT)
-def erase_name(*, event: Event, actor: Actor, key: UUID, entry: Entry) -> Entry:
+def erase_name(*, event: Event, actor: Actor, key: UUID, entrant: Entrant) -> Entrant:
     """Remove all that identifies a player. Their results, list and games stay."""
-    if actor.entry != entry:
+    if actor.entrant != entrant:
         require(event, actor, Permission.CONFIGURE)
-    keep_identity(entry)
-    erase_from_games(event, entry)
-    entry.name = entry.club = entry.contact = ""
-    entry.user, entry.namesake = None, False
-    army = army_of(entry)
-    entry.army_text = write_text(army, catalogue()) if army else ""  # its title may be the name
-    entry.save()
-    entry.calls.update(note="")
+    keep_identity(entrant)
+    erase_from_games(event, entrant)
+    entrant.name = entrant.club = entrant.contact = ""
+    entrant.user, entrant.namesake = None, False
+    army = army_of(entrant)
+    entrant.army_text = write_text(army, catalogue()) if army else ""  # its title may be the name
+    entrant.save()
+    entrant.calls.update(note="")
     mark_namesakes(event)
-    follow_name(event, entry)
+    follow_name(event, entrant)
     record(
-        event, actor if actor.entry != entry else Actor(entry=entry), "name-erased", players=[entry]
+        event,
+        actor if actor.entrant != entrant else Actor(entrant=entrant),
+        "name-erased",
+        players=[entrant],
     )
-    return entry
+    return entrant

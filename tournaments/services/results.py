@@ -10,7 +10,7 @@ from django.utils.translation import gettext as _
 from runewars_core.site import live
 from runewars_core.site.db.rows import rows_where
 from runewars_core.site.refusals import Conflict, Forbidden, Invalid
-from tournaments.models import Entry, Event, Report, Result, Round, Table
+from tournaments.models import Entrant, Event, Report, Result, Round, Table
 from tournaments.permissions import Actor, Permission, require
 from tournaments.rules import Ending
 from tournaments.selectors import tables_out, tables_to_reverse
@@ -50,9 +50,9 @@ def enter_result(
         confirm(event, actor, table, final, Result.Source.STAFF, reason)
     if drop_absent and final.ending in (Ending.NO_SHOW, Ending.ABSENT):
         require(event, actor, Permission.MANAGE_PLAYERS)
-        for entry in table.players:
-            if table.side_of(entry) != final.winner and entry.status == Entry.Status.ACTIVE:
-                leave(event, actor, entry, Entry.Status.DROPPED)
+        for entrant in table.players:
+            if table.side_of(entrant) != final.winner and entrant.status == Entrant.Status.ACTIVE:
+                leave(event, actor, entrant, Entrant.Status.DROPPED)
     return table
 
 
@@ -68,7 +68,7 @@ def report_result(
     """A player's report. It stands once the opponent's agrees (EV-18)."""
     if not event.player_reports:
         raise Forbidden(_("At this event the staff enter results. Hand them your slip."))
-    side = table.side_of(actor.entry)
+    side = table.side_of(actor.entrant)
     if not side or table.round.draft:
         raise Forbidden(_("You are not playing at that table."))
     final = _settled(event, table, slip)

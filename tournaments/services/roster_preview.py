@@ -7,16 +7,16 @@ from django.utils.translation import gettext as _
 
 from runewars_core.site.refusals import Invalid
 from tournaments.files import RosterRow
-from tournaments.models import Entry, Event
+from tournaments.models import Entrant, Event
 from tournaments.selectors import plain_name, roster
-from tournaments.services.registration import Applicant, draft_entry
+from tournaments.services.registration import Applicant, draft_entrant
 
 
 @dataclass(frozen=True)
 class RosterLine:
     row: int
     applicant: Applicant
-    entry: Entry | None  # unsaved; None if the row cannot be imported
+    entrant: Entrant | None  # unsaved; None if the row cannot be imported
     problem: str = ""
     repeats: bool = False  # the name is on the roster already, or earlier in the file
 
@@ -27,7 +27,7 @@ def preview_roster(event: Event, rows: Sequence[RosterRow]) -> list[RosterLine]:
     for row in rows:
         applicant = Applicant.from_row(row)
         try:
-            entry = draft_entry(event, applicant)
+            entrant = draft_entrant(event, applicant)
         except Invalid as error:
             lines.append(RosterLine(row.row, applicant, None, error.message))
             continue
@@ -36,5 +36,5 @@ def preview_roster(event: Event, rows: Sequence[RosterRow]) -> list[RosterLine]:
             problem = _("Someone with this name is already entered.")
         elif row.repeats:
             problem = _("Row %(row)s has the same name.") % {"row": row.repeats}
-        lines.append(RosterLine(row.row, applicant, entry, problem, repeats=bool(problem)))
+        lines.append(RosterLine(row.row, applicant, entrant, problem, repeats=bool(problem)))
     return lines

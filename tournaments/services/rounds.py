@@ -9,15 +9,15 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from runewars_core.site.refusals import Conflict, Invalid
-from tournaments.models import Entry, Event, Round, Table
+from tournaments.models import Entrant, Event, Round, Table
 from tournaments.models.event import MOST_ROUNDS
 from tournaments.permissions import Actor, Permission, require
 from tournaments.rules import Stage, draw_card
-from tournaments.rules.event_types import EVENT_TYPES, Field
+from tournaments.rules.event_types import EVENT_TYPES, PairingField
 from tournaments.selectors import (
     current_round,
     cut_depth,
-    entries_to_pair,
+    entrants_to_pair,
     plan_of,
     progress_of,
     standings_before,
@@ -91,28 +91,28 @@ def _draw_scenario(event: Event, round: Round) -> None:
         setattr(round, card, draw_card(pool, used, seed=round.seed) if pool else "")
 
 
-def field_for(event: Event, round: Round, entries: dict[str, Entry]) -> Field:
+def field_for(event: Event, round: Round, entrants: dict[str, Entrant]) -> PairingField:
     order, games = standings_before(event, round.number)
-    return Field(
+    return PairingField(
         number=round.number,
-        standings=[standing for standing in order if standing.player.id in entries],
+        standings=[standing for standing in order if standing.player.id in entrants],
         games=games,
         seed=round.seed,
         clubs_apart=event.separate_clubs and round.number == 1,
     )
 
 
-def _pair(event: Event, round: Round, *, allow_rematches: bool, bye: Entry | None = None) -> None:
-    entries = {entry.player: entry for entry in entries_to_pair(event)}
-    if len(entries) < 2:
+def _pair(event: Event, round: Round, *, allow_rematches: bool, bye: Entrant | None = None) -> None:
+    entrants = {entrant.player: entrant for entrant in entrants_to_pair(event)}
+    if len(entrants) < 2:
         raise Conflict(_("A round needs at least two players who are here."))
-    earned = [player for player in earned_byes(event, round) if player in entries]
-    if bye and (bye.player not in entries or bye.player in earned):
+    earned = [player for player in earned_byes(event, round) if player in entrants]
+    if bye and (bye.player not in entrants or bye.player in earned):
         raise Invalid(_("%(name)s cannot be given this bye.") % {"name": bye}, field="bye")
-    if bye and (len(entries) - len(earned)) % 2 == 0:
+    if bye and (len(entrants) - len(earned)) % 2 == 0:
         raise Invalid(_("The field is even, so there is no bye to give."), field="bye")
     field = dataclasses.replace(
-        field_for(event, round, entries),
+        field_for(event, round, entrants),
         allow_rematches=allow_rematches,
         earned_byes=earned,
         bye=bye.player if bye else None,
@@ -121,8 +121,8 @@ def _pair(event: Event, round: Round, *, allow_rematches: bool, bye: Entry | Non
     round.tables.all().delete()
     add_tables(
         round,
-        [(entries[a], entries[b]) for a, b in pairing.tables],
-        [entries[player] for player in pairing.byes],
+        [(entrants[a], entrants[b]) for a, b in pairing.tables],
+        [entrants[player] for player in pairing.byes],
     )
     round.notes = msgspec.to_builtins(pairing.notes)
     round.stale = False
@@ -137,7 +137,7 @@ def pair_again(
     actor: Actor,
     key: UUID,
     round: Round,
-    bye: Entry | None = None,
+    bye: Entrant | None = None,
     allow_rematches: bool = False,
 ) -> Round:
     """Redo a draft, perhaps with a chosen bye (EV-5), or redraw a cut that has no result yet."""
@@ -170,14 +170,14 @@ def publish_round(
         raise Conflict(_("The draft or a result behind it has changed. Look at it again first."))
     require_all_results(event)
     if waiting := waiting_for_a_seat(event, round):
-        names = ", ".join(entry.label for entry in waiting[:10]) + ", …" * (len(waiting) > 10)
+        names = ", ".join(entrant.label for entrant in waiting[:10]) + ", …" * (len(waiting) > 10)
         raise Conflict(_("Not everyone has a table or a bye: %(names)s.") % {"names": names})
     if not round.in_cut:
         if not round.tables.exists():
             raise Conflict(_("A round needs at least two players who are here."))
         if round.number > 1 and not round.tables.filter(kind=Table.Kind.GAME).exists():
             raise Conflict(_("Nobody has a game in this round. Pair it again, or discard it."))
-        record_missed_rounds(event, list(entries_to_pair(event)))
+        record_missed_rounds(event, list(entrants_to_pair(event)))
     round.published_at, round.stale = timezone.now(), False
     round.minutes = minutes_for(event, round)
     round.save()
@@ -225,7 +225,7 @@ def take_back_round(*, event: Event, actor: Actor, key: UUID, round: Round) -> N
         return
     if round != current_round(event) or round.tables.filter(result__isnull=False).exists():
         raise Conflict(_("Only the latest round can be taken back, and only with no result in."))
-    gone = round.tables.filter(kind=Table.Kind.BYE).exclude(a__status=Entry.Status.ACTIVE).first()
+    gone = round.tables.filter(kind=Table.Kind.BYE).exclude(a__status=Entrant.Status.ACTIVE).first()
     if round.in_cut and gone:
         message = _("%(name)s won that place and has since left. Bring them back first.")
         raise Conflict(message % {"name": gone.a}, rule="OP-37")
@@ -233,7 +233,7 @@ def take_back_round(*, event: Event, actor: Actor, key: UUID, round: Round) -> N
     end_calls(event)
     if round.number == 1:
         _withdraw_plan(event)
-    playing = set(entries_to_pair(event))
+    playing = set(entrants_to_pair(event))
     for table in round.tables.select_related("a", "b"):
         left = not round.in_cut and not playing.issuperset(table.players)
         if left or table.kind == Table.Kind.ABSENT:

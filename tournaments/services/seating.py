@@ -10,11 +10,11 @@ from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from runewars_core.site.refusals import Conflict
-from tournaments.models import Entry, Event, Round, Table
+from tournaments.models import Entrant, Event, Round, Table
 from tournaments.rules import Stage, annotate
 from tournaments.rules.schedule import most_byes, with_last_round_filled
 from tournaments.selectors import (
-    entries_to_pair,
+    entrants_to_pair,
     follows_the_field,
     pairings_so_far,
     published_rounds,
@@ -41,18 +41,18 @@ def require_all_results(event: Event) -> None:
         raise Conflict(message % {"count": len(out), "tables": named + "; …" * (len(out) > 10)})
 
 
-def seat_of(round: Round, entry: Entry) -> Table | None:
-    return round.tables.filter(Q(a=entry) | Q(b=entry)).first()
+def seat_of(round: Round, entrant: Entrant) -> Table | None:
+    return round.tables.filter(Q(a=entrant) | Q(b=entrant)).first()
 
 
 def add_tables(
-    round: Round, pairs: Sequence[tuple[Entry, Entry]], byes: Iterable[Entry] = ()
+    round: Round, pairs: Sequence[tuple[Entrant, Entrant]], byes: Iterable[Entrant] = ()
 ) -> None:
     """Seat pairs at the lowest free numbers, but a player with a fixed table at that one."""
     taken = set(round.tables.values_list("number", flat=True))
     numbers = {}
     for index, pair in enumerate(pairs):
-        for wanted in (entry.fixed_table for entry in pair):
+        for wanted in (entrant.fixed_table for entrant in pair):
             if wanted and wanted not in taken and index not in numbers:
                 numbers[index] = wanted
                 taken.add(wanted)
@@ -62,11 +62,11 @@ def add_tables(
         Table(**place, number=numbers.get(index) or next(free), a=a, b=b)
         for index, (a, b) in enumerate(pairs)
     ]
-    tables += [Table(**place, kind=Table.Kind.BYE, a=entry) for entry in byes]
+    tables += [Table(**place, kind=Table.Kind.BYE, a=entrant) for entrant in byes]
     Table.objects.bulk_create(tables, batch_size=200)
 
 
-def reseat(table: Table, a: Entry, b: Entry | None) -> None:
+def reseat(table: Table, a: Entrant, b: Entrant | None) -> None:
     """Change who sits at a table. What the earlier players reported or recorded is let go."""
     table.reports.all().delete()
     table.a, table.b = a, b
@@ -75,14 +75,14 @@ def reseat(table: Table, a: Entry, b: Entry | None) -> None:
     table.save()
 
 
-def join_late(event: Event, entries: Sequence[Entry]) -> None:
+def join_late(event: Event, entrants: Sequence[Entrant]) -> None:
     """Take in players who are now to be paired, with a loss for each round that they missed.
 
     A round robin grows so that they meet everyone, unless the others would then sit out for byes.
     """
-    if entries and follows_the_field(event):
-        games, players = pairings_so_far(event), {e.player for e in entries_to_pair(event)}
-        others = players - {entry.player for entry in entries}
+    if entrants and follows_the_field(event):
+        games, players = pairings_so_far(event), {e.player for e in entrants_to_pair(event)}
+        others = players - {entrant.player for entrant in entrants}
         byes = most_byes(players, games)
         if tables_out(event).exists():  # They can still be seated in this round.
             byes = min(byes, most_byes(players, with_last_round_filled(players, games)))
@@ -92,31 +92,31 @@ def join_late(event: Event, entries: Sequence[Entry]) -> None:
                 "second bye. To take more players, make it a Swiss event under Settings."
             )
             raise Conflict(message, rule="OP-26")
-    record_missed_rounds(event, entries)
+    record_missed_rounds(event, entrants)
 
 
-def record_missed_rounds(event: Event, entries: Sequence[Entry]) -> None:
+def record_missed_rounds(event: Event, entrants: Sequence[Entrant]) -> None:
     """Give an unpaired loss for each published Swiss round that a player had no part in (OP-31)."""
     rounds = list(published_rounds(event).filter(stage=Stage.SWISS))
-    if not rounds or not entries:
+    if not rounds or not entrants:
         return
     seats = event.tables.values_list("round_id", "a_id", "b_id")
-    if len(entries) == 1:
-        seats = seats.filter(Q(a=entries[0]) | Q(b=entries[0]))
+    if len(entrants) == 1:
+        seats = seats.filter(Q(a=entrants[0]) | Q(b=entrants[0]))
     seated = {(round_id, player) for round_id, *players in seats for player in players}
     missed = (
-        Table(event=event, round=round, kind=Table.Kind.ABSENT, a=entry)
+        Table(event=event, round=round, kind=Table.Kind.ABSENT, a=entrant)
         for round in rounds
-        for entry in entries
-        if (round.pk, entry.pk) not in seated
+        for entrant in entrants
+        if (round.pk, entrant.pk) not in seated
     )
     Table.objects.bulk_create(missed, batch_size=200)
 
 
-def leave_draft(event: Event, entry: Entry) -> None:
+def leave_draft(event: Event, entrant: Entrant) -> None:
     """Take a player out of a drafted Swiss round. Their opponent waits for a seat."""
     draft = event.rounds.filter(published_at=None, stage=Stage.SWISS).first()
-    if draft and (table := seat_of(draft, entry)):
+    if draft and (table := seat_of(draft, entrant)):
         table.delete()
         round_changed(event, draft)
 
@@ -129,7 +129,7 @@ def end_calls(event: Event) -> None:
 def discard_draft(event: Event) -> None:
     event.rounds.filter(published_at=None).delete()
     if not event.rounds.filter(stage=Stage.CUT).exists():
-        event.entries.filter(cut_seed__isnull=False).update(cut_seed=None)
+        event.entrants.filter(cut_seed__isnull=False).update(cut_seed=None)
 
 
 def round_changed(event: Event, round: Round) -> None:
@@ -156,4 +156,4 @@ def round_changed(event: Event, round: Round) -> None:
 def earned_byes(event: Event, round: Round) -> list[str]:
     if round.number > 1:
         return []
-    return [entry.player for entry in event.entries.filter(earned_bye=True)]
+    return [entrant.player for entrant in event.entrants.filter(earned_bye=True)]

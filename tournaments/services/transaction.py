@@ -23,7 +23,7 @@ from runewars_core.engine.errors import Refused, Unreadable
 from runewars_core.site import live
 from runewars_core.site.db.rows import row_where, rows_where, take_values
 from runewars_core.site.refusals import Conflict, Invalid, NotFound, Refusal
-from tournaments.models import Entry, Event, HistoryEntry, Receipt, Round, Table
+from tournaments.models import Entrant, Event, HistoryEntry, Receipt, Round, Table
 from tournaments.permissions import Actor, Permission, require
 from tournaments.quotas import require_room_to_write
 
@@ -126,7 +126,7 @@ def record(
     *,
     round: Round | None = None,
     table: Table | None = None,
-    players: Iterable[Entry] = (),
+    players: Iterable[Entrant] = (),
     reason: str = "",
     **details: Any,
 ) -> None:
@@ -135,7 +135,7 @@ def record(
     players = list(players)
     concerned = {*players, *(table.players if table else ())}
     if concerned and action in LOCAL_ACTIONS:
-        live.publish(*(entry.channel for entry in concerned))
+        live.publish(*(entrant.channel for entrant in concerned))
     else:
         live.publish(event.room_channel)
     HistoryEntry.objects.create(
@@ -143,10 +143,10 @@ def record(
         action=action,
         role=actor.role,
         by=actor.name,
-        by_player=actor.entry.number if actor.entry and not actor.is_leader else None,
+        by_player=actor.entrant.number if actor.entrant and not actor.is_leader else None,
         round_number=round.number if round else None,
         table_number=table.number if table else None,
-        players=[entry.number for entry in players or (table.players if table else ())],
+        players=[entrant.number for entrant in players or (table.players if table else ())],
         reason=reason,
         details=details,
     )
@@ -183,8 +183,8 @@ def _read_again(event: Event, values: Iterable[object], *, locked: bool = False)
 def _read_round_and_players(table: Table) -> None:
     """Whatever happens at a table is recorded with these."""
     (table.round,) = rows_where(Round, "id = %s", [table.round_id])
-    for entry in rows_where(Entry, "id IN (%s, %s)", [table.a_id, table.b_id]):
-        setattr(table, table.side_of(entry), entry)
+    for entrant in rows_where(Entrant, "id IN (%s, %s)", [table.a_id, table.b_id]):
+        setattr(table, table.side_of(entrant), entrant)
 
 
 def _keep_receipt(event: Event, key: str, fingerprint: str, returned: object) -> None:

@@ -55,7 +55,7 @@ def test_a_device_takes_one_name(day, client, user):
 
     client.force_login(user)
     assert client.get(page(day, "players")).text.count("Name taken at") == 1
-    day.do.renew_link(entry=day["Ana"])  # Staff free a name that was taken by mistake.
+    day.do.renew_link(entrant=day["Ana"])  # Staff free a name that was taken by mistake.
     take(phone, day, "Ben")
     assert shown(phone, day) == "Ben"
 
@@ -73,7 +73,7 @@ def test_a_private_tab_on_the_laptops_network_waits_for_the_desk(day):
     neighbour = Client(REMOTE_ADDR="192.168.1.21")
     take(first, day, "Ana"), take(private_tab, day, "Ben"), take(neighbour, day, "Cy")
     assert [shown(phone, day) for phone in (first, private_tab, neighbour)] == ["Ana", None, "Cy"]
-    assert [entry.name for entry in selectors.name_requests(day.event)] == ["Ben"]
+    assert [entrant.name for entrant in selectors.name_requests(day.event)] == ["Ben"]
 
 
 def test_the_desk_confirms_the_phone_that_shows_the_code(day, client, user):
@@ -86,11 +86,11 @@ def test_the_desk_confirms_the_phone_that_shows_the_code(day, client, user):
     client.force_login(user)
     assert f"shows {strangers_code} asks to be Ana" in client.get(page(day, "desk")).text
 
-    day.do.answer_name_request(entry=day["Ana"], code=strangers_code, accept=False)
+    day.do.answer_name_request(entrant=day["Ana"], code=strangers_code, accept=False)
     take(ana, day, "Ana")
     with pytest.raises(Conflict):
-        day.do.answer_name_request(entry=day["Ana"], code="none", accept=True)
-    day.do.answer_name_request(entry=day["Ana"], code=day["Ana"].desk_code, accept=True)
+        day.do.answer_name_request(entrant=day["Ana"], code="none", accept=True)
+    day.do.answer_name_request(entrant=day["Ana"], code=day["Ana"].desk_code, accept=True)
     find = f"/find/{day.event.find_token}/"
     assert day["Ana"].token not in stranger.get(find).text
     ana.get(re.search(r'href="(/p/[^"]+)"', ana.get(find).text)[1])

@@ -30,9 +30,9 @@ def staff(client, user):
     return client
 
 
-def phone_of(entry):
+def phone_of(entrant):
     client = Client()
-    assert client.get(f"/p/{entry.token}/").url == f"{BASE}me/"
+    assert client.get(f"/p/{entrant.token}/").url == f"{BASE}me/"
     return client
 
 
@@ -135,7 +135,7 @@ def test_a_roster_is_previewed_and_repeats_are_left_unticked(staff, user):
     roster = "Entries\n\nCLUB\tName\nNorth\tSam Lee\nSouth\tSam Lee\n\t ana \n".encode("utf-16")
     path = BASE + "desk/players/import/"
     page = staff.post(path, {"file": SimpleUploadedFile("roster.txt", roster)})
-    assert day.event.entries.count() == 1
+    assert day.event.entrants.count() == 1
     assert re.findall(r'name="row" value="(\d)" checked', page.text) == ["4"]
     staff.post(path, {"rows": page.context["rows"], "row": ["4", "5"]})
     assert list(selectors.labels(day.event).values()) == ["Ana", "Sam Lee #2", "Sam Lee #3"]
@@ -182,7 +182,7 @@ def test_times_are_the_events_own(user, monkeypatch):
 def test_a_revoked_link_signs_the_phone_out(user):
     day = Day(user, "Ana")
     old, phone = day["Ana"].token, phone_of(day["Ana"])
-    day.do.renew_link(entry=day["Ana"])
+    day.do.renew_link(entrant=day["Ana"])
     assert "private link" in text(phone.get(BASE + "me/"), 403)
     assert "no longer valid" in text(phone.get(f"/p/{old}/"), 404)
     back = phone.post(f"/find/{day.event.find_token}/", {"player": "1"}, follow=True)
@@ -253,7 +253,7 @@ def test_two_byes_are_offered_a_game(staff, user):
     day = Day(user, "Ana", "Ben", "Cy", "Dee", "Eli", "Fay")
     round = day.seat("Ana Ben", "Cy Dee", "Eli Fay")
     for name in ("Ben", "Dee"):
-        day.do.unseat(round=round, entry=day[name], drop=True)
+        day.do.unseat(round=round, entrant=day[name], drop=True)
     assert "could play each other: Ana, Cy" in text(staff.get(BASE + "desk/"))
 
 
@@ -304,7 +304,7 @@ def test_the_preview_puts_unticked_rows_first_and_the_import_names_them(staff, u
     assert re.findall(r'name="row" value="(\d)"', page.text) == ["4", "2", "3"]
     page = staff.post(path, {"rows": page.context["rows"], "row": ["2", "3"]}, follow=True)
     assert "Left out: ana" in text(page)
-    assert Event.objects.get().entries.get(name="Ana").club == "North"
+    assert Event.objects.get().entrants.get(name="Ana").club == "North"
 
 
 def test_codes_that_no_phone_could_follow_say_so(staff, user, settings):
@@ -331,7 +331,7 @@ def test_a_finalist_who_leaves_is_named_and_no_correction_is_blamed(staff, user)
     day.do.start_clock(round=day.start_round())
     for path in ("desk/players/", "desk/players/1/"):
         assert "Drop Ana? Dee wins the final without a game." in staff.get(BASE + path).text
-    day.do.drop(entry=day["Ana"])
+    day.do.drop(entrant=day["Ana"])
     page = text(staff.get(BASE + "desk/"))
     assert "Champion: Dee" in page
     assert "Ana has left, so their opponent goes through." in page

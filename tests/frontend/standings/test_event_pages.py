@@ -83,7 +83,7 @@ def test_op_37_an_export_keeps_the_place_of_a_qualifier_who_left(client, user):
     day = small_event(user, kind="swiss-cut", swiss_rounds=2, cut_size=4)
     day.start_round()
     day.score("Ana", 100, 50)
-    day.do.drop(entry=day["Cy"])
+    day.do.drop(entrant=day["Cy"])
     day.play(1)
     screen = visit(client, day).standings
     assert [row[1] for row in screen] == ["Ana", "Dee", "Cy", "Ben", "Eli"]
@@ -168,7 +168,7 @@ def test_nothing_private_is_ever_public(client, user):
     day.start_round()
     day.report("Ana", 987, 0)
     day.player("Ana").call_judge(note="A secret question")
-    day.do.disqualify(entry=day["Cy"], reason="A secret offence")
+    day.do.disqualify(entrant=day["Cy"], reason="A secret offence")
     public = everything_public(client, day).lower()
     secrets = ["ana@example", "secret", "wally", "disqualif", "spearmen", ">987<", ana.token]
     secrets += [day.event.signup_token, day.event.find_token]

@@ -98,13 +98,13 @@ def test_a_retry_key_makes_one_write(user):
 def test_the_public_sees_no_draft_and_nothing_private(user):
     """EV-8."""
     day = small_event(user)
-    entry = day.add("Fay", contact="fay@example.org", army=ARMY)
-    day.do.disqualify(entry=day["Eli"], reason="Loaded dice")
+    entrant = day.add("Fay", contact="fay@example.org", army=ARMY)
+    day.do.disqualify(entrant=day["Eli"], reason="Loaded dice")
     day.do.pair_round()
     for caller in (Caller(), Caller(key=day["Ana"].token)):
         paths = ("", "players/", "rounds/", "tables/", "standings/", "bracket/")
         seen = json.dumps([caller.get(path) for path in paths])
-        secrets = ("fay@", "spearmen", "daqan", "disqualified", entry.token, day.event.find_token)
+        secrets = ("fay@", "spearmen", "daqan", "disqualified", entrant.token, day.event.find_token)
         assert not [secret for secret in secrets if secret in seen]
         assert (caller.get("rounds/")["count"], caller.get("tables/?round=3")["count"]) == (2, 0)
         caller.get("rounds/3/", 404)

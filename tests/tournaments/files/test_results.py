@@ -11,14 +11,14 @@ from msgspec.structs import replace
 from runewars_core.engine.errors import Unreadable
 from tests.tournaments.rules.days import random_day
 from tournaments.files import MAX_BYTES, Results, read_results, standings_rows, write_results
-from tournaments.rules import ByeAward, Ending, Game, Player, Scoring, Stage, Status, rank
+from tournaments.rules import ByeAward, Ending, Player, Scoring, Stage, Status, TableResult, rank
 
 HEADER = "round,player_a,score_a,player_b,score_b,winner,ending"
 TEXT = f"{HEADER}\n1,Jürgen,150,Inés,60,,\n1,O’Neil,,,,,\n2,Inés,95,O’Neil,95,Inés,time\n"
 GAMES = (
-    Game(1, "Jürgen", "Inés", 150, 60),
-    Game(1, "O’Neil", ending=Ending.BYE),
-    Game(2, "Inés", "O’Neil", 95, 95, Ending.TIME, "Inés"),
+    TableResult(1, "Jürgen", "Inés", 150, 60),
+    TableResult(1, "O’Neil", ending=Ending.BYE),
+    TableResult(2, "Inés", "O’Neil", 95, 95, Ending.TIME, "Inés"),
 )
 AWKWARD = [
     "=1+1",
@@ -167,11 +167,11 @@ def awkward_event():
     players[0] = replace(players[0], status=Status.DISQUALIFIED)
     players[1] = replace(players[1], status=Status.DROPPED)
     games += [
-        Game(4, "p12", "p13", 5, 5, winner="p13"),
-        Game(4, "p3", "p9", ending=Ending.NO_SHOW, winner="p3"),
-        Game(4, "p4", "p5", ending=Ending.ABSENT),
-        Game(4, "p6", ending=Ending.BYE),
-        Game(5, "p7", "p8", 10, 40, Ending.CONCESSION, "p7", Stage.CUT),
+        TableResult(4, "p12", "p13", 5, 5, winner="p13"),
+        TableResult(4, "p3", "p9", ending=Ending.NO_SHOW, winner="p3"),
+        TableResult(4, "p4", "p5", ending=Ending.ABSENT),
+        TableResult(4, "p6", ending=Ending.BYE),
+        TableResult(5, "p7", "p8", 10, 40, Ending.CONCESSION, "p7", Stage.CUT),
     ]
     return Results(tuple(players), tuple(games), Scoring(bye=ByeAward(7, 7), tiebreaks=("sos",)))
 
@@ -205,7 +205,7 @@ def test_an_export_does_not_say_who_was_disqualified():
 )
 def test_any_name_survives_csv(name):
     event = Results(
-        (Player("1", name, 1), Player("2", "Zed", 2)), (Game(1, "2", "1", 0, 0, winner="1"),)
+        (Player("1", name, 1), Player("2", "Zed", 2)), (TableResult(1, "2", "1", 0, 0, winner="1"),)
     )
     again = read_results(write_results(event, "csv"), "export")
     assert (again.players[1].name, again.games) == (name, event.games)

@@ -1,4 +1,4 @@
-"""One person across events, whoever shares their name and whichever entries are erased."""
+"""One person across events, whoever shares their name and whichever entrants are erased."""
 
 from datetime import date
 from random import Random
@@ -24,7 +24,7 @@ def played(user, month, *games):
     for n, pair in enumerate(pairs):
         for side, player in zip("ab", pair, strict=True):
             name, _, club = player.partition("/")
-            day.do.update_entry(entry=day[f"p{n}{side}"], changes={"name": name, "club": club})
+            day.do.update_entrant(entrant=day[f"p{n}{side}"], changes={"name": name, "club": club})
     return day
 
 
@@ -95,7 +95,9 @@ def test_erasing_entries_in_any_order_changes_no_figure(user, owner, make_user, 
     for day in days:
         claim(day, "Ana", ana)
     for day in rng.sample(days, 2):
-        services.claim_by_link(user=rival, key=uuid4(), token=day.event.entries.get(number=2).token)
+        services.claim_by_link(
+            user=rival, key=uuid4(), token=day.event.entrants.get(number=2).token
+        )
     profile = services.save_profile(user=ana, name="Ana")
     seasons = [season_of(user, days), season_of(user, days[1:3])]
 
@@ -105,13 +107,15 @@ def test_erasing_entries_in_any_order_changes_no_figure(user, owner, make_user, 
         return [totals(season) for season in seasons], career.rating, tallies
 
     before = figures()
-    entries = [(day, entry) for day in days for entry in day.event.entries.exclude(name="Ana")]
-    rng.shuffle(entries)
-    for day, entry in entries:
+    entrants = [
+        (day, entrant) for day in days for entrant in day.event.entrants.exclude(name="Ana")
+    ]
+    rng.shuffle(entrants)
+    for day, entrant in entrants:
         if rng.random() < 0.5:
-            day.do.erase_name(entry=entry)
+            day.do.erase_name(entrant=entrant)
         else:
-            services.remove_names(owner=owner, key=uuid4(), entry_ids=[entry.pk])
+            services.remove_names(owner=owner, key=uuid4(), entrant_ids=[entrant.pk])
         assert figures() == before
         labels = [row.label for row in rows(seasons[0])]
         assert len(labels) == len(set(labels))
@@ -125,7 +129,7 @@ def test_an_erased_result_counts_and_is_never_shown_beside_the_name(user, make_u
         claim(day, "Zuri", ana)
     profile, season = services.save_profile(user=ana, name="Zuri"), season_of(user, days)
     rating = career_of(profile).rating.value
-    days[0].do.erase_name(entry=days[0]["Zuri"])
+    days[0].do.erase_name(entrant=days[0]["Zuri"])
 
     assert [(row.label, row.points) for row in rows(season)] == [("Player 1", 20), ("Ben", 12)]
     assert "Zuri" not in client.get(f"/seasons/{season.slug}/").text
@@ -137,14 +141,14 @@ def test_an_erased_result_counts_and_is_never_shown_beside_the_name(user, make_u
 
 def test_an_entry_corrected_to_another_name_leaves_the_erased_one(user):
     days = [played(user, 1, "Jo-Ben"), played(user, 2, "Jo-Ben")]
-    days[0].do.erase_name(entry=days[0]["Jo"])
-    days[1].do.update_entry(entry=days[1]["Jo"], changes={"name": "Joan"})
+    days[0].do.erase_name(entrant=days[0]["Jo"])
+    days[1].do.update_entrant(entrant=days[1]["Jo"], changes={"name": "Joan"})
     assert points(season_of(user, days)) == [("Ben", "", 12), ("Joan", "", 10), ("", "", 10)]
 
 
 def test_an_erased_player_stays_whole_when_the_events_are_restored(user):
     days = [played(user, 1, "Jo/Owls-Ana", "Ben-Jo/Bats"), played(user, 2, "Jo/Owls-Ana")]
-    days[0].do.erase_name(entry=days[0].event.entries.get(club="Owls"))
+    days[0].do.erase_name(entrant=days[0].event.entrants.get(club="Owls"))
     for day in days:
         saved = eventfile.read(eventfile.write(day.event), "day")
         day.event = eventfile.restore_event(user=user, key=uuid4(), saved=saved)

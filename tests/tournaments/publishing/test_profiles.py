@@ -12,7 +12,7 @@ from tests.tournaments.publishing.events import claim, imported
 from tournaments import selectors
 from tournaments.publishing import services
 from tournaments.publishing.careers import career_of, ladder
-from tournaments.publishing.selectors import entries_named
+from tournaments.publishing.selectors import entrants_named
 
 
 @pytest.fixture
@@ -31,7 +31,7 @@ def test_a_career_over_two_events(user, ana):
     second = imported(user, "1,A. Ruiz,10,Ben,90", "2,A. Ruiz,9,Dee,1", date=date(2026, 2, 1))
     claim(first, "Ana", ana)
     claim(second, "A. Ruiz", ana)
-    second.do.update_entry(entry=second["A. Ruiz"], changes={"faction": "latari"})
+    second.do.update_entrant(entrant=second["A. Ruiz"], changes={"faction": "latari"})
     career = career_of(profile_of(ana))
     assert [(a.event.slug, a.place) for a in career.history] == [
         (second.event.slug, 1),
@@ -106,8 +106,8 @@ def test_a_name_is_removed_from_every_row_and_results_stand(user, ana, owner):
 
 def test_only_the_owner_removes_the_name_of_someone_without_an_account(user, owner):
     imported(user, "1,Inés Ruiz,90,Ben,10")
-    ids = [entry.pk for entry in entries_named("ines")]
+    ids = [entrant.pk for entrant in entrants_named("ines")]
     with pytest.raises(Forbidden):
-        services.remove_names(owner=user, key=uuid4(), entry_ids=ids)
-    assert services.remove_names(owner=owner, key=uuid4(), entry_ids=ids) == 1
-    assert entries_named("ines") == []
+        services.remove_names(owner=user, key=uuid4(), entrant_ids=ids)
+    assert services.remove_names(owner=owner, key=uuid4(), entrant_ids=ids) == 1
+    assert entrants_named("ines") == []

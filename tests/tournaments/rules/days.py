@@ -2,7 +2,7 @@
 
 from random import Random
 
-from tournaments.rules import Ending, Game, Player, pair_swiss, rank
+from tournaments.rules import Ending, Player, TableResult, pair_swiss, rank
 
 
 def field(names):
@@ -10,16 +10,24 @@ def field(names):
 
 
 def bye(number, player):
-    return Game(number, player, ending=Ending.BYE)
+    return TableResult(number, player, ending=Ending.BYE)
 
 
 def absent(number, player):
-    return Game(number, player, ending=Ending.ABSENT)
+    return TableResult(number, player, ending=Ending.ABSENT)
 
 
 FIVE = field("Ana Ben Cy Dee Eli")
-ROUND_1 = [Game(1, "Ana", "Ben", 180, 20), Game(1, "Cy", "Dee", 120, 100), bye(1, "Eli")]
-ROUND_2 = [Game(2, "Ana", "Cy", 140, 100), Game(2, "Dee", "Eli", 170, 15), bye(2, "Ben")]
+ROUND_1 = [
+    TableResult(1, "Ana", "Ben", 180, 20),
+    TableResult(1, "Cy", "Dee", 120, 100),
+    bye(1, "Eli"),
+]
+ROUND_2 = [
+    TableResult(2, "Ana", "Cy", 140, 100),
+    TableResult(2, "Dee", "Eli", 170, 15),
+    bye(2, "Ben"),
+]
 TWO_ROUNDS = ROUND_1 + ROUND_2
 
 
@@ -43,6 +51,6 @@ def random_day(size, rounds, seed=1):
     for number in range(1, rounds + 1):
         pairing = pair_swiss(rank(players, games), games, seed=number, allow_rematches=True)
         for table, (a, b) in enumerate(pairing.tables, start=1):
-            games.append(Game(number, a, b, *chance.sample(range(230), 2), table=table))
+            games.append(TableResult(number, a, b, *chance.sample(range(230), 2), table=table))
         games += [bye(number, player) for player in pairing.byes]
     return players, games

@@ -5,10 +5,10 @@ from runewars_core.engine.errors import Refused
 from tests.tournaments.rules.days import FIVE, TWO_ROUNDS, order
 from tournaments.rules import (
     SEASON_POOLS,
-    Game,
     Stage,
     Status,
     Structure,
+    TableResult,
     bracket,
     draw_card,
     rank,
@@ -19,7 +19,7 @@ from tournaments.rules import (
 
 
 def beats(number, a, b):
-    return Game(number, a, b, 100, 50, stage=Stage.CUT)
+    return TableResult(number, a, b, 100, 50, stage=Stage.CUT)
 
 
 def sides(matches):
@@ -71,7 +71,7 @@ def test_op_37_a_player_who_leaves_after_the_final_keeps_their_walkover():
 
 
 def test_ev_15_a_level_semi_final_with_a_winner_leads_to_the_final():
-    games = [Game(3, "1", "4", 95, 95, winner="4", stage=Stage.CUT), beats(3, "2", "3")]
+    games = [TableResult(3, "1", "4", 95, 95, winner="4", stage=Stage.CUT), beats(3, "2", "3")]
     assert sides(bracket(list("1234"), games).next_round) == [("4", "2")]
 
 

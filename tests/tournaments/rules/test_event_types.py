@@ -8,7 +8,7 @@ from tests.tournaments.day import Day
 from tests.tournaments.rules.days import FIVE, TWO_ROUNDS
 from tournaments import eventfile, selectors
 from tournaments.rules import event_types, rank
-from tournaments.rules.event_types import EVENT_TYPES, EventType, Field, Plan
+from tournaments.rules.event_types import EVENT_TYPES, EventType, PairingField, Plan
 
 NAMES = [player.name for player in FIVE]
 
@@ -44,7 +44,7 @@ def test_the_manuals_test_passes(more_types):
     ],
 )
 def test_every_type_seats_everyone_once_and_keeps_given_byes(more_types, key, given):
-    field = Field(standings=rank(FIVE, given["games"]), seed=1, **given)
+    field = PairingField(standings=rank(FIVE, given["games"]), seed=1, **given)
     for pair in (EVENT_TYPES[key].pair, EVENT_TYPES[key].pair_leftovers):
         pairing = pair(field)
         seated = [*pairing.byes, *(player for table in pairing.tables for player in table)]

@@ -18,11 +18,11 @@ from tests.tournaments.rules.days import (
 )
 from tournaments.rules import (
     Band,
-    Game,
     NoteKind,
     Player,
     RematchUnavoidable,
     Scoring,
+    TableResult,
     annotate,
     pair_swiss,
     rank,
@@ -65,7 +65,7 @@ def test_op_26_when_all_have_had_a_bye_the_lowest_of_those_with_fewest_gets_it()
 
 
 def test_op_27_the_bye_moves_up_rather_than_force_a_rematch():
-    pairing = pair(FIVE[:3], [Game(1, "Ana", "Ben", 100, 90), absent(1, "Cy")])
+    pairing = pair(FIVE[:3], [TableResult(1, "Ana", "Ben", 100, 90), absent(1, "Cy")])
     assert (pairing.byes, tables(pairing)) == (("Ben",), ["Ana-Cy"])
     assert "giving it to Cy would force a rematch" in pairing.notes[0].text(NAMES)
 
@@ -79,7 +79,7 @@ def test_op_22_the_first_round_and_its_bye_are_random_but_repeatable():
 
 def test_op_23_op_24_margin_plays_no_part_among_equals():
     players = field("A B C D a b c d")
-    games = [Game(1, name, name.lower(), 101 + i, 100) for i, name in enumerate("ABCD")]
+    games = [TableResult(1, name, name.lower(), 101 + i, 100) for i, name in enumerate("ABCD")]
     met = {table for seed in SEEDS for table in tables(pair(players, games, seed))}
     assert met == {"-".join(two) for group in ("ABCD", "abcd") for two in combinations(group, 2)}
 
@@ -175,7 +175,7 @@ def small_days(draw):
     for number in range(1, draw(st.integers(1, 7)) + 1):
         names = draw(st.permutations([player.id for player in players]))
         for a, b in zip(names[::2], names[1::2], strict=False):
-            games.append(Game(number, a, b, draw(st.sampled_from([1, 40, 80, 160])), 0))
+            games.append(TableResult(number, a, b, draw(st.sampled_from([1, 40, 80, 160])), 0))
         if len(names) % 2:
             games.append(bye(number, names[-1]))
     return players, games
@@ -214,14 +214,14 @@ def test_a_big_field_has_no_rematch_no_second_bye_and_at_most_one_pair_down_a_gr
 
 def test_the_band_widens_for_a_leader_who_has_met_all_their_neighbours():
     players = [Player(f"p{n}", "", n) for n in range(80)]
-    games = [Game(n, "p0", f"p{n}", 1, 0) for n in range(1, 79)]
+    games = [TableResult(n, "p0", f"p{n}", 1, 0) for n in range(1, 79)]
     assert "p0-p79" in tables(pair(players, games))
 
 
 def test_weights_stay_in_range_when_everyone_is_on_different_points():
     players = [Player(str(n), "", n) for n in range(201)]
     scoring = Scoring(10**6, bands=tuple(Band(n, 10**6 - n * 4999, n) for n in range(100)))
-    games = [Game(1, str(n), str(n + 100), n + 1, 1, winner=str(n)) for n in range(100)]
+    games = [TableResult(1, str(n), str(n + 100), n + 1, 1, winner=str(n)) for n in range(100)]
     games.append(bye(1, "200"))
     standings = rank(players, games, scoring)
     weights = [

@@ -23,11 +23,11 @@ from tournaments.rules import (
     Band,
     ByeAward,
     Ending,
-    Game,
     Player,
     Scoring,
     Stage,
     Status,
+    TableResult,
     rank,
     tiebreaks,
 )
@@ -65,7 +65,7 @@ def test_op_18_the_stored_lot_settles_a_full_tie_whatever_the_order_given():
 def test_op_19_schedule_is_compared_exactly():
     """Both show as 0.95, and Ben has the better lot."""
     scoring = Scoring(bands=(Band(0, 1, 0),), bye=ByeAward(1, 0))
-    games = [Game(1, "Ana", "Cy", 1, 0), Game(1, "Ben", "Dee", 1, 0)]
+    games = [TableResult(1, "Ana", "Cy", 1, 0), TableResult(1, "Ben", "Dee", 1, 0)]
     games += [bye(n, "Cy") for n in range(2, 22)] + [bye(n, "Dee") for n in range(2, 21)]
     standings = by_name(rank(field("Ben Ana Cy Dee"), games, scoring))
     assert (standings["Ana"].sos, standings["Ben"].sos) == (Fraction(20, 21), Fraction(19, 20))
@@ -84,7 +84,7 @@ def test_op_19_an_unpaired_loss_is_a_round_played():
 
 
 def test_op_29_ev_11_a_dropped_player_still_counts_for_their_opponents():
-    games = [*TWO_ROUNDS, Game(3, "Ana", "Eli", 50, 40), Game(3, "Cy", "Ben", 50, 40)]
+    games = [*TWO_ROUNDS, TableResult(3, "Ana", "Eli", 50, 40), TableResult(3, "Cy", "Ben", 50, 40)]
     players = [replace(p, status=Status.DROPPED) if p.id == "Dee" else p for p in FIVE]
     standings = by_name(rank(players, games))
     assert standings["Dee"].rank == 3
@@ -92,12 +92,12 @@ def test_op_29_ev_11_a_dropped_player_still_counts_for_their_opponents():
 
 
 def test_op_33_a_no_show_is_not_an_opponent_met():
-    games = [Game(1, "Ana", "Ben", ending=Ending.NO_SHOW, winner="Ana")]
+    games = [TableResult(1, "Ana", "Ben", ending=Ending.NO_SHOW, winner="Ana")]
     assert [(s.sos, s.wins, s.byes) for s in rank(FIVE[:2], games)] == [(0, 1, 0), (0, 0, 0)]
 
 
 def test_ev_14_no_head_to_head():
-    games = [Game(1, "Ana", "Ben", 130, 100), Game(2, "Ben", "Ana", 160, 100)]
+    games = [TableResult(1, "Ana", "Ben", 130, 100), TableResult(2, "Ben", "Ana", 160, 100)]
     assert [(s.player.id, s.tp) for s in rank(FIVE[:2], games)] == [("Ben", 11), ("Ana", 11)]
 
 
@@ -114,12 +114,14 @@ def test_ev_17_a_corrected_first_round():
 
 def test_op_20_the_cut_ranks_by_round_reached_and_leaves_swiss_totals():
     semis = [
-        Game(3, "Ana", "Ben", 0, 200, stage=Stage.CUT),
-        Game(3, "Dee", "Cy", 90, 95, stage=Stage.CUT),
+        TableResult(3, "Ana", "Ben", 0, 200, stage=Stage.CUT),
+        TableResult(3, "Dee", "Cy", 90, 95, stage=Stage.CUT),
     ]
     seeds = ("Ana", "Dee", "Cy", "Ben")
     assert order(rank(FIVE, TWO_ROUNDS + semis[:1], cut=seeds)) == "Ben Dee Cy Ana Eli"
-    standings = rank(FIVE, [*TWO_ROUNDS, *semis, Game(4, "Cy", "Ben", 1, 2, stage=Stage.CUT)])
+    standings = rank(
+        FIVE, [*TWO_ROUNDS, *semis, TableResult(4, "Cy", "Ben", 1, 2, stage=Stage.CUT)]
+    )
     assert order(standings) == "Ben Cy Ana Dee Eli"
     assert (standings[0].tp, standings[0].mov, standings[0].swiss_rank) == (9, 70, 4)
 
@@ -141,9 +143,9 @@ def test_other_tiebreaks(key, ben, eli):
 
 def test_the_order_of_tiebreaks_is_a_setting():
     games = [
-        Game(1, "Ana", "Ben", 101, 100),
-        Game(2, "Ben", "Cy", 129, 100),
-        Game(2, "Dee", "Ana", 110, 100),
+        TableResult(1, "Ana", "Ben", 101, 100),
+        TableResult(2, "Ben", "Cy", 129, 100),
+        TableResult(2, "Dee", "Ana", 110, 100),
     ]
     assert order(rank(FIVE, games)).startswith("Ben Ana")
     assert order(rank(FIVE, games, Scoring(tiebreaks=("head-to-head", "mov")))).startswith(
@@ -162,8 +164,8 @@ def test_every_working_adds_up_to_the_figure_that_ranks():
 
 
 def test_the_manuals_tiebreak_ranks_shows_its_working_and_is_exported(monkeypatch):
-    entry, test = examples("adding-a-tiebreak", "python")
-    tiebreak = eval(entry, vars(tiebreaks))
+    entrant, test = examples("adding-a-tiebreak", "python")
+    tiebreak = eval(entrant, vars(tiebreaks))
     monkeypatch.setitem(TIEBREAKS, tiebreak.key, tiebreak)
     run_example_test(test, globals())
 

@@ -1,12 +1,20 @@
 import pytest
 
 from runewars_core.engine.errors import Refused, Unreadable
-from tournaments.rules import ByeAward, Ending, Game, NeedsWinner, NoShow, Scoring, score_game
+from tournaments.rules import (
+    ByeAward,
+    Ending,
+    NeedsWinner,
+    NoShow,
+    Scoring,
+    TableResult,
+    score_game,
+)
 
 
 def worth(*result, scoring=None):
     """(Ana's TP, Ben's TP, Ana's MoV, Ben's MoV)"""
-    outcome = score_game(Game(1, "Ana", "Ben", *result), scoring or Scoring())
+    outcome = score_game(TableResult(1, "Ana", "Ben", *result), scoring or Scoring())
     return outcome.points_a, outcome.points_b, outcome.margin_a, outcome.margin_b
 
 
@@ -31,7 +39,7 @@ def test_op_3_op_4_a_score_can_pass_200_and_a_margin_cannot():
 
 
 def test_op_5_a_bye_is_a_win_worth_8_and_70():
-    outcome = score_game(Game(1, "Eli", ending=Ending.BYE))
+    outcome = score_game(TableResult(1, "Eli", ending=Ending.BYE))
     assert (outcome.winner, outcome.points_a, outcome.margin_a) == ("Eli", 8, 70)
 
 
@@ -84,12 +92,12 @@ def test_op_32_op_33_a_no_show_is_scored_as_a_bye_unless_set_otherwise():
 @pytest.mark.parametrize(
     ("game", "cause"),
     [
-        (Game(1, "Ana", "Ana", 1, 2), "different players"),
-        (Game(1, "Ana", None, 1, 2), "different players"),
-        (Game(1, "Ana", "Ben", -1, 2), "negative"),
-        (Game(1, "Ana", "Ben", 1, 1, winner="Cy"), "one of the game's players"),
-        (Game(1, "Ana", "Ben", ending=Ending.BYE), "no opponent"),
-        (Game(1, "Ana", ending=Ending.ABSENT, winner="Ana"), "no winner"),
+        (TableResult(1, "Ana", "Ana", 1, 2), "different players"),
+        (TableResult(1, "Ana", None, 1, 2), "different players"),
+        (TableResult(1, "Ana", "Ben", -1, 2), "negative"),
+        (TableResult(1, "Ana", "Ben", 1, 1, winner="Cy"), "one of the game's players"),
+        (TableResult(1, "Ana", "Ben", ending=Ending.BYE), "no opponent"),
+        (TableResult(1, "Ana", ending=Ending.ABSENT, winner="Ana"), "no winner"),
     ],
 )
 def test_a_result_that_contradicts_itself_is_refused(game, cause):

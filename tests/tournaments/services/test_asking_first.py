@@ -54,9 +54,9 @@ def test_a_table_made_by_hand_asks_and_the_form_shows_who_has_met(four, api, cli
 def test_a_lone_returner_keeps_their_loss_unless_given_a_bye_knowingly(user, api, over):
     """OP-30. Eli has 8 TP from round 1."""
     day = small_event(user, rounds=1)
-    day.do.drop(entry=day["Eli"])
+    day.do.drop(entrant=day["Eli"])
     day.seat("Ana Cy", "Ben Dee")
-    day.do.reinstate(entry=day["Eli"])
+    day.do.reinstate(entrant=day["Eli"])
     if over:
         day.finish_round()
     refused = post(api, day, "rounds/2/seat-waiting")
@@ -90,7 +90,7 @@ def test_no_edit_gives_a_second_bye_unasked(user):
     with pytest.raises(Unconfirmed, match="Eli has had a bye"):
         day.do.swap_players(round=round, first=day["Cy"], second=day["Eli"])
     with pytest.raises(Unconfirmed, match="Eli has had a bye"):
-        day.do.unseat(round=round, entry=day["Ben"], drop=True)
+        day.do.unseat(round=round, entrant=day["Ben"], drop=True)
     assert (day.pairings(), day["Ben"].status) == ({"Ana-Dee", "Ben-Eli", "Cy bye"}, "active")
 
 
@@ -102,8 +102,8 @@ def test_a_draft_warns_of_a_second_bye(user, client):
 
 def test_a_round_of_nothing_but_byes_is_not_published(four):
     round = four.do.pair_round(by_hand=True)
-    for entry in selectors.roster(four.event):
-        four.do.seat_players(round=round, first=entry)
+    for entrant in selectors.roster(four.event):
+        four.do.seat_players(round=round, first=entrant)
     with pytest.raises(Conflict, match="Nobody has a game"):
         four.do.publish_round(round=round)
 

@@ -32,7 +32,7 @@ def test_late_entry_takes_unpaired_losses(user):
 def test_a_drop_keeps_results_and_strength_of_schedule(user):
     """EV-11, OP-29, OP-16."""
     first = small_event(user)
-    first.player("Dee").drop(entry=first["Dee"])
+    first.player("Dee").drop(entrant=first["Dee"])
     day = Day(user, event=Event.objects.get(pk=first.event.pk))  # nothing is kept in memory
     day.start_round()
     assert day.pairings() == {"Ana-Eli", "Ben-Cy"}
@@ -48,11 +48,11 @@ def test_undoing_a_drop_costs_nothing_and_rejoining_costs_the_missed_round(user)
     """OP-30."""
     day = small_event(user, swiss_rounds=4)
     before = day.standings()
-    day.do.reinstate(entry=day.do.drop(entry=day["Dee"]))
+    day.do.reinstate(entrant=day.do.drop(entrant=day["Dee"]))
     assert day.standings() == before
-    day.do.drop(entry=day["Dee"])
+    day.do.drop(entrant=day["Dee"])
     day.play(1)
-    day.do.reinstate(entry=day["Dee"])
+    day.do.reinstate(entrant=day["Dee"])
     assert "Dee absent" in day.pairings(3)
     assert day.record("Dee") == (15, 155)
 
@@ -61,31 +61,31 @@ def test_the_disqualified_do_not_rejoin(user):
     """OP-30."""
     day = small_event(user)
     with pytest.raises(Invalid, match="reason"):
-        day.do.disqualify(entry=day["Ana"], reason=" ")
-    day.do.disqualify(entry=day["Ana"], reason="Loaded dice")
+        day.do.disqualify(entrant=day["Ana"], reason=" ")
+    day.do.disqualify(entrant=day["Ana"], reason="Loaded dice")
     day.play(1)
     with pytest.raises(Conflict, match="may not rejoin"):
-        day.do.reinstate(entry=day["Ana"])
+        day.do.reinstate(entrant=day["Ana"])
     assert day.standings()[-1][0] == "Ana"
 
 
 def test_a_player_drops_only_themselves(user):
     day = small_event(user)
     with pytest.raises(Forbidden):
-        day.player("Ana").drop(entry=day["Dee"])
+        day.player("Ana").drop(entrant=day["Dee"])
 
 
 def test_the_cap_and_the_waiting_list(user):
     day = Day(user, player_cap=2)
     ana, _ben, cy, dee = (sign_up(day, name) for name in ("Ana", "Ben", "Cy", "Dee"))
     assert (ana.status, cy.status, dee.status) == ("active", "waiting", "waiting")
-    day.player("Ana").drop(entry=ana)
+    day.player("Ana").drop(entrant=ana)
     assert (day["Cy"].status, day["Dee"].status) == ("active", "waiting")
     day.start_round()
     assert day.pairings() == {"Ben-Cy"}
     with pytest.raises(Conflict, match="closed"):
         sign_up(day, "Eli")
-    day.do.admit(entry=dee)
+    day.do.admit(entrant=dee)
     assert day.pairings() == {"Ben-Cy", "Dee absent"}
 
 
@@ -93,11 +93,11 @@ def test_only_those_who_check_in_are_paired(user):
     day = Day(user, requires_check_in=True)
     for name in ("Ana", "Ben", "Cy"):
         sign_up(day, name)
-    day.player("Ana").check_in(entry=day["Ana"])
-    day.do.check_in(entry=day["Ben"])
+    day.player("Ana").check_in(entrant=day["Ana"])
+    day.do.check_in(entrant=day["Ben"])
     day.start_round()
     assert (day.pairings(), len(day.standings())) == ({"Ana-Ben"}, 2)
-    day.do.check_in(entry=day["Cy"])
+    day.do.check_in(entrant=day["Cy"])
     assert day.pairings() == {"Ana-Ben", "Cy absent"}
 
 
@@ -105,14 +105,14 @@ def test_namesakes_stay_distinct_and_a_double_entry_is_pointed_out(user):
     """EV-23."""
     day = Day(user, "Sam Lee", "Sam Lee", "Ana Ríos", "ana  rios", "Ben")
     doubles = selectors.double_entries(selectors.roster(day.event))
-    assert [[entry.number for entry in group] for group in doubles] == [[1, 2], [3, 4]]
-    day.do.confirm_namesakes(entry=doubles[0][0])
-    day.do.remove_entry(entry=doubles[1][1])
+    assert [[entrant.number for entrant in group] for group in doubles] == [[1, 2], [3, 4]]
+    day.do.confirm_namesakes(entrant=doubles[0][0])
+    day.do.remove_entrant(entrant=doubles[1][1])
     assert not selectors.double_entries(selectors.roster(day.event))
     day.play(1)
-    day.do.drop(entry=doubles[0][1])
+    day.do.drop(entrant=doubles[0][1])
     day.do.pair_round()
-    seated = {entry.label for table in day.round.tables.all() for entry in table.players}
+    seated = {entrant.label for table in day.round.tables.all() for entrant in table.players}
     assert seated == {"Sam Lee #1", "Ana Ríos", "Ben"}
 
 
@@ -120,10 +120,10 @@ def test_an_over_limit_list_is_kept_and_flagged(user, shared):
     """EV-24, OP-42, OP-43, OP-47."""
     day = Day(user)
     text = (shared / "cases/lists/waiqar-admiral-over-limit.txt").read_text(encoding="utf-8")
-    entry = sign_up(day, "Ana", army=text)
-    check = selectors.assessment_of(day.event, entry)
+    entrant = sign_up(day, "Ana", army=text)
+    check = selectors.assessment_of(day.event, entrant)
     (problem,) = [problem.text for problem in check.problems if problem.severity == "illegal"]
-    assert (entry.army_points, entry.army_legal, entry.faction) == (202, False, "waiqar")
+    assert (entrant.army_points, entrant.army_legal, entrant.faction) == (202, False, "waiqar")
     assert "202 points" in problem
 
 
@@ -139,42 +139,42 @@ def test_lists_lock_at_the_deadline_and_at_the_start(user):
     """OP-44."""
     day = Day(user, "Ana", "Ben", list_deadline=timezone.now() - datetime.timedelta(minutes=1))
     with pytest.raises(Conflict, match="locked"):
-        day.player("Ana").submit_list(entry=day["Ana"], army=ARMY)
+        day.player("Ana").submit_list(entrant=day["Ana"], army=ARMY)
     day.do.update_event(changes={"list_deadline": None})
-    day.player("Ana").submit_list(entry=day["Ana"], army=ARMY)
+    day.player("Ana").submit_list(entrant=day["Ana"], army=ARMY)
     day.start_round()
     with pytest.raises(Conflict, match="locked"):
-        day.player("Ana").submit_list(entry=day["Ana"], army="Spearmen 2x1")
-    assert day.do.submit_list(entry=day["Ana"], army="Spearmen 2x1").army_points == 18
+        day.player("Ana").submit_list(entrant=day["Ana"], army="Spearmen 2x1")
+    assert day.do.submit_list(entrant=day["Ana"], army="Spearmen 2x1").army_points == 18
 
 
 def test_a_roster_with_one_bad_row_adds_nobody(user):
     day = Day(user)
     with pytest.raises(Invalid, match="Ben"):
         day.do.add_players(applicants=[Applicant("Ana"), Applicant("Ben", fixed_table=0)])
-    assert not day.event.entries.exists()
+    assert not day.event.entrants.exists()
 
 
 def test_a_private_link_is_collected_once_and_can_be_revoked(user, client):
     day = Day(user, "Ana")
     visitor, old = day.by(Actor()), day["Ana"].token
     with pytest.raises(NotFound):
-        visitor.collect_link(token="guess", entry=day["Ana"], device=Device("1"))
-    visitor.collect_link(token=day.event.find_token, entry=day["Ana"], device=Device("1"))
+        visitor.collect_link(token="guess", entrant=day["Ana"], device=Device("1"))
+    visitor.collect_link(token=day.event.find_token, entrant=day["Ana"], device=Device("1"))
     with pytest.raises(Conflict, match="already taken"):
-        visitor.collect_link(token=day.event.find_token, entry=day["Ana"], device=Device("2"))
-    day.do.renew_link(entry=day["Ana"])
-    assert actor_for(day.event, token=old).entry is None
+        visitor.collect_link(token=day.event.find_token, entrant=day["Ana"], device=Device("2"))
+    day.do.renew_link(entrant=day["Ana"])
+    assert actor_for(day.event, token=old).entrant is None
     assert client.get(f"/p/{old}/").status_code == 404
 
 
 def test_an_entry_is_claimed_by_one_account(user, make_user):
     day = Day(user, "Ana")
     first, second = (actor_for(day.event, make_user(n), day["Ana"].token) for n in "xy")
-    day.by(first).claim_entry(entry=day["Ana"])
-    assert actor_for(day.event, first.user).entry == day["Ana"]
+    day.by(first).claim_entrant(entrant=day["Ana"])
+    assert actor_for(day.event, first.user).entrant == day["Ana"]
     with pytest.raises(Conflict):
-        day.by(second).claim_entry(entry=day["Ana"])
+        day.by(second).claim_entrant(entrant=day["Ana"])
 
 
 def test_nobody_joins_once_the_cut_has_begun(user):

@@ -44,7 +44,7 @@ def test_a_seeded_cut_is_played_to_a_champion(day):
 def test_a_qualifier_who_leaves_before_any_game_is_replaced(day, published):
     """EV-12, OP-36."""
     round = day.start_round() if published else day.do.pair_round()
-    day.do.drop(entry=day["C"])
+    day.do.drop(entrant=day["C"])
     assert day.pairings() == {"A-E", "B-D"}
     assert [day[name].cut_seed for name in "ABCDE"] == [1, 2, None, 3, 4]
     if not published:
@@ -61,18 +61,18 @@ def test_a_later_drop_gives_a_bye_and_can_be_undone(day):
     """OP-37."""
     day.start_round()
     day.score("A", 100, 0)
-    day.do.drop(entry=day["B"])
+    day.do.drop(entrant=day["B"])
     assert day.pairings() == {"A-D", "C bye"}
     with pytest.raises(Unconfirmed, match="C no longer goes through"):
-        day.do.reinstate(entry=day["B"])
+        day.do.reinstate(entrant=day["B"])
     assert day.pairings() == {"A-D", "C bye"}
-    day.do.reinstate(entry=day["B"], confirm=True)
+    day.do.reinstate(entrant=day["B"], confirm=True)
     assert day.pairings() == {"A-D", "B-C"}
-    day.do.drop(entry=day["B"])
+    day.do.drop(entrant=day["B"])
     day.start_round()
     assert day.pairings() == {"A-C"}
     with pytest.raises(Conflict, match="gone on"):
-        day.do.reinstate(entry=day["B"])
+        day.do.reinstate(entrant=day["B"])
 
 
 @pytest.mark.parametrize("final_is_up", [False, True])
@@ -80,7 +80,7 @@ def test_a_finalist_leaves_early(day, final_is_up):
     day.play(1)
     if final_is_up:
         day.start_round()
-    day.do.drop(entry=day["A"])
+    day.do.drop(entrant=day["A"])
     assert selectors.bracket_of(day.event).champion == day["B"].player
     assert selectors.progress_of(day.event).next_stage is None
     day.do.finish_event()
@@ -129,8 +129,8 @@ def test_correcting_a_semi_final_changes_the_final_until_that_is_played(day):
 
 def test_the_desk_opens_when_one_player_is_left_for_a_cut(day, client):
     round = day.do.pair_round()
-    for entry in list(selectors.roster(day.event))[1:]:
-        day.do.drop(entry=entry)
+    for entrant in list(selectors.roster(day.event))[1:]:
+        day.do.drop(entrant=entrant)
     assert not selectors.cut_is_outdated(day.event, round)
     client.force_login(day.user)
     assert client.get(f"/events/{day.event.slug}/desk/").status_code == 200
@@ -153,8 +153,8 @@ def test_the_finalist_who_leaves_last_is_champion(day, final):
     day.play(1)
     if final != "not paired":
         day.start_round() if final == "published" else day.do.pair_round()
-    day.do.drop(entry=day["A"])
-    day.do.drop(entry=day["B"])
+    day.do.drop(entrant=day["A"])
+    day.do.drop(entrant=day["B"])
     day.do.finish_event()
     assert (order(day), day.pairings()) == ("BACDEF", {"B bye"})
     assert selectors.bracket_of(day.event).champion == day["B"].player
@@ -166,44 +166,44 @@ def test_the_finalist_who_leaves_last_is_champion(day, final):
 def test_a_walkover_in_a_semi_final_stands_when_its_holder_leaves(day):
     day.start_round()
     day.score("A", 100, 0)
-    day.do.drop(entry=day["B"])
-    day.do.drop(entry=day["C"])
+    day.do.drop(entrant=day["B"])
+    day.do.drop(entrant=day["C"])
     assert (day.pairings(), order(day)) == ({"A-D", "C bye"}, "ACBDEF")
-    day.do.drop(entry=day["A"])
+    day.do.drop(entrant=day["A"])
     assert order(day) == "ACBDEF"
 
 
 def test_a_return_does_not_take_the_walkover_of_someone_who_has_left(day):
     day.play(1)
     final = day.start_round()
-    day.do.drop(entry=day["A"])
-    day.do.drop(entry=day["B"])
+    day.do.drop(entrant=day["A"])
+    day.do.drop(entrant=day["B"])
     with pytest.raises(Conflict, match="B won that place"):
-        day.do.reinstate(entry=day["A"], confirm=True)
+        day.do.reinstate(entrant=day["A"], confirm=True)
     with pytest.raises(Conflict, match="B won that place"):
         day.do.take_back_round(round=final)
-    day.do.reinstate(entry=day["B"])
-    day.do.reinstate(entry=day["A"], confirm=True)
+    day.do.reinstate(entrant=day["B"])
+    day.do.reinstate(entrant=day["A"], confirm=True)
     assert day.pairings() == {"A-B"}
 
 
 def test_whoever_gave_a_walkover_does_not_come_back_in_the_next_round(day):
     day.start_round()
     day.score("A", 100, 0)
-    day.do.drop(entry=day["B"])
+    day.do.drop(entrant=day["B"])
     day.start_round()
-    day.do.drop(entry=day["C"])
+    day.do.drop(entrant=day["C"])
     with pytest.raises(Conflict, match="gone on"):
-        day.do.reinstate(entry=day["B"], confirm=True)
+        day.do.reinstate(entrant=day["B"], confirm=True)
     assert order(day) == "ACBDEF"
 
 
 def test_a_return_that_puts_someone_out_of_the_cut_asks_first(day):
     """OP-36."""
     day.start_round()
-    day.do.drop(entry=day["C"])
+    day.do.drop(entrant=day["C"])
     with pytest.raises(Unconfirmed, match="E loses their place"):
-        day.do.reinstate(entry=day["C"])
+        day.do.reinstate(entrant=day["C"])
     assert day.pairings() == {"A-E", "B-D"}
 
 
@@ -228,6 +228,6 @@ def test_a_removed_entry_leaves_a_drafted_cut(day):
     day.do.update_event(changes={"cut_size": 8})
     day.add("G")
     round = day.do.pair_round()
-    day.do.remove_entry(entry=day["G"])
+    day.do.remove_entrant(entrant=day["G"])
     day.do.publish_round(round=round)
     assert day.pairings() == {"A bye", "B bye", "C-F", "D-E"}

@@ -135,7 +135,7 @@ def test_linking_a_strangers_game_gives_no_power_over_it(day, make_user, user):
 def test_games_follow_the_events_settings_and_names(day, make_user):
     game = start(day)
     day.do.update_event(changes={"lists_shown": True, "spectator_delay": 120})
-    day.player("Ana").erase_name(entry=day["Ana"])
+    day.player("Ana").erase_name(entrant=day["Ana"])
     game = StoredGame.objects.get(pk=game.pk)
     assert (game.visibility, game.spectator_delay) == ("unlisted", 120)
     assert game.names == ("Player 3", "Ben")

@@ -34,7 +34,7 @@ def test_a_list_with_an_unknown_unit_is_flagged(user, api, client, as_file):
 
 def test_a_changed_cost_reaches_the_roster_and_the_public(user, api, client, dearer_trumpets):
     day = Day(user, "Ben", lists_shown=True)
-    day.do.submit_list(entry=day["Ben"], army="Spearmen 3x3\n- Trumpets")
+    day.do.submit_list(entrant=day["Ben"], army="Spearmen 3x3\n- Trumpets")
     assert shown(api, day)[1] is True
     dearer_trumpets()
     assert shown(api, day) == (59 + 150, False)
@@ -49,7 +49,7 @@ def test_a_changed_cost_reaches_the_roster_and_the_public(user, api, client, dea
 
 def test_a_finished_event_keeps_the_totals_that_it_was_played_at(user, api, dearer_trumpets):
     day = Day(user, "Ana", "Ben")
-    day.do.submit_list(entry=day["Ana"], army="Spearmen 3x3\n- Trumpets")
+    day.do.submit_list(entrant=day["Ana"], army="Spearmen 3x3\n- Trumpets")
     day.play(1)
     day.do.finish_event()
     before = shown(api, day)

@@ -111,8 +111,8 @@ def test_walk_ins_are_seated_without_touching_other_tables(user):
 def test_opponents_of_no_shows_can_play_each_other(user):
     day = Day(user, "Ana", "Ben", "Cy", "Dee", "Eli", "Fay")
     round = day.seat("Ana Ben", "Cy Dee", "Eli Fay")
-    day.do.unseat(round=round, entry=day["Ben"], drop=True)
-    day.do.unseat(round=round, entry=day["Dee"], drop=True)
+    day.do.unseat(round=round, entrant=day["Ben"], drop=True)
+    day.do.unseat(round=round, entrant=day["Dee"], drop=True)
     assert day.pairings() == {"Ana bye", "Cy bye", "Eli-Fay"}
     day.do.seat_waiting(round=round)
     assert day.pairings() == {"Ana-Cy", "Eli-Fay"}
@@ -136,8 +136,8 @@ def test_mending_forgets_what_the_earlier_players_reported(user):
 def test_a_draft_with_someone_unseated_is_not_published(user):
     day = Day(user, "Ana", "Ben", "Cy", "Dee")
     round = day.do.pair_round()
-    opponent = next(entry for entry in day.table("Ana").players if entry.name != "Ana")
-    day.do.drop(entry=day["Ana"])
+    opponent = next(entrant for entrant in day.table("Ana").players if entrant.name != "Ana")
+    day.do.drop(entrant=day["Ana"])
     with pytest.raises(Conflict, match=opponent.name):
         day.do.publish_round(round=round)
     day.do.publish_round(round=day.do.seat_waiting(round=round))

@@ -112,8 +112,8 @@ class RandomDay(RuleBasedStateMachine):
         """Once a game of the cut is decided, those who have neither lost one nor left."""
         games = self.day.event.tables.filter(round__stage="cut", result__isnull=False)
         out = {table.b_id if table.result.winner == "a" else table.a_id for table in games}
-        seeded = self.day.event.entries.filter(cut_seed__isnull=False, status="active")
-        return [entry.name for entry in seeded.exclude(pk__in=out)] if out else None
+        seeded = self.day.event.entrants.filter(cut_seed__isnull=False, status="active")
+        return [entrant.name for entrant in seeded.exclude(pk__in=out)] if out else None
 
     def holder_of_the_final(self):
         final = selectors.tables_of(self.day.event).filter(round__players_left=2).first()
@@ -121,9 +121,9 @@ class RandomDay(RuleBasedStateMachine):
             return final.player_on(final.result.winner) if final.result else final.a
         return None
 
-    def entry(self, pick):
-        entries = list(selectors.roster(self.day.event))
-        return entries[pick % len(entries)]
+    def entrant(self, pick):
+        entrants = list(selectors.roster(self.day.event))
+        return entrants[pick % len(entrants)]
 
     def enter(self, table, slip):
         if self.attempt("enter_result", table=table, slip=slip, version=table.version, reason="r"):
@@ -148,9 +148,9 @@ class RandomDay(RuleBasedStateMachine):
             if round.draft:
                 shown = selectors.cautions(self.day.event, round)
                 self.agreed |= {
-                    (round.number, frozenset([entry.name]))
-                    for entry in selectors.roster(self.day.event)
-                    if any(line.startswith(f"{entry} has the bye again") for line in shown)
+                    (round.number, frozenset([entrant.name]))
+                    for entrant in selectors.roster(self.day.event)
+                    if any(line.startswith(f"{entrant} has the bye again") for line in shown)
                 }
             self.attempt("publish_round", round=round, version=round.version)
 
@@ -160,29 +160,29 @@ class RandomDay(RuleBasedStateMachine):
             self.enter(tables[pick % len(tables)], slip)
 
     @rule()
-    def late_entry(self):
-        self.attempt("add_player", applicant=Applicant(f"Late {self.day.event.entries.count()}"))
+    def late_entrant(self):
+        self.attempt("add_player", applicant=Applicant(f"Late {self.day.event.entrants.count()}"))
 
     @rule(pick=picks, yes=st.booleans())
     def leave_or_come_back(self, pick, yes):
-        entry = self.entry(pick)
-        if entry.status == "active":
-            self.drop(entry)
+        entrant = self.entrant(pick)
+        if entrant.status == "active":
+            self.drop(entrant)
         else:
-            self.attempt("reinstate", entry=entry, confirm=yes)
+            self.attempt("reinstate", entrant=entrant, confirm=yes)
 
     @precondition(lambda self: self.day.round and self.day.round.in_cut)
     @rule(first=picks, how_many=st.integers(1, 4))
     def several_leave_the_cut(self, first, how_many):
         for _ in range(how_many):
-            if seeded := list(self.day.event.entries.filter(status="active", cut_seed__gt=0)):
+            if seeded := list(self.day.event.entrants.filter(status="active", cut_seed__gt=0)):
                 self.drop(seeded[first % len(seeded)])
 
-    def drop(self, entry):
+    def drop(self, entrant):
         """A drop never takes the title from whoever has won the final or outlasted the rest."""
         holder, left = self.holder_of_the_final(), self.left_in_the_cut()
         begun = holder and selectors.cut_has_begun(self.day.round)
-        self.attempt("drop", entry=entry)
+        self.attempt("drop", entrant=entrant)
         if begun and holder.status != "disqualified":
             assert self.leader() == holder.name
         elif left and len(left) == 1:
@@ -191,7 +191,7 @@ class RandomDay(RuleBasedStateMachine):
     @precondition(lambda self: not self.day.event.penalties.exists())
     @rule(pick=picks)
     def disqualify(self, pick):
-        self.attempt("disqualify", entry=self.entry(pick), reason="r")
+        self.attempt("disqualify", entrant=self.entrant(pick), reason="r")
 
     @precondition(lambda self: self.day.round and not self.day.round.in_cut)
     @rule(
@@ -201,13 +201,15 @@ class RandomDay(RuleBasedStateMachine):
         yes=st.booleans(),
     )
     def edit_by_hand(self, service, first, second, yes):
-        players = {"first": self.entry(first), "second": self.entry(second)}
+        players = {"first": self.entrant(first), "second": self.entrant(second)}
         self.attempt(service, round=self.day.round, **players, allow_rematches=yes, confirm=yes)
 
     @precondition(lambda self: self.day.round and not self.day.round.in_cut)
     @rule(pick=picks, drop=st.booleans(), yes=st.booleans())
     def unseat(self, pick, drop, yes):
-        self.attempt("unseat", round=self.day.round, entry=self.entry(pick), drop=drop, confirm=yes)
+        self.attempt(
+            "unseat", round=self.day.round, entrant=self.entrant(pick), drop=drop, confirm=yes
+        )
 
     @precondition(lambda self: self.day.round)
     @rule(service=st.sampled_from(["take_back_round", "pair_again", "seat_waiting", "start_clock"]))
@@ -248,7 +250,7 @@ class RandomDay(RuleBasedStateMachine):
         progress = selectors.progress_of(self.day.event)
         if self.kind == "round-robin" and progress.current and not progress.draft:
             met = {frozenset(pair) for pair in self.day.event.tables.values_list("a", "b")}
-            playing = self.day.event.entries.filter(status="active").values_list("pk", flat=True)
+            playing = self.day.event.entrants.filter(status="active").values_list("pk", flat=True)
             all_met = met >= set(map(frozenset, itertools.combinations(playing, 2)))
             assert (progress.next_stage is None) == all_met
 
@@ -268,9 +270,9 @@ class RandomDay(RuleBasedStateMachine):
                 awards = zip(
                     table.players, table.players[::-1], by_the_book(slips[-1]), strict=True
                 )
-                for entry, other, award in awards:
-                    lines[entry.player].append(award)
-                    opponents[entry.player].append(other.player)
+                for entrant, other, award in awards:
+                    lines[entrant.player].append(award)
+                    opponents[entrant.player].append(other.player)
 
         def expected(player):
             means = [
@@ -326,7 +328,7 @@ def test_the_steps_of_a_random_day_are_not_all_refused(user, monkeypatch):
     try:
         for other in (1, 2):  # one of them is at another table
             day.edit_by_hand(service="swap_players", first=0, second=other, yes=False)
-        day.late_entry()
+        day.late_entrant()
         day.enter_or_correct(pick=0, slip=Slip(120, 80))
         day.leave_or_come_back(pick=6, yes=False)
         day.nobody_is_paired_twice_in_a_round()

@@ -76,11 +76,13 @@ def test_every_scoring_number_is_a_setting(day):
 
 def test_scoring_by_trays_and_tokens_uses_no_stand_in(day):
     """OP-1, OP-2, OP-3, SCO-4, SCO-5, SCO-6."""
-    day.do.submit_list(entry=day["Ana"], army=ARMY)
+    day.do.submit_list(entrant=day["Ana"], army=ARMY)
     day.do.set_scenario(round=day.round, deployment="Standoff", objective="Bounty")
 
     def score(spearmen, cavalry, tokens):
-        tally = {"a": selectors.Tally([selectors.UnitLeft(n) for n in (spearmen, cavalry)], tokens)}
+        tally = {
+            "a": selectors.ArmyLeft([selectors.UnitLeft(n) for n in (spearmen, cavalry)], tokens)
+        }
         table = day.table("Ana")
         return selectors.with_tallies(day.event, day.organizer, table, Slip(), tally).score_a
 

@@ -7,8 +7,8 @@ import pytest
 from runewars_core.site.refusals import Conflict
 from tests.tournaments.day import Day, field
 from tournaments import selectors
-from tournaments.rules import Ending, Game, Player, rank
-from tournaments.rules.event_types import EVENT_TYPES, Field
+from tournaments.rules import Ending, Player, TableResult, rank
+from tournaments.rules.event_types import EVENT_TYPES, PairingField
 from tournaments.rules.schedule import rounds_left
 from tournaments.services import Unconfirmed
 
@@ -20,7 +20,7 @@ def play_out(day):
 
 def games(day):
     tables = day.event.tables.filter(kind="game")
-    return sorted(tuple(sorted(entry.name for entry in table.players)) for table in tables)
+    return sorted(tuple(sorted(entrant.name for entrant in table.players)) for table in tables)
 
 
 def byes(day):
@@ -45,7 +45,7 @@ def test_an_entry_that_would_give_the_others_second_byes_is_refused(user):
     day.play(2)
     with pytest.raises(Conflict, match="too late") as refusal:
         day.add("P05")
-    assert (refusal.value.rule, day.event.entries.count()) == ("OP-26", 4)
+    assert (refusal.value.rule, day.event.entrants.count()) == ("OP-26", 4)
     day.do.update_event(changes={"kind": "swiss", "swiss_rounds": 3})
     assert day.add("P05").status == "active"
 
@@ -76,9 +76,9 @@ def test_a_fifth_who_joins_a_draft_is_not_left_to_sit_it_out(user):
 def test_someone_who_misses_a_round_still_meets_everyone(user):
     day = Day(user, *field(4), kind="round-robin")
     day.play(1)
-    day.do.drop(entry=day["P04"])
+    day.do.drop(entrant=day["P04"])
     day.play(1)
-    day.do.reinstate(entry=day["P04"])
+    day.do.reinstate(entrant=day["P04"])
     play_out(day)
     assert games(day) == list(itertools.combinations(field(4), 2))
     assert max(byes(day).values()) == 1
@@ -93,7 +93,7 @@ def test_it_is_complete_once_those_left_have_all_met(user, client, after):
     gone = gone if after == 4 else gone[:1]
     day.do.take_back_round(round=day.round)
     for name in gone:
-        day.do.drop(entry=day[name])
+        day.do.drop(entrant=day[name])
     play_out(day)
     left = [name for name in field(5) if name not in gone]
     assert [pair for pair in games(day) if set(pair) <= set(left)] == list(
@@ -108,10 +108,10 @@ def test_nobody_has_two_byes_with_one_late_entry_or_none(size, late):
     players, played = [Player(name, name) for name in field(size + late)], []
     for number in itertools.count(1):
         here = players if number > 1 else players[:size]
-        given = Field(number=number, standings=rank(here, played), games=played, seed=number)
+        given = PairingField(number=number, standings=rank(here, played), games=played, seed=number)
         pairing = EVENT_TYPES["round-robin"].pair(given)
-        played += [Game(number, a, b, 100, 0) for a, b in pairing.tables]
-        played += [Game(number, a, ending=Ending.BYE) for a in pairing.byes]
+        played += [TableResult(number, a, b, 100, 0) for a, b in pairing.tables]
+        played += [TableResult(number, a, ending=Ending.BYE) for a in pairing.byes]
         if not rounds_left(field(size + late), played):
             break
     met = sorted(tuple(sorted(game.players)) for game in played if game.b)

@@ -32,7 +32,7 @@ def start(day):
 
 
 def claim(day, name, user):
-    day.by(actor_for(day.event, user, day[name].token)).claim_entry(entry=day[name])
+    day.by(actor_for(day.event, user, day[name].token)).claim_entrant(entrant=day[name])
 
 
 def test_linking_ones_own_game_to_an_event_does_not_open_the_opponents_seat(day, user, make_user):
@@ -53,7 +53,7 @@ def test_a_linked_game_keeps_its_delay_and_its_privacy(day, make_user, monkeypat
         return eventfile.read(eventfile.write(day.event), "file").rounds[0].tables[0].game
 
     assert len(read_game(saved().fetch().encode()).lines) == 1
-    monkeypatch.setattr(recordings, "standalone_html", lambda seen, **_: str(len(seen.entries)))
+    monkeypatch.setattr(recordings, "standalone_html", lambda seen, **_: str(len(seen.entrants)))
     event = public_event(day.event.slug)
     assert recordings.standalone_replay(event, event.rounds[0].tables[0], "index.html") == b"1"
 
@@ -78,7 +78,7 @@ def test_a_hidden_events_staff_cannot_publish_its_games(day, user, owner):
 
 
 def test_renewing_a_link_takes_back_all_that_it_gave(day, make_user):
-    taking = {"key": uuid4(), "token": day.event.find_token, "entry": day["Ana"]}
+    taking = {"key": uuid4(), "token": day.event.find_token, "entrant": day["Ana"]}
     taking["device"] = Device("1")
     day.by(Actor()).collect_link(**taking)
     claim(day, "Ana", impostor := make_user("impostor"))
@@ -86,9 +86,9 @@ def test_renewing_a_link_takes_back_all_that_it_gave(day, make_user):
     tokens = [seat.token for seat in game.both_seats]
     games.hand_out_seat(seat=game.seat(0), key=uuid4(), user=impostor)
 
-    day.do.renew_link(entry=day["Ana"])
+    day.do.renew_link(entrant=day["Ana"])
 
-    assert actor_for(day.event, impostor).entry is None
+    assert actor_for(day.event, impostor).entrant is None
     with pytest.raises(Conflict):
         day.by(Actor()).collect_link(**taking)
     game = StoredGame.objects.get()

@@ -7,7 +7,7 @@ from rest_framework import serializers as s
 
 from tournaments.models import Event
 from tournaments.publishing.models import Season
-from tournaments.publishing.public_event import Entrant, PublicEvent, state_of
+from tournaments.publishing.public_event import PublicEntrant, PublicEvent, state_of
 from tournaments.publishing.services import MOST_PLACES, SEASON_SETTINGS
 from tournaments.rules import Standing
 from tournaments.visibility import may_name_event
@@ -37,7 +37,7 @@ class PublicPlayerSerializer(Shape):
     army_points = s.IntegerField(allow_null=True)
     army = s.SerializerMethodField()
 
-    def get_army(self, entrant: Entrant) -> dict[str, Any] | None:
+    def get_army(self, entrant: PublicEntrant) -> dict[str, Any] | None:
         return msgspec.to_builtins(entrant.army) if entrant.army else None
 
 

@@ -5,7 +5,7 @@ from tournaments.publishing.api import views
 urlpatterns = [
     path("public/events/", views.ListedEvents.as_view()),
     path("public/events/<slug:slug>/", views.OnePublicEvent.as_view()),
-    path("public/events/<slug:slug>/players/<int:number>/working/", views.Working.as_view()),
+    path("public/events/<slug:slug>/players/<int:number>/working/", views.TiebreakSums.as_view()),
     path("public/events/<slug:slug>/files/<str:name>", views.DataFile.as_view()),
     path("seasons/", views.Seasons.as_view()),
     path("seasons/<slug:slug>/", views.OneSeason.as_view()),

@@ -66,7 +66,7 @@ class OnePublicEvent(APIView):
         return Response(serializers.PublicEventSerializer(selectors.public_event(slug)).data)
 
 
-class Working(APIView):
+class TiebreakSums(APIView):
     @described(
         "A player's figures, game by game", responses=serializers.WorkingSerializer(many=True)
     )
@@ -196,8 +196,8 @@ class RemoveName(APIView):
         "Remove your name everywhere", request=None, responses=serializers.NamesRemovedSerializer
     )
     def post(self, request: Request) -> Response:
-        entries = services.remove_my_name(user=account(request), key=retry_key(request))
-        return Response({"entries": entries})
+        entrants = services.remove_my_name(user=account(request), key=retry_key(request))
+        return Response({"entries": entrants})
 
 
 class FieldFigures(APIView):

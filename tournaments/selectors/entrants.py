@@ -14,25 +14,25 @@ from msgspec.structs import replace
 from runewars_core.engine.armies import Army, Assessment, Reading, assess, read_list
 from runewars_core.engine.cards import catalogue
 from runewars_core.engine.errors import Unreadable
-from tournaments.models import Entry, Event
-from tournaments.models.entry import label_of
+from tournaments.models import Entrant, Event
+from tournaments.models.entrant import label_of
 from tournaments.models.event import MOST_PLAYERS
 
 LONGEST_KEPT = 4000
 
 
-def roster(event: Event) -> QuerySet[Entry]:
-    return event.entries.exclude(status=Entry.Status.REMOVED)
+def roster(event: Event) -> QuerySet[Entrant]:
+    return event.entrants.exclude(status=Entrant.Status.REMOVED)
 
 
-def entries_to_pair(event: Event) -> QuerySet[Entry]:
-    active = event.entries.filter(status=Entry.Status.ACTIVE)
+def entrants_to_pair(event: Event) -> QuerySet[Entrant]:
+    active = event.entrants.filter(status=Entrant.Status.ACTIVE)
     return active.filter(checked_in=True) if event.requires_check_in else active
 
 
 def labels(event: Event) -> dict[str, str]:
     """The name to show for each player id."""
-    rows = event.entries.values_list("number", "name", "namesake")
+    rows = event.entrants.values_list("number", "name", "namesake")
     return {str(number): label_of(number, name, namesake) for number, name, namesake in rows}
 
 
@@ -42,26 +42,28 @@ def plain_name(name: str) -> str:
     return " ".join("".join(c for c in letters if not unicodedata.combining(c)).split())
 
 
-def by_name(entries: Iterable[Entry]) -> list[Entry]:
-    return sorted(entries, key=lambda entry: (plain_name(entry.label), entry.number))
+def by_name(entrants: Iterable[Entrant]) -> list[Entrant]:
+    return sorted(entrants, key=lambda entrant: (plain_name(entrant.label), entrant.number))
 
 
-def name_requests(event: Event) -> QuerySet[Entry]:
+def name_requests(event: Event) -> QuerySet[Entrant]:
     """The names that a phone has picked, and that wait for the desk."""
     return roster(event).filter(link_collected=False).exclude(taken_by="").order_by("taken_at")
 
 
-def namesakes(entries: Iterable[Entry]) -> list[list[Entry]]:
+def namesakes(entrants: Iterable[Entrant]) -> list[list[Entrant]]:
     groups = defaultdict(list)
-    for entry in entries:
-        if entry.name:
-            groups[plain_name(entry.name)].append(entry)
+    for entrant in entrants:
+        if entrant.name:
+            groups[plain_name(entrant.name)].append(entrant)
     return [group for group in groups.values() if len(group) > 1]
 
 
-def double_entries(entries: Iterable[Entry]) -> list[list[Entry]]:
+def double_entries(entrants: Iterable[Entrant]) -> list[list[Entrant]]:
     """Namesakes whom staff have not yet confirmed to be different people (EV-23)."""
-    return [group for group in namesakes(entries) if not all(entry.distinct for entry in group)]
+    return [
+        group for group in namesakes(entrants) if not all(entrant.distinct for entrant in group)
+    ]
 
 
 def lists_locked(event: Event) -> bool:
@@ -71,14 +73,14 @@ def lists_locked(event: Event) -> bool:
     return event.rounds.filter(published_at__isnull=False).exists()
 
 
-def may_hand_in_list(event: Event, entry: Entry) -> bool:
+def may_hand_in_list(event: Event, entrant: Entrant) -> bool:
     """A player with no list may hand in a first one, unless a deadline has passed."""
     late = event.list_deadline is not None and timezone.now() >= event.list_deadline
-    return not late and not (entry.army and lists_locked(event))
+    return not late and not (entrant.army and lists_locked(event))
 
 
-def army_of(entry: Entry) -> Army | None:
-    return msgspec.convert(entry.army, Army) if entry.army else None
+def army_of(entrant: Entrant) -> Army | None:
+    return msgspec.convert(entrant.army, Army) if entrant.army else None
 
 
 def reading_of(army: str | bytes) -> Reading:
@@ -93,12 +95,12 @@ def _kept_reading(army: str | bytes, _language: str | None, _cards: int) -> Read
     return read_list(army, catalogue())
 
 
-def assessment_of(event: Event, entry: Entry) -> Assessment | None:
+def assessment_of(event: Event, entrant: Entrant) -> Assessment | None:
     """The list's price and problems, worded in the reader's language."""
-    if not entry.army_text:
+    if not entrant.army_text:
         return None
     try:
-        reading = reading_of(entry.army_text)
+        reading = reading_of(entrant.army_text)
     except Unreadable:
         return None
     return assess_for_event(reading, event.points_limit)
@@ -110,21 +112,23 @@ def assess_for_event(reading: Reading, limit: int) -> Assessment:
     return assess(replace(reading, problems=tuple(problems)), catalogue(), limit=limit)
 
 
-def priced_today(event: Event, entry: Entry) -> Entry:
-    """The entry, with its list's total and legality by the cards as they now are.
+def priced_today(event: Event, entrant: Entrant) -> Entrant:
+    """The entrant, with its list's total and legality by the cards as they now are.
 
     The owner's override file can change a cost at any start. A finished event keeps its own.
     """
     if not event.finished_at:
-        price_list(event, entry)
-    return entry
+        price_list(event, entrant)
+    return entrant
 
 
-def price_list(event: Event, entry: Entry) -> None:
-    """Set the total and legality on `entry`, without saving it."""
-    if entry.army_text:
-        points, entry.army_legal = _verdict(entry.army_text, event.points_limit, id(catalogue()))
-        entry.army_points = entry.army_points if points is None else points
+def price_list(event: Event, entrant: Entrant) -> None:
+    """Set the total and legality on `entrant`, without saving it."""
+    if entrant.army_text:
+        points, entrant.army_legal = _verdict(
+            entrant.army_text, event.points_limit, id(catalogue())
+        )
+        entrant.army_points = entrant.army_points if points is None else points
 
 
 @lru_cache(maxsize=MOST_PLAYERS)

@@ -1,4 +1,4 @@
-"""A player's entry in one event.
+"""A player in one event.
 
 This row is the only place that holds a player's name. Everything else, the history and the event
 file included, refers to `number`, so erasing the name here erases it everywhere.
@@ -19,7 +19,7 @@ def label_of(number: int | str, name: str, namesake: bool) -> str:
     return f"{name} #{number}" if namesake else name
 
 
-class Entry(models.Model):
+class Entrant(models.Model):
     class Status(models.TextChoices):
         ACTIVE = "active", _("Playing")
         WAITING = "waiting", _("Waiting list")
@@ -27,15 +27,15 @@ class Entry(models.Model):
         DISQUALIFIED = "disqualified", _("Disqualified")
         REMOVED = "removed", _("Removed")  # entered by mistake; kept for the history
 
-    event = models.ForeignKey(Event, models.CASCADE, related_name="entries")
+    event = models.ForeignKey(Event, models.CASCADE, related_name="entrants")
     number = models.PositiveIntegerField()  # within the event; never reused
     name = models.CharField(_("name"), max_length=80, blank=True)  # empty once erased
-    namesake = models.BooleanField(default=False)  # another entry has this name
+    namesake = models.BooleanField(default=False)  # another entrant has this name
     distinct = models.BooleanField(default=False)  # staff confirmed it is no double entry
     club = models.CharField(_("club"), max_length=80, blank=True)
     contact = models.CharField(_("contact"), max_length=200, blank=True)
     user = models.ForeignKey(
-        settings.AUTH_USER_MODEL, models.SET_NULL, null=True, blank=True, related_name="entries"
+        settings.AUTH_USER_MODEL, models.SET_NULL, null=True, blank=True, related_name="entrants"
     )
 
     status = models.CharField(max_length=12, choices=Status, default=Status.ACTIVE)
@@ -54,7 +54,7 @@ class Entry(models.Model):
     army_legal = models.BooleanField(null=True, blank=True)
 
     # Its seats in recorded games, which outlive a table that is changed or taken back.
-    seats = models.ManyToManyField("replays.Seat", related_name="entries", blank=True)
+    seats = models.ManyToManyField("replays.Seat", related_name="entrants", blank=True)
 
     token = models.CharField(max_length=32, unique=True, default=new_token)
     link_collected = models.BooleanField(default=False)  # someone holds the private link
@@ -65,7 +65,6 @@ class Entry(models.Model):
 
     class Meta:
         ordering = ["number"]
-        verbose_name_plural = "entries"
         constraints = [models.UniqueConstraint(fields=["event", "number"], name="entry_number")]
 
     def __str__(self) -> str:
@@ -96,5 +95,5 @@ class Entry(models.Model):
 
     @property
     def player(self) -> str:
-        """How the scoring, ranking and pairing modules know this entry."""
+        """How the scoring, ranking and pairing modules know this entrant."""
         return str(self.number)
