@@ -8,8 +8,8 @@ from runewars_core.engine.catalogue.model import Ability, AttackKind
 from runewars_core.engine.decisions import Decision, Option
 from runewars_core.engine.effects.shared.attacks import AddIcons, FightInColumn
 from runewars_core.engine.effects.shared.boosts import Boost
+from runewars_core.engine.effects.shared.figures import Wound
 from runewars_core.engine.effects.shared.flow import leaves
-from runewars_core.engine.effects.shared.harm import Wound
 from runewars_core.engine.effects.shared.picking import Each, Pick
 from runewars_core.engine.rules import space
 from runewars_core.engine.rules.abilities.clauses import Clauses, effect

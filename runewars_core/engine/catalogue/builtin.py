@@ -13,6 +13,7 @@ DATA = files(__package__) / "data"
 DATA_FILES = (
     "measurements",
     "components",
+    "morale",
     "terrain",
     "scenarios",
     "daqan",

@@ -3,18 +3,32 @@
 This is its one registry. The rules look a clause up in `VOCABULARY`, and never import an effect.
 """
 
+# ruff: noqa: F401 (importing a module is what defines its words)
+
 from typing import Any
 
-from runewars_core.engine.effects import conditions, shared
+from runewars_core.engine.effects.one_offs import daqan, latari, morale, neutral, uthuk, waiqar
+from runewars_core.engine.effects.shared import (
+    actions,
+    attacks,
+    boosts,
+    cards,
+    conditions,
+    figures,
+    flow,
+    morale_tests,
+    picking,
+    placing,
+    tokens,
+)
 from runewars_core.engine.rules.abilities.clauses import VOCABULARY, Condition, Effect
 from runewars_core.engine.value import subclasses
-
-__all__ = ["conditions", "shared"]
 
 
 def _register(base: Any) -> None:
     for kind in subclasses(base):
-        if kind.words is not base.words:  # A class with no words is only a base for others.
+        # A class with no words is only a base for others.
+        if kind.words is not base.words or (base is Effect and kind.text):
             VOCABULARY[base][kind.__struct_config__.tag] = kind
 
 

@@ -3,9 +3,9 @@
 from runewars_core.engine import commands as cmd
 from runewars_core.engine import events as ev
 from runewars_core.engine.catalogue.model import Action, Modifier
+from runewars_core.engine.effects.one_offs.daqan import ShiftInitiative
 from runewars_core.engine.rules.abilities.stats import defense, stat
 from runewars_core.engine.rules.abilities.windows import Window
-from runewars_core.engine.rules.phases.activation import ShiftInitiative
 from runewars_core.engine.rules.setup.deployment import ChooseDeployment
 from runewars_core.engine.unit import Order
 from runewars_core.engine.view import seen_board

@@ -4,7 +4,7 @@ from typing import ClassVar
 
 from msgspec.structs import replace
 
-from runewars_core.engine.board import Attack, Board
+from runewars_core.engine.board import Board
 from runewars_core.engine.catalogue.model import (
     ActionKind,
     Amount,
@@ -18,7 +18,6 @@ from runewars_core.engine.rules.abilities.scope import Role, Use, role_name
 from runewars_core.engine.rules.abilities.stats import stat
 from runewars_core.engine.rules.abilities.targets import targets
 from runewars_core.engine.rules.abilities.windows import ChooseSkill, Resolving
-from runewars_core.engine.rules.combat.attack import begin_attack
 from runewars_core.engine.rules.combat.targets import ChooseTarget, dice_of, legal_targets
 from runewars_core.engine.rules.frames import Frame, Referee
 from runewars_core.engine.rules.movement.collisions import Manoeuvre
@@ -147,6 +146,8 @@ class Act(Effect, frozen=True):
 
 
 class AnotherSkill(Effect, frozen=True):
+    text: ClassVar[str] = N_("if you wish, use a different skill of this unit")
+
     def possible(self, board: Board, use: Use) -> bool:
         # Asking whether another skill is on offer would ask this again, of a skill that holds it.
         unit, cards = board.units[use.unit], board.setup.cards
@@ -156,24 +157,3 @@ class AnotherSkill(Effect, frozen=True):
 
     def resolve(self, ref: Referee, use: Use) -> None:
         ref.push(ChooseSkill(use.unit, further=True))
-
-    def words(self, card: PlayedCard | None) -> str:
-        return _("if you wish, use a different skill of this unit")
-
-
-class AttackItself(Effect, frozen=True):
-    worth: ClassVar[float] = -6.0
-
-    def possible(self, board: Board, use: Use) -> bool:
-        unit = board.units[use.unit]
-        return unit.in_play and bool(dice_of(board, unit, "melee"))
-
-    def resolve(self, ref: Referee, use: Use) -> None:
-        unit = ref.unit(use.unit)
-        pool = dice_of(ref.board, unit, "melee") or ()
-        begin_attack(ref, Attack(unit.id, unit.id, "melee", unit.width, pool, plain=True))
-
-    def words(self, card: PlayedCard | None) -> str:
-        return _(
-            "have this unit attack itself in melee by its front edge (no rerolls; only hits count)"
-        )

@@ -1,6 +1,6 @@
 """Effects on the dice and icons of the attack being resolved."""
 
-from typing import ClassVar, cast, get_args
+from typing import ClassVar
 
 from msgspec.structs import replace
 
@@ -10,24 +10,22 @@ from runewars_core.engine.catalogue.model import Amount, DieColour, Icon, Played
 from runewars_core.engine.decisions import Decision, Option
 from runewars_core.engine.effects.shared.choices import EffectChoice
 from runewars_core.engine.rule_changes import RuleChange
-from runewars_core.engine.rulebook.names import face_name, word
+from runewars_core.engine.rulebook.names import face_name
 from runewars_core.engine.rules.abilities.amounts import amount, so_many
 from runewars_core.engine.rules.abilities.clauses import Effect
-from runewars_core.engine.rules.abilities.nouns import either, noun
+from runewars_core.engine.rules.abilities.nouns import either
 from runewars_core.engine.rules.abilities.scope import Use
 from runewars_core.engine.rules.abilities.wording import sentence
 from runewars_core.engine.rules.combat.dice import Reroll, RollAttack, die_options, faces
 from runewars_core.engine.rules.frames import Referee
 from runewars_core.engine.rules.threat import with_rerolls, with_threat
 from runewars_core.engine.text import _
+from runewars_core.engine.text import gettext_noop as N_
 
 
 class AddToAttack(Effect, frozen=True, kw_only=True):
+    orderless: ClassVar[bool] = True
     count: Amount = 1
-
-    @property
-    def orderless(self) -> bool:
-        return True
 
     def possible(self, board: Board, use: Use) -> bool:
         return bool(board.attacks) and amount(board, self.count, use) > 0
@@ -52,25 +50,6 @@ class AddDice(AddToAttack, frozen=True):
 
     def words(self, card: PlayedCard | None) -> str:
         return _("add %(things)s") % {"things": so_many(self.count, self.colour, card)}
-
-
-class SetDice(AddDice, frozen=True):
-    """That many dice of the colour, in place of those in the pool."""
-
-    def possible(self, board: Board, use: Use) -> bool:
-        return bool(board.attacks)
-
-    def resolve(self, ref: Referee, use: Use) -> None:
-        kept = tuple([colour for colour in ref.board.attacks[-1].pool if colour != self.colour])
-        added = (self.colour,) * amount(ref.board, self.count, use)
-        ref.emit(ev.PoolChanged(kept + added, use.card))
-
-    def words(self, card: PlayedCard | None) -> str:
-        values = {
-            "old": noun(self.colour, plural=True),
-            "new": so_many(self.count, self.colour, card),
-        }
-        return _("replace its %(old)s with %(new)s") % values
 
 
 class SwapDie(Effect, frozen=True):
@@ -102,6 +81,7 @@ def _swap_words(old: str, new: tuple[str, ...]) -> str:
 
 
 class PickSwap(EffectChoice, frozen=True):
+    asks: ClassVar = "swap-die", N_("choose a die.")
     swaps: tuple[tuple[str, str], ...]
 
     def options(self, ref: Referee) -> list[Option]:
@@ -114,9 +94,6 @@ class PickSwap(EffectChoice, frozen=True):
             )
             for old, new in self.swaps
         ]
-
-    def ask(self, ref: Referee) -> Decision:
-        return self.question(ref, "swap-die", _("choose a die."))
 
     def chosen(self, ref: Referee, option: Option) -> None:
         pool, (old, new) = list(ref.board.attacks[-1].pool), option.id.split()
@@ -150,21 +127,18 @@ class RerollDice(OnRolledDice, frozen=True):
 
 
 class DropDie(OnRolledDice, frozen=True):
+    text: ClassVar[str] = N_("remove 1 of the dice")
+
     def resolve(self, ref: Referee, use: Use) -> None:
         ref.push(PickDie(use))
 
-    def words(self, card: PlayedCard | None) -> str:
-        return _("remove 1 of the dice")
-
 
 class SetDie(OnRolledDice, frozen=True):
+    text: ClassVar[str] = N_("turn 1 die to any face")
     worth: ClassVar[float] = 3.0
 
     def resolve(self, ref: Referee, use: Use) -> None:
         ref.push(PickDie(use, turning=True))
-
-    def words(self, card: PlayedCard | None) -> str:
-        return _("turn 1 die to any face")
 
 
 class PickDie(EffectChoice, frozen=True):
@@ -186,6 +160,7 @@ class PickDie(EffectChoice, frozen=True):
 
 
 class PickFace(EffectChoice, frozen=True):
+    asks: ClassVar = "pick-face", N_("choose a face.")
     index: int
 
     def options(self, ref: Referee) -> list[Option]:
@@ -193,42 +168,18 @@ class PickFace(EffectChoice, frozen=True):
         shown = dict.fromkeys(faces(ref.board, colour))
         return [Option(face, face_name(face), die=Die(colour, face)) for face in shown]
 
-    def ask(self, ref: Referee) -> Decision:
-        return self.question(ref, "pick-face", _("choose a face."))
-
     def chosen(self, ref: Referee, option: Option) -> None:
         dice = list(ref.board.attacks[-1].dice)
         dice[self.index] = Die(dice[self.index].colour, option.id)
         ref.emit(ev.DiceChanged(tuple(dice), self.use.card))
 
 
-def _showing(board: Board) -> list[Icon]:
-    return [icon for icon in get_args(Icon) if board.attack and board.attack.icons(icon)]
-
-
-class RemoveIcon(Effect, frozen=True):
-    def possible(self, board: Board, use: Use) -> bool:
-        return bool(_showing(board))
-
-    def resolve(self, ref: Referee, use: Use) -> None:
-        ref.push(PickIcon(use))
-
-    def words(self, card: PlayedCard | None) -> str:
-        return _("remove 1 icon of your choice")
-
-
-class PickIcon(EffectChoice, frozen=True):
-    def options(self, ref: Referee) -> list[Option]:
-        return [Option(icon, word(icon), detail=icon) for icon in _showing(ref.board)]
-
-    def ask(self, ref: Referee) -> Decision:
-        return self.question(ref, "pick-icon", _("which icon do you remove?"))
-
-    def chosen(self, ref: Referee, option: Option) -> None:
-        ref.emit(ev.IconsChanged(cast(Icon, option.id), -1, self.use.card))
-
-
 class FightInColumn(Effect, frozen=True):
+    text: ClassVar[str] = N_(
+        "count its ranks (a partial one too) as its threat, and the trays of its front rank "
+        "as its ranks for rerolls"
+    )
+
     def possible(self, board: Board, use: Use) -> bool:
         return bool(board.attacks)
 
@@ -239,20 +190,3 @@ class FightInColumn(Effect, frozen=True):
         if board.before(RuleChange.THREAT_WHEN_HITS_ARE_SPENT):
             revised = replace(revised, in_column=False)
         ref.emit(ev.AttackRevised(revised, use.card))
-
-    def words(self, card: PlayedCard | None) -> str:
-        return _(
-            "count its ranks (a partial one too) as its threat, and the trays of its front rank "
-            "as its ranks for rerolls"
-        )
-
-
-class StrikeFromBehind(Effect, frozen=True):
-    def possible(self, board: Board, use: Use) -> bool:
-        return board.attack is not None and not board.attack.flanking
-
-    def resolve(self, ref: Referee, use: Use) -> None:
-        ref.emit(ev.AttackRevised(replace(ref.board.attacks[-1], flanking=True), use.card))
-
-    def words(self, card: PlayedCard | None) -> str:
-        return _("attack as if its front edge touched the defender's rear")

@@ -1,5 +1,7 @@
 """Changing a stat, for a while or, in an "always" ability, for as long as the card is in play."""
 
+from typing import ClassVar
+
 from runewars_core.engine import events as ev
 from runewars_core.engine import unit as units
 from runewars_core.engine.board import Board
@@ -10,26 +12,24 @@ from runewars_core.engine.rules.abilities.glossary import GRANTED, PERMISSIONS, 
 from runewars_core.engine.rules.abilities.scope import Use
 from runewars_core.engine.rules.abilities.targets import Target, target_words, targets
 from runewars_core.engine.rules.frames import Referee
-from runewars_core.engine.text import _, gettext_noop
+from runewars_core.engine.text import _
+from runewars_core.engine.text import gettext_noop as N_
 
 _SPANS = {
-    "move": gettext_noop("for this move"),
-    "attack": gettext_noop("for this attack"),
-    "activation": gettext_noop("for this activation"),
-    "round": gettext_noop("for this round"),
-    "game": gettext_noop("for the rest of the game"),
+    "move": N_("for this move"),
+    "attack": N_("for this attack"),
+    "activation": N_("for this activation"),
+    "round": N_("for this round"),
+    "game": N_("for the rest of the game"),
 }
 
 
 class Boost(Effect, frozen=True):
+    orderless: ClassVar[bool] = True
     stat: str
     by: Amount = 1
     until: units.Span | None = None  # None only in an "always" ability
     to: Target = "self"
-
-    @property
-    def orderless(self) -> bool:
-        return True
 
     def possible(self, board: Board, use: Use) -> bool:
         in_time = self.until != "attack" or bool(board.attacks)

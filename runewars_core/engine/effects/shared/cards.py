@@ -1,6 +1,6 @@
 """Effects on upgrade and condition cards."""
 
-from typing import ClassVar, cast
+from typing import ClassVar
 
 from msgspec.structs import replace
 
@@ -8,11 +8,11 @@ from runewars_core.engine import events as ev
 from runewars_core.engine.board import Board
 from runewars_core.engine.catalogue.model import Amount, PlayedCard
 from runewars_core.engine.decisions import Decision, Option
-from runewars_core.engine.effects.shared.choices import EffectChoice, EffectMany
+from runewars_core.engine.effects.shared.choices import EffectChoice
 from runewars_core.engine.rulebook.names import card_name
 from runewars_core.engine.rules import formation
 from runewars_core.engine.rules.abilities.amounts import amount, so_many
-from runewars_core.engine.rules.abilities.clauses import Clauses, Effect, Perform, effects_words
+from runewars_core.engine.rules.abilities.clauses import Effect
 from runewars_core.engine.rules.abilities.nouns import cited
 from runewars_core.engine.rules.abilities.scope import Role, Use, role_name
 from runewars_core.engine.rules.abilities.targets import targets
@@ -21,7 +21,8 @@ from runewars_core.engine.rules.combat import tokens
 from runewars_core.engine.rules.combat.losses import remove_figure_upgrade
 from runewars_core.engine.rules.frames import Referee
 from runewars_core.engine.text import _
-from runewars_core.engine.unit import Token, Unit, Upgrade
+from runewars_core.engine.text import gettext_noop as N_
+from runewars_core.engine.unit import Unit, Upgrade
 
 
 def discard(ref: Referee, unit_id: str, upgrade: str, cause: str) -> None:
@@ -40,12 +41,13 @@ def _discardable(unit: Unit) -> list[str]:
     ]
 
 
-def _this(board: Board, use: Use) -> Upgrade:
+def this_upgrade(board: Board, use: Use) -> Upgrade:
     """The upgrade whose ability this is. Any other kind of card counts as a discarded one."""
     return board.units[use.holder].upgrade(use.source) or Upgrade(use.source, "discarded")
 
 
 class DiscardThis(Effect, frozen=True):
+    text: ClassVar[str] = N_("discard this card")
     worth: ClassVar[float] = 0.0
 
     def possible(self, board: Board, use: Use) -> bool:
@@ -54,32 +56,26 @@ class DiscardThis(Effect, frozen=True):
     def resolve(self, ref: Referee, use: Use) -> None:
         discard(ref, use.holder, use.source, use.card)
 
-    def words(self, card: PlayedCard | None) -> str:
-        return _("discard this card")
-
 
 class ExhaustThis(Effect, frozen=True):
+    text: ClassVar[str] = N_("exhaust this card")
     worth: ClassVar[float] = 0.0
 
     def possible(self, board: Board, use: Use) -> bool:
-        return _this(board, use).state == "ready"
+        return this_upgrade(board, use).state == "ready"
 
     def resolve(self, ref: Referee, use: Use) -> None:
         ref.emit(ev.UpgradeChanged(use.holder, use.source, "exhausted"))
 
-    def words(self, card: PlayedCard | None) -> str:
-        return _("exhaust this card")
-
 
 class ReadyThis(Effect, frozen=True):
+    text: ClassVar[str] = N_("ready this card")
+
     def possible(self, board: Board, use: Use) -> bool:
-        return _this(board, use).state == "exhausted"
+        return this_upgrade(board, use).state == "exhausted"
 
     def resolve(self, ref: Referee, use: Use) -> None:
         ref.emit(ev.UpgradeChanged(use.holder, use.source, "ready"))
-
-    def words(self, card: PlayedCard | None) -> str:
-        return _("ready this card")
 
 
 class DiscardUpgrade(Effect, frozen=True):
@@ -133,13 +129,13 @@ class PickDiscard(EffectChoice, frozen=True):
         discard(ref, self.unit, option.id, self.use.card)
 
 
-def _copies(board: Board, use: Use, state: str) -> tuple[tuple[str, str], ...]:
+def copies(board: Board, use: Use, state: str) -> tuple[tuple[str, str], ...]:
     units = board.in_play(board.units[use.unit].seat)
     held = [(unit, upgrade) for unit in units for upgrade in unit.upgrades]
     return tuple([(u.id, up.id) for u, up in held if (up.card, up.state) == (use.card, state)])
 
 
-def _card_options(ref: Referee, cards: tuple[tuple[str, str], ...]) -> list[Option]:
+def card_options(ref: Referee, cards: tuple[tuple[str, str], ...]) -> list[Option]:
     return [
         Option(f"{unit} {key}", f"{card_name(ref.board, key)} ({ref.name(unit)})", unit, card=key)
         for unit, key in cards
@@ -152,7 +148,7 @@ class ReadyUpgrade(Effect, frozen=True):
 
     def _choices(self, board: Board, use: Use) -> tuple[tuple[str, str], ...]:
         if self.copy:
-            return tuple([held for held in _copies(board, use, "exhausted") if held[0] != use.unit])
+            return tuple([held for held in copies(board, use, "exhausted") if held[0] != use.unit])
         units = targets(board, self.on, use)
         return tuple([(unit.id, key) for unit in units for key in tokens.readiable(board, unit)])
 
@@ -169,69 +165,28 @@ class ReadyUpgrade(Effect, frozen=True):
 
 
 class PickReady(EffectChoice, frozen=True):
+    asks: ClassVar = "ready-upgrade", N_("which card do you ready?")
     cards: tuple[tuple[str, str], ...]
 
     def options(self, ref: Referee) -> list[Option]:
-        return _card_options(ref, self.cards)
-
-    def ask(self, ref: Referee) -> Decision:
-        return self.question(ref, "ready-upgrade", _("which card do you ready?"))
+        return card_options(ref, self.cards)
 
     def chosen(self, ref: Referee, option: Option) -> None:
         ref.emit(ev.UpgradeChanged(option.unit, option.card, "ready"))
 
 
-class ExhaustCopies(Effect, frozen=True):
-    """The number exhausted is X."""
-
-    then: Clauses
-
-    def possible(self, board: Board, use: Use) -> bool:
-        return bool(_copies(board, use, "ready"))
-
-    def resolve(self, ref: Referee, use: Use) -> None:
-        ref.push(PickCopies(use, self.then))
-
-    def words(self, card: PlayedCard | None) -> str:
-        then = {"then": effects_words(self.then, card)}
-        return _("exhaust X copies of this card in your army to %(then)s") % then
-
-
-class PickCopies(EffectMany, frozen=True):
-    then: Clauses
-
-    def options(self, ref: Referee) -> list[Option]:
-        return _card_options(ref, _copies(ref.board, self.use, "ready"))
-
-    def bounds(self, ref: Referee, available: int) -> tuple[int, int]:
-        return min(1, available), available
-
-    def ask(self, ref: Referee) -> Decision:
-        return self.question(
-            ref, "exhaust-copies", _("which copies do you exhaust?"), hint=self.then
-        )
-
-    def chosen(self, ref: Referee, options: list[Option]) -> None:
-        for option in options:
-            ref.emit(ev.UpgradeChanged(option.unit, option.card, "exhausted"))
-        ref.push(Perform(self.then, replace(self.use, x=len(options))))
-
-
 class AddCounters(Effect, frozen=True):
+    orderless: ClassVar[bool] = True
     count: Amount = 1
     most: int | None = None
     banes: bool = False  # they are banes of the chosen kind
 
-    @property
-    def orderless(self) -> bool:
-        return True
-
     def _total(self, board: Board, use: Use) -> int:
-        total = _this(board, use).counters + amount(board, self.count, use)
+        total = this_upgrade(board, use).counters + amount(board, self.count, use)
         return total if self.most is None else min(total, self.most)
 
     def possible(self, board: Board, use: Use) -> bool:
-        held = _this(board, use)
+        held = this_upgrade(board, use)
         return held.state != "discarded" and self._total(board, use) > held.counters
 
     def resolve(self, ref: Referee, use: Use) -> None:
@@ -249,34 +204,15 @@ class AddCounters(Effect, frozen=True):
 
 
 class SpendCounter(Effect, frozen=True):
+    text: ClassVar[str] = N_("remove 1 counter from this card")
     worth: ClassVar[float] = 0.0
 
     def possible(self, board: Board, use: Use) -> bool:
-        return _this(board, use).counters > 0
+        return this_upgrade(board, use).counters > 0
 
     def resolve(self, ref: Referee, use: Use) -> None:
-        held = _this(ref.board, use)
+        held = this_upgrade(ref.board, use)
         ref.emit(ev.CountersChanged(use.holder, use.source, held.counters - 1, held.token))
-
-    def words(self, card: PlayedCard | None) -> str:
-        return _("remove 1 counter from this card")
-
-
-class PassStoredBane(SpendCounter, frozen=True):
-    worth: ClassVar[float] = -1.5
-    to: Role
-
-    def possible(self, board: Board, use: Use) -> bool:
-        stored = super().possible(board, use) and _this(board, use).token
-        return bool(stored and targets(board, self.to, use))
-
-    def resolve(self, ref: Referee, use: Use) -> None:
-        super().resolve(ref, use)
-        for unit in targets(ref.board, self.to, use):
-            tokens.give(ref, unit.id, cast(Token, _this(ref.board, use).token), 1, use.card)
-
-    def words(self, card: PlayedCard | None) -> str:
-        return _("move 1 bane from this card to %(unit)s") % {"unit": role_name(self.to)}
 
 
 class Attach(Effect, frozen=True):

@@ -10,6 +10,7 @@ from runewars_core.engine.rules.abilities.clauses import Clauses, effects_words
 from runewars_core.engine.rules.abilities.scope import Use
 from runewars_core.engine.rules.abilities.wording import sentence
 from runewars_core.engine.rules.frames import DECLINE, Choice, Many, Referee
+from runewars_core.engine.text import _
 
 
 def prompt_for(ref: Referee, use: Use, prompt: str, hint: Clauses = ()) -> str:
@@ -22,10 +23,14 @@ class EffectChoice(Choice, frozen=True):
     """Made by whoever is using the ability."""
 
     rule: ClassVar[str] = "MOD-6"
+    asks: ClassVar[tuple[str, str]]  # the decision's kind, and its prompt
     use: Use
 
     def seat(self, ref: Referee) -> int:
         return self.use.seat
+
+    def ask(self, ref: Referee) -> Decision:
+        return self.question(ref, self.asks[0], _(self.asks[1]), hint=getattr(self, "then", ()))
 
     def question(self, ref: Referee, kind: str, prompt: str, *, hint: Clauses = ()) -> Decision:
         decision = self.decision(ref, kind, prompt_for(ref, self.use, prompt, hint))
@@ -35,10 +40,14 @@ class EffectChoice(Choice, frozen=True):
 
 class EffectMany(Many, frozen=True):
     rule: ClassVar[str] = "MOD-6"
+    asks: ClassVar[tuple[str, str]]  # the decision's kind, and its prompt
     use: Use
 
     def seat(self, ref: Referee) -> int:
         return self.use.seat
+
+    def ask(self, ref: Referee) -> Decision:
+        return self.question(ref, self.asks[0], _(self.asks[1]), hint=getattr(self, "then", ()))
 
     def question(self, ref: Referee, kind: str, prompt: str, *, hint: Clauses = ()) -> Decision:
         decision = self.decision(ref, kind, prompt_for(ref, self.use, prompt, hint))

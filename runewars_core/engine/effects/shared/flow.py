@@ -30,6 +30,7 @@ from runewars_core.engine.rules.combat.attack import AttackStep
 from runewars_core.engine.rules.combat.dice import dice_chance
 from runewars_core.engine.rules.frames import DECLINE, Referee, Replaceable, Roll
 from runewars_core.engine.text import _
+from runewars_core.engine.text import gettext_noop as N_
 
 MOST_TIMES = 20  # of a repeat or of dice, whatever an uploaded card says
 
@@ -64,14 +65,12 @@ class PickNumber(Effect, frozen=True):
 
 
 class ChooseNumber(EffectChoice, frozen=True):
+    asks: ClassVar = "pick-number", N_("choose a number.")
     most: int
     then: Clauses
 
     def options(self, ref: Referee) -> list[Option]:
         return [Option(str(x), f"X = {x}", count=x) for x in range(1, self.most + 1)]
-
-    def ask(self, ref: Referee) -> Decision:
-        return self.question(ref, "pick-number", _("choose a number."), hint=self.then)
 
     def chosen(self, ref: Referee, option: Option) -> None:
         ref.push(Perform(self.then, replace(self.use, x=int(option.id))))
@@ -93,10 +92,7 @@ class Count(Effect, frozen=True):
         ref.push(Perform(self.then, self._counted(ref.board, use)))
 
     def words(self, card: PlayedCard | None) -> str:
-        values = {
-            "units": self.units.words(card),
-            "then": effects_words(self.then, card),
-        }
+        values = {"units": self.units.words(card), "then": effects_words(self.then, card)}
         return _("count 1 toward X for each %(units)s; %(then)s") % values
 
 

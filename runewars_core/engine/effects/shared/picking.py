@@ -1,10 +1,12 @@
 """Effects that choose the units for other effects to act on."""
 
+from typing import ClassVar
+
 from msgspec.structs import replace
 
 from runewars_core.engine.board import Board
 from runewars_core.engine.catalogue.model import Amount, PlayedCard
-from runewars_core.engine.decisions import Decision, Option
+from runewars_core.engine.decisions import Option
 from runewars_core.engine.effects.shared.choices import EffectChoice, EffectMany
 from runewars_core.engine.effects.shared.flow import tone
 from runewars_core.engine.rules.abilities.amounts import amount, amount_words
@@ -19,6 +21,7 @@ from runewars_core.engine.rules.abilities.scope import Use, role_name
 from runewars_core.engine.rules.abilities.targets import Units
 from runewars_core.engine.rules.frames import DECLINE, Referee
 from runewars_core.engine.text import _
+from runewars_core.engine.text import gettext_noop as N_
 
 
 def _fitting(board: Board, units: Units, then: Clauses, use: Use) -> list[Use]:
@@ -72,6 +75,7 @@ def _unit_options(ref: Referee, units: Units, then: Clauses, use: Use) -> list[O
 
 
 class PickUnit(EffectChoice, frozen=True):
+    asks: ClassVar = "pick-unit", N_("choose a unit.")
     units: Units
     then: Clauses
     optional: bool = False
@@ -80,15 +84,13 @@ class PickUnit(EffectChoice, frozen=True):
         options = _unit_options(ref, self.units, self.then, self.use)
         return [*options, Option(DECLINE, _("None"))] if self.optional else options
 
-    def ask(self, ref: Referee) -> Decision:
-        return self.question(ref, "pick-unit", _("choose a unit."), hint=self.then)
-
     def chosen(self, ref: Referee, option: Option) -> None:
         if option.unit:
             ref.push(Perform(self.then, replace(self.use, it=option.unit)))
 
 
 class PickUnits(EffectMany, frozen=True):
+    asks: ClassVar = "pick-units", N_("choose units.")
     units: Units
     then: Clauses
     most: int
@@ -98,9 +100,6 @@ class PickUnits(EffectMany, frozen=True):
 
     def bounds(self, ref: Referee, available: int) -> tuple[int, int]:
         return 0, min(self.most, available)
-
-    def ask(self, ref: Referee) -> Decision:
-        return self.question(ref, "pick-units", _("choose units."), hint=self.then)
 
     def chosen(self, ref: Referee, options: list[Option]) -> None:
         ref.push(*(Perform(self.then, replace(self.use, it=option.unit)) for option in options))

@@ -24,6 +24,7 @@ from runewars_core.engine.rules.combat import tokens
 from runewars_core.engine.rules.frames import Referee
 from runewars_core.engine.rules.phases.energy import RecastEnergy, token_faces
 from runewars_core.engine.text import _
+from runewars_core.engine.text import gettext_noop as N_
 from runewars_core.engine.unit import BANES, Token
 
 Named = Literal[Token, "chosen"]
@@ -34,16 +35,13 @@ def _token(named: Named, use: Use) -> Token:
 
 
 class Give(Effect, frozen=True):
+    orderless: ClassVar[bool] = True
     token: Named
     to: Target = "self"
     count: Amount = 1
 
     def value(self) -> float:
         return 1.5 if self.token == "inspiration" else -1.5
-
-    @property
-    def orderless(self) -> bool:
-        return True
 
     def possible(self, board: Board, use: Use) -> bool:
         return amount(board, self.count, use) > 0 and bool(targets(board, self.to, use))
@@ -166,14 +164,12 @@ class PickBane(Effect, frozen=True):
 
 
 class PickBaneKind(EffectChoice, frozen=True):
+    asks: ClassVar = "pick-bane", N_("choose a bane.")
     kinds: tuple[Token, ...]
     then: Clauses
 
     def options(self, ref: Referee) -> list[Option]:
         return [Option(kind, word(kind), token=kind) for kind in self.kinds]
-
-    def ask(self, ref: Referee) -> Decision:
-        return self.question(ref, "pick-bane", _("choose a bane."), hint=self.then)
 
     def chosen(self, ref: Referee, option: Option) -> None:
         ref.push(Perform(self.then, replace(self.use, token=option.token)))

@@ -32,6 +32,9 @@ class Condition(Value, frozen=True, tag_field="check", tag=tag_of):
 class Effect(Value, frozen=True, tag_field="do", tag=tag_of):
     # What it is worth to the unit that it acts on, roughly in points. Only the bots ask.
     worth: ClassVar[float] = 1.5
+    # Whether it comes to the same in any order, so that nobody need be asked for one.
+    orderless: ClassVar[bool] = False
+    text: ClassVar[str] = ""  # its words, where no key changes them
 
     def value(self) -> float:
         return self.worth
@@ -40,17 +43,12 @@ class Effect(Value, frozen=True, tag_field="do", tag=tag_of):
         """An ability is not offered when none of its effects could do anything."""
         return True
 
-    @property
-    def orderless(self) -> bool:
-        """Whether it comes to the same in any order, so that nobody need be asked for one."""
-        return False
-
     def resolve(self, ref: Referee, use: Use) -> None:
         raise NotImplementedError
 
     def words(self, card: PlayedCard | None) -> str:
         """An instruction in lower case, with no full stop, that could follow "you may"."""
-        raise NotImplementedError
+        return _(self.text)
 
 
 # Each kind of clause by its name in the data. The `effects` package fills it when imported.

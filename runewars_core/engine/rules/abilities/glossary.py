@@ -1,6 +1,7 @@
-"""The keywords and stats that cards can give, and how each reads."""
+"""The keywords and stats that cards share, and how each reads. The one-offs add their own."""
 
-from typing import get_args
+from collections import ChainMap
+from typing import Any, get_args
 
 from runewars_core.engine.catalogue.model import Amount, Colour, MoraleType, PlayedCard
 from runewars_core.engine.rulebook.names import word
@@ -49,8 +50,6 @@ _UNNUMBERED = ("scout", "protector", "resilient")
 # What a unit can be given. `amount` is signed.
 NUMBERS = {
     "defense": N_("%(amount)s defense"),
-    "pierced": N_("−%(number)s defense (to no less than 2)"),
-    "fixed-defense": N_("a defense equal to %(number)s"),
     "speed": N_("%(amount)s speed"),
     "morale-cards": N_("%(amount)s to the cards drawn in its morale tests (at least 1 is drawn)"),
     **{
@@ -63,74 +62,35 @@ NUMBERS = {
 
 # What can be true of a unit, as a statement.
 PERMISSIONS = {
-    "curves-keep-speed": N_("turn and wheel modifiers never lower the speed of %(unit)s"),
-    "may-stop-short": N_("%(unit)s may stop anywhere along its movement template"),
     "march-charges": N_("%(unit)s treats a march as a charge"),
-    "shift-charges": N_("%(unit)s treats a shift as a charge"),
     "march-may-turn": N_("%(unit)s may turn as it marches"),
     "march-may-wheel": N_("%(unit)s may wheel as it marches"),
     "shift-may-turn": N_("%(unit)s may turn as it shifts"),
-    "passes-through": N_("%(unit)s may move through units and terrain, if it ends clear of them"),
     "cannot-shift": N_("%(unit)s cannot shift"),
-    "cannot-reform": N_("%(unit)s cannot reform"),
     "cannot-disengage": N_("%(unit)s cannot disengage"),
     "no-collision-panic": N_("%(unit)s gains no panic for colliding with an enemy"),
     "no-missed-charge-panic": N_("%(unit)s gains no panic for a charge that meets no enemy"),
     "no-disengage-panic": N_("%(unit)s gains no panic for disengaging"),
-    "arrives-late": N_("%(unit)s is not deployed with its army, unless there is no terrain"),
-    "white-modifier": N_("the modifier of %(unit)s counts as white"),
-    "shifts-initiative": N_(
-        "you may exhaust this card to raise or lower the initiative of %(unit)s by 1"
-    ),
-    "ignores-sight": N_("%(unit)s needs no line of sight for ranged attacks"),
-    "side-arcs": N_("%(unit)s may also make ranged attacks from its side arcs"),
-    "longest-range": N_("the ranged attacks of %(unit)s reach only to range %(number)s"),
-    "shoots-engaged": N_(
-        "%(unit)s may make ranged attacks on enemies engaged with it, and takes no morale test "
-        "for doing so"
-    ),
-    "melee-at-range": N_("%(unit)s may make its melee attack as a ranged attack"),
     "reaches-ahead": N_(
         "%(unit)s may make melee attacks on enemies at range 1 in its front arc, as if front "
         "to front"
     ),
-    "reaches-sideways": N_(
-        "%(unit)s may make melee attacks on enemies at range 1 in its side arcs, as if front "
-        "to front"
-    ),
-    "reaches-around": N_(
-        "%(unit)s may make melee attacks on any enemy at range 1, as if front to front"
-    ),
-    "unseen": N_("%(unit)s cannot be the target of a ranged attack"),
     "guards-flanks": N_("an enemy adds no die for flanking %(unit)s"),
-    "no-friendly-fire": N_("%(unit)s takes no morale test when an ally shoots into its melee"),
-    "ignores-mortal-strikes": N_(
-        "%(unit)s ignores %(number)s of the mortal strikes of each attack"
-    ),
-    "blight-keeps-dice": N_("blight cannot remove dice from the attacks of %(unit)s"),
     "borrows-surges": N_(
         "%(unit)s may use any surge ability of its allies within range %(number)s"
     ),
     "surge-discount": N_(
         "each fixed surge cost of %(unit)s is %(number)s lower, to no less than 1"
     ),
-    "banes-wound": N_("whenever %(unit)s would gain banes, it suffers that many wounds instead"),
-    "trays-linger": N_(
-        "while %(unit)s has a figure left, its emptied trays stay until the end of the phase"
-    ),
-    "unstable-trays": N_("the skill of %(unit)s adds up to 1 tray per unstable rune instead"),
-    "stays-exhausted": N_("only this card's own text can ready it"),
 }
 # How to say that a permission is given for a while.
 GRANTED = {
     "march-may-turn": N_("let %(unit)s turn"),
     "march-may-wheel": N_("let %(unit)s wheel"),
     "march-charges": N_("have %(unit)s charge"),
-    "shift-charges": N_("have %(unit)s charge"),
     "cannot-disengage": N_("forbid %(unit)s to disengage"),
-    "white-modifier": N_("count the modifier of %(unit)s as white"),
 }
-STATS = frozenset({*KEYWORDS, *NUMBERS, *PERMISSIONS})
+STATS: ChainMap[str, Any] = ChainMap(KEYWORDS, NUMBERS, PERMISSIONS)
 
 
 def _kind(stat: str) -> dict[str, str]:

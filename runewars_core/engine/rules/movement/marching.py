@@ -1,6 +1,6 @@
 """Marching and shifting along a template (MOVE-1 to MOVE-4, ENG-6 to ENG-8)."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from itertools import islice
 from typing import ClassVar
 
@@ -20,6 +20,7 @@ from runewars_core.engine.rules.engagement import nearest_aligned
 from runewars_core.engine.rules.frames import (
     DECLINE,
     Choice,
+    Frame,
     Referee,
     Replaceable,
     Step,
@@ -33,8 +34,10 @@ from runewars_core.engine.text import _
 from runewars_core.engine.unit import Unit
 
 OPPOSITE: dict[Edge, Edge] = {"front": "rear", "rear": "front", "left": "right", "right": "left"}
-STOP_STEP = 5  # millimetres between the places offered to a unit that may stop short
 NEAR_MISS = 100  # millimetres within which a recorder is offered "it did collide"
+# Filled by one-offs: what is left of a path that cannot be taken whole, and where a move stops.
+SHORTER_PATH_HOOKS: list[Callable[[Referee, Unit, Manoeuvre, Path], Iterator[Path]]] = []
+STOP_HOOKS: list[Callable[[Board, Unit, Manoeuvre, Path], Iterator[Frame]]] = []
 
 
 class Move(Step, frozen=True):
@@ -109,13 +112,13 @@ def _templates(board: Board, move: Manoeuvre) -> list[Template]:
     return paths.templates(board, move.speed, kinds, directions)
 
 
-def _is_bound(unit: Unit, move: Manoeuvre) -> bool:
+def is_bound(unit: Unit, move: Manoeuvre) -> bool:
     return unit.engaged and move.kind == "shift"
 
 
-def _may_end(board: Board, unit: Unit, move: Manoeuvre, template: Template, stop: Stop) -> bool:
+def may_end(board: Board, unit: Unit, move: Manoeuvre, template: Template, stop: Stop) -> bool:
     """An engaged unit shifts only along the enemy, or straight away from it."""
-    if not _is_bound(unit, move):
+    if not is_bound(unit, move):
         return True
     if template.kind != "straight" or stop.fraction == 0:
         return False
@@ -124,12 +127,6 @@ def _may_end(board: Board, unit: Unit, move: Manoeuvre, template: Template, stop
     if edges == {OPPOSITE[template.direction]}:
         return not move.no_disengage and not any(c.enemy in unit.contacts for c in after)
     return not (stop.blocked or stop.collided) and keeps_edges(board, unit, after)
-
-
-def _may_stop_short(board: Board, unit: Unit, path: Path) -> bool:
-    if board.before(RuleChange.ABILITIES_IN_EVERY_MOVE) and (unit.engaged or path.through):
-        return False
-    return stat(board, unit, "may-stop-short") > 0
 
 
 class ChoosePath(Choice, frozen=True):
@@ -145,21 +142,18 @@ class ChoosePath(Choice, frozen=True):
     def _paths(self, ref: Referee, templates: list[Template]) -> Iterator[Path]:
         board, unit, move = ref.board, ref.unit(self.unit), self.manoeuvre
         passing = stat(board, unit, "passes-through") > 0
-        if _is_bound(unit, move) and board.before(RuleChange.ABILITIES_IN_EVERY_MOVE):
+        if is_bound(unit, move) and board.before(RuleChange.ABILITIES_IN_EVERY_MOVE):
             passing = False
         for template in templates:
             for path in paths.along(board, unit, template, passing=passing):
-                if _may_end(board, unit, move, template, path.stop):
+                if may_end(board, unit, move, template, path.stop):
                     yield path
-                elif template.kind == "straight" and _may_stop_short(board, unit, path):
-                    # The whole template is too much, so show the furthest that it may go.
-                    stops = StopShort(unit.id, move, template, path.through).offered(ref)
-                    if furthest := next(stops, None):
-                        stop = paths.travel(board, unit, template, furthest.fraction, path.through)
-                        yield path._replace(stop=stop)
+                else:
+                    for hook in SHORTER_PATH_HOOKS:
+                        yield from hook(ref, unit, move, path)
 
     def _may_stay(self, ref: Referee) -> bool:
-        bound = _is_bound(ref.unit(self.unit), self.manoeuvre)
+        bound = is_bound(ref.unit(self.unit), self.manoeuvre)
         return bound and not ref.board.before(RuleChange.ENGAGED_SHIFT_MAY_STAY)
 
     def options(self, ref: Referee) -> list[Option]:
@@ -189,7 +183,7 @@ class ChoosePath(Choice, frozen=True):
 
     def advance(self, ref: Referee) -> bool:
         templates = _templates(ref.board, self.manoeuvre)
-        bound = _is_bound(ref.unit(self.unit), self.manoeuvre)
+        bound = is_bound(ref.unit(self.unit), self.manoeuvre)
         if not bound and (ref.in_person or len(templates) > 1):
             return False
         ways = list(islice(self._paths(ref, templates), 2))
@@ -243,82 +237,17 @@ class ChoosePath(Choice, frozen=True):
             for key, other in space.obstacles(board, without=(unit.id,)).items()
             if geometry.in_contact(after, other) and not geometry.in_contact(before, other)
         )
-        _arrive(ref, self.unit, self.manoeuvre, None, Stop(pose, 1.0, False, collided, collided))
+        arrive(ref, self.unit, self.manoeuvre, None, Stop(pose, 1.0, False, collided, collided))
 
     def _go(self, ref: Referee, path: Path) -> None:
-        if _may_stop_short(ref.board, ref.unit(self.unit), path):
-            ref.push(StopShort(self.unit, self.manoeuvre, path.template, path.through))
-        else:
-            _arrive(ref, self.unit, self.manoeuvre, path.template, path.stop)
-
-
-class StopShort(Choice, frozen=True):
-    """There are dozens of places to list, so deciding measures only the one that was picked."""
-
-    rule: ClassVar[str] = "MOVE-1"
-    unit: str
-    manoeuvre: Manoeuvre
-    template: Template
-    through: tuple[str, ...] = ()
-
-    def advance(self, ref: Referee) -> bool:
-        """It asks even with one place to stop. With none, an adjustment has taken them away."""
-        return not any(self.offered(ref))
-
-    def answer(self, ref: Referee, command: Answer) -> None:
-        for option in self.offered(ref, getattr(command, "option", "")):
-            return self.chosen(ref, option)
-        raise self.refusal()
-
-    def options(self, ref: Referee) -> list[Option]:
-        return list(self.offered(ref))
-
-    def offered(self, ref: Referee, only: str | None = None) -> Iterator[Option]:
-        """The furthest first."""
-        board, unit, template = ref.board, ref.unit(self.unit), self.template
-        whole, measures = self._stop(ref, 1.0), board.catalogue.measures
-        all_the_way = Option(
-            "all", _("All the way"), pose=whole.pose, template=template, fraction=whole.fraction
-        )
-        # An engaged unit may have to stop sooner; then the furthest stop is the plain choice.
-        minor = _may_end(board, unit, self.manoeuvre, template, whole)
-        if minor and only in (None, "all"):
-            yield all_the_way
-        length = round(template.speed * measures.tray)
-        shape, steps = space.trays_at(board, unit), length // STOP_STEP
-        for step in range(steps - 1, -1, -1):
-            key, fraction = f"stop {step}", step / steps
-            if only not in (None, key) or fraction >= whole.fraction:
-                continue
-            pose = geometry.path_poses(shape, template, measures, fraction, steps=1)[-1]
-            if not space.clash(board, shape.at(pose), without=(unit.id,)) and self._allows(
-                ref, fraction
-            ):
-                travelled = round(fraction * length)
-                label = _("Stop after %(millimetres)d mm") % {"millimetres": travelled}
-                short = replace(all_the_way, id=key, label=label, pose=pose, fraction=fraction)
-                yield replace(short, count=travelled, minor=minor)
-                minor = True
-
-    def _stop(self, ref: Referee, limit: float) -> Stop:
-        return paths.travel(ref.board, ref.unit(self.unit), self.template, limit, self.through)
-
-    def _allows(self, ref: Referee, fraction: float) -> bool:
         unit, move = ref.unit(self.unit), self.manoeuvre
-        return not _is_bound(unit, move) or _may_end(
-            ref.board, unit, move, self.template, self._stop(ref, fraction)
-        )
-
-    def ask(self, ref: Referee) -> Decision:
-        prompt = _("How far does %(unit)s go?") % {"unit": ref.name(self.unit)}
-        return self.decision(ref, "stop-short", prompt, topic="stop-short", propose=True)
-
-    def chosen(self, ref: Referee, option: Option) -> None:
-        stop = self._stop(ref, 1.0 if option.id == "all" else option.fraction)
-        _arrive(ref, self.unit, self.manoeuvre, self.template, stop)
+        if frames := [frame for hook in STOP_HOOKS for frame in hook(ref.board, unit, move, path)]:
+            ref.push(*frames)
+        else:
+            arrive(ref, self.unit, self.manoeuvre, path.template, path.stop)
 
 
-def _arrive(
+def arrive(
     ref: Referee, unit_id: str, move: Manoeuvre, template: Template | None, stop: Stop
 ) -> None:
     engaged_with = set(ref.unit(unit_id).contacts)

@@ -1,6 +1,6 @@
 """One unit's activation, from its reveal to its bonus action (GAME-5, TOK-2 to TOK-4, MOD)."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from typing import ClassVar
 
 from msgspec.structs import replace
@@ -12,7 +12,7 @@ from runewars_core.engine.decisions import Decision, Option
 from runewars_core.engine.rule_changes import RuleChange
 from runewars_core.engine.rulebook.names import word
 from runewars_core.engine.rules.abilities.amounts import printed
-from runewars_core.engine.rules.abilities.stats import grants, stat
+from runewars_core.engine.rules.abilities.stats import stat
 from runewars_core.engine.rules.abilities.windows import window
 from runewars_core.engine.rules.combat import tokens
 from runewars_core.engine.rules.engagement import square_up_again
@@ -24,6 +24,9 @@ from runewars_core.engine.unit import Boost, Order, Unit
 
 ActivationStage = Callable[[Referee, Unit, Order], list[Frame]]
 MOVES = ("march", "shift")
+# Filled by one-offs: what is asked before an initiative is final, and done as a unit starts.
+INITIATIVE_HOOKS: list[Callable[[Board, Unit, Order | None], Iterator[Frame]]] = []
+START_HOOKS: list[Callable[[Referee, Unit, Order], None]] = []
 
 
 def initiative(board: Board, unit: Unit, order: Order) -> int:
@@ -56,9 +59,8 @@ def activate(ref: Referee, unit: Unit, order: Order) -> None:
     elif ref.in_person and _passed_over(board, unit, number):
         ref.emit(ev.Overruled("GAME-4", "initiative", unit.id))
     ref.emit(ev.ActivationStarted(unit.id, number))
-    ready = [upgrade.id for upgrade in unit.upgrades if order.sooner and upgrade.state == "ready"]
-    for upgrade in [key for key in ready if grants(board, key, "shifts-initiative")][:1]:
-        ref.emit(ev.UpgradeChanged(unit.id, upgrade, "exhausted"))
+    for hook in START_HOOKS:
+        hook(ref, unit, order)
     ref.push(ActivationStep(unit.id, next(iter(STEPS)), order if ref.in_person else None))
 
 
@@ -161,38 +163,6 @@ class ActivationStep(Step, frozen=True):
                 ref.push(*frames, ActivationStep(unit.id, _NAMES[index + 1], self.order))
                 return
         ref.emit(ev.ActivationEnded(self.activating))
-
-
-class ShiftInitiative(Choice, frozen=True):
-    """Online it is settled in secret before anyone activates, since asking later would tell the
-    opponent the unit's initiative. In person it is asked with the `order` that was revealed."""
-
-    rule: ClassVar[str] = "GAME-3"
-    unit: str
-    order: Order | None = None
-
-    def options(self, ref: Referee) -> list[Option]:
-        return [
-            Option("1", _("One lower: it acts sooner")),
-            Option("-1", _("One higher: it acts later")),
-            Option(DECLINE, _("Leave it")),
-        ]
-
-    def ask(self, ref: Referee) -> Decision:
-        prompt = _("Exhaust a card to change the initiative of %(unit)s?")
-        prompt %= {"unit": ref.name(self.unit)}
-        return self.decision(ref, "shift-initiative", prompt, topic="shift-initiative")
-
-    def chosen(self, ref: Referee, option: Option) -> None:
-        unit, sooner = ref.unit(self.unit), 0 if option.id == DECLINE else int(option.id)
-        if self.order:
-            activate(ref, unit, replace(self.order, sooner=sooner))
-        elif unit.order:
-            ref.emit(ev.OrderChanged(unit.id, unit.seat, replace(unit.order, sooner=sooner)))
-
-    def skip(self, ref: Referee) -> None:
-        if self.order:
-            activate(ref, ref.unit(self.unit), self.order)
 
 
 class SquareUpAgain(Step, frozen=True):

@@ -15,7 +15,7 @@ from runewars_core.engine.rules.abilities.stats import stat
 from runewars_core.engine.rules.abilities.windows import window
 from runewars_core.engine.rules.combat.losses import lingering_trays
 from runewars_core.engine.rules.frames import Choice, Frame, Question, Referee, Step
-from runewars_core.engine.rules.phases.activation import ShiftInitiative, activate, initiative
+from runewars_core.engine.rules.phases.activation import INITIATIVE_HOOKS, activate, initiative
 from runewars_core.engine.rules.phases.energy import CastEnergy
 from runewars_core.engine.rules.score import end_game, survivors
 from runewars_core.engine.setup import ROUNDS
@@ -47,7 +47,9 @@ def carry_on(ref: Referee) -> bool:
         if owed and not ref.in_person:
             return False
         ref.emit(ev.PhaseStarted("activation"))
-        ref.push(*window(ref, "command.after"), *_initiative_shifts(ref))
+        units = [unit for unit in waiting_units(ref.board) if unit.order]
+        questions = [frame for unit in units for frame in _initiative_questions(ref.board, unit)]
+        ref.push(*window(ref, "command.after"), *questions)
     elif board.phase == "activation":
         if waiting_units(board):
             return False
@@ -59,9 +61,8 @@ def carry_on(ref: Referee) -> bool:
     return True
 
 
-def _initiative_shifts(ref: Referee) -> list[Frame]:
-    units = [unit for unit in waiting_units(ref.board) if unit.order]
-    return [ShiftInitiative(u.id) for u in units if stat(ref.board, u, "shifts-initiative")]
+def _initiative_questions(board: Board, unit: Unit, revealed: Order | None = None) -> list[Frame]:
+    return [frame for hook in INITIATIVE_HOOKS for frame in hook(board, unit, revealed)]
 
 
 def dialled(ref: Referee, unit: Unit, dials: Dials) -> Order:
@@ -183,8 +184,8 @@ class RecordActivation(Question, frozen=True):
         )
         if not on_dials:
             ref.emit(ev.Overruled("GAME-2", "order", unit.id))
-        if stat(board, unit, "shifts-initiative"):
-            ref.push(ShiftInitiative(unit.id, order))
+        if questions := _initiative_questions(board, unit, order):
+            ref.push(*questions)
         else:
             activate(ref, unit, order)
 

@@ -7,9 +7,8 @@ from msgspec.structs import replace
 from runewars_core.engine import events as ev
 from runewars_core.engine.board import Board
 from runewars_core.engine.catalogue.model import Amount, PlayedCard
-from runewars_core.engine.decisions import Chance, Decision, Option, Source
-from runewars_core.engine.effects.shared.choices import EffectChoice, prompt_for
-from runewars_core.engine.rulebook.names import card_name
+from runewars_core.engine.decisions import Chance, Decision, Source
+from runewars_core.engine.effects.shared.choices import prompt_for
 from runewars_core.engine.rules.abilities.amounts import amount, amount_words, so_many
 from runewars_core.engine.rules.abilities.clauses import (
     Clauses,
@@ -149,32 +148,3 @@ class SeeTop(Roll, frozen=True):
     def drawn(self, ref: Referee, values: tuple[str, ...]) -> None:
         cards = (*(top.card for top in ref.board.morale_top), *values)[: self.count]
         ref.emit(ev.MoralePeeked(cards, None if self.face_up else self.use.seat))
-
-
-class DiscardPeeked(Effect, frozen=True):
-    def possible(self, board: Board, use: Use) -> bool:
-        return board.mode == "table" or any(use.seat in top.seen_by for top in board.morale_top)
-
-    def resolve(self, ref: Referee, use: Use) -> None:
-        frame = (
-            DrawForEffect(use.unit, 0, 1, use=use, then=()) if ref.in_person else PickPeeked(use)
-        )
-        ref.push(frame, *window(ref, "morale.drawn"))
-
-    def words(self, card: PlayedCard | None) -> str:
-        return _("discard 1 of the cards that you saw")
-
-
-class PickPeeked(EffectChoice, frozen=True):
-    def options(self, ref: Referee) -> list[Option]:
-        return [
-            Option(str(place), f"{place + 1}. {card_name(ref.board, top.card)}", card=top.card)
-            for place, top in enumerate(ref.board.morale_top)
-            if self.use.seat in top.seen_by
-        ]
-
-    def ask(self, ref: Referee) -> Decision:
-        return self.question(ref, "discard-morale", _("which card do you discard?"))
-
-    def chosen(self, ref: Referee, option: Option) -> None:
-        ref.emit(ev.MoraleDiscarded(int(option.id), option.card))

@@ -1,10 +1,11 @@
 """Conditions on numbers, on units, and on what the timing window is about."""
 
 import operator
+from collections.abc import Callable
 from typing import Literal, cast
 
 from runewars_core.engine.board import Board
-from runewars_core.engine.catalogue.model import Amount, MoraleType, PlayedCard
+from runewars_core.engine.catalogue.model import Amount, PlayedCard
 from runewars_core.engine.rulebook.names import word
 from runewars_core.engine.rules import space
 from runewars_core.engine.rules.abilities.amounts import (
@@ -20,15 +21,17 @@ from runewars_core.engine.rules.abilities.nouns import cited, either, noun
 from runewars_core.engine.rules.abilities.scope import ROLES, Role, Use, role_name
 from runewars_core.engine.rules.abilities.stats import cards_held, stat
 from runewars_core.engine.rules.abilities.targets import within_words
-from runewars_core.engine.text import _, gettext_noop
-from runewars_core.engine.unit import BANES
+from runewars_core.engine.rules.movement.collisions import MARCHED_OUT
+from runewars_core.engine.text import _
+from runewars_core.engine.text import gettext_noop as N_
+from runewars_core.engine.unit import BANES, Unit
 
 _COMPARISONS = {
-    ">=": (operator.ge, gettext_noop("%(left)s is at least %(right)s")),
-    "<=": (operator.le, gettext_noop("%(left)s is at most %(right)s")),
-    ">": (operator.gt, gettext_noop("%(left)s is more than %(right)s")),
-    "<": (operator.lt, gettext_noop("%(left)s is less than %(right)s")),
-    "=": (operator.eq, gettext_noop("%(left)s is %(right)s")),
+    ">=": (operator.ge, N_("%(left)s is at least %(right)s")),
+    "<=": (operator.le, N_("%(left)s is at most %(right)s")),
+    ">": (operator.gt, N_("%(left)s is more than %(right)s")),
+    "<": (operator.lt, N_("%(left)s is less than %(right)s")),
+    "=": (operator.eq, N_("%(left)s is %(right)s")),
 }
 
 
@@ -162,19 +165,6 @@ class AnyOf(Condition, frozen=True):
         return either([condition(clause).words(card) for clause in self.given])
 
 
-class MoraleIs(Condition, frozen=True):
-    """Of the morale card just drawn or suffered."""
-
-    type: MoraleType
-
-    def holds(self, board: Board, use: Use) -> bool:
-        drawn = board.catalogue.morale.get(use.detail)
-        return drawn is not None and drawn.type == self.type
-
-    def words(self, card: PlayedCard | None) -> str:
-        return _("it is a %(kind)s card") % {"kind": word(self.type)}
-
-
 class ActionIs(Condition, frozen=True):
     """In the windows of a move or an action: which kind it is."""
 
@@ -185,3 +175,45 @@ class ActionIs(Condition, frozen=True):
 
     def words(self, card: PlayedCard | None) -> str:
         return _("it is a %(kinds)s action") % {"kinds": either([word(k) for k in self.kinds])}
+
+
+Test = Callable[[Board, Unit, Use], object]
+
+
+def _after_another(board: Board, unit: Unit, use: Use) -> bool:
+    return any(used.startswith(f"{use.card} ") for used in board.done(unit.id, "ability"))
+
+
+STATES: dict[str, tuple[str, Test]] = {
+    "not-unique": (N_("%(unit)s is not unique"), lambda b, u, use: not b.card(u).unique_name),
+    "waiqar-infantry": (
+        N_("%(unit)s is Waiqar infantry"),
+        lambda b, u, use: (b.card(u).faction, b.card(u).type) == ("waiqar", "infantry"),
+    ),
+    "unrevealed": (N_("%(unit)s has not revealed its order"), lambda b, u, use: not u.revealed),
+    "first-march": (
+        N_("%(unit)s has not yet marched in this activation"),
+        lambda b, u, use: not b.done(u.id, "march") and not stat(b, u, MARCHED_OUT),
+    ),
+    "follow-up": (N_("this card's other ability has just been used"), _after_another),
+    "was-engaged": (
+        N_("%(unit)s was engaged with it"),
+        lambda b, u, use: u.id in use.detail.split(),
+    ),
+}
+
+
+class Is(Condition, frozen=True):
+    """A yes-or-no fact from `STATES`, to which the one-offs add their own."""
+
+    state: str
+    unit: Role = "self"
+
+    def holds(self, board: Board, use: Use) -> bool:
+        unit = use.who(board, self.unit)
+        return unit is not None and bool(STATES[self.state][1](board, unit, use))
+
+    def words(self, card: PlayedCard | None) -> str:
+        if self.state not in STATES:
+            raise ValueError(f"state = {self.state!r} is not in the vocabulary")
+        return _(STATES[self.state][0]) % {"unit": role_name(self.unit)}
