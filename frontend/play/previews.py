@@ -15,7 +15,7 @@ from runewars_core.engine.decide import State, decide, open_decisions
 from runewars_core.engine.decisions import Decision
 from runewars_core.engine.errors import Refused, Stale
 from runewars_core.engine.geometry import Pose, rounded_pose
-from runewars_core.engine.present.drawing import scene_of
+from runewars_core.engine.present.drawing.scene import scene_of
 from runewars_core.engine.present.narration import Line, lines_of
 from runewars_core.engine.rulebook.names import unit_name, word
 from runewars_core.engine.rules import space

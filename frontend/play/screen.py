@@ -18,7 +18,7 @@ from runewars_core.engine import events as ev
 from runewars_core.engine import view
 from runewars_core.engine.board import Board
 from runewars_core.engine.decisions import Decision
-from runewars_core.engine.present.drawing import action_of
+from runewars_core.engine.present.drawing.action_marks import action_of
 from runewars_core.engine.present.drawing.units import outline_of
 from runewars_core.engine.present.narration import Line, Passage, narrate
 from runewars_core.engine.rulebook.names import order_name, unit_name

@@ -20,8 +20,8 @@ from replays import selectors
 from replays.access import Access, access_of, access_to, game_by_id
 from replays.models.note import LONGEST_NOTE
 from runewars_core import __version__
-from runewars_core.engine.present.drawing import sight_marks
 from runewars_core.engine.present.drawing.scene import scoreboard_of
+from runewars_core.engine.present.drawing.sight import sight_marks
 from runewars_core.engine.present.film import film_of
 from runewars_core.engine.present.recording import Recording
 from runewars_core.site.refusals import Invalid

@@ -12,9 +12,9 @@ from frontend.review.files import standalone_html
 from replays.models import Note
 from runewars_core.engine import events as ev
 from runewars_core.engine.history import log
-from runewars_core.engine.present.drawing import scene_of
 from runewars_core.engine.present.drawing.action_marks import actions
 from runewars_core.engine.present.drawing.icons import ICONS
+from runewars_core.engine.present.drawing.scene import scene_of
 from runewars_core.engine.present.recording import PinnedNote
 from runewars_core.engine.rules import space
 from runewars_core.engine.rules.score import totals

@@ -7,6 +7,7 @@ from runewars_core.engine import commands as cmd
 from runewars_core.engine.armies import Army, ArmyUnit
 from runewars_core.engine.bots import play_game, play_on
 from runewars_core.engine.game import new_game
+from runewars_core.engine.history.log import sealed
 from runewars_core.engine.setup import Settings
 
 DAQAN = Army(
@@ -59,3 +60,11 @@ def played_until(game, stop, seed=0, bots=("random", "random")):
     if reached(game):
         return game
     return next(later for later in play_on(game, bots, Random(seed)) if reached(later))
+
+
+def rechained(entries):
+    """The entries with fresh hashes, as a forger would give them."""
+    chain = []
+    for entry in entries:
+        chain.append(sealed(entry, chain[-1].hash if chain else ""))
+    return tuple(chain)

@@ -16,12 +16,11 @@ from runewars_core.engine.cards import differences
 from runewars_core.engine.errors import Unreadable
 from runewars_core.engine.game import Game, new_game
 from runewars_core.engine.gamefile import read_game, write_game
-from runewars_core.engine.history import log
 from runewars_core.engine.rule_changes import RULES_VERSION
 from runewars_core.engine.rules.phases import rounds
 from runewars_core.engine.setup import Settings
 from runewars_core.engine.verify import verify, verify_file
-from tests.engine.playing import asked, battle, first_round, played_until
+from tests.engine.playing import asked, battle, first_round, played_until, rechained
 
 RELEASED = Path(__file__).parents[1] / "samples/0.1.0/game.jsonl.gz"
 SPEARMEN = Army("daqan", (ArmyUnit("spearmen", 2, 2),))
@@ -33,14 +32,14 @@ def released():
 
 
 def marked(entries, rules, start=0):
-    return log.rechained([*entries[:start], *(replace(e, rules=rules) for e in entries[start:])])
+    return rechained([*entries[:start], *(replace(e, rules=rules) for e in entries[start:])])
 
 
 def other_winner(entries):
     *earlier, last = entries
     *events, end = last.events
     forged = ev.GameEnded(replace(end.result, winner=int(not end.result.winner)))
-    return log.rechained([*earlier, replace(last, events=(*events, forged))])
+    return rechained([*earlier, replace(last, events=(*events, forged))])
 
 
 def rules_broken(entries):
@@ -212,13 +211,13 @@ def test_at_a_table_the_sites_roll_taken_back_is_listed_and_a_mistyped_one_is_no
 def test_an_override_cannot_be_claimed_in_an_online_game():
     *earlier, last = other_winner(battle().entries)
     claimed = replace(last, events=(ev.Overruled("SCO-5", "result"), *last.events))
-    assert rules_broken(log.rechained([*earlier, claimed]))
+    assert rules_broken(rechained([*earlier, claimed]))
     declared = replace(claimed, seat=None, command=cmd.DeclareResult(last.events[-1].result))
-    assert rules_broken(log.rechained([*earlier, declared])) == {"GAME-8"}
+    assert rules_broken(rechained([*earlier, declared])) == {"GAME-8"}
 
 
 def test_an_online_game_cannot_turn_itself_into_a_table_game():
     *earlier, last = first_round().entries
     switched = replace(last, events=(*last.events, ev.ModeChanged("table")))
-    game = Game.load(log.rechained([*earlier, switched]))
+    game = Game.load(rechained([*earlier, switched]))
     assert rules_broken(game.play(0, cmd.Checkpoint()).entries)

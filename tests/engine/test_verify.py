@@ -11,12 +11,19 @@ from runewars_core.engine import events as ev
 from runewars_core.engine import geometry
 from runewars_core.engine.bots import play_on
 from runewars_core.engine.game import Game
-from runewars_core.engine.history import log
 from runewars_core.engine.rules import space
 from runewars_core.engine.rules.combat import attack
 from runewars_core.engine.rules.phases import rounds
 from runewars_core.engine.verify import verify
-from tests.engine.playing import answer, asked, battle, first_round, played_until, set_orders
+from tests.engine.playing import (
+    answer,
+    asked,
+    battle,
+    first_round,
+    played_until,
+    rechained,
+    set_orders,
+)
 
 
 def first(game, wanted):
@@ -26,7 +33,7 @@ def first(game, wanted):
 def edited(game, entry, old, new, **changes):
     events = tuple(new if event is old else event for event in entry.events)
     forged = replace(entry, events=events, **changes)
-    return log.rechained(forged if other is entry else other for other in game.entries)
+    return rechained(forged if other is entry else other for other in game.entries)
 
 
 def played_out(game):
@@ -139,7 +146,7 @@ def test_a_changed_entry_breaks_its_hash():
 
 def test_older_rules_do_not_excuse_what_they_forbade_too():
     entry, entries = _too_far()
-    older = log.rechained(replace(each, rules=2) for each in entries)
+    older = rechained(replace(each, rules=2) for each in entries)
     assert findings(older) == [(entry.sequence, "MOVE-1")]
 
 

@@ -22,6 +22,7 @@ from runewars_core.engine.present.film import film_of
 from runewars_core.engine.present.recording import Recording
 from runewars_core.engine.rules.score import totals
 from runewars_core.engine.verify import verify_file
+from tests.engine.playing import rechained
 from tests.fixtures.needs import ROOT
 from tests.fuzz.damage import invented, mutate, scramble, values_by_field
 from tests.fuzz.running import SECONDS, assert_pages_open, fuzz
@@ -106,7 +107,7 @@ def test_a_game_file_is_read_checked_told_and_drawn():
 )
 def test_an_event_that_could_not_be_shown_ends_the_file(events, cause):
     first, second = map(log.decode_entry, source("introductory")[0][:2])
-    forged = log.rechained([first, msgspec.structs.replace(second, events=tuple(events))])
+    forged = rechained([first, msgspec.structs.replace(second, events=tuple(events))])
     damage = gamefile.read_game(gamefile.write_game(forged)).damage
     assert damage.entry == 2
     assert cause in damage.message

@@ -14,8 +14,8 @@ from runewars_core.engine import commands as cmd
 from runewars_core.engine import events as ev
 from runewars_core.engine.bots import bot_command, play_game
 from runewars_core.engine.gamefile import Header, write_game
-from runewars_core.engine.history import log
 from runewars_core.engine.setup import Settings
+from tests.engine.playing import rechained
 
 TWO = (SeatHolder("Ana", mine=True), SeatHolder("Ben", seated=True))
 
@@ -83,7 +83,7 @@ def marched_too_far(**more):
     further = replace(march, pose=replace(march.pose, y=march.pose.y + 30))
     events = tuple(further if event is march else event for event in entry.events)
     entries[entry.sequence - 1] = replace(entry, events=events, **more)
-    return game_file(log.rechained(entries)), entry.sequence
+    return game_file(rechained(entries)), entry.sequence
 
 
 def uploaded(user=None, data=None, **details):

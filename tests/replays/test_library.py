@@ -15,6 +15,7 @@ from runewars_core.engine.history import log
 from runewars_core.engine.rule_changes import RULES_VERSION
 from runewars_core.engine.verify import verify
 from runewars_core.site.refusals import Conflict, Forbidden, Invalid
+from tests.engine.playing import rechained
 from tests.replays.games import (
     battle_of,
     game_file,
@@ -73,7 +74,7 @@ def test_an_upload_of_undos_that_each_go_back_to_the_last_is_loaded_in_one_pass(
         log.Entry(to + 1, 0, None, cmd.Undo(to), (ev.Retracted(to),), RULES_VERSION)
         for to in range(3, 200)
     ]
-    game = uploaded(data=game_file(log.rechained([*opening, *undos])))
+    game = uploaded(data=game_file(rechained([*opening, *undos])))
     store.forget(game)
     assert store.load(game).board == log.fold(opening)
 

@@ -8,9 +8,8 @@ from typing import Any, Literal
 import msgspec
 
 from runewars_core.engine.catalogue.builtin import DATA, builtin_catalogue
-from runewars_core.engine.catalogue.model import Card, Catalogue
+from runewars_core.engine.catalogue.model import CARD_SECTIONS, Card, Catalogue
 
-DECKS = ("units", "upgrades", "conditions", "morale", "terrain", "deployments", "objectives")
 # These say how well a card is known, not which card it is or how it plays.
 _DESCRIPTIVE = frozenset(Card.__struct_fields__) - {"name"}
 
@@ -20,7 +19,7 @@ Plain = int | float | str
 class CardDifference(msgspec.Struct, frozen=True):
     """Values that the game was played with and this installation does not have."""
 
-    deck: str  # one of DECKS, or "dice", "energy", "measures" or "terrain_deck"
+    deck: str  # one of CARD_SECTIONS, or "dice", "energy", "measures" or "terrain_deck"
     card: str = ""
     fields: tuple[str, ...] = ()
     # Unknown: only the game has the card. Missing: the game's deck lacks it.
@@ -35,7 +34,7 @@ def card_differences(played: Catalogue, installed: Catalogue) -> tuple[CardDiffe
 
 
 def _differences(played: Catalogue, installed: Catalogue) -> Iterator[CardDifference]:
-    for deck in DECKS:
+    for deck in CARD_SECTIONS:
         theirs, ours = getattr(played, deck), getattr(installed, deck)
         for key, card in theirs.items():
             if key in ours:

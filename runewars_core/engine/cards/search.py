@@ -1,23 +1,20 @@
 """Finding cards of any kind, and summing one up as plain data."""
 
-import unicodedata
 from collections.abc import Mapping
 from typing import Any
 
-from runewars_core.engine.catalogue import completeness, model
-from runewars_core.engine.catalogue.model import Card, Catalogue, UnitCard, UpgradeCard
-from runewars_core.engine.catalogue.names import full_name, stand_ins
+from runewars_core.engine.catalogue import completeness
+from runewars_core.engine.catalogue.model import (
+    CARD_SECTIONS,
+    Card,
+    Catalogue,
+    UnitCard,
+    UpgradeCard,
+)
+from runewars_core.engine.catalogue.names import full_name, plain, stand_ins
 
-# Each kind of card, with its section of the catalogue and its shape.
-KINDS: dict[str, tuple[str, type[Card]]] = {
-    "unit": ("units", UnitCard),
-    "upgrade": ("upgrades", UpgradeCard),
-    "condition": ("conditions", model.ConditionCard),
-    "morale": ("morale", model.MoraleCard),
-    "terrain": ("terrain", model.TerrainCard),
-    "deployment": ("deployments", model.DeploymentCard),
-    "objective": ("objectives", model.ObjectiveCard),
-}
+# Each kind of card, with its section of the catalogue and its class.
+KINDS = {name.removesuffix("s"): (name, shape) for name, shape in CARD_SECTIONS.items()}
 
 
 def cards_of(catalogue: Catalogue, kind: str) -> Mapping[str, Card]:
@@ -39,10 +36,10 @@ def find_cards(
     support: str = "",
 ) -> list[Card]:
     """The cards that pass every filter given. A faction's cards include the neutral upgrades."""
-    words = [_plain(word) for word in search.split()]
+    words = [plain(word) for word in search.split()]
 
     def passes(card: Card) -> bool:
-        names = _plain("".join((card.name, card.name_es, card.id, *card.aliases)))
+        names = plain("".join((card.name, card.name_es, card.id, *card.aliases)))
         bought = isinstance(card, UnitCard | UpgradeCard)
         return (
             all(word in names for word in words)
@@ -75,7 +72,3 @@ def costs_of(card: Card) -> list[int]:
     if isinstance(card, UnitCard):
         return sorted({row.cost for row in card.configurations})
     return [card.cost] if isinstance(card, UpgradeCard) and card.cost is not None else []
-
-
-def _plain(text: str) -> str:
-    return "".join(c for c in unicodedata.normalize("NFKD", text.casefold()) if c.isalnum())

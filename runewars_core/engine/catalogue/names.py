@@ -1,5 +1,7 @@
 """What players call cards, factions, slots and degrees of certainty, in their language."""
 
+import unicodedata
+
 from runewars_core.engine.catalogue.model import Card, Faction, Sureness, UnitType, UpgradeCard
 from runewars_core.engine.text import _, gettext_noop
 
@@ -74,6 +76,11 @@ def display_name(card: Card) -> str:
     # Translators: the code of this language, such as "es". It selects the cards' names.
     spanish = _("card-name-language") == "es"
     return card.name_es if spanish and card.name_es else card.name
+
+
+def plain(word: str) -> str:
+    """Without case, accents or apostrophes."""
+    return "".join(c for c in unicodedata.normalize("NFKD", word.casefold()) if c.isalnum())
 
 
 def is_hero(card: UpgradeCard) -> bool:

@@ -4,7 +4,6 @@ These are not rules. They only make sure that every board can be drawn, scored a
 Each check raises ValueError.
 """
 
-from collections.abc import Iterable
 from typing import Any
 
 import msgspec
@@ -12,7 +11,7 @@ import msgspec
 from runewars_core.engine import events as ev
 from runewars_core.engine import geometry
 from runewars_core.engine.board import SEATS, Board
-from runewars_core.engine.catalogue.model import MOST_OUTLINE_POINTS
+from runewars_core.engine.catalogue.model import CARD_SECTIONS, MOST_OUTLINE_POINTS
 from runewars_core.engine.effects.validation import check_abilities
 from runewars_core.engine.history.apply import apply
 from runewars_core.engine.history.log import Entry
@@ -64,13 +63,8 @@ def check_opening(board: Board) -> None:
     _require(all(0 <= count <= 20 for count in runes), "an energy token has over 20 runes")
     _require(0 < sum(card.copies for card in cards.morale.values()) <= 500, "the deck is odd")
     _require(all(card.copies >= 0 for card in cards.morale.values()), "the deck is odd")
-    sections: Iterable[dict[str, Any]] = (
-        cards.units, cards.upgrades, cards.conditions, cards.morale, cards.terrain,
-        cards.deployments, cards.objectives,
-    )  # fmt: skip
-    _require(
-        all(key == c.id for s in sections for key, c in s.items()), "a card's id is not its key"
-    )
+    keyed = [pair for name in CARD_SECTIONS for pair in getattr(cards, name).items()]
+    _require(all(key == card.id for key, card in keyed), "a card's id is not its key")
     for unit_card in cards.units.values():
         _require(1 <= unit_card.figures_per_tray <= 9, "a tray holds 1 to 9 figures")
         _require(unit_card.wound_threshold >= 1, "a wound threshold is below 1")

@@ -9,15 +9,10 @@ from msgspec.structs import replace
 
 from runewars_core.engine.armies.legality import check_army
 from runewars_core.engine.armies.model import SKIRMISH_POINTS, STANDARD_POINTS
-from runewars_core.engine.cards.differences import (
-    DECKS,
-    CardDifference,
-    card_differences,
-    uncorrected,
-)
+from runewars_core.engine.cards.differences import CardDifference, card_differences, uncorrected
 from runewars_core.engine.catalogue.builtin import builtin_catalogue
 from runewars_core.engine.catalogue.completeness import is_automatic
-from runewars_core.engine.catalogue.model import Catalogue
+from runewars_core.engine.catalogue.model import CARD_SECTIONS, Catalogue
 from runewars_core.engine.checking.verdict import Qualification
 from runewars_core.engine.rule_changes import FIRST_RULES_VERSION, RULES_VERSION
 from runewars_core.engine.rules.setup.game_creation import scenario_cards
@@ -56,7 +51,7 @@ def check_setup(setup: Setup, rules: int, installed: Catalogue) -> SetupCheck:
 def _differences(setup: Setup, cards: Catalogue) -> tuple[CardDifference, ...]:
     played, dealt = setup.catalogue, scenario_cards(setup.settings, cards)
     decks = {}
-    for deck in DECKS:
+    for deck in CARD_SECTIONS:
         # A game holds only its armies' cards, but the whole of any deck that is drawn from.
         whole = {} if deck in ("units", "upgrades", "conditions") else getattr(dealt, deck)
         held = getattr(played, deck)

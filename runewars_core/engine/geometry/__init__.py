@@ -4,6 +4,8 @@ It knows the measurements, and nothing of boards or cards. Watching a replay nev
 poses and contacts that it finds are stored in the events.
 """
 
+# ruff: noqa: F401
+
 from runewars_core.engine.geometry.body import Body, disc_body, outline_body, unit_body
 from runewars_core.engine.geometry.contact import (
     aligned,
@@ -42,46 +44,3 @@ from runewars_core.engine.geometry.proximity import (
 from runewars_core.engine.geometry.sight import Sight, in_arc, line_of_sight
 from runewars_core.engine.geometry.squaring import aligned_poses, square_up
 from runewars_core.engine.geometry.templates import Template, path_poses
-
-__all__ = [
-    "CONTACT_TOLERANCE",
-    "EDGES",
-    "MAT_EDGE",
-    "Area",
-    "Body",
-    "Cell",
-    "Edge",
-    "Point",
-    "Pose",
-    "Sight",
-    "Stop",
-    "Template",
-    "aligned",
-    "aligned_poses",
-    "borders_touched",
-    "contact_edges",
-    "disc_body",
-    "distance",
-    "edge_threat",
-    "heading",
-    "in_arc",
-    "in_contact",
-    "inside",
-    "line_of_sight",
-    "move",
-    "newly_touches",
-    "on_mat",
-    "outline_body",
-    "overlaps",
-    "path_poses",
-    "pose_at",
-    "range_band",
-    "reformed",
-    "rounded_pose",
-    "snap_to",
-    "square_up",
-    "touches",
-    "touches_by",
-    "touching_poses",
-    "unit_body",
-]

@@ -5,7 +5,7 @@ sorted keys and no `hash`. It is taken over the stored text's values, not over t
 it still holds after old shapes are upgraded on reading.
 """
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from hashlib import sha256
 from typing import TYPE_CHECKING, Any, Protocol, TypeVar, Union
 
@@ -82,13 +82,6 @@ def sealed(entry: Entry, previous: str) -> Entry:
     """The entry exactly as it will read back from storage, with its hash."""
     stored = decode_entry(encode_entry(entry))
     return msgspec.structs.replace(stored, hash=hash_of(encode_entry(stored), previous))
-
-
-def rechained(entries: Iterable[Entry]) -> tuple[Entry, ...]:
-    chain: list[Entry] = []
-    for entry in entries:
-        chain.append(sealed(entry, chain[-1].hash if chain else ""))
-    return tuple(chain)
 
 
 def retraction(entry: Logged) -> int | None:

@@ -5,7 +5,7 @@ import msgspec
 from runewars_core.engine import commands as cmd
 from runewars_core.engine.armies import Army, ArmyUnit
 from runewars_core.engine.game import new_game
-from runewars_core.engine.present.drawing import scene_of
+from runewars_core.engine.present.drawing.scene import scene_of
 from runewars_core.engine.present.narration import narrate
 from runewars_core.engine.setup import Settings
 from runewars_core.engine.view import exportable, seen_entries, view

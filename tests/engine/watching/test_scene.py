@@ -9,11 +9,12 @@ from msgspec.structs import replace
 from runewars_core.engine import events as ev
 from runewars_core.engine.catalogue.model import ActionKind, Icon, Rune
 from runewars_core.engine.history import log
-from runewars_core.engine.present.drawing import action_of, scene_of, sight_marks
-from runewars_core.engine.present.drawing.action_marks import actions
+from runewars_core.engine.present.drawing.action_marks import action_of, actions
 from runewars_core.engine.present.drawing.icons import ICONS
 from runewars_core.engine.present.drawing.projection import KINDS, Affine, projected
+from runewars_core.engine.present.drawing.scene import scene_of
 from runewars_core.engine.present.drawing.shapes import Box, Disc, Pin, Polygon, Stamp, Text
+from runewars_core.engine.present.drawing.sight import sight_marks
 from runewars_core.engine.present.drawing.sprites import STAMPS
 from runewars_core.engine.present.film import film_of, sights_of
 from runewars_core.engine.rules import space

@@ -4,7 +4,6 @@ Everything here is built from the catalogue, so a card added in the override fil
 """
 
 import re
-import unicodedata
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
@@ -14,6 +13,7 @@ from rapidfuzz.distance import OSA
 
 from runewars_core.engine.armies.reading.words import NUMBERS, VOCABULARY
 from runewars_core.engine.catalogue.model import Card, Catalogue, TerrainCard, UnitCard
+from runewars_core.engine.catalogue.names import plain
 
 WORD = r"[^\W\d_]+(?:['’‘`ʼ][^\W\d_]+)*"
 LONGEST_NAME = 6  # words
@@ -29,11 +29,6 @@ class Meaning(NamedTuple):
     word: str = ""
     cards: tuple[Card, ...] = ()
     how: str = "exact"  # or "nickname", "misspelt", "short"
-
-
-def plain(word: str) -> str:
-    """Without case, accents or apostrophes."""
-    return "".join(c for c in unicodedata.normalize("NFKD", word.casefold()) if c.isalnum())
 
 
 def words_of(text: str) -> tuple[str, ...]:

@@ -4,9 +4,10 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
-from runewars_core.engine.armies.reading.lexicon import LONGEST_NAME, WORD, Lexicon, Meaning, plain
+from runewars_core.engine.armies.reading.lexicon import LONGEST_NAME, WORD, Lexicon, Meaning
 from runewars_core.engine.armies.reading.words import NUMBERS
 from runewars_core.engine.catalogue.model import Card, TerrainCard, UnitCard, UpgradeCard
+from runewars_core.engine.catalogue.names import plain
 
 NUMBER = rf"(?:\d{{1,2}}|(?:{'|'.join(NUMBERS)})\b)"
 TIMES = r"(?:[x×✕✖]|(?<=\d)\*(?=\d)|(?<=\d )\*(?= \d))"  # any other star is emphasis
