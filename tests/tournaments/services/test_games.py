@@ -9,8 +9,9 @@ from replays import store
 from replays.access import access_to, site_access
 from replays.models import StoredGame
 from runewars_core.engine import commands
+from runewars_core.engine.board import Result
 from runewars_core.engine.bots import bot_command
-from runewars_core.site.refusals import Conflict, Forbidden, NotFound
+from runewars_core.site.refusals import Conflict, Forbidden, Invalid, NotFound
 from tests.tournaments.day import ARMY, Day
 from tournaments import eventfile, selectors, tasks
 
@@ -75,6 +76,18 @@ def test_a_game_proposes_its_result_exactly_once(day, django_capture_on_commit_c
     assert day.record("Ben") == (0, 0)
     table = day.do.accept_report(table=day.table("Ana"), side="game")
     assert (table.result.source, day.record("Ben"), day.record("Ana")) == ("game", (8, 70), (0, 0))
+
+
+def test_a_level_game_waits_for_staff_to_name_the_winner(day):
+    """OP-12."""
+    game = start(day, "table")
+    level = commands.DeclareResult(Result(None, (20, 20), "time"))
+    games.submit(access=as_seat(game, 0), key=uuid4(), commands=[level])
+    tasks.propose_what_was_missed()
+    with pytest.raises(Invalid, match="who won"):
+        day.do.accept_report(table=day.table("Ana"), side="game")
+    day.score("Ana", 20, 20, wins=True)
+    assert (day.record("Ana"), day.record("Ben")) == ((6, 0), (5, 0))
 
 
 def test_a_lost_proposal_is_made_up_for(day):
