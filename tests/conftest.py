@@ -1,9 +1,12 @@
 pytest_plugins = [
-    "tests.fixtures.needs",  # First, as the others import it.
+    "pytester",
+    # These two come first, as the others import them.
+    "tests.fixtures.needs",
+    "tests.fixtures.selection",
     "tests.fixtures.browser",
     "tests.fixtures.database",
+    "tests.fixtures.rule_coverage",
     "tests.fixtures.seeded",
-    "tests.fixtures.selection",
     "tests.fixtures.servers",
     "tests.fixtures.sites",
 ]
