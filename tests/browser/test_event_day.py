@@ -28,10 +28,10 @@ def report(phone, mine, theirs, *, link="Report the result"):
     phone.locator(".slip-score input").nth(1).fill(str(theirs))
 
 
+@pytest.mark.rule("EV-9", "EV-17", "EV-18", "EV-19", "EV-20", "EV-21", "EV-22")
 def test_nine_players_from_sign_up_to_champion(
     live_site, new_page, user, make_user, check_accessibility
 ):
-    """EV-9, EV-17, EV-18, EV-19, EV-20, EV-21, EV-22."""
     desk, judge, ana, ben = (new_page(s) for s in ("laptop", "phone", "phone", "phone"))
     live_site.sign_in(desk, user)
     live_site.sign_in(judge, make_user("jo", display_name="Jo"))
@@ -178,8 +178,8 @@ def desk(live_site, laptop, user):
     return laptop
 
 
+@pytest.mark.rule("EV-16", "EV-20")
 def test_twenty_slips_by_keyboard_alone_through_a_dropout(live_site, desk, user):
-    """EV-16, EV-20."""
     day = Day(user, *field(40))
     day.start_round()
     desk.goto(live_site + "/events/test-open/desk/")
@@ -249,8 +249,8 @@ def test_the_projector_signals_by_the_servers_clock(live_site, new_page, user, c
     assert screen.evaluate("heard") == [900, 0]
 
 
+@pytest.mark.rule("EV-6")
 def test_rematches_are_offered_when_pairing_cannot_finish(live_site, desk, user):
-    """EV-6."""
     day = Day(user, *field(4), kind="round-robin")
     day.play(3)
     desk.goto(live_site + "/events/test-open/desk/")

@@ -81,8 +81,9 @@ def test_one_red_die_worked_by_hand():
     assert (odds.mean, odds.at_least(1)) == (Fraction(66, 64), Fraction(55, 64))
 
 
+@pytest.mark.rule("Q12", "ATK-9")
 def test_two_hits_at_threat_three_are_two_wounds_against_defense_three():
-    """Q12, and ATK-9: a mortal strike wounds whatever the defense."""
+    """A mortal strike wounds whatever the defense."""
     attack = Attack(dice={"red": 2}, threat=3, defense=3)
     assert wounds_dealt(attack, ["hit", "hit", "surge"]) == 2
     assert wounds_dealt(attack, ["mortal_strike"]) == 1

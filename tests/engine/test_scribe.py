@@ -217,6 +217,7 @@ def test_an_account_that_cannot_be_kept_is_refused(game):
         told(gone, MELEE, target=REANIMATES, wounds=2)
 
 
+@pytest.mark.rule("GAME-4")
 @pytest.mark.parametrize(
     ("turns", "overridden"),
     [
@@ -231,7 +232,7 @@ def test_an_account_that_cannot_be_kept_is_refused(game):
     ],
 )
 def test_a_tie_taken_out_of_turn_is_an_override(game, turns, overridden):
-    """GAME-4. F is a unit of the first player's, and S one of the second's."""
+    """F is a unit of the first player's, and S one of the second's."""
     first = game.board.first_player
     waiting = {"F": game.board.in_play(first), "S": game.board.in_play(1 - first)}
     for turn in turns:

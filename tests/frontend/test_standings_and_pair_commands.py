@@ -52,14 +52,16 @@ def test_standings_for_people(save):
     ]
 
 
-def test_ev_2_pair(save):
+@pytest.mark.rule("EV-2")
+def test_pair(save):
     paired = json.loads(run("pair", save(), "--json").stdout)
     assert (paired["round"], paired["bye"]) == (3, "Cy")
     assert paired["tables"] == [["Ana", "Dee"], ["Ben", "Eli"]]
     assert "Cy has the bye" in run("pair", save()).stdout
 
 
-def test_ev_11_pair_after_a_drop(save):
+@pytest.mark.rule("EV-11")
+def test_pair_after_a_drop(save):
     paired = json.loads(run("pair", save(), "--drop", "dee", "--json").stdout)
     assert (paired["tables"], paired["bye"]) == ([["Ana", "Eli"], ["Cy", "Ben"]], None)
     assert run("pair", save(), "--drop", "Zed").exit_code == 2
@@ -73,7 +75,8 @@ def test_the_seed_repeats_a_round(save):
     assert first == again != other
 
 
-def test_ev_6_unavoidable_rematches_exit_1(save):
+@pytest.mark.rule("EV-6")
+def test_unavoidable_rematches_exit_1(save):
     path = save(*random_day(4, 3))
     refused = run("pair", path, "--json")
     assert (refused.exit_code, refused.stdout) == (1, "")

@@ -38,8 +38,8 @@ def restore(user, data):
     return eventfile.restore_event(user=user, key=uuid4(), saved=eventfile.read(data, "day.json"))
 
 
+@pytest.mark.rule("EV-23", "OP-18")
 def test_an_event_moves_to_another_laptop_whole(day, make_user):
-    """EV-23, OP-18."""
     data = eventfile.write(day.event)
     other = make_user("other")
     moved = Day(other, event=restore(other, data))

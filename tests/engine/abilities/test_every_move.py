@@ -1,5 +1,6 @@
 """A card that changes how a unit moves does so in every kind of move, and beside other cards."""
 
+import pytest
 from msgspec.structs import replace
 
 from runewars_core.engine.cards import builtin_catalogue
@@ -18,34 +19,37 @@ def test_wraiths_with_metered_march_stop_short_beyond_an_enemy():
     assert (f.advance(), f.me.engaged, f.me.panic) == ((0, 152.4), False, 0)
 
 
+@pytest.mark.rule("ENG-8")
 def test_engaged_wraiths_shift_back_through_an_ally():
-    """ENG-8."""
     f = Field("wraiths", at=(900, 400, 90))
     f.daqan("reanimates", 2, 1, at=(900, 400 - TRAY, 90))
     f.act("shift", 2, "rear through 1")
     assert (f.me.at, f.me.engaged, f.me.panic) == ((900, 400 - 2 * TRAY, 90), False, 1)
 
 
+@pytest.mark.rule("ENG-7", "ENG-8")
 def test_engaged_wraiths_cannot_shift_forward_through_their_enemy():
-    """ENG-7, ENG-8: that is neither along the enemy nor away from it."""
+    """That is neither along the enemy nor away from it."""
     f = Field("wraiths", foe={"size": (2, 1)})
     assert f.reveal(f.me, "shift", 3).options == ["rear", "no"]
 
 
+@pytest.mark.rule("D14")
 def test_wraiths_that_stay_engaged_have_not_shifted_and_do_not_reform():
-    """D14."""
     f = Field("wraiths")
     assert f.act("shift", 1, "no").moves() == []
 
 
+@pytest.mark.rule("ENG-8")
 def test_metered_march_stops_short_while_disengaging():
-    """ENG-8: 5 of the template's 12 steps."""
+    """5 of the template's 12 steps."""
     f = Field("metered-march").act("shift", 1, "rear", "stop 5")
     assert (f.advance(), f.me.engaged, f.me.panic) == ((0, -26.5), False, 1)
 
 
+@pytest.mark.rule("ENG-7")
 def test_metered_march_allows_a_slide_that_the_whole_template_would_not():
-    """ENG-7: speed 3 would carry it past the end of the enemy, which is two trays wide."""
+    """Speed 3 would carry it past the end of the enemy, which is two trays wide."""
     f = Field("metered-march", foe={"size": (2, 1)})
     f.reveal(f.me, "shift", 3).choose("left")
     assert "all" not in f.options
@@ -54,8 +58,8 @@ def test_metered_march_allows_a_slide_that_the_whole_template_would_not():
     assert (f.advance(), f.me.engaged, f.me.panic) == ((-95.2, 0), True, 0)
 
 
+@pytest.mark.rule("ENG-9", "D15")
 def test_a_card_that_turns_a_shift_turns_a_closing_in():
-    """ENG-9, D15."""
     f = Field("wildcalls-instinct", gap=20)
     f.run(CloseIn(f.me.id, f.foe.id))
     assert f.options[:3] == ["front", "front turn left", "front turn right"]
@@ -63,8 +67,9 @@ def test_a_card_that_turns_a_shift_turns_a_closing_in():
     assert (f.aligned(f.me, f.foe), f.me.panic) == (True, 0)
 
 
+@pytest.mark.rule("ENG-9", "D15")
 def test_wraiths_close_in_through_an_obstacle():
-    """ENG-9, D15: it takes a template longer than a tray to end clear of what was passed."""
+    """It takes a template longer than a tray to end clear of what was passed."""
     cards = builtin_catalogue()
     table = Table(catalogue=replace(cards, measures=replace(cards.measures, straight=(120,))))
     wraiths = table.daqan("wraiths", 2, 1)

@@ -1,5 +1,7 @@
 """Threat is counted when hits are spent, whatever the units lose on the way there (ATK-8)."""
 
+import pytest
+
 from runewars_core.engine import commands as cmd
 from runewars_core.engine import events as ev
 from runewars_core.engine.catalogue.model import Modifier
@@ -29,16 +31,17 @@ def test_a_column_keeps_its_threat_when_only_the_enemy_loses_a_tray():
     assert (f.happened(ev.DamageDealt)[0].damage, f.total.threat) == (4, 3)
 
 
+@pytest.mark.rule("ATK-5")
 def test_an_attacker_that_loses_a_rank_before_rolling_loses_its_reroll():
-    """ATK-5."""
     f = Field("spearmen", size=(2, 2))
     f.reveal(f.me, "melee")
     down_to(f, f.me, 8).roll("blank", "blank")
     assert (f.asking, f.rerolled) == (None, [])
 
 
+@pytest.mark.rule("D13")
 def test_an_attack_goes_on_when_its_surges_part_the_units():
-    """D13: the Flesh Rippers' surges take the only tray that they touch."""
+    """The Flesh Rippers' surges take the only tray that they touch."""
     f = Field("flesh-rippers", foe={"size": (2, 1), "slide": 1})
     f.reveal(f.me, "melee", modifier=Modifier("enhance", "blue", icons=("hit", *["surge"] * 4)))
     f.until("spend-surges").use("flesh-rippers").until("assign-damage")
@@ -47,8 +50,8 @@ def test_an_attack_goes_on_when_its_surges_part_the_units():
     assert f.go().total.threat == 2
 
 
+@pytest.mark.rule("MOD-3", "D12")
 def test_a_hit_modifier_counts_in_only_the_first_of_lord_hawthornes_attacks():
-    """MOD-3, D12."""
     f = Field("lord-hawthorne")
     f.enemy(gap=0, edge="rear", size=(1, 1))
     f.melee("hit", f.foe, "attack-again")

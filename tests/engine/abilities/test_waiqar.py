@@ -1,5 +1,7 @@
 """Waiqar the Undying."""
 
+import pytest
+
 from runewars_core.engine import commands as cmd
 from runewars_core.engine import events as ev
 from runewars_core.engine.rules.score import totals
@@ -300,8 +302,8 @@ def test_unnatural_growths(field):
     assert field().defend().foe.figures_lost == 2
 
 
+@pytest.mark.rule("UNIT-2")
 def test_no_tray_is_added_to_a_hero(table):
-    """UNIT-2."""
     maro = table.daqan(MARO)
     ardus = table.daqan(ARDUS, facing=maro, gap=100)
     assert (table.reveal(maro, "skill").finish().asking, ardus.trays, maro.wounds) == (None, 1, 0)

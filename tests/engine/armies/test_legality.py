@@ -14,13 +14,14 @@ def problems(text, limit=200, **more):
     return [(problem.severity, problem.text) for problem in found]
 
 
+@pytest.mark.rule("UPG-1")
 def test_an_army_costs_its_configurations_and_upgrades():
-    """UPG-1."""
     assert army_points(army("spearmen 3x2 shield-wall trumpets; kari-wraithstalker"), CARDS) == 79
 
 
+@pytest.mark.rule("OP-42")
 def test_the_points_limit():
-    """OP-42: 68 + 68 + 59 + 5 is 200."""
+    """68 + 68 + 59 + 5 is 200."""
     full = "oathsworn-cavalry 3x3; oathsworn-cavalry 3x3; spearmen 3x3 shield-wall"
     assert problems(full) == []
     ((severity, text),) = problems(f"{full} trumpets")
@@ -28,8 +29,9 @@ def test_the_points_limit():
     assert "202 points: 2 over the limit of 200" in text
 
 
+@pytest.mark.rule("Q20", "OP-43")
 def test_two_unique_units_in_a_199_point_army():
-    """Q20, OP-43: one for each 100 points of the limit, not of the points spent."""
+    """One for each 100 points of the limit, not of the points spent."""
     text = "kari-wraithstalker; lord-hawthorne; rune-golems 3x2; spearmen 3x3"
     assert army_points(army(text), CARDS) == 199
     assert problems(text) == []
@@ -61,6 +63,7 @@ def test_legal(text):
     assert problems(text) == []
 
 
+@pytest.mark.rule("UPG-1", "OP-43")
 @pytest.mark.parametrize(
     ("text", "cause"),
     [
@@ -87,12 +90,12 @@ def test_legal(text):
     ],
 )
 def test_illegal(text, cause):
-    """UPG-1, OP-43."""
     ((severity, sentence),) = problems(text)
     assert severity == "illegal"
     assert cause in sentence
 
 
+@pytest.mark.rule("UPG-7")
 @pytest.mark.parametrize(
     "text",
     [
@@ -103,7 +106,6 @@ def test_illegal(text, cause):
     ],
 )
 def test_no_unique_name_twice(text):
-    """UPG-7."""
     ((severity, sentence),) = problems(text)
     assert severity == "illegal"
     assert "is unique" in sentence
@@ -124,8 +126,9 @@ def test_unsure_data_warns_and_does_not_refuse(text, cause):
     assert [cause in sentence for sentence in texts(result.problems)] == [True]
 
 
+@pytest.mark.rule("OP-45", "OP-46", "OP-47")
 def test_terrain_cards():
-    """OP-45, OP-46, OP-47: four cards or none, and no two over capacity 8 together."""
+    """Four cards or none, and no two over capacity 8 together."""
 
     def terrain(*pieces):
         return [severity for severity, _ in problems("spearmen 2x1", terrain=pieces)]

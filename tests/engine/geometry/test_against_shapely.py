@@ -8,6 +8,7 @@ import random
 from collections import Counter
 
 import numpy as np
+import pytest
 import shapely
 
 from runewars_core.engine.geometry import (
@@ -63,8 +64,8 @@ def walks(allied=False):
             body = body.at(stop.pose)
 
 
+@pytest.mark.rule("MOVE-5", "MOVE-6")
 def test_a_move_is_clear_until_it_stops_and_stops_only_when_it_must():
-    """MOVE-5, MOVE-6."""
     seen = Counter()
     for seed, body, template, others, stop in walks():
         shapes = {name: polygon(other) for name, other in others.items()} | {MAT_EDGE: FLOOR}
@@ -92,8 +93,8 @@ def test_a_move_is_clear_until_it_stops_and_stops_only_when_it_must():
     assert min(seen.values()) > SCENES / 10
 
 
+@pytest.mark.rule("MOVE-7")
 def test_a_move_crosses_at_most_one_tray_of_an_ally_and_never_ends_on_it():
-    """MOVE-7."""
     crossings = 0
     for seed, body, template, others, stop in walks(allied=True):
         path = along(body, template, np.linspace(0, stop.fraction, 40))
@@ -108,8 +109,8 @@ def test_a_move_crosses_at_most_one_tray_of_an_ally_and_never_ends_on_it():
     assert crossings
 
 
+@pytest.mark.rule("ENG-2", "ENG-3")
 def test_squaring_up_ends_flush_on_one_grid_and_overlaps_nothing():
-    """ENG-2, ENG-3."""
     outcomes = 0
     for seed, start, template, others, stop in walks():
         body = start.at(stop.pose)
@@ -132,8 +133,8 @@ def test_squaring_up_ends_flush_on_one_grid_and_overlaps_nothing():
     assert outcomes > SCENES / 4
 
 
+@pytest.mark.rule("LOS-1", "LOS-2", "LOS-3")
 def test_a_sight_line_is_valid_and_no_sampled_line_is_shorter():
-    """LOS-1, LOS-2, LOS-3."""
     seen = Counter()
     for seed in range(SCENES * 2):
         rng = random.Random(seed)
@@ -164,8 +165,8 @@ def test_a_sight_line_is_valid_and_no_sampled_line_is_shorter():
     assert min(seen.values()) > SCENES / 10
 
 
+@pytest.mark.rule("TER-11")
 def test_a_snapped_unit_touches_by_its_edge_without_overlapping():
-    """TER-11."""
     for seed in range(SCENES):
         rng = random.Random(seed)
         body, edge = random_unit(rng, 0, 0), rng.choice(["front", "rear", "left", "right"])

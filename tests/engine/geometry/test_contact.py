@@ -50,8 +50,8 @@ def test_contact_has_a_tolerance(gap, touching, overlapping):
     assert (touches(a, b), in_contact(a, b), overlaps(a, b)) == (touching, touching, overlapping)
 
 
+@pytest.mark.rule("Q11")
 def test_corner_to_corner_is_not_contact():
-    """Q11."""
     a, b = unit(500, 500), unit(500 + T, 500, SOUTH)
     assert touches(a, b)
     assert (in_contact(a, b), contact_edges(a, b), edge_threat(a, b)) == (False, (), 0)
@@ -83,12 +83,13 @@ def test_impossible_shapes_are_refused():
         unit_body(Pose(0, 0, 0), ((0, 0), (1, 1)), T)
 
 
+@pytest.mark.rule("EX-6", "ATK-8")
 def test_threat_is_the_whole_edge_however_little_of_it_touches():
-    """EX-6, ATK-8."""
     spearmen, ardus = unit(500, 500, wide=2, deep=3), unit(500 + T / 2, 500, SOUTH)
     assert (edge_threat(spearmen, ardus), edge_threat(ardus, spearmen)) == (2, 1)
 
 
+@pytest.mark.rule("ATK-8")
 @pytest.mark.parametrize(
     ("enemy", "edges", "threat"),
     [
@@ -101,13 +102,12 @@ def test_threat_is_the_whole_edge_however_little_of_it_touches():
     ids=["short side", "long side, full ranks", "long side, partial", "rear, partial", "rear"],
 )
 def test_threat_with_a_partial_rank(enemy, edges, threat):
-    """ATK-8."""
     body = unit(500, 500, wide=3, deep=2, partial=(0,))
     assert (contact_edges(body, enemy), edge_threat(body, enemy)) == (edges, threat)
 
 
+@pytest.mark.rule("Q15")
 def test_a_shortened_side_threatens_with_its_full_ranks():
-    """Q15."""
     assert edge_threat(unit(500, 500, wide=2, partial=(0,)), unit(500 + T, 500 - T / 2, WEST)) == 1
 
 
@@ -119,8 +119,8 @@ def test_a_bare_front_corner_counts_as_the_front():
     assert {pose.facing for pose in squared(body, enemy)} == {EAST}
 
 
+@pytest.mark.rule("EX-1", "ENG-2", "ENG-3")
 def test_squaring_up_pivots_then_slides_either_way_to_the_first_alignment():
-    """EX-1, ENG-2, ENG-3."""
     enemy, body = unit(500, 600, SOUTH, wide=4), unit(490, 500, 80, wide=2)
     body = body.at(go(body, 3, enemy=enemy).pose)
     assert not aligned(body, enemy)
@@ -133,13 +133,14 @@ def test_a_unit_that_arrives_aligned_stays():
     assert squared(body, unit(500 + T, 600, SOUTH, wide=2)) == (body.pose,)
 
 
+@pytest.mark.rule("EX-3", "ENG-4")
 @pytest.mark.parametrize(
     ("offset", "facings", "struck"),
     [(-T, {NORTH}, ("front",)), (T, {EAST}, ("right",)), (0, {NORTH, EAST}, ("front",))],
     ids=["more on the right", "more on the left", "a tie"],
 )
 def test_at_a_corner_the_side_with_more_trays_swings_in(offset, facings, struck):
-    """EX-3, ENG-4. The enemy's front right corner is at (500, 500), and it faces south."""
+    """The enemy's front right corner is at (500, 500), and it faces south."""
     enemy, body = unit(500 + T, 500, SOUTH, wide=2, deep=2), front_on_corner(offset, wide=3)
     assert {pose.facing for pose in squared(body, enemy)} == facings
     assert contact_edges(body, enemy) == ("front",)
@@ -152,22 +153,22 @@ def test_an_obstacle_leaves_the_other_slide():
     assert squared(body, enemy, rock=box(400, 500, 475, 590)) == (Pose(500 + T, 600, NORTH),)
 
 
+@pytest.mark.rule("Q4", "ENG-5")
 def test_a_unit_hemmed_in_cannot_square_up():
-    """Q4, ENG-5."""
     enemy, hero = unit(500 + 1.5 * T, 500, SOUTH, wide=3, deep=3), front_on_corner(0, wide=1)
     assert squared(hero, enemy, a=unit(560, 499), b=unit(499, 560, EAST)) == ()
     assert in_contact(hero, enemy)
 
 
+@pytest.mark.rule("D10")
 def test_it_does_not_slide_off_the_end_to_avoid_an_obstacle():
-    """D10."""
     body, enemy = unit(540, 600), unit(500, 600, SOUTH)
     assert squared(body, enemy) == (Pose(500, 600, NORTH),)
     assert squared(body, enemy, rock=box(400, 500, 490, 590)) == ()
 
 
+@pytest.mark.rule("D4")
 def test_side_by_side_it_keeps_its_facing():
-    """D4."""
     body, enemy = unit(500, 520), unit(500 + T, 500, SOUTH)
     assert squared(body, enemy) == (Pose(500, 500 + T, NORTH),)
 
@@ -186,25 +187,25 @@ def test_every_aligned_pose_shares_a_tray_with_the_edge():
     ]
 
 
+@pytest.mark.rule("EX-5", "REF-1", "REF-2")
 def test_a_reform_turns_on_the_centre_and_only_its_end_matters():
-    """EX-5, REF-1, REF-2."""
     body, rock = unit(500, 500, wide=2), box(566, 440, 600, 500)
     assert overlaps(body.at(reformed(body, 65)), rock)
     assert reformed(body, EAST) == Pose(500 + T / 2, 500 - T / 2, EAST)
     assert not touches(body.at(reformed(body, EAST)), rock)
 
 
+@pytest.mark.rule("Q17", "REF-3")
 def test_an_engaged_unit_turns_on_a_tray_to_face_its_enemy():
-    """Q17, REF-3."""
     body, enemy = unit(500, 500, wide=3, deep=2), unit(500 + 1.5 * T, 500 - 1.5 * T, WEST)
     turned = body.at(reformed(body, EAST, pivot=(1, 1)))
     assert turned.pose == Pose(enemy.pose.x, enemy.pose.y, EAST)
     assert aligned(turned, enemy)
 
 
+@pytest.mark.rule("TER-11")
 @pytest.mark.parametrize("edge", ["front", "rear", "left", "right"])
 def test_places_round_terrain_touch_it_by_the_edge_asked_for(edge):
-    """TER-11."""
     body = unit(0, 0, wide=2, partial=(1,))
     placed = [body.at(pose) for pose in touching_poses(body, HORSESHOE, (edge,))]
     assert len(placed) >= 12

@@ -12,20 +12,21 @@ from runewars_core.engine.geometry import (
 from tests.engine.geometry.shapes import MEASURES, NORTH, SOUTH, T, box, go, unit
 
 
+@pytest.mark.rule("MOVE-1")
 def test_a_march_goes_the_whole_template():
-    """MOVE-1."""
     assert go(unit(500, 500), 3) == Stop(Pose(500, 690.5, NORTH), 1.0, False, (), ())
 
 
+@pytest.mark.rule("MOVE-2")
 @pytest.mark.parametrize(
     ("direction", "x", "y"),
     [("front", 500, 563.5), ("rear", 500, 436.5), ("left", 436.5, 500), ("right", 563.5, 500)],
 )
 def test_a_straight_shift_keeps_its_facing(direction, x, y):
-    """MOVE-2."""
     assert go(unit(500, 500, wide=2), Template("straight", 1, direction)).pose == Pose(x, y, NORTH)
 
 
+@pytest.mark.rule("MOVE-3")
 @pytest.mark.parametrize(
     ("kind", "speed", "angle", "ahead", "aside"),
     [
@@ -38,7 +39,6 @@ def test_a_straight_shift_keeps_its_facing(direction, x, y):
 )
 @pytest.mark.parametrize(("side", "sign"), [("left", -1), ("right", 1)])
 def test_the_inner_front_corner_follows_a_curve(kind, speed, angle, ahead, aside, side, sign):
-    """MOVE-3."""
     pose = go(unit(500, 500, wide=2), Template(kind, speed, side=side)).pose
     assert pose.facing == NORTH - sign * angle
     assert pose.point(sign * T, 0) == pytest.approx(
@@ -46,15 +46,16 @@ def test_the_inner_front_corner_follows_a_curve(kind, speed, angle, ahead, aside
     )
 
 
+@pytest.mark.rule("MOVE-3")
 def test_a_curved_shift_leads_with_its_own_edge():
-    """MOVE-3: backing to the left as seen looking rearward is toward the unit's own right."""
+    """Backing to the left as seen looking rearward is toward the unit's own right."""
     pose = go(unit(500, 500), Template("wheel", 1, "rear", "left")).pose
     assert pose.facing == 180
     assert pose.point(T / 2, -T) == pytest.approx((500 + T / 2 + 40.4, 500 - T - 40.4), abs=0.1)
 
 
+@pytest.mark.rule("Q1")
 def test_a_speed_with_no_template_uses_the_highest():
-    """Q1."""
     body = unit(500, 500)
     assert go(body, Template("wheel", 3, side="left")) == go(
         body, Template("wheel", 2, side="left")
@@ -62,14 +63,15 @@ def test_a_speed_with_no_template_uses_the_highest():
     assert go(body, 5).pose.y == 500 + 4 * T
 
 
+@pytest.mark.rule("EX-1", "MOVE-5", "MOVE-6")
 def test_a_unit_stops_at_the_nearest_obstacle():
-    """EX-1, MOVE-5, MOVE-6."""
     stop = go(unit(500, 500, wide=2), 3, far=unit(440, 660, SOUTH), near=unit(560, 627, SOUTH))
     assert stop == Stop(Pose(500, 627, NORTH), 0.666667, True, ("near",), ("near",))
 
 
+@pytest.mark.rule("MOVE-6")
 def test_a_thin_obstacle_is_not_jumped():
-    """MOVE-6: anywhere on its way, though the end position would be clear."""
+    """Anywhere on its way, though the end position would be clear."""
     spike = outline_body(((531.5, 600), (600, 600), (600, 600.5)))
     assert go(unit(500, 500), 4, spike=spike).pose.y == 600
 
@@ -79,8 +81,8 @@ def test_an_exact_touch_at_the_end_is_a_collision():
     assert (stop.blocked, stop.collided) == (False, ("enemy",))
 
 
+@pytest.mark.rule("Q2")
 def test_the_table_edge_stops_a_unit():
-    """Q2."""
     stop = go(unit(500, 1950), 2)
     assert (stop.pose.y, stop.collided) == (2000, (MAT_EDGE,))
 
@@ -93,54 +95,55 @@ def test_the_rear_swings_into_what_stands_beside_it():
     assert 0 < stop.fraction < 0.1
 
 
+@pytest.mark.rule("Q6", "Q7")
 def test_what_it_starts_in_touch_with_blocks_it_without_a_collision():
-    """Q6, Q7."""
     body, rock = unit(500, 500), box(400, 500, 600, 520)
     assert go(body, 3, rock=rock) == Stop(body.pose, 0.0, True, ("rock",), ())
 
 
+@pytest.mark.rule("EX-4", "ENG-7", "ENG-8")
 def test_a_unit_may_back_away_or_slide_along():
-    """EX-4, ENG-7, ENG-8."""
     body, enemy = unit(500, 500, wide=2), unit(500, 500, SOUTH, wide=2)
     assert go(body, Template("straight", 2, "rear"), enemy=enemy).touching == ()
     slid = go(body, Template("straight", 1, "left"), enemy=enemy)
     assert slid == Stop(Pose(500 - T, 500, NORTH), 1.0, False, ("enemy",), ())
 
 
+@pytest.mark.rule("D5")
 def test_a_graze_collides_only_if_it_ends_in_touch():
-    """D5."""
     body, enemy = unit(500, 500), unit(500 + T, 550, SOUTH)
     assert go(body, 4, enemy=enemy) == Stop(Pose(500, 754, NORTH), 1.0, False, (), ())
     assert go(body, 2, enemy=enemy).collided == ("enemy",)
 
 
+@pytest.mark.rule("Q11", "D4")
 def test_closing_in_from_corner_to_corner_is_a_collision():
-    """Q11, D4."""
     body, enemy = unit(500, 500), unit(500 + T, 500, SOUTH)
     assert not in_contact(body, enemy)
     assert go(body, 1, enemy=enemy).collided == ("enemy",)
 
 
+@pytest.mark.rule("EX-2", "MOVE-7")
 def test_one_tray_of_an_ally_may_be_crossed():
-    """EX-2, MOVE-7."""
     stop = go(unit(500, 500, wide=2), 3, ["ally"], ally=unit(600, 580, wide=2))
     assert (stop.pose.y, stop.touching) == (690.5, ())
 
 
+@pytest.mark.rule("MOVE-7")
 def test_two_trays_of_an_ally_stop_the_unit_where_it_first_meets_it():
-    """MOVE-7."""
     stop = go(unit(500, 500), 4, ["ally"], ally=unit(500, 650, deep=2))
     assert (stop.pose.y, stop.collided) == (650 - 2 * T, ("ally",))
 
 
+@pytest.mark.rule("Q23")
 def test_one_tray_each_of_two_allies_may_be_crossed():
-    """Q23."""
     stop = go(unit(500, 500, wide=2), 3, ["a", "b"], a=unit(450, 580), b=unit(550, 580))
     assert not stop.blocked
 
 
+@pytest.mark.rule("Q5")
 def test_a_unit_never_ends_on_an_ally():
-    """Q5: the enemy is met while still over the ally, so the ally is what stops it."""
+    """The enemy is met while still over the ally, so the ally is what stops it."""
     stop = go(unit(500, 500), 3, ["ally"], ally=unit(540, 580), enemy=unit(470, 600, SOUTH))
     assert (stop.pose.y, stop.collided) == (580 - T, ("ally",))
 
@@ -150,8 +153,8 @@ def test_falling_back_from_one_ally_onto_another_falls_back_again():
     assert (stop.pose.y, stop.collided) == (580 - T, ("a",))
 
 
+@pytest.mark.rule("D3")
 def test_speed_two_hops_an_ally_that_is_touched_from_behind():
-    """D3."""
     stop = go(unit(500, 500), 2, ["ally"], ally=unit(500, 500 + T))
     assert (stop.pose.y, stop.blocked) == (500 + 2 * T, False)
 

@@ -17,8 +17,8 @@ def sight(target, *blockers, body=ARCHERS, arcs=("front",)):
     return line_of_sight(body, target, blockers=blockers, measures=MEASURES, arcs=arcs)
 
 
+@pytest.mark.rule("EX-7", "LOS-1", "LOS-2", "LOS-3")
 def test_of_four_enemies_only_the_one_in_the_open_is_a_target():
-    """EX-7, LOS-1, LOS-2, LOS-3."""
     rock = box(300, 560, 470, 600)
     assert sight(unit(800, 520, SOUTH), rock) is None
     assert range_band(sight(unit(520, 1010, SOUTH), rock).length, MEASURES) == 6
@@ -31,20 +31,22 @@ def test_the_end_of_a_segment_is_within_it(mm, band):
     assert range_band(mm, MEASURES) == band
 
 
+@pytest.mark.rule("LOS-2")
 @pytest.mark.parametrize(("beyond", "seen"), [(0, True), (0.01, False)])
 def test_the_arc_lines_are_inside_the_arc(beyond, seen):
-    """LOS-2."""
     target = box(500 + T + 100 + beyond, 550, 800, 600)
     assert (in_arc(ARCHERS, target, MEASURES), sight(target) is not None) == (seen, seen)
 
 
+@pytest.mark.rule("LOS-3")
 def test_range_is_to_the_part_that_is_in_the_arc():
-    """LOS-3: the wall's near end is 100 mm away, but outside the arc."""
+    """The wall's near end is 100 mm away, but outside the arc."""
     assert sight(box(500 + T + 100, 500, 700, 900)).length == pytest.approx(100 * sqrt(2), abs=0.01)
 
 
+@pytest.mark.rule("LOS-3")
 def test_range_is_along_the_shortest_line_that_is_clear():
-    """LOS-3: from the right corner, past the screen's corner 30 across and 100 ahead."""
+    """From the right corner, past the screen's corner 30 across and 100 ahead."""
     found = sight(box(300, 700, 900, 720), box(200, 590, 500 + T + 30, 600.0))
     assert found.start == (500 + T, 500)
     assert found.length == pytest.approx(hypot(30, 90) * 200 / 90)
@@ -80,8 +82,8 @@ def test_concave_terrain_blocks_only_where_it_is():
     assert sight(unit(500, 900, SOUTH), cup) is None
 
 
+@pytest.mark.rule("TER-10")
 def test_an_occupant_shoots_from_the_whole_outline():
-    """TER-10."""
     assert sight(unit(500, 300), body=box(400, 450, 600, 550), arcs=None).length == 150
 
 

@@ -12,8 +12,8 @@ def targets(table, unit):
     return [enemy.id for enemy in legal_targets(table.board, unit.now, "ranged")]
 
 
+@pytest.mark.rule("EX-7", "LOS-1", "LOS-2", "ATK-2")
 def test_only_an_enemy_in_arc_range_and_sight_is_a_target(table):
-    """EX-7, LOS-1, LOS-2, ATK-2."""
     archers = table.daqan("reanimate-archers", 2, 1, at=(900, 200, 90))
     table.waiqar("rune-golems", at=(1200, 200, 270))
     table.waiqar("rune-golems", at=(1000, 701, 270))
@@ -24,8 +24,9 @@ def test_only_an_enemy_in_arc_range_and_sight_is_a_target(table):
     assert table.attack.defender == in_the_open.id
 
 
+@pytest.mark.rule("LOS-1")
 def test_any_one_clear_line_is_enough(table):
-    """LOS-1: an ally hides the enemy from all but the left end of the front edge."""
+    """An ally hides the enemy from all but the left end of the front edge."""
     archers = table.daqan("reanimate-archers", 2, 1)
     table.daqan("spearmen", 3, 1, at=(945, 450, 90))
     enemy = table.waiqar("rune-golems", at=(870, 600, 270))
@@ -34,40 +35,42 @@ def test_any_one_clear_line_is_enough(table):
     assert targets(table, archers) == []
 
 
+@pytest.mark.rule("LOS-2")
 @pytest.mark.parametrize(("x", "seen"), [(1095, True), (1130, False)])
 def test_the_arc_opens_from_the_front_corners(table, x, seen):
-    """LOS-2: the arc line from (963.5, 300) reaches x = 1080 at the enemy's far edge, y = 416.5."""
+    """The arc line from (963.5, 300) reaches x = 1080 at the enemy's far edge, y = 416.5."""
     archers = table.daqan("reanimate-archers", 2, 1)
     table.waiqar("rune-golems", at=(x, 353, 270))
     assert bool(targets(table, archers)) == seen
 
 
+@pytest.mark.rule("LOS-3")
 @pytest.mark.parametrize(("gap", "band"), [(99, 1), (101, 2), (499, 5)])
 def test_range_is_the_lowest_segment_that_reaches(table, gap, band):
-    """LOS-3."""
     archers = table.daqan("reanimate-archers", 2, 1)
     table.waiqar("rune-golems", facing=archers, gap=gap)
     assert table.reveal(archers, "ranged").attack.range == band
 
 
+@pytest.mark.rule("LOS-3")
 def test_range_is_measured_along_a_valid_line(table):
-    """LOS-3: the enemy's near end is within range 1, but hidden."""
+    """The enemy's near end is within range 1, but hidden."""
     kari = table.daqan("kari-wraithstalker")
     table.waiqar("spearmen", 3, 1, at=(990, 395, 270))
     table.terrain(880, 385, size=(200, 10))
     assert table.reveal(kari, "ranged").attack.range == 2
 
 
+@pytest.mark.rule("ATK-1", "GAME-8")
 def test_melee_needs_an_engaged_enemy(table):
-    """ATK-1, GAME-8."""
     spearmen = table.daqan("spearmen", 2, 2)
     table.waiqar("reanimates", 2, 2, facing=spearmen, gap=1)
     table.reveal(spearmen, "melee")
     assert table.happened(ev.ActionCancelled) == [ev.ActionCancelled(spearmen.id, "melee", "ATK-1")]
 
 
+@pytest.mark.rule("ATK-2")
 def test_an_engaged_unit_cannot_shoot(table):
-    """ATK-2."""
     archers = table.daqan("reanimate-archers", 2, 1)
     table.waiqar("rune-golems", facing=archers, edge="rear")
     table.waiqar("rune-golems", facing=archers, gap=200)
@@ -75,18 +78,19 @@ def test_an_engaged_unit_cannot_shoot(table):
     assert table.happened(ev.ActionCancelled)[0].cause == "ATK-2"
 
 
+@pytest.mark.rule("ATK-3")
 @pytest.mark.parametrize(
     ("kind", "gap", "pool"), [("melee", 0, ("red",)), ("ranged", 90, ("red", "blue"))]
 )
 def test_the_profile_gives_the_dice(table, kind, gap, pool):
-    """ATK-3."""
     archers = table.daqan("reanimate-archers", 2, 1)
     table.waiqar("rune-golems", facing=archers, gap=gap)
     assert table.reveal(archers, kind).attack.pool == pool
 
 
+@pytest.mark.rule("ATK-9")
 def test_only_the_white_die_has_a_mortal_strike(table):
-    """ATK-9: it wounds a defense of 4 by itself."""
+    """It wounds a defense of 4 by itself."""
     kari = table.daqan("kari-wraithstalker")
     golem = table.waiqar("rune-golems", facing=kari)
     table.reveal(kari, "melee")
@@ -97,8 +101,8 @@ def test_only_the_white_die_has_a_mortal_strike(table):
     assert golem.wounds == 1
 
 
+@pytest.mark.rule("EX-8", "ATK-6", "ATK-7", "ATK-12", "ATK-13", "MOD-3", "MOR-1", "MOR-2", "MOR-3")
 def test_cavalry_attack_on_archers(table):
-    """EX-8, ATK-6, ATK-7, ATK-12, ATK-13, MOD-3, MOR-1, MOR-2, MOR-3."""
     cavalry = table.daqan("oathsworn-cavalry", 2, 1)
     archers = table.waiqar("reanimate-archers", 2, 1, facing=cavalry)
 
@@ -116,8 +120,8 @@ def test_cavalry_attack_on_archers(table):
     assert table.board.morale_discards == ("betrayal", "uncertainty")
 
 
+@pytest.mark.rule("EX-9", "ATK-4", "ATK-5")
 def test_flanking_spearmen_reroll_once(table):
-    """EX-9, ATK-4, ATK-5."""
     reanimates = table.waiqar("reanimates", 3, 3)
     spearmen = table.daqan("spearmen", 2, 2, facing=reanimates, edge="left")
     table.reveal(spearmen, "melee")
@@ -128,8 +132,9 @@ def test_flanking_spearmen_reroll_once(table):
     assert table.asking == "spend-surges"
 
 
+@pytest.mark.rule("Q3", "ATK-5")
 def test_two_full_ranks_and_a_partial_one(table):
-    """Q3, ATK-5: two rerolls of any dice, then one of one die, and a die may go again."""
+    """Two rerolls of any dice, then one of one die, and a die may go again."""
     spearmen = table.daqan("spearmen", 3, 4, without=[(0, 3)])
     table.waiqar("reanimates", 3, 2, facing=spearmen)
     table.reveal(spearmen, "melee").roll("blank", "blank")
@@ -152,8 +157,8 @@ def test_a_flanked_unit_has_no_rerolls_against_its_flanker_alone(table):
     assert table.asking is None
 
 
+@pytest.mark.rule("GAME-9")
 def test_the_introductory_battle_ignores_precise_even_with_the_advanced_rules():
-    """GAME-9."""
     table = Table("introductory", advanced=True)
     kari = table.daqan("kari-wraithstalker", at=(400, 300, 90))
     spearmen = table.waiqar("spearmen", 2, 2, facing=kari)
@@ -161,8 +166,9 @@ def test_the_introductory_battle_ignores_precise_even_with_the_advanced_rules():
     assert table.reveal(spearmen, "melee").roll("blank", "blank").asking == "reroll"
 
 
+@pytest.mark.rule("ATK-6", "MOD-6")
 def test_surges_pay_as_often_as_they_last(table):
-    """ATK-6, MOD-6: the ability is for ranged attacks, and 5 surges pay for it twice."""
+    """The ability is for ranged attacks, and 5 surges pay for it twice."""
     archers = table.daqan("reanimate-archers", 2, 1)
     golem = table.waiqar("rune-golems", facing=archers, gap=200)
     table.reveal(archers, "ranged", modifier="surge").roll("hit surge", "surge surge")
@@ -170,40 +176,42 @@ def test_surges_pay_as_often_as_they_last(table):
     assert (golem.blight, table.asking) == (2, None)
 
 
+@pytest.mark.rule("MOD-6")
 def test_a_ranged_ability_does_nothing_in_melee(table):
-    """MOD-6."""
     archers = table.daqan("reanimate-archers", 2, 1)
     table.waiqar("rune-golems", facing=archers)
     assert table.reveal(archers, "melee", modifier="surge").roll("hit surge").asking is None
 
 
+@pytest.mark.rule("EX-6", "ATK-8")
 def test_threat_is_the_whole_touching_edge(table):
-    """EX-6, ATK-8."""
     spearmen = table.daqan("spearmen", 2, 3)
     table.waiqar("ardus-ixerebus", facing=spearmen)
     assert table.reveal(spearmen, "melee").attack.threat == 2
 
 
+@pytest.mark.rule("ATK-8")
 def test_ranged_threat_is_the_front_rank(table):
-    """ATK-8."""
     archers = table.daqan("reanimate-archers", 3, 2)
     table.waiqar("rune-golems", facing=archers, gap=200)
     assert table.reveal(archers, "ranged").attack.threat == 3
 
 
+@pytest.mark.rule("Q15", "ATK-8")
 @pytest.mark.parametrize(
     ("edge", "slide", "gap", "threat"),
     [("left", 0, 0, 1), ("right", 0, 0, 2), ("right", 1, 0, 1), ("rear", 1, 0, 1)],
 )
 def test_threat_with_a_partial_rank(table, edge, slide, gap, threat):
-    """Q15, ATK-8: a 2 x 2 that has lost its rear left tray."""
+    """A 2 x 2 that has lost its rear left tray."""
     spearmen = table.daqan("spearmen", 2, 2, without=[(0, 1)])
     table.waiqar("carrion-lancers", facing=spearmen, edge=edge, slide=slide, gap=gap)
     assert table.reveal(spearmen, "melee").attack.threat == threat
 
 
+@pytest.mark.rule("Q12", "ATK-7", "ATK-11", "MOD-8")
 def test_defense_divides_damage(table):
-    """Q12, ATK-7, ATK-11, MOD-8: threat 1 and 2 stable runes, 2 hits, defense 3."""
+    """Threat 1 and 2 stable runes, 2 hits, defense 3."""
     table.runes(stable=2)
     golem = table.daqan("rune-golems")
     lancer = table.waiqar("carrion-lancers", facing=golem)
@@ -213,16 +221,17 @@ def test_defense_divides_damage(table):
     assert lancer.destroyed
 
 
+@pytest.mark.rule("ATK-10")
 def test_a_remainder_below_defense_is_lost(table):
-    """ATK-10: 3 damage on defense 2."""
+    """3 damage on defense 2."""
     spearmen = table.daqan("spearmen", 3, 1)
     cavalry = table.waiqar("oathsworn-cavalry", 2, 1, facing=spearmen)
     table.reveal(spearmen, "melee").roll("hit", "blank").finish()
     assert (cavalry.figures_lost, cavalry.wounds) == (1, 0)
 
 
+@pytest.mark.rule("ATK-10")
 def test_the_attacker_assigns_to_the_back_rank_first(table):
-    """ATK-10."""
     spearmen = table.daqan("spearmen", 3, 1)
     reanimates = table.waiqar("reanimates", 3, 2, facing=spearmen)
     table.reveal(spearmen, "melee").roll("hit", "hit")
@@ -242,16 +251,16 @@ def test_damage_never_splits_a_unit(table):
     assert {option.tray for option in table.decision.options} == {(0, 0), (2, 0)}
 
 
+@pytest.mark.rule("ATK-12")
 def test_a_unit_with_no_trays_is_destroyed(table):
-    """ATK-12."""
     cavalry = table.daqan("oathsworn-cavalry", 2, 1)
     archers = table.waiqar("reanimate-archers", 2, 1, facing=cavalry)
     table.reveal(cavalry, "melee").roll("hit hit", "hit hit", "hit")
     assert (archers.destroyed, archers.trays, cavalry.engaged) == (True, 0, False)
 
 
+@pytest.mark.rule("ATK-14")
 def test_shooting_into_a_melee_tests_the_ally(table):
-    """ATK-14."""
     archers = table.daqan("reanimate-archers", 2, 1)
     golem = table.waiqar("rune-golems", facing=archers, gap=200)
     ally = table.daqan("reanimates", 2, 1, facing=golem, edge="rear")
@@ -260,8 +269,9 @@ def test_shooting_into_a_melee_tests_the_ally(table):
     assert table.decision.seat == 1
 
 
+@pytest.mark.rule("Q13")
 def test_kari_pools_or_splits_her_surges(table):
-    """Q13: 3 surges, at enemies that she cannot see. Defense applies."""
+    """3 surges, at enemies that she cannot see. Defense applies."""
     kari = table.daqan("kari-wraithstalker")
     table.waiqar("reanimates", 2, 2, facing=kari)
     lancer = table.waiqar("carrion-lancers", facing=kari, edge="rear", gap=100)

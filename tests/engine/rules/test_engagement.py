@@ -8,8 +8,9 @@ from runewars_core.engine.rules import space
 from tests.engine.table import TRAY, Table
 
 
+@pytest.mark.rule("ENG-2", "ENG-3")
 def test_squaring_up_pivots_and_then_slides_either_way(table):
-    """ENG-2, ENG-3: the slide stops at the first alignment in the direction picked."""
+    """The slide stops at the first alignment in the direction picked."""
     reanimates = table.waiqar("reanimates", 3, 2, at=(900, 500, 270))
     golem = table.daqan("rune-golems", at=(900, 400, 80))
     table.reveal(golem, "march", 2)
@@ -25,16 +26,17 @@ def _corner_ahead(table, offset):
     return table.waiqar("carrion-lancers", at=(900 + offset + half, 400 + half, 315))
 
 
+@pytest.mark.rule("ENG-4", "EX-3")
 def test_at_a_corner_the_side_with_more_trays_swings_in(table):
-    """ENG-4, EX-3: two trays are right of the corner, and none wholly left of it."""
+    """Two trays are right of the corner, and none wholly left of it."""
     spearmen = table.daqan("spearmen", 3, 1)
     _corner_ahead(table, -TRAY)
     table.reveal(spearmen, "march", 2).finish()
     assert spearmen.pose.facing == 135
 
 
+@pytest.mark.rule("ENG-4")
 def test_at_a_corner_a_tie_is_the_players_choice(table):
-    """ENG-4."""
     spearmen = table.daqan("spearmen", 3, 1)
     _corner_ahead(table, 0)
     table.reveal(spearmen, "march", 2)
@@ -49,24 +51,24 @@ def _hemmed_in(table):
     return golem, enemy, rocks
 
 
+@pytest.mark.rule("ENG-5", "Q4", "D10")
 def test_a_unit_that_cannot_square_up_stays_engaged_where_it_collided(table):
-    """ENG-5, Q4, D10."""
     golem, enemy, _rocks = _hemmed_in(table)
     assert golem.at == (900, 400, 90)
     assert list(golem.contacts) == [enemy.id]
     assert table.happened(ev.SquaringUpFailed)
 
 
+@pytest.mark.rule("ENG-5")
 def test_it_tries_again_after_revealing(table):
-    """ENG-5."""
     golem, enemy, _rocks = _hemmed_in(table)
     table.set(terrain={})
     table.reveal(golem, "rally").finish()
     assert table.aligned(golem, enemy)
 
 
+@pytest.mark.rule("ENG-5")
 def test_it_does_not_try_again_while_engaged_with_another(table):
-    """ENG-5."""
     golem, _enemy, _rocks = _hemmed_in(table)
     table.set(terrain={})
     table.waiqar("ardus-ixerebus", facing=golem, edge="rear")
@@ -74,8 +76,8 @@ def test_it_does_not_try_again_while_engaged_with_another(table):
     assert golem.at == (900, 400, 90)
 
 
+@pytest.mark.rule("ENG-6", "Q8")
 def test_an_engaged_units_charge_is_cancelled(table):
-    """ENG-6, Q8."""
     spearmen = table.daqan("spearmen", 2, 2)
     table.waiqar("reanimates", 2, 2, facing=spearmen, edge="rear")
     table.reveal(spearmen, "march", 2, "charge")
@@ -83,8 +85,9 @@ def test_an_engaged_units_charge_is_cancelled(table):
     assert table.happened(ev.ActionCancelled)[0].cause == "ENG-6"
 
 
+@pytest.mark.rule("ENG-7")
 def test_an_engaged_unit_may_slide_along_its_enemy(table):
-    """ENG-7: to the right it would lose contact, and forward it cannot go."""
+    """To the right it would lose contact, and forward it cannot go."""
     golem = table.daqan("rune-golems")
     reanimates = table.waiqar("reanimates", 2, 2, facing=golem)
     table.reveal(golem, "shift", 1)
@@ -93,16 +96,16 @@ def test_an_engaged_unit_may_slide_along_its_enemy(table):
     assert (golem.at, list(golem.contacts), golem.panic) == ((836.5, 300, 90), [reanimates.id], 0)
 
 
+@pytest.mark.rule("ENG-7")
 def test_a_slide_must_collide_with_nothing(table):
-    """ENG-7."""
     golem = table.daqan("rune-golems")
     table.waiqar("reanimates", 2, 2, facing=golem)
     table.terrain(820, 260, size=(20, 20))
     assert table.reveal(golem, "shift", 1).options == ["rear", "no"]
 
 
+@pytest.mark.rule("ENG-8", "EX-4")
 def test_disengaging_costs_panic(table):
-    """ENG-8, EX-4."""
     archers = table.daqan("reanimate-archers", 2, 1)
     table.waiqar("spearmen", 2, 2, facing=archers)
     table.reveal(archers, "shift", 2).choose("rear")
@@ -126,8 +129,8 @@ def _break_rear_rank(table):
     return cavalry, reanimates
 
 
+@pytest.mark.rule("ENG-9", "D9")
 def test_closing_in_follows_lost_trays_with_no_other_effect(table):
-    """ENG-9, D9."""
     cavalry, reanimates = _break_rear_rank(table)
     assert (table.asking, cavalry.engaged) == ("close-in", False)
     assert not table.happened(ev.AttackEnded)
@@ -136,15 +139,15 @@ def test_closing_in_follows_lost_trays_with_no_other_effect(table):
     assert (cavalry.at, cavalry.panic, reanimates.panic) == ((900, 400 - TRAY, 90), 0, 0)
 
 
+@pytest.mark.rule("ENG-10")
 def test_not_closing_in_is_not_disengaging(table):
-    """ENG-10."""
     cavalry, _reanimates = _break_rear_rank(table)
     table.decline()
     assert (cavalry.engaged, cavalry.panic) == (False, 0)
 
 
+@pytest.mark.rule("GAME-9")
 def test_the_introductory_battle_has_no_closing_in_or_flanking_die():
-    """GAME-9."""
     table = Table("introductory")
     reanimates = table.waiqar("reanimates", 2, 2, at=(400, 400, 90))
     cavalry = table.daqan("oathsworn-cavalry", 2, 2, facing=reanimates, edge="rear")
@@ -159,34 +162,35 @@ def _corner_to_corner(table):
     return kari, archers
 
 
+@pytest.mark.rule("Q11")
 def test_corner_to_corner_is_not_engaged(table):
-    """Q11."""
     kari, archers = _corner_to_corner(table)
     assert (table.gap(kari, archers), kari.engaged, table.asking) == (0, False, "close-in")
     assert archers.pose.x == 900 + TRAY / 2
 
 
+@pytest.mark.rule("D4")
 def test_closing_in_side_by_side_keeps_the_facing(table):
-    """D4."""
     kari, archers = _corner_to_corner(table)
     assert table.options == ["front", "right", "no"]
     table.choose("front").finish()
     assert (kari.pose.facing, kari.contacts) == (90, {archers.id: ("right",)})
 
 
+@pytest.mark.rule("ENG-11")
 @pytest.mark.parametrize(
     ("edge", "flanking"), [("front", False), ("left", True), ("right", True), ("rear", True)]
 )
 def test_a_front_on_a_side_or_rear_is_flanking(table, edge, flanking):
-    """ENG-11."""
     reanimates = table.waiqar("reanimates", 2, 2)
     golem = table.daqan("rune-golems", facing=reanimates, edge=edge)
     assert space.flanks(golem.now, reanimates.now) == flanking
     assert not space.flanks(reanimates.now, golem.now)
 
 
+@pytest.mark.rule("REF-1")
 def test_a_reform_turns_on_the_centre_to_any_facing(table):
-    """REF-1: the centre of this 2 x 2 is (900, 236.5)."""
+    """The centre of this 2 x 2 is (900, 236.5)."""
     spearmen = table.daqan("spearmen", 2, 2)
     table.reveal(spearmen, "reform")
     with pytest.raises(Refused) as refusal:
@@ -196,8 +200,9 @@ def test_a_reform_turns_on_the_centre_to_any_facing(table):
     assert spearmen.at == (938.1, 287.3, 53.1)
 
 
+@pytest.mark.rule("REF-2", "EX-5")
 def test_only_a_reforms_end_must_be_clear(table):
-    """REF-2, EX-5: at a right angle the cavalry would be on the rock."""
+    """At a right angle the cavalry would be on the rock."""
     cavalry = table.daqan("oathsworn-cavalry", 2, 1)
     table.terrain(900, 320, size=(40, 20))
     table.reveal(cavalry, "reform")
@@ -208,8 +213,9 @@ def test_only_a_reforms_end_must_be_clear(table):
     assert cavalry.at == (900, 236.5, 270)
 
 
+@pytest.mark.rule("REF-3", "Q17")
 def test_an_engaged_unit_reforms_on_one_of_its_trays(table):
-    """REF-3, Q17: it turns on its rear middle tray, and meets the enemy with its middle file."""
+    """It turns on its rear middle tray, and meets the enemy with its middle file."""
     spearmen = table.daqan("spearmen", 3, 2)
     enemy = table.waiqar("carrion-lancers", facing=spearmen, edge="right")
     table.reveal(spearmen, "reform")
@@ -219,8 +225,8 @@ def test_an_engaged_unit_reforms_on_one_of_its_trays(table):
     assert spearmen.at[:2] == enemy.at[:2]
 
 
+@pytest.mark.rule("REF-3")
 def test_an_engaged_reform_must_touch_nothing_new(table):
-    """REF-3."""
     spearmen = table.daqan("spearmen", 3, 2)
     table.waiqar("carrion-lancers", facing=spearmen, edge="right")
     table.terrain(900, 300 - 3 * TRAY - 10, size=(40, 20))
@@ -228,8 +234,9 @@ def test_an_engaged_reform_must_touch_nothing_new(table):
     assert not [o for o in table.decision.options if o.tray == (1, 1) and o.pose.facing == 0]
 
 
+@pytest.mark.rule("MOVE-9", "ATK-1")
 def test_a_charge_may_attack_an_enemy_met_by_squaring_up():
-    """MOVE-9, ATK-1: coming in askew it strikes one of two neighbours, and ends against both."""
+    """Coming in askew it strikes one of two neighbours, and ends against both."""
     table = Table()
     struck = table.waiqar("carrion-lancers", at=(900, 500, 270))
     beside = table.waiqar("reanimates", at=(963.5, 500, 270))
@@ -239,8 +246,9 @@ def test_a_charge_may_attack_an_enemy_met_by_squaring_up():
     assert set(table.options) == {struck.id, beside.id, "no"}
 
 
+@pytest.mark.rule("ENG-7", "ENG-8", "D14")
 def test_an_engaged_unit_need_not_shift(table):
-    """ENG-7, ENG-8, D14: Kari dials a shift, and one tray engages her before she reveals."""
+    """Kari dials a shift, and one tray engages her before she reveals."""
     kari = table.daqan("kari-wraithstalker")
     table.waiqar("carrion-lancers", facing=kari)
     table.reveal(kari, "shift", 1)
@@ -264,16 +272,18 @@ def golem_in_a_notch(table):
     return spearmen, golem
 
 
+@pytest.mark.rule("REF-3")
 def test_a_reform_keeps_every_edge_that_the_unit_touches(table):
-    """REF-3: no other facing keeps both of the golem's edges, so the Spearmen stay."""
+    """No other facing keeps both of the golem's edges, so the Spearmen stay."""
     spearmen, golem = golem_in_a_notch(table)
     table.reveal(spearmen, "reform")
     assert (table.asking, spearmen.at) == (None, (900, 300, 90))
     assert golem.contacts == {spearmen.id: ("front", "left")}
 
 
+@pytest.mark.rule("ENG-7")
 def test_a_shift_keeps_every_edge_that_the_unit_touches(table):
-    """ENG-7: going left would keep the golems' front edge, but give up their side."""
+    """Going left would keep the golems' front edge, but give up their side."""
     spearmen = table.daqan("spearmen", 3, 2, without=[(1, 1), (2, 1)])
     golem = table.waiqar("rune-golems", 2, 2, at=(900 + TRAY / 2, 300 - TRAY, 90))
     assert golem.contacts == {spearmen.id: ("front", "left")}
@@ -282,9 +292,10 @@ def test_a_shift_keeps_every_edge_that_the_unit_touches(table):
     assert table.happened(ev.ActionCancelled)[-1].cause == "ENG-7"
 
 
+@pytest.mark.rule("REF-2")
 @pytest.mark.parametrize("obstacle", ["terrain", "ally", "enemy", "edge of the table"])
 def test_a_reform_cannot_end_touching_something_new(table, obstacle):
-    """REF-2: turned to its left, a 3 x 1 would have its side flush with the obstacle."""
+    """Turned to its left, a 3 x 1 would have its side flush with the obstacle."""
     y = 2 * TRAY if obstacle == "edge of the table" else 300
     spearmen = table.daqan("spearmen", 3, 1, at=(900, y, 90))
     if obstacle == "terrain":
@@ -298,17 +309,18 @@ def test_a_reform_cannot_end_touching_something_new(table, obstacle):
     assert refusal.value.rule == "REF-2"
 
 
+@pytest.mark.rule("REF-2")
 def test_a_reform_may_go_on_touching_what_it_touched(table):
-    """REF-2."""
     golem = table.daqan("rune-golems", at=(900, TRAY, 90))
     table.terrain(900, TRAY + 45)
     table.reveal(golem, "reform").choose(label="About face")
     assert golem.at == (900, 0, 270)
 
 
+@pytest.mark.rule("REF-3")
 @pytest.mark.parametrize(("y", "reaches_back"), [(2 * TRAY, False), (2 * TRAY + 1, True)])
 def test_an_engaged_reform_cannot_end_touching_the_edge_of_the_table(table, y, reaches_back):
-    """REF-3: turned on one tray, a 2 x 1 is two trays deep."""
+    """Turned on one tray, a 2 x 1 is two trays deep."""
     cavalry = table.daqan("oathsworn-cavalry", 2, 1, at=(900, y, 90))
     table.waiqar("reanimates", 2, 1, facing=cavalry)
     table.reveal(cavalry, "reform")

@@ -1,5 +1,7 @@
 """A game that the first release left at a question can be played on, whatever has changed."""
 
+import pytest
+
 from runewars_core.engine import events as ev
 from tests.engine.table import TRAY
 
@@ -20,8 +22,9 @@ def test_a_shot_whose_every_target_is_now_hidden_is_cancelled(table):
     assert table.decline().happened(ev.ActionCancelled)[-1].action == "ranged"
 
 
+@pytest.mark.rule("TER-12")
 def test_a_unit_whose_only_way_out_is_now_barred_stays_in_its_terrain(table):
-    """TER-12: the piece is one tray from the table's edge, and walled in on its other sides."""
+    """The piece is one tray from the table's edge, and walled in on its other sides."""
     piece = table.terrain(900, TRAY + 30, size=(60, 60), capacity=1)
     table.terrain(900, TRAY + 80, size=(300, 20))
     for x in (850, 950):

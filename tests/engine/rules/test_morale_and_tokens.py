@@ -27,16 +27,16 @@ def spearmen(table):
     return table.daqan("spearmen", 2, 2)
 
 
+@pytest.mark.rule("MOR-3", "GAME-9")
 def test_the_deck_has_thirty_cards_and_twenty_eight_in_the_introductory_battle(table):
-    """MOR-3, GAME-9."""
     assert draw_pile(table.board).total() == 30
     assert draw_pile(table.board) - draw_pile(Table("introductory").board) == {
         "discipline-breakdown": 2
     }
 
 
+@pytest.mark.rule("MOR-1")
 def test_the_opponent_draws_as_many_cards_as_the_severity(table, spearmen):
-    """MOR-1."""
     table.run(MoraleTest(spearmen.id, 2, "ATK-13"))
     assert table.decision.seat == 1
     with pytest.raises(Refused) as refusal:
@@ -44,8 +44,8 @@ def test_the_opponent_draws_as_many_cards_as_the_severity(table, spearmen):
     assert refusal.value.rule == "MOR-1"
 
 
+@pytest.mark.rule("MOR-2")
 def test_there_may_be_no_card_to_resolve(table, spearmen):
-    """MOR-2."""
     table.run(MoraleTest(spearmen.id, 1, "ATK-13")).draw("uncertainty")
     assert table.happened(ev.MoraleResolved) == [ev.MoraleResolved(spearmen.id, "")]
 
@@ -62,9 +62,9 @@ def test_a_discarded_card_cannot_be_drawn_until_the_deck_runs_out(table, spearme
     assert draw_pile(table.board).total() == 28
 
 
+@pytest.mark.rule("Q26")
 @pytest.mark.parametrize(("severity", "resolved"), [(3, False), (4, True)])
 def test_steadfast_adds_an_icon(table, severity, resolved):
-    """Q26."""
     reanimates = table.daqan("reanimates", 2, 2)
     table.run(MoraleTest(reanimates.id, severity, "ATK-13"))
     table.draw("betrayal", "disarray", *["rising-panic"] * (severity - 2))
@@ -134,8 +134,8 @@ def test_discipline_breakdown_discards_an_upgrade_with_its_figure(table):
     assert (spearmen.state_of("trumpets"), spearmen.figures) == ("ready", 15)
 
 
+@pytest.mark.rule("TOK-1")
 def test_the_opponent_may_leave_a_bane_unspent(table):
-    """TOK-1."""
     spearmen = table.daqan("spearmen", 2, 2, stun=3)
     table.reveal(spearmen, "march", 2, "charge")
     assert (table.asking, table.decision.seat) == ("spend-stun", 1)
@@ -143,8 +143,8 @@ def test_the_opponent_may_leave_a_bane_unspent(table):
     assert spearmen.tokens == {"stun": 3, "panic": 1}
 
 
+@pytest.mark.rule("TOK-2")
 def test_inspiration_removes_a_bane_before_the_reveal(table):
-    """TOK-2."""
     spearmen = table.daqan("spearmen", 2, 2, inspiration=1, immobilize=1)
     table.reveal(spearmen, "march", 2)
     assert (table.decision.seat, spearmen.revealed) == (0, False)
@@ -152,30 +152,30 @@ def test_inspiration_removes_a_bane_before_the_reveal(table):
     assert (spearmen.tokens, spearmen.at) == ({}, (900, 427, 90))
 
 
+@pytest.mark.rule("TOK-2")
 def test_inspiration_readies_an_upgrade_at_the_reveal(table):
-    """TOK-2."""
     spearmen = table.daqan("spearmen", 2, 2, inspiration=1)
     table.change(spearmen, upgrades=(Upgrade("shield-wall", "exhausted"),))
     table.reveal(spearmen, "march", 2).choose("shield-wall")
     assert (spearmen.state_of("shield-wall"), spearmen.inspiration) == ("ready", 0)
 
 
+@pytest.mark.rule("TOK-3")
 def test_stun_cancels_the_modifier_and_not_the_action(table):
-    """TOK-3."""
     spearmen = table.daqan("spearmen", 2, 2, stun=1)
     table.reveal(spearmen, "march", 3, "turn", change=-1).choose("1")
     assert (spearmen.at, spearmen.stun) == ((900, 490.5, 90), 0)
 
 
+@pytest.mark.rule("TOK-4")
 def test_immobilize_cancels_a_march_and_play_goes_on(table):
-    """TOK-4."""
     kari = table.daqan("kari-wraithstalker", immobilize=1)
     table.reveal(kari, "march", 2, "rally").choose("action")
     assert (kari.at, kari.tokens, kari.activated) == ((900, 300, 90), {}, True)
 
 
+@pytest.mark.rule("D1")
 def test_immobilize_can_cancel_a_bonus_march(table):
-    """D1."""
     lancer = table.daqan("carrion-lancers", immobilize=1)
     table.reveal(lancer, "rally", modifier="march 3")
     assert table.options == ["bonus", "no"]
@@ -183,17 +183,17 @@ def test_immobilize_can_cancel_a_bonus_march(table):
     assert (lancer.at, lancer.tokens) == ((900, 300, 90), {"inspiration": 1})
 
 
+@pytest.mark.rule("TOK-5", "Q22")
 @pytest.mark.parametrize(("face", "severity"), [("blank", 2), ("morale", 3)])
 def test_panic_causes_or_worsens_a_test(table, face, severity):
-    """TOK-5, Q22."""
     spearmen = table.daqan("spearmen", 2, 1)
     enemy = table.waiqar("rune-golems", facing=spearmen, panic=2)
     table.reveal(spearmen, "melee").roll(face, "blank").choose("2")
     assert (table.happened(ev.MoraleTested)[0].severity, enemy.panic) == (severity, 0)
 
 
+@pytest.mark.rule("TOK-6")
 def test_blight_removes_a_die_that_the_attacker_picks(table):
-    """TOK-6."""
     spearmen = table.daqan("spearmen", 2, 1, blight=1)
     table.waiqar("rune-golems", facing=spearmen)
     table.reveal(spearmen, "melee")
@@ -210,8 +210,8 @@ def test_with_every_die_removed_the_attack_is_cancelled(table):
     assert (table.asking, enemy.figures_lost, table.attack) == (None, 0, None)
 
 
+@pytest.mark.rule("TOK-7")
 def test_a_rally_clears_banes_and_readies_cards(table):
-    """TOK-7."""
     spearmen = table.daqan("spearmen", 2, 2, panic=2, blight=1)
     table.change(spearmen, upgrades=(Upgrade("shield-wall", "exhausted"),))
     table.reveal(spearmen, "rally").pick("panic-1", "panic-2")
@@ -222,17 +222,18 @@ def test_a_rally_clears_banes_and_readies_cards(table):
     assert spearmen.tokens == {"inspiration": 1}
 
 
+@pytest.mark.rule("MOD-1", "Q24")
 @pytest.mark.parametrize(("colour", "hits"), [("red", 0), ("yellow", 1), ("white", 1)])
 def test_a_modifier_counts_only_in_a_matching_colour(table, colour, hits):
-    """MOD-1, Q24."""
     spearmen = table.daqan("spearmen", 2, 1)
     table.waiqar("rune-golems", facing=spearmen)
     order = Order(Action("melee", 3, "yellow"), Modifier("enhance", colour, icons=("hit",)))
     assert table.reveal(spearmen, order).attack.icons("hit") == hits
 
 
+@pytest.mark.rule("MOD-2")
 def test_defend_lasts_from_the_reveal_to_the_end_of_the_round(table):
-    """MOD-2: each attack deals 2 damage."""
+    """Each attack deals 2 damage."""
     spearmen = table.daqan("spearmen", 2, 2)
     enemy = table.waiqar("reanimates", 2, 1, facing=spearmen)
     table.daqan("rune-golems", at=(100, 100, 90))
@@ -249,15 +250,15 @@ def test_defend_lasts_from_the_reveal_to_the_end_of_the_round(table):
     assert lost_to_one_hit() == 2
 
 
+@pytest.mark.rule("MOD-4")
 def test_a_bonus_action_follows_the_main_one(table):
-    """MOD-4."""
     cavalry = table.daqan("oathsworn-cavalry", 2, 1)
     table.reveal(cavalry, "march", 1, "march 2")
     assert [move.pose.y for move in table.happened(ev.UnitMoved)] == [363.5, 490.5]
 
 
+@pytest.mark.rule("MOD-5")
 def test_a_skill_action_resolves_one_skill(table):
-    """MOD-5."""
     lancer = table.daqan("carrion-lancers", upgrades=["war-crier"], stun=1)
     enemy = table.waiqar("rune-golems", facing=lancer, gap=200)
     table.reveal(lancer, "skill")
@@ -266,17 +267,17 @@ def test_a_skill_action_resolves_one_skill(table):
     assert (enemy.tokens, table.asking) == ({"blight": 1}, None)
 
 
+@pytest.mark.rule("MOD-8")
 @pytest.mark.parametrize(("unstable", "y"), [(0, 300), (2, 427), (4, 554)])
 def test_a_rune_on_a_dial_is_the_number_showing(table, unstable, y):
-    """MOD-8."""
     table.runes(unstable=unstable)
     golem = table.daqan("rune-golems")
     table.reveal(golem, "march", "unstable")
     assert golem.pose.y == y
 
 
+@pytest.mark.rule("EX-12")
 def test_a_rune_in_an_ability_is_the_number_showing(table):
-    """EX-12."""
     table.runes(unstable=4)
     reanimates = table.waiqar("reanimates", 2, 2)
     damage = {"do": "damage", "to": "self", "count": "unstable"}

@@ -8,30 +8,31 @@ from runewars_core.engine.rules import space
 from tests.engine.table import TRAY
 
 
+@pytest.mark.rule("UNIT-1")
 def test_a_unit_is_joined_trays_that_face_one_way(table):
-    """UNIT-1: 3 x 2 trays are one rectangle behind the front edge."""
+    """3 x 2 trays are one rectangle behind the front edge."""
     spearmen = table.daqan("spearmen", 3, 2)
     bounds = space.body(table.board, spearmen.now).polygon.bounds
     assert bounds == pytest.approx((900 - 1.5 * TRAY, 300 - 2 * TRAY, 900 + 1.5 * TRAY, 300))
 
 
+@pytest.mark.rule("UNIT-2")
 @pytest.mark.parametrize(
     ("card", "figures"),
     [("spearmen", 4), ("oathsworn-cavalry", 2), ("rune-golems", 1), ("kari-wraithstalker", 1)],
 )
 def test_figures_in_a_tray(table, card, figures):
-    """UNIT-2."""
     assert table.daqan(card).figures == figures
 
 
+@pytest.mark.rule("UNIT-3")
 def test_a_short_rank_is_partial(table):
-    """UNIT-3."""
     spearmen = table.daqan("spearmen", 3, 3, without=[(0, 2)])
     assert (spearmen.ranks, spearmen.full_ranks) == (3, 2)
 
 
+@pytest.mark.rule("UNIT-4", "ENG-1")
 def test_only_enemies_in_contact_are_engaged(table):
-    """UNIT-4, ENG-1."""
     spearmen = table.daqan("spearmen", 2, 2)
     table.daqan("rune-golems", facing=spearmen, edge="left")
     enemy = table.waiqar("reanimates", 2, 2, facing=spearmen)
@@ -39,14 +40,15 @@ def test_only_enemies_in_contact_are_engaged(table):
     assert list(spearmen.contacts) == [enemy.id]
 
 
+@pytest.mark.rule("MOVE-1")
 @pytest.mark.parametrize("speed", [1, 2, 3, 4])
 def test_a_march_goes_the_whole_template(table, speed):
-    """MOVE-1."""
     spearmen = table.daqan("spearmen", 2, 2)
     table.reveal(spearmen, "march", speed)
     assert spearmen.at == (900, 300 + speed * TRAY, 90)
 
 
+@pytest.mark.rule("MOVE-2")
 @pytest.mark.parametrize(
     ("way", "end"),
     [
@@ -57,14 +59,14 @@ def test_a_march_goes_the_whole_template(table, speed):
     ],
 )
 def test_a_shift_goes_any_way_and_keeps_its_facing(table, way, end):
-    """MOVE-2."""
     spearmen = table.daqan("spearmen", 2, 2)
     table.reveal(spearmen, "shift", 1).choose(way)
     assert spearmen.at == (*end, 90)
 
 
+@pytest.mark.rule("MOVE-3")
 def test_a_turn_swings_about_a_point_beside_the_inner_corner(table):
-    """MOVE-3: on turn 2 the inner front corner goes 114.3 mm ahead and 47.4 mm aside."""
+    """On turn 2 the inner front corner goes 114.3 mm ahead and 47.4 mm aside."""
     spearmen = table.daqan("spearmen", 2, 2)
     table.reveal(spearmen, "march", 3, "turn", change=-1)
     assert table.options == ["front turn left", "front turn right"]
@@ -73,29 +75,29 @@ def test_a_turn_swings_about_a_point_beside_the_inner_corner(table):
     assert spearmen.pose.point(TRAY, 0) == pytest.approx((963.5 + 47.4, 300 + 114.3), abs=0.1)
 
 
+@pytest.mark.rule("MOVE-3")
 def test_a_shift_can_wheel_on_its_leading_edge(table):
-    """MOVE-3."""
     golem = table.daqan("rune-golems")
     table.reveal(golem, "shift", 1, "wheel").choose("rear wheel left")
     assert golem.pose.facing == 180
 
 
+@pytest.mark.rule("MOVE-3")
 def test_a_turning_charge_is_both(table):
-    """MOVE-3."""
     cavalry = table.daqan("oathsworn-cavalry", 2, 1)
     table.reveal(cavalry, "march", 2, "turning_charge").choose("front turn left")
     assert (cavalry.pose.facing, cavalry.panic) == (135, 1)
 
 
+@pytest.mark.rule("MOVE-4")
 def test_a_modifier_changes_the_speed(table):
-    """MOVE-4."""
     reanimates = table.daqan("reanimates", 2, 2)
     table.reveal(reanimates, "march", 3, "charge", change=-1)
     assert reanimates.at == (900, 427, 90)
 
 
+@pytest.mark.rule("MOVE-4", "GAME-8")
 def test_at_speed_zero_a_unit_stays(table):
-    """MOVE-4, GAME-8."""
     spearmen = table.daqan("spearmen", 2, 2)
     table.reveal(spearmen, "march", 2, "wheel", change=-2)
     assert spearmen.at == (900, 300, 90)
@@ -104,30 +106,32 @@ def test_at_speed_zero_a_unit_stays(table):
     ]
 
 
+@pytest.mark.rule("Q1")
 def test_a_speed_with_no_template_uses_the_highest(table):
-    """Q1: with Trumpets, march 3 and wheel -2 is speed 3, moved on wheel 2."""
+    """With Trumpets, march 3 and wheel -2 is speed 3, moved on wheel 2."""
     spearmen = table.daqan("spearmen", 2, 2, upgrades=["trumpets"])
     table.reveal(spearmen, "march", 3, "wheel", change=-2).choose("front wheel left")
     assert spearmen.pose.point(-TRAY, 0) == pytest.approx((836.5 - 80.9, 300 + 80.9), abs=0.1)
 
 
+@pytest.mark.rule("D7")
 def test_trumpets_work_on_a_turning_charge_but_not_a_straight_one(table):
-    """D7."""
     spearmen = table.daqan("spearmen", 2, 2, upgrades=["trumpets"])
     table.reveal(spearmen, "march", 3, "turning_charge", change=-1).choose("front turn left")
     table.reveal(spearmen, "march", 3, "charge", change=-1)
     assert [move.template.speed for move in table.happened(ev.UnitMoved)] == [3, 2]
 
 
+@pytest.mark.rule("MOVE-5", "Q2")
 def test_the_tables_edge_stops_a_unit(table):
-    """MOVE-5, Q2."""
     spearmen = table.daqan("spearmen", 2, 2, at=(900, 850, 90))
     table.reveal(spearmen, "march", 3)
     assert (spearmen.at, spearmen.destroyed, spearmen.panic) == ((900, 914.4, 90), False, 0)
 
 
+@pytest.mark.rule("MOVE-5", "MOVE-6")
 def test_a_unit_stops_at_the_obstacle_nearest_its_start(table):
-    """MOVE-5, MOVE-6: it would end clear beyond a thin rock, and an enemy stands behind that."""
+    """It would end clear beyond a thin rock, and an enemy stands behind that."""
     golem = table.daqan("rune-golems")
     rock = table.terrain(900, 355, size=(100, 10))
     table.waiqar("carrion-lancers", at=(900, 500, 270))
@@ -136,24 +140,24 @@ def test_a_unit_stops_at_the_obstacle_nearest_its_start(table):
     assert table.happened(ev.Collided) == [ev.Collided(golem.id, rock)]
 
 
+@pytest.mark.rule("MOVE-7", "EX-2")
 def test_cavalry_passes_through_one_allied_tray(table):
-    """MOVE-7, EX-2."""
     cavalry = table.daqan("oathsworn-cavalry", 2, 1)
     table.daqan("spearmen", 2, 1, at=(1000, 380, 90))
     table.reveal(cavalry, "march", 3)
     assert cavalry.at == (900, 490.5, 90)
 
 
+@pytest.mark.rule("MOVE-7")
 def test_two_allied_trays_block_the_way(table):
-    """MOVE-7."""
     cavalry = table.daqan("oathsworn-cavalry", 2, 1)
     table.daqan("spearmen", 2, 1, at=(900, 380, 90))
     table.reveal(cavalry, "march", 3)
     assert (cavalry.at, cavalry.panic) == ((900, 380 - TRAY, 90), 0)
 
 
+@pytest.mark.rule("Q23")
 def test_one_tray_each_of_two_allies_can_be_crossed(table):
-    """Q23."""
     cavalry = table.daqan("oathsworn-cavalry", 2, 1)
     table.daqan("rune-golems", at=(850, 380, 90))
     table.daqan("kari-wraithstalker", at=(950, 380, 90))
@@ -161,16 +165,17 @@ def test_one_tray_each_of_two_allies_can_be_crossed(table):
     assert cavalry.at == (900, 490.5, 90)
 
 
+@pytest.mark.rule("D3")
 def test_speed_two_carries_one_rank_over_a_touching_ally(table):
-    """D3."""
     golem = table.daqan("rune-golems")
     table.daqan("kari-wraithstalker", at=(900, 300 + TRAY, 90))
     table.reveal(golem, "march", 2)
     assert golem.at == (900, 427, 90)
 
 
+@pytest.mark.rule("Q5")
 def test_a_charge_cannot_end_on_an_ally(table):
-    """Q5: the enemy would stop it while it is still over the ally, so the ally stops it."""
+    """The enemy would stop it while it is still over the ally, so the ally stops it."""
     cavalry = table.daqan("oathsworn-cavalry", 2, 1)
     table.daqan("rune-golems", at=(850, 400, 90))
     enemy = table.waiqar("carrion-lancers", at=(950, 420, 270))
@@ -179,8 +184,8 @@ def test_a_charge_cannot_end_on_an_ally(table):
     assert (enemy.engaged, cavalry.panic) == (False, 1)
 
 
+@pytest.mark.rule("MOVE-8", "EX-1")
 def test_marching_into_an_enemy_costs_panic(table):
-    """MOVE-8, EX-1."""
     spearmen = table.daqan("spearmen", 2, 2)
     reanimates = table.waiqar("reanimates", 2, 2, at=(920, 450, 260))
     table.reveal(reanimates, "march", 3).finish()
@@ -189,8 +194,8 @@ def test_marching_into_an_enemy_costs_panic(table):
     assert not table.happened(ev.AttackDeclared)
 
 
+@pytest.mark.rule("MOVE-9")
 def test_a_charge_that_connects_may_attack(table):
-    """MOVE-9."""
     spearmen = table.daqan("spearmen", 2, 2)
     reanimates = table.waiqar("reanimates", 2, 2, facing=spearmen, gap=100)
     table.reveal(spearmen, "march", 2, "charge")
@@ -206,8 +211,8 @@ def test_impact_panics_the_unit_charged(table):
     assert reanimates.panic == 2
 
 
+@pytest.mark.rule("MOVE-10")
 def test_a_charge_that_misses_costs_panic(table):
-    """MOVE-10."""
     spearmen = table.daqan("spearmen", 2, 2)
     table.waiqar("reanimates", 2, 2, facing=spearmen, gap=128)
     table.reveal(spearmen, "march", 2, "charge")
@@ -221,9 +226,9 @@ def test_an_exact_touch_is_a_collision(table):
     assert (spearmen.panic, table.asking) == (0, "target")
 
 
+@pytest.mark.rule("D5")
 @pytest.mark.parametrize(("speed", "collides"), [(1, True), (4, False)])
 def test_a_graze_is_a_collision_only_if_it_ends_in_touch(table, speed, collides):
-    """D5."""
     golem = table.daqan("rune-golems")
     table.waiqar("carrion-lancers", at=(900 + TRAY, 320, 270))
     table.reveal(golem, "march", speed).finish()
@@ -238,17 +243,18 @@ def test_a_path_that_is_not_offered_is_refused(table):
     assert refusal.value.rule == "MOVE-1"
 
 
+@pytest.mark.rule("MOVE-4", "D11")
 @pytest.mark.parametrize("bonus", ["march 1", "shift 1"])
 def test_no_bonus_move_follows_a_march_of_speed_0(table, bonus):
-    """MOVE-4, D11: a golem's speed is a number of runes, and none is showing."""
+    """A golem's speed is a number of runes, and none is showing."""
     golem = table.daqan("rune-golems")
     table.runes(unstable=0)
     table.reveal(golem, "march", "unstable", bonus)
     assert (table.asking, golem.at) == (None, (900, 300, 90))
 
 
+@pytest.mark.rule("D11")
 def test_a_bonus_action_that_is_no_move_follows_a_march_of_speed_0(table):
-    """D11."""
     golem = table.daqan("rune-golems")
     table.reveal(golem, "march", 0, "rally")
     assert golem.inspiration == 1

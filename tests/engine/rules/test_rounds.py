@@ -31,16 +31,16 @@ def events(game, kind):
     return [event for entry in game.entries for event in entry.events if isinstance(event, kind)]
 
 
+@pytest.mark.rule("GAME-9")
 def test_the_introductory_battle():
-    """GAME-9."""
     board = first_round().board
     assert (board.setup.area, board.first_player, board.terrain) == ((900, 900), 0, {})
     assert [sum(len(u.trays) for u in board.in_play(seat)) for seat in (0, 1)] == [8, 8]
     assert [board.card(unit).faction for unit in board.in_play()] == ["daqan"] * 4 + ["waiqar"] * 4
 
 
+@pytest.mark.rule("GAME-1", "GAME-6", "GAME-9", "MOD-7")
 def test_eight_rounds_of_three_phases_and_level_trays_draw():
-    """GAME-1, GAME-6, GAME-9, MOD-7."""
     game = first_round()
     while not game.finished:
         game = quiet_round(game)
@@ -52,8 +52,8 @@ def test_eight_rounds_of_three_phases_and_level_trays_draw():
     assert game.board.result == Result(None, (8, 8), "played")
 
 
+@pytest.mark.rule("GAME-2")
 def test_orders_can_be_changed_until_both_players_are_done():
-    """GAME-2."""
     game = set_orders(set_orders(first_round(), 0, default=(0, 0)), 0, default=(1, 1))
     assert (game.board.phase, game.board.units["a1"].order.action.speed) == ("command", 3)
     revise = cmd.SetOrders(asked(game, 0).id, {})
@@ -61,9 +61,9 @@ def test_orders_can_be_changed_until_both_players_are_done():
         set_orders(game, 1).play(0, revise)
 
 
+@pytest.mark.rule("GAME-2")
 @pytest.mark.parametrize("orders", [{}, dict.fromkeys(("a1", "a2", "a3", "a4"), (7, 0))])
 def test_orders_must_be_on_every_units_dials(orders):
-    """GAME-2."""
     game = first_round()
     dials = {unit: cmd.Dials(*setting) for unit, setting in orders.items()}
     with pytest.raises(Refused) as refusal:
@@ -71,8 +71,8 @@ def test_orders_must_be_on_every_units_dials(orders):
     assert refusal.value.rule == "GAME-2"
 
 
+@pytest.mark.rule("GAME-3", "GAME-4")
 def test_units_act_by_initiative_and_players_alternate_on_ties():
-    """GAME-3, GAME-4."""
     game = quiet_round(quiet_round(first_round()))
     assert [event.unit for event in events(game, ev.ActivationStarted)] == [
         *("a2", "b3", "a1", "b2", "a3", "b4", "a4", "b1"),
@@ -80,8 +80,8 @@ def test_units_act_by_initiative_and_players_alternate_on_ties():
     ]
 
 
+@pytest.mark.rule("GAME-3", "GAME-4")
 def test_a_unit_cannot_jump_the_queue_nor_a_player_answer_for_the_other():
-    """GAME-3, GAME-4."""
     game = set_orders(set_orders(first_round(), 0, **QUIET), 1, **QUIET)
     for seat, unit, rule in ((0, "a1", "GAME-3"), (1, "a2", "GAME-4")):
         with pytest.raises(Refused) as refusal:
@@ -89,8 +89,8 @@ def test_a_unit_cannot_jump_the_queue_nor_a_player_answer_for_the_other():
         assert refusal.value.rule == rule
 
 
+@pytest.mark.rule("GAME-5")
 def test_a_tool_is_secret_until_its_unit_activates():
-    """GAME-5."""
     game = answer(set_orders(set_orders(first_round(), 0, **QUIET), 1, **QUIET), "a2")
     shown = [unit.id for unit in view(game, 1).board.in_play(0) if unit.order]
     assert shown == ["a2"]
@@ -104,20 +104,20 @@ def _last_unit_falls(**settings):
     return table.reveal(cavalry, "melee").roll("hit hit", "hit hit", "blank")
 
 
+@pytest.mark.rule("GAME-7")
 def test_losing_the_last_unit_loses_at_once():
-    """GAME-7."""
     assert _last_unit_falls().board.result == Result(0, (20 + 17, 0), "destroyed")
 
 
+@pytest.mark.rule("GAME-7", "OP-8")
 def test_in_a_tournament_the_round_is_played_out():
-    """GAME-7, OP-8."""
     table = _last_unit_falls(tournament=True)
     assert table.board.result is None
     assert table.end_round().board.result == Result(0, (20 + 17, 0), "destroyed")
 
 
+@pytest.mark.rule("OP-14")
 def test_at_time_the_round_is_finished_and_scored():
-    """OP-14."""
     game = first_round(tournament=True)
     with pytest.raises(Refused):
         game.play(0, cmd.CallTime())
@@ -125,16 +125,16 @@ def test_at_time_the_round_is_finished_and_scored():
     assert (game.board.round, game.board.result.ending) == (1, "time")
 
 
+@pytest.mark.rule("OP-7")
 def test_a_conceders_army_counts_as_destroyed():
-    """OP-7."""
     game = played_until(full_game(), "orders").play(1, cmd.Concede())
     assert game.board.result == Result(0, (73, 0), "concession")
     with pytest.raises(Stale):
         game.play(0, cmd.Concede())
 
 
+@pytest.mark.rule("Q25")
 def test_a_tournament_game_has_no_path_previews():
-    """Q25."""
     assert new_game().board.setup.settings.path_previews
     assert not new_game(Settings(tournament=True)).board.setup.settings.path_previews
 

@@ -26,19 +26,20 @@ def kill(table, attacker):
     table.reveal(attacker, "melee").roll("hit hit", "hit hit", "hit").finish()
 
 
+@pytest.mark.rule("SCO-6", "EX-11")
 @pytest.mark.parametrize(("trays", "points"), [(9, 59), (8, 40), (5, 30), (3, 18), (1, 0)])
 def test_a_unit_rounds_down_to_a_listed_size(trays, points):
-    """SCO-6, EX-11."""
     assert unit_value(builtin_catalogue().units["spearmen"], trays, 9) == points
 
 
+@pytest.mark.rule("Q21")
 def test_a_unit_that_grew_scores_what_it_cost():
-    """Q21."""
     assert unit_value(builtin_catalogue().units["reanimates"], 9, 6) == 35
 
 
+@pytest.mark.rule("SCO-4", "SCO-5")
 def test_the_higher_score_wins_with_upgrades_and_tokens(table):
-    """SCO-4, SCO-5: a unit below its smallest size still scores the upgrades that it has."""
+    """A unit below its smallest size still scores the upgrades that it has."""
     spearmen = table.daqan("spearmen", 1, 1)
     table.change(
         spearmen, upgrades=(Upgrade("shield-wall", "exhausted"), Upgrade("trumpets", "discarded"))
@@ -50,8 +51,8 @@ def test_the_higher_score_wins_with_upgrades_and_tokens(table):
     assert last_round(table) == Result(0, (25, 15), "played")
 
 
+@pytest.mark.rule("SCO-3")
 def test_supply_raid_scores_tokens_carried_at_the_end(table):
-    """SCO-3."""
     golem = table.daqan("rune-golems")
     table.waiqar("carrion-lancers")
     tokens = {"m1": Marker("m1", 0, (900, 400)), "m2": Marker("m2", 0, (900, 500))}
@@ -85,8 +86,9 @@ def test_marked_units(table, objective, scores):
     assert last_round(table).scores == scores
 
 
+@pytest.mark.rule("OP-7")
 def test_conceding_does_not_save_the_bounty(table):
-    """OP-7: the conceder's army counts as destroyed, its marked unit too."""
+    """The conceder's army counts as destroyed, its marked unit too."""
     archers, cavalry = table.waiqar("reanimate-archers"), table.daqan("oathsworn-cavalry", 2, 1)
     marks = {"m1": Marker("m1", 1, unit=archers.id), "m2": Marker("m2", 0, unit=cavalry.id)}
     table.set(objective="bounty", markers=marks)
@@ -120,8 +122,9 @@ def test_confluence_of_magic_holds_the_energy_and_lets_carriers_recast(table):
     assert (table.end_round().decision.kind, table.board.round) == ("orders", 2)
 
 
+@pytest.mark.rule("SCO-3")
 def test_confluence_tokens_go_near_the_enemys_zone():
-    """SCO-3: the second player places first, and seat 1's zone ends at y = 714.4."""
+    """The second player places first, and seat 1's zone ends at y = 714.4."""
     game = full_game(deployment="standoff", objective="confluence-of-magic", terrain=("spikes",))
     game = played_until(place(played_until(game, "place-terrain"), 900, 450), "place-token")
     assert asked(game).seat == 0

@@ -28,15 +28,15 @@ def refused(game, x, y, facing=90):
     return refusal.value.message
 
 
+@pytest.mark.rule("OP-41")
 def test_the_cheaper_army_is_first_player_and_equal_ones_toss():
-    """OP-41."""
     assert played_until(full_game(), "scenario-card").board.first_player == 1
     assert played_until(full_game((WAIQAR, DAQAN)), "scenario-card").board.first_player == 0
     assert asked(full_game((WAIQAR, WAIQAR))).kind == "toss"
 
 
+@pytest.mark.rule("SCO-1")
 def test_each_player_chooses_one_of_the_two_cards():
-    """SCO-1."""
     game = played_until(full_game(), "draw-scenario")
     cards = ("unprepared", "standoff", "battle-lines", "bounty", "escort", "supply-raid")
     game = game.play(asked(game).seat, cmd.Draw(asked(game).id, cards))
@@ -48,8 +48,9 @@ def test_each_player_chooses_one_of_the_two_cards():
     assert (asked(game).kind, asked(game).seat) == ("zone", 1)
 
 
+@pytest.mark.rule("SCO-2", "OP-40")
 def test_with_given_cards_the_second_player_picks_a_zone():
-    """SCO-2, OP-40: red is 8 segments wide and 5 deep; blue the whole edge, 1 deep."""
+    """Red is 8 segments wide and 5 deep; blue the whole edge, 1 deep."""
     game = played_until(full_game(deployment="unprepared", objective="bounty"), "zone")
     assert asked(game).seat == 0
     zones = answer(game, "blue").board.zones
@@ -57,15 +58,15 @@ def test_with_given_cards_the_second_player_picks_a_zone():
     assert set(zones[1][0]) == {(514.4, 414.4), (1314.4, 414.4), (1314.4, 914.4), (514.4, 914.4)}
 
 
+@pytest.mark.rule("SCO-2")
 def test_the_deployment_card_gives_the_kinds_of_terrain():
-    """SCO-2."""
     board = played_until(full_game(deployment="hammer-and-anvil"), "orders").board
     kinds = [board.catalogue.terrain[piece.card].kind for piece in board.terrain.values()]
     assert sorted(kinds) == ["dangerous", "defensive", "defensive"]
 
 
+@pytest.mark.rule("SCO-2")
 def test_terrain_keeps_clear_of_edges_zones_and_other_terrain():
-    """SCO-2."""
     game = played_until(
         full_game(deployment="head-to-head", terrain=("spikes", "spikes")), "place-terrain"
     )
@@ -76,8 +77,8 @@ def test_terrain_keeps_clear_of_edges_zones_and_other_terrain():
     assert len(place(game, 1250, 450).board.terrain) == 2
 
 
+@pytest.mark.rule("TER-14")
 def test_players_may_bring_their_own_terrain():
-    """TER-14."""
     outline = ((-60, -40), (60, -40), (60, 40), (0, 0), (-60, 40))
     own = TerrainCard(id="ruin", name="Ruin", kind="defensive", capacity=3, outline=outline)
     cards = builtin_catalogue()
@@ -95,8 +96,8 @@ def _deploying(colour, seat=0):
     )
 
 
+@pytest.mark.rule("SCO-2")
 def test_a_unit_deploys_wholly_inside_its_zone_at_any_facing():
-    """SCO-2."""
     game = _deploying("red")
     game = Game(
         game.entries,
@@ -108,8 +109,8 @@ def test_a_unit_deploys_wholly_inside_its_zone_at_any_facing():
     assert place(game, 900, 300, 37).board.units["a1"].pose == Pose(900, 300, 37)
 
 
+@pytest.mark.rule("Q19", "D8")
 def test_a_unit_too_deep_stands_on_the_table_edge_clear_of_terrain():
-    """Q19, D8."""
     game = _deploying("blue")
     units = {**game.board.units, "a2": replace(game.board.units["a2"], pose=None)}
     rock = {"t9": TerrainPiece("t9", "rocky-outcrop", Pose(300, 140, 90))}
@@ -150,8 +151,9 @@ def test_a_skirmish_has_its_own_table_and_deployment():
     assert (board.setup.area, board.deployment) == ((914.4, 914.4), "skirmish")
 
 
+@pytest.mark.rule("Q20")
 def test_two_unique_units_are_legal_under_the_limit():
-    """Q20: the allowance goes by the agreed limit, not by the points spent."""
+    """The allowance goes by the agreed limit, not by the points spent."""
     army = Army("daqan", (ArmyUnit("kari-wraithstalker", 1, 1), ArmyUnit("lord-hawthorne", 1, 1)))
     assert not [p for p in check_army(army, builtin_catalogue()) if p.severity == "illegal"]
 

@@ -19,8 +19,9 @@ def reports(board, table):
     return attack_reports(board, [Entry(1, tuple(table.events))])
 
 
+@pytest.mark.rule("EX-8")
 def test_the_odds_of_the_booklets_cavalry_attack(table):
-    """EX-8. Two red dice and a blue one average 2 hits, and the modifier adds one; threat is 2."""
+    """Two red dice and a blue one average 2 hits, and the modifier adds one; threat is 2."""
     cavalry = table.daqan("oathsworn-cavalry", 2, 1)
     table.waiqar("reanimate-archers", 3, 2, facing=cavalry)
     board = table.board

@@ -129,8 +129,8 @@ def test_a_bad_results_file_names_its_row_and_makes_nothing(staff):
     assert re.findall(r'scope="row"><bdi>(\w+)', page.text) == ["Ana", "Cy", "Dee", "Ben"]
 
 
+@pytest.mark.rule("EV-23")
 def test_a_roster_is_previewed_and_repeats_are_left_unticked(staff, user):
-    """EV-23."""
     day = Day(user, "Ana")
     roster = "Entries\n\nCLUB\tName\nNorth\tSam Lee\nSouth\tSam Lee\n\t ana \n".encode("utf-16")
     path = BASE + "desk/players/import/"
@@ -141,8 +141,8 @@ def test_a_roster_is_previewed_and_repeats_are_left_unticked(staff, user):
     assert list(selectors.labels(day.event).values()) == ["Ana", "Sam Lee #2", "Sam Lee #3"]
 
 
+@pytest.mark.rule("EV-24")
 def test_player_and_organizer_both_see_a_list_over_the_limit(staff, user, shared):
-    """EV-24."""
     day, phone = Day(user), Client()
     army = (shared / "cases/lists/waiqar-admiral-over-limit.txt").read_text(encoding="utf-8")
     mine = phone.post(
@@ -152,8 +152,8 @@ def test_player_and_organizer_both_see_a_list_over_the_limit(staff, user, shared
         assert "202 of 200" in text(page)
 
 
+@pytest.mark.rule("EV-8", "OP-40")
 def test_a_players_page_hides_drafts_and_lists_until_they_are_shown(user):
-    """EV-8, OP-40."""
     day = Day(user)
     day.add("Ana", army="Reanimates 3x2")
     day.add("Ben", army=ARMY)
@@ -168,8 +168,8 @@ def test_a_players_page_hides_drafts_and_lists_until_they_are_shown(user):
     assert "First playerAnaThe other picks the red or blue zone" in text(phone.get(BASE + "me/"))
 
 
+@pytest.mark.rule("EV-21", "EV-22")
 def test_times_are_the_events_own(user, monkeypatch):
-    """EV-21, EV-22."""
     day = Day(user, "Ana", "Ben", time_zone="Europe/Madrid")
     phone = phone_of(day["Ana"])
     start = datetime.datetime(2020, 5, 4, 8, 7, tzinfo=datetime.UTC)
@@ -223,8 +223,8 @@ def test_the_scoring_form_changes_the_standings(staff, user):
     assert (day.record("Ana"), day.record("Eli")) == ((12, 160), (7, 70))
 
 
+@pytest.mark.rule("EV-14")
 def test_screen_and_paper_rank_alike(staff, user):
-    """EV-14."""
     day = Day(user, "Ana", "Ben", swiss_rounds=2)
     for winner, score in (("Ana", 130), ("Ben", 160)):
         day.seat("Ana Ben")
@@ -233,8 +233,8 @@ def test_screen_and_paper_rank_alike(staff, user):
         assert re.findall(r'scope="row"><bdi>(\w+)', staff.get(BASE + path).text) == ["Ben", "Ana"]
 
 
+@pytest.mark.rule("EV-17")
 def test_the_history_says_who_when_and_what(staff, user):
-    """EV-17."""
     small_event(user).score("Dee", 120, 100, round=1, reason="Entered backwards")
     page = text(staff.get(BASE + "desk/history/"))
     assert re.search(
@@ -325,8 +325,8 @@ def test_the_owner_is_reminded_until_there_is_a_copy(client, owner, tmp_path):
     assert "only on this computer" not in text(client.get(BASE + "desk/"))
 
 
+@pytest.mark.rule("OP-37")
 def test_a_finalist_who_leaves_is_named_and_no_correction_is_blamed(staff, user):
-    """OP-37."""
     day = small_event(user, kind="swiss-cut", swiss_rounds=2, cut_size=2)
     day.do.start_clock(round=day.start_round())
     for path in ("desk/players/", "desk/players/1/"):
@@ -355,8 +355,8 @@ def test_a_lone_plain_report_is_accepted_from_the_desk(staff, user):
     assert day.record("P01") == (7, 53)
 
 
+@pytest.mark.rule("EV-17")
 def test_a_reversal_is_previewed_and_nothing_is_saved(staff, user):
-    """EV-17."""
     day = small_event(user)
     before, path = day.standings(), f"/api/v1{BASE}rounds/1/reverse/preview/"
     moves = staff.post(path, {"numbers": [2]}, content_type="application/json").json()["moves"]

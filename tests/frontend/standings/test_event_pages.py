@@ -59,7 +59,8 @@ def test_the_real_event_reads_from_its_page_and_survives_every_export(client, us
         assert [row[:2] + row[3:] for row in visit(client, one).standings] == expected
 
 
-def test_ev_14_screen_embed_exports_and_staff_agree(client, user):
+@pytest.mark.rule("EV-14")
+def test_screen_embed_exports_and_staff_agree(client, user):
     day = full_day(user)
     screen = visit(client, day).standings
     assert [(row[1], int(row[3])) for row in screen] == [row[:2] for row in day.standings()]
@@ -79,7 +80,8 @@ def test_ev_14_screen_embed_exports_and_staff_agree(client, user):
         assert visit(client, again).standings == screen
 
 
-def test_op_37_an_export_keeps_the_place_of_a_qualifier_who_left(client, user):
+@pytest.mark.rule("OP-37")
+def test_an_export_keeps_the_place_of_a_qualifier_who_left(client, user):
     day = small_event(user, kind="swiss-cut", swiss_rounds=2, cut_size=4)
     day.start_round()
     day.score("Ana", 100, 50)
@@ -91,7 +93,8 @@ def test_op_37_an_export_keeps_the_place_of_a_qualifier_who_left(client, user):
     assert visit(client, again).standings == screen
 
 
-def test_ev_13_a_tiebreak_shows_its_sum(client, user):
+@pytest.mark.rule("EV-13")
+def test_a_tiebreak_shows_its_sum(client, user):
     day = small_event(user)
     assert visit(client, day).standings == SMALL
     assert "(4.50 + 5.00) ÷ 2 = 4.75" in visit(client, day, "players/1/").text
@@ -100,11 +103,12 @@ def test_ev_13_a_tiebreak_shows_its_sum(client, user):
     assert "Ahead of \u2068Eli\u2069 on SoS, 8.50 to 7.50." in ben
 
 
+@pytest.mark.rule("EV-17")
 @pytest.mark.parametrize("headers", [{}, {"HX-Request": "true"}])
 @pytest.mark.parametrize(
     "path", ["", "rounds/1/", "players/3/", "embed/", "files/results.csv", "files/standings.png"]
 )
-def test_ev_17_a_cached_page_is_never_stale_after_a_correction(
+def test_a_cached_page_is_never_stale_after_a_correction(
     client, user, django_assert_num_queries, path, headers
 ):
     day = small_event(user)
@@ -147,7 +151,8 @@ def test_provisional_final_and_corrected_are_marked_in_the_events_time(client, u
     assert "private reason" not in page
 
 
-def test_ev_8_a_draft_is_not_public(client, user):
+@pytest.mark.rule("EV-8")
+def test_a_draft_is_not_public(client, user):
     day = small_event(user)
     day.do.pair_round()
     assert fetch(client, day, "rounds/3/").status_code == 404

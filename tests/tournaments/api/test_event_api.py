@@ -95,8 +95,8 @@ def test_a_retry_key_makes_one_write(user):
     assert staff.get("players/")["count"] == 1
 
 
+@pytest.mark.rule("EV-8")
 def test_the_public_sees_no_draft_and_nothing_private(user):
-    """EV-8."""
     day = small_event(user)
     entrant = day.add("Fay", contact="fay@example.org", army=ARMY)
     day.do.disqualify(entrant=day["Eli"], reason="Loaded dice")

@@ -81,6 +81,7 @@ def test_a_file_reads_the_same_however_it_was_saved(how):
     assert (results.games, results.notes) == (GAMES, ())
 
 
+@pytest.mark.rule("EV-7")
 @pytest.mark.parametrize(
     ("row", "cause"),
     [
@@ -102,7 +103,7 @@ def test_a_file_reads_the_same_however_it_was_saved(how):
         ('3,"Inés,1,Jürgen,9,,\n4,Inés,1,Jürgen,9,,', "never closed"),
     ],
 )
-def test_ev_7_anything_ambiguous_names_its_row_and_cause(row, cause):
+def test_anything_ambiguous_names_its_row_and_cause(row, cause):
     with pytest.raises(Unreadable, match=f"^day.csv, row 5: .*{cause}"):
         read_results(f"{TEXT}{row}\n".encode(), "day.csv")
 
@@ -143,7 +144,8 @@ def test_what_is_taken_for_granted_is_said():
     assert "row 5: Is “Jürgenn” the same player as “Jürgen”?" in results.notes[1]
 
 
-def test_ev_23_ids_tell_namesakes_apart():
+@pytest.mark.rule("EV-23")
+def test_ids_tell_namesakes_apart():
     text = f"{HEADER},id_a,id_b\n1,Sam Lee,9,Sam Lee,9,7,,4,7\n"
     assert read_results(text.encode(), "f").games[0].winner == "7"
     for row, cause in [
@@ -176,8 +178,9 @@ def awkward_event():
     return Results(tuple(players), tuple(games), Scoring(bye=ByeAward(7, 7), tiebreaks=("sos",)))
 
 
+@pytest.mark.rule("EV-23")
 @pytest.mark.parametrize("form", ["csv", "xlsx", "json"])
-def test_ev_23_every_export_comes_back_unchanged(form):
+def test_every_export_comes_back_unchanged(form):
     event = awkward_event()
     again = read_results(write_results(event, form), "export")
     assert (set(again.players), again.games) == (set(event.players), event.games)

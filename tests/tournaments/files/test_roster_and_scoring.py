@@ -22,7 +22,8 @@ def test_a_list_keeps_its_lines_and_later_rows_keep_their_numbers():
     assert (first.army_list, second.row) == ("Spearmen\nCavalry", 4)
 
 
-def test_ev_23_a_repeated_name_is_pointed_out_and_kept():
+@pytest.mark.rule("EV-23")
+def test_a_repeated_name_is_pointed_out_and_kept():
     roster = read_roster(b"Name\nSam Lee\nAna\nsam  lee\n", "roster.csv")
     assert [(row.name, row.repeats) for row in roster] == [
         ("Sam Lee", None),

@@ -26,7 +26,8 @@ def sides(matches):
     return [(match.a, match.b) for match in matches]
 
 
-def test_op_34_op_35_seeds_1_and_2_can_meet_only_in_the_final():
+@pytest.mark.rule("OP-34", "OP-35")
+def test_seeds_1_and_2_can_meet_only_in_the_final():
     seeds, games = list("12345678"), []
     assert sides(bracket(seeds, []).next_round) == [("1", "8"), ("4", "5"), ("2", "7"), ("3", "6")]
     for number in (1, 2, 3):
@@ -36,7 +37,8 @@ def test_op_34_op_35_seeds_1_and_2_can_meet_only_in_the_final():
     assert (bracket(seeds, games).champion, bracket(seeds, games).next_round) == ("1", ())
 
 
-def test_op_35_the_bracket_is_not_reseeded_after_an_upset():
+@pytest.mark.rule("OP-35")
+def test_the_bracket_is_not_reseeded_after_an_upset():
     games = [beats(1, *two) for two in ("81", "45", "27", "36")]
     assert sides(bracket(list("12345678"), games).next_round) == [("8", "4"), ("2", "3")]
 
@@ -47,7 +49,8 @@ def test_top_seeds_have_byes_in_a_cut_of_six():
     assert sides(second) == [("1", None), ("2", None)]
 
 
-def test_op_36_ev_12_the_next_player_enters_as_lowest_seed():
+@pytest.mark.rule("OP-36", "EV-12")
+def test_the_next_player_enters_as_lowest_seed():
     players = [replace(p, status=Status.DROPPED) if p.id == "Cy" else p for p in FIVE]
     seeds = seed_cut(rank(players, TWO_ROUNDS), 4)
     assert seeds == ("Ana", "Dee", "Ben", "Eli")
@@ -56,7 +59,8 @@ def test_op_36_ev_12_the_next_player_enters_as_lowest_seed():
     assert order(rank(players, games, cut=seeds)) == "Eli Dee Ana Ben Cy"
 
 
-def test_op_37_a_later_drop_gives_the_opponent_a_bye():
+@pytest.mark.rule("OP-37")
+def test_a_later_drop_gives_the_opponent_a_bye():
     drawn = bracket(list("1234"), [beats(1, "1", "4"), beats(1, "2", "3")], withdrawn={"1"})
     assert (drawn.rounds[0][0].winner, drawn.champion, drawn.rounds[1][0].walkover) == (
         "1",
@@ -65,17 +69,20 @@ def test_op_37_a_later_drop_gives_the_opponent_a_bye():
     )
 
 
-def test_op_37_a_player_who_leaves_after_the_final_keeps_their_walkover():
+@pytest.mark.rule("OP-37")
+def test_a_player_who_leaves_after_the_final_keeps_their_walkover():
     drawn = bracket(list("1234"), [beats(1, "2", "3"), beats(2, "1", "2")], withdrawn={"1", "4"})
     assert drawn.champion == "1"
 
 
-def test_ev_15_a_level_semi_final_with_a_winner_leads_to_the_final():
+@pytest.mark.rule("EV-15")
+def test_a_level_semi_final_with_a_winner_leads_to_the_final():
     games = [TableResult(3, "1", "4", 95, 95, winner="4", stage=Stage.CUT), beats(3, "2", "3")]
     assert sides(bracket(list("1234"), games).next_round) == [("4", "2")]
 
 
-def test_op_25_a_swiss_game_between_the_finalists_does_not_decide_the_cut():
+@pytest.mark.rule("OP-25")
+def test_a_swiss_game_between_the_finalists_does_not_decide_the_cut():
     assert bracket(["Ana", "Ben"], TWO_ROUNDS).champion is None
 
 
@@ -84,7 +91,8 @@ def test_a_cut_of_one_is_refused():
         seed_cut(rank(FIVE, []), 1)
 
 
-def test_op_21_suggested_structures():
+@pytest.mark.rule("OP-21")
+def test_suggested_structures():
     assert [suggest_structure(n).rounds for n in (4, 8, 9, 32, 33, 500)] == [2, 2, 3, 3, 4, 4]
     advanced = [suggest_structure(n, advanced=True) for n in (9, 28, 29, 44, 45, 90, 91)]
     assert [(s.rounds, s.cut) for s in advanced] == [
@@ -100,8 +108,9 @@ def test_op_21_suggested_structures():
     assert (round_minutes(Stage.SWISS), round_minutes(Stage.CUT, final=True)) == (90, 120)
 
 
+@pytest.mark.rule("OP-38", "OP-39")
 @pytest.mark.parametrize("seed", range(10))
-def test_op_38_op_39_no_card_repeats_until_the_pool_is_spent(seed):
+def test_no_card_repeats_until_the_pool_is_spent(seed):
     pool, used = SEASON_POOLS[0].deployments, []
     for _ in range(6):
         used.append(draw_card(pool, used, seed=seed))

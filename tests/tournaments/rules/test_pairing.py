@@ -43,7 +43,8 @@ def kinds(pairing):
     return [note.kind for note in pairing.notes]
 
 
-def test_op_25_ev_1_the_top_two_are_split_to_avoid_a_rematch_below():
+@pytest.mark.rule("OP-25", "EV-1")
+def test_the_top_two_are_split_to_avoid_a_rematch_below():
     for seed in SEEDS:
         pairing = pair(FIVE, ROUND_1, seed)
         assert pairing.byes == ("Ben",)
@@ -51,7 +52,8 @@ def test_op_25_ev_1_the_top_two_are_split_to_avoid_a_rematch_below():
         assert NoteKind.PAIR_DOWN_REMATCH in kinds(pairing)
 
 
-def test_op_26_ev_2_the_bye_goes_to_the_lowest_without_one():
+@pytest.mark.rule("OP-26", "EV-2")
+def test_the_bye_goes_to_the_lowest_without_one():
     pairing = pair(FIVE, TWO_ROUNDS)
     assert (pairing.byes, pairing.tables) == (("Cy",), (("Ana", "Dee"), ("Ben", "Eli")))
     bye_note, pair_down = (note.text(NAMES) for note in pairing.notes)
@@ -59,39 +61,45 @@ def test_op_26_ev_2_the_bye_goes_to_the_lowest_without_one():
     assert pair_down.startswith("Ana (17 TP) is left over on that total, and meets Dee (15 TP)")
 
 
-def test_op_26_when_all_have_had_a_bye_the_lowest_of_those_with_fewest_gets_it():
+@pytest.mark.rule("OP-26")
+def test_when_all_have_had_a_bye_the_lowest_of_those_with_fewest_gets_it():
     pairing = pair(FIVE[:3], [bye(1, "Ana"), bye(1, "Ben"), bye(1, "Cy"), bye(2, "Cy")])
     assert (pairing.byes, kinds(pairing)[0]) == (("Ben",), NoteKind.BYE_FEWEST)
 
 
-def test_op_27_the_bye_moves_up_rather_than_force_a_rematch():
+@pytest.mark.rule("OP-27")
+def test_the_bye_moves_up_rather_than_force_a_rematch():
     pairing = pair(FIVE[:3], [TableResult(1, "Ana", "Ben", 100, 90), absent(1, "Cy")])
     assert (pairing.byes, tables(pairing)) == (("Ben",), ["Ana-Cy"])
     assert "giving it to Cy would force a rematch" in pairing.notes[0].text(NAMES)
 
 
-def test_op_22_the_first_round_and_its_bye_are_random_but_repeatable():
+@pytest.mark.rule("OP-22")
+def test_the_first_round_and_its_bye_are_random_but_repeatable():
     rounds = Counter((*tables(p), *p.byes) for p in (pair(FIVE, [], seed) for seed in range(600)))
     assert len(rounds) == 15
     assert all(20 <= times <= 65 for times in rounds.values())
     assert pair(FIVE, [], 7) == pair(FIVE[::-1], [], 7)
 
 
-def test_op_23_op_24_margin_plays_no_part_among_equals():
+@pytest.mark.rule("OP-23", "OP-24")
+def test_margin_plays_no_part_among_equals():
     players = field("A B C D a b c d")
     games = [TableResult(1, name, name.lower(), 101 + i, 100) for i, name in enumerate("ABCD")]
     met = {table for seed in SEEDS for table in tables(pair(players, games, seed))}
     assert met == {"-".join(two) for group in ("ABCD", "abcd") for two in combinations(group, 2)}
 
 
-def test_op_28_ev_4_earned_byes():
+@pytest.mark.rule("OP-28", "EV-4")
+def test_earned_byes():
     pairing = pair(field("A B C D E F G"), [], earned_byes={"A", "B"})
     assert (len(pairing.tables), len(pairing.byes)) == (2, 3)
     assert {"A", "B"} < set(pairing.byes)
     assert kinds(pairing) == [NoteKind.BYE_EARNED, NoteKind.BYE_EARNED, NoteKind.BYE_RANDOM]
 
 
-def test_ev_5_a_bye_chosen_by_hand():
+@pytest.mark.rule("EV-5")
+def test_a_bye_chosen_by_hand():
     pairing = pair(FIVE, [], bye="Ana")
     assert (pairing.byes, len(pairing.tables), kinds(pairing)) == (("Ana",), 2, ["bye-chosen"])
 
@@ -122,19 +130,22 @@ def test_a_round_edited_by_hand_is_not_blamed_on_the_rules():
     assert [note.kind for note in notes] == ["bye-chosen", "pair-down-chosen", "pair-down-chosen"]
 
 
-def test_ev_6_a_fourth_round_of_four_needs_leave():
+@pytest.mark.rule("EV-6")
+def test_a_fourth_round_of_four_needs_leave():
     players, games = random_day(4, 3)
     with pytest.raises(RematchUnavoidable, match="Allow them, or pair it by hand"):
         pair(players, games)
     assert kinds(pair(players, games, allow_rematches=True)).count(NoteKind.REMATCH) == 2
 
 
-def test_ev_10_a_late_entry_evens_the_field():
+@pytest.mark.rule("EV-10")
+def test_a_late_entry_evens_the_field():
     pairing = pair([*FIVE, Player("Fay", "Fay")], [*TWO_ROUNDS, absent(1, "Fay"), absent(2, "Fay")])
     assert (len(pairing.tables), pairing.byes) == (3, ())
 
 
-def test_op_29_ev_11_pairing_after_a_drop():
+@pytest.mark.rule("OP-29", "EV-11")
+def test_pairing_after_a_drop():
     staying = [standing for standing in rank(FIVE, TWO_ROUNDS) if standing.player.id != "Dee"]
     assert tables(pair_swiss(staying, TWO_ROUNDS, seed=1)) == ["Ana-Eli", "Ben-Cy"]
 

@@ -33,7 +33,8 @@ from tournaments.rules import (
 )
 
 
-def test_op_15_op_16_points_then_margin_then_schedule():
+@pytest.mark.rule("OP-15", "OP-16")
+def test_points_then_margin_then_schedule():
     assert [(s.rank, s.player.name, s.tp, s.mov, s.sos) for s in rank(FIVE, TWO_ROUNDS)] == [
         (1, "Ana", 17, 200, 4.75),
         (2, "Dee", 15, 155, 4.75),
@@ -43,12 +44,14 @@ def test_op_15_op_16_points_then_margin_then_schedule():
     ]
 
 
-def test_ev_3_a_bye_counts_as_a_win():
+@pytest.mark.rule("EV-3")
+def test_a_bye_counts_as_a_win():
     eli = rank(FIVE, ROUND_1)[1]
     assert (eli.player.name, eli.tp, eli.mov, eli.wins, eli.sos) == ("Eli", 8, 70, 1, 0)
 
 
-def test_op_17_ev_13_a_bye_is_not_an_opponent_but_counts_for_one():
+@pytest.mark.rule("OP-17", "EV-13")
+def test_a_bye_is_not_an_opponent_but_counts_for_one():
     standings = by_name(rank(FIVE, TWO_ROUNDS))
     records = {name: standing.record for name, standing in standings.items()}
     ben = TIEBREAKS["sos"].working(records["Ben"], records)
@@ -57,12 +60,14 @@ def test_op_17_ev_13_a_bye_is_not_an_opponent_but_counts_for_one():
     assert POINTS.working(records["Ana"], records).sum == "10 + 7 = 17"
 
 
-def test_op_18_the_stored_lot_settles_a_full_tie_whatever_the_order_given():
+@pytest.mark.rule("OP-18")
+def test_the_stored_lot_settles_a_full_tie_whatever_the_order_given():
     players = [Player("a", "Ana", lot=9), Player("b", "Ben", lot=2)]
     assert order(rank(players, [])) == order(rank(players[::-1], [])) == "b a"
 
 
-def test_op_19_schedule_is_compared_exactly():
+@pytest.mark.rule("OP-19")
+def test_schedule_is_compared_exactly():
     """Both show as 0.95, and Ben has the better lot."""
     scoring = Scoring(bands=(Band(0, 1, 0),), bye=ByeAward(1, 0))
     games = [TableResult(1, "Ana", "Cy", 1, 0), TableResult(1, "Ben", "Dee", 1, 0)]
@@ -72,18 +77,21 @@ def test_op_19_schedule_is_compared_exactly():
     assert standings["Ana"].rank < standings["Ben"].rank
 
 
-def test_op_30_op_31_ev_10_a_late_entry_moves_nobody():
+@pytest.mark.rule("OP-30", "OP-31", "EV-10")
+def test_a_late_entry_moves_nobody():
     late = [*FIVE, Player("Fay", "Fay", 6)]
     after = by_name(rank(late, [*TWO_ROUNDS, absent(1, "Fay"), absent(2, "Fay")]))
     assert (after["Fay"].tp, after["Fay"].losses, after["Fay"].sos) == (0, 2, 0)
     assert all(after[s.player.id].sos == s.sos for s in rank(FIVE, TWO_ROUNDS))
 
 
-def test_op_19_an_unpaired_loss_is_a_round_played():
+@pytest.mark.rule("OP-19")
+def test_an_unpaired_loss_is_a_round_played():
     assert by_name(rank(FIVE, [*ROUND_1, absent(2, "Ana")]))["Ben"].sos == 5
 
 
-def test_op_29_ev_11_a_dropped_player_still_counts_for_their_opponents():
+@pytest.mark.rule("OP-29", "EV-11")
+def test_a_dropped_player_still_counts_for_their_opponents():
     games = [*TWO_ROUNDS, TableResult(3, "Ana", "Eli", 50, 40), TableResult(3, "Cy", "Ben", 50, 40)]
     players = [replace(p, status=Status.DROPPED) if p.id == "Dee" else p for p in FIVE]
     standings = by_name(rank(players, games))
@@ -91,17 +99,20 @@ def test_op_29_ev_11_a_dropped_player_still_counts_for_their_opponents():
     assert standings["Cy"].sos == (Fraction(15, 2) + Fraction(23, 3) + Fraction(14, 3)) / 3
 
 
-def test_op_33_a_no_show_is_not_an_opponent_met():
+@pytest.mark.rule("OP-33")
+def test_a_no_show_is_not_an_opponent_met():
     games = [TableResult(1, "Ana", "Ben", ending=Ending.NO_SHOW, winner="Ana")]
     assert [(s.sos, s.wins, s.byes) for s in rank(FIVE[:2], games)] == [(0, 1, 0), (0, 0, 0)]
 
 
-def test_ev_14_no_head_to_head():
+@pytest.mark.rule("EV-14")
+def test_no_head_to_head():
     games = [TableResult(1, "Ana", "Ben", 130, 100), TableResult(2, "Ben", "Ana", 160, 100)]
     assert [(s.player.id, s.tp) for s in rank(FIVE[:2], games)] == [("Ben", 11), ("Ana", 11)]
 
 
-def test_ev_17_a_corrected_first_round():
+@pytest.mark.rule("EV-17")
+def test_a_corrected_first_round():
     games = [replace(g, score_a=100, score_b=120) if g == ROUND_1[1] else g for g in TWO_ROUNDS]
     assert [(s.player.id, s.tp, s.mov) for s in rank(FIVE, games)] == [
         ("Ana", 17, 200),
@@ -112,7 +123,8 @@ def test_ev_17_a_corrected_first_round():
     ]
 
 
-def test_op_20_the_cut_ranks_by_round_reached_and_leaves_swiss_totals():
+@pytest.mark.rule("OP-20")
+def test_the_cut_ranks_by_round_reached_and_leaves_swiss_totals():
     semis = [
         TableResult(3, "Ana", "Ben", 0, 200, stage=Stage.CUT),
         TableResult(3, "Dee", "Cy", 90, 95, stage=Stage.CUT),

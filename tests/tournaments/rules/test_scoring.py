@@ -18,6 +18,7 @@ def worth(*result, scoring=None):
     return outcome.points_a, outcome.points_b, outcome.margin_a, outcome.margin_b
 
 
+@pytest.mark.rule("OP-4")
 @pytest.mark.parametrize(
     ("margins", "points"),
     [
@@ -28,61 +29,72 @@ def worth(*result, scoring=None):
         ((150, 200), (10, 1)),
     ],
 )
-def test_op_4_both_edges_of_each_band(margins, points):
+def test_both_edges_of_each_band(margins, points):
     for margin in margins:
         assert worth(10 + margin, 10) == (*points, margin, 0)
         assert worth(10, 10 + margin) == (*reversed(points), 0, margin)
 
 
-def test_op_3_op_4_a_score_can_pass_200_and_a_margin_cannot():
+@pytest.mark.rule("OP-3", "OP-4")
+def test_a_score_can_pass_200_and_a_margin_cannot():
     assert worth(260, 10) == (10, 1, 200, 0)
 
 
-def test_op_5_a_bye_is_a_win_worth_8_and_70():
+@pytest.mark.rule("OP-5")
+def test_a_bye_is_a_win_worth_8_and_70():
     outcome = score_game(TableResult(1, "Eli", ending=Ending.BYE))
     assert (outcome.winner, outcome.points_a, outcome.margin_a) == ("Eli", 8, 70)
 
 
-def test_op_6_op_7_ev_16_a_concession_differs_from_stopping_to_score():
+@pytest.mark.rule("OP-6", "OP-7", "EV-16")
+def test_a_concession_differs_from_stopping_to_score():
     assert worth(160, 0, Ending.CONCESSION) == (10, 0, 160, 0)
     assert worth(40, 0, Ending.CONCESSION) == (8, 0, 70, 0)
     assert worth(160, 120) == (7, 4, 40, 0)
 
 
-def test_op_6_a_conceder_with_more_tokens_still_loses():
+@pytest.mark.rule("OP-6")
+def test_a_conceder_with_more_tokens_still_loses():
     assert worth(20, 60, Ending.CONCESSION, "Ana") == (8, 0, 70, 0)
 
 
-def test_op_8_op_9_a_destroyed_army_is_scored_as_usual():
+@pytest.mark.rule("OP-8", "OP-9")
+def test_a_destroyed_army_is_scored_as_usual():
     assert worth(45, 0, Ending.DESTROYED) == (7, 4, 45, 0)
 
 
-def test_op_10_a_survivor_with_the_lower_score_wins_6_5():
+@pytest.mark.rule("OP-10")
+def test_a_survivor_with_the_lower_score_wins_6_5():
     assert worth(18, 60, Ending.DESTROYED, "Ana") == (6, 5, 0, 0)
 
 
+@pytest.mark.rule("OP-13", "OP-14")
 @pytest.mark.parametrize("ending", [Ending.PLAYED, Ending.TIME])
-def test_op_13_op_14_the_higher_score_wins_a_game_that_both_armies_survive(ending):
+def test_the_higher_score_wins_a_game_that_both_armies_survive(ending):
     assert worth(100, 140, ending) == (4, 7, 0, 40)
     with pytest.raises(Refused, match="lower score"):
         worth(100, 140, ending, "Ana")
 
 
+@pytest.mark.rule("OP-12", "EV-15")
 @pytest.mark.parametrize("result", [(95, 95), (0, 0, Ending.DESTROYED)])
-def test_op_12_ev_15_level_scores_ask_for_the_winner(result):
+def test_level_scores_ask_for_the_winner(result):
     with pytest.raises(NeedsWinner):
         worth(*result)
 
 
-def test_op_11_there_are_no_draws():
+@pytest.mark.rule("OP-11")
+def test_there_are_no_draws():
     assert worth(95, 95, Ending.PLAYED, "Ben") == (5, 6, 0, 0)
 
 
-def test_op_31_an_unpaired_loss_is_worth_nothing():
+@pytest.mark.rule("OP-31")
+def test_an_unpaired_loss_is_worth_nothing():
     assert worth(0, 0, Ending.ABSENT) == (0, 0, 0, 0)
 
 
-def test_op_32_op_33_a_no_show_is_scored_as_a_bye_unless_set_otherwise():
+@pytest.mark.rule("OP-32", "OP-33")
+def test_a_no_show_is_scored_as_a_bye_unless_set_otherwise():
     assert worth(0, 0, Ending.NO_SHOW, "Ben") == (0, 8, 0, 70)
     assert worth(0, 0, Ending.NO_SHOW, "Ben", scoring=Scoring(bye=ByeAward(7, 30))) == (0, 7, 0, 30)
     own = Scoring(no_show=NoShow(10, 200, 1))

@@ -28,8 +28,8 @@ def four(user):
     return day
 
 
+@pytest.mark.rule("OP-25")
 def test_a_swap_into_a_rematch_asks_first(four, api):
-    """OP-25."""
     four.seat("Ana Cy", "Ben Dee")
     refused = post(api, four, "rounds/2/swap", first=2, second=3)
     assert (refused.status_code, four.pairings()) == (409, {"Ana-Cy", "Ben-Dee"})
@@ -50,9 +50,10 @@ def test_a_table_made_by_hand_asks_and_the_form_shows_who_has_met(four, api, cli
     assert post(api, four, "rounds/2/seat", first=1, second=3).status_code == 200
 
 
+@pytest.mark.rule("OP-30")
 @pytest.mark.parametrize("over", [False, True])
 def test_a_lone_returner_keeps_their_loss_unless_given_a_bye_knowingly(user, api, over):
-    """OP-30. Eli has 8 TP from round 1."""
+    """Eli has 8 TP from round 1."""
     day = small_event(user, rounds=1)
     day.do.drop(entrant=day["Eli"])
     day.seat("Ana Cy", "Ben Dee")
@@ -83,8 +84,9 @@ def test_a_bye_is_not_withdrawn_unasked_once_its_round_is_over(user):
     assert day.record("Ben") == (9, 70)
 
 
+@pytest.mark.rule("OP-26")
 def test_no_edit_gives_a_second_bye_unasked(user):
-    """OP-26. Eli and Ben have had one."""
+    """Eli and Ben have had one."""
     day = small_event(user)
     round = day.seat("Ana Dee", "Ben Eli", "Cy")
     with pytest.raises(Unconfirmed, match="Eli has had a bye"):
@@ -127,9 +129,10 @@ def test_the_cut_can_be_resized_after_an_added_round(user):
     assert selectors.plan_of(day.event) == Plan(3, cut=4)
 
 
+@pytest.mark.rule("OP-21")
 @pytest.mark.parametrize(("chosen", "rounds"), [(None, 3), (2, 2)])
 def test_with_round_one_taken_back_the_plan_follows_the_turnout_again(user, chosen, rounds):
-    """OP-21: two rounds for eight players, and three for nine."""
+    """Two rounds for eight players, and three for nine."""
     day = Day(user, *field(8), swiss_rounds=chosen)
     day.do.take_back_round(round=day.start_round())
     day.add("Ninth")

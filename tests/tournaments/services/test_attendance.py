@@ -18,8 +18,8 @@ def sign_up(day, name, **details):
     return day.by(Actor()).sign_up(token=day.event.signup_token, applicant=applicant)
 
 
+@pytest.mark.rule("EV-10", "OP-31")
 def test_late_entry_takes_unpaired_losses(user):
-    """EV-10, OP-31."""
     day = small_event(user)
     before = day.standings()
     day.add("Fay")
@@ -29,8 +29,8 @@ def test_late_entry_takes_unpaired_losses(user):
     assert [table.kind for table in round.tables.all()] == ["game"] * 3
 
 
+@pytest.mark.rule("EV-11", "OP-29", "OP-16")
 def test_a_drop_keeps_results_and_strength_of_schedule(user):
-    """EV-11, OP-29, OP-16."""
     first = small_event(user)
     first.player("Dee").drop(entrant=first["Dee"])
     day = Day(user, event=Event.objects.get(pk=first.event.pk))  # nothing is kept in memory
@@ -44,8 +44,8 @@ def test_a_drop_keeps_results_and_strength_of_schedule(user):
     assert float(rows["Cy"].sos) == pytest.approx((7.5 + 23 / 3 + 14 / 3) / 3)
 
 
+@pytest.mark.rule("OP-30")
 def test_undoing_a_drop_costs_nothing_and_rejoining_costs_the_missed_round(user):
-    """OP-30."""
     day = small_event(user, swiss_rounds=4)
     before = day.standings()
     day.do.reinstate(entrant=day.do.drop(entrant=day["Dee"]))
@@ -57,8 +57,8 @@ def test_undoing_a_drop_costs_nothing_and_rejoining_costs_the_missed_round(user)
     assert day.record("Dee") == (15, 155)
 
 
+@pytest.mark.rule("OP-30")
 def test_the_disqualified_do_not_rejoin(user):
-    """OP-30."""
     day = small_event(user)
     with pytest.raises(Invalid, match="reason"):
         day.do.disqualify(entrant=day["Ana"], reason=" ")
@@ -101,8 +101,8 @@ def test_only_those_who_check_in_are_paired(user):
     assert day.pairings() == {"Ana-Ben", "Cy absent"}
 
 
+@pytest.mark.rule("EV-23")
 def test_namesakes_stay_distinct_and_a_double_entry_is_pointed_out(user):
-    """EV-23."""
     day = Day(user, "Sam Lee", "Sam Lee", "Ana Ríos", "ana  rios", "Ben")
     doubles = selectors.double_entries(selectors.roster(day.event))
     assert [[entrant.number for entrant in group] for group in doubles] == [[1, 2], [3, 4]]
@@ -116,8 +116,8 @@ def test_namesakes_stay_distinct_and_a_double_entry_is_pointed_out(user):
     assert seated == {"Sam Lee #1", "Ana Ríos", "Ben"}
 
 
+@pytest.mark.rule("EV-24", "OP-42", "OP-43", "OP-47")
 def test_an_over_limit_list_is_kept_and_flagged(user, shared):
-    """EV-24, OP-42, OP-43, OP-47."""
     day = Day(user)
     text = (shared / "cases/lists/waiqar-admiral-over-limit.txt").read_text(encoding="utf-8")
     entrant = sign_up(day, "Ana", army=text)
@@ -127,16 +127,16 @@ def test_an_over_limit_list_is_kept_and_flagged(user, shared):
     assert "202 points" in problem
 
 
+@pytest.mark.rule("OP-42")
 def test_lists_are_checked_again_when_the_limit_changes(user):
-    """OP-42."""
     day = Day(user)
     assert day.add("Ana", army=ARMY).army_legal
     day.do.update_event(changes={"points_limit": 50})
     assert day["Ana"].army_legal is False
 
 
+@pytest.mark.rule("OP-44")
 def test_lists_lock_at_the_deadline_and_at_the_start(user):
-    """OP-44."""
     day = Day(user, "Ana", "Ben", list_deadline=timezone.now() - datetime.timedelta(minutes=1))
     with pytest.raises(Conflict, match="locked"):
         day.player("Ana").submit_list(entrant=day["Ana"], army=ARMY)

@@ -30,8 +30,8 @@ def judge(day, make_user):
     return day.staff(make_user("jo", display_name="Jo"), "judge")
 
 
+@pytest.mark.rule("EV-21")
 def test_the_clock_runs_from_its_start_not_from_publishing(day, set_time):
-    """EV-21."""
     set_time("10:07")
     assert (day.round.ends_at, day.round.seconds_left()) == (None, 90 * 60)
     day.do.start_clock(round=day.round)
@@ -40,8 +40,8 @@ def test_the_clock_runs_from_its_start_not_from_publishing(day, set_time):
         day.do.start_clock(round=day.round)
 
 
+@pytest.mark.rule("EV-22")
 def test_time_for_one_table_and_for_the_room(day, judge, set_time):
-    """EV-22."""
     set_time("10:07")
     day.do.start_clock(round=day.round)
     judge.give_ruling(table=day.table("P07"), ruling="A long look at an arc", minutes=6)
@@ -85,8 +85,8 @@ def test_an_appeal_is_for_a_marshal(day, judge, make_user):
     assert not selectors.open_calls(day.event)
 
 
+@pytest.mark.rule("OP-32")
 def test_a_warning_and_then_a_game_loss(day, judge):
-    """OP-32."""
     table, late = day.table("P01"), day["P01"]
     with pytest.raises(Invalid, match="who gets"):
         judge.give_ruling(table=table, ruling="Late", penalty="warning", minutes=5)

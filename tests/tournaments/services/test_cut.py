@@ -25,8 +25,8 @@ def order(day):
     return "".join(row[0] for row in day.standings())
 
 
+@pytest.mark.rule("OP-20", "OP-34", "OP-35")
 def test_a_seeded_cut_is_played_to_a_champion(day):
-    """OP-20, OP-34, OP-35."""
     swiss = dict.fromkeys("ABCDEF") | {row[0]: row[1:] for row in day.standings()}
     semis = day.start_round()
     assert (day.pairings(), str(semis), semis.minutes) == ({"A-D", "B-C"}, "Semi-finals", 90)
@@ -40,9 +40,9 @@ def test_a_seeded_cut_is_played_to_a_champion(day):
     assert selectors.progress_of(day.event).next_stage is None
 
 
+@pytest.mark.rule("EV-12", "OP-36")
 @pytest.mark.parametrize("published", [False, True])
 def test_a_qualifier_who_leaves_before_any_game_is_replaced(day, published):
-    """EV-12, OP-36."""
     round = day.start_round() if published else day.do.pair_round()
     day.do.drop(entrant=day["C"])
     assert day.pairings() == {"A-E", "B-D"}
@@ -57,8 +57,8 @@ def test_a_qualifier_who_leaves_before_any_game_is_replaced(day, published):
     assert order(day) == "EBADCF"
 
 
+@pytest.mark.rule("OP-37")
 def test_a_later_drop_gives_a_bye_and_can_be_undone(day):
-    """OP-37."""
     day.start_round()
     day.score("A", 100, 0)
     day.do.drop(entrant=day["B"])
@@ -87,8 +87,8 @@ def test_a_finalist_leaves_early(day, final_is_up):
     assert order(day) == "BACDEF"
 
 
+@pytest.mark.rule("EV-15", "OP-11", "OP-12")
 def test_level_scores_in_a_semi_final_need_a_winner(day):
-    """EV-15, OP-11, OP-12."""
     day.start_round()
     day.score("B", 100, 0)
     with pytest.raises(Invalid, match="who won"):
@@ -147,9 +147,9 @@ def test_a_cut_of_six_gives_the_top_seeds_byes(user):
     assert selectors.bracket_of(day.event).champion
 
 
+@pytest.mark.rule("OP-29", "OP-37")
 @pytest.mark.parametrize("final", ["not paired", "drafted", "published"])
 def test_the_finalist_who_leaves_last_is_champion(day, final):
-    """OP-29, OP-37."""
     day.play(1)
     if final != "not paired":
         day.start_round() if final == "published" else day.do.pair_round()
@@ -198,8 +198,8 @@ def test_whoever_gave_a_walkover_does_not_come_back_in_the_next_round(day):
     assert order(day) == "ACBDEF"
 
 
+@pytest.mark.rule("OP-36")
 def test_a_return_that_puts_someone_out_of_the_cut_asks_first(day):
-    """OP-36."""
     day.start_round()
     day.do.drop(entrant=day["C"])
     with pytest.raises(Unconfirmed, match="E loses their place"):

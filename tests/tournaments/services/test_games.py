@@ -40,8 +40,8 @@ def concede(game, seat):
     games.submit(access=as_seat(game, seat), key=uuid4(), commands=[commands.Concede()])
 
 
+@pytest.mark.rule("OP-8", "OP-38", "OP-44", "OP-48")
 def test_a_tables_game_uses_its_lists_and_the_rounds_cards(day):
-    """OP-8, OP-38, OP-44, OP-48."""
     game = start(day)
     setup = store.load(game).board.setup
     assert setup.armies == (selectors.army_of(day["Ana"]), selectors.army_of(day["Ben"]))
@@ -59,8 +59,8 @@ def test_only_its_players_or_staff_start_it_and_only_with_lists(day):
         day.player("Cy").start_game(table=day.table("Cy"), mode="table")
 
 
+@pytest.mark.rule("OP-40", "OP-41")
 def test_the_cheaper_army_is_first_player(day):
-    """OP-40, OP-41."""
     assert day["Ben"].army_points < day["Ana"].army_points
     assert selectors.first_player(day.table("Ana")) == day["Ben"]
     assert selectors.first_player(day.table("Cy")) is None
@@ -78,8 +78,8 @@ def test_a_game_proposes_its_result_exactly_once(day, django_capture_on_commit_c
     assert (table.result.source, day.record("Ben"), day.record("Ana")) == ("game", (8, 70), (0, 0))
 
 
+@pytest.mark.rule("OP-12")
 def test_a_level_game_waits_for_staff_to_name_the_winner(day):
-    """OP-12."""
     game = start(day, "table")
     level = commands.DeclareResult(Result(None, (20, 20), "time"))
     games.submit(access=as_seat(game, 0), key=uuid4(), commands=[level])

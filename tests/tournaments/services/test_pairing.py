@@ -10,29 +10,29 @@ from tournaments.rules.event_types import Plan
 from tournaments.services import Applicant
 
 
+@pytest.mark.rule("EV-1", "OP-25")
 def test_round_two_avoids_the_rematch_that_greedy_pairing_leaves(user):
-    """EV-1, OP-25."""
     day = small_event(user, rounds=1)
     day.do.pair_round()
     assert day.pairings() in ({"Ana-Cy", "Dee-Eli", "Ben bye"}, {"Ana-Dee", "Cy-Eli", "Ben bye"})
 
 
+@pytest.mark.rule("EV-2", "OP-26")
 def test_the_bye_passes_over_those_who_have_had_one(user):
-    """EV-2, OP-26."""
     day = small_event(user)
     round = day.do.pair_round()
     assert day.pairings() == {"Ana-Dee", "Ben-Eli", "Cy bye"}
     assert any("Cy" in line and "bye" in line for line in selectors.explanations(day.event, round))
 
 
+@pytest.mark.rule("EV-3", "OP-5")
 def test_a_bye_counts_with_nothing_entered(user):
-    """EV-3, OP-5."""
     second = selectors.standings(small_event(user, rounds=1).event)[1]
     assert (second.player.name, second.tp, second.mov, second.wins) == ("Eli", 8, 70, 1)
 
 
+@pytest.mark.rule("EV-4", "OP-28")
 def test_earned_byes(user):
-    """EV-4, OP-28."""
     day = Day(user, *field(5))
     day.add("Ana", earned_bye=True)
     day.add("Ben", earned_bye=True)
@@ -44,8 +44,8 @@ def test_earned_byes(user):
     assert {day.record(name) for name in byes} == {(8, 70)}
 
 
+@pytest.mark.rule("EV-5")
 def test_giving_a_drafts_bye_to_someone_else(user):
-    """EV-5."""
     day = small_event(user, rounds=0)
     round = day.do.pair_again(round=day.do.pair_round(), bye=day["Eli"])
     assert "Eli bye" in day.pairings()
@@ -55,8 +55,8 @@ def test_giving_a_drafts_bye_to_someone_else(user):
     assert [row.player.name for row in selectors.standings(day.event) if row.byes] == ["Ana"]
 
 
+@pytest.mark.rule("EV-6")
 def test_a_round_that_needs_rematches_leaves_nothing_behind(user):
-    """EV-6."""
     day = Day(user, *field(4), kind="round-robin")
     day.play(3)
     with pytest.raises(RematchUnavoidable, match="by hand"):
@@ -67,8 +67,8 @@ def test_a_round_that_needs_rematches_leaves_nothing_behind(user):
     assert len(selectors.explanations(day.event, round)) >= 2
 
 
+@pytest.mark.rule("EV-7")
 def test_a_missing_result_stops_the_next_round(user):
-    """EV-7."""
     day = small_event(user, rounds=1)
     day.seat("Ana Cy", "Dee Eli", "Ben")
     day.score("Ana", 140, 100)
@@ -77,8 +77,8 @@ def test_a_missing_result_stops_the_next_round(user):
     assert day.record("Dee") == (5, 0)
 
 
+@pytest.mark.rule("EV-8")
 def test_a_draft_is_unseen_until_published(user):
-    """EV-8."""
     day = small_event(user, rounds=0)
     round = day.do.pair_again(round=day.do.pair_round(), bye=day["Eli"])
     day.do.swap_players(round=round, first=day["Eli"], second=day["Ana"])
@@ -90,8 +90,8 @@ def test_a_draft_is_unseen_until_published(user):
     assert day.record("Ana") == (8, 70)
 
 
+@pytest.mark.rule("EV-9")
 def test_walk_ins_are_seated_without_touching_other_tables(user):
-    """EV-9."""
     day = Day(user, *field(11))
     round = day.start_round()
     first_five = list(round.tables.filter(kind="game").values())
@@ -144,8 +144,8 @@ def test_a_draft_with_someone_unseated_is_not_published(user):
     assert f"{opponent} bye" in day.pairings()
 
 
+@pytest.mark.rule("OP-22")
 def test_the_same_seed_pairs_alike_and_fixed_tables_are_kept(user):
-    """OP-22."""
     days = [Day(user, *field(15)) for _ in range(2)]
     for day in days:
         day.add("Ana", fixed_table=3)
@@ -164,8 +164,8 @@ def test_clubmates_are_kept_apart_in_round_one(user):
     assert all(table.a.club != table.b.club for table in day.do.pair_round().tables.all())
 
 
+@pytest.mark.rule("OP-21")
 def test_the_plan_follows_the_turnout_until_it_is_announced(user):
-    """OP-21."""
     day = Day(user, *field(8))
     assert selectors.plan_of(day.event) == Plan(2)
     day.do.update_event(changes={"kind": "swiss-cut"})
@@ -199,8 +199,8 @@ def test_round_robin_meets_everyone_once_even_after_a_hand_edit(user, size):
     assert selectors.progress_of(day.event).next_stage is None
 
 
+@pytest.mark.rule("OP-38", "OP-39")
 def test_every_table_shares_cards_that_the_event_has_not_used(user):
-    """OP-38, OP-39."""
     day = Day(user, *field(8), swiss_rounds=4, objectives=["Bounty", "A Card Known by Name"])
     day.play(4)
     deployments, objectives = zip(

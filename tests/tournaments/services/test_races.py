@@ -212,8 +212,8 @@ def test_two_results_for_one_table(user):
     assert day.table("Ana").results.count() == 1
 
 
+@pytest.mark.rule("EV-20")
 def test_one_write_sent_twice_at_once(user):
-    """EV-20."""
     day, key = Day(user, "Ana", "Ben"), uuid4()
     day.start_round()
     writes = [lambda d: d.do.add_time(key=key, round=d.round, minutes=10)] * 2

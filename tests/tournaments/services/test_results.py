@@ -19,8 +19,8 @@ def day(user):
     return day
 
 
+@pytest.mark.rule("EV-13", "OP-15", "OP-17")
 def test_the_small_event(user):
-    """EV-13, OP-15, OP-17."""
     assert small_event(user).standings() == [
         ("Ana", 17, 200, 4.75),
         ("Dee", 15, 155, 4.75),
@@ -30,8 +30,8 @@ def test_the_small_event(user):
     ]
 
 
+@pytest.mark.rule("EV-14")
 def test_two_who_met_twice_rank_by_margin(user):
-    """EV-14."""
     day = Day(user, "Ana", "Ben", swiss_rounds=2)
     day.seat("Ana Ben")
     day.score("Ana", 130, 100)
@@ -40,23 +40,23 @@ def test_two_who_met_twice_rank_by_margin(user):
     assert [row[:3] for row in day.standings()] == [("Ben", 11, 60), ("Ana", 11, 30)]
 
 
+@pytest.mark.rule("EV-16", "OP-6", "OP-7")
 @pytest.mark.parametrize(("ana", "record"), [(160, (10, 160)), (40, (8, 70))])
 def test_a_conceders_army_counts_as_destroyed(day, ana, record):
-    """EV-16, OP-6, OP-7."""
     day.score("Ana", ana, 120, "concession", wins=True)
     assert (day.record("Ana"), day.record("Ben")) == (record, (0, 0))
 
 
+@pytest.mark.rule("EV-16")
 def test_the_preview_of_a_concession_shows_stopping_to_score_too(day):
-    """EV-16."""
     slip = Slip(160, 120, Ending.CONCESSION, "a")
     preview = selectors.preview_result(day.event, day.organizer, day.table("Ana"), slip)
     assert (preview.outcome.points_a, preview.outcome.points_b) == (10, 0)
     assert (preview.if_scored_instead.points_a, preview.if_scored_instead.points_b) == (7, 4)
 
 
+@pytest.mark.rule("OP-9", "OP-10", "OP-13", "OP-14", "OP-32", "OP-33")
 def test_every_ending(day):
-    """OP-9, OP-10, OP-13, OP-14, OP-32, OP-33."""
     with pytest.raises(Refused, match="lower score"):
         day.score("Ana", 20, 50, "time", wins=True)
     day.score("Ana", 20, 50, "destroyed", wins=True)
@@ -74,8 +74,8 @@ def test_every_scoring_number_is_a_setting(day):
         day.do.update_event(changes={"scoring": {"bands": []}})
 
 
+@pytest.mark.rule("OP-1", "OP-2", "OP-3", "SCO-4", "SCO-5", "SCO-6")
 def test_scoring_by_trays_and_tokens_uses_no_stand_in(day):
-    """OP-1, OP-2, OP-3, SCO-4, SCO-5, SCO-6."""
     day.do.submit_list(entrant=day["Ana"], army=ARMY)
     day.do.set_scenario(round=day.round, deployment="Standoff", objective="Bounty")
 
@@ -93,8 +93,8 @@ def test_scoring_by_trays_and_tokens_uses_no_stand_in(day):
     assert score(9, 2, 3) == 214
 
 
+@pytest.mark.rule("EV-17")
 def test_an_earlier_round_is_corrected_and_later_ones_stay(user):
-    """EV-17."""
     day = small_event(user)
     day.seat("Ana Dee", "Ben Eli", "Cy")
     later = list(day.event.tables.filter(round__number__gt=1).values())
@@ -177,8 +177,8 @@ def test_two_people_editing_one_result_get_a_conflict(day):
     assert day.record("Ana") == (7, 50)
 
 
+@pytest.mark.rule("EV-18")
 def test_reports_stand_when_they_agree_and_wait_when_they_do_not(day):
-    """EV-18."""
     assert day.report("Ana", 140, 100).result is None
     day.report("Ben", 100, 140, "time")
     assert (day.record("Ana"), day.record("Ben")) == ((7, 40), (4, 0))
@@ -188,8 +188,8 @@ def test_reports_stand_when_they_agree_and_wait_when_they_do_not(day):
     assert [str(report) for report in table.reports.all()] == ["150–20", "150–120"]
 
 
+@pytest.mark.rule("EV-19")
 def test_only_the_confirmed_result_counts(day):
-    """EV-19."""
     day.report("Cy", 150, 20)
     day.report("Dee", 120, 150)
     assert day.record("Cy") == (0, 0)
@@ -205,8 +205,8 @@ def test_an_accepted_concession_keeps_the_conceders_tokens(day):
     assert str(day.do.accept_report(table=table, side="a").result) == "160–30"
 
 
+@pytest.mark.rule("EV-20")
 def test_a_write_sent_three_times_happens_once(day):
-    """EV-20."""
     day.report("Ben", 100, 140)
     key, ana, table = uuid4(), day.player("Ana"), day.table("Ana")
     for _ in range(3):

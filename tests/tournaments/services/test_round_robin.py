@@ -27,9 +27,10 @@ def byes(day):
     return {row.player.name: row.byes for row in selectors.standings(day.event)}
 
 
+@pytest.mark.rule("OP-26")
 @pytest.mark.parametrize("rounds", [None, 3])
 def test_a_fifth_who_joins_after_round_one_meets_everyone(user, rounds):
-    """OP-26. Eight games are left, at two a round."""
+    """Eight games are left, at two a round."""
     day = Day(user, *field(4), kind="round-robin", swiss_rounds=rounds)
     day.play(1)
     day.add("P05")
