@@ -1,12 +1,12 @@
 pytest_plugins = [
     "pytester",
     # These two come first, as the others import them.
-    "tests.fixtures.needs",
+    "tests.fixtures.prerequisites",
     "tests.fixtures.selection",
     "tests.fixtures.browser",
     "tests.fixtures.database",
     "tests.fixtures.rule_coverage",
-    "tests.fixtures.seeded",
+    "tests.fixtures.hypothesis_seeding",
     "tests.fixtures.servers",
     "tests.fixtures.sites",
 ]

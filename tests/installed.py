@@ -16,7 +16,7 @@ from pathlib import Path
 import httpx
 from PIL import Image
 
-from tests.fixtures.needs import ROOT
+from tests.fixtures.prerequisites import ROOT
 from tests.fixtures.sites import Served
 
 RESULTS = "round,player_a,score_a,player_b,score_b\n1,Ana,150,Ben,90\n1,Cy,20,Dee,200\n"

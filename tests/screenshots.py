@@ -7,7 +7,7 @@ from pathlib import Path
 from PIL import Image
 
 from tests.fixtures.browser import SCREENS, chromium
-from tests.fixtures.needs import ROOT
+from tests.fixtures.prerequisites import ROOT
 from tests.fixtures.sites import Served
 
 FOLDER = ROOT / "docs/images"

@@ -7,7 +7,7 @@ import click
 import pytest
 
 from frontend.cli import COMMANDS, cli
-from tests.manual import INDEX, PAGES, ROOT
+from tests.manual_pages import INDEX, PAGES, ROOT
 
 every_page = pytest.mark.parametrize("page", PAGES, ids=lambda page: str(page.relative_to(ROOT)))
 FENCE = re.compile(r"```(\w*)\n(.*?)```", re.S)

@@ -15,7 +15,7 @@ from django.db import connection
 
 from frontend.translations import PACKAGES
 from replays.services.jobs import delete_files
-from tests.fixtures.needs import ROOT, wait_until
+from tests.fixtures.prerequisites import ROOT, wait_until
 
 SOURCES = [ROOT / "run", *(path for name in PACKAGES for path in (ROOT / name).rglob("*.py"))]
 BANNED = {

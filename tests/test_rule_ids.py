@@ -5,7 +5,7 @@ import re
 import pytest
 
 from runewars_core.engine.rulebook import RULES
-from tests.fixtures.needs import ROOT
+from tests.fixtures.prerequisites import ROOT
 from tests.fixtures.rule_coverage import RULE_IDS
 
 SERIES = "|".join({rule.rstrip("0123456789") for rule in RULE_IDS})

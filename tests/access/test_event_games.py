@@ -13,8 +13,8 @@ from replays.models import StoredGame
 from runewars_core.engine import commands
 from runewars_core.engine.board import Result
 from runewars_core.site.refusals import Forbidden
-from tests.replays.games import new_game, play_until_a_unit_acts, seen_by, send
-from tests.tournaments.day import ARMY, Day
+from tests.replays.stored_games import new_game, play_until_a_unit_acts, seen_by, send
+from tests.tournaments.event_day import ARMY, Day
 from tournaments import eventfile, services
 from tournaments.models import Entrant
 

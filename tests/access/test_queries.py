@@ -15,11 +15,11 @@ from runewars_core.engine.armies import random_army
 from runewars_core.engine.cards import catalogue
 from runewars_core.engine.commands import Concede
 from runewars_core.site.accounts import tokens
+from tests.access.site_with_secrets import SiteWithSecrets
 from tests.access.test_routes import EXPECTED
-from tests.access.world import World
-from tests.replays.games import new_game, seen_by, send
-from tests.tournaments.day import ARMY, Day
-from tests.tournaments.publishing.events import claim
+from tests.replays.stored_games import new_game, seen_by, send
+from tests.tournaments.event_day import ARMY, Day
+from tests.tournaments.publishing.published_events import claim
 from tournaments.publishing import services as publishing
 
 pytestmark = pytest.mark.django_db
@@ -80,7 +80,7 @@ def query_counts(world):
 
 def test_no_routes_queries_grow_with_its_rows(make_user, settings, tmp_path):
     settings.MEDIA_ROOT = tmp_path
-    world = World(make_user)
+    world = SiteWithSecrets(make_user)
     shown = dict.fromkeys(("pairings_public", "standings_public", "lists_shown", "listed"), True)
     world.day.do.update_event(changes=shown)
     claim(world.day, "Ana", world.users["player"])

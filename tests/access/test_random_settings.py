@@ -14,10 +14,10 @@ import pytest
 
 from replays import services as games
 from replays.services import jobs, renders
+from tests.access.site_with_secrets import DEES_UNIT, SiteWithSecrets
 from tests.access.test_routes import EXPECTED
-from tests.access.world import DEES_UNIT, World
-from tests.replays.games import play_until_a_unit_acts, seen_by
-from tests.tournaments.day import ARMY, Day
+from tests.replays.stored_games import play_until_a_unit_acts, seen_by
+from tests.tournaments.event_day import ARMY, Day
 from tournaments.permissions import actor_for
 from tournaments.publishing import services as publishing
 
@@ -60,7 +60,7 @@ class Choices:
         return min(allowed, self.own if played else "public", key=ORDER.index)
 
 
-class Hall(World):
+class Hall(SiteWithSecrets):
     def _make_event(self, users):
         users["player"].display_name = NAME
         users["player"].save()
@@ -71,7 +71,7 @@ class Hall(World):
         publishing.claim_by_link(user=users["player"], key=uuid4(), token=day[NAME].token)
         publishing.save_profile(user=users["player"], name=NAME)
         ana = day[NAME]
-        day.add("Ana")  # whom the addresses of `World` name
+        day.add("Ana")  # whom the addresses of `SiteWithSecrets` name
         day.do.drop(entrant=day["Ana"])
         round = day.do.pair_round(by_hand=True)
         for first, second in ((ana, day["Ben"]), (day["Cy"], day["Dee"]), (day["Eli"], day["Fay"])):

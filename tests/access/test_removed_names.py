@@ -11,8 +11,8 @@ from replays.access import site_access
 from replays.models import StoredGame
 from replays.services import SeatHolder, jobs, renders
 from runewars_core.engine import commands
-from tests.replays.games import new_game, seen_by, send
-from tests.tournaments.day import ARMY, Day
+from tests.replays.stored_games import new_game, seen_by, send
+from tests.tournaments.event_day import ARMY, Day
 from tournaments import eventfile
 from tournaments.models import Entrant
 from tournaments.publishing import services as publishing

@@ -9,7 +9,7 @@ from django.urls import URLResolver, get_resolver
 
 from replays.models import StoredGame
 from runewars_core.site.monitoring.logs import JsonFormatter
-from tests.access.world import ACCOUNTS, DEES_UNIT, ROLES, World
+from tests.access.site_with_secrets import ACCOUNTS, DEES_UNIT, ROLES, SiteWithSecrets
 from tournaments.permissions import actor_for
 
 METHODS = ("GET", "POST", "PUT", "PATCH", "DELETE")
@@ -57,7 +57,7 @@ def routes(patterns, prefix="/"):
 @pytest.fixture
 def world(make_user, settings, tmp_path):
     settings.MEDIA_ROOT = tmp_path
-    return World(make_user)
+    return SiteWithSecrets(make_user)
 
 
 def verdict(response):

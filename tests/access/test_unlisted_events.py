@@ -8,7 +8,7 @@ import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 from django.test import Client
 
-from tests.tournaments.day import Day, small_event
+from tests.tournaments.event_day import Day, small_event
 from tournaments import services
 from tournaments.models import Event
 from tournaments.publishing.services import save_season

@@ -9,8 +9,8 @@ import shapely
 from runewars_core.engine.geometry import line_of_sight, move
 from runewars_core.engine.geometry.sight import shortest_sight
 from tests.benchmarks.measure import Row, duration, percentile
-from tests.engine.geometry.sampling import along, random_template, random_unit, scatter
-from tests.engine.geometry.shapes import MEASURES
+from tests.engine.geometry.bodies import MEASURES
+from tests.engine.geometry.shapely_oracle import along, random_template, random_unit, scatter
 
 AREA = MEASURES.areas["standard"]
 SCENES, BODIES = 500, 16

@@ -24,7 +24,7 @@ from tests.benchmarks.phone import Phone
 from tests.fixtures.production import Proxy, production_settings
 from tests.fixtures.servers import Postgres, Redis
 from tests.fixtures.sites import Process, Served
-from tests.services.faults import Writer, owners_token
+from tests.processes.concurrent_writers import Writer, owners_token
 
 SCALE = float(os.environ.get("LOAD_SCALE", 1))
 TABLES, GAMES, VIEWERS, SECONDS = (max(1, round(full * SCALE)) for full in (256, 50, 1000, 60))

@@ -10,7 +10,7 @@ from django.test.utils import CaptureQueriesContext
 
 from runewars_core.site.models import User
 from tests.benchmarks.measure import Row, best_of, by_turns, database, duration, peak_memory
-from tests.tournaments.rules.days import random_day
+from tests.tournaments.rules.invented_events import random_day
 from tournaments import selectors, services
 from tournaments.files import Results, read_results, write_results
 from tournaments.rules import pair_swiss, rank

@@ -9,7 +9,7 @@ from tests.benchmarks.bench_organized_play import store
 from tests.benchmarks.measure import Row, database
 from tests.benchmarks.phone import Phone
 from tests.fixtures.sites import Served
-from tests.tournaments.rules.days import random_day
+from tests.tournaments.rules.invented_events import random_day
 
 CONNECTIONS = 8
 SECONDS = 2

@@ -65,7 +65,7 @@ def start_up(site):
 def rows():
     database()
     from runewars_core.site.accounts import people, tokens
-    from tests.tournaments.day import small_event
+    from tests.tournaments.event_day import small_event
 
     _, most = resource.getrlimit(resource.RLIMIT_NOFILE)
     resource.setrlimit(resource.RLIMIT_NOFILE, (most, most))

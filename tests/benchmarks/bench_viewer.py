@@ -11,7 +11,7 @@ from runewars_core.engine.present.drawing import pictures
 from runewars_core.engine.present.film import film_of
 from runewars_core.engine.rules import space
 from tests.benchmarks.measure import Row, best_of, duration, percentile
-from tests.engine.watching.games import recorded, standard
+from tests.engine.present.sample_games import recorded, standard
 from tests.fixtures.browser import SCREENS, chromium
 
 # Each seek is timed twice: until the page is laid out, and until the main thread has painted it.

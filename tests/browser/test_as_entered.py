@@ -5,8 +5,8 @@ import datetime
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.desk import follow, press, says, type_slip
-from tests.tournaments.day import Day, field
+from tests.browser.desk_actions import follow, press, says, type_slip
+from tests.tournaments.event_day import Day, field
 from tournaments.models import Event
 from tournaments.rules import Ending
 from tournaments.slips import Slip

@@ -2,8 +2,8 @@
 
 from playwright.sync_api import expect
 
-from tests.browser.desk import press, says
-from tests.tournaments.day import Day
+from tests.browser.desk_actions import press, says
+from tests.tournaments.event_day import Day
 
 
 def test_a_swap_into_a_rematch_waits_for_a_yes(live_site, new_page, user):

@@ -5,8 +5,8 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.desk import follow, press, says, type_slip
-from tests.tournaments.day import ARMY, Day, field
+from tests.browser.desk_actions import follow, press, says, type_slip
+from tests.tournaments.event_day import ARMY, Day, field
 from tournaments import selectors
 from tournaments.models import Event
 from tournaments.slips import Slip

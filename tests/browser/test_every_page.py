@@ -2,8 +2,8 @@
 
 from playwright.sync_api import expect
 
+from tests.access.site_with_secrets import SiteWithSecrets
 from tests.access.test_routes import EXPECTED
-from tests.access.world import World
 
 # Each page is seen by the first of these who is shown it.
 VISITORS = ("organizer", "player", "seat0", "owner", "anonymous")
@@ -30,7 +30,7 @@ def test_every_page_is_accessible_on_a_phone_in_spanish_and_in_the_dark(
     live_site, new_page, make_user, check_accessibility, settings, tmp_path
 ):
     settings.MEDIA_ROOT = tmp_path
-    world = World(make_user)
+    world = SiteWithSecrets(make_user)
     pages, faults = list(pages_of(world)), []
     page = new_page("phone", locale="es", color_scheme="dark", reduced_motion="reduce")
     for role, address in pages:

@@ -10,8 +10,8 @@ from random import Random
 
 from playwright.sync_api import expect
 
-from tests.browser.desk import follow, press, says, type_slip
-from tests.fixtures.needs import wait_until
+from tests.browser.desk_actions import follow, press, says, type_slip
+from tests.fixtures.prerequisites import wait_until
 
 LISTS = (
     "Spearmen 3x3\nOathsworn Cavalry 2x1",

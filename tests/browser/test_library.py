@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 from replays.services import SeatHolder
 from runewars_core.engine import commands as cmd
 from runewars_core.engine.board import Result
-from tests.replays.games import game_file, new_game, send, uploaded
+from tests.replays.stored_games import game_file, new_game, send, uploaded
 
 
 def test_a_game_is_uploaded_checked_found_and_drawn(live_site, phone, user):

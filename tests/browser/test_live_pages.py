@@ -16,7 +16,7 @@ from runewars_core.site.refusals import Conflict
 from runewars_core.site.web import shared_responses
 from runewars_core.site.web.retry_keys import retry_key
 from runewars_core.site.web.shared_responses import shared
-from tests.fixtures.needs import wait_until
+from tests.fixtures.prerequisites import wait_until
 
 REGION = """
 <div id="region" data-live="score" hx-get="/score/" hx-trigger="live" hx-select="#region"

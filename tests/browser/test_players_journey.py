@@ -7,10 +7,10 @@ from PIL import Image
 from playwright.sync_api import expect
 
 from runewars_core.engine import events as ev
-from tests.browser.play.hands import DAQAN, STILL, WAIQAR, Hands, game_at
+from tests.browser.play.page_player import DAQAN, STILL, WAIQAR, PagePlayer, game_at
 from tests.browser.play.test_table import HIT, MELEE, asks, reveal, set_depth, unit_of
-from tests.replays.games import battle_of
-from tests.tournaments.day import Day
+from tests.replays.stored_games import battle_of
+from tests.tournaments.event_day import Day
 
 
 def follow(page, name):
@@ -82,7 +82,7 @@ def test_from_signing_up_to_a_clip_of_the_turning_point(
     check_accessibility(page)
     day.player("Ben").start_game(table=day.table("Ben"), mode="table")
     follow(page, "Open the recorded game")
-    hands = Hands(page, game_at(page))
+    hands = PagePlayer(page, game_at(page))
     target = record(hands, check_accessibility)
 
     follow(page, "Confirm the result")

@@ -5,8 +5,8 @@ from uuid import uuid4
 import pytest
 from playwright.sync_api import expect
 
-from tests.tournaments.day import Day, field, small_event
-from tests.tournaments.publishing.events import claim, full_day, imported
+from tests.tournaments.event_day import Day, field, small_event
+from tests.tournaments.publishing.published_events import claim, full_day, imported
 from tournaments.publishing.services import save_profile, save_season
 
 

@@ -2,7 +2,7 @@
 
 from playwright.sync_api import expect
 
-from tests.tournaments.day import ARMY, Day
+from tests.tournaments.event_day import ARMY, Day
 
 
 def test_the_opponent_refuses_and_then_agrees(live_site, new_page, user, check_accessibility):

@@ -19,8 +19,8 @@ from runewars_core.engine.present.recording import PinnedNote
 from runewars_core.engine.rules import space
 from runewars_core.engine.rules.score import totals
 from runewars_core.engine.verify import verify
-from tests.browser.play.hands import STILL, Hands, game_at
-from tests.engine.watching.games import (
+from tests.browser.play.page_player import STILL, PagePlayer, game_at
+from tests.engine.present.sample_games import (
     HOSTILE,
     by_checkpoints,
     first_entry_with,
@@ -28,8 +28,8 @@ from tests.engine.watching.games import (
     recorded,
     standard,
 )
-from tests.frontend.review.games import stored_game
-from tests.replays.games import battle_of, new_game, orders, play_until, send
+from tests.frontend.review.finished_games import stored_game
+from tests.replays.stored_games import battle_of, new_game, orders, play_until, send
 
 FIGURE = re.compile(r"(?!fallen)[a-z]+-[01]$")
 # Moves the viewer by its slider, and reads back what is really in the page at each entry.
@@ -240,7 +240,7 @@ def test_what_if_from_a_turning_point_is_played_on_against_the_bot(new_page, liv
     page.get_by_role("link", name="Play on").first.click()
     page.get_by_label("The bot").check()
     page.get_by_role("button", name="Play on from here").click()
-    hands = Hands(page, game_at(page))
+    hands = PagePlayer(page, game_at(page))
     start = hands.battle
     assert hands.game != original
     assert start.board.round > 1

@@ -5,11 +5,11 @@ from playwright.sync_api import expect
 
 from replays.services import SeatHolder
 from runewars_core.engine import commands as cmd
-from tests.browser.desk import says
-from tests.browser.play.hands import STILL, game_at
+from tests.browser.desk_actions import says
+from tests.browser.play.page_player import STILL, game_at
 from tests.browser.play.test_table import RUNES
-from tests.replays.games import battle_of, new_game, send
-from tests.tournaments.day import Day, field
+from tests.replays.stored_games import battle_of, new_game, send
+from tests.tournaments.event_day import Day, field
 
 THREE_UNITS = "/armies/build/?army=daqan~spearmen.2x1~spearmen.2x1~spearmen.2x1"
 

@@ -2,8 +2,8 @@ from playwright.sync_api import expect
 
 from runewars_core.engine.commands import Concede
 from runewars_core.site.accounts.one_time_links import sign_in_link
-from tests.replays.games import new_game, send
-from tests.tournaments.day import small_event
+from tests.replays.stored_games import new_game, send
+from tests.tournaments.event_day import small_event
 
 PUBLIC = ["/", "/accounts/sign-in/", "/accounts/sign-up/", "/accounts/reset/", "/nothing/"]
 OWNERS = ["", "password/", "tokens/", "people/", "invitations/", "content/events/"]

@@ -4,8 +4,8 @@ import zipfile
 
 from playwright.sync_api import expect
 
-from tests.fixtures.needs import wait_until
-from tests.tournaments.publishing.events import AWKWARD, imported, record
+from tests.fixtures.prerequisites import wait_until
+from tests.tournaments.publishing.published_events import AWKWARD, imported, record
 
 
 def test_the_static_site_leads_from_the_standings_through_a_game(

@@ -8,9 +8,9 @@ from PIL import Image
 from playwright.sync_api import expect
 
 from runewars_core.engine.view import View
-from tests.fixtures.needs import wait_until
+from tests.fixtures.prerequisites import wait_until
 from tests.fixtures.sites import SEEDED
-from tests.replays.over_http import Guest, play_through
+from tests.replays.api_player import Guest, play_through
 
 MAKE_A_TOKEN = (
     "from uuid import uuid4; from runewars_core.site.accounts import people, tokens;"

@@ -8,7 +8,7 @@ from runewars_core.engine import events as ev
 from runewars_core.engine.gamefile import write_game
 from runewars_core.engine.history import log
 from runewars_core.engine.view import PUBLIC_EVENTS, exportable, seen_board, seen_entries, view
-from tests.engine.playing import answer, battle, first_round, set_orders
+from tests.engine.game_builders import answer, battle, first_round, set_orders
 from tests.engine.rules.test_rounds import QUIET
 
 SECRET_EVENTS = {ev.OrdersSet, ev.OrderChanged, ev.OrderSeen, ev.MoralePeeked}

@@ -14,9 +14,9 @@ from runewars_core.engine import cards
 from runewars_core.engine import commands as cmd
 from runewars_core.engine.gamefile import read_game, write_game
 from runewars_core.engine.verify import verify_file
-from tests.engine.playing import battle, first_round
-from tests.engine.test_verdict import REANIMATES, SPEARMEN, marked, other_winner, standard
-from tests.replays.games import uploaded
+from tests.engine.checking.test_verdict import REANIMATES, SPEARMEN, marked, other_winner, standard
+from tests.engine.game_builders import battle, first_round
+from tests.replays.stored_games import uploaded
 
 pytestmark = pytest.mark.django_db
 

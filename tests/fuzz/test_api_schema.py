@@ -19,8 +19,8 @@ from schemathesis import GenerationMode
 
 from runewars_core.site.accounts.tokens import create_token
 from runewars_core.site.web.rate_limits import LIMITS, Limit
-from tests.access.world import World
-from tests.fuzz.running import FIRST, SECONDS
+from tests.access.site_with_secrets import SiteWithSecrets
+from tests.fuzz.fuzz_loop import FIRST, SECONDS
 
 OPERATIONS_IN_CI = 10
 SETTINGS = hypothesis.settings(
@@ -36,7 +36,7 @@ SETTINGS = hypothesis.settings(
 def world(make_user, settings, tmp_path, monkeypatch):
     settings.MEDIA_ROOT = tmp_path
     monkeypatch.setitem(LIMITS, "write", Limit(10**9, 60))
-    return World(make_user)
+    return SiteWithSecrets(make_user)
 
 
 @pytest.fixture

@@ -22,12 +22,12 @@ from runewars_core.engine.present.film import film_of
 from runewars_core.engine.present.recording import Recording
 from runewars_core.engine.rules.score import totals
 from runewars_core.engine.verify import verify_file
-from tests.engine.playing import rechained
-from tests.fixtures.needs import ROOT
+from tests.engine.game_builders import rechained
+from tests.fixtures.prerequisites import ROOT
 from tests.fuzz.damage import invented, mutate, scramble, values_by_field
-from tests.fuzz.running import SECONDS, assert_pages_open, fuzz
-from tests.replays.games import uploaded
-from tests.soak.games import opening
+from tests.fuzz.fuzz_loop import SECONDS, assert_pages_open, fuzz
+from tests.replays.stored_games import uploaded
+from tests.soak.checked_games import opening
 
 EVENT = msgspec.inspect.type_info(log.AnyEvent)
 SOURCES = ["introductory", "standard", *(range(4) if SECONDS else ())]

@@ -13,8 +13,8 @@ from runewars_core.engine.game import new_game
 from runewars_core.engine.setup import Settings
 from tests.engine.armies.test_battlescribe import ROSTER, packed
 from tests.fuzz.damage import mutate, repacked, reword, scramble, values_by_field
-from tests.fuzz.running import assert_pages_open, fuzz
-from tests.tournaments.day import ARMY, Day
+from tests.fuzz.fuzz_loop import assert_pages_open, fuzz
+from tests.tournaments.event_day import ARMY, Day
 from tournaments import eventfile, files, selectors, services
 from tournaments.rules import rank
 

@@ -10,7 +10,7 @@ from replays.services import SeatHolder
 from runewars_core.engine import commands as cmd
 from runewars_core.engine.gamefile import read_game
 from runewars_core.site.refusals import Conflict, Forbidden, NotFound
-from tests.replays.games import new_game, orders, play_until, seen_by, send
+from tests.replays.stored_games import new_game, orders, play_until, seen_by, send
 
 pytestmark = pytest.mark.django_db
 INVITING = (SeatHolder("Ana", mine=True), SeatHolder())

@@ -6,8 +6,8 @@ from rest_framework.test import APIClient
 from replays.access import remember_seats
 from replays.models import StoredGame
 from runewars_core.engine.gamefile import read_game
-from tests.replays.games import game_file, new_game, uploaded
-from tests.replays.over_http import Guest, play_through
+from tests.replays.api_player import Guest, play_through
+from tests.replays.stored_games import game_file, new_game, uploaded
 
 pytestmark = pytest.mark.django_db
 GAMES = "/api/v1/games/"

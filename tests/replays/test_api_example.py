@@ -1,6 +1,6 @@
 import re
 
-from tests.fixtures.needs import ROOT
+from tests.fixtures.prerequisites import ROOT
 
 
 def test_the_documented_script_plays_a_whole_game(live_site, monkeypatch, capsys):

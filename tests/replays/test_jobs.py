@@ -21,7 +21,7 @@ from runewars_core.engine.present.drawing import pictures
 from runewars_core.site.db.backup import write_backup
 from runewars_core.site.refusals import Conflict, Forbidden, Invalid, TooMany
 from runewars_core.site.web.rate_limits import LIMITS, Limit
-from tests.replays.games import (
+from tests.replays.stored_games import (
     battle_of,
     game_file,
     marched_too_far,

@@ -15,8 +15,8 @@ from runewars_core.engine.history import log
 from runewars_core.engine.rule_changes import RULES_VERSION
 from runewars_core.engine.verify import verify
 from runewars_core.site.refusals import Conflict, Forbidden, Invalid
-from tests.engine.playing import rechained
-from tests.replays.games import (
+from tests.engine.game_builders import rechained
+from tests.replays.stored_games import (
     battle_of,
     game_file,
     new_game,

@@ -21,7 +21,7 @@ from runewars_core.engine.history import log
 from runewars_core.engine.unit import Order
 from runewars_core.engine.verify import verify
 from runewars_core.site.refusals import Conflict, Forbidden
-from tests.replays.games import battle_of, new_game, orders, play_until, seen_by, send
+from tests.replays.stored_games import battle_of, new_game, orders, play_until, seen_by, send
 
 pytestmark = pytest.mark.django_db
 AGAINST_THE_BOT = (SeatHolder(mine=True), SeatHolder(bot="tactical"))

@@ -21,7 +21,7 @@ from replays.services import automatic_answers
 from runewars_core.engine import commands as cmd
 from runewars_core.engine import game as engine
 from runewars_core.site.live.hub import hub
-from tests.replays.games import battle_of, new_game, play_until, send
+from tests.replays.stored_games import battle_of, new_game, play_until, send
 
 NOW = datetime(2026, 1, 1, tzinfo=UTC)
 ID = "secretdialgame"

@@ -29,7 +29,7 @@ def freeze(replace, into):
         )
     with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as scratch:
         _open_an_empty_site(Path(scratch))
-        from tests.samples.making import sample_files
+        from tests.samples.invented_site import sample_files
 
         files = sample_files(Path(scratch))
     folder.mkdir(exist_ok=True)

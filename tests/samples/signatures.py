@@ -14,7 +14,7 @@ from pkgutil import resolve_name
 import click
 
 from frontend.cli import cli
-from tests.manual import ROOT
+from tests.manual_pages import ROOT
 
 ENGINE = "runewars_core.engine"
 

@@ -12,8 +12,8 @@ from runewars_core.engine.gamefile import read_game
 from runewars_core.engine.history import log
 from runewars_core.engine.rule_changes import FIRST_RULES_VERSION, RULES_VERSION
 from runewars_core.engine.verify import verify_file
-from tests.samples.boards import digest
-from tests.samples.sets import SAMPLES, SETS, content
+from tests.samples.board_digest import digest
+from tests.samples.frozen_sets import SAMPLES, SETS, content
 
 GAMES = sorted(SAMPLES.rglob("*.jsonl.gz"))
 

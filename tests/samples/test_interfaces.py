@@ -7,7 +7,7 @@ import pytest
 
 from runewars_core.engine import game
 from tests.samples import schemas, signatures
-from tests.samples.sets import document, every_set
+from tests.samples.frozen_sets import document, every_set
 
 
 @pytest.fixture(scope="module")

@@ -11,7 +11,7 @@ from click.testing import CliRunner
 from frontend.cli import cli
 from runewars_core import __version__
 from tests.samples.freeze import freeze
-from tests.samples.sets import content, document, every_set
+from tests.samples.frozen_sets import content, document, every_set
 from tournaments import eventfile
 
 # Tables ("app.model") and columns ("app.model.column") that a migration has since rewritten.

@@ -5,7 +5,7 @@ import sys
 from uuid import uuid4
 
 from runewars_core.site.accounts.tokens import create_token
-from tests.fixtures.needs import ROOT
+from tests.fixtures.prerequisites import ROOT
 
 
 def test_the_worked_example_prints_what_the_docs_say(live_site, user):

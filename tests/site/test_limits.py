@@ -15,8 +15,8 @@ from runewars_core.engine.errors import Unreadable
 from runewars_core.engine.history import log
 from runewars_core.site.web.rate_limits import LIMITS, Limit
 from tests.fuzz.test_game_files import source
-from tests.replays.games import new_game
-from tests.tournaments.day import Day
+from tests.replays.stored_games import new_game
+from tests.tournaments.event_day import Day
 
 
 def circle(corners):

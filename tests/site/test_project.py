@@ -12,7 +12,7 @@ from django.core.management import call_command
 from frontend.cli import COMMANDS, cli
 from frontend.cli.listening import network_addresses
 from frontend.site.navigation import SECTIONS
-from tests.fixtures.needs import ROOT
+from tests.fixtures.prerequisites import ROOT
 
 
 @pytest.mark.django_db

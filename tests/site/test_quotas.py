@@ -17,9 +17,9 @@ from runewars_core.site.jobs.sweeps import run_sweeps
 from runewars_core.site.models import User
 from runewars_core.site.refusals import OverQuota
 from runewars_core.site.web.rate_limits import LIMITS
-from tests.replays.games import game_file, new_game, orders, seen_by, send
-from tests.tournaments.day import Day
-from tests.tournaments.publishing.events import imported
+from tests.replays.stored_games import game_file, new_game, orders, seen_by, send
+from tests.tournaments.event_day import Day
+from tests.tournaments.publishing.published_events import imported
 from tournaments.publishing.services import save_season
 
 

@@ -10,7 +10,7 @@ from pathlib import Path
 import click
 
 from runewars_core.engine.bots import BOTS
-from tests.soak import games
+from tests.soak import checked_games
 
 
 @click.command()
@@ -27,7 +27,9 @@ from tests.soak import games
 def main(count, first, kind, featuring, jobs, keep, stride, bot):
     """Exits with 1 if any game crashed, got stuck, broke an invariant or failed verify."""
     started, failures, fired, entries, scenarios = time.monotonic(), Counter(), set(), 0, set()
-    work = partial(games.play, kind=kind, featuring=featuring, keep=keep, stride=stride, bot=bot)
+    work = partial(
+        checked_games.play, kind=kind, featuring=featuring, keep=keep, stride=stride, bot=bot
+    )
     with ProcessPoolExecutor(jobs) as pool:
         for done, played in enumerate(pool.map(work, range(first, first + count)), 1):
             fired |= played.fired
@@ -43,8 +45,11 @@ def main(count, first, kind, featuring, jobs, keep, stride, bot):
     for failure in ("crash", "stuck", "invariant", "verify"):
         click.echo(f"{failure}: {failures[failure]}")
     if kind in ("full", "legal"):
-        click.echo(f"scenarios: {len(scenarios & set(games.SCENARIOS))} of {len(games.SCENARIOS)}")
-        wanted = {each for each in games.every_ability(kind) if featuring in (None, each[0])}
+        known = set(checked_games.SCENARIOS)
+        click.echo(f"scenarios: {len(scenarios & known)} of {len(known)}")
+        wanted = {
+            each for each in checked_games.every_ability(kind) if featuring in (None, each[0])
+        }
         click.echo(f"abilities that never fired: {len(wanted - fired)} of {len(wanted)}")
         for card, ability in sorted(wanted - fired):
             click.echo(f"  {card} {ability}")

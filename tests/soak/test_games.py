@@ -8,32 +8,32 @@ from msgspec.structs import replace
 from runewars_core.engine import view
 from runewars_core.engine.bots import bot_command
 from runewars_core.engine.decisions import Option
-from tests.soak import games, invariants
+from tests.soak import checked_games, invariants
 from tests.soak.invariants import Broken
 
 
 @pytest.mark.parametrize("seed", range(12))
 def test_an_introductory_battle_keeps_every_invariant(seed):
-    played = games.play(seed, "introductory")
+    played = checked_games.play(seed, "introductory")
     assert (played.failure, played.message) == ("", "")
 
 
 @pytest.mark.parametrize("seed", range(16))
 def test_a_game_between_random_armies_keeps_every_invariant(seed):
-    played = games.play(seed)
+    played = checked_games.play(seed)
     assert (played.failure, played.message) == ("", "")
 
 
 @pytest.mark.parametrize("seed", range(8))
 def test_a_game_that_is_corrected_at_random_ends_and_passes_the_check(seed):
-    played = games.play(seed, "unruly")
+    played = checked_games.play(seed, "unruly")
     assert (played.failure, played.message) == ("", "")
 
 
 @pytest.fixture
 def game():
     """Seat 0 has set its dials, and seat 1 has not."""
-    game = games.opening(0, "introductory").settled(Random(0))
+    game = checked_games.opening(0, "introductory").settled(Random(0))
     return game.play(0, bot_command("random", game.board, game.decisions[0], Random(0)))
 
 

@@ -27,8 +27,8 @@ from runewars_core.engine.rules import frames
 from runewars_core.engine.rules.combat.dice import faces
 from runewars_core.engine.setup import Settings
 from runewars_core.engine.view import seen_board
-from tests.browser.play.hands import DAQAN, STILL, WAIQAR, Hands
-from tests.replays.games import battle_of, new_game, seen_by, send
+from tests.browser.play.page_player import DAQAN, STILL, WAIQAR, PagePlayer
+from tests.replays.stored_games import battle_of, new_game, seen_by, send
 
 FORM_OF_BASE = {"Choice": "choice", "Many": "many", "Placement": "place", "Roll": "chance"}
 
@@ -104,7 +104,7 @@ class Stage:
         if mode == "table":
             send(game, 0, cmd.Checkpoint())
         self.access, self.board = seen_by(game, 0), battle_of(game).board
-        self.url, self.page, self.hands = site + game.play_url, page, Hands(page, game)
+        self.url, self.page, self.hands = site + game.play_url, page, PagePlayer(page, game)
         self.html = page.goto(site + game.seat(0).private_path).text()
         self.sent, self.screen = [], "{}"
         page.route("**/screen/*", lambda route: route.fulfill(body=self.screen))

@@ -12,8 +12,8 @@ from runewars_core.engine import commands as cmd
 from runewars_core.engine.armies import Army, ArmyUnit, read_list
 from runewars_core.engine.cards import catalogue
 from runewars_core.engine.setup import Settings
-from tests.browser.play.hands import DAQAN, STILL, WAIQAR, Hands, game_at
-from tests.replays.games import battle_of, new_game, orders, play_until, send
+from tests.browser.play.page_player import DAQAN, STILL, WAIQAR, PagePlayer, game_at
+from tests.replays.stored_games import battle_of, new_game, orders, play_until, send
 
 # Positions on the dials of the Spearmen, who are first in the introductory line-up.
 MARCH_2, TURN, GREEN_DEFEND = "action 0", "modifier 0", "modifier 5"
@@ -26,7 +26,7 @@ def sit(live_site, new_page):
         page.goto(live_site + game.seat(seat).private_path)
         game_at(page)
         page.wait_for_selector("html[data-connected]")
-        return Hands(page, game)
+        return PagePlayer(page, game)
 
     return at
 

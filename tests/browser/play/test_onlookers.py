@@ -3,15 +3,15 @@
 from playwright.sync_api import expect
 
 from replays.models import StoredGame
-from tests.browser.play.hands import STILL, Hands, start_game
-from tests.replays.games import battle_of, new_game, orders, send
+from tests.browser.play.page_player import STILL, PagePlayer, start_game
+from tests.replays.stored_games import battle_of, new_game, orders, send
 
 
 def test_a_judge_calls_time_and_rules_a_game_abandoned(live_site, new_page, owner):
     game, page = new_game(), new_page("phone", **STILL)
     live_site.sign_in(page, owner)
     page.goto(live_site + game.play_url)
-    judge, before = Hands(page, game), len(battle_of(game).entries)
+    judge, before = PagePlayer(page, game), len(battle_of(game).entries)
 
     judge.press("Menu")
     judge.press("Time is called: finish this round", within="#menu")
@@ -28,7 +28,7 @@ def test_a_delayed_spectator_sees_moves_only_once_they_fall_due(live_site, new_p
     game, page = new_game(spectator_delay=3600), new_page("projector", **STILL)
     send(game, 0, orders(game, 0))
     page.goto(live_site + game.play_url)
-    spectator = Hands(page, game)
+    spectator = PagePlayer(page, game)
     spectator.sees(1)
     expect(page.locator("#panel")).to_contain_text("60 min late")
 
@@ -39,7 +39,7 @@ def test_a_delayed_spectator_sees_moves_only_once_they_fall_due(live_site, new_p
 
 def test_one_screen_gives_the_orders_of_both_sides(live_site, new_page):
     page = new_page("laptop", **STILL)
-    hands = Hands(page, start_game(page, live_site, "alone", "introductory"))
+    hands = PagePlayer(page, start_game(page, live_site, "alone", "introductory"))
     for seat in (0, 1):
         battle = hands.battle
         assert battle.decisions[0].seat == seat

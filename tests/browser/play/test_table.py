@@ -7,8 +7,8 @@ from replays.services import SeatHolder
 from runewars_core.engine import commands as cmd
 from runewars_core.engine import events as ev
 from runewars_core.engine.geometry import Pose
-from tests.browser.play.hands import DAQAN, STILL, Hands, game_at, start_game
-from tests.replays.games import battle_of, new_game, send
+from tests.browser.play.page_player import DAQAN, STILL, PagePlayer, game_at, start_game
+from tests.replays.stored_games import battle_of, new_game, send
 
 RUNES = ("blank", "natural", "natural", "stable", "stable")
 # Positions on the Spearmen's dials.
@@ -26,7 +26,7 @@ def hands(live_site, new_page):
     page.goto(live_site + game.seat(0).private_path)
     game_at(page)
     page.wait_for_selector("html[data-connected]")
-    return Hands(page, game)
+    return PagePlayer(page, game)
 
 
 def unit_of(hands, card):
@@ -102,7 +102,9 @@ def test_a_game_goes_from_checkpoints_to_activations_to_a_result(
     page = new_page("phone", **STILL)
     unknown_dials = "Uthuk Y'llan\nViper Legion Archers 2x1\nBerserkers 2x2"
     cards = {"deployment": "column-ambush", "objective": "bounty"}
-    hands = Hands(page, start_game(page, live_site, "table", lists=(DAQAN, unknown_dials), **cards))
+    hands = PagePlayer(
+        page, start_game(page, live_site, "table", lists=(DAQAN, unknown_dials), **cards)
+    )
     set_depth(hands, "A checkpoint each round")
     asks(hands, "after set-up")
     page.get_by_label("Add terrain").select_option("forest")

@@ -14,7 +14,7 @@ from runewars_core.engine.rules.frames import Referee
 from runewars_core.engine.rules.phases.rounds import GiveOrders, next_to_activate
 from runewars_core.engine.unit import Order
 from runewars_core.engine.verify import verify
-from tests.browser.play.hands import STILL, Hands, game_at, start_game
+from tests.browser.play.page_player import STILL, PagePlayer, game_at, start_game
 
 
 @pytest.fixture(autouse=True)
@@ -43,7 +43,7 @@ def test_the_introductory_battle_between_two_browsers(live_site, new_page):
     game = start_game(laptop, live_site, "friend", "introductory")
     invite(laptop, phone)
     expect(laptop.locator("#invite")).to_be_hidden()
-    players = [Hands(laptop, game), Hands(phone, game)]
+    players = [PagePlayer(laptop, game), PagePlayer(phone, game)]
 
     play_until(players, lambda board: board.round == 8)
     spectator.goto(live_site + game.play_url)
@@ -63,7 +63,7 @@ def test_set_up_and_a_round_of_a_200_point_game(live_site, new_page):
     phone, laptop = new_page("phone", **STILL), new_page("laptop", **STILL)
     game = start_game(phone, live_site, "friend")
     invite(phone, laptop)
-    players = [Hands(phone, game), Hands(laptop, game)]
+    players = [PagePlayer(phone, game), PagePlayer(laptop, game)]
 
     board = play_until(players, lambda board: board.round == 2).board
 
@@ -101,7 +101,7 @@ class Table:
 def test_a_phone_records_a_whole_200_point_game_in_few_taps(live_site, new_page):
     phone = new_page("phone", **STILL)
     assert phone.viewport_size["width"] == 390
-    hands = Hands(
+    hands = PagePlayer(
         phone,
         start_game(phone, live_site, "table", deployment="head-to-head", objective="supply-raid"),
     )

@@ -6,7 +6,7 @@ import zipfile
 import pytest
 
 from runewars_core.engine.errors import Unreadable
-from tests.engine.armies.helpers import army, read, texts
+from tests.engine.armies.army_shorthand import army, read, texts
 
 
 def selection(name, cost=0, *parts, kind="upgrade", number=1):

@@ -7,7 +7,7 @@ import pytest
 
 from runewars_core.engine.armies import configuration_of, random_army
 from runewars_core.engine.cards import full_name
-from tests.engine.armies.helpers import CARDS, read, texts, units, unordered
+from tests.engine.armies.army_shorthand import CARDS, read, texts, units, unordered
 
 # 32+6, 40+5+2, twice 20+4, and 17: 150 points.
 ARMY = units(

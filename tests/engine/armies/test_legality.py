@@ -6,7 +6,7 @@ from runewars_core.engine.armies import Army, army_points, assess, check_army, r
 from runewars_core.engine.armies.options import unit_options, upgrade_options, with_upgrade
 from runewars_core.engine.cards import is_automatic
 from runewars_core.engine.errors import Refused
-from tests.engine.armies.helpers import CARDS, army, texts
+from tests.engine.armies.army_shorthand import CARDS, army, texts
 
 
 def problems(text, limit=200, **more):

@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 
 from runewars_core.engine.armies import assess, random_army, read_list, write_json, write_text
 from runewars_core.engine.errors import Unreadable
-from tests.engine.armies.helpers import CARDS, army, read, texts, units
+from tests.engine.armies.army_shorthand import CARDS, army, read, texts, units
 
 LIST = "Ardus Ix’Erebus – Ardus’ Fury\n• Reanimates 3×2 – Trumpets\n"
 

@@ -6,7 +6,7 @@ import re
 import pytest
 
 from runewars_core.engine.cards import faction_name
-from tests.engine.armies.helpers import CARDS, read
+from tests.engine.armies.army_shorthand import CARDS, read
 
 FORMS = {
     "as posted": lambda text: text.encode(),

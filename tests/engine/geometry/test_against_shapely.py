@@ -24,7 +24,8 @@ from runewars_core.engine.geometry import (
     touches,
     touches_by,
 )
-from tests.engine.geometry.sampling import (
+from tests.engine.geometry.bodies import MEASURES, T
+from tests.engine.geometry.shapely_oracle import (
     along,
     own_trays,
     placed,
@@ -34,7 +35,6 @@ from tests.engine.geometry.sampling import (
     sampled_sight,
     scatter,
 )
-from tests.engine.geometry.shapes import MEASURES, T
 
 SCENES = int(os.environ.get("GEOMETRY_SCENES", "120"))
 AREA = (900.0, 900.0)

@@ -23,7 +23,7 @@ from runewars_core.engine.geometry import (
     touching_poses,
     unit_body,
 )
-from tests.engine.geometry.shapes import AREA, EAST, NORTH, SOUTH, WEST, T, box, go, unit
+from tests.engine.geometry.bodies import AREA, EAST, NORTH, SOUTH, WEST, T, box, go, unit
 
 HORSESHOE = outline_body(
     ((0, 0), (300, 0), (300, 200), (220, 200), (220, 60), (80, 60), (80, 200), (0, 200)),

@@ -9,7 +9,7 @@ from runewars_core.engine.geometry import (
     outline_body,
     path_poses,
 )
-from tests.engine.geometry.shapes import MEASURES, NORTH, SOUTH, T, box, go, unit
+from tests.engine.geometry.bodies import MEASURES, NORTH, SOUTH, T, box, go, unit
 
 
 @pytest.mark.rule("MOVE-1")

@@ -8,7 +8,7 @@ from runewars_core.engine.geometry import (
     outline_body,
     range_band,
 )
-from tests.engine.geometry.shapes import MEASURES, SOUTH, T, box, unit
+from tests.engine.geometry.bodies import MEASURES, SOUTH, T, box, unit
 
 ARCHERS = unit(500, 500, wide=2)
 

@@ -11,7 +11,14 @@ from runewars_core.engine.errors import Refused, Stale
 from runewars_core.engine.game import new_game
 from runewars_core.engine.setup import Settings
 from runewars_core.engine.view import view
-from tests.engine.playing import answer, asked, first_round, full_game, played_until, set_orders
+from tests.engine.game_builders import (
+    answer,
+    asked,
+    first_round,
+    full_game,
+    played_until,
+    set_orders,
+)
 from tests.engine.table import Table
 
 # Rallies and reforms: nobody moves. Initiative: a1 3, a2 2, a3 3, a4 3; b1 4, b2 3, b3 2, b4 3.

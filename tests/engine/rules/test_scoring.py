@@ -7,7 +7,7 @@ from runewars_core.engine.cards import builtin_catalogue
 from runewars_core.engine.commands import Concede
 from runewars_core.engine.rules.score import score, unit_value
 from runewars_core.engine.unit import Upgrade
-from tests.engine.playing import asked, full_game, played_until
+from tests.engine.game_builders import asked, full_game, played_until
 from tests.engine.rules.test_setup import place, refused
 from tests.engine.table import Table
 

@@ -14,7 +14,7 @@ from runewars_core.engine.errors import Refused
 from runewars_core.engine.game import Game, new_game
 from runewars_core.engine.geometry import Pose
 from runewars_core.engine.setup import Settings
-from tests.engine.playing import DAQAN, WAIQAR, answer, asked, full_game, played_until
+from tests.engine.game_builders import DAQAN, WAIQAR, answer, asked, full_game, played_until
 
 
 def place(game, x, y, facing=90):

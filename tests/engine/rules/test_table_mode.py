@@ -10,7 +10,7 @@ from runewars_core.engine.errors import Refused
 from runewars_core.engine.geometry import Pose
 from runewars_core.engine.rules.combat.morale import MoraleTest
 from runewars_core.engine.verify import verify
-from tests.engine.playing import WAIQAR, asked, first_round, full_game, played_until
+from tests.engine.game_builders import WAIQAR, asked, first_round, full_game, played_until
 from tests.engine.table import Table
 
 

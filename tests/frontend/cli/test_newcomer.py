@@ -8,8 +8,8 @@ from click.testing import CliRunner
 
 from frontend.cli import COMMANDS, cli
 from runewars_core.engine.gamefile import read_game_file
-from tests.samples.sets import SAMPLES, content
-from tests.tournaments.day import small_event
+from tests.samples.frozen_sets import SAMPLES, content
+from tests.tournaments.event_day import small_event
 
 RESULTS = b"round,player_a,score_a,player_b,score_b\n1,Ana,180,Ben,20\n1,Eli,,,\n"
 

@@ -8,7 +8,7 @@ from PIL import Image
 
 from frontend.cli import main
 from runewars_core.engine.gamefile import Header, write_game
-from tests.engine.watching.games import HOSTILE, introductory
+from tests.engine.present.sample_games import HOSTILE, introductory
 
 
 @pytest.fixture

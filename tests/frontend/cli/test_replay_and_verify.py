@@ -4,7 +4,7 @@ import pytest
 from click.testing import CliRunner
 
 from frontend.cli import cli
-from tests.replays.games import game_file, marched_too_far, whole_battle
+from tests.replays.stored_games import game_file, marched_too_far, whole_battle
 
 
 @pytest.fixture

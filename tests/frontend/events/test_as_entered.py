@@ -6,7 +6,7 @@ import re
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 
-from tests.tournaments.day import Day
+from tests.tournaments.event_day import Day
 from tournaments.models import Event
 
 BASE = "/events/test-open/"

@@ -8,7 +8,7 @@ from django.test import Client
 from django.urls import reverse
 
 from runewars_core.site.refusals import Conflict, Forbidden
-from tests.tournaments.day import Day
+from tests.tournaments.event_day import Day
 from tournaments import selectors
 
 

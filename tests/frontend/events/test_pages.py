@@ -14,8 +14,8 @@ from frontend.events.settings_forms import SECTIONS
 from replays import services as games
 from replays.access import access_of, access_to, remembered
 from runewars_core.engine.commands import Concede
-from tests.fixtures.needs import ROOT
-from tests.tournaments.day import ARMY, Day, field, small_event
+from tests.fixtures.prerequisites import ROOT
+from tests.tournaments.event_day import ARMY, Day, field, small_event
 from tournaments import selectors, tasks
 from tournaments.models import Event
 from tournaments.rules import DEFAULT_SCORING
@@ -142,14 +142,14 @@ def test_a_roster_is_previewed_and_repeats_are_left_unticked(staff, user):
 
 
 @pytest.mark.rule("EV-24")
-def test_player_and_organizer_both_see_a_list_over_the_limit(staff, user, shared):
+def test_player_and_organizer_both_see_a_list_over_the_limit(staff, user):
     day, phone = Day(user), Client()
-    army = (shared / "cases/lists/waiqar-admiral-over-limit.txt").read_text(encoding="utf-8")
+    army = "Spearmen 3x3\n" * 4  # 59 points each
     mine = phone.post(
         f"/join/{day.event.signup_token}/", {"name": "Ana", "army": army}, follow=True
     )
     for page in (mine, staff.get(BASE + "desk/"), staff.get(BASE + "desk/players/")):
-        assert "202 of 200" in text(page)
+        assert "236 of 200" in text(page)
 
 
 @pytest.mark.rule("EV-8", "OP-40")

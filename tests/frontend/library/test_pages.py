@@ -11,7 +11,7 @@ from replays import tasks
 from replays.models import StoredGame
 from replays.services import SeatHolder
 from runewars_core.engine.events import RoundStarted
-from tests.replays.games import game_file, new_game, uploaded, whole_battle
+from tests.replays.stored_games import game_file, new_game, uploaded, whole_battle
 
 pytestmark = pytest.mark.django_db
 

@@ -22,7 +22,7 @@ from runewars_core.engine.setup import Settings
 from runewars_core.engine.tabletop.scribe import Account
 from runewars_core.engine.unit import Order
 from runewars_core.engine.verify import verify
-from tests.replays.games import battle_of, new_game, seen_by, send
+from tests.replays.stored_games import battle_of, new_game, seen_by, send
 
 pytestmark = pytest.mark.django_db
 GAMES = int(os.environ.get("DROPOUT_GAMES", "3"))

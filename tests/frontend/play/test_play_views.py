@@ -19,8 +19,8 @@ from runewars_core.engine import commands as cmd
 from runewars_core.engine.armies import Army, ArmyUnit
 from runewars_core.engine.catalogue.model import ActionKind, ModifierKind
 from runewars_core.engine.setup import Settings
-from tests.replays.games import battle_of, new_game, orders, play_until, send
-from tests.tournaments.day import Day
+from tests.replays.stored_games import battle_of, new_game, orders, play_until, send
+from tests.tournaments.event_day import Day
 from tournaments.models import Event
 
 pytestmark = pytest.mark.django_db

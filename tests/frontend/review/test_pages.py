@@ -10,8 +10,8 @@ from django.test import Client
 
 from runewars_core.engine.cards import builtin_catalogue
 from runewars_core.site.web.rate_limits import LIMITS, Limit
-from tests.frontend.review.games import HOSTILE, stored_game
-from tests.replays.games import new_game, orders, send
+from tests.frontend.review.finished_games import HOSTILE, stored_game
+from tests.replays.stored_games import new_game, orders, send
 
 pytestmark = pytest.mark.django_db
 

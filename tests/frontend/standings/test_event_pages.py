@@ -11,9 +11,9 @@ from django.test.utils import CaptureQueriesContext
 from PIL import Image
 
 from frontend.standings.static_site import site_files
-from tests.frontend.standings.reading import Document, visit
-from tests.tournaments.day import Day, field, small_event
-from tests.tournaments.publishing.events import AWKWARD, DAQAN, full_day, imported
+from tests.frontend.standings.parsed_page import Document, visit
+from tests.tournaments.event_day import Day, field, small_event
+from tests.tournaments.publishing.published_events import AWKWARD, DAQAN, full_day, imported
 from tournaments import selectors, services
 from tournaments.files import read_results, read_scoring
 from tournaments.publishing.selectors import public_event

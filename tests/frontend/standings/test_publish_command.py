@@ -6,9 +6,9 @@ import pytest
 from click.testing import CliRunner
 
 from frontend.cli import cli
-from tests.frontend.standings.reading import Document
-from tests.tournaments.day import small_event
-from tests.tournaments.publishing.events import full_day
+from tests.frontend.standings.parsed_page import Document
+from tests.tournaments.event_day import small_event
+from tests.tournaments.publishing.published_events import full_day
 
 
 @pytest.fixture

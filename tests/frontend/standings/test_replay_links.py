@@ -8,10 +8,10 @@ from replays import services as games
 from replays.access import site_access
 from replays.models import StoredGame
 from runewars_core.engine.commands import Concede
-from tests.frontend.standings.reading import visit
-from tests.replays.games import game_file, new_game, send
-from tests.tournaments.day import Day
-from tests.tournaments.publishing.events import claim, imported, record
+from tests.frontend.standings.parsed_page import visit
+from tests.replays.stored_games import game_file, new_game, send
+from tests.tournaments.event_day import Day
+from tests.tournaments.publishing.published_events import claim, imported, record
 from tournaments.publishing.field_statistics import field_of
 from tournaments.publishing.selectors import field_events
 from tournaments.publishing.services import remove_my_name, save_profile

@@ -6,8 +6,8 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 from django.db import transaction
 from rest_framework.test import APIClient
 
-from tests.fixtures.needs import ROOT
-from tests.tournaments.day import ARMY, Day, small_event
+from tests.fixtures.prerequisites import ROOT
+from tests.tournaments.event_day import ARMY, Day, small_event
 from tournaments import services
 from tournaments.api import urls
 from tournaments.permissions import actor_for

@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 from msgspec.structs import replace
 
 from runewars_core.engine.errors import Unreadable
-from tests.tournaments.rules.days import random_day
+from tests.tournaments.rules.invented_events import random_day
 from tournaments.files import MAX_BYTES, Results, read_results, standings_rows, write_results
 from tournaments.rules import ByeAward, Ending, Player, Scoring, Stage, Status, TableResult, rank
 

@@ -3,7 +3,7 @@ import re
 import pytest
 
 from runewars_core.engine.errors import Unreadable
-from tests.fixtures.needs import ROOT
+from tests.fixtures.prerequisites import ROOT
 from tournaments.files import RosterRow, read_results, read_roster, read_scoring, write_scoring
 from tournaments.rules import ByeAward, NoShow, Scoring
 

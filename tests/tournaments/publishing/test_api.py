@@ -1,5 +1,5 @@
-from tests.tournaments.day import small_event
-from tests.tournaments.publishing.events import claim, imported
+from tests.tournaments.event_day import small_event
+from tests.tournaments.publishing.published_events import claim, imported
 
 API = "/api/v1"
 

@@ -1,7 +1,7 @@
 import pytest
 
-from tests.tournaments.day import Day
-from tests.tournaments.publishing.events import DAQAN, WAIQAR, imported
+from tests.tournaments.event_day import Day
+from tests.tournaments.publishing.published_events import DAQAN, WAIQAR, imported
 from tournaments.publishing.field_statistics import Share, field_of
 from tournaments.publishing.selectors import field_events
 

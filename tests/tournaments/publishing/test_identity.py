@@ -7,7 +7,7 @@ from uuid import uuid4
 import pytest
 from django.core import serializers
 
-from tests.tournaments.publishing.events import claim, imported
+from tests.tournaments.publishing.published_events import claim, imported
 from tournaments import eventfile
 from tournaments.publishing import services
 from tournaments.publishing.careers import career_of

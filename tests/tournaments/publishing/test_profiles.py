@@ -7,8 +7,8 @@ from django.core import serializers
 from openskill.models import PlackettLuce
 
 from runewars_core.site.refusals import Forbidden
-from tests.tournaments.day import Day
-from tests.tournaments.publishing.events import claim, imported
+from tests.tournaments.event_day import Day
+from tests.tournaments.publishing.published_events import claim, imported
 from tournaments import selectors
 from tournaments.publishing import services
 from tournaments.publishing.careers import career_of, ladder

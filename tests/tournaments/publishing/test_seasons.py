@@ -4,8 +4,8 @@ from uuid import uuid4
 import pytest
 
 from runewars_core.site.refusals import Forbidden, Invalid
-from tests.tournaments.day import small_event
-from tests.tournaments.publishing.events import claim, imported
+from tests.tournaments.event_day import small_event
+from tests.tournaments.publishing.published_events import claim, imported
 from tournaments.publishing.seasons import season_table
 from tournaments.publishing.selectors import season_events
 from tournaments.publishing.services import remove_my_name, save_season

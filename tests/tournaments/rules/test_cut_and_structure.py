@@ -2,7 +2,7 @@ import pytest
 from msgspec.structs import replace
 
 from runewars_core.engine.errors import Refused
-from tests.tournaments.rules.days import FIVE, TWO_ROUNDS, order
+from tests.tournaments.rules.invented_events import FIVE, TWO_ROUNDS, order
 from tournaments.rules import (
     SEASON_POOLS,
     Stage,

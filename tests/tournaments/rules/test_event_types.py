@@ -3,9 +3,9 @@ from uuid import uuid4
 import pytest
 from django.urls import reverse
 
-from tests.manual import examples, run_example_test
-from tests.tournaments.day import Day
-from tests.tournaments.rules.days import FIVE, TWO_ROUNDS
+from tests.manual_pages import examples, run_example_test
+from tests.tournaments.event_day import Day
+from tests.tournaments.rules.invented_events import FIVE, TWO_ROUNDS
 from tournaments import eventfile, selectors
 from tournaments.rules import event_types, rank
 from tournaments.rules.event_types import EVENT_TYPES, EventType, PairingField, Plan

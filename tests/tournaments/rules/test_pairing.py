@@ -6,7 +6,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from runewars_core.engine.errors import Refused
-from tests.tournaments.rules.days import (
+from tests.tournaments.rules.invented_events import (
     FIVE,
     ROUND_1,
     TWO_ROUNDS,

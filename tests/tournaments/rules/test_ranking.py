@@ -4,8 +4,8 @@ from fractions import Fraction
 import pytest
 from msgspec.structs import replace
 
-from tests.manual import ROOT, examples, run_example_test
-from tests.tournaments.rules.days import (
+from tests.manual_pages import ROOT, examples, run_example_test
+from tests.tournaments.rules.invented_events import (
     FIVE,
     ROUND_1,
     TWO_ROUNDS,

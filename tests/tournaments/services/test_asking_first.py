@@ -4,7 +4,7 @@ import pytest
 from django.utils.html import strip_tags
 
 from runewars_core.site.refusals import Conflict
-from tests.tournaments.day import Day, field, small_event
+from tests.tournaments.event_day import Day, field, small_event
 from tournaments import selectors
 from tournaments.rules.event_types import Plan
 from tournaments.services import Unconfirmed

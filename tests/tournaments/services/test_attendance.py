@@ -5,7 +5,7 @@ import pytest
 from django.utils import timezone
 
 from runewars_core.site.refusals import Conflict, Forbidden, Invalid, NotFound
-from tests.tournaments.day import ARMY, Day, field, small_event
+from tests.tournaments.event_day import ARMY, Day, field, small_event
 from tournaments import selectors
 from tournaments.devices import Device
 from tournaments.models import Event

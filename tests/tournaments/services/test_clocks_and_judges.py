@@ -3,7 +3,7 @@ import datetime
 import pytest
 
 from runewars_core.site.refusals import Conflict, Forbidden, Invalid
-from tests.tournaments.day import Day, field
+from tests.tournaments.event_day import Day, field
 from tournaments import selectors
 from tournaments.permissions import actor_for
 

@@ -1,7 +1,7 @@
 import pytest
 
 from runewars_core.site.refusals import Conflict, Invalid
-from tests.tournaments.day import Day, field
+from tests.tournaments.event_day import Day, field
 from tournaments import selectors
 from tournaments.files import read_results
 from tournaments.publishing.exports import data_file

@@ -12,7 +12,7 @@ from runewars_core.engine import commands
 from runewars_core.engine.board import Result
 from runewars_core.engine.bots import bot_command
 from runewars_core.site.refusals import Conflict, Forbidden, Invalid, NotFound
-from tests.tournaments.day import ARMY, Day
+from tests.tournaments.event_day import ARMY, Day
 from tournaments import eventfile, selectors, tasks
 
 RIVAL = "Reanimates 3x2"

@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.tournaments.day import ARMY, Day
+from tests.tournaments.event_day import ARMY, Day
 from tournaments import eventfile
 
 

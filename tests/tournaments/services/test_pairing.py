@@ -3,7 +3,7 @@ import itertools
 import pytest
 
 from runewars_core.site.refusals import Conflict, Invalid
-from tests.tournaments.day import Day, field, small_event
+from tests.tournaments.event_day import Day, field, small_event
 from tournaments import selectors
 from tournaments.rules import RematchUnavoidable
 from tournaments.rules.event_types import Plan

@@ -12,8 +12,8 @@ from django.db import connection, transaction
 
 from runewars_core.site import live
 from runewars_core.site.refusals import Conflict
-from tests.fixtures.needs import wait_until
-from tests.tournaments.day import ARMY, Day, field, small_event
+from tests.fixtures.prerequisites import wait_until
+from tests.tournaments.event_day import ARMY, Day, field, small_event
 from tournaments import selectors
 from tournaments.models import Event
 from tournaments.slips import Slip

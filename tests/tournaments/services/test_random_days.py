@@ -22,7 +22,7 @@ from hypothesis.stateful import (
 
 from runewars_core.engine.errors import Refused
 from runewars_core.site.refusals import Refusal
-from tests.tournaments.day import Day, field
+from tests.tournaments.event_day import Day, field
 from tournaments import eventfile, selectors
 from tournaments.rules import Ending
 from tournaments.rules.event_types import EVENT_TYPES

@@ -5,7 +5,7 @@ from django.db import IntegrityError, transaction
 
 from runewars_core.engine.errors import Refused
 from runewars_core.site.refusals import Conflict, Forbidden, Invalid
-from tests.tournaments.day import ARMY, Day, small_event
+from tests.tournaments.event_day import ARMY, Day, small_event
 from tournaments import selectors
 from tournaments.publishing.selectors import public_event
 from tournaments.rules import Ending

@@ -5,7 +5,7 @@ import itertools
 import pytest
 
 from runewars_core.site.refusals import Conflict
-from tests.tournaments.day import Day, field
+from tests.tournaments.event_day import Day, field
 from tournaments import selectors
 from tournaments.rules import Ending, Player, TableResult, rank
 from tournaments.rules.event_types import EVENT_TYPES, PairingField

@@ -10,8 +10,8 @@ from replays.access import access_to, site_access
 from replays.models import StoredGame
 from runewars_core.engine.gamefile import read_game
 from runewars_core.site.refusals import Conflict, NotFound
-from tests.replays.games import new_game, orders, seen_by, send
-from tests.tournaments.day import ARMY, Day
+from tests.replays.stored_games import new_game, orders, seen_by, send
+from tests.tournaments.event_day import ARMY, Day
 from tournaments import eventfile, selectors
 from tournaments.devices import Device
 from tournaments.permissions import Actor, actor_for

@@ -1,0 +1,65 @@
+"""Both kinds of worker, as real processes."""
+
+import pytest
+
+from tests.fixtures.prerequisites import wait_until
+
+PROBE = {"DJANGO_SETTINGS_MODULE": "tests.processes.probe_settings", "RUNEWARS_SWEEP_SECONDS": "1"}
+
+
+@pytest.fixture
+def data(tmp_path, runewars):
+    folder = tmp_path / "data"
+    folder.mkdir()
+    (folder / "fail").touch()
+    yield folder
+    (folder / "release").touch()
+
+
+def assert_checks_pass_a_slow_render(data):
+    wait_until((data / "checked").exists, "the check")
+    assert (data / "rendering").exists()
+    assert not (data / "rendered").exists()
+    (data / "release").touch()
+    wait_until((data / "rendered").exists, "the render")
+
+
+def test_embedded_worker_sweeps_and_checks_during_a_slow_render(serve, data):
+    serve(env=PROBE)
+    assert_checks_pass_a_slow_render(data)
+
+
+def test_embedded_worker_checks_a_real_game(runewars):
+    code = (
+        "from tests.processes.sample_site import *;"
+        "from runewars_core.site.jobs.embedded_worker import *;"
+        "start_workers(); upload_and_wait_for_the_check()"
+    )
+    assert runewars("manage", "migrate").finish() == 0
+    upload = runewars("manage", "shell", "-v0", "-c", code)
+    assert (upload.finish(), upload.output) == (0, "verified\n")
+
+
+def test_serve_works_through_redis_when_it_is_given_one(serve, redis_server, data):
+    serve(env={**PROBE, "REDIS_URL": redis_server.url})
+    assert_checks_pass_a_slow_render(data)
+    assert redis_server.client.exists("_kombu.binding.render")
+
+
+def test_workers_and_beat_do_the_same_and_outlast_a_restart_of_redis(runewars, redis_server, data):
+    env = {**PROBE, "REDIS_URL": redis_server.url}
+    assert runewars("manage", "migrate", env=env).finish() == 0
+    for command in (["worker", "check"], ["worker", "render"], ["beat"]):
+        runewars(*command, env=env)
+    assert_checks_pass_a_slow_render(data)
+
+    redis_server.stop()
+    redis_server.start()
+    (data / "checked").unlink()
+    wait_until((data / "checked").exists, "a check after the restart")
+
+
+def test_a_worker_without_redis_says_what_to_run(runewars):
+    worker = runewars("worker", "check")
+    assert worker.finish() == 2
+    assert worker.output.startswith("REDIS_URL is not set.")
