@@ -1,4 +1,4 @@
-"""`python -m tests.screenshots` remakes the README's pictures from the demo."""
+"""`python -m tests.screenshots` remakes the manual's pictures from the demo."""
 
 import tempfile
 from io import BytesIO
@@ -36,13 +36,23 @@ def review(page, site):
     return page.screenshot()
 
 
-def on_a_phone(page, site):
+def event(page, site):
+    """The desk in the middle of a round, its roster, and a finished event's standings."""
     page.goto(site.sign_in_link)
     page.locator("main button").first.click()
-    for path in ("/events/demo-skirmish-night/desk/", "/events/demo-open/"):
-        page.goto(site.url + path)
-        yield page.screenshot()
+    page.goto(f"{site.url}/events/demo-skirmish-night/desk/")
+    yield page.screenshot()
+    page.get_by_role("link", name="Players", exact=True).click()
+    page.wait_for_load_state()
+    yield page.screenshot()
+    page.goto(f"{site.url}/events/demo-open/")
+    yield page.screenshot()
+
+
+def play(page, site):
+    """The ways to play, and setting orders against the bot."""
     page.goto(f"{site.url}/play/")
+    yield page.screenshot()
     page.get_by_role("button", name="Play the bot now").click()
     page.get_by_role("group", name="Action").get_by_role("button").first.click()
     yield page.screenshot()
@@ -58,7 +68,8 @@ def main():
                 for screen in ("laptop", "phone")
             )
             save("review.png", review(laptop, site))
-            save("phones.png", *on_a_phone(phone, site))
+            save("event.png", *event(phone, site))
+            save("play.png", *play(phone, site))
         finally:
             site.stop()
 
