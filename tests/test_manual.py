@@ -2,6 +2,7 @@
 
 import re
 import shlex
+from functools import cache
 
 import click
 import pytest
@@ -86,6 +87,23 @@ def test_each_file_and_module_named_exists(page):
     assert missing == []
 
 
+@cache
+def source_files():
+    folders = ("frontend", "replays", "runewars_core", "tests", "tournaments")
+    paths = (path for folder in folders for path in (ROOT / folder).rglob("*.*"))
+    return [path.as_posix() for path in paths]
+
+
+def unknown_short_paths(text):
+    names = re.findall(r"`([a-z][a-z_0-9/-]*\.(?:py|js|css))`", FENCE.sub("", text))
+    return [name for name in names if not any(f.endswith(f"/{name}") for f in source_files())]
+
+
+@every_page
+def test_each_file_named_by_the_end_of_its_path_exists(page):
+    assert unknown_short_paths(page.read_text(encoding="utf-8")) == []
+
+
 def test_every_page_is_in_the_index_and_every_command_in_a_page():
     index = INDEX.read_text(encoding="utf-8")
     names = [page.relative_to(INDEX.parent).as_posix() for page in PAGES[1:] if page != INDEX]
@@ -105,3 +123,4 @@ $ runewars replay game.jsonl --after 4  # a comment
     assert [bool(fault_in(words)) for words in command_lines(text)] == [True] * 4
     page = ROOT / "docs/maintainers/testing.md"
     assert list(broken_links(page, text)) == ["none.md", "architecture.md#none"]
+    assert unknown_short_paths("`site/outbox.js` and `site/none.js`") == ["site/none.js"]
