@@ -22,7 +22,7 @@ from tests.tournaments.event_day import ARMY, Day
 from tests.tournaments.publishing.published_events import claim
 from tournaments.publishing import services as publishing
 
-pytestmark = pytest.mark.django_db
+pytestmark = [pytest.mark.django_db, pytest.mark.slow, pytest.mark.one_database]
 LIST = Build(random_army(Random(1), catalogue(), 200, "daqan")).url().partition("?")[2]
 READERS = ("owner", "organizer", "player")
 # The schema is slow to make. The others are files that hold whole games, read one at a time.

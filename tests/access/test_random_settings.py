@@ -21,6 +21,8 @@ from tests.tournaments.event_day import ARMY, Day
 from tournaments.permissions import actor_for
 from tournaments.publishing import services as publishing
 
+pytestmark = pytest.mark.slow
+
 NAME = "Zoraida Quint"
 ORDER = ["private", "unlisted", "public"]
 SWITCHES = ("listed", "pairings_public", "standings_public", "lists_shown", "lists_to_opponents")

@@ -81,6 +81,7 @@ def test_every_route_has_an_expected_answer():
     assert set(routes(get_resolver().url_patterns)) == set(EXPECTED)
 
 
+@pytest.mark.slow
 def test_each_role_gets_the_expected_answer_and_no_secret(world, caplog):
     caplog.set_level(logging.INFO)
     caplog.handler.setFormatter(JsonFormatter())
@@ -109,6 +110,7 @@ def test_each_role_gets_the_expected_answer_and_no_secret(world, caplog):
     assert [link for link in links if link in caplog.text] == []
 
 
+@pytest.mark.slow
 def test_making_an_event_public_shows_no_secret(world):
     opened = {"pairings_public": True, "standings_public": True, "listed": True}
     world.day.do.update_event(changes=opened)
@@ -127,6 +129,7 @@ def test_making_an_event_public_shows_no_secret(world):
     assert {"/events/<slug>/files/<name>", "/games/<public_id>/embed/"} <= opens
 
 
+@pytest.mark.slow
 def test_what_the_owner_hides_is_gone_for_those_who_made_it(world):
     world.day.by(actor_for(world.event, world.users["owner"])).hide_event(hidden=True)
     StoredGame.objects.update(hidden=True)

@@ -212,6 +212,7 @@ def test_twenty_slips_by_keyboard_alone_through_a_dropout(live_site, desk, user)
     assert day.event.history.filter(action="result-confirmed").count() == 20
 
 
+@pytest.mark.smoke
 def test_a_score_is_tapped_out_and_survives_a_reload(live_site, phone, user):
     day = Day(user, "Ben", objectives=["Bounty"], token_values={"Bounty": 25})
     ana = day.add("Ana", army="Spearmen 3x3 with Shield Wall\nOathsworn Cavalry 2x1")

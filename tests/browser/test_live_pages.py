@@ -93,6 +93,7 @@ def test_without_shared_workers_a_hidden_tab_lets_go_and_catches_up(visit, phone
     expect(phone.locator("#score")).to_have_text("140")
 
 
+@pytest.mark.smoke
 def test_a_change_between_rendering_and_connecting_is_not_lost(visit, phone):
     table.after_rendering = lambda: table.score == "0" and set_score("140")
     expect(visit(phone).locator("#score")).to_have_text("140")

@@ -15,6 +15,8 @@ from runewars_core.engine.decide import State, decide, open_decisions
 from runewars_core.engine.odds import Attack, attack_odds, best_reroll
 from tests.engine.bots.positions import CARDS, duel, facing, ordering
 
+pytestmark = pytest.mark.slow
+
 SAMPLES = 2000
 
 

@@ -15,6 +15,7 @@ SMALL = (
 )
 
 
+@pytest.mark.slow
 def test_the_demo_is_whole_or_absent_and_is_made_once(owner, client, monkeypatch):
     def interrupt(**_):
         raise KeyboardInterrupt

@@ -22,6 +22,8 @@ from runewars_core.site.web.rate_limits import LIMITS, Limit
 from tests.access.site_with_secrets import SiteWithSecrets
 from tests.fuzz.fuzz_loop import FIRST, SECONDS
 
+pytestmark = pytest.mark.slow
+
 OPERATIONS_IN_CI = 10
 SETTINGS = hypothesis.settings(
     max_examples=8 if SECONDS else 4,

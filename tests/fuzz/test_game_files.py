@@ -72,6 +72,7 @@ def damaged_game(rng):
     return (data, at) if way < 0.95 else (scramble(rng, data), 0)
 
 
+@pytest.mark.slow
 def test_a_game_file_is_read_checked_told_and_drawn():
     def attempt(rng):
         data, at = damaged_game(rng)
@@ -113,6 +114,7 @@ def test_an_event_that_could_not_be_shown_ends_the_file(events, cause):
     assert cause in damage.message
 
 
+@pytest.mark.slow
 def test_an_uploaded_game_has_pages(client, user):
     def attempt(rng):
         data, at = damaged_game(rng)

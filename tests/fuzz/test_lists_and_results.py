@@ -96,6 +96,7 @@ def open_some_pages(rng, client, event):
     assert_pages_open(client, rng.sample([*addresses, "/events/", "/field/", "/players/"], 12))
 
 
+@pytest.mark.slow
 def test_a_results_file_is_read_ranked_and_imported(day, client):
     client.force_login(day.user)
     sound = files.Results(*map(tuple, selectors.results_of(day.event)), day.event.scoring_rules)
@@ -120,6 +121,7 @@ def test_a_results_file_is_read_ranked_and_imported(day, client):
     fuzz(attempt, 80)
 
 
+@pytest.mark.slow
 def test_an_event_file_is_restored_whole_or_not_at_all(day, client):
     client.force_login(day.user)
     written = eventfile.write(day.event)

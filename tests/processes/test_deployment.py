@@ -13,6 +13,8 @@ import yaml
 from tests.fixtures.prerequisites import ROOT, program, wait_until
 from tests.fixtures.production import DEPLOY, EXAMPLE, Proxy, production_settings
 
+pytestmark = pytest.mark.slow
+
 SERVICES = yaml.safe_load((DEPLOY / "compose.yaml").read_text())["services"]
 
 

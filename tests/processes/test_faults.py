@@ -36,6 +36,8 @@ from tests.processes.concurrent_writers import (
 )
 from tests.processes.test_game_jobs import assert_checked_and_drawn, concede
 
+pytestmark = pytest.mark.slow
+
 # The sweeps wait minutes for a job before they take it for lost.
 MINUTES_PASS = "UPDATE replays_job SET touched_at = '2020-01-01 00:00:00' WHERE status != 'done'"
 RENDER_KILLS = KILLS if "KILLS" in os.environ else 1

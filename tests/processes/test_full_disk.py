@@ -10,6 +10,8 @@ from tests.fixtures.servers import Postgres
 from tests.fixtures.sites import FROM_CHECKOUT, Served
 from tests.processes.concurrent_writers import SETTINGS, Scorer, api_client, owners_token
 
+pytestmark = pytest.mark.slow
+
 MEGABYTES = 24
 MOUNT = f'mount -t tmpfs -o size={MEGABYTES}m,mode=700 disk "$0"'
 PRIVATELY = ["unshare", "--map-current-user", "--keep-caps", "--mount"]

@@ -4,7 +4,11 @@ import shutil
 import subprocess
 import sys
 
+import pytest
+
 from tests.fixtures.prerequisites import ROOT
+
+pytestmark = pytest.mark.slow
 
 
 def test_run_installs_only_when_the_lock_has_changed_and_passes_everything_on(tmp_path):

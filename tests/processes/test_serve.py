@@ -4,11 +4,13 @@ import signal
 import socket
 
 import httpx
+import pytest
 from click.testing import CliRunner
 
 from frontend.cli import cli
 
 
+@pytest.mark.smoke
 def test_first_start_prints_a_link_that_signs_the_owner_in_once(serve):
     site = serve()
     link = site.sign_in_link

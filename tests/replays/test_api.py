@@ -28,6 +28,7 @@ def two_players(api):
     return url, [Guest(APIClient(), url, token) for token in tokens]
 
 
+@pytest.mark.slow
 def test_a_whole_battle_over_http_can_be_read_back_entry_by_entry(api):
     url, guests = two_players(api)
     play_through(guests)

@@ -23,6 +23,8 @@ from runewars_core.engine import game as engine
 from runewars_core.site.live.hub import hub
 from tests.replays.stored_games import battle_of, new_game, play_until, send
 
+pytestmark = [pytest.mark.slow, pytest.mark.one_database]
+
 NOW = datetime(2026, 1, 1, tzinfo=UTC)
 ID = "secretdialgame"
 API = f"/api/v1/games/{ID}/"

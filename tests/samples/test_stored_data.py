@@ -109,6 +109,7 @@ def test_a_backup_is_restored_whole(frozen, database, runewars, request, tmp_pat
         assert known["event"] in client.get(at["private_link"], follow_redirects=True).text
 
 
+@pytest.mark.slow
 def test_a_frozen_set_is_not_replaced_unless_asked(tmp_path):
     kept = tmp_path / __version__ / "known.json"
     kept.parent.mkdir()

@@ -91,6 +91,7 @@ def test_a_roster_of_too_many_players_adds_nobody(api, user):
     assert not event.entrants.exists()
 
 
+@pytest.mark.slow
 def test_two_hundred_players_sign_up_from_one_address_but_a_flood_is_stopped(user, monkeypatch):
     event = Day(user, registration_open=True).event
 

@@ -12,18 +12,21 @@ from tests.soak import checked_games, invariants
 from tests.soak.invariants import Broken
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("seed", range(12))
 def test_an_introductory_battle_keeps_every_invariant(seed):
     played = checked_games.play(seed, "introductory")
     assert (played.failure, played.message) == ("", "")
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("seed", range(16))
 def test_a_game_between_random_armies_keeps_every_invariant(seed):
     played = checked_games.play(seed)
     assert (played.failure, played.message) == ("", "")
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("seed", range(8))
 def test_a_game_that_is_corrected_at_random_ends_and_passes_the_check(seed):
     played = checked_games.play(seed, "unruly")

@@ -33,6 +33,7 @@ def attacks(events):
     return [event.attack for event in events if isinstance(event, ev.AttackDeclared)]
 
 
+@pytest.mark.slow
 def test_it_beats_random_in_at_least_90_of_100_games():
     wins = 0
     for seed in range(100):

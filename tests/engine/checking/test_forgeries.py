@@ -89,6 +89,7 @@ def assert_same(one, other, path):
         assert one == (pytest.approx(other, abs=SLACK) if type(other) is float else other), path
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", GAMES)
 def test_no_edit_that_breaks_a_rule_is_ok(name):
     statuses = set()

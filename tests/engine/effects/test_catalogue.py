@@ -84,6 +84,7 @@ def test_a_word_outside_the_vocabulary_is_named(clause, cause):
         apply_overrides(CARDS, text.encode(), "overrides.toml")
 
 
+@pytest.mark.slow
 def test_every_legal_real_list_of_automatic_cards_plays_a_whole_game(shared):
     folder = shared / "cases" / "lists"
     names = json.loads((folder / "expected.json").read_text(encoding="utf-8"))["lists"]

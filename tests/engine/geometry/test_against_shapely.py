@@ -93,6 +93,7 @@ def test_a_move_is_clear_until_it_stops_and_stops_only_when_it_must():
     assert min(seen.values()) > SCENES / 10
 
 
+@pytest.mark.slow
 @pytest.mark.rule("MOVE-7")
 def test_a_move_crosses_at_most_one_tray_of_an_ally_and_never_ends_on_it():
     crossings = 0
@@ -133,6 +134,7 @@ def test_squaring_up_ends_flush_on_one_grid_and_overlaps_nothing():
     assert outcomes > SCENES / 4
 
 
+@pytest.mark.slow
 @pytest.mark.rule("LOS-1", "LOS-2", "LOS-3")
 def test_a_sight_line_is_valid_and_no_sampled_line_is_shorter():
     seen = Counter()

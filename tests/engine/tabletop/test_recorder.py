@@ -81,6 +81,7 @@ def plain_answer(game, rng):
     return cmd.Choose(decision.id, rng.choice(decision.options).id)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("seed", range(GAMES))
 def test_a_wild_recording_ends_reads_back_and_checks(seed):
     rng, cards = Random(seed), builtin_catalogue()

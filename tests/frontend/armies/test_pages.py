@@ -72,6 +72,8 @@ def test_only_legal_and_affordable_choices_are_offered(client):
     assert offered(page, "copy") == []
 
 
+@pytest.mark.one_database
+@pytest.mark.slow
 def test_following_any_offer_keeps_the_army_legal(client):
     rng = Random(3)
     for faction in ("daqan", "waiqar", "latari", "uthuk"):
@@ -112,6 +114,8 @@ def test_a_download_reads_back(client, form):
     assert f"dia-uno.{form}" in file["Content-Disposition"]
 
 
+@pytest.mark.one_database
+@pytest.mark.slow
 def test_every_card_has_a_page(client):
     for kind in KINDS:
         for card in cards_of(CARDS, kind).values():

@@ -88,6 +88,7 @@ def test_a_tampered_file_is_drawn_up_to_the_fault_and_exits_1(render, game):
     assert "entry 20" in error
 
 
+@pytest.mark.slow
 def test_a_page_is_made_without_a_data_folder(game):
     data, out = game.parent / "data", game.parent / "a.html"
     line = [sys.executable, "-m", "frontend.cli", "render", game, "--out", out, "--at", "3"]

@@ -34,6 +34,7 @@ def test_each_game_is_a_file_that_passes_the_check(tmp_path):
         assert row["entries"] == len(file.game.entries)
 
 
+@pytest.mark.slow
 def test_the_same_seed_gives_the_same_bytes(tmp_path):
     first, again, other = (
         Path(
@@ -44,6 +45,7 @@ def test_the_same_seed_gives_the_same_bytes(tmp_path):
     assert first == again != other
 
 
+@pytest.mark.slow
 def test_a_list_file_plays_a_skirmish(tmp_path):
     (tmp_path / "list.txt").write_text(SPEARMEN)
     [row] = played(tmp_path, "--armies", tmp_path / "list.txt", "random", "--skirmish")

@@ -64,6 +64,7 @@ def busy_day(user, names):
     return day
 
 
+@pytest.mark.slow
 def test_no_pages_queries_grow_with_its_rows(staff, user):
     counts = []
     for size in (4, 14):
@@ -199,6 +200,7 @@ def test_an_invitation_makes_one_judge(user, make_user, client):
     assert client.get(BASE + "desk/settings/").status_code == 403
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("section", SECTIONS)
 def test_saving_settings_untouched_changes_nothing(staff, user, section):
     day = small_event(user, scoring=DEFAULT_SCORING.as_dict(), token_values={"Bounty": 25})

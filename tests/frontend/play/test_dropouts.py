@@ -114,6 +114,8 @@ def crowded_game(rng):
     return game
 
 
+@pytest.mark.one_database
+@pytest.mark.slow
 @pytest.mark.parametrize("seed", sorted({*range(GAMES), *RARE_SEEDS}))
 def test_every_target_wound_and_no_attack_is_stored_or_refused(seed):
     rng = Random(seed)

@@ -129,6 +129,8 @@ def test_the_odds_page_counts_keywords_that_depend_on_the_runes(client):
     assert threats == [2, 3]
 
 
+@pytest.mark.one_database
+@pytest.mark.slow
 def test_the_odds_page_takes_every_unit(client):
     for card in builtin_catalogue().units.values():
         size = card.configurations[-1]

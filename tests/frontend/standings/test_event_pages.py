@@ -259,6 +259,7 @@ def test_the_bracket_names_the_champion(client, user):
     assert f"Champion: {champion}" in visit(client, day, "bracket/").text
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "path", ["/events/", "/field/", "/players/", "/events/{}/", "/events/{}/rounds/1/"]
 )

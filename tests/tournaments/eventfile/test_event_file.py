@@ -149,6 +149,7 @@ def places(value):
             yield from places(value[key])
 
 
+@pytest.mark.slow
 def test_a_changed_file_gives_an_event_or_a_clear_error(day, user, client):
     data = eventfile.write(day.event)
     client.force_login(user)

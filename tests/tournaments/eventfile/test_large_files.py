@@ -37,6 +37,7 @@ def games(data):
     return [table["game"] for table in tables if "game" in table]
 
 
+@pytest.mark.slow
 def test_games_of_more_than_sixty_megabytes_are_read_one_at_a_time(day):
     contents = json.loads(eventfile.write(day.event))
     table = contents["rounds"][0]["tables"][0]
@@ -51,6 +52,7 @@ def test_games_of_more_than_sixty_megabytes_are_read_one_at_a_time(day):
         tracemalloc.stop()
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("door", ["page", "api"])
 def test_a_file_past_the_ordinary_limit_is_restored(live_site, day, settings, monkeypatch, door):
     monkeypatch.setattr(saving, "IN_MEMORY_BYTES", 100_000)
@@ -112,6 +114,7 @@ def test_a_file_that_could_not_be_restored_is_not_called_saved(
     assert not list(stick.iterdir())
 
 
+@pytest.mark.slow
 def test_a_game_stops_growing_while_its_file_can_still_be_opened(user, monkeypatch):
     game = new_game(user)
     monkeypatch.setattr(gamefile, "MAX_BYTES", game.size + 8_000)
@@ -147,12 +150,14 @@ def largest_results(name, absent_rounds=0):
     return Results(tuple(players), (*missed, *played))
 
 
+@pytest.mark.slow
 def test_the_largest_events_results_are_read_back():
     results = largest_results(lambda n: f"{n:04}".ljust(80, "a"), absent_rounds=29)
     read = read_results(write_results(results, "json", standings=[]), "results.json")
     assert read.games == results.games
 
 
+@pytest.mark.slow
 def test_thirty_rounds_and_a_cut_are_imported(user):
     swiss = [TableResult(round, "1", "2", 150, 50) for round in range(1, 31)]
     players = (Player("1", "Ana", 1), Player("2", "Ben", 2))

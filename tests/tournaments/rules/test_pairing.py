@@ -213,6 +213,7 @@ def test_no_round_found_by_brute_force_is_better(day, seed):
         )
 
 
+@pytest.mark.slow
 def test_a_big_field_has_no_rematch_no_second_bye_and_at_most_one_pair_down_a_group():
     players, games = random_day(301, 5)
     assert len({frozenset(game.players) for game in games}) == len(games) == 5 * 151

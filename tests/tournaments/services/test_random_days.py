@@ -29,6 +29,8 @@ from tournaments.rules.event_types import EVENT_TYPES
 from tournaments.services import Applicant
 from tournaments.slips import Slip
 
+pytestmark = pytest.mark.slow
+
 BANDS = [(150, 10, 1), (110, 9, 2), (70, 8, 3), (30, 7, 4), (0, 6, 5)]
 picks = st.integers(0, 60)
 slips = st.builds(

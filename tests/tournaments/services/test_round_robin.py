@@ -104,6 +104,7 @@ def test_it_is_complete_once_those_left_have_all_met(user, client, after):
     assert "Finish and publish" in client.get(f"/events/{day.event.slug}/desk/").text
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("size", "late"), [(n, late) for n in range(3, 13) for late in (0, 1)])
 def test_nobody_has_two_byes_with_one_late_entry_or_none(size, late):
     players, played = [Player(name, name) for name in field(size + late)], []
