@@ -15,7 +15,7 @@ from runewars_core.engine.effects.shared.attacks import AddDice
 from runewars_core.engine.effects.shared.choices import EffectChoice
 from runewars_core.engine.effects.shared.conditions import STATES
 from runewars_core.engine.effects.shared.figures import (
-    Place,
+    FigurePlace,
     expendable,
     figure_options,
     wound_figure,
@@ -91,7 +91,7 @@ class SetDice(AddDice, frozen=True):
 
 
 # Executioner
-def _doomed(unit: Unit) -> dict[str, Place]:
+def _doomed(unit: Unit) -> dict[str, FigurePlace]:
     return {key: place for key, place in wounded_figures(unit).items() if expendable(unit, place)}
 
 

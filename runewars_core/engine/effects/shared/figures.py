@@ -60,15 +60,15 @@ class Wound(Damage, frozen=True):
         return harm(ref, unit_id, use.card, wounds=count, by=use.unit)
 
 
-Place = tuple[Tray, int]
+FigurePlace = tuple[Tray, int]
 
 
-def expendable(unit: Unit, place: Place) -> bool:
+def expendable(unit: Unit, place: FigurePlace) -> bool:
     """No loss may split a unit (Q14)."""
     return len(place[0].figures) > 1 or not formation.splits(unit.trays, place[0])
 
 
-def wound_figure(ref: Referee, unit_id: str, place: Place, wounds: int, use: Use) -> None:
+def wound_figure(ref: Referee, unit_id: str, place: FigurePlace, wounds: int, use: Use) -> None:
     (tray, index), by = place, use.unit
     figure = tray.figures[index]
     left = max(1, wound_threshold(ref.board, ref.unit(unit_id), figure.upgrade) - figure.wounds)
@@ -86,7 +86,7 @@ def wound_figure(ref: Referee, unit_id: str, place: Place, wounds: int, use: Use
         ref.push(FillGap(unit_id, tray.cell))
 
 
-def wounded_figures(unit: Unit) -> dict[str, Place]:
+def wounded_figures(unit: Unit) -> dict[str, FigurePlace]:
     """By the id of the option that stands for each."""
     return {
         f"{tray.file},{tray.rank} {index}": (tray, index)
@@ -96,7 +96,7 @@ def wounded_figures(unit: Unit) -> dict[str, Place]:
     }
 
 
-def figure_options(ref: Referee, unit: Unit, places: dict[str, Place]) -> list[Option]:
+def figure_options(ref: Referee, unit: Unit, places: dict[str, FigurePlace]) -> list[Option]:
     options = []
     for key, (tray, index) in places.items():
         figure = tray.figures[index]
