@@ -24,7 +24,7 @@ from runewars_core.site.web.absolute_urls import absolute_url
 from runewars_core.site.web.retry_keys import retry_key
 
 View = Callable[..., HttpResponse]
-STANDINGS = {
+STATUS_CHANGES = {
     "suspend": {"is_active": False, "is_superuser": False},
     "member": {"is_active": True, "is_superuser": False},
     "owner": {"is_active": True, "is_superuser": True},
@@ -102,11 +102,11 @@ def change_account(request: HttpRequest, user_id: int) -> HttpResponse:
         path = one_time_links.sign_in_link(user=user, key=retry_key(request))
         advice = _("It signs them in once, within 24 hours, and lets them choose a new password.")
         return _show_link(request, path, str(user), advice, back="accounts:people")
-    if action not in STANDINGS:
+    if action not in STATUS_CHANGES:
         raise Invalid(_("Choose one of the options offered."))
     # An owner who steps down stays trusted, or their events would leave the ratings.
-    standing = {"trusted": user.trusted or user.is_superuser} | STANDINGS[action]
-    people.change_standing(by=signed_in(request), user=user, **standing)
+    status = {"trusted": user.trusted or user.is_superuser} | STATUS_CHANGES[action]
+    people.change_status(by=signed_in(request), user=user, **status)
     messages.success(request, _("The account of %(name)s is updated.") % {"name": user})
     return redirect("accounts:people")
 

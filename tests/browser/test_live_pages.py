@@ -100,7 +100,7 @@ def test_a_change_between_rendering_and_connecting_is_not_lost(visit, phone):
 
 
 def test_a_region_that_was_given_an_older_page_in_a_rush_asks_again(visit, phone, monkeypatch):
-    monkeypatch.setattr(hub, "has_crowd", lambda channel: True)
+    monkeypatch.setattr(hub, "is_busy", lambda channel: True)
     visit(phone)
     clock = SimpleNamespace(ms=now())  # It moves only while the page is drawn, or when told.
     monkeypatch.setattr(shared_responses, "now", lambda: clock.ms)
@@ -115,7 +115,7 @@ def test_a_region_that_was_given_an_older_page_in_a_rush_asks_again(visit, phone
 
 
 def test_in_a_crowd_a_page_waits_its_share_of_the_spread(visit, phone, monkeypatch):
-    monkeypatch.setattr(hub, "has_crowd", lambda channel: True)
+    monkeypatch.setattr(hub, "is_busy", lambda channel: True)
     monkeypatch.setattr(inspect.getmodule(hub), "SPREAD_MS_EACH", 10**6)
     visit(phone).evaluate("""() => {
         const later = setTimeout;

@@ -9,7 +9,7 @@ from django.dispatch import receiver
 
 from replays.models import StoredGame
 from replays.signals import settings_changing
-from runewars_core.site.accounts.people import standing_changed
+from runewars_core.site.accounts.people import status_changed
 from runewars_core.site.models import User
 from tournaments.models import Event
 from tournaments.publishing.services import redraw_events_of
@@ -33,7 +33,7 @@ def game_changed(instance: StoredGame, created: bool = False, **_: Any) -> None:
             transaction.on_commit(partial(announce, event))
 
 
-@receiver(standing_changed)
+@receiver(status_changed)
 def account_changed(user: User, **_: Any) -> None:
     """A suspension takes the links to its profile off its events' pages."""
     redraw_events_of(user)

@@ -28,8 +28,8 @@ export function chipElement({ kind, text, icons = [], colour, marked, detail }) 
 /** @param {NarrationLine} line */
 export function narrationElement({ text, weight, seat, rule, chips = [], before = [] }) {
   const side = seat === undefined || seat === null ? "" : `.seat-${seat}`;
-  const element = h(`span.told.${weight}${side}`, h("span.told-text", text));
-  if (rule) element.append(" ", h("span.told-rule", rule));
+  const element = h(`span.narration.${weight}${side}`, h("span.narration-text", text));
+  if (rule) element.append(" ", h("span.narration-rule", rule));
   const pictures = before.length
     ? [...before.map(chipElement), icon("forward"), ...chips.map(chipElement)]
     : chips.map(chipElement);

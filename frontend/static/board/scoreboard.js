@@ -29,8 +29,7 @@ export function showStatus(element, status, names) {
 /** @param {string} name @param {string} meaning @param {string} [kind] */
 function badge(name, meaning, kind = "") {
   const [count, hidden] = [h("span"), h("span.visually-hidden", ` ${meaning} `)];
-  const element = h(`span.scoreboard-badge.${kind}`, icon(name), count, hidden);
-  element.title = meaning;
+  const element = h(`span.scoreboard-badge.${kind}`, { title: meaning }, icon(name), count, hidden);
   return { element, count };
 }
 

@@ -38,7 +38,7 @@ export function clashes(card, setting) {
 
 /** @param {Face} face */
 export function faceMarks(face) {
-  const marks = [face.icons.map((name) => icon(name)), face.number && h("b", face.number)];
+  const marks = [face.icons.map(icon), face.number && h("b", face.number)];
   return h("span.marks", { "data-colour": face.colour, "aria-hidden": true }, marks);
 }
 

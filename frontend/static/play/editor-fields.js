@@ -22,11 +22,7 @@ function menu(label, choices, value, change) {
   const options = [["", "—"], ...choices].map(([key, text]) =>
     h("option", { value: key, selected: key === value }, text),
   );
-  const select = h(
-    "select",
-    { change: () => change(/** @type {HTMLSelectElement} */ (select).value) },
-    options,
-  );
+  const select = h("select", { change: () => change(select.value) }, options);
   return h("label.labelled", h("span", label), select);
 }
 

@@ -118,11 +118,7 @@ export function editor(page, { checkpoint = false, select: first = "" }) {
     board.setGhosts(ghosts);
     /** @type {import("./types.js").NarrationLine[]} */
     const lines = answer?.lines ?? [];
-    fill(
-      summary,
-      refused && page.refusalNotice(answer.refusal),
-      lines.map((line) => narrationElement(line)),
-    );
+    fill(summary, refused && page.refusalNotice(answer.refusal), lines.map(narrationElement));
     if (refused) summary.scrollIntoView({ block: "nearest" });
     drawActions();
   }

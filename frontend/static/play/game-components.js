@@ -8,9 +8,12 @@ import { commandTool } from "./dials.js";
 
 /** @import {GameReference, Unit} from "./types.js" */
 
+/** The attributes of a picture that stands for these words. @param {string} name */
+const named = (name) => ({ role: "img", "aria-label": name, title: name });
+
 /** @param {string} face Icons or runes separated by spaces, "blank", or empty if not yet rolled. */
 function faceIcons(face) {
-  return face && face !== "blank" ? face.split(" ").map((name) => icon(name)) : [];
+  return face && face !== "blank" ? face.split(" ").map(icon) : [];
 }
 
 /**
@@ -33,8 +36,11 @@ export function die(reference, colour, face) {
   const name = [reference.words[colour] ?? colour, face && faceName(reference, face)]
     .filter(Boolean)
     .join(": ");
-  const attributes = { "data-colour": colour, role: "img", "aria-label": name, title: name };
-  return h("span.play-die", attributes, face ? faceIcons(face) : "?");
+  return h(
+    "span.play-die",
+    { "data-colour": colour, ...named(name) },
+    face ? faceIcons(face) : "?",
+  );
 }
 
 /**
@@ -42,13 +48,7 @@ export function die(reference, colour, face) {
  * @param {string} face
  */
 export function energyToken(reference, face) {
-  const name = faceName(reference, face);
-  const attributes = {
-    "data-rune": face.split(" ")[0],
-    role: "img",
-    "aria-label": name,
-    title: name,
-  };
+  const attributes = { "data-rune": face.split(" ")[0], ...named(faceName(reference, face)) };
   return h("span.play-rune", attributes, faceIcons(face));
 }
 
@@ -76,7 +76,7 @@ export function moraleIcons(reference, id) {
   if (!icons) return null;
   const label = `${reference.words[type] ?? type} ${icons}`;
   const marks = Array.from({ length: icons }, () => icon("morale"));
-  return h("span.morale-icons", { role: "img", "aria-label": label, title: label }, marks);
+  return h("span.morale-icons", named(label), marks);
 }
 
 /** @param {Unit} unit */

@@ -3,23 +3,23 @@
 import { button, byId, fill, h } from "../site/dom.js";
 import { gettext, ngettext } from "../site/i18n.js";
 import { editor } from "./editor.js";
-import { resultEntry } from "./result.js";
+import { resultForm } from "./result.js";
 
 /** @import {PlayPage} from "./play-page.js" */
 
 /** The topic that has the site activate a player's units for them. */
 const ACTIVATE = "activate";
+const menu = /** @type {HTMLDialogElement} */ (byId("menu"));
 
 /** @param {PlayPage} page */
 export function setUpMenu(page) {
-  const menu = /** @type {HTMLDialogElement} */ (byId("menu"));
   const depths = menu.querySelectorAll("input");
   byId("undo")?.addEventListener("click", () => undo(page));
   byId("adjust")?.addEventListener("click", () => page.adjust());
   document.querySelector('[data-open="menu"]')?.addEventListener("click", () => {
     const own = page.reference.seat !== null && (page.atTable ? tableChoices : onlineChoices);
     const choices = page.reference.judge ? judgeChoices : own;
-    fill(byId("menu-choices"), choices && !page.screen.result && choices(page, menu));
+    fill(byId("menu-choices"), choices && !page.screen.result && choices(page));
     for (const input of depths) input.checked = input.value === page.depth;
   });
   for (const input of depths) {
@@ -47,12 +47,11 @@ function undo(page) {
 }
 
 /**
- * @param {HTMLDialogElement} menu
  * @param {string} label
  * @param {() => void} then
  * @param {string} [classes]
  */
-function item(menu, label, then, classes = "") {
+function item(label, then, classes = "") {
   return button(classes, label, () => {
     menu.close();
     then();
@@ -60,10 +59,17 @@ function item(menu, label, then, classes = "") {
 }
 
 /**
+ * A choice that ends the game, and so asks first.
  * @param {PlayPage} page
- * @param {HTMLDialogElement} menu
+ * @param {string} label
+ * @param {() => void} end
  */
-function tableChoices(page, menu) {
+function endingItem(page, label, end, warning = gettext("This ends the game.")) {
+  return item(label, () => page.confirm(warning, label, end), ".danger");
+}
+
+/** @param {PlayPage} page */
+function tableChoices(page) {
   const { names, active, decision, proposal } = page.screen;
   const skipping = gettext("Skip the rest of this activation");
   const open = proposal.commands[0]?.decision ?? decision?.id;
@@ -71,42 +77,34 @@ function tableChoices(page, menu) {
   return [
     active &&
       !page.outbox.behind &&
-      item(menu, skipping, () =>
+      item(skipping, () =>
         page.command(skipping, { command: "skip", decision: open, activation: true }),
       ),
-    item(menu, gettext("End this round with a checkpoint"), () =>
+    item(gettext("End this round with a checkpoint"), () =>
       page.open(() => editor(page, { checkpoint: true })),
     ),
-    callTime(page, menu),
-    item(menu, gettext("Enter the result now"), () =>
-      page.open(() => resultEntry(page, { closable: true })),
+    callTime(page),
+    item(gettext("Enter the result now"), () =>
+      page.open(() => resultForm(page, { closable: true })),
     ),
     h(
       ".sides",
       names.map((name, seat) => {
         const label = gettext("%(name)s concedes", { name });
-        const send = () =>
-          page.send(label, { entry: "commands", commands: [{ command: "concede" }], seat });
-        return item(
-          menu,
-          label,
-          () => page.confirm(gettext("This ends the game."), label, send),
-          ".danger",
-        );
+        const concede = { entry: "commands", commands: [{ command: "concede" }], seat };
+        return endingItem(page, label, () => page.send(label, concede));
       }),
     ),
   ];
 }
 
-/**
- * @param {PlayPage} page
- * @param {HTMLDialogElement} menu
- */
-function onlineChoices(page, menu) {
+/** @param {PlayPage} page */
+function onlineChoices(page) {
   const { declined } = page.screen;
   const effects = declined.filter((topic) => topic !== ACTIVATE);
   const conceding = gettext("Concede");
   const concede = () => page.command(conceding, { command: "concede" });
+  const warning = gettext("This ends the game, and your opponent wins.");
   const askAgain = ngettext(
     "Ask me again about %(count)s effect",
     "Ask me again about %(count)s effects",
@@ -123,46 +121,27 @@ function onlineChoices(page, menu) {
       page.send(automatic, { entry: "stop-asking", topic: ACTIVATE, stop }),
     ),
     effects.length > 0 &&
-      item(menu, askAgain, () =>
+      item(askAgain, () =>
         page.send(askAgain, { entry: "stop-asking", topic: effects.join(", "), stop: false }),
       ),
-    item(
-      menu,
-      conceding,
-      () =>
-        page.confirm(gettext("This ends the game, and your opponent wins."), conceding, concede),
-      ".danger",
-    ),
+    endingItem(page, conceding, concede, warning),
   ];
 }
 
-/**
- * @param {PlayPage} page
- * @param {HTMLDialogElement} menu
- */
-function judgeChoices(page, menu) {
+/** @param {PlayPage} page */
+function judgeChoices(page) {
   const forfeits = page.screen.names.map((name, seat) => {
     const label = gettext("%(name)s has abandoned the game", { name });
-    const send = () => page.command(label, { command: "forfeit", seat });
-    return item(
-      menu,
-      label,
-      () => page.confirm(gettext("This ends the game."), label, send),
-      ".danger",
-    );
+    return endingItem(page, label, () => page.command(label, { command: "forfeit", seat }));
   });
-  return [callTime(page, menu), forfeits];
+  return [callTime(page), forfeits];
 }
 
-/**
- * @param {PlayPage} page
- * @param {HTMLDialogElement} menu
- */
-function callTime(page, menu) {
+/** @param {PlayPage} page */
+function callTime(page) {
   const label = gettext("Time is called: finish this round");
   return (
-    !page.screen.time_called &&
-    item(menu, label, () => page.command(label, { command: "call-time" }))
+    !page.screen.time_called && item(label, () => page.command(label, { command: "call-time" }))
   );
 }
 

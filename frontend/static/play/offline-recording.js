@@ -20,7 +20,7 @@ import { picker } from "./inputs.js";
  * @param {PlayPage} page
  * @returns {Control}
  */
-export function unaskedEntry(page) {
+export function offlineControl(page) {
   const { screen, underWay } = page.ahead;
   if (underWay) return outcomeEntry(page, underWay.unit, underWay.order, underWay.moved);
   const { round } = screen;

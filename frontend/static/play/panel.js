@@ -7,16 +7,17 @@ import { CONTROLS } from "./controls/index.js";
 import { manualReminder } from "./controls/manual-reminder.js";
 import { editor } from "./editor.js";
 import { die, unitLabel } from "./game-components.js";
-import { unaskedEntry } from "./offline-recording.js";
+import { offlineControl } from "./offline-recording.js";
 import { accepting, proposedSteps } from "./proposal.js";
 import { depthChoice } from "./recording-depth.js";
-import { gameOver, resultEntry } from "./result.js";
+import { gameOver, resultForm } from "./result.js";
 
 /** @import {PlayPage} from "./play-page.js" */
 /** @import {Control} from "./types.js" */
 
 /** Even a record of rounds needs to know the scenario. */
 const SCENARIO = ["toss", "scenario-card", "zone"];
+const IN_PLAY = ["choice", "many", "place", "chance", "proposal", "waiting", "reveal", "orders"];
 
 /**
  * @param {PlayPage} page
@@ -36,12 +37,12 @@ export function nextControl(page) {
     const { round } = ahead;
     if (over) return next("waiting", () => ({ title: gettext("The game is recorded."), body: [] }));
     if (round === 0 && !page.memory.get("depth")) return next("depth", () => depthChoice(page), "");
-    if (page.depth === "result") return next("result", () => resultEntry(page), "");
+    if (page.depth === "result") return next("result", () => resultForm(page), "");
     const choosing = !outbox.behind && SCENARIO.includes(decision?.kind ?? "");
     if ((page.depth === "round" && !choosing) || (outbox.behind && round === 0)) {
       return next("checkpoint", () => editor(page, { checkpoint: true }));
     }
-    if (outbox.behind) return next("unasked", () => unaskedEntry(page));
+    if (outbox.behind) return next("unasked", () => offlineControl(page));
   }
   if (decision) {
     // Orders outlast the opponent's entries, which must not disturb a player at their dials.
@@ -123,12 +124,7 @@ function restart(page) {
  */
 export function context(page, control) {
   const { reference, screen } = page;
-  if (
-    !["choice", "many", "place", "chance", "proposal", "waiting", "reveal", "orders"].includes(
-      control,
-    )
-  )
-    return null;
+  if (!IN_PLAY.includes(control)) return null;
   const { attack, decision } = screen;
   const active = screen.units[screen.active];
   const answerer =

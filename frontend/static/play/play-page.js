@@ -205,12 +205,7 @@ export class PlayPage {
     if (moved) this.board.show(screen.scene, screen.action, { speed: this.atTable ? 2 : 1 });
     fill(
       byId("log"),
-      screen.log.map((lines) =>
-        h(
-          "div",
-          lines.map((line) => narrationElement(line)),
-        ),
-      ),
+      screen.log.map((lines) => h("div", lines.map(narrationElement))),
     );
     if (before.sequence !== screen.sequence && !this.#opened?.lasting) this.#opened = null;
     showScenario(byId("scenario"), this.reference, screen);

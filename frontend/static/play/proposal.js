@@ -20,13 +20,7 @@ export function accepting(page) {
   page.lookAt(told.flatMap((line) => line.units ?? []));
   return {
     title: gettext("Is this what happened?"),
-    body: [
-      h(
-        ".proposed",
-        told.map((line) => narrationElement(line)),
-      ),
-      proposedSteps(page),
-    ],
+    body: [h(".proposed", told.map(narrationElement)), proposedSteps(page)],
     actions: button(".primary", label, () => page.command(label, ...commands), {
       "data-confirms": true,
     }),
@@ -55,11 +49,7 @@ export function proposedSteps(page) {
       return button(".small", capital(option.label), send, attributes);
     };
     const text = h("span", prompt, " ", h("b", capital(answer)));
-    const change = h(
-      shortcuts.length ? "span.visually-hidden" : "span.change",
-      {},
-      gettext("Change"),
-    );
+    const change = h(shortcuts.length ? "span.visually-hidden" : "span.change", gettext("Change"));
     return h(
       ".step-row",
       button(".step", [text, change], () => page.reopen(index)),

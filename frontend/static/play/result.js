@@ -27,27 +27,17 @@ export function gameOver(page) {
  * @param {{closable?: boolean}} [options]
  * @returns {Control}
  */
-export function resultEntry(page, { closable = false } = {}) {
+export function resultForm(page, { closable = false } = {}) {
   const { names, scores, round } = page.screen;
   let ending = "played";
   /** @type {number | "score"} */
   let winner = "score";
-  const inputs = names.map(
-    (_name, seat) =>
-      /** @type {HTMLInputElement} */ (
-        h("input", {
-          type: "number",
-          inputmode: "numeric",
-          min: 0,
-          max: 9999,
-          required: true,
-          id: `score-${seat}`,
-          // The scores do not count what is still waiting.
-          value: round > 1 && !page.outbox.behind && scores[seat],
-        })
-      ),
+  const limits = { type: "number", inputmode: "numeric", min: 0, max: 9999, required: true };
+  // The scores do not count what is still waiting.
+  const known = round > 1 && !page.outbox.behind;
+  const inputs = names.map((_name, seat) =>
+    h("input", { ...limits, id: `score-${seat}`, value: known && scores[seat] }),
   );
-
   const problem = h("div", { role: "alert" });
 
   function send() {

@@ -2,8 +2,8 @@
  * What the server sends (frontend/play/game_reference.py and screen.py), and what a control is.
  * A field that holds its default is left out, as everywhere in the engine's JSON.
  *
- * @typedef {[number, number]} Point
- * @typedef {[number, number, number]} Pose The middle of the front edge, and a facing.
+ * @typedef {import("../board/scene.js").Point} Point
+ * @typedef {import("../board/scene.js").Pose} Pose
  * @typedef {Record<string, any>} Command
  * @typedef {{action: Record<string, any>, modifier?: Record<string, any>}} Order
  * @typedef {import("../board/narration.js").NarrationLine} NarrationLine

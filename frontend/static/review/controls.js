@@ -132,8 +132,7 @@ export function addTimeline(player) {
   };
   /** @param {number} at @param {string} kind @param {string} text @param {number | null} seat */
   const flag = (at, kind, text, seat) => {
-    const element = h(`span.flag.flag-${kind}.seat-${seat}`, icon(kind));
-    element.title = text;
+    const element = h(`span.flag.flag-${kind}.seat-${seat}`, { title: text }, icon(kind));
     element.addEventListener("click", () => player.seek(at));
     return placed(at, element);
   };

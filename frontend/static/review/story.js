@@ -18,9 +18,8 @@ const ODDS_LINES = 5;
 function linkedLine(line, rulesUrl) {
   const element = narrationElement(line);
   if (rulesUrl && line.rule) {
-    const link = h("a.told-rule", line.rule);
-    link.href = `${rulesUrl}#${line.rule}`;
-    element.querySelector(".told-rule")?.replaceWith(link);
+    const link = h("a.narration-rule", { href: `${rulesUrl}#${line.rule}` }, line.rule);
+    element.querySelector(".narration-rule")?.replaceWith(link);
   }
   return element;
 }
@@ -61,7 +60,7 @@ export function addNow(player, rulesUrl) {
       left -= told.length + ODDS_LINES * odds.length;
     }
     if (moments.length) blocks.unshift(earlier);
-    if (film.undone.has(at)) blocks.push(h(".told.override", gettext("Later undone.")));
+    if (film.undone.has(at)) blocks.push(h(".narration.override", gettext("Later undone.")));
     story.replaceChildren(...blocks);
   };
   const tellAll = () => {

@@ -14,7 +14,7 @@ from runewars_core.site.accounts.one_time_links import spend
 from runewars_core.site.models import AccountLink, Policy, SignUp, User
 from runewars_core.site.refusals import Conflict, Forbidden
 
-standing_changed = Signal()  # with `user`
+status_changed = Signal()  # with `user`
 
 
 def sign_up_policy() -> SignUp:
@@ -86,12 +86,12 @@ def first_owner() -> User:
 
 
 @transaction.atomic
-def change_standing(*, by: User, user: User, **standing: bool) -> None:
+def change_status(*, by: User, user: User, **status: bool) -> None:
     """Change any of an account's `is_active`, `is_superuser` and `trusted`."""
     if user == by:
         raise Conflict(_("You cannot do that to your own account."))
     # Locked, so that two owners cannot each remove the other and leave none.
     if by not in User.objects.select_for_update().filter(is_superuser=True, is_active=True):
         raise Forbidden(_("Only the site's owner may do that."))
-    User.objects.filter(pk=user.pk).update(**standing)
-    standing_changed.send(User, user=user)
+    User.objects.filter(pk=user.pk).update(**status)
+    status_changed.send(User, user=user)

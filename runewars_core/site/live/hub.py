@@ -73,7 +73,7 @@ class Hub:
         if channel in self._in_burst:
             self._in_burst[channel] += 1
             return
-        listeners, busy = self._by_channel.get(channel, ()), self.has_crowd(channel)
+        listeners, busy = self._by_channel.get(channel, ()), self.is_busy(channel)
         spread_ms = min(len(listeners) * SPREAD_MS_EACH, MOST_SPREAD_MS) if busy else 0
         for listener in listeners:
             listener.tell(channel, spread_ms)
@@ -83,7 +83,7 @@ class Hub:
             self._turns.add(turns)
             turns.add_done_callback(self._turns.discard)
 
-    def has_crowd(self, channel: str) -> bool:
+    def is_busy(self, channel: str) -> bool:
         return channel.endswith(PUBLIC) and len(self._by_channel.get(channel, ())) > AT_A_TIME
 
     def lap_ms(self, channel: str) -> int:

@@ -72,7 +72,7 @@ class SharedResponse:
     def may_be_stale(self, renewing: bool) -> bool:
         """Whether a busy channel changes faster than the page can be rendered."""
         outdated = self.begun <= hub.changed_at(self.channel) and now() - self.begun < BEHIND_MS
-        return outdated and (renewing or now() < self.rests_until) and hub.has_crowd(self.channel)
+        return outdated and (renewing or now() < self.rests_until) and hub.is_busy(self.channel)
 
     async def send(self, request: ASGIRequest, send: Send, *, behind: bool = False) -> None:
         headers = self.headers

@@ -180,7 +180,7 @@ def test_the_site_always_keeps_an_owner(client, owner, make_user):
     assert client.post(f"/accounts/people/{owner.pk}/", {"action": "member"}).status_code == 409
     client.post(f"/accounts/people/{second.pk}/", {"action": "member"})
     with pytest.raises(Forbidden):
-        people.change_standing(by=second, user=owner, is_active=False, is_owner=False)
+        people.change_status(by=second, user=owner, is_active=False, is_owner=False)
 
 
 def test_a_live_page_whose_session_has_ended_goes_to_sign_in_as_a_whole(client):

@@ -98,7 +98,7 @@ def test_who_asks_after_a_write_is_not_given_a_page_begun_before_it(day, rush):
 
 
 def test_a_crowds_open_pages_get_the_last_page_and_ask_again(get, rush, monkeypatch):
-    monkeypatch.setattr(shared_responses.hub, "has_crowd", lambda channel: True)
+    monkeypatch.setattr(shared_responses.hub, "is_busy", lambda channel: True)
     with rush(1):
         older = get(**RELOAD)
     assert "Fay Newcomer" not in older.text

@@ -87,7 +87,6 @@ export function choice(decision, page) {
     options.length > 0 &&
     h(
       options.some((o) => o.hint || o.card || o.label.length > 30) ? ".options.wordy" : ".options",
-      {},
       options.map((option, index) =>
         button(
           decision.options.length === 1 ? ".option.primary" : ".option",
@@ -151,11 +150,7 @@ export function choice(decision, page) {
 
 /** @param {NonNullable<Decision["asked"]>} asked */
 function request({ lines, note }) {
-  return h(
-    ".notice.brass.request",
-    note && h("p", h("q", note)),
-    lines.map((line) => narrationElement(line)),
-  );
+  return h(".notice.brass.request", note && h("p", h("q", note)), lines.map(narrationElement));
 }
 
 /**
