@@ -34,13 +34,13 @@ def get(day, live_site):
 @pytest.fixture
 def arrivals(monkeypatch):
     """The requests that have reached the server, whether or not they have been answered."""
-    seen, handle = [], shared_responses.Crowds.__call__
+    seen, handle = [], shared_responses.SharedResponses.__call__
 
     async def counted(self, scope, receive, send):
         seen.append(scope)
         await handle(self, scope, receive, send)
 
-    monkeypatch.setattr(shared_responses.Crowds, "__call__", counted)
+    monkeypatch.setattr(shared_responses.SharedResponses, "__call__", counted)
     return seen
 
 
@@ -97,7 +97,7 @@ def test_who_asks_after_a_write_is_not_given_a_page_begun_before_it(day, rush):
     assert "Gus Latecomer" in late.result().text
 
 
-def test_a_crowds_open_pages_get_the_last_page_and_ask_again(get, rush, monkeypatch):
+def test_a_busy_channels_open_pages_get_the_last_page_and_ask_again(get, rush, monkeypatch):
     monkeypatch.setattr(shared_responses.hub, "is_busy", lambda channel: True)
     with rush(1):
         older = get(**RELOAD)
