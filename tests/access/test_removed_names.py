@@ -3,6 +3,7 @@
 from uuid import uuid4
 
 import pytest
+from django.db import IntegrityError, transaction
 from django.test import Client
 
 from replays import selectors
@@ -114,3 +115,53 @@ def test_it_leaves_copies_of_the_event_and_no_restore_brings_it_back(day, zoraid
     eventfile.restore_event(user=owner, key=uuid4(), saved=saved)
     assert sorted(Entrant.objects.values_list("name", flat=True)) == [""] * 3 + ["Ben"] * 3
     assert naming() == set()
+
+
+def test_it_leaves_all_that_was_typed_at_the_event(day, zoraida, owner, client):
+    table = day.table("Ben")
+    day.player("Ben").call_judge(note="zoraida is slow")
+    ruling = f"{NAME} moved twice, says Ben."
+    day.do.give_ruling(table=table, ruling=ruling, minutes=5, penalty="warning", offender=day[NAME])
+    day.score("Ben", 100, 140)
+    day.score("Ben", 140, 100, reason="Zoraida had it backwards")
+    day.do.disqualify(entrant=day[NAME], reason="ZORAIDA left")
+    saved = eventfile.read(eventfile.write(day.event), "day")
+    client.force_login(owner)
+
+    def telling(event):
+        table = event.tables.get()
+        pages = ("desk/", "desk/judges/", "desk/history/", "desk/players/1/", f"tables/{table.pk}/")
+        calls = ("calls/", "penalties/", "history/", f"tables/{table.pk}/versions/", "file/")
+        doors = [f"/events/{event.slug}/{page}" for page in pages]
+        doors += [f"/api/v1/events/{event.slug}/{call}" for call in calls]
+        return [door for door in doors if b"zoraida" in client.get(door).getvalue().lower()]
+
+    assert len(telling(day.event)) == 10
+    publishing.remove_my_name(user=zoraida, key=uuid4())
+    assert telling(day.event) == []
+    assert day.event.calls.get().ruling == "[…] moved twice, says Ben."
+    assert telling(eventfile.restore_event(user=owner, key=uuid4(), saved=saved)) == []
+    with pytest.raises(IntegrityError), transaction.atomic():
+        day.event.history.update(reason="")
+
+
+@pytest.mark.parametrize(
+    ("name", "typed", "left"),
+    [
+        ("Ana Ruíz", "ana, RUIZ and Ana  Ruiz's banana", "[…], […] and […]'s banana"),
+        ("Ana Ruiz", "Ana Soto called about Ana", "Ana Soto called about […]"),
+        ("Ana", "Ana Soto called about Ana", "Ana Soto called about […]"),
+        ("Ana Soto", "Ana Soto, the first or the second", "[…], the first or the second"),
+        ("Jo A. de la Vega", "Aviso a Vega, de la mesa 2", "Aviso a […], de la mesa 2"),
+        ("José (Pepe)", "Jose\u0301, or Pepe", "[…], or […]"),
+        ("田中", "田中さんに警告", "[…]さんに警告"),
+        ("Jo", "x" * 1997 + " Jo", "x" * 1997 + " […"),
+    ],
+    ids=range(8),
+)
+def test_which_words_of_a_ruling_go(owner, name, typed, left):
+    day = Day(owner, name, "Ana Soto")
+    day.start_round()
+    day.do.give_ruling(table=day.event.tables.get(), ruling=typed)
+    day.do.erase_name(entrant=day.event.entrants.get(number=1))
+    assert day.event.calls.get().ruling == left

@@ -34,6 +34,7 @@ from tournaments.services.events import apply_settings, found, founded_with
 from tournaments.services.import_results import save_tables
 from tournaments.services.registration import mark_namesakes
 from tournaments.services.transaction import announce, record, validate
+from tournaments.services.typed_names import erase_from_typed_text
 from tournaments.slips import outcome
 
 Row = TypeVar("Row", bound=Model)
@@ -83,7 +84,7 @@ def _restore(user: User, key: UUID, saved: SavedEvent) -> Event:
         player.number: _row(Entrant, player, event=event, army=_json(player.army))
         for player in saved.players
     }
-    keep_names_erased(saved, entrants.values())
+    erased_names = keep_names_erased(saved, entrants.values())
     Entrant.objects.bulk_create(entrants.values(), batch_size=200)
     restore_keys(saved, entrants)
     mark_namesakes(event)
@@ -95,6 +96,7 @@ def _restore(user: User, key: UUID, saved: SavedEvent) -> Event:
         _row(Penalty, penalty, event=event, entrant=entrants[penalty.entrant]).save()
     history = [_row(HistoryEntry, action, event=event) for action in saved.history]
     HistoryEntry.objects.bulk_create(history, batch_size=200)
+    erase_from_typed_text(event, erased_names)
     return event
 
 

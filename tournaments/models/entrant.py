@@ -1,7 +1,7 @@
 """A player in one event.
 
-This row is the only place that holds a player's name. Everything else, the history and the event
-file included, refers to `number`, so erasing the name here erases it everywhere.
+Apart from text that people type, this row is the only place that holds a player's name. Everything
+else, the history and the event file included, refers to `number`.
 """
 
 from django.conf import settings

@@ -75,7 +75,7 @@ class Extension(models.Model):
 
 
 class HistoryEntry(models.Model):
-    """One action. A trigger refuses UPDATE and DELETE, so players are named by number."""
+    """One action, with players by number. Only erasing a name from `reason` passes its trigger."""
 
     event = models.ForeignKey(Event, models.CASCADE, related_name="history")
     at = models.DateTimeField(default=timezone.now)

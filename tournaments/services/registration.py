@@ -28,6 +28,7 @@ from tournaments.services.lists import read_army
 from tournaments.services.pseudonyms import follow_correction, keep_identity
 from tournaments.services.seating import join_late, leave_draft, require_unfinished
 from tournaments.services.transaction import record, service, validate
+from tournaments.services.typed_names import erase_from_typed_text
 
 # From one address: room for a whole venue behind one router.
 DETAILS = ("name", "club", "contact", "faction", "earned_bye", "fixed_table", "distinct")
@@ -306,6 +307,7 @@ def erase_name(*, event: Event, actor: Actor, key: UUID, entrant: Entrant) -> En
         require(event, actor, Permission.CONFIGURE)
     keep_identity(entrant)
     erase_from_games(event, entrant)
+    erase_from_typed_text(event, [entrant.name])
     entrant.name = entrant.club = entrant.contact = ""
     entrant.user, entrant.namesake = None, False
     army = army_of(entrant)
