@@ -80,6 +80,8 @@ def give_ruling(
         raise Forbidden(_("Another leader must rule on your own game."))
     if not ruling.strip():
         raise Invalid(_("Write down the ruling."), field="ruling")
+    if offender and not penalty:
+        raise Invalid(_("Choose the penalty, or name no offender."), field="penalty")
     call = table.calls.filter(closed_at=None).first() or Call(event=event, table=table)
     _require_open(event, actor, call)
     call.ruling, call.by, call.closed_at = ruling, actor.name, timezone.now()

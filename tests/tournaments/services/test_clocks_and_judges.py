@@ -99,6 +99,14 @@ def test_a_warning_and_then_a_game_loss(day, judge):
         judge.give_ruling(table=table, ruling="Out", penalty="disqualification", offender=late)
 
 
+def test_an_offender_without_a_penalty_is_refused(day, client, user):
+    client.force_login(user)
+    address = f"/api/v1/events/{day.event.slug}/tables/{day.table('P01').pk}/ruling/"
+    answer = client.post(address, {"ruling": "Late", "offender": 1}, "application/json")
+    assert (answer.status_code, list(answer.json()["error"]["fields"])) == (400, ["penalty"])
+    assert not day.event.calls.exists()
+
+
 def test_a_leader_does_not_rule_on_their_own_game(day, user):
     playing = day.by(actor_for(day.event, user, day["P01"].token))
     with pytest.raises(Forbidden, match="own game"):
