@@ -19,7 +19,7 @@ from runewars_core.site.web.clients import is_confidential
 from runewars_core.site.web.rate_limits import throttle
 from tournaments import devices, selectors, services
 from tournaments.models import Entrant, Event
-from tournaments.permissions import Permission, require
+from tournaments.permissions import Permission, allows, require
 
 
 def _visit(request: HttpRequest, **link: object) -> Visit:
@@ -72,12 +72,18 @@ def find_your_name(request: HttpRequest, token: str) -> HttpResponse:
     chosen = [entrant for entrant in entrants if entrant.player == request.POST.get("player")]
     device = devices.device_of(request, visit.event)
     mine = next((entrant for entrant in entrants if entrant.taken_by == device.browser), None)
+    if chosen and allows(visit.event, visit.actor, Permission.MANAGE_PLAYERS):
+        # The desk's own laptop takes no name, so it serves the next walk-in too.
+        return redirect("events:private-link", chosen[0].token)
     if chosen:
         mine = visit.call(services.collect_link, token=token, entrant=chosen[0], device=device)
-        if not mine.awaits_desk:
-            return become(request, mine)
-        return redirect(request.path)
-    return visit.render("find", entrants=entrants, mine=visit.actor.entrant or mine)
+        if mine.awaits_desk:
+            return redirect(f"{request.path}?asked")
+        if visit.actor.has_a_place:
+            return redirect("events:private-link", mine.token)
+        return become(request, mine)
+    mine = visit.actor.entrant or mine
+    return visit.render("find", entrants=entrants, mine=mine, asked="asked" in request.GET)
 
 
 @view_helpers.page

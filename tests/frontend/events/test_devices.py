@@ -121,6 +121,28 @@ def test_a_walk_in_on_the_organizers_laptop_is_not_the_organizer(day, client, us
     assert shown(client, day) is None
 
 
+def test_finding_a_name_on_a_staff_device_asks_first(day, client, user, make_user):
+    client.force_login(user)
+    for name in ("Ana", "Ben"):
+        assert "Is this you?" in take(client, day, name).text
+    day.staff(judge := make_user("jo"), "judge")
+    (judges_phone := Client()).force_login(judge)
+    assert "Is this you?" in take(judges_phone, day, "Cy").text
+    assert take(judges_phone, day, "Dee").status_code == 409
+    assert (shown(client, day), shown(judges_phone, day)) == (None, None)
+
+
+@pytest.mark.parametrize(
+    ("accept", "words"), [(True, "have confirmed"), (False, "did not confirm")]
+)
+def test_the_waiting_phone_is_told_the_desks_answer(day, accept, words):
+    day.do.update_event(changes={"desk_confirms_names": True})
+    waiting = take(phone := Client(), day, "Ana")
+    assert words not in waiting.text
+    day.do.answer_name_request(entrant=day["Ana"], code=day["Ana"].desk_code, accept=accept)
+    assert words in phone.get(re.search(r'id="find".*hx-get="([^"]+)"', waiting.text)[1]).text
+
+
 def test_two_players_on_one_phone_both_keep_their_page(day):
     phone = Client()
     sign_up(phone, day, "Eve")
