@@ -64,6 +64,10 @@ class Access:
         """Keeps one visitor's retry keys apart from another's."""
         return f"seats {self.seats}" if self.seats else f"user {self.user and self.user.pk}"
 
+    def require_player_or_judge(self) -> None:
+        if not self.seats and not self.judge:
+            raise Forbidden(_("Only its players and judges may play in this game."))
+
     def require_manager(self) -> None:
         if not self.manages:
             raise Forbidden(_("Only whoever made this game, or its event's staff, may do that."))

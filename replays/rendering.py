@@ -8,10 +8,8 @@ from hashlib import sha256
 from typing import Literal, NamedTuple
 
 import msgspec
-from django.conf import settings
 from django.utils import translation
 from django.utils.functional import Promise
-from django.utils.module_loading import import_string
 from django.utils.translation import gettext_lazy as _
 
 from replays import store
@@ -24,7 +22,7 @@ from runewars_core.engine.view import seen_entries
 Form = Literal["png", "svg", "preview", "gif", "mp4", "report", "html"]
 
 
-class Kind(NamedTuple):
+class FileFormat(NamedTuple):
     label: Promise
     suffix: str
     content_type: str
@@ -32,17 +30,19 @@ class Kind(NamedTuple):
 
 
 HTML = "text/html; charset=utf-8"
-FORMS: dict[Form, Kind] = {
-    "png": Kind(_("Picture (PNG)"), ".png", "image/png", 1280),
-    "svg": Kind(_("Drawing (SVG)"), ".svg", "image/svg+xml", 1280),
-    "preview": Kind(_("Link preview"), "-preview.png", "image/png"),
-    "gif": Kind(_("Animation (GIF)"), ".gif", "image/gif", 960),
-    "mp4": Kind(_("Video (MP4)"), ".mp4", "video/mp4", 960),
-    "report": Kind(_("Printable battle report"), "-report.html", HTML),
-    "html": Kind(_("Viewer that needs no server"), ".html", HTML),
+FORMS: dict[Form, FileFormat] = {
+    "png": FileFormat(_("Picture (PNG)"), ".png", "image/png", 1280),
+    "svg": FileFormat(_("Drawing (SVG)"), ".svg", "image/svg+xml", 1280),
+    "preview": FileFormat(_("Link preview"), "-preview.png", "image/png"),
+    "gif": FileFormat(_("Animation (GIF)"), ".gif", "image/gif", 960),
+    "mp4": FileFormat(_("Video (MP4)"), ".mp4", "video/mp4", 960),
+    "report": FileFormat(_("Printable battle report"), "-report.html", HTML),
+    "html": FileFormat(_("Viewer that needs no server"), ".html", HTML),
 }
 STILLS = ("png", "svg", "preview")
 ANIMATIONS = ("gif", "mp4")
+# The app that owns the templates registers a writer for each HTML form when it starts.
+page_writers: dict[Form, Callable[[Recording], str]] = {}
 
 
 class Render(msgspec.Struct, frozen=True):
@@ -101,5 +101,4 @@ def draw(
                     flipped=render.flipped,
                     progress=lambda done, total: progress(done / max(1, total)),
                 )
-        page: str = import_string(settings.GAME_PAGES[render.form])(recording)
-        return page.encode()
+        return page_writers[render.form](recording).encode()

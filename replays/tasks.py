@@ -1,8 +1,7 @@
-"""Celery tasks and sweeps. Each takes ids, and can run twice."""
+"""The periodic sweeps. Celery imports this module, and through it the tasks in `workers`."""
 
 from datetime import timedelta
 
-from celery import shared_task
 from django.conf import settings
 from django.core.cache import cache
 from django.utils import timezone
@@ -13,15 +12,9 @@ from replays.services import expiry, jobs, renders
 from runewars_core.site import live
 from runewars_core.site.jobs.sweeps import sweep
 
-
-@shared_task(name="replays.check_game")
-def check_game(job_id: int) -> None:
-    jobs.run(job_id, jobs.check)
-
-
-@shared_task(name="replays.render_game")
-def render_game(job_id: int) -> None:
-    jobs.run(job_id, renders.render)
+sweep(expiry.discard_surplus_renders)
+sweep(jobs.recheck_outdated)
+sweep(jobs.resend_lost)
 
 
 @sweep
@@ -31,24 +24,9 @@ def discard_old_renders() -> None:
 
 
 @sweep
-def discard_surplus_renders() -> None:
-    expiry.discard_surplus_renders()
-
-
-@sweep
 def expire_unplayed_games() -> None:
     if cache.add("expired-games", True, 600):
         expiry.expire_unplayed_games()
-
-
-@sweep
-def recheck_outdated_games() -> None:
-    jobs.recheck_outdated()
-
-
-@sweep
-def resend_lost_jobs() -> None:
-    jobs.resend_lost()
 
 
 @sweep

@@ -10,8 +10,8 @@ from frontend.cli.stand_ins import stand_in_notes
 from runewars_core.engine.board import Board
 from runewars_core.engine.errors import Unreadable
 from runewars_core.engine.gamefile import GameFile, read_game_file
+from runewars_core.engine.present.drawing.scene import scoreboard_of
 from runewars_core.engine.rulebook.names import unit_name
-from runewars_core.engine.rules.score import totals
 from runewars_core.engine.unit import Unit
 
 
@@ -58,7 +58,7 @@ def command(*, game: Path, at: int | None, as_json: bool) -> None:
                 "phase": board.phase,
                 "finished": board.result is not None,
                 "winner": board.result and board.result.winner,
-                "scores": totals(board),
+                "scores": scoreboard_of(board).scores,
                 "units": [_shown(unit) for unit in board.units.values()],
                 "damage": file.damage and file.damage._asdict(),
             }
@@ -97,7 +97,7 @@ def _print(file: GameFile, board: Board, entry: int) -> None:
     moment = "set-up" if board.phase == "setup" else f"round {board.round}"
     simulated = " (simulated)" if file.header.simulated else ""
     click.echo(f"Entry {entry} of {len(file.game.entries)}, {moment}{simulated}")
-    first, second = totals(board)
+    first, second = scoreboard_of(board).scores
     click.echo(f"{names[0]} {first} – {second} {names[1]}")
     if result := board.result:
         outcome = "Level" if result.winner is None else f"{names[result.winner]} won"

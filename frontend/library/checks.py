@@ -10,13 +10,11 @@ from django.utils.translation import gettext_lazy as _
 from django.utils.translation import ngettext
 from django.views.decorators.http import require_POST
 
-from frontend.library.moments import Moments
 from frontend.site.view_helpers import page, signed_in
 from replays import selectors, services
 from replays.access import Access, access_of
 from replays.models import CheckStatus
-from replays.selectors import CheckReport
-from replays.services import jobs
+from replays.selectors import CheckReport, Moments
 from runewars_core.engine.cards import catalogue, display_name
 from runewars_core.engine.checking.verdict import reservations
 from runewars_core.engine.rulebook.names import unit_name
@@ -62,7 +60,7 @@ def report(request: HttpRequest, public_id: str) -> HttpResponse:
         "game": game,
         "job": selectors.check_job(game),
         "report": checked,
-        "channel": jobs.channel(game) if game.finished or game.uploaded else game.channel,
+        "channel": game.jobs_channel if game.finished or game.uploaded else game.channel,
         **(_details(access, checked) if checked else {}),
     }
     return render(request, "library/check.html", context)

@@ -7,13 +7,12 @@ from django.utils.cache import get_conditional_response
 from django.views.decorators.http import require_safe
 
 from frontend.library.forms import RenderForm
-from frontend.library.moments import Moments, asked_moment
-from frontend.site.view_helpers import page, posted
+from frontend.site.view_helpers import asked_moment, page, posted
 from replays import downloads, rendering, selectors, services
 from replays.access import access_of
 from replays.models import Job
 from replays.rendering import ANIMATIONS, FORMS, STILLS, Form
-from replays.services import jobs
+from replays.selectors import Moments
 from runewars_core.site.refusals import refusals_on
 from runewars_core.site.web.rate_limits import throttle
 
@@ -34,7 +33,7 @@ def exports(request: HttpRequest, public_id: str) -> HttpResponse:
         "access": access,
         "game": access.game,
         "form": form,
-        "channel": jobs.channel(access.game),
+        "channel": access.game.jobs_channel,
         "moments": moments.choices(asked),
         "at": min(asked or moments.last, moments.last),
         "clip": moments.clip_at(asked),

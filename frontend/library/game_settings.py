@@ -11,11 +11,11 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
 from frontend.library.forms import BranchForm, SettingsForm
-from frontend.library.moments import Moments, asked_moment
-from frontend.site.view_helpers import page, posted
+from frontend.site.view_helpers import asked_moment, page, posted
 from replays import selectors, services
 from replays.access import Access, access_of, remember_seats
 from replays.models import StoredGame, Visibility
+from replays.selectors import Moments
 from runewars_core.site.refusals import refusals_on
 from runewars_core.site.web.rate_limits import throttle, throttle_anonymous
 from runewars_core.site.web.retry_keys import retry_key

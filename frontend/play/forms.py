@@ -48,7 +48,7 @@ def _list_field(label: Any) -> forms.CharField:
     )
 
 
-class NewGame(forms.Form):
+class NewGameForm(forms.Form):
     way = forms.ChoiceField(label=_("How will you play?"), choices=WAYS, widget=forms.RadioSelect)
     kind = forms.ChoiceField(label=_("Which game?"), choices=KINDS, widget=forms.RadioSelect)
     name_0 = forms.CharField(label=_("Your name"), required=False, max_length=120)

@@ -5,7 +5,6 @@ from functools import wraps
 from typing import Any
 
 import msgspec
-from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse, RawPostDataException
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
@@ -15,17 +14,16 @@ from django.views.decorators.gzip import gzip_page
 from django.views.decorators.http import require_POST, require_safe
 
 from frontend.armies.links import read_link
-from frontend.play import entries, previews
-from frontend.play.forms import DEPTHS, WAYS, NewGame
-from frontend.play.game_reference import card_pictures, kit_of
-from frontend.play.guide import MEANINGS
-from frontend.play.screen import screen_of
+from frontend.play.forms import DEPTHS, WAYS, NewGameForm
+from frontend.play.game_reference import card_pictures, game_reference
 from frontend.site.view_helpers import page, posted
 from replays import selectors, services
 from replays.access import access_of, remember_seats, user_of
-from replays.models import StoredGame, Visibility
+from replays.models import Visibility
 from runewars_core.engine.armies import write_text
 from runewars_core.engine.cards import catalogue
+from runewars_core.engine.tabletop.previews import AnyQuery
+from runewars_core.engine.tabletop.reference import MEANINGS
 from runewars_core.site.refusals import Invalid, refusals_on
 from runewars_core.site.web.rate_limits import throttle, throttle_anonymous
 from runewars_core.site.web.retry_keys import retry_key
@@ -35,16 +33,13 @@ RECENT_GAMES = 12
 
 @require_safe
 def index(request: HttpRequest) -> HttpResponse:
-    return render(request, "play/index.html", {"unfinished": unfinished(request)[:RECENT_GAMES]})
-
-
-def unfinished(request: HttpRequest) -> QuerySet[StoredGame]:
-    return selectors.games_of(request).filter(finished=False, uploaded=False)
+    unfinished = selectors.unfinished_games(request)[:RECENT_GAMES]
+    return render(request, "play/index.html", {"unfinished": unfinished})
 
 
 @page
 def new(request: HttpRequest) -> HttpResponse:
-    form = NewGame(posted(request), initial=_suggested(request))
+    form = NewGameForm(posted(request), initial=_suggested(request))
     if form.is_valid():
         throttle(request, "new-game")
         throttle_anonymous(request, "anonymous-game")
@@ -90,15 +85,17 @@ def game(request: HttpRequest, public_id: str) -> HttpResponse:
     context = {
         "game": access.game,
         "access": access,
-        "kit": msgspec.to_builtins(kit_of(access, board, request.GET.get("depth", ""))),
-        "screen": msgspec.to_builtins(screen_of(access)),
+        "reference": msgspec.to_builtins(
+            game_reference(access, board, request.GET.get("depth", ""))
+        ),
+        "screen": msgspec.to_builtins(selectors.screen_of(access)),
         "pictures": card_pictures(board),
         "armies": zip(access.game.names, board.setup.armies, strict=True),
         "catalogue": board.catalogue,
         "invitations": selectors.invitations(access),
         "own_seat": access.game.seat(access.held[0]) if access.held else None,
         "depths": DEPTHS,
-        "meanings": MEANINGS,
+        "meanings": {kind: _(meaning) for kind, meaning in MEANINGS.items()},
         "table": table if access.seats else None,
     }
     return render(request, "play/game.html", context)
@@ -127,21 +124,22 @@ def _number(request: HttpRequest, name: str) -> int | None:
 
 @require_safe
 @_json
-def screen(request: HttpRequest, public_id: str) -> dict[str, Any]:
+def screen(request: HttpRequest, public_id: str) -> msgspec.Struct:
     access = access_of(request, public_id)
-    return screen_of(access, _number(request, "since"), _number(request, "stop"))
+    return selectors.screen_of(access, _number(request, "since"), _number(request, "stop"))
 
 
 @require_POST
 @_json
-def enter(request: HttpRequest, public_id: str) -> dict[str, Any]:
+def enter(request: HttpRequest, public_id: str) -> msgspec.Struct:
     """`?seat=` says which player concedes at a table."""
     access = access_of(request, public_id, _number(request, "seat"))
-    entries.enter(access, retry_key(request), _read(request, entries.AnyEntry))
-    return screen_of(access, _number(request, "since"))
+    key, sent = retry_key(request), _read(request, services.AnyPlayRequest)
+    services.handle_request(access=access, key=key, sent=sent)
+    return selectors.screen_of(access, _number(request, "since"))
 
 
 @require_POST
 @_json
-def preview(request: HttpRequest, public_id: str) -> dict[str, Any]:
-    return previews.answer(access_of(request, public_id), _read(request, previews.AnyQuestion))
+def preview(request: HttpRequest, public_id: str) -> msgspec.Struct:
+    return selectors.answer_query(access_of(request, public_id), _read(request, AnyQuery))

@@ -11,9 +11,10 @@ import msgspec
 from django.template.loader import render_to_string
 from django.utils.translation import get_language
 
-from frontend.review.report import report_of
 from frontend.site.assets import FRONTEND, catalogue_json, stylesheet_text
 from frontend.templatetags.board import STYLESHEETS
+from replays.rendering import page_writers
+from runewars_core.engine.present.battle_report import report_of
 from runewars_core.engine.present.film import film_of, sights_of
 from runewars_core.engine.present.recording import Recording
 
@@ -83,3 +84,6 @@ def standalone_html(
 def report_html(recording: Recording) -> str:
     context = {"recording": recording, "styles": _styles("review/report.css")}
     return render_to_string("review/report.html", {**context, **report_of(recording)})
+
+
+page_writers.update({"html": standalone_html, "report": report_html})

@@ -9,8 +9,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
-from frontend.play.views import unfinished
-from replays.selectors import library
+from replays.selectors import library, unfinished_games
 from runewars_core.site.live import publish
 from tournaments.models import Entrant
 from tournaments.publishing.public_event import state_label, state_of
@@ -41,7 +40,7 @@ def home(request: HttpRequest) -> HttpResponse:
         "channel": CHANNEL,
         "making_demo": making_demo,
         "entrants": _entrants(request),
-        "unfinished": unfinished(request)[:LATEST],
+        "unfinished": unfinished_games(request)[:LATEST],
         "games": library(status="finished")[:LATEST],
         "events": [(e, state, state_label(state)) for e, state in zip(events, states, strict=True)],
     }

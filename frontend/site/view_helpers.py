@@ -14,6 +14,12 @@ def posted(request: HttpRequest) -> QueryDict | None:
     return request.POST if request.method == "POST" else None
 
 
+def asked_moment(request: HttpRequest) -> int | None:
+    """The entry in the address, as the viewer's links give it."""
+    given = request.GET.get("at", "")
+    return max(1, int(given)) if given.isdecimal() and len(given) < 8 else None
+
+
 def signed_in(request: HttpRequest) -> User:
     if not isinstance(request.user, User):
         raise PermissionDenied

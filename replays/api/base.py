@@ -61,7 +61,7 @@ def answer(value: object, status: int = 200) -> HttpResponse:
     return response
 
 
-class GameView(APIView):
+class GameApi(APIView):
     parser_classes: Any = [BoundedJSONParser]
 
     @property

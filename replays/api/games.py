@@ -15,7 +15,7 @@ from rest_framework.request import Request
 from replays import selectors, services
 from replays.access import access_to, game_by_id, remember_seats, user_of
 from replays.api import structs
-from replays.api.base import GameView, answer, operation
+from replays.api.base import GameApi, answer, operation
 from replays.api.presenting import game_facts, one_game, seat_facts
 from replays.downloads import game_file
 from replays.models import StoredGame
@@ -81,7 +81,7 @@ def _player(seat: structs.NewSeat) -> SeatHolder:
     return SeatHolder(seat.name, mine=seat.holder == "me", bot=bot)
 
 
-class Games(GameView):
+class GamesApi(GameApi):
     @operation("list", "Search public games and your own", structs.GamePage, query=SEARCH)
     def get(self, request: Request) -> HttpResponse:
         search = asdict(self.query(Search))
@@ -117,7 +117,7 @@ class Games(GameView):
         return made(request, game)
 
 
-class Uploads(GameView):
+class UploadsApi(GameApi):
     parser_classes = [MultiPartParser]
     permission_classes = [IsAuthenticated]
 
@@ -142,7 +142,7 @@ class Uploads(GameView):
         return made(request, game)
 
 
-class OneGame(GameView):
+class OneGameApi(GameApi):
     @operation("read", "A game's players, settings and result", structs.OneGame)
     def get(self, request: Request, public_id: str) -> HttpResponse:
         return answer(one_game(request, self.access(public_id)))
@@ -159,7 +159,7 @@ class OneGame(GameView):
         return HttpResponse(status=204)
 
 
-class GameFile(GameView):
+class GameFileApi(GameApi):
     @operation(
         "download",
         "The game file, up to any order that is still secret",
@@ -170,7 +170,7 @@ class GameFile(GameView):
         return game_file(self.access(public_id))
 
 
-class Branches(GameView):
+class BranchesApi(GameApi):
     @operation(
         "branch", "Play on from a finished game", structs.OneGame, structs.NewBranch, status=201
     )
@@ -181,7 +181,7 @@ class Branches(GameView):
         return made(request, services.branch(access=access, key=self.key, **wanted))
 
 
-class Claims(GameView):
+class ClaimsApi(GameApi):
     @operation("claim", "Take a seat by its invitation", structs.SeatFacts, structs.Claim)
     def post(self, request: Request, public_id: str) -> HttpResponse:
         claim = asdict(self.body(structs.Claim))
@@ -190,7 +190,7 @@ class Claims(GameView):
         return answer(seat_facts(request, seat, held=True))
 
 
-class OneSeat(GameView):
+class OneSeatApi(GameApi):
     @operation("rename", "Change or erase a name", structs.SeatFacts, structs.SeatChanges)
     def patch(self, request: Request, public_id: str, seat: int) -> HttpResponse:
         access, name = self.access(public_id), self.body(structs.SeatChanges).name
@@ -199,7 +199,7 @@ class OneSeat(GameView):
         )
 
 
-class SeatLink(GameView):
+class SeatLinkApi(GameApi):
     @operation("reset_link", "Revoke a seat's links, and get a new one", structs.SeatFacts)
     def post(self, request: Request, public_id: str, seat: int) -> HttpResponse:
         access = self.access(public_id)

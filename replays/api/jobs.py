@@ -11,7 +11,7 @@ from rest_framework.request import Request
 from replays import selectors, services
 from replays.access import user_of
 from replays.api import structs
-from replays.api.base import GameView, answer, operation
+from replays.api.base import GameApi, answer, operation
 from replays.downloads import rendered_file
 from replays.models import Job, StoredGame
 from runewars_core.site.web.absolute_urls import absolute_url
@@ -40,7 +40,7 @@ def _render(request: Request, job: Job) -> structs.RenderFacts:
     return msgspec.convert(facts, structs.RenderFacts)
 
 
-class Check(GameView):
+class CheckApi(GameApi):
     @operation("check", "The report of the check against the rules", structs.Check)
     def get(self, request: Request, public_id: str) -> HttpResponse:
         return answer(_check(self.access(public_id).game))
@@ -52,7 +52,7 @@ class Check(GameView):
         return answer(_check(access.game), 202)
 
 
-class Rechecks(GameView):
+class RechecksApi(GameApi):
     permission_classes = [IsAuthenticated]
 
     @operation("recheck", "Check many games again", structs.Queued, structs.Recheck, status=202)
@@ -62,7 +62,7 @@ class Rechecks(GameView):
         return answer(structs.Queued(services.recheck(games=games)), 202)
 
 
-class Renders(GameView):
+class RendersApi(GameApi):
     @operation("renders", "The files made from a game", structs.Renders)
     def get(self, request: Request, public_id: str) -> HttpResponse:
         jobs = selectors.renders_of(self.access(public_id))
@@ -81,13 +81,13 @@ class Renders(GameView):
         return answer(_render(request, services.request_render(access=access, **wanted)), 202)
 
 
-class OneRender(GameView):
+class OneRenderApi(GameApi):
     @operation("render_progress", "How far a render has got", structs.RenderFacts)
     def get(self, request: Request, public_id: str, render_id: str) -> HttpResponse:
         return answer(_render(request, selectors.render_of(self.access(public_id), render_id)))
 
 
-class RenderedFile(GameView):
+class RenderedFileApi(GameApi):
     @operation(
         "render_file", "A rendered file", None, responses={(200, "*/*"): OpenApiTypes.BINARY}
     )

@@ -9,7 +9,7 @@ from rest_framework.request import Request
 from replays import selectors, services
 from replays.access import Access
 from replays.api import structs
-from replays.api.base import GameView, answer, operation
+from replays.api.base import GameApi, answer, operation
 from replays.models import Note
 from runewars_core.site.web.rate_limits import throttle
 
@@ -29,7 +29,7 @@ def note_facts(access: Access, note: Note) -> structs.NoteFacts:
     )
 
 
-class Notes(GameView):
+class NotesApi(GameApi):
     @operation("notes", "The public notes, and your own", structs.Notes)
     def get(self, request: Request, public_id: str) -> HttpResponse:
         access = self.access(public_id)
@@ -44,7 +44,7 @@ class Notes(GameView):
         )
 
 
-class OneNote(GameView):
+class OneNoteApi(GameApi):
     @operation("change_note", "Change or hide a note", structs.NoteFacts, structs.NoteChanges)
     @transaction.atomic
     def patch(self, request: Request, public_id: str, note_id: int) -> HttpResponse:

@@ -10,7 +10,8 @@ from rest_framework.request import Request
 from replays import selectors, services
 from replays.access import Access
 from replays.api import structs
-from replays.api.base import SEAT, GameView, answer, operation
+from replays.api.base import SEAT, GameApi, answer, operation
+from replays.services.playing import Previewed
 from runewars_core.engine.commands import Seat
 from runewars_core.engine.view import View
 
@@ -28,44 +29,46 @@ SIDE = OpenApiParameter(
 )
 
 
-class Looking(Struct):
+class ViewQuery(Struct):
     seat: Seat | None = None
     at: structs.Moment | None = None
     after: structs.Moment = 0
     side: Literal["own", "spectator", "all", "0", "1"] = "own"
 
 
-def _appended(access: Access, played: services.Appended) -> HttpResponse:
+def _appended(access: Access, played: services.EntryRange) -> HttpResponse:
     entries = selectors.entries_of(access, after=played.first - 1)
     return answer(structs.Appended(*played, entries, selectors.view_of(access)))
 
 
-class OwnView(GameView):
+class OwnViewApi(GameApi):
     @operation("view", "Your view: the board and your open decisions", View, query=(SEAT, AT))
     def get(self, request: Request, public_id: str) -> HttpResponse:
-        looking = self.query(Looking)
-        return answer(selectors.view_of(self.access(public_id, looking.seat), looking.at))
+        asked = self.query(ViewQuery)
+        return answer(selectors.view_of(self.access(public_id, asked.seat), asked.at))
 
 
-class BoardAfter(GameView):
+class BoardAfterApi(GameApi):
     @operation("board", "The board after any entry; 0 is the opening", View, query=(SEAT,))
     def get(self, request: Request, public_id: str, sequence: int) -> HttpResponse:
-        return answer(selectors.view_of(self.access(public_id, self.query(Looking).seat), sequence))
+        return answer(
+            selectors.view_of(self.access(public_id, self.query(ViewQuery).seat), sequence)
+        )
 
 
-class Entries(GameView):
+class EntriesApi(GameApi):
     @operation(
         "entries", "The log's entries and events", structs.Entries, query=(SEAT, AFTER, SIDE)
     )
     def get(self, request: Request, public_id: str) -> HttpResponse:
-        looking = self.query(Looking)
-        access = self.access(public_id, looking.seat)
-        entries = selectors.entries_of(access, looking.after, SIDES[looking.side])
+        asked = self.query(ViewQuery)
+        access = self.access(public_id, asked.seat)
+        entries = selectors.entries_of(access, asked.after, SIDES[asked.side])
         length = entries[-1].sequence if entries else selectors.visible_length(access)
         return answer(structs.Entries(length, entries))
 
 
-class Commands(GameView):
+class CommandsApi(GameApi):
     @operation("play", "Answer a decision, or give any command", structs.Appended, structs.Commands)
     def post(self, request: Request, public_id: str) -> HttpResponse:
         sent = self.body(structs.Commands)
@@ -76,16 +79,15 @@ class Commands(GameView):
         return _appended(access, played)
 
 
-class Preview(GameView):
-    @operation("preview", "Try commands without saving them", structs.Previewed, structs.Commands)
+class PreviewApi(GameApi):
+    @operation("preview", "Try commands without saving them", Previewed, structs.Commands)
     def post(self, request: Request, public_id: str) -> HttpResponse:
         sent = self.body(structs.Commands)
         access = self.access(public_id, sent.seat)
-        tried = services.preview(access=access, commands=sent.commands, accept=sent.accept)
-        return answer(structs.Previewed(tried.commands, tried.entries, tried.view))
+        return answer(services.preview(access=access, commands=sent.commands, accept=sent.accept))
 
 
-class Muted(GameView):
+class MutedApi(GameApi):
     @operation("mute", "Stop being asked about a topic", structs.Muted, structs.Muting)
     def post(self, request: Request, public_id: str) -> HttpResponse:
         access, sent = self.access(public_id), self.body(structs.Muting)
@@ -93,21 +95,21 @@ class Muted(GameView):
         return answer(structs.Muted(topics))
 
 
-class Abandonment(GameView):
+class AbandonmentApi(GameApi):
     @operation("abandonment", "End a game that the opponent has left", structs.Appended)
     def post(self, request: Request, public_id: str) -> HttpResponse:
         access = self.access(public_id)
         return _appended(access, services.end_abandoned(access=access, key=self.key))
 
 
-class Restart(GameView):
+class RestartApi(GameApi):
     @operation("restart", "Restart an activation begun under older rules", structs.Appended)
     def post(self, request: Request, public_id: str) -> HttpResponse:
         access = self.access(public_id)
         return _appended(access, services.restart(access=access, key=self.key))
 
 
-class Offer(GameView):
+class OfferApi(GameApi):
     @operation("offer", "Offer the result to the game's event again", None, status=204)
     def post(self, request: Request, public_id: str) -> HttpResponse:
         services.offer_result(access=self.access(public_id))

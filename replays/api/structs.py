@@ -28,20 +28,20 @@ NoteText = Annotated[str, Meta(max_length=LONGEST_NOTE)]
 Marks = Annotated[list[Mark], Meta(max_length=MOST_MARKS)]
 
 
-class Body(Struct, forbid_unknown_fields=True):
+class RequestBody(Struct, forbid_unknown_fields=True):
     def changes(self) -> dict[str, Any]:
         given = {name: getattr(self, name) for name in self.__struct_fields__}
         return {name: value for name, value in given.items() if value is not UNSET}
 
 
-class NewSeat(Body):
+class NewSeat(RequestBody):
     """Held by the caller, by a bot, or by whoever takes up its invitation."""
 
     name: Name = ""
     holder: Literal["me", "invited", "tactical", "random"] = "invited"
 
 
-class NewGame(Body):
+class NewGame(RequestBody):
     """With nothing given: the introductory battle, online, the caller against a guest."""
 
     settings: Settings | None = None
@@ -52,18 +52,18 @@ class NewGame(Body):
     spectator_delay: Delay = 0
 
 
-class GameChanges(Body):
+class GameChanges(RequestBody):
     title: Name | UnsetType = UNSET
     visibility: Seen | UnsetType = UNSET
     spectator_delay: Delay | UnsetType = UNSET
     hidden: bool | UnsetType = UNSET
 
 
-class SeatChanges(Body):
+class SeatChanges(RequestBody):
     name: Name
 
 
-class Claim(Body):
+class Claim(RequestBody):
     invitation: Name
     name: Name = ""
 
@@ -123,7 +123,7 @@ class OneGame(Struct):
     needs_restart: bool
 
 
-class Commands(Body):
+class Commands(RequestBody):
     """Played in order, all or none. An answer whose `decision` is empty is for the one open."""
 
     commands: Annotated[list[AnyCommand], Meta(max_length=MOST_COMMANDS)] = []
@@ -140,18 +140,12 @@ class Appended(Struct):
     view: View
 
 
-class Previewed(Struct):
-    commands: list[AnyCommand]
-    entries: list[SeenEntry]
-    view: View
-
-
 class Entries(Struct):
     length: int
     entries: list[SeenEntry]
 
 
-class Muting(Body):
+class Muting(RequestBody):
     topic: Annotated[str, Meta(min_length=1, max_length=500)]
     muted: bool = True
 
@@ -160,13 +154,13 @@ class Muted(Struct):
     topics: list[str]
 
 
-class NewBranch(Body):
+class NewBranch(RequestBody):
     at: Moment
     opponent: Opponent = "alone"
     seat: Seat = 0
 
 
-class NewNote(Body):
+class NewNote(RequestBody):
     sequence: Moment
     text: NoteText = ""
     marks: Marks = []
@@ -174,7 +168,7 @@ class NewNote(Body):
     concealed: bool = False
 
 
-class NoteChanges(Body):
+class NoteChanges(RequestBody):
     """`hidden` is for whoever manages the game, and the rest for the note's author."""
 
     sequence: Moment | UnsetType = UNSET
@@ -213,7 +207,7 @@ class Check(Struct):
     report: CheckReport | None
 
 
-class Recheck(Body):
+class Recheck(RequestBody):
     """By default, every game that the caller manages."""
 
     games: Annotated[list[Name], Meta(max_length=500)] | None = None
@@ -223,7 +217,7 @@ class Queued(Struct):
     queued: int
 
 
-class NewRender(Body):
+class NewRender(RequestBody):
     """`at` is the moment of a still picture; `start` and `end` are those of an animation."""
 
     form: Form

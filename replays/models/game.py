@@ -116,6 +116,11 @@ class StoredGame(models.Model):
         return f"game:{self.public_id}"
 
     @property
+    def jobs_channel(self) -> str:
+        """Apart from the game's own, so that a render's progress does not disturb its players."""
+        return f"{self.channel}:jobs"
+
+    @property
     def final_hash(self) -> str:
         return self.head if self.finished else ""
 

@@ -34,6 +34,10 @@ def games_of(request: HttpRequest) -> QuerySet[StoredGame]:
     return _listed(_own(user_of(request)) | Q(pk__in=held))
 
 
+def unfinished_games(request: HttpRequest) -> QuerySet[StoredGame]:
+    return games_of(request).filter(finished=False, uploaded=False)
+
+
 def managed_by(user: User | None, public_ids: Collection[str] | None = None) -> list[StoredGame]:
     """The games, of those that are over or uploaded, that a user made or is staff of."""
     if user is None:

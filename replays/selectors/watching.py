@@ -13,6 +13,7 @@ from replays.access import Access
 from replays.models import Seat, StoredGame
 from runewars_core.engine import gamefile, view
 from runewars_core.engine.board import Ending
+from runewars_core.engine.catalogue.model import ObjectiveCard
 from runewars_core.engine.decisions import Decision
 from runewars_core.engine.game import Game
 from runewars_core.site.refusals import Forbidden, NotFound
@@ -28,6 +29,7 @@ class GameResult(NamedTuple):
     objective_tokens: tuple[int, int]
     winner: int | None
     ending: Ending
+    objective: ObjectiveCard | None  # as this game had it
 
 
 class _Watched(Game):
@@ -87,8 +89,8 @@ def result_of(game: StoredGame) -> GameResult | None:
     board = store.load(game).board if game.finished else None
     if board is None or board.result is None:
         return None
-    result = board.result
-    return GameResult(result.scores, board.objective_tokens, result.winner, result.ending)
+    result, card = board.result, board.catalogue.objectives.get(game.objective)
+    return GameResult(result.scores, board.objective_tokens, result.winner, result.ending, card)
 
 
 def invitations(access: Access) -> list[Seat]:

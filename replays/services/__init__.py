@@ -11,9 +11,9 @@ from replays.services.erase_names import erase_account, erase_name, unsign_notes
 from replays.services.game_settings import limit_game, purge_game, release_game, update_game
 from replays.services.jobs import check_again, recheck
 from replays.services.notes import add_note, change_note, delete_note, hide_note
+from replays.services.play_requests import AnyPlayRequest, handle_request
 from replays.services.playing import (
-    Appended,
-    CommandPreview,
+    EntryRange,
     end_abandoned,
     offer_result,
     preview,
@@ -21,7 +21,6 @@ from replays.services.playing import (
     set_muted,
     submit,
     take_back,
-    undo_points,
 )
 from replays.services.renders import picture, request_render, retry_render
 from replays.services.seats import (
@@ -33,8 +32,8 @@ from replays.services.seats import (
 )
 
 __all__ = [
-    "Appended",
-    "CommandPreview",
+    "AnyPlayRequest",
+    "EntryRange",
     "SeatHolder",
     "add_note",
     "branch",
@@ -48,6 +47,7 @@ __all__ = [
     "erase_account",
     "erase_name",
     "hand_out_seat",
+    "handle_request",
     "hide_note",
     "invited_seat",
     "limit_game",
@@ -66,7 +66,6 @@ __all__ = [
     "store_game",
     "submit",
     "take_back",
-    "undo_points",
     "unsign_notes",
     "update_game",
 ]

@@ -1,17 +1,19 @@
 """Playing a stored game."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Sequence
 from typing import NamedTuple
 from uuid import UUID, uuid5
 
 from django.db import transaction
 from django.utils.translation import gettext as _
+from msgspec import Struct
 from msgspec.structs import replace
 
 from replays import signals, store
 from replays.access import Access
 from replays.models import Seat, StoredGame
 from replays.selectors import abandon_wait
+from replays.selectors.playing import undo_points
 from replays.services.automatic_answers import carried_on
 from replays.services.locking import lock, record
 from runewars_core.engine import commands as cmd
@@ -27,7 +29,7 @@ MOST_COMMANDS = 200
 MOST_MUTED = 200
 
 
-class Appended(NamedTuple):
+class EntryRange(NamedTuple):
     """The entries from `first` to `last`; none if `last` is the lower."""
 
     first: int
@@ -35,10 +37,10 @@ class Appended(NamedTuple):
     repeated: bool = False  # the key had been used, and these are from that time
 
 
-class CommandPreview(NamedTuple):
-    view: view.View
-    entries: list[view.SeenEntry]
+class Previewed(Struct):
     commands: list[cmd.AnyCommand]  # submit these to make it so
+    entries: list[view.SeenEntry]
+    view: view.View
 
 
 def submit(
@@ -48,7 +50,7 @@ def submit(
     commands: Sequence[cmd.AnyCommand] | Callable[[Game], Sequence[cmd.AnyCommand]],
     accept: bool = False,
     roll: bool = False,
-) -> Appended:
+) -> EntryRange:
     """Play the commands in order, all or none, and then whatever needs no person.
 
     An answer that names no decision is for the one then open. With `accept`, the sender takes
@@ -73,13 +75,12 @@ def submit(
 def _require_player(access: Access, commands: Sequence[cmd.AnyCommand] = ()) -> None:
     if access.game.uploaded:
         raise Forbidden(_("An uploaded game cannot be played on. Branch from it instead."))
-    if not access.seats and not access.judge:
-        raise Forbidden(_("Only its players and judges may play in this game."))
+    access.require_player_or_judge()
     if len(commands) > MOST_COMMANDS:
         raise Invalid(_("Send at most %(most)d commands at once.") % {"most": MOST_COMMANDS})
 
 
-def _append(access: Access, key: UUID, play: Callable[[Game], Game]) -> Appended:
+def _append(access: Access, key: UUID, play: Callable[[Game], Game]) -> EntryRange:
     """The rules and the bots run before the lock is taken, and again only if someone was faster."""
     game, key = access.game, uuid5(key, access.scope)
     length = game.length
@@ -91,10 +92,10 @@ def _append(access: Access, key: UUID, play: Callable[[Game], Game]) -> Appended
         lock(game)
         if earlier := store.sent_with(game, key):
             live.publish(game.channel)  # The first process may have died before it could.
-            return Appended(earlier.sequence, earlier.through or earlier.sequence, repeated=True)
+            return EntryRange(earlier.sequence, earlier.through or earlier.sequence, repeated=True)
         if battle is None or game.length != length:
             battle = play(store.load(game))
-        played = Appended(game.length + 1, len(battle.entries))
+        played = EntryRange(game.length + 1, len(battle.entries))
         if played.last >= played.first:
             record(game, battle, key=key)
         return played
@@ -109,7 +110,7 @@ def _play(access: Access, battle: Game, command: cmd.AnyCommand) -> Game:
     if isinstance(command, cmd.PlayOnline):
         raise Refused("GAME-8", _("Branch from a recorded game to play on from it online."))
     if isinstance(command, cmd.Undo) and not command.to:
-        command = _last_submission(access, battle)
+        command = cmd.Undo(next(undo_points(access, battle), 0))
     own = [d for d in battle.decisions if at_table or d.seat in access.seats]
     if not isinstance(command, cmd.Answer):
         return battle.play(access.seat, command)
@@ -121,30 +122,9 @@ def _play(access: Access, battle: Game, command: cmd.AnyCommand) -> Game:
     return battle.play(asked[0] if asked else access.seat, command)
 
 
-def _last_submission(access: Access, battle: Game) -> cmd.Undo:
-    return cmd.Undo(next(undo_points(access, battle), 0))
-
-
-def undo_points(access: Access, battle: Game) -> Iterator[int]:
-    """Where one Undo after another goes: to before what the sender sent, and all that followed.
-
-    Going back by one entry would often only make the site give its own answer again.
-    """
-    sent = set(access.game.entries.exclude(key=None).values_list("sequence", flat=True))
-    kept = log.not_undone(battle.entries)
-    for index in range(len(kept) - 1, 0, -1):
-        entry = kept[index]
-        own = battle.board.mode == "table" or not access.seats or entry.seat in access.seats
-        asking = any(isinstance(e, ev.ConsentAsked | ev.ConsentAnswered) for e in entry.events)
-        # The scribe may begin by going back, and an undo has no place among what stands.
-        redone = isinstance(entry.command, cmd.Adjust) and isinstance(
-            battle.entries[entry.sequence - 2].command, cmd.Undo
-        )
-        if (entry.sequence in sent or redone) and own and not asking:
-            yield kept[index - 1].sequence
-
-
-def take_back(*, access: Access, key: UUID, sent_with: UUID | None = None, to: int = 0) -> Appended:
+def take_back(
+    *, access: Access, key: UUID, sent_with: UUID | None = None, to: int = 0
+) -> EntryRange:
     """Undo one submission and no other: the one sent with a key, or the one that follows `to`.
 
     An undo that has waited on a phone must not take back what someone else has recorded since.
@@ -170,7 +150,7 @@ def take_back(*, access: Access, key: UUID, sent_with: UUID | None = None, to: i
 
 def preview(
     *, access: Access, commands: Sequence[cmd.AnyCommand], accept: bool = False
-) -> CommandPreview:
+) -> Previewed:
     """What the commands would do. Nothing is saved or rolled."""
     _require_player(access, commands)
     game, viewer = access.game, access.seat
@@ -194,7 +174,7 @@ def preview(
         board = view.seen_board(battle.board, viewer)
         seen = replace(seen, board=board, decisions=decisions, waiting=())
     entries = view.seen_entries(fresh, viewer)
-    return CommandPreview(seen, entries, [entry.command for entry in entries if entry.command])
+    return Previewed([entry.command for entry in entries if entry.command], entries, seen)
 
 
 def _require_harmless(battle: Game, command: cmd.AnyCommand) -> None:
@@ -230,7 +210,7 @@ def set_muted(*, access: Access, topic: str, muted: bool = True) -> list[str]:
     return list(game.seat(access.seats[0]).muted)
 
 
-def end_abandoned(*, access: Access, key: UUID) -> Appended:
+def end_abandoned(*, access: Access, key: UUID) -> EntryRange:
     """The opponent forfeits, having kept the game waiting too long."""
 
     def play(battle: Game) -> Game:
@@ -246,7 +226,7 @@ def end_abandoned(*, access: Access, key: UUID) -> Appended:
     return _append(access, key, play)
 
 
-def restart(*, access: Access, key: UUID) -> Appended:
+def restart(*, access: Access, key: UUID) -> EntryRange:
     """Begin again an activation that an upgrade of the rules has left unreadable."""
     game = access.game
 

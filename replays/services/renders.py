@@ -1,4 +1,4 @@
-"""Rendered files: asking for one, making it, and clearing old ones away."""
+"""Rendered files: asking for one, and clearing old ones away."""
 
 from collections.abc import Callable
 from datetime import timedelta
@@ -7,17 +7,16 @@ from typing import Any
 
 import msgspec
 from django.conf import settings
-from django.core.files.base import ContentFile
 from django.core.files.storage import default_storage
 from django.db import transaction
 from django.db.models import QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from replays import rendering
+from replays import rendering, workers
 from replays.access import Access
 from replays.models import Job, StoredGame
-from replays.rendering import FORMS, Form, Render
+from replays.rendering import Form, Render
 from replays.selectors import render_for
 from replays.services import jobs
 from runewars_core.site import live
@@ -72,7 +71,7 @@ def _queue(game: StoredGame, render: Render, *, requested: bool) -> Job:
         )
         if made:
             jobs.send(job)
-            live.publish(jobs.channel(game))
+            live.publish(game.jobs_channel)
             done = game.jobs.filter(requested=True).exclude(status__in=_PENDING)
             oldest = list(done.order_by("-pk").values_list("pk", flat=True)[KEPT_A_GAME:])
             discard(Job.objects.filter(pk__in=oldest))
@@ -89,22 +88,10 @@ def _require_room(game: StoredGame) -> None:
         raise TooMany(_("Too many files are waiting to be made. Ask again when one is ready."))
 
 
-def render(job: Job, progress: jobs.Progress) -> dict[str, Any]:
-    wanted = msgspec.convert(job.options, Render)
-    recording = rendering.recording_of(job.game, wanted)
-    name = f"renders/{rendering.content_key(recording, wanted)}{FORMS[wanted.form].suffix}"
-    # A file counts as made only once a job names it: a worker may have died while writing it.
-    if not (Job.objects.filter(file=name).exists() and default_storage.exists(name)):
-        data = rendering.draw(recording, wanted, progress)
-        default_storage.delete(name)
-        name = default_storage.save(name, ContentFile(data))
-    return {"file": name, "size": default_storage.size(name)}
-
-
 def discard(unwanted: QuerySet[Job]) -> None:
     files = [name for name in unwanted.values_list("file", flat=True) if name]
     unwanted.delete()
-    transaction.on_commit(partial(jobs.delete_files, files), robust=True)
+    transaction.on_commit(partial(workers.delete_files, files), robust=True)
 
 
 def redraw(game: StoredGame) -> None:
@@ -112,13 +99,13 @@ def redraw(game: StoredGame) -> None:
     discard(game.jobs.filter(kind=Job.Kind.RENDER))
     if game.finished:
         draw_final_picture(game)
-    live.publish(jobs.channel(game))
+    live.publish(game.jobs_channel)
 
 
 def discard_noted(game: StoredGame) -> None:
     """No file may keep a note that its author, or the game's manager, has taken back."""
     discard(game.jobs.filter(kind=Job.Kind.RENDER, options__form="html"))
-    live.publish(jobs.channel(game))
+    live.publish(game.jobs_channel)
 
 
 @transaction.atomic

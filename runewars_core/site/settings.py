@@ -242,11 +242,6 @@ SPECTACULAR_SETTINGS: dict[str, Any] = {
 
 # Workers
 
-# A game's standalone pages are the front end's, which the app that renders them may not import.
-GAME_PAGES = {
-    "html": "frontend.review.files.standalone_html",
-    "report": "frontend.review.files.report_html",
-}
 CELERY_BROKER_URL = REDIS_URL or "memory://localhost/"
 CELERY_TASK_DEFAULT_QUEUE = "check"
 CELERY_TASK_QUEUES: dict[str, dict[str, str]] = {

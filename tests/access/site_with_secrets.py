@@ -13,7 +13,7 @@ from django.db import transaction
 from django.test import Client
 
 from replays import services as games
-from replays.services import jobs, renders
+from replays import workers
 from runewars_core.engine import commands
 from runewars_core.site.accounts import one_time_links
 from tests.replays.stored_games import new_game, seen_by, send
@@ -71,7 +71,7 @@ class SiteWithSecrets:
         self.note = games.add_note(access=seat, key=uuid4(), sequence=1, text="Hello", public=True)
         games.add_note(access=seat, key=uuid4(), sequence=1, text="My cunning plan")
         self.render = games.request_render(access=seat, form="svg")
-        jobs.run(self.render.pk, renders.render)
+        workers.render_game(self.render.pk)
         self.open_game = new_game(players=(games.SeatHolder(mine=True), games.SeatHolder()))
         self.hidden_game = new_game(visibility="public", title="Hidden battle")
         send(self.hidden_game, 0, commands.Concede())

@@ -10,7 +10,7 @@ from django.test.utils import CaptureQueriesContext
 
 from frontend.armies.links import Build
 from replays import services as games
-from replays.services import jobs, renders
+from replays import workers
 from runewars_core.engine.armies import random_army
 from runewars_core.engine.cards import catalogue
 from runewars_core.engine.commands import Concede
@@ -60,7 +60,7 @@ def add_one_of_everything(world, make_user, number):
     seat = seen_by(world.game, 0)
     games.add_note(access=seat, key=uuid4(), sequence=1, text=f"Note {number}", public=True)
     render = games.request_render(access=seat, form="svg", width=400 + 2 * number)
-    jobs.run(render.pk, renders.render)
+    workers.render_game(render.pk)
 
 
 def query_counts(world):

@@ -13,7 +13,7 @@ from uuid import uuid4
 import pytest
 
 from replays import services as games
-from replays.services import jobs, renders
+from replays import workers
 from tests.access.site_with_secrets import DEES_UNIT, SiteWithSecrets
 from tests.access.test_routes import EXPECTED
 from tests.replays.stored_games import play_until_a_unit_acts, seen_by
@@ -92,7 +92,7 @@ class Hall(SiteWithSecrets):
         seat = seen_by(self.game, user=self.author)
         self.note = games.add_note(access=seat, key=uuid4(), sequence=1, text="Hi", public=True)
         self.render = games.request_render(access=seat, form="svg")
-        jobs.run(self.render.pk, renders.render)
+        workers.render_game(self.render.pk)
         self.open_game = self.game
 
     def change(self, rng, now):

@@ -6,11 +6,11 @@ import pytest
 from django.db import IntegrityError, transaction
 from django.test import Client
 
-from replays import selectors
+from replays import selectors, workers
 from replays import services as games
 from replays.access import site_access
 from replays.models import StoredGame
-from replays.services import SeatHolder, jobs, renders
+from replays.services import SeatHolder
 from runewars_core.engine import commands
 from tests.replays.stored_games import new_game, seen_by, send
 from tests.tournaments.event_day import ARMY, Day
@@ -51,7 +51,7 @@ def upload(game, user, **details):
 
 def export(game):
     job = games.request_render(access=seen_by(game), form="html")
-    jobs.run(job.pk, renders.render)
+    workers.render_game(job.pk)
     return f"/api/v1/games/{game.public_id}/renders/{job.content_key}/file/"
 
 

@@ -8,8 +8,9 @@ from click.testing import CliRunner
 from msgspec.structs import replace
 
 from frontend.cli import cli
-from replays import selectors, tasks
+from replays import selectors, workers
 from replays.models import Job, StoredGame
+from replays.services import jobs
 from runewars_core.engine import cards
 from runewars_core.engine import commands as cmd
 from runewars_core.engine.gamefile import read_game, write_game
@@ -52,7 +53,7 @@ def time_called():
 
 def checked(data, user=None):
     game = uploaded(user, data, visibility="public")
-    tasks.check_game(selectors.check_job(game).pk)
+    workers.check_game(selectors.check_job(game).pk)
     return game
 
 
@@ -106,6 +107,6 @@ def test_what_an_earlier_release_passed_is_not_shown_as_passed_and_is_checked_ag
     assert client.get(f"/api/v1/games/{game.public_id}/check/").json()["report"] is None
     assert client.get(f"/api/v1/games/{game.public_id}/").json()["game"]["check_status"] == ""
 
-    tasks.recheck_outdated_games()
-    tasks.check_game(selectors.check_job(game).pk)
+    jobs.recheck_outdated()
+    workers.check_game(selectors.check_job(game).pk)
     assert StoredGame.objects.get(pk=game.pk).verdict == "failed"

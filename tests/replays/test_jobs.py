@@ -10,7 +10,7 @@ from django.utils import timezone, translation
 from msgspec.structs import replace
 from PIL import Image
 
-from replays import rendering, selectors, services, tasks
+from replays import rendering, selectors, services, workers
 from replays.access import access_to, site_access
 from replays.models import Job, StoredGame
 from replays.services import jobs, renders
@@ -57,7 +57,7 @@ def test_an_upload_is_not_shown_as_verified_before_its_check(owner):
     game = uploaded(owner, visibility="public")
     assert (game.check_status, selectors.report_of(game)) == ("", None)
     assert not selectors.library(status="verified")
-    tasks.check_game(selectors.check_job(game).pk)
+    workers.check_game(selectors.check_job(game).pk)
     assert list(selectors.library(status="verified")) == [game]
     assert selectors.report_of(game).card_differences == ()
     assert not fresh(game).other_cards
@@ -136,7 +136,7 @@ def test_a_task_that_runs_twice_draws_once_and_the_same_content_is_never_drawn_a
     game, copy = uploaded(), uploaded()
     job = ask(game, at=20, width=640)
     for each in (job, job, ask(game, at=20, width=640, start=5), ask(copy, at=20, width=640)):
-        tasks.render_game(each.pk)
+        workers.render_game(each.pk)
     assert len(drawn) == 1
     with default_storage.open(fresh(job).file) as file:
         assert Image.open(file).size == (640, 360)
@@ -145,9 +145,9 @@ def test_a_task_that_runs_twice_draws_once_and_the_same_content_is_never_drawn_a
 
 def test_an_animation_reports_its_progress(monkeypatch):
     job, seen = ask(uploaded(), "gif", start=10, end=20, width=320), []
-    monkeypatch.setattr(jobs, "REPORT_SECONDS", 0)
+    monkeypatch.setattr(workers, "REPORT_SECONDS", 0)
     monkeypatch.setattr(jobs.live, "publish", lambda _: seen.append(fresh(job).progress))
-    tasks.render_game(job.pk)
+    workers.render_game(job.pk)
     assert seen == sorted(seen)
     assert 0 < seen[len(seen) // 2] < seen[-1] == 100
     with default_storage.open(fresh(job).file) as file:
@@ -190,17 +190,17 @@ def test_only_so_many_renders_wait():
     with pytest.raises(TooMany):
         ask(game, at=30)
     assert ask(game, at=1) == waiting[0]
-    tasks.render_game(waiting[0].pk)
+    workers.render_game(waiting[0].pk)
     assert ask(game, at=30).pending
 
 
 def test_the_sweep_runs_what_the_broker_or_a_worker_lost():
     game = uploaded()  # its tasks are never sent, since the test's transaction never commits
     game.jobs.filter(kind="render").update(status="running")
-    tasks.resend_lost_jobs()
+    jobs.resend_lost()
     assert not game.jobs.filter(status="done")
     game.jobs.update(touched_at=timezone.now() - timedelta(minutes=6))
-    tasks.resend_lost_jobs()
+    jobs.resend_lost()
     assert [job.status for job in game.jobs.all()] == ["done", "done"]
 
 
@@ -208,7 +208,7 @@ def test_a_job_that_keeps_killing_its_worker_is_given_up():
     job = ask(uploaded())
     long_ago = timezone.now() - timedelta(hours=1)
     Job.objects.filter(pk=job.pk).update(status="running", lost=2, touched_at=long_ago)
-    tasks.resend_lost_jobs()
+    jobs.resend_lost()
     assert (fresh(job).status, "stopped" in fresh(job).reason) == ("failed", True)
 
 

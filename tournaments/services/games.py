@@ -12,7 +12,6 @@ from django.utils.translation import gettext as _
 
 from replays import selectors as game_selectors
 from replays import services as games
-from replays import store
 from replays.access import access_to, site_access
 from replays.models import StoredGame, Visibility
 from runewars_core.engine.cards import missing_in_play
@@ -235,7 +234,7 @@ def _proposal(event: Event, table: Table, game: StoredGame) -> tuple[Slip, bool]
     result = game_selectors.result_of(game)
     assert result
     scores, stand_in = list(result.scores), False
-    card = store.load(game).board.catalogue.objectives.get(game.objective)
+    card = result.objective
     if card and any(result.objective_tokens):
         named = selectors.objective_card(table.round.objective)
         same = named is not None and named.id == card.id

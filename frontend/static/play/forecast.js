@@ -1,6 +1,6 @@
 /**
  * Where a recorded game will stand once the queued requests have arrived, as far as they tell.
- * The engine has the last word: this only carries the counts forward (frontend/play/tallies.py).
+ * The engine has the last word: this only carries the counts forward (engine/tabletop/tallies.py).
  */
 
 import { matches } from "./dials.js";

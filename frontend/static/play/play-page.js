@@ -21,7 +21,7 @@ import { showScenario } from "./scenario.js";
 /**
  * @typedef {object} Write
  * @property {string} label What the page calls it while it waits.
- * @property {Record<string, any>} entry See frontend/play/entries.py.
+ * @property {Record<string, any>} entry See replays/services/play_requests.py.
  */
 
 /**
@@ -356,7 +356,7 @@ export class PlayPage {
   }
 
   /**
-   * @param {Record<string, any>} question See frontend/play/previews.py.
+   * @param {Record<string, any>} question See engine/tabletop/previews.py.
    * @returns {Promise<any>} null without a connection: a preview is never needed to go on.
    */
   async preview(question) {

@@ -1,5 +1,5 @@
 /**
- * What the server sends (frontend/play/game_reference.py and screen.py), and what a control is.
+ * What the server sends (frontend/play/game_reference.py, replays/selectors/playing.py).
  * A field that holds its default is left out, as everywhere in the engine's JSON.
  *
  * @typedef {import("../board/scene.js").Point} Point

@@ -10,10 +10,12 @@ from typing import get_args
 
 import msgspec
 import pytest
+from msgspec.structs import asdict
 from playwright.sync_api import expect
 
-from frontend.play import screen as screens
-from frontend.play.game_reference import kit_of
+from frontend.play.game_reference import game_reference
+from frontend.site.assets import FRONTEND
+from replays.selectors import screen_of
 from runewars_core import engine
 from runewars_core.engine import commands as cmd
 from runewars_core.engine.armies import random_army, read_list
@@ -26,6 +28,7 @@ from runewars_core.engine.geometry import Pose, Template
 from runewars_core.engine.rules import frames
 from runewars_core.engine.rules.combat.dice import faces
 from runewars_core.engine.setup import Settings
+from runewars_core.engine.tabletop.screen import board_shown, decision_shown
 from runewars_core.engine.view import seen_board
 from tests.browser.play.page_player import DAQAN, STILL, WAIQAR, PagePlayer
 from tests.replays.stored_games import battle_of, new_game, seen_by, send
@@ -72,7 +75,7 @@ def test_every_question_of_the_engine_has_a_control(live_site, laptop):
 
 def test_the_controls_know_every_field_of_an_option():
     """A new field says something new about an option, which a control should then show."""
-    folder = Path(screens.__file__).parents[1] / "static/play"
+    folder = FRONTEND / "static/play"
     source = "".join(path.read_text(encoding="utf-8") for path in folder.glob("controls/*.js"))
     drawn_by_the_server = {"template", "fraction"}  # as a ghost's path
     fields = {*Option.__struct_fields__, *Region.__struct_fields__} - drawn_by_the_server
@@ -117,11 +120,11 @@ class Stage:
         route.fulfill(body=self.screen)
 
     def show(self, board, decision):
-        screen = screens.screen_of(self.access) | screens.board_shown(board)
-        screen["decision"] = screens.decision_shown(board, decision, [], ("", ""))
+        screen = asdict(screen_of(self.access)) | asdict(board_shown(board))
+        screen["decision"] = decision_shown(board, decision, [], ("", ""))
         self.screen = msgspec.json.encode(screen).decode()
-        kit = msgspec.json.encode(kit_of(self.access, board)).decode()
-        for name, text in ("screen", self.screen), ("game-reference", kit):
+        reference = msgspec.json.encode(game_reference(self.access, board)).decode()
+        for name, text in ("screen", self.screen), ("game-reference", reference):
             start = self.html.index(">", self.html.index(f'<script id="{name}"')) + 1
             self.html = self.html[:start] + text + self.html[self.html.index("</script>", start) :]
         self.page.goto(self.url)

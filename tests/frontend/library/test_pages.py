@@ -7,7 +7,7 @@ from django.test import Client
 from django.test.utils import CaptureQueriesContext
 from PIL import Image
 
-from replays import tasks
+from replays import workers
 from replays.models import StoredGame
 from replays.services import SeatHolder
 from runewars_core.engine.events import RoundStarted
@@ -73,7 +73,7 @@ def test_an_upload_leads_to_its_report(client, user):
     assert "waiting for a worker" in client.get(report).text
 
     game = StoredGame.objects.get()
-    tasks.check_game(game.jobs.get(kind="check").pk)
+    workers.check_game(game.jobs.get(kind="check").pk)
     page = client.get(report).text
     assert "Failed the check" in page
     assert f'href="{game.get_absolute_url()}?at=3"' in page
@@ -86,7 +86,7 @@ def test_pictures_and_files_follow_the_game_s_visibility(client, user):
     url = game.get_absolute_url()
     maker.post(url + "exports/", {"form": "svg", "at": 5})
     job = game.jobs.get(requested=True)
-    tasks.render_game(job.pk)
+    workers.render_game(job.pk)
     pages = ["check/", "exports/", "download/", "branch/", "picture/preview.png"]
     paths = [url + page for page in (*pages, f"exports/{job.content_key}/")]
     paths += [f"/api/v1{url}{end}" for end in ("file/", f"renders/{job.content_key}/file/")]

@@ -7,9 +7,8 @@ from uuid import UUID, uuid4
 
 import pytest
 
-from frontend.play import entries
-from frontend.play.screen import screen_of
-from replays.services import SeatHolder
+from replays.selectors import screen_of
+from replays.services import SeatHolder, play_requests
 from runewars_core.engine import commands as cmd
 from runewars_core.engine import events as ev
 from runewars_core.engine.armies import random_army
@@ -40,7 +39,7 @@ ORDERS = (
 
 @dataclass
 class Sent:
-    entry: entries.AnyEntry
+    entry: play_requests.AnyPlayRequest
     key: UUID = field(default_factory=uuid4)
     stored: range = range(0)
     refusal: str = ""
@@ -66,7 +65,9 @@ class Phone:
         while self.waiting:
             item, before = self.waiting[0], battle_of(self.game)
             try:
-                entries.enter(seen_by(self.game, 0), item.key, item.entry)
+                play_requests.handle_request(
+                    access=seen_by(self.game, 0), key=item.key, sent=item.entry
+                )
             except Refused as refusal:
                 item.refusal = refusal.message
                 assert could_not_be_kept(item.entry, before.board), (item, self.sent[-1])
@@ -83,7 +84,7 @@ class Phone:
 def could_not_be_kept(entry, board):
     """Only a unit that the record has destroyed, or a game that it has ended, is a reason."""
     named = [getattr(entry, "unit", "")]
-    if isinstance(entry, entries.Outcome):
+    if isinstance(entry, play_requests.FinishActivation):
         named = [entry.account.unit, entry.account.target]
     return board.result or any(board.units[key].destroyed for key in named if key)
 
@@ -99,7 +100,7 @@ def real_activation(rng, unit, enemies):
         target=target,
         wounds=rng.choice([0, 1, 1, 2, 3, 20 * (rng.random() < 0.3)]) if target else None,
     )
-    return entries.Reveal(unit.id, order), entries.Outcome(account)
+    return play_requests.RevealUnit(unit.id, order), play_requests.FinishActivation(account)
 
 
 def crowded_game(rng):
@@ -126,21 +127,25 @@ def test_every_target_wound_and_no_attack_is_stored_or_refused(seed):
         for unit in rng.sample(units, len(units)):
             for entry in real_activation(rng, unit, [u for u in units if u.seat != unit.seat]):
                 phone.enter(entry)
-        phone.enter(entries.EndRound(number))
+        phone.enter(play_requests.EndRound(number))
         if phone.board.result:
             break
     phone.flush()
 
     battle = battle_of(game)
     kept = log.not_undone(battle.entries)
-    told = [s for s in phone.sent if isinstance(s.entry, entries.Outcome) and not s.refusal]
+    told = [
+        s
+        for s in phone.sent
+        if isinstance(s.entry, play_requests.FinishActivation) and not s.refusal
+    ]
     assert len(told) > 10
     for item in told:
         reveal = phone.sent[phone.sent.index(item) - 1]
         stored = [e for e in kept if e.sequence in item.stored or e.sequence in reveal.stored]
         holds(item.entry.account, stored)
     assert verify(battle.entries).findings == ()
-    assert len(screen_of(seen_by(game, 0))["earlier"]) == 6
+    assert len(screen_of(seen_by(game, 0)).earlier) == 6
 
 
 def holds(account, stored):
@@ -169,12 +174,12 @@ def game():
 
 
 def enter(game, entry, seat=0):
-    entries.enter(seen_by(game, seat), key := uuid4(), entry)
+    play_requests.handle_request(access=seen_by(game, seat), key=(key := uuid4()), sent=entry)
     return key
 
 
 def left(figures):
-    return entries.Adjustment((cmd.SetFigures("b1", figures),))
+    return play_requests.Adjustment((cmd.SetFigures("b1", figures),))
 
 
 def figures(game):
@@ -183,20 +188,20 @@ def figures(game):
 
 def test_an_undo_that_waited_takes_back_its_own_entry_and_no_other(game):
     enter(game, left(15))
-    enter(game, entries.TakeBack(sent_with=uuid4()))  # of an entry that was refused
+    enter(game, play_requests.TakeBack(sent_with=uuid4()))  # of an entry that was refused
     assert figures(game) == 15
 
     mine = enter(game, left(14))
-    earlier = screen_of(seen_by(game, 0))["earlier"]
-    assert [tally["units"]["b1"]["figures"] for tally in earlier[:2]] == [15, 16]
+    earlier = screen_of(seen_by(game, 0)).earlier
+    assert [tally.units["b1"].figures for tally in earlier[:2]] == [15, 16]
     send(game, 1, cmd.Adjust((cmd.SetFigures("b1", 13),)))
-    for undo in (entries.TakeBack(sent_with=mine), entries.TakeBack(to=earlier[0]["to"])):
+    for undo in (play_requests.TakeBack(sent_with=mine), play_requests.TakeBack(to=earlier[0].to)):
         with pytest.raises(Refused, match="nothing was taken back"):
             enter(game, undo)
 
     send(game, 1, cmd.Undo())
-    enter(game, entries.TakeBack(sent_with=mine))
-    enter(game, entries.TakeBack(to=earlier[1]["to"]))
+    enter(game, play_requests.TakeBack(sent_with=mine))
+    enter(game, play_requests.TakeBack(to=earlier[1].to))
     assert figures(game) == 16
 
 
@@ -204,9 +209,9 @@ def test_an_adjustment_before_an_outcome_leaves_the_charge_to_the_recorder(game)
     pose = battle_of(game).board.units["a1"].pose
     send(game, 0, cmd.Adjust((cmd.MoveUnit("b1", Pose(pose.x, pose.y + 100, 270)),)))
 
-    enter(game, entries.Reveal("a1", CHARGE))
-    enter(game, entries.Adjustment((cmd.SetTokens("a2", "stun", 1),), midway=True))
-    enter(game, entries.Outcome(Account("a1")))
+    enter(game, play_requests.RevealUnit("a1", CHARGE))
+    enter(game, play_requests.Adjustment((cmd.SetTokens("a2", "stun", 1),), midway=True))
+    enter(game, play_requests.FinishActivation(Account("a1")))
 
     assert not battle_of(game).board.units["a1"].engaged
 
@@ -215,10 +220,10 @@ def test_undo_after_a_charge_that_reopened_the_round_goes_no_further_than_its_or
     others = [cmd.SetActivated(key, True) for key in battle_of(game).board.units if key != "a1"]
     send(game, 0, cmd.Adjust((cmd.Collide("a1", "b2"), *others)))
     before = battle_of(game).board
-    enter(game, entries.Reveal("a1", CHARGE))
-    outcome = enter(game, entries.Outcome(Account("a1", target="b1", wounds=3)))
+    enter(game, play_requests.RevealUnit("a1", CHARGE))
+    outcome = enter(game, play_requests.FinishActivation(Account("a1", target="b1", wounds=3)))
     assert figures(game) == 13
 
-    enter(game, entries.TakeBack(sent_with=outcome))
+    enter(game, play_requests.TakeBack(sent_with=outcome))
 
     assert battle_of(game).board == before

@@ -12,13 +12,13 @@ from django.utils import timezone
 
 from frontend.armies.links import builder_url
 from frontend.play.forms import NewGame
-from frontend.play.guide import MEANINGS
 from replays.models import StoredGame
 from replays.services import SeatHolder
 from runewars_core.engine import commands as cmd
 from runewars_core.engine.armies import Army, ArmyUnit
 from runewars_core.engine.catalogue.model import ActionKind, ModifierKind
 from runewars_core.engine.setup import Settings
+from runewars_core.engine.tabletop.reference import MEANINGS
 from tests.replays.stored_games import battle_of, new_game, orders, play_until, send
 from tests.tournaments.event_day import Day
 from tournaments.models import Event

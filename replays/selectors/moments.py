@@ -3,21 +3,14 @@
 from functools import cached_property
 from typing import NamedTuple
 
-from django.http import HttpRequest
 from django.utils.translation import gettext as _
 
-from replays import selectors
 from replays.access import Access
+from replays.selectors.watching import entries_of
 from runewars_core.engine import events as ev
 from runewars_core.engine.analysis.turning_points import turning_points
 from runewars_core.engine.history import log
 from runewars_core.engine.rulebook.names import unit_name
-
-
-def asked_moment(request: HttpRequest) -> int | None:
-    """The entry in the address, as the viewer's links give it."""
-    given = request.GET.get("at", "")
-    return max(1, int(given)) if given.isdecimal() and len(given) < 8 else None
 
 
 class Stretch(NamedTuple):
@@ -30,7 +23,7 @@ class Stretch(NamedTuple):
 
 class Moments:
     def __init__(self, access: Access) -> None:
-        entries = selectors.entries_of(access, side="spectator")
+        entries = entries_of(access, side="spectator")
         self.last, self.finished = len(entries), access.game.finished
         self._opening, self._standing = log.opening(entries), log.not_undone(entries)
         self.rounds = {

@@ -1,47 +1,41 @@
 """What would happen, for a player who is still making up their mind. Nothing here is saved."""
 
 from collections.abc import Iterator, Sequence
-from typing import Any
 
-from django.utils.translation import gettext as _
-from msgspec.structs import replace
+from msgspec import Struct
+from msgspec.structs import asdict, replace
 
-from replays import selectors, store
-from replays.access import Access
 from runewars_core.engine import commands as cmd
 from runewars_core.engine import geometry
-from runewars_core.engine.board import Board
+from runewars_core.engine.board import Board, Marker, TerrainPiece
 from runewars_core.engine.decide import State, decide, open_decisions
 from runewars_core.engine.decisions import Decision
 from runewars_core.engine.errors import Refused, Stale
+from runewars_core.engine.game import Game
 from runewars_core.engine.geometry import Pose, rounded_pose
-from runewars_core.engine.present.drawing.scene import scene_of
+from runewars_core.engine.present.drawing.scene import Scene, scene_of
 from runewars_core.engine.present.narration import Line, lines_of
 from runewars_core.engine.rulebook.names import unit_name, word
 from runewars_core.engine.rules import space
 from runewars_core.engine.rules.adjustments import adjust
 from runewars_core.engine.rules.frames import Placement, Referee, checked_pose
 from runewars_core.engine.tabletop import scribe
+from runewars_core.engine.text import _
 from runewars_core.engine.unit import Order
-from runewars_core.engine.value import Value, tag_of
-from runewars_core.site.refusals import Forbidden, Invalid
+from runewars_core.engine.value import Value
 
 PATH_STEPS = 8
 NUDGES = (4, 10, 18, 28, 40)  # millimetres by which a drop that missed is pulled in
 
 
-class Question(Value, frozen=True, tag_field="preview", tag=tag_of):
-    pass
-
-
-class Place(Question, frozen=True):
+class PlacementQuery(Value, frozen=True, tag_field="preview", tag="place"):
     """May it stand here?"""
 
     decision: str
     pose: Pose
 
 
-class Paths(Question, frozen=True):
+class PathsQuery(Value, frozen=True, tag_field="preview", tag="paths"):
     """Where could this order take the unit, if nothing else moved first?"""
 
     unit: str
@@ -49,53 +43,53 @@ class Paths(Question, frozen=True):
     modifier: cmd.Count | None = None
 
 
-class Changes(Question, frozen=True):
+class ChangesQuery(Value, frozen=True, tag_field="preview", tag="changes"):
     """How would the table look after these changes, or after set-up is ended with them?"""
 
     changes: cmd.Changes
     ending_setup: bool = False
 
 
-AnyQuestion = Place | Paths | Changes
+AnyQuery = PlacementQuery | PathsQuery | ChangesQuery
 
 
-def answer(access: Access, question: AnyQuestion) -> dict[str, Any]:
-    if not (access.seats or access.judge):
-        raise Forbidden(_("Only its players and judges may play in this game."))
-    try:
-        if isinstance(question, Place):
-            return {"pose": _legal_pose(access, question)}
-        if isinstance(question, Paths):
-            return {"paths": _paths(selectors.view_of(access).board, question)}
-        return _after_changes(access, question)
-    except Refused as refusal:  # an expected answer here, and no failure of the request
-        return {"refusal": {"message": refusal.message, "rule": refusal.rule}}
+class PossibleMove(Struct):
+    id: str
+    pose: Pose
+    path: Sequence[Pose]
 
 
-def table_of(board: Board) -> dict[str, Any]:
+class Layout(Struct):
     """The parts of a screen that changes by hand can alter."""
-    return {
-        "scene": scene_of(board),
-        "poses": {unit.id: unit.pose for unit in board.in_play()},
-        "terrain": board.terrain,
-        "markers": board.markers,
-        "energy": board.energy,
-        "objective_tokens": board.objective_tokens,
-        "first_player": board.first_player,
-    }
+
+    scene: Scene
+    poses: dict[str, Pose | None]
+    terrain: dict[str, TerrainPiece]
+    markers: dict[str, Marker]
+    energy: tuple[str, ...]
+    objective_tokens: tuple[int, int]
+    first_player: int
 
 
-def _legal_pose(access: Access, question: Place) -> Pose:
-    battle = store.load(access.game)
-    if access.game.at_table:
-        battle = scribe.propose(battle).game
-    state = battle.state
+class ChangedLayout(Layout):
+    lines: list[Line]
+
+
+def layout_of(board: Board) -> Layout:
+    poses = {unit.id: unit.pose for unit in board.in_play()}
+    rest = (board.terrain, board.markers, board.energy, board.objective_tokens, board.first_player)
+    return Layout(scene_of(board), poses, *rest)
+
+
+def legal_pose(game: Game, seats: Sequence[int], query: PlacementQuery) -> Pose:
+    """The pose asked about, or a legal one close by."""
+    state = (scribe.propose(game).game if game.board.mode == "table" else game).state
     placing = state.stack[-1] if state.stack else None
     ref = Referee(state.board, state.stack[:-1])
-    asked = isinstance(placing, Placement) and placing.seat(ref) in access.seats
-    if not (isinstance(placing, Placement) and asked and question.decision == str(state.sequence)):
+    asked = isinstance(placing, Placement) and placing.seat(ref) in seats
+    if not (isinstance(placing, Placement) and asked and query.decision == str(state.sequence)):
         raise Stale("GAME-8", _("That decision has already been answered."))
-    dropped = checked_pose(ref.board, question.pose)
+    dropped = checked_pose(ref.board, query.pose)
     fault = placing.fault(ref, dropped)
     if fault is None:
         return dropped
@@ -125,17 +119,20 @@ def template_paths(board: Board, decision: Decision) -> dict[str, Sequence[Pose]
     return paths
 
 
-def _paths(seen: Board, question: Paths) -> list[dict[str, Any]]:
-    """Reveal the order on a copy of the board as this player sees it, and stop at the move."""
+def possible_moves(seen: Board, query: PathsQuery) -> list[PossibleMove] | None:
+    """Reveal the order on a copy of the board as this player sees it, and stop at the move.
+
+    None if there is no such unit, or no such setting of its dials.
+    """
     if not seen.setup.settings.path_previews:
         raise Refused("Q25", _("Previews are off in this game."))
     try:
-        unit = seen.units[question.unit]
+        unit = seen.units[query.unit]
         card = seen.card(unit)
-        action = (card.actions or ())[question.action]
-        modifier = None if question.modifier is None else (card.modifiers or ())[question.modifier]
+        action = (card.actions or ())[query.action]
+        modifier = None if query.modifier is None else (card.modifiers or ())[query.modifier]
     except LookupError:
-        raise Invalid(_("There is no such unit, or no such setting of its dials.")) from None
+        return None
     if seen.phase != "command":
         return []
     state = State(replace(seen, mode="table", phase="activation"), (), 0)
@@ -148,7 +145,7 @@ def _paths(seen: Board, question: Paths) -> list[dict[str, Any]]:
         decision = open_decisions(state)[0]
         if decision.kind == "path":
             paths = template_paths(state.board, decision)
-            return [{"id": key, "pose": path[-1], "path": path} for key, path in paths.items()]
+            return [PossibleMove(key, path[-1], path) for key, path in paths.items()]
         command = decision.default_answer()
     return []
 
@@ -173,14 +170,17 @@ def changed(
     return ref.board, lines
 
 
-def _after_changes(access: Access, question: Changes) -> dict[str, Any]:
-    board = selectors.view_of(access).board
-    if access.game.at_table and access.seats:
-        battle = scribe.propose(store.load(access.game)).game
-        board = battle.board
-        if question.ending_setup:
-            ended = decide(battle.state, access.seat, cmd.Checkpoint(question.changes))
-            board = replace(ended.board, phase="setup", round=0)
-            return {**table_of(board), "lines": []}
-    board, lines = changed(board, question.changes, access.game.names)
-    return {**table_of(board), "lines": lines}
+def after_changes(board: Board, query: ChangesQuery, names: tuple[str, str]) -> ChangedLayout:
+    board, lines = changed(board, query.changes, names)
+    return ChangedLayout(**asdict(layout_of(board)), lines=lines)
+
+
+def after_recorded_changes(
+    game: Game, seat: int | None, query: ChangesQuery, names: tuple[str, str]
+) -> ChangedLayout:
+    """A recorder makes changes on the board as the engine's proposal would leave it."""
+    proposed = scribe.propose(game).game
+    if not query.ending_setup:
+        return after_changes(proposed.board, query, names)
+    ended = decide(proposed.state, seat, cmd.Checkpoint(query.changes)).board
+    return ChangedLayout(**asdict(layout_of(replace(ended, phase="setup", round=0))), lines=[])

@@ -3,8 +3,6 @@
 from itertools import groupby
 from typing import Any, NamedTuple
 
-from django.utils.translation import gettext as _
-
 from runewars_core.engine import events as ev
 from runewars_core.engine.analysis import TurningPoint, analyse
 from runewars_core.engine.board import SEATS, Board
@@ -16,6 +14,7 @@ from runewars_core.engine.present.narration import Line, narrate
 from runewars_core.engine.present.narration.passages import without_repeated_names
 from runewars_core.engine.present.recording import Recording
 from runewars_core.engine.rulebook.names import card_name, unit_name
+from runewars_core.engine.text import _
 
 
 class Chapter(NamedTuple):
