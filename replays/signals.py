@@ -10,17 +10,15 @@ from runewars_core.site.refusals import as_refusal
 
 logger = logging.getLogger(__name__)
 
-game_ended = Signal()
-game_reopened = Signal()  # at a table, the end was taken back
-result_offered = Signal()
+result_changed = Signal()  # the game has ended or, at a table, its end was taken back
 settings_changing = Signal()  # or its removal; before it is locked, so that its event can be
 
 
-def announce(signal: Signal, game: StoredGame) -> None:
+def announce_result(game: StoredGame) -> None:
     """A receiver that refuses, as a finished event would, loses its own writes and not the move."""
     try:
         with transaction.atomic():
-            signal.send(StoredGame, game=game)
+            result_changed.send(StoredGame, game=game)
     except Exception as error:
         refusal = as_refusal(error)
         if refusal is None or refusal.status >= 500:

@@ -9,7 +9,7 @@ from django.dispatch import receiver
 from replays.access import judges
 from replays.keepers import organizers
 from replays.models import StoredGame
-from replays.signals import game_ended, game_reopened, result_offered
+from replays.signals import result_changed
 from runewars_core.site.models import User
 from tournaments import services
 from tournaments.models import Staff, Table
@@ -28,7 +28,7 @@ def organizer_of_its_event() -> QuerySet[Staff, Any]:
     return staff.order_by().values("user")
 
 
-@receiver([game_ended, game_reopened, result_offered])
+@receiver(result_changed)
 def pass_on_the_result(game: StoredGame, **_: object) -> None:
     # Services lock an event and then its games, so this must not do so the other way round.
     # If it is lost after the commit, a sweep finds the table.

@@ -111,7 +111,7 @@ def _make_demo() -> None:
 
     try:
         with demo_in_the_making():
-            from frontend.demo import make_demo
+            from frontend.demo.create import make_demo
 
             make_demo(first_owner())
         click.echo("The demo is ready.")

@@ -14,7 +14,7 @@ from runewars_core.engine.gamefile import Header, write_game
 from runewars_core.engine.setup import Settings
 
 
-class Match(NamedTuple):
+class DemoGame(NamedTuple):
     first: DemoPlayer
     second: DemoPlayer
     points: int
@@ -31,7 +31,7 @@ def army_of(entrant: DemoPlayer, points: int) -> Army:
     return max(armies, key=lambda army: len({unit.card for unit in army.units}))
 
 
-def play(match: Match, start: int) -> bytes:
+def play(match: DemoGame, start: int) -> bytes:
     """The game file. A level game is played again, since no player is there to settle it."""
     names = (match.first.name, match.second.name)
     armies = (army_of(match.first, match.points), army_of(match.second, match.points))

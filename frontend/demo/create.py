@@ -13,8 +13,9 @@ from django.utils import timezone
 from django.utils.text import slugify
 
 from frontend.demo import battles
-from frontend.demo.battles import Match
-from frontend.demo.plans import PLANS, Plan
+from frontend.demo.battles import DemoGame
+from frontend.demo.plans import PLANS, DemoEvent
+from frontend.site import home
 from replays import services as games
 from replays.models import StoredGame, Visibility
 from runewars_core.engine.armies import write_text
@@ -30,15 +31,14 @@ from tournaments.publishing.services import save_season
 from tournaments.services.events import founded_with
 
 NOTICE = "A simulated event. Its players are invented, and bots played every game."
-HOME_CHANNEL = "home"
 
 
 class Unplayed(Exception):
-    def __init__(self, matches: list[Match]) -> None:
+    def __init__(self, matches: list[DemoGame]) -> None:
         self.matches = matches
 
 
-def make_demo(owner: User, plans: tuple[Plan, ...] = PLANS) -> None:
+def make_demo(owner: User, plans: tuple[DemoEvent, ...] = PLANS) -> None:
     """Make whatever of the demo is missing, with `owner` as its organizer."""
     if not StoredGame.objects.filter(owner=owner, simulated=True).exists():
         data = battles.introductory_battle(_hours_ago(3))
@@ -62,8 +62,8 @@ def _store(owner: User, key: UUID, data: bytes) -> StoredGame:
     )
 
 
-def _event(owner: User, plan: Plan) -> Event:
-    played: dict[Match, bytes] = {}
+def _event(owner: User, plan: DemoEvent) -> Event:
+    played: dict[DemoGame, bytes] = {}
     while True:
         try:
             with transaction.atomic():
@@ -73,7 +73,7 @@ def _event(owner: User, plan: Plan) -> Event:
                 played[match] = battles.play(match, _hours_ago(24 * plan.days_ago + 2))
 
 
-def _run(owner: User, plan: Plan, played: Mapping[Match, bytes]) -> Event:
+def _run(owner: User, plan: DemoEvent, played: Mapping[DemoGame, bytes]) -> Event:
     event = services.create_event(
         user=owner,
         key=_key(plan.name),
@@ -113,11 +113,11 @@ def _run(owner: User, plan: Plan, played: Mapping[Match, bytes]) -> Event:
             break
     else:
         services.finish_event(event=event, actor=actor, key=uuid4())
-    live.publish(HOME_CHANNEL)
+    live.publish(home.CHANNEL)
     return event
 
 
-def _settings(plan: Plan) -> dict[str, object]:
+def _settings(plan: DemoEvent) -> dict[str, object]:
     cards = catalogue()
     deployments = [
         card.name
@@ -141,7 +141,7 @@ def _settings(plan: Plan) -> dict[str, object]:
     }
 
 
-def _match(plan: Plan, table: Table) -> Match:
+def _match(plan: DemoEvent, table: Table) -> DemoGame:
     by_name = {entrant.name: entrant for entrant in plan.entrants}
     first, second = (by_name[one.name] for one in table.players)
     deployment = selectors.deployment_card(table.round.deployment)
@@ -153,4 +153,4 @@ def _match(plan: Plan, table: Table) -> Match:
         deployment=deployment.id if deployment else "",
         objective=objective.id if objective else "",
     )
-    return Match(first, second, plan.points, table.round.number, settings)
+    return DemoGame(first, second, plan.points, table.round.number, settings)

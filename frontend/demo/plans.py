@@ -11,7 +11,7 @@ class DemoPlayer(NamedTuple):
     faction: Faction
 
 
-class Plan(NamedTuple):
+class DemoEvent(NamedTuple):
     name: str
     points: int
     entrants: tuple[DemoPlayer, ...]
@@ -29,7 +29,7 @@ ESME = DemoPlayer("Esme Tanaka", "Old Bridge", "waiqar")
 FARID = DemoPlayer("Farid Doyle", "Old Bridge", "daqan")
 GRETA = DemoPlayer("Greta Molina", "Red Keep", "daqan")
 
-FINISHED = Plan(
+FINISHED = DemoEvent(
     "Demo Open",
     200,
     (ALMA, BRUNO, CHIARA, DMITRI, ESME, FARID),
@@ -37,7 +37,7 @@ FINISHED = Plan(
     cut_size=2,
     days_ago=7,
 )
-UNDER_WAY = Plan(
+UNDER_WAY = DemoEvent(
     "Demo Skirmish Night",
     100,
     (ALMA, BRUNO, CHIARA, DMITRI, ESME, FARID, GRETA),

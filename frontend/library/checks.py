@@ -13,8 +13,9 @@ from django.views.decorators.http import require_POST
 from frontend.site.view_helpers import page, signed_in
 from replays import selectors, services
 from replays.access import Access, access_of
+from replays.checking import CheckReport
 from replays.models import CheckStatus
-from replays.selectors import CheckReport, Moments
+from replays.selectors import Moments
 from runewars_core.engine.cards import catalogue, display_name
 from runewars_core.engine.checking.verdict import reservations
 from runewars_core.engine.rulebook.names import unit_name

@@ -10,13 +10,19 @@ from django.views.decorators.http import require_POST, require_safe
 from frontend.library.forms import JoinForm
 from frontend.site.view_helpers import page, posted
 from replays import services
-from replays.access import access_of, access_to, game_by_id, remember_seats, remembered, user_of
+from replays.access import (
+    access_of,
+    game_by_id,
+    holds,
+    remember_seats,
+    user_of,
+)
 from runewars_core.site.refusals import NotFound, refusals_on
 from runewars_core.site.web.retry_keys import retry_key
 
 
 @require_safe
-def sit_down(request: HttpRequest, public_id: str, token: str) -> HttpResponse:
+def open_seat_link(request: HttpRequest, public_id: str, token: str) -> HttpResponse:
     """The browser keeps the token, so the address bar holds nothing that must not be shared."""
     game = game_by_id(public_id)
     seats = [s for s in game.both_seats if s.claimed and constant_time_compare(token, s.token)]
@@ -31,10 +37,7 @@ def join(request: HttpRequest, public_id: str, invitation: str) -> HttpResponse:
     """A seat is taken by a button, since chat apps open every link that passes through them."""
     game, user = game_by_id(public_id), user_of(request)
     seat = services.invited_seat(game, invitation)
-    try:
-        held = access_to(game, user, remembered(request).get(public_id, ())).held
-    except NotFound:  # private, until the seat is taken
-        held = ()
+    held = [one.number for one in game.both_seats if holds(request, one)]
     if seat.number in held:
         return redirect(game.play_url)
     form = JoinForm(posted(request), initial={"name": seat.name or str(user or "")})

@@ -13,7 +13,7 @@ one_game = [
     path("delete/", game_settings.delete, name="delete"),
     path("branch/", game_settings.branch, name="branch"),
     path("seats/<int:seat>/link/", seats.reset_link, name="reset-link"),
-    path("seat/<slug:token>/", seats.sit_down, name="seat"),
+    path("seat/<slug:token>/", seats.open_seat_link, name="seat"),
     path("join/<slug:invitation>/", seats.join, name="join"),
 ]
 urlpatterns = [

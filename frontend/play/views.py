@@ -16,7 +16,7 @@ from django.views.decorators.http import require_POST, require_safe
 from frontend.armies.links import read_link
 from frontend.play.forms import DEPTHS, WAYS, NewGameForm
 from frontend.play.game_reference import card_pictures, game_reference
-from frontend.site.view_helpers import page, posted
+from frontend.site.view_helpers import asked_number, page, posted
 from replays import selectors, services
 from replays.access import access_of, remember_seats, user_of
 from replays.models import Visibility
@@ -117,26 +117,23 @@ def _read(request: HttpRequest, shape: Any) -> Any:
         raise Invalid(_("The request could not be read: %(cause)s") % {"cause": error}) from None
 
 
-def _number(request: HttpRequest, name: str) -> int | None:
-    text = request.GET.get(name, "")
-    return int(text) if text.isascii() and text.isdigit() and len(text) < 10 else None
-
-
 @require_safe
 @_json
 def screen(request: HttpRequest, public_id: str) -> msgspec.Struct:
     access = access_of(request, public_id)
-    return selectors.screen_of(access, _number(request, "since"), _number(request, "stop"))
+    return selectors.screen_of(
+        access, asked_number(request, "since"), asked_number(request, "stop")
+    )
 
 
 @require_POST
 @_json
 def enter(request: HttpRequest, public_id: str) -> msgspec.Struct:
     """`?seat=` says which player concedes at a table."""
-    access = access_of(request, public_id, _number(request, "seat"))
+    access = access_of(request, public_id, asked_number(request, "seat"))
     key, sent = retry_key(request), _read(request, services.AnyPlayRequest)
     services.handle_request(access=access, key=key, sent=sent)
-    return selectors.screen_of(access, _number(request, "since"))
+    return selectors.screen_of(access, asked_number(request, "since"))
 
 
 @require_POST

@@ -29,7 +29,6 @@ from runewars_core.site.web.absolute_urls import absolute_url
 from runewars_core.site.web.framing import embeddable
 from runewars_core.site.web.rate_limits import throttle
 
-SIDES: dict[str, selectors.Side] = {"all": "all", "spectator": "spectator", "0": 0, "1": 1}
 KEPT_SECONDS = 3600
 
 
@@ -113,9 +112,9 @@ def embed(request: HttpRequest, public_id: str) -> HttpResponse:
 def film(request: HttpRequest, public_id: str) -> HttpResponse:
     access = access_of(request, public_id)
     side = request.GET.get("side") or next(iter(_sides(access)))
-    if side not in SIDES:
+    if side == "own" or side not in selectors.VIEWPOINTS:
         raise Invalid(_("Choose all, spectator, 0 or 1."), field="side")
-    entries = selectors.entries_of(access, side=SIDES[side])
+    entries = selectors.entries_of(access, side=selectors.VIEWPOINTS[side])
     names, since = access.game.names, min(_entry(request, "after"), len(entries))
     # The log only grows, so its length says which entries these are.
     shown = (__version__, public_id, len(entries), side, since, get_language(), names)

@@ -14,10 +14,15 @@ def posted(request: HttpRequest) -> QueryDict | None:
     return request.POST if request.method == "POST" else None
 
 
+def asked_number(request: HttpRequest, name: str) -> int | None:
+    text = request.GET.get(name, "")
+    return int(text) if text.isascii() and text.isdigit() and len(text) < 10 else None
+
+
 def asked_moment(request: HttpRequest) -> int | None:
     """The entry in the address, as the viewer's links give it."""
-    given = request.GET.get("at", "")
-    return max(1, int(given)) if given.isdecimal() and len(given) < 8 else None
+    at = asked_number(request, "at")
+    return None if at is None else max(1, at)
 
 
 def signed_in(request: HttpRequest) -> User:

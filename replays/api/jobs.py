@@ -1,6 +1,7 @@
 """The check of a game, and its rendered files."""
 
-import msgspec
+from typing import cast
+
 from django.http import HttpResponse
 from django.http.response import HttpResponseBase
 from django.urls import reverse
@@ -20,24 +21,17 @@ from runewars_core.site.web.rate_limits import throttle
 
 def _check(game: StoredGame) -> structs.Check:
     job = selectors.check_job(game)
-    facts = {"job": job and job.status, "failure": job.reason if job else "", "report": None}
-    return msgspec.structs.replace(
-        msgspec.convert(facts, structs.Check), report=selectors.report_of(game)
-    )
+    status = cast("structs.JobStatus", job.status) if job else None
+    return structs.Check(status, job.reason if job else "", selectors.report_of(game))
 
 
 def _render(request: Request, job: Job) -> structs.RenderFacts:
     path = reverse("api-game-render-file", args=[job.game.public_id, job.content_key])
-    facts = {
-        "id": job.content_key,
-        "form": job.options["form"],
-        "status": job.status,
-        "progress": job.progress,
-        "failure": job.reason,
-        "size": job.size,
-        "url": absolute_url(request, path) if job.status == Job.Status.DONE else None,
-    }
-    return msgspec.convert(facts, structs.RenderFacts)
+    url = absolute_url(request, path) if job.status == Job.Status.DONE else None
+    form, status = job.options["form"], cast("structs.JobStatus", job.status)
+    return structs.RenderFacts(
+        job.content_key, form, status, job.progress, job.reason, job.size, url
+    )
 
 
 class CheckApi(GameApi):

@@ -15,17 +15,12 @@ from replays.services.playing import Previewed
 from runewars_core.engine.commands import Seat
 from runewars_core.engine.view import View
 
-SIDES: dict[str, selectors.Side] = {
-    "own": "own",
-    "spectator": "spectator",
-    "all": "all",
-    "0": 0,
-    "1": 1,
-}
 AT = OpenApiParameter("at", int, description="After this entry; by default the last.")
 AFTER = OpenApiParameter("after", int, description="Only the entries after this one.")
 SIDE = OpenApiParameter(
-    "side", enum=list(SIDES), description="Once the game is over: as a seat saw it, or `all`."
+    "side",
+    enum=list(selectors.VIEWPOINTS),
+    description="Once the game is over: as a seat saw it, or `all`.",
 )
 
 
@@ -63,7 +58,7 @@ class EntriesApi(GameApi):
     def get(self, request: Request, public_id: str) -> HttpResponse:
         asked = self.query(ViewQuery)
         access = self.access(public_id, asked.seat)
-        entries = selectors.entries_of(access, asked.after, SIDES[asked.side])
+        entries = selectors.entries_of(access, asked.after, selectors.VIEWPOINTS[asked.side])
         length = entries[-1].sequence if entries else selectors.visible_length(access)
         return answer(structs.Entries(length, entries))
 

@@ -5,8 +5,6 @@ from replays.languages import in_this_language
 from replays.models import Job, StoredGame
 from runewars_core.engine.rule_changes import RULES_VERSION
 
-__all__ = ["CheckReport", "check_job", "report_of"]
-
 
 def check_job(game: StoredGame) -> Job | None:
     """The check of the game as it now stands. A game that is being played has none."""

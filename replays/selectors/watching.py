@@ -2,7 +2,7 @@
 
 import math
 from bisect import bisect_right
-from typing import Literal, NamedTuple
+from typing import Literal, NamedTuple, get_args
 
 from django.utils import timezone
 from django.utils.translation import gettext as _
@@ -19,7 +19,8 @@ from runewars_core.engine.game import Game
 from runewars_core.site.refusals import Forbidden, NotFound
 
 ABANDONED_AFTER = 15 * 60  # seconds without an entry
-Side = Literal["own", "spectator", "all", 0, 1]
+Viewpoint = Literal["own", "spectator", "all", 0, 1]
+VIEWPOINTS: dict[str, Viewpoint] = {str(side): side for side in get_args(Viewpoint)}
 
 
 class GameResult(NamedTuple):
@@ -67,7 +68,7 @@ def view_of(access: Access, at: int | None = None) -> view.View:
     return seen if seen.sequence == game.length else replace(seen, decisions=())
 
 
-def entries_of(access: Access, after: int = 0, side: Side = "own") -> list[view.SeenEntry]:
+def entries_of(access: Access, after: int = 0, side: Viewpoint = "own") -> list[view.SeenEntry]:
     """A game that is over can be watched from either side, or with all orders showing."""
     if side not in ("own", "spectator", *access.seats) and not access.game.finished:
         raise Forbidden(_("Orders stay secret until the game is over."))

@@ -14,7 +14,7 @@ ACTIVATE = "activate"
 generator: Random = SystemRandom()
 
 
-def carried_on(
+def auto_answered(
     battle: Game, seats: Sequence[Seat], *, roll: bool, accept: Sequence[int] = ()
 ) -> Game:
     """Play until a person must answer.

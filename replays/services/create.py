@@ -1,19 +1,18 @@
 """New games: from nothing, from a file, or from a moment of another game."""
 
 from collections.abc import Sequence
-from typing import Any, Literal, NamedTuple
+from typing import Literal, NamedTuple
 from uuid import UUID, uuid5
 
 from django.db import IntegrityError, transaction
 from django.utils.translation import gettext as _
-from msgspec.structs import replace
 
 from replays import store
 from replays.access import Access
 from replays.keepers import GAME_BYTES
 from replays.languages import in_each_language
 from replays.models import CheckStatus, Seat, StoredGame, Visibility
-from replays.services.automatic_answers import carried_on
+from replays.services.automatic_answers import auto_answered
 from replays.services.locking import record
 from runewars_core.engine import commands as cmd
 from runewars_core.engine.armies.model import Army
@@ -70,30 +69,6 @@ def create_game(
         simulated=simulated or all(player.bot for player in players),
     )
     return _save(game, players, battle)
-
-
-def create_event_game(
-    *,
-    key: UUID,
-    settings: Settings,
-    armies: tuple[Army, Army] | None,
-    names: tuple[str, str],
-    event_label: str,
-    users: tuple[User | None, User | None] = (None, None),
-    owner: User | None = None,
-    **details: Any,
-) -> StoredGame:
-    """A table's game, by the tournament variant. `details` are those of `create_game`."""
-    first, second = (SeatHolder(names[seat], user=users[seat], seated=True) for seat in SEATS)
-    return create_game(
-        user=owner,
-        key=key,
-        settings=replace(settings, tournament=True),
-        armies=armies,
-        players=(first, second),
-        event_label=event_label,
-        **details,
-    )
 
 
 def store_game(
@@ -199,7 +174,7 @@ def _save(
     game.clean_fields(exclude=["head", "kind", "mode"])
     game.own_visibility, game.own_delay = game.visibility, game.spectator_delay
     if online and not game.uploaded:
-        battle = carried_on(battle, seats, roll=True)
+        battle = auto_answered(battle, seats, roll=True)
     # An event answers for the games that it starts, but is linked to one only once it is stored.
     for_event = game.owner is None and bool(game.event_label)
     game.expires = game.owner is None and not for_event

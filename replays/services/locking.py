@@ -46,8 +46,5 @@ def record(
     if game.finished or game.uploaded:
         jobs.queue_check(game)
         renders.draw_final_picture(game)
-    if was_finished:
-        signals.announce(signals.game_reopened, game)
-    if game.finished and not was_new:
-        signals.announce(signals.game_ended, game)
-        signals.announce(signals.result_offered, game)
+    if was_finished or (game.finished and not was_new):
+        signals.announce_result(game)

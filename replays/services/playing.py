@@ -14,7 +14,7 @@ from replays.access import Access
 from replays.models import Seat, StoredGame
 from replays.selectors import abandon_wait
 from replays.selectors.playing import undo_points
-from replays.services.automatic_answers import carried_on
+from replays.services.automatic_answers import auto_answered
 from replays.services.locking import lock, record
 from runewars_core.engine import commands as cmd
 from runewars_core.engine import events as ev
@@ -63,10 +63,10 @@ def submit(
         rolling = roll or not game.at_table
         for index, command in enumerate(commands(battle) if callable(commands) else commands):
             if index and isinstance(command, cmd.Answer) and not command.decision:
-                battle = carried_on(battle, game.both_seats, roll=not game.at_table)
+                battle = auto_answered(battle, game.both_seats, roll=not game.at_table)
             battle = _play(access, battle, command)
         taking = access.seats if accept else ()
-        return carried_on(battle, game.both_seats, roll=rolling, accept=taking)
+        return auto_answered(battle, game.both_seats, roll=rolling, accept=taking)
 
     _require_player(access, () if callable(commands) else commands)
     return _append(access, key, play)
@@ -160,10 +160,10 @@ def preview(
         if online:
             _require_harmless(battle, command)
         if index and isinstance(command, cmd.Answer) and not command.decision and not online:
-            battle = carried_on(battle, game.both_seats, roll=False)
+            battle = auto_answered(battle, game.both_seats, roll=False)
         battle = _play(access, battle, command)
     if not online:
-        battle = carried_on(battle, game.both_seats, roll=False, accept=access.seats * accept)
+        battle = auto_answered(battle, game.both_seats, roll=False, accept=access.seats * accept)
     fresh = battle.entries[len(before.entries) :]
     seen = replace(view.view(battle, viewer), final_hash="")
     if online:
@@ -204,7 +204,7 @@ def set_muted(*, access: Access, topic: str, muted: bool = True) -> list[str]:
             game.seat(seat.number).muted = seat.muted = now
             seat.save(update_fields=["muted"])
         if muted and not game.uploaded:
-            battle = carried_on(store.load(game), game.both_seats, roll=not game.at_table)
+            battle = auto_answered(store.load(game), game.both_seats, roll=not game.at_table)
             if len(battle.entries) > game.length:
                 record(game, battle)
     return list(game.seat(access.seats[0]).muted)
@@ -233,7 +233,7 @@ def restart(*, access: Access, key: UUID) -> EntryRange:
     def play(battle: Game) -> Game:
         if battle.resumable:
             raise Conflict(_("This game can go on as it is."))
-        return carried_on(battle.restarted(), game.both_seats, roll=not game.at_table)
+        return auto_answered(battle.restarted(), game.both_seats, roll=not game.at_table)
 
     _require_player(access)
     return _append(access, key, play)
@@ -248,5 +248,5 @@ def offer_result(*, access: Access) -> None:
     lock(game)
     if not game.finished:
         raise Conflict(_("The game is not over yet."))
-    signals.result_offered.send(StoredGame, game=game)
+    signals.result_changed.send(StoredGame, game=game)
     live.publish(game.channel)

@@ -16,7 +16,7 @@ from replays import services as games
 from replays import workers
 from runewars_core.engine import commands
 from runewars_core.site.accounts import one_time_links
-from tests.replays.stored_games import new_game, seen_by, send
+from tests.replays.stored_games import access_for, new_game, send
 from tests.tournaments.event_day import ARMY, Day
 from tournaments.publishing import services as publishing
 
@@ -67,7 +67,7 @@ class SiteWithSecrets:
 
     def _make_game(self):
         self.game = game = self.table.game
-        seat = seen_by(game, 0)
+        seat = access_for(game, 0)
         self.note = games.add_note(access=seat, key=uuid4(), sequence=1, text="Hello", public=True)
         games.add_note(access=seat, key=uuid4(), sequence=1, text="My cunning plan")
         self.render = games.request_render(access=seat, form="svg")

@@ -13,7 +13,7 @@ from replays.models import StoredGame
 from runewars_core.engine import commands
 from runewars_core.engine.board import Result
 from runewars_core.site.refusals import Forbidden
-from tests.replays.stored_games import new_game, play_until_a_unit_acts, seen_by, send
+from tests.replays.stored_games import access_for, new_game, play_until_a_unit_acts, send
 from tests.tournaments.event_day import ARMY, Day
 from tournaments import eventfile, services
 from tournaments.models import Entrant
@@ -33,7 +33,7 @@ def start(day, name="Ana"):
 
 
 def choose(day, game, **changes):
-    games.update_game(access=seen_by(game, user=day.user), changes=changes)
+    games.update_game(access=access_for(game, user=day.user), changes=changes)
 
 
 def in_force(game):
@@ -132,7 +132,7 @@ def test_a_game_whose_table_was_changed_still_follows_its_event(day):
 def test_a_branch_is_no_more_open_than_the_event_of_its_game(day, user):
     game = start(day)
     send(game, 0, commands.Concede())
-    branch = games.branch(access=seen_by(game, user=user), key=uuid4(), at=1)
+    branch = games.branch(access=access_for(game, user=user), key=uuid4(), at=1)
     choose(day, branch, visibility="unlisted")
     assert not opens(branch)
     day.do.update_event(changes={"lists_shown": True})

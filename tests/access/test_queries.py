@@ -17,7 +17,7 @@ from runewars_core.engine.commands import Concede
 from runewars_core.site.accounts import tokens
 from tests.access.site_with_secrets import SiteWithSecrets
 from tests.access.test_routes import EXPECTED
-from tests.replays.stored_games import new_game, seen_by, send
+from tests.replays.stored_games import access_for, new_game, send
 from tests.tournaments.event_day import ARMY, Day
 from tests.tournaments.publishing.published_events import claim
 from tournaments.publishing import services as publishing
@@ -57,7 +57,7 @@ def add_one_of_everything(world, make_user, number):
     for reader in READERS:
         tokens.create_token(user=world.users[reader], name=f"Token {number}", key=uuid4())
         send(new_game(world.users[reader], visibility="public"), 0, Concede())
-    seat = seen_by(world.game, 0)
+    seat = access_for(world.game, 0)
     games.add_note(access=seat, key=uuid4(), sequence=1, text=f"Note {number}", public=True)
     render = games.request_render(access=seat, form="svg", width=400 + 2 * number)
     workers.render_game(render.pk)

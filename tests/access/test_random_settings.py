@@ -16,7 +16,7 @@ from replays import services as games
 from replays import workers
 from tests.access.site_with_secrets import DEES_UNIT, SiteWithSecrets
 from tests.access.test_routes import EXPECTED
-from tests.replays.stored_games import play_until_a_unit_acts, seen_by
+from tests.replays.stored_games import access_for, play_until_a_unit_acts
 from tests.tournaments.event_day import ARMY, Day
 from tournaments.permissions import actor_for
 from tournaments.publishing import services as publishing
@@ -89,7 +89,7 @@ class Hall(SiteWithSecrets):
         self.author = users["player"]
 
     def _make_game(self):
-        seat = seen_by(self.game, user=self.author)
+        seat = access_for(self.game, user=self.author)
         self.note = games.add_note(access=seat, key=uuid4(), sequence=1, text="Hi", public=True)
         self.render = games.request_render(access=seat, form="svg")
         workers.render_game(self.render.pk)
@@ -108,7 +108,7 @@ class Hall(SiteWithSecrets):
         elif step == "own":
             now.own, now.own_delay = rng.choice(ORDER), rng.choice([0, 60])
             changes = {"visibility": now.own, "spectator_delay": now.own_delay}
-            games.update_game(access=seen_by(self.game, user=day.user), changes=changes)
+            games.update_game(access=access_for(self.game, user=day.user), changes=changes)
         elif step == "delay":
             now.delay = rng.choice([0, 30, 90])
             day.do.update_event(changes={"spectator_delay": now.delay})

@@ -12,7 +12,7 @@ from replays.access import site_access
 from replays.models import StoredGame
 from replays.services import SeatHolder
 from runewars_core.engine import commands
-from tests.replays.stored_games import new_game, seen_by, send
+from tests.replays.stored_games import access_for, new_game, send
 from tests.tournaments.event_day import ARMY, Day
 from tournaments import eventfile
 from tournaments.models import Entrant
@@ -38,7 +38,7 @@ def day(owner, zoraida):
 
 
 def write_note(game, user, text="Well played"):
-    access = seen_by(game, user=user)
+    access = access_for(game, user=user)
     games.add_note(access=access, key=uuid4(), sequence=1, text=text, public=True)
 
 
@@ -50,7 +50,7 @@ def upload(game, user, **details):
 
 
 def export(game):
-    job = games.request_render(access=seen_by(game), form="html")
+    job = games.request_render(access=access_for(game), form="html")
     workers.render_game(job.pk)
     return f"/api/v1/games/{game.public_id}/renders/{job.content_key}/file/"
 

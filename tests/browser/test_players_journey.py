@@ -9,7 +9,7 @@ from playwright.sync_api import expect
 from runewars_core.engine import events as ev
 from tests.browser.play.page_player import DAQAN, STILL, WAIQAR, PagePlayer, game_at
 from tests.browser.play.test_table import HIT, MELEE, asks, reveal, set_depth, unit_of
-from tests.replays.stored_games import battle_of
+from tests.replays.stored_games import load_game
 from tests.tournaments.event_day import Day
 
 
@@ -99,7 +99,7 @@ def test_from_signing_up_to_a_clip_of_the_turning_point(
     follow(page, "What if")
     expect(page.locator("#id_at :checked")).to_have_text("Before Spearmen, round 1")
     page.get_by_role("button", name="Play on from here").tap()
-    branch = battle_of(game_at(page))
+    branch = load_game(game_at(page))
     assert branch.board.units[target.id].figures == 8
     assert not any(isinstance(e, ev.AttackDeclared) for x in branch.entries for e in x.events)
 

@@ -29,7 +29,7 @@ from tests.engine.present.sample_games import (
     standard,
 )
 from tests.frontend.review.finished_games import stored_game
-from tests.replays.stored_games import battle_of, new_game, orders, play_until, send
+from tests.replays.stored_games import load_game, new_game, orders, play_until, send
 
 FIGURE = re.compile(r"(?!fallen)[a-z]+-[01]$")
 # Moves the viewer by its slider, and reads back what is really in the page at each entry.
@@ -248,7 +248,7 @@ def test_what_if_from_a_turning_point_is_played_on_against_the_bot(new_page, liv
         hands.play(battle, next(decision for decision in battle.decisions if decision.seat == 0))
     assert {entry.seat for entry in battle.entries[len(start.entries) :]} >= {0, 1}
     assert verify(battle.entries).status == "verified"
-    assert battle_of(original).entries == introductory().entries
+    assert load_game(original).entries == introductory().entries
 
 
 def test_a_failed_load_says_why_and_can_be_tried_again(phone, live_site, user):

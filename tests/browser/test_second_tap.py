@@ -8,7 +8,7 @@ from runewars_core.engine import commands as cmd
 from tests.browser.desk_actions import says
 from tests.browser.play.page_player import STILL, game_at
 from tests.browser.play.test_table import RUNES
-from tests.replays.stored_games import battle_of, new_game, send
+from tests.replays.stored_games import load_game, new_game, send
 from tests.tournaments.event_day import Day, field
 
 THREE_UNITS = "/armies/build/?army=daqan~spearmen.2x1~spearmen.2x1~spearmen.2x1"
@@ -101,7 +101,7 @@ def test_one_round_ends_and_a_stepper_counts_each_tap(live_site, phone):
     phone.get_by_label("A checkpoint each round").tap()
     end = phone.get_by_role("button", name="End round 1")
     tap_twice(end, then=phone.get_by_role("button", name="End round 2"))
-    assert battle_of(game).board.round == 2
+    assert load_game(game).board.round == 2
 
     phone.locator("#control").get_by_role("button", name="Spearmen").tap()
     stepper = phone.get_by_role("group", name="Figures left")

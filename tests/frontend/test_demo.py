@@ -1,6 +1,7 @@
 import pytest
 
-from frontend.demo import make_demo, plans
+from frontend.demo import plans
+from frontend.demo.create import make_demo
 from replays import store
 from replays.models import StoredGame
 from runewars_core.engine.verify import verify

@@ -8,7 +8,7 @@ from django.core.files.storage import default_storage
 from replays.models import StoredGame
 from runewars_core.site.accounts.people import first_owner
 from tests.fixtures.prerequisites import wait_until
-from tests.replays.stored_games import battle_of, new_game, orders, send, uploaded
+from tests.replays.stored_games import load_game, new_game, orders, send, uploaded
 from tests.tournaments.event_day import ARMY, Day, small_event
 from tournaments.models import Event
 
@@ -29,6 +29,6 @@ def upload_and_wait_for_the_check():
 
 def show():
     day = Day(first_owner(), event=Event.objects.order_by("pk").first())
-    games = [len(battle_of(game).entries) for game in StoredGame.objects.order_by("pk")[:2]]
+    games = [len(load_game(game).entries) for game in StoredGame.objects.order_by("pk")[:2]]
     with default_storage.open("pictures/final.png") as picture:
         print(json.dumps([day.event.name, day.standings(), games, picture.read().hex()]))

@@ -25,23 +25,23 @@ def new_game(user=None, players=TWO, mode="online", **details):
     return services.create_game(user=user, key=uuid4(), players=players, **details)
 
 
-def seen_by(game, seat=None, user=None):
+def access_for(game, seat=None, user=None):
     """A fresh access, as each request has: a seat's, or else a spectator's."""
     game = StoredGame.objects.get(pk=game.pk)
     return access_to(game, user, [] if seat is None else [game.seat(seat).token])
 
 
 def send(game, seat, *commands, key=None, **options):
-    access = seen_by(game, seat)
+    access = access_for(game, seat)
     return services.submit(access=access, key=key or uuid4(), commands=commands, **options)
 
 
-def battle_of(game):
+def load_game(game):
     return store.load(StoredGame.objects.get(pk=game.pk))
 
 
 def orders(game, seat, action=0, modifier=0):
-    (decision,) = selectors.view_of(seen_by(game, seat)).decisions
+    (decision,) = selectors.view_of(access_for(game, seat)).decisions
     dials = {option.unit: cmd.Dials(action, modifier) for option in decision.options}
     return cmd.SetOrders(decision.id, dials)
 
@@ -49,7 +49,7 @@ def orders(game, seat, action=0, modifier=0):
 def play_until(game, stop=lambda battle: False, bot="tactical", seed=1):
     """The people at a game answer as a bot would."""
     rng = Random(seed)
-    while not (battle := battle_of(game)).finished and not stop(battle):
+    while not (battle := load_game(game)).finished and not stop(battle):
         decision = battle.decisions[0]
         send(game, decision.seat, bot_command(bot, battle.board, decision, rng))
     game.refresh_from_db()

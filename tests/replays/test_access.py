@@ -10,7 +10,7 @@ from replays.services import SeatHolder
 from runewars_core.engine import commands as cmd
 from runewars_core.engine.gamefile import read_game
 from runewars_core.site.refusals import Conflict, Forbidden, NotFound
-from tests.replays.stored_games import new_game, orders, play_until, seen_by, send
+from tests.replays.stored_games import access_for, new_game, orders, play_until, send
 
 pytestmark = pytest.mark.django_db
 INVITING = (SeatHolder("Ana", mine=True), SeatHolder())
@@ -26,7 +26,7 @@ def test_a_private_game_is_for_its_players_its_owner_and_staff(user, owner, make
     for stranger in (None, make_user("cy")):
         with pytest.raises(NotFound):
             access_to(game, stranger, ["not a token"])
-    assert seen_by(game, 1).seats == (1,)
+    assert access_for(game, 1).seats == (1,)
     assert (access_to(game, user).seats, access_to(game, user).manages) == ((0,), True)
     assert (access_to(game, owner).seat, access_to(game, owner).judge) == (None, True)
 
@@ -37,7 +37,7 @@ def test_a_hidden_game_is_for_the_site_s_owner_alone(user, owner):
         services.update_game(access=access_to(game, user), changes={"hidden": True})
     services.update_game(access=access_to(game, owner), changes={"hidden": True})
     with pytest.raises(NotFound):
-        seen_by(game, 0, user)
+        access_for(game, 0, user)
     assert not selectors.library(user)
 
 
@@ -50,38 +50,38 @@ def test_nobody_judges_their_own_game(owner):
 
 def test_an_invitation_works_once_and_never_opens_the_seat_to_its_sender():
     game, key = new_game(players=INVITING), uuid4()
-    (empty,) = selectors.invitations(seen_by(game, 0))
-    assert selectors.invitations(seen_by(game)) == []
+    (empty,) = selectors.invitations(access_for(game, 0))
+    assert selectors.invitations(access_for(game)) == []
 
     seat = claim(game, empty.invitation, key)
 
     assert claim(game, empty.invitation, key).token == seat.token
     with pytest.raises(Conflict, match="already taken"):
         claim(game, empty.invitation)
-    assert access_to(seen_by(game).game, None, [empty.invitation]).seats == ()
-    assert selectors.invitations(seen_by(game, 0)) == []
-    assert seen_by(game, 1).game.names == ("Ana", "Ben")
+    assert access_to(access_for(game).game, None, [empty.invitation]).seats == ()
+    assert selectors.invitations(access_for(game, 0)) == []
+    assert access_for(game, 1).game.names == ("Ana", "Ben")
 
 
 def test_a_revoked_link_opens_nothing():
     game = new_game()
     old = game.seat(1).token
-    new = services.reset_link(access=seen_by(game, 1), seat=1, key=uuid4()).token
-    assert [access_to(seen_by(game).game, None, [t]).seats for t in (old, new)] == [(), (1,)]
+    new = services.reset_link(access=access_for(game, 1), seat=1, key=uuid4()).token
+    assert [access_to(access_for(game).game, None, [t]).seats for t in (old, new)] == [(), (1,)]
 
     emptied = services.reset_link(access=site_access(game), seat=1, key=uuid4())
-    assert access_to(seen_by(game).game, None, [new]).seats == ()
+    assert access_to(access_for(game).game, None, [new]).seats == ()
     assert claim(game, emptied.invitation).claimed
 
 
 def test_a_name_can_be_erased_without_touching_the_log():
     game = new_game()
     send(game, 0, cmd.Concede())
-    before = selectors.export_of(seen_by(game))
+    before = selectors.export_of(access_for(game))
     with pytest.raises(Forbidden):
-        services.rename_seat(access=seen_by(game, 1), seat=0, name="Loser")
-    services.rename_seat(access=seen_by(game, 1), seat=1, name="")
-    after = selectors.export_of(seen_by(game))
+        services.rename_seat(access=access_for(game, 1), seat=0, name="Loser")
+    services.rename_seat(access=access_for(game, 1), seat=1, name="")
+    after = selectors.export_of(access_for(game))
     assert b'"Ben"' in before
     assert b'"Ben"' not in after
     assert after.splitlines()[1:] == before.splitlines()[1:]
@@ -90,13 +90,13 @@ def test_a_name_can_be_erased_without_touching_the_log():
 def test_spectators_lag_until_the_game_is_over(monkeypatch):
     game = new_game(spectator_delay=600)
     play_until(game, lambda battle: battle.board.round == 2)
-    spectator = seen_by(game)
+    spectator = access_for(game)
 
     assert selectors.view_of(spectator).sequence == len(selectors.entries_of(spectator)) == 1
     assert len(read_game(selectors.export_of(spectator)).lines) == 1
     with pytest.raises(NotFound):
         selectors.view_of(spectator, at=2)
-    for insider in (seen_by(game, 0), site_access(game)):
+    for insider in (access_for(game, 0), site_access(game)):
         assert selectors.visible_length(insider) == game.length
 
     with monkeypatch.context() as later:
@@ -105,15 +105,15 @@ def test_spectators_lag_until_the_game_is_over(monkeypatch):
         assert selectors.visible_length(spectator) == game.length
 
     send(game, 0, cmd.Concede())
-    assert selectors.visible_length(seen_by(game)) == game.length + 1
+    assert selectors.visible_length(access_for(game)) == game.length + 1
 
 
 @pytest.mark.parametrize("side", [0, "all"])
 def test_the_other_side_s_orders_show_only_once_the_game_is_over(side):
     game = new_game()
     sent = send(game, 0, orders(game, 0))
-    for viewer in (seen_by(game, 1), seen_by(game), site_access(game)):
+    for viewer in (access_for(game, 1), access_for(game), site_access(game)):
         with pytest.raises(Forbidden):
             selectors.entries_of(viewer, side=side)
     send(game, 0, cmd.Concede())
-    assert selectors.entries_of(seen_by(game), side=side)[sent.first - 1].command.orders
+    assert selectors.entries_of(access_for(game), side=side)[sent.first - 1].command.orders

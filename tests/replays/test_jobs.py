@@ -22,12 +22,12 @@ from runewars_core.site.db.backup import write_backup
 from runewars_core.site.refusals import Conflict, Forbidden, Invalid, TooMany
 from runewars_core.site.web.rate_limits import LIMITS, Limit
 from tests.replays.stored_games import (
-    battle_of,
+    access_for,
     game_file,
+    load_game,
     marched_too_far,
     new_game,
     orders,
-    seen_by,
     send,
     uploaded,
     whole_battle,
@@ -86,7 +86,7 @@ def test_a_cut_off_upload_is_kept_up_to_the_cut_and_fails(worker):
 
 def test_a_table_game_lists_its_overrides_and_typed_dice_and_is_checked_anew_if_reopened(worker):
     game = new_game(mode="table")
-    chance = battle_of(game).chance
+    chance = load_game(game).chance
     send(game, 0, cmd.Draw(chance.id, tuple(s.values[0] for s in chance.chance.sources)))
     with worker():
         send(game, 0, cmd.DeclareResult(Result(0, (5, 3), "played")))
@@ -229,9 +229,9 @@ def test_an_erased_name_and_a_purged_game_leave_no_file(worker):
 def test_a_delayed_spectator_cannot_fetch_what_a_player_had_drawn():
     game = new_game(spectator_delay=600)
     send(game, 0, orders(game, 0), key=uuid4())
-    job = services.request_render(access=seen_by(game, 0), form="png")
-    assert list(selectors.renders_of(seen_by(game, 1))) == [job]
-    assert list(selectors.renders_of(seen_by(game))) == []
+    job = services.request_render(access=access_for(game, 0), form="png")
+    assert list(selectors.renders_of(access_for(game, 1))) == [job]
+    assert list(selectors.renders_of(access_for(game))) == []
 
 
 def test_old_files_are_discarded_but_not_a_render_that_is_still_to_be_made():
@@ -247,7 +247,7 @@ def test_old_files_are_discarded_but_not_a_render_that_is_still_to_be_made():
 
 def test_the_single_file_holds_public_notes_until_they_are_taken_back(worker):
     game = new_game()
-    write = partial(services.add_note, access=seen_by(game, 0), sequence=1)
+    write = partial(services.add_note, access=access_for(game, 0), sequence=1)
     write(key=uuid4(), text="My secret plan")
     shared = write(key=uuid4(), text="For everyone", public=True)
     with worker():
@@ -256,7 +256,7 @@ def test_the_single_file_holds_public_notes_until_they_are_taken_back(worker):
         page = file.read().decode()
     assert ("For everyone" in page, "My secret plan" in page) == (True, False)
 
-    services.delete_note(access=seen_by(game, 0), note=shared)
+    services.delete_note(access=access_for(game, 0), note=shared)
     assert not game.jobs.exists()
     assert ask(game, "html").content_key != job.content_key
 

@@ -17,12 +17,12 @@ from runewars_core.engine.verify import verify
 from runewars_core.site.refusals import Conflict, Forbidden, Invalid
 from tests.engine.game_builders import rechained
 from tests.replays.stored_games import (
-    battle_of,
+    access_for,
     game_file,
+    load_game,
     new_game,
     orders,
     play_until,
-    seen_by,
     send,
     uploaded,
     whole_battle,
@@ -33,7 +33,7 @@ ARROW = {"shape": "arrow", "points": [[1.0, 2.0], [3.0, 4.0]]}
 
 
 def branch(game, at, **options):
-    return services.branch(access=seen_by(game), key=uuid4(), at=at, **options)
+    return services.branch(access=access_for(game), key=uuid4(), at=at, **options)
 
 
 def note(access, **details):
@@ -43,21 +43,21 @@ def note(access, **details):
 def test_a_download_is_the_upload_byte_for_byte_even_if_it_was_spelled_another_way():
     header, *lines = game_file(title="Final", simulated=True).splitlines()
     spaced = b"\n".join([header, *(json.dumps(json.loads(line)).encode() for line in lines), b""])
-    assert selectors.export_of(seen_by(uploaded(data=spaced))) == spaced
+    assert selectors.export_of(access_for(uploaded(data=spaced))) == spaced
 
 
 def test_an_upload_cannot_be_played_on_but_a_restored_game_can(user):
     game = new_game()
     play_until(game, lambda battle: battle.board.round == 2)
     send(game, 0, orders(game, 0, action=1))
-    data = selectors.export_of(site_access(seen_by(game).game))
+    data = selectors.export_of(site_access(access_for(game).game))
 
     with pytest.raises(Forbidden, match="uploaded"):
         services.submit(access=site_access(uploaded(user, data)), key=uuid4(), commands=[])
     restored = uploaded(data=data, restored=True)
-    assert (battle_of(restored).board.round, battle_of(restored).board.ordered) == (2, ())
+    assert (load_game(restored).board.round, load_game(restored).board.ordered) == (2, ())
     send(restored, 0, orders(restored, 0))
-    assert battle_of(restored).board.ordered == (0,)
+    assert load_game(restored).board.ordered == (0,)
 
 
 def test_an_upload_whose_work_in_progress_is_nonsense_can_still_be_watched():
@@ -65,7 +65,7 @@ def test_an_upload_whose_work_in_progress_is_nonsense_can_still_be_watched():
     at = next(e.sequence for e in entries[20:] if b'"unit":"' in bytes(e.stack))
     stack = Raw(bytes(entries[at - 1].stack).replace(b'"unit":"', b'"unit":"x'))
     game = uploaded(data=game_file((*entries[: at - 1], replace(entries[at - 1], stack=stack))))
-    assert selectors.view_of(seen_by(game)).sequence == at
+    assert selectors.view_of(access_for(game)).sequence == at
 
 
 def test_an_upload_of_undos_that_each_go_back_to_the_last_is_loaded_in_one_pass():
@@ -110,12 +110,12 @@ def test_a_branch_goes_on_from_its_moment_and_leaves_the_original(opponent):
     assert store.lines(made)[:at] == store.lines(game)[:at]
     assert (made.origin, made.origin_sequence, made.visibility) == (game, at, "private")
     assert [seat.host for seat in made.both_seats] == [opponent == "alone", True]
-    assert len(selectors.invitations(seen_by(made, 1))) == (opponent == "friend")
+    assert len(selectors.invitations(access_for(made, 1))) == (opponent == "friend")
     if opponent != "friend":
-        round = battle_of(made).board.round
+        round = load_game(made).board.round
         play_until(made, lambda battle: battle.board.round > round)
-        assert verify(battle_of(made).entries).status == "verified"
-    assert selectors.export_of(seen_by(game)) == game_file()
+        assert verify(load_game(made).entries).status == "verified"
+    assert selectors.export_of(access_for(game)) == game_file()
 
 
 def test_someone_playing_alone_is_whichever_seat_must_answer():
@@ -125,7 +125,7 @@ def test_someone_playing_alone_is_whichever_seat_must_answer():
         access = access_to(StoredGame.objects.get(pk=made.pk), None, tokens)
         assert access.seat == seat
         services.submit(access=access, key=uuid4(), commands=[orders(made, seat)])
-    assert battle_of(made).board.phase == "activation"
+    assert load_game(made).board.phase == "activation"
 
 
 def test_a_branch_from_a_table_game_is_refereed_online():
@@ -134,7 +134,7 @@ def test_a_branch_from_a_table_game_is_refereed_online():
     send(game, 0, cmd.DeclareResult(Result(0, (5, 3), "played")))
     made = branch(game, at, opponent="bot")
     assert made.mode == "online"
-    assert selectors.view_of(seen_by(made, 0)).decisions[0].kind == "orders"
+    assert selectors.view_of(access_for(made, 0)).decisions[0].kind == "orders"
 
 
 def test_only_a_sound_moment_of_a_finished_game_branches():
@@ -151,25 +151,25 @@ def test_only_a_sound_moment_of_a_finished_game_branches():
 def test_a_private_note_is_its_author_s_alone(user, owner):
     game = new_game(user)
     by_account = note(access_to(game, user), marks=[ARROW])
-    by_link, shared = note(seen_by(game, 1)), note(seen_by(game, 1), public=True)
+    by_link, shared = note(access_for(game, 1)), note(access_for(game, 1), public=True)
 
     assert list(selectors.notes_of(access_to(game, user))) == [by_account, shared]
-    assert list(selectors.notes_of(seen_by(game, 1))) == [by_link, shared]
+    assert list(selectors.notes_of(access_for(game, 1))) == [by_link, shared]
     assert list(selectors.notes_of(access_to(game, owner))) == [shared]
     assert (by_account.marks, shared.author_name) == ([ARROW], "Ben")
     with pytest.raises(Forbidden):
-        note(seen_by(game))
+        note(access_for(game))
     with pytest.raises(Forbidden):
         services.change_note(access=access_to(game, user), note=shared, changes={"text": "No"})
 
 
 def test_whoever_takes_an_emptied_seat_does_not_get_its_last_holder_s_notes():
     game = new_game()
-    note(seen_by(game, 1), text="My plan")
-    shared = note(seen_by(game, 1), public=True)
+    note(access_for(game, 1), text="My plan")
+    shared = note(access_for(game, 1), public=True)
     seat = services.reset_link(access=site_access(game), seat=1, key=uuid4())
     services.claim_seat(game=game, invitation=seat.invitation, key=uuid4(), user=None, name="Cy")
-    newcomer = seen_by(StoredGame.objects.get(pk=game.pk), 1)
+    newcomer = access_for(StoredGame.objects.get(pk=game.pk), 1)
 
     (left,) = selectors.notes_of(newcomer)
     assert (left, left.author_name, newcomer.held) == (shared, "An earlier player", (1,))
@@ -179,15 +179,15 @@ def test_whoever_takes_an_emptied_seat_does_not_get_its_last_holder_s_notes():
 
 def test_a_holder_who_renews_their_link_keeps_their_notes():
     game = new_game()
-    kept = note(seen_by(game, 1))
-    services.reset_link(access=seen_by(game, 1), seat=1, key=uuid4())
-    assert list(selectors.notes_of(seen_by(StoredGame.objects.get(pk=game.pk), 1))) == [kept]
+    kept = note(access_for(game, 1))
+    services.reset_link(access=access_for(game, 1), seat=1, key=uuid4())
+    assert list(selectors.notes_of(access_for(StoredGame.objects.get(pk=game.pk), 1))) == [kept]
 
 
 def test_at_a_table_one_player_does_not_read_the_other_s_private_notes():
     game = new_game(mode="table")
-    written = [note(seen_by(game, seat)) for seat in (0, 1)]
-    assert [list(selectors.notes_of(seen_by(game, seat))) for seat in (0, 1)] == [
+    written = [note(access_for(game, seat)) for seat in (0, 1)]
+    assert [list(selectors.notes_of(access_for(game, seat))) for seat in (0, 1)] == [
         [n] for n in written
     ]
     assert [each.author_name for each in written] == ["Ana", "Ben"]
@@ -195,10 +195,10 @@ def test_at_a_table_one_player_does_not_read_the_other_s_private_notes():
 
 def test_a_manager_hides_a_note_from_the_public(user):
     game = new_game(user)
-    rude = note(seen_by(game, 1), public=True)
+    rude = note(access_for(game, 1), public=True)
     services.hide_note(access=access_to(game, user), note=rude)
-    services.change_note(access=seen_by(game, 1), note=rude, changes={"text": "Still rude"})
-    assert list(selectors.notes_of(seen_by(game))) == []
+    services.change_note(access=access_for(game, 1), note=rude, changes={"text": "Still rude"})
+    assert list(selectors.notes_of(access_for(game))) == []
 
 
 @pytest.mark.parametrize(
@@ -214,4 +214,4 @@ def test_a_manager_hides_a_note_from_the_public(user):
 )
 def test_a_note_that_means_nothing_is_refused(details):
     with pytest.raises(Invalid):
-        note(seen_by(new_game(), 0), **details)
+        note(access_for(new_game(), 0), **details)

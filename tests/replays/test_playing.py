@@ -21,7 +21,7 @@ from runewars_core.engine.history import log
 from runewars_core.engine.unit import Order
 from runewars_core.engine.verify import verify
 from runewars_core.site.refusals import Conflict, Forbidden
-from tests.replays.stored_games import battle_of, new_game, orders, play_until, seen_by, send
+from tests.replays.stored_games import access_for, load_game, new_game, orders, play_until, send
 
 pytestmark = pytest.mark.django_db
 AGAINST_THE_BOT = (SeatHolder(mine=True), SeatHolder(bot="tactical"))
@@ -32,7 +32,7 @@ def activating():
     game = new_game()
     for seat in (0, 1):
         send(game, seat, orders(game, seat))
-    return game, battle_of(game).decisions[0]
+    return game, load_game(game).decisions[0]
 
 
 def recording():
@@ -42,7 +42,7 @@ def recording():
 
 
 def first_reveal(game):
-    board = battle_of(game).board
+    board = load_game(game).board
     unit = board.in_play(0)[0]
     return cmd.Reveal("", unit.id, Order(board.card(unit).actions[0]))
 
@@ -55,7 +55,7 @@ def test_the_log_refuses_changes_until_its_game_is_purged():
     with pytest.raises(IntegrityError), transaction.atomic():
         LogEntry.objects.create(game=game, sequence=1, line=b"{}")
 
-    services.purge_game(access=seen_by(game, 0))
+    services.purge_game(access=access_for(game, 0))
 
     assert set(LogEntry.objects.values_list("game", flat=True)) == {other.pk}
 
@@ -81,7 +81,7 @@ def test_two_answers_at_once_give_one_entry_and_one_conflict():
     ready = Barrier(2)
 
     def answer(_):
-        access = seen_by(game, decision.seat)
+        access = access_for(game, decision.seat)
         command = cmd.Choose(decision.id, decision.options[0].id)
         ready.wait()
         try:
@@ -95,16 +95,16 @@ def test_two_answers_at_once_give_one_entry_and_one_conflict():
         outcomes = list(pool.map(answer, range(2)))
 
     assert outcomes.count("That decision has already been answered.") == 1
-    commands = [entry.command for entry in battle_of(game).entries]
+    commands = [entry.command for entry in load_game(game).entries]
     assert [getattr(command, "decision", "") for command in commands].count(decision.id) == 1
 
 
 def test_orders_sent_at_once_by_both_seats_both_count():
     game = new_game()
-    accesses = [(seen_by(game, seat), orders(game, seat)) for seat in (0, 1)]
+    accesses = [(access_for(game, seat), orders(game, seat)) for seat in (0, 1)]
     for access, command in accesses:
         services.submit(access=access, key=uuid4(), commands=[command])
-    assert battle_of(game).board.phase == "activation"
+    assert load_game(game).board.phase == "activation"
 
 
 def test_a_batch_is_all_or_nothing():
@@ -112,7 +112,7 @@ def test_a_batch_is_all_or_nothing():
     before = game.entries.count()
     with pytest.raises(Refused):
         send(game, 0, first_reveal(game), cmd.Choose("", "no such option"))
-    assert game.entries.count() == len(battle_of(game).entries) == before
+    assert game.entries.count() == len(load_game(game).entries) == before
 
 
 def test_a_rolled_back_move_is_not_remembered():
@@ -120,7 +120,7 @@ def test_a_rolled_back_move_is_not_remembered():
     with transaction.atomic():
         send(game, 0, orders(game, 0, action=1))
         transaction.set_rollback(True)
-    assert battle_of(game).board.ordered == ()
+    assert load_game(game).board.ordered == ()
 
 
 def test_a_late_command_reads_no_earlier_entry(monkeypatch):
@@ -132,30 +132,30 @@ def test_a_late_command_reads_no_earlier_entry(monkeypatch):
 
 def test_another_process_s_entries_are_folded_onto_the_remembered_game():
     game = new_game()
-    early = battle_of(game)
+    early = load_game(game)
     play_until(game, lambda battle: battle.board.round == 2)
-    late = battle_of(game)
+    late = load_game(game)
     store._folded.put(game.public_id, early)
-    assert battle_of(game) == late
+    assert load_game(game) == late
 
 
 def test_online_only_the_server_rolls():
     game = new_game()
-    assert battle_of(game).chance is None
+    assert load_game(game).chance is None
     with pytest.raises(Refused, match="only the server rolls"):
         send(game, 0, cmd.Draw("", ("0",)))
 
 
 def test_at_a_table_the_server_rolls_only_when_asked_and_the_log_says_who_did():
     game = new_game(mode="table")
-    chance = battle_of(game).chance
+    chance = load_game(game).chance
     values = tuple(source.values[0] for source in chance.chance.sources)
     send(game, 0, cmd.Draw(chance.id, values, typed=False))
-    assert battle_of(game).entries[1].command.typed
+    assert load_game(game).entries[1].command.typed
 
     other = new_game(mode="table")
     send(other, 0, roll=True)
-    assert not battle_of(other).entries[1].command.typed
+    assert not load_game(other).entries[1].command.typed
 
 
 def test_a_spectator_and_the_wrong_seat_cannot_play():
@@ -173,12 +173,11 @@ def test_a_whole_game_against_the_bot_is_legal_and_ends_once():
     def listen(game, signal, **_):
         heard.append(signal)
 
-    signals.game_ended.connect(listen)
-    signals.result_offered.connect(listen)
+    signals.result_changed.connect(listen)
     play_until(game)
 
-    battle = battle_of(game)
-    assert heard == [signals.game_ended, signals.result_offered]
+    battle = load_game(game)
+    assert heard == [signals.result_changed]
     assert verify(battle.entries, store.lines(game)).status == "verified"
     assert (game.score_0, game.score_1) == selectors.result_of(game).scores
     assert game.final_hash == battle.entries[-1].hash
@@ -188,64 +187,64 @@ def test_a_receiver_that_refuses_does_not_fail_the_move():
     def refuse(**_):
         raise Conflict("The event is over.")
 
-    signals.result_offered.connect(refuse)
+    signals.result_changed.connect(refuse)
     game = new_game()
     send(game, 0, cmd.Concede())
-    assert selectors.result_of(seen_by(game).game).winner == 1
-    signals.result_offered.disconnect(refuse)
+    assert selectors.result_of(access_for(game).game).winner == 1
+    signals.result_changed.disconnect(refuse)
 
 
 def test_undo_against_the_bot_goes_back_to_the_player_s_own_decision():
     game = new_game(players=AGAINST_THE_BOT)
-    before = battle_of(game).board
+    before = load_game(game).board
     send(game, 0, orders(game, 0))
     send(game, 0, cmd.Undo())
-    assert battle_of(game).board == before
+    assert load_game(game).board == before
 
 
 def test_undo_past_a_reveal_waits_for_the_opponent():
     game, decision = activating()
-    before = battle_of(game).board
+    before = load_game(game).board
     send(game, decision.seat, cmd.Choose(decision.id, decision.options[0].id))
     send(game, decision.seat, cmd.Undo())
-    (asked,) = selectors.view_of(seen_by(game, 1 - decision.seat)).decisions
+    (asked,) = selectors.view_of(access_for(game, 1 - decision.seat)).decisions
     assert asked.kind == "allow-undo"
     send(game, 1 - decision.seat, cmd.Choose(asked.id, "yes"))
-    assert battle_of(game).board == before
+    assert load_game(game).board == before
 
 
 def test_one_tap_records_an_activation_and_one_undo_takes_it_back():
     game = recording()
-    before, reveal = battle_of(game), first_reveal(game)
-    proposed = services.preview(access=seen_by(game, 0), commands=[reveal], accept=True)
-    assert battle_of(game) == before
+    before, reveal = load_game(game), first_reveal(game)
+    proposed = services.preview(access=access_for(game, 0), commands=[reveal], accept=True)
+    assert load_game(game) == before
 
     send(game, 0, reveal, accept=True)
-    assert battle_of(game).board == proposed.view.board
-    assert battle_of(game).board.units[reveal.unit].activated
+    assert load_game(game).board == proposed.view.board
+    assert load_game(game).board.units[reveal.unit].activated
 
     send(game, 0, cmd.Undo())
-    assert battle_of(game).board == before.board
+    assert load_game(game).board == before.board
 
 
 def test_a_table_game_can_be_reopened():
-    game, reopened = recording(), []
+    game, finished = recording(), []
 
     def listen(game, **_):
-        reopened.append(game.finished)
+        finished.append(game.finished)
 
-    signals.game_reopened.connect(listen)
+    signals.result_changed.connect(listen)
     send(game, 0, cmd.DeclareResult(Result(0, (5, 3), "played")))
     send(game, 0, cmd.Undo())
     game.refresh_from_db()
-    assert (reopened, game.final_hash, game.score_0) == ([False], "", None)
+    assert (finished, game.final_hash, game.score_0) == ([True, False], "", None)
 
 
 def test_a_preview_online_cannot_look_past_the_orders():
     game = new_game()
     send(game, 1, orders(game, 1))
     with pytest.raises(Refused, match="hidden order"):
-        services.preview(access=seen_by(game, 0), commands=[orders(game, 0)])
+        services.preview(access=access_for(game, 0), commands=[orders(game, 0)])
 
 
 def test_a_lone_option_is_still_asked_of_a_player_with_several_units_left():
@@ -266,7 +265,7 @@ def test_a_lone_option_is_still_asked_of_a_player_with_several_units_left():
 
 def test_a_muted_topic_is_not_asked_again():
     game, asked = new_game(), set()
-    assert services.set_muted(access=seen_by(game, 0), topic="activate") == ["activate"]
+    assert services.set_muted(access=access_for(game, 0), topic="activate") == ["activate"]
 
     def note(battle):
         asked.add((battle.decisions[0].seat, battle.decisions[0].kind))
@@ -275,45 +274,45 @@ def test_a_muted_topic_is_not_asked_again():
     play_until(game, note)
     assert (1, "activate") in asked
     assert (0, "activate") not in asked
-    assert services.set_muted(access=seen_by(game, 0), topic="activate", muted=False) == []
+    assert services.set_muted(access=access_for(game, 0), topic="activate", muted=False) == []
 
 
 def test_an_abandoned_game_can_be_ended_only_by_who_waits_and_only_after_the_wait():
     game = new_game()
     send(game, 0, orders(game, 0))
     with pytest.raises(Conflict, match="still has 15 min"):
-        services.end_abandoned(access=seen_by(game, 0), key=uuid4())
+        services.end_abandoned(access=access_for(game, 0), key=uuid4())
     StoredGame.objects.update(played_at=timezone.now() - timedelta(minutes=16))
     with pytest.raises(Conflict, match="not waiting for your opponent"):
-        services.end_abandoned(access=seen_by(game, 1), key=uuid4())
+        services.end_abandoned(access=access_for(game, 1), key=uuid4())
 
-    services.end_abandoned(access=seen_by(game, 0), key=uuid4())
+    services.end_abandoned(access=access_for(game, 0), key=uuid4())
 
-    assert battle_of(game).board.result.ending == "abandoned"
-    assert battle_of(game).board.result.winner == 0
+    assert load_game(game).board.result.ending == "abandoned"
+    assert load_game(game).board.result.winner == 0
 
 
 def test_a_judge_adjusts_at_once_and_a_player_must_ask():
     game = new_game()
-    unit = battle_of(game).board.in_play(0)[0].id
+    unit = load_game(game).board.in_play(0)[0].id
     adjust = cmd.Adjust((cmd.SetTokens(unit, "panic", 2),))
     services.submit(access=site_access(game), key=uuid4(), commands=[adjust])
-    assert battle_of(game).board.units[unit].count("panic") == 2
+    assert load_game(game).board.units[unit].count("panic") == 2
     send(game, 0, cmd.Adjust((cmd.SetTokens(unit, "panic", 0),)))
-    assert battle_of(game).board.units[unit].count("panic") == 2
+    assert load_game(game).board.units[unit].count("panic") == 2
 
 
 def test_an_activation_left_by_older_rules_can_be_restarted():
     game, _decision = activating()
     game.refresh_from_db()
-    battle = battle_of(game)
+    battle = load_game(game)
     with pytest.raises(Conflict):
-        services.restart(access=seen_by(game, 0), key=uuid4())
+        services.restart(access=access_for(game, 0), key=uuid4())
     last = battle.entries[-1]
     old = replace(last, sequence=last.sequence + 1, events=(), stack=Raw(b'[{"frame":"gone"}]'))
     store.append(game, Game((*battle.entries, log.sealed(old, last.hash)), battle.board))
-    assert selectors.needs_restart(seen_by(game, 0))
+    assert selectors.needs_restart(access_for(game, 0))
 
-    services.restart(access=seen_by(game, 0), key=uuid4())
+    services.restart(access=access_for(game, 0), key=uuid4())
 
-    assert battle_of(game).decisions[0].kind == "activate"
+    assert load_game(game).decisions[0].kind == "activate"

@@ -21,7 +21,7 @@ from replays.services import automatic_answers
 from runewars_core.engine import commands as cmd
 from runewars_core.engine import game as engine
 from runewars_core.site.live.hub import hub
-from tests.replays.stored_games import battle_of, new_game, play_until, send
+from tests.replays.stored_games import load_game, new_game, play_until, send
 
 pytestmark = [pytest.mark.slow, pytest.mark.one_database]
 
@@ -64,7 +64,7 @@ def received(client):
     cache.clear()
     game = StoredGame.objects.get()
     answers = {address: client.get(address) for address in addresses(game)}
-    for unit in battle_of(game).board.in_play(0):
+    for unit in load_game(game).board.in_play(0):
         body = {"commands": [{"command": "choose", "decision": "0", "option": unit.id}]}
         for path in ("commands/", "preview/"):
             answers[path + unit.id] = client.post(API + path, body, "application/json")
@@ -75,7 +75,7 @@ def received(client):
 
 
 def set_orders(game, seat, pick, modifier):
-    battle = battle_of(game)
+    battle = load_game(game)
     dials = {}
     for unit in battle.board.in_play(seat):
         actions = battle.board.card(unit).actions
@@ -121,7 +121,7 @@ def capture(db, owner, worker, monkeypatch):
             set_orders(game, 1, 0, 0)
             play_until(game, lambda battle: any(u.activated for u in battle.board.in_play()))
         look("activated", FORMS)
-        assert not any(unit.revealed for unit in battle_of(game).board.in_play(0))
+        assert not any(unit.revealed for unit in load_game(game).board.in_play(0))
         store.forget(game)
         return seen
 

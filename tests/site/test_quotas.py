@@ -17,7 +17,7 @@ from runewars_core.site.jobs.sweeps import run_sweeps
 from runewars_core.site.models import User
 from runewars_core.site.refusals import OverQuota
 from runewars_core.site.web.rate_limits import LIMITS
-from tests.replays.stored_games import game_file, new_game, orders, seen_by, send
+from tests.replays.stored_games import access_for, game_file, new_game, orders, send
 from tests.tournaments.event_day import Day
 from tests.tournaments.publishing.published_events import imported
 from tournaments.publishing.services import save_season
@@ -56,7 +56,10 @@ WAYS = {
     "game": new_game,
     "upload": upload,
     "note": lambda user: games.add_note(
-        access=seen_by(StoredGame.objects.first(), user=user), key=uuid4(), sequence=0, text="Hm."
+        access=access_for(StoredGame.objects.first(), user=user),
+        key=uuid4(),
+        sequence=0,
+        text="Hm.",
     ),
     "event": Day,
     "import": lambda user: imported(user, "1,Ana,200,Ben,0,,"),
@@ -94,10 +97,10 @@ def test_a_game_under_way_stops_growing_unless_its_keeper_is_trusted(user, setti
     settings.QUOTA_BYTES = 4 * quotas.stored_bytes(None)
     send(anonymous, 0, orders(anonymous, 0))  # A full site lets a game go on for a while.
     settings.QUOTA_BYTES = 0
-    length = seen_by(anonymous).game.length
+    length = access_for(anonymous).game.length
     with pytest.raises(OverQuota):
         send(anonymous, 1, orders(anonymous, 1))
-    assert seen_by(anonymous).game.length == length
+    assert access_for(anonymous).game.length == length
     send(trusted, 0, orders(trusted, 0))
 
 
@@ -120,7 +123,7 @@ def test_an_events_history_stops_growing(user, stranger, settings, monkeypatch):
 
 def test_only_anonymous_games_that_nobody_played_expire(user):
     untouched, conceded, played, given_up, recent = (new_game() for _ in range(5))
-    branch = games.branch(access=seen_by(uploaded := upload(user)), key=uuid4(), at=20)
+    branch = games.branch(access=access_for(uploaded := upload(user)), key=uuid4(), at=20)
     owned, linked, from_before = new_game(user), new_game(), new_game()
     for game in (played, given_up):
         send(game, 0, orders(game, 0))

@@ -60,15 +60,21 @@ def start_game(
             selectors.objective_card(table.round.objective),
         )
     )
-    settings = Settings("standard", mode, deployment=deployment, objective=objective)
+    settings = Settings(
+        "standard", mode, deployment=deployment, objective=objective, tournament=True
+    )
     if event.points_limit <= SKIRMISH_POINTS:
-        settings = Settings("skirmish", mode, objective=objective)
-    table.game = games.create_event_game(
+        settings = Settings("skirmish", mode, objective=objective, tournament=True)
+    first_seat, second_seat = (
+        games.SeatHolder(player.label, user=player.user if mode == "table" else None, seated=True)
+        for player in (table.a, table.b)
+    )
+    table.game = games.create_game(
+        user=None,
         key=uuid5(key, f"table {table.pk} {event.revision}"),
         settings=settings,
         armies=(first, second),
-        names=(table.a.label, table.b.label),
-        users=(table.a.user, table.b.user) if mode == "table" else (None, None),
+        players=(first_seat, second_seat),
         event_label=event.name,
         visibility=Visibility.PRIVATE,
         simulated=event.simulated,

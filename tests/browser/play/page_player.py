@@ -13,7 +13,7 @@ from runewars_core.engine import commands as cmd
 from runewars_core.engine.bots import bot_command
 from runewars_core.engine.geometry import Pose
 from runewars_core.engine.tabletop import scribe
-from tests.replays.stored_games import battle_of
+from tests.replays.stored_games import load_game
 
 DAQAN = """Daqan Lords
 Kari Wraithstalker 1x1
@@ -76,7 +76,7 @@ class PagePlayer:
 
     @property
     def battle(self):
-        return battle_of(self.game)
+        return load_game(self.game)
 
     def tap(self, target):
         locator = self.page.locator(target) if isinstance(target, str) else target

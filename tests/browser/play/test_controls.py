@@ -31,7 +31,7 @@ from runewars_core.engine.setup import Settings
 from runewars_core.engine.tabletop.screen import board_shown, decision_shown
 from runewars_core.engine.view import seen_board
 from tests.browser.play.page_player import DAQAN, STILL, WAIQAR, PagePlayer
-from tests.replays.stored_games import battle_of, new_game, seen_by, send
+from tests.replays.stored_games import access_for, load_game, new_game, send
 
 FORM_OF_BASE = {"Choice": "choice", "Many": "many", "Placement": "place", "Roll": "chance"}
 
@@ -106,7 +106,7 @@ class Stage:
         game = new_game(settings=settings, armies=armies)
         if mode == "table":
             send(game, 0, cmd.Checkpoint())
-        self.access, self.board = seen_by(game, 0), battle_of(game).board
+        self.access, self.board = access_for(game, 0), load_game(game).board
         self.url, self.page, self.hands = site + game.play_url, page, PagePlayer(page, game)
         self.html = page.goto(site + game.seat(0).private_path).text()
         self.sent, self.screen = [], "{}"

@@ -13,7 +13,7 @@ from runewars_core.engine.armies import Army, ArmyUnit, read_list
 from runewars_core.engine.cards import catalogue
 from runewars_core.engine.setup import Settings
 from tests.browser.play.page_player import DAQAN, STILL, WAIQAR, PagePlayer, game_at
-from tests.replays.stored_games import battle_of, new_game, orders, play_until, send
+from tests.replays.stored_games import load_game, new_game, orders, play_until, send
 
 # Positions on the dials of the Spearmen, who are first in the introductory line-up.
 MARCH_2, TURN, GREEN_DEFEND = "action 0", "modifier 0", "modifier 5"
@@ -32,7 +32,7 @@ def sit(live_site, new_page):
 
 
 def spearmen(game):
-    return next(u.id for u in battle_of(game).board.units.values() if u.card == "spearmen")
+    return next(u.id for u in load_game(game).board.units.values() if u.card == "spearmen")
 
 
 def test_a_newcomer_gives_an_order_against_the_bot_in_three_clicks(
@@ -97,7 +97,7 @@ def test_a_misplaced_unit_is_refused_with_its_rule(sit, check_accessibility):
     settings = Settings("standard", deployment="standoff", objective="bounty")
     game = new_game(settings=settings, armies=armies)
     play_until(game, lambda battle: battle.decisions[0].kind == "deploy")
-    hands = sit(game, battle_of(game).decisions[0].seat, "laptop")
+    hands = sit(game, load_game(game).decisions[0].seat, "laptop")
 
     hands.drag(hands.middle(".draggable-outline"), hands.on_screen((900, 457)))
 
@@ -135,7 +135,7 @@ def test_an_answer_given_while_the_server_is_down_arrives_once(live_site, sit):
     game = new_game()
     send(game, 0, orders(game, 0))
     send(game, 1, orders(game, 1))
-    battle = battle_of(game)
+    battle = load_game(game)
     decision = battle.decisions[0]
     hands = sit(game, decision.seat)
 
@@ -154,7 +154,7 @@ def test_an_answer_given_while_the_server_is_down_arrives_once(live_site, sit):
 def test_a_player_stops_the_asking_and_later_asks_for_it_back(sit):
     game = new_game()
     play_until(game, lambda battle: bool(battle.decisions[0].topic))
-    battle = battle_of(game)
+    battle = load_game(game)
     decision = battle.decisions[0]
     hands = sit(game, decision.seat)
     hands.look("optional")
@@ -217,7 +217,7 @@ def test_taking_back_a_reveal_shows_the_opponent_what_would_go(sit):
     game = new_game()
     send(game, 0, orders(game, 0))
     send(game, 1, orders(game, 1))
-    decision = battle_of(game).decisions[0]
+    decision = load_game(game).decisions[0]
     mover, other = sit(game, decision.seat), sit(game, 1 - decision.seat)
     option = decision.options[0]
     mover.tap(f'[data-option="{option.id}"]')

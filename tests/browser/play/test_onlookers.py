@@ -4,14 +4,14 @@ from playwright.sync_api import expect
 
 from replays.models import StoredGame
 from tests.browser.play.page_player import STILL, PagePlayer, start_game
-from tests.replays.stored_games import battle_of, new_game, orders, send
+from tests.replays.stored_games import load_game, new_game, orders, send
 
 
 def test_a_judge_calls_time_and_rules_a_game_abandoned(live_site, new_page, owner):
     game, page = new_game(), new_page("phone", **STILL)
     live_site.sign_in(page, owner)
     page.goto(live_site + game.play_url)
-    judge, before = PagePlayer(page, game), len(battle_of(game).entries)
+    judge, before = PagePlayer(page, game), len(load_game(game).entries)
 
     judge.press("Menu")
     judge.press("Time is called: finish this round", within="#menu")

@@ -8,7 +8,7 @@ from runewars_core.engine import commands as cmd
 from runewars_core.engine import events as ev
 from runewars_core.engine.geometry import Pose
 from tests.browser.play.page_player import DAQAN, STILL, PagePlayer, game_at, start_game
-from tests.replays.stored_games import battle_of, new_game, send
+from tests.replays.stored_games import load_game, new_game, send
 
 RUNES = ("blank", "natural", "natural", "stable", "stable")
 # Positions on the Spearmen's dials.
@@ -224,7 +224,7 @@ def test_a_waiting_entry_that_no_longer_fits_can_be_dropped(hands):
     hands.press("Drop it and go on")
 
     expect(page.locator("#outbox")).to_be_empty()
-    assert battle_of(hands.game).board.units[spearmen.id].count("stun") == 1
+    assert load_game(hands.game).board.units[spearmen.id].count("stun") == 1
 
 
 def test_two_checkpoints_wait_in_a_dropout_and_the_second_builds_on_the_first(hands):

@@ -21,7 +21,7 @@ from runewars_core.engine.setup import Settings
 from runewars_core.engine.tabletop.scribe import Account
 from runewars_core.engine.unit import Order
 from runewars_core.engine.verify import verify
-from tests.replays.stored_games import battle_of, new_game, seen_by, send
+from tests.replays.stored_games import access_for, load_game, new_game, send
 
 pytestmark = pytest.mark.django_db
 GAMES = int(os.environ.get("DROPOUT_GAMES", "3"))
@@ -52,7 +52,7 @@ class Phone:
         self.game, self.rng = game, rng
         self.sent, self.waiting = [], []
         self.connected = True
-        self.board = battle_of(game).board  # as last seen
+        self.board = load_game(game).board  # as last seen
 
     def enter(self, entry):
         self.waiting.append(Sent(entry))
@@ -63,22 +63,22 @@ class Phone:
 
     def flush(self, lossy=False):
         while self.waiting:
-            item, before = self.waiting[0], battle_of(self.game)
+            item, before = self.waiting[0], load_game(self.game)
             try:
                 play_requests.handle_request(
-                    access=seen_by(self.game, 0), key=item.key, sent=item.entry
+                    access=access_for(self.game, 0), key=item.key, sent=item.entry
                 )
             except Refused as refusal:
                 item.refusal = refusal.message
                 assert could_not_be_kept(item.entry, before.board), (item, self.sent[-1])
-            after = len(battle_of(self.game).entries)
+            after = len(load_game(self.game).entries)
             assert not (item.stored and after > len(before.entries)), "it arrived twice"
             item.stored = item.stored or range(len(before.entries) + 1, after + 1)
             if lossy and not item.refusal and self.rng.random() < 0.1:
                 self.connected = False
                 return
             self.sent.append(self.waiting.pop(0))
-        self.board = battle_of(self.game).board
+        self.board = load_game(self.game).board
 
 
 def could_not_be_kept(entry, board):
@@ -106,7 +106,7 @@ def real_activation(rng, unit, enemies):
 def crowded_game(rng):
     armies = tuple(random_army(rng, builtin_catalogue()) for _ in range(2))
     game = new_game(players=BOTH, settings=Settings("standard", "table"), armies=armies)
-    units = battle_of(game).board.units.values()
+    units = load_game(game).board.units.values()
     places = [
         cmd.MoveUnit(u.id, Pose(200 + 260 * (n % 6), 350 + 200 * u.seat, 90 + 180 * u.seat))
         for n, u in enumerate(units)
@@ -132,7 +132,7 @@ def test_every_target_wound_and_no_attack_is_stored_or_refused(seed):
             break
     phone.flush()
 
-    battle = battle_of(game)
+    battle = load_game(game)
     kept = log.not_undone(battle.entries)
     told = [
         s
@@ -145,7 +145,7 @@ def test_every_target_wound_and_no_attack_is_stored_or_refused(seed):
         stored = [e for e in kept if e.sequence in item.stored or e.sequence in reveal.stored]
         holds(item.entry.account, stored)
     assert verify(battle.entries).findings == ()
-    assert len(screen_of(seen_by(game, 0)).earlier) == 6
+    assert len(screen_of(access_for(game, 0)).earlier) == 6
 
 
 def holds(account, stored):
@@ -174,7 +174,7 @@ def game():
 
 
 def enter(game, entry, seat=0):
-    play_requests.handle_request(access=seen_by(game, seat), key=(key := uuid4()), sent=entry)
+    play_requests.handle_request(access=access_for(game, seat), key=(key := uuid4()), sent=entry)
     return key
 
 
@@ -183,7 +183,7 @@ def left(figures):
 
 
 def figures(game):
-    return battle_of(game).board.units["b1"].figures
+    return load_game(game).board.units["b1"].figures
 
 
 def test_an_undo_that_waited_takes_back_its_own_entry_and_no_other(game):
@@ -192,7 +192,7 @@ def test_an_undo_that_waited_takes_back_its_own_entry_and_no_other(game):
     assert figures(game) == 15
 
     mine = enter(game, left(14))
-    earlier = screen_of(seen_by(game, 0)).earlier
+    earlier = screen_of(access_for(game, 0)).earlier
     assert [tally.units["b1"].figures for tally in earlier[:2]] == [15, 16]
     send(game, 1, cmd.Adjust((cmd.SetFigures("b1", 13),)))
     for undo in (play_requests.TakeBack(sent_with=mine), play_requests.TakeBack(to=earlier[0].to)):
@@ -206,24 +206,24 @@ def test_an_undo_that_waited_takes_back_its_own_entry_and_no_other(game):
 
 
 def test_an_adjustment_before_an_outcome_leaves_the_charge_to_the_recorder(game):
-    pose = battle_of(game).board.units["a1"].pose
+    pose = load_game(game).board.units["a1"].pose
     send(game, 0, cmd.Adjust((cmd.MoveUnit("b1", Pose(pose.x, pose.y + 100, 270)),)))
 
     enter(game, play_requests.RevealUnit("a1", CHARGE))
     enter(game, play_requests.Adjustment((cmd.SetTokens("a2", "stun", 1),), midway=True))
     enter(game, play_requests.FinishActivation(Account("a1")))
 
-    assert not battle_of(game).board.units["a1"].engaged
+    assert not load_game(game).board.units["a1"].engaged
 
 
 def test_undo_after_a_charge_that_reopened_the_round_goes_no_further_than_its_order(game):
-    others = [cmd.SetActivated(key, True) for key in battle_of(game).board.units if key != "a1"]
+    others = [cmd.SetActivated(key, True) for key in load_game(game).board.units if key != "a1"]
     send(game, 0, cmd.Adjust((cmd.Collide("a1", "b2"), *others)))
-    before = battle_of(game).board
+    before = load_game(game).board
     enter(game, play_requests.RevealUnit("a1", CHARGE))
     outcome = enter(game, play_requests.FinishActivation(Account("a1", target="b1", wounds=3)))
     assert figures(game) == 13
 
     enter(game, play_requests.TakeBack(sent_with=outcome))
 
-    assert battle_of(game).board == before
+    assert load_game(game).board == before

@@ -11,7 +11,7 @@ from django.test import Client
 from django.utils import timezone
 
 from frontend.armies.links import builder_url
-from frontend.play.forms import NewGame
+from frontend.play.forms import NewGameForm
 from replays.models import StoredGame
 from replays.services import SeatHolder
 from runewars_core.engine import commands as cmd
@@ -19,7 +19,7 @@ from runewars_core.engine.armies import Army, ArmyUnit
 from runewars_core.engine.catalogue.model import ActionKind, ModifierKind
 from runewars_core.engine.setup import Settings
 from runewars_core.engine.tabletop.reference import MEANINGS
-from tests.replays.stored_games import battle_of, new_game, orders, play_until, send
+from tests.replays.stored_games import load_game, new_game, orders, play_until, send
 from tests.tournaments.event_day import Day
 from tournaments.models import Event
 
@@ -72,7 +72,7 @@ def test_a_link_from_the_builder_is_a_list(client):
 
     start(client, list_0=f"http://testserver{link}")
 
-    assert battle_of(StoredGame.objects.get()).board.setup.armies[0] == SPEARMEN
+    assert load_game(StoredGame.objects.get()).board.setup.armies[0] == SPEARMEN
 
 
 def test_an_illegal_list_is_explained_and_can_be_played_anyway(client):
@@ -137,7 +137,7 @@ def test_a_drop_that_just_misses_the_zone_is_pulled_in():
     settings = Settings("standard", deployment="standoff", objective="bounty")
     game = new_game(settings=settings, armies=(SPEARMEN, SPEARMEN))
     play_until(game, lambda b: (b.decisions[0].kind, b.decisions[0].seat) == ("deploy", 0))
-    question = {"preview": "place", "decision": battle_of(game).decisions[0].id}
+    question = {"preview": "place", "decision": load_game(game).decisions[0].id}
 
     def dropped_at(y, seat=0):
         return post(game, seat, "preview", {**question, "pose": [900, y, 90]}).json()
@@ -154,7 +154,7 @@ def test_a_checkpoint_counts_once_however_often_and_from_however_many_phones_it_
     statuses = [post(game, 0, "entries", checkpoint, k).status_code for k in (key, key, uuid4())]
 
     assert statuses == [200, 200, 409]
-    assert battle_of(game).board.round == 2
+    assert load_game(game).board.round == 2
 
 
 def test_short_accounts_are_for_a_table_only():
@@ -175,14 +175,14 @@ def test_short_accounts_are_for_a_table_only():
 )
 def test_an_unreadable_request_changes_nothing(what, body):
     game = new_game()
-    length = len(battle_of(game).entries)
+    length = len(load_game(game).entries)
 
     assert post(game, 0, what, body).status_code == 400
-    assert len(battle_of(game).entries) == length
+    assert len(load_game(game).entries) == length
 
 
 def test_the_new_game_form_marks_cards_that_are_stand_ins():
-    objectives = dict(NewGame().fields["objective"].choices)
+    objectives = dict(NewGameForm().fields["objective"].choices)
     assert objectives["bounty"] == "Bounty (stand-in)"
     assert objectives["confluence-of-magic"] == "Confluence of Magic"
 
@@ -218,5 +218,5 @@ def test_a_pasted_list_leads_to_a_game_of_its_size(client):
     form = client.get(link).context["form"]
     assert form["kind"].value() == "skirmish"
     assert start(client, kind="skirmish", list_0=form["list_0"].value()).status_code == 302
-    [unit] = battle_of(StoredGame.objects.get()).board.setup.armies[0].units
+    [unit] = load_game(StoredGame.objects.get()).board.setup.armies[0].units
     assert (unit.card, unit.width, unit.ranks) == ("spearmen", 2, 2)

@@ -10,7 +10,7 @@ from replays.models import LogEntry
 from replays.selectors import library, notes_of
 from replays.services import add_note
 from runewars_core.engine.commands import Concede
-from tests.replays.stored_games import new_game, seen_by, send, uploaded
+from tests.replays.stored_games import access_for, new_game, send, uploaded
 from tests.tournaments.event_day import Day, small_event
 from tournaments.models import Event
 
@@ -40,7 +40,7 @@ def test_an_event_is_hidden_shown_again_and_removed(
 
 
 def note_on(game, author, text="Buy gold", public=True):
-    access = seen_by(game, user=author)
+    access = access_for(game, user=author)
     return add_note(access=access, key=uuid4(), sequence=1, text=text, public=public)
 
 
@@ -62,9 +62,9 @@ def test_a_public_note_is_hidden_and_removed_and_a_private_one_is_not_shown(as_o
     page = as_owner.get("/accounts/content/notes/").text
     assert "Buy gold" in page
     assert "My plan" not in page
-    assert list(notes_of(seen_by(game))) == [note]
+    assert list(notes_of(access_for(game))) == [note]
     as_owner.post(f"/accounts/content/notes/{note.pk}/", {"action": "hide"})
-    assert list(notes_of(seen_by(game))) == []
+    assert list(notes_of(access_for(game))) == []
     as_owner.post(f"/accounts/content/notes/{note.pk}/", {"action": "remove"})
     assert list(game.notes.all()) == [private]
 

@@ -10,7 +10,7 @@ from replays.access import access_to, site_access
 from replays.models import StoredGame
 from runewars_core.engine.gamefile import read_game
 from runewars_core.site.refusals import Conflict, NotFound
-from tests.replays.stored_games import new_game, orders, seen_by, send
+from tests.replays.stored_games import access_for, new_game, orders, send
 from tests.tournaments.event_day import ARMY, Day
 from tournaments import eventfile, selectors
 from tournaments.devices import Device
@@ -40,7 +40,7 @@ def test_linking_ones_own_game_to_an_event_does_not_open_the_opponents_seat(day,
     with pytest.raises(NotFound):
         selectors.seat_in_game(table, day["Ben"])
     day.staff(friend := make_user("friend"), "judge")
-    assert not seen_by(table.game, user=friend).judge
+    assert not access_for(table.game, user=friend).judge
 
 
 def test_a_linked_game_keeps_its_delay_and_its_privacy(day, make_user, monkeypatch):
@@ -74,7 +74,7 @@ def test_a_hidden_events_staff_cannot_publish_its_games(day, user, owner):
     game = start(day)
     day.by(actor_for(day.event, owner)).hide_event(hidden=True)
     with pytest.raises(NotFound):
-        seen_by(game, user=user)
+        access_for(game, user=user)
 
 
 def test_renewing_a_link_takes_back_all_that_it_gave(day, make_user):
