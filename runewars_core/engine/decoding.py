@@ -1,29 +1,20 @@
 """Turning a person's text file into a string, whichever editor saved it."""
 
-import codecs
-import re
+from charset_normalizer import from_bytes
 
 from runewars_core.engine.errors import Unreadable
 from runewars_core.engine.text import _
 
-MARKS = (
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-)
-CONTROLS = re.compile(r"[\x00-\x08\x0e-\x19]")
+#: Left to choose among all encodings, the library misreads short files.
+ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "cp1252", "mac_roman"]
 
 
 def decode_text(data: bytes, name: str) -> str:
-    """UTF-8, UTF-16 or UTF-32, with or without a byte order mark; failing those, Windows-1252."""
-    encoding = next((encoding for mark, encoding in MARKS if data.startswith(mark)), "utf-8-sig")
-    if encoding == "utf-8-sig" and data.count(0) * 4 > len(data):
-        encoding = "utf-16-le" if data[1::2].count(0) > data[::2].count(0) else "utf-16-be"
-    try:
-        text = data.decode(encoding)
-    except UnicodeDecodeError:
-        text = data.removeprefix(codecs.BOM_UTF8).decode("cp1252", errors="replace")
-    if CONTROLS.search(text):
+    """The text, without a byte order mark."""
+    # A list of names from several alphabets looks like noise to the library. So the threshold
+    # is high, and UTF-8 goes before its best match.
+    matches = from_bytes(data, cp_isolation=ENCODINGS, threshold=1)
+    match = max(matches, key=lambda one: "utf_8" in one.could_be_from_charset, default=None)
+    if match is None or "\0" in str(match).rstrip("\0"):
         raise Unreadable(_("%(name)s: this is not a text file.") % {"name": name})
-    return text
+    return str(match)

@@ -4,7 +4,6 @@ Nothing here knows what the columns mean. The separator, the sheet and the heade
 found the same way: by looking for the headings that the caller needs.
 """
 
-import codecs
 import csv
 import io
 import re
@@ -15,6 +14,7 @@ from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
 from itertools import chain, islice
 
+from runewars_core.engine.decoding import decode_text
 from runewars_core.engine.errors import Unreadable
 from runewars_core.engine.text import _
 
@@ -31,13 +31,6 @@ SEPARATORS = ",;\t|"
 FORMULA = re.compile(r"'*[=+\-@]")
 _INVISIBLE = re.compile("[\x00-\x08\x0e-\x1b\x7f\u200b\ufeff\ufffe\uffff\ud800-\udfff]")
 _WHOLE = re.compile(r"\+?(\d{1,10})(?:[.,]0{1,2})?")
-_BOMS = (
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-    (codecs.BOM_UTF8, "utf-8-sig"),
-)
 
 RawRow = tuple[int, list[str]]
 
@@ -105,22 +98,16 @@ class SheetRow:
 
 
 def decode(data: bytes, name: str) -> str:
-    """The text of a file in UTF-8, UTF-16, UTF-32 or Windows-1252."""
+    """The text of a file that is within the limits."""
     if len(data) > MAX_BYTES:
         raise _too_large(name)
-    encodings = [encoding for mark, encoding in _BOMS if data.startswith(mark)][:1]
-    if not encodings and b"\0" in data[:64]:
-        encodings = ["utf-16-le" if data[1:64:2].count(0) > data[:64:2].count(0) else "utf-16-be"]
-    for encoding in encodings or ["utf-8", "cp1252"]:
-        try:
-            text = data.decode(encoding)
-        except UnicodeDecodeError:
-            continue
-        if sum(map(text.count, SEPARATORS + "\r\n[{")) > MAX_CELLS:
-            raise _too_large(name)
-        if "\0" not in text.rstrip("\0"):
-            return text.rstrip("\0\x1a").lstrip("\ufeff")
-    raise problem(name, _("This is not a text file. Save it as CSV (UTF-8) or xlsx."))
+    try:
+        text = decode_text(data, name)
+    except Unreadable:
+        raise problem(name, _("This is not a text file. Save it as CSV (UTF-8) or xlsx.")) from None
+    if sum(map(text.count, SEPARATORS + "\r\n[{")) > MAX_CELLS:
+        raise _too_large(name)
+    return text.rstrip("\0\x1a").lstrip("\ufeff")
 
 
 def read_rows(data: bytes, name: str, columns: Columns) -> list[SheetRow]:
