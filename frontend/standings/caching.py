@@ -1,49 +1,46 @@
-"""Public responses, kept under their event's version.
-
-Every write changes the version, which is read from the database for each request that reaches a
-view, so nothing needs invalidating. A browser must ask each time, and gets a 304 if it is up to
-date. In a rush, `shared_responses` may answer a live region with a page a few seconds old.
-"""
+"""Public responses, cached until their event changes. A browser must ask each time."""
 
 import gzip
 import hashlib
 from collections.abc import Callable
 from typing import NamedTuple
 
-from django.core.cache import cache
 from django.http import HttpRequest, HttpResponse, HttpResponseNotModified
 from django.utils.translation import get_language
 
 from runewars_core.site.web.shared_responses import shared
+from tournaments.cache import StampedCache
 from tournaments.models.event import public_channel
-from tournaments.publishing.selectors import current_version
+from tournaments.publishing.selectors import served_event
 
-KEPT_SECONDS = 600
 HTML = "text/html; charset=utf-8"
 
 
-class Kept(NamedTuple):
+class CachedResponse(NamedTuple):
     tag: str
     media_type: str
     content: bytes
     zipped: bool
 
 
+_responses = StampedCache[CachedResponse](1000)
+
+
 def cached_response(
     request: HttpRequest, slug: str, variant: str, make: Callable[[], tuple[bytes, str]]
 ) -> HttpResponse:
     """`make` gives the content and its media type, which must be the same for every visitor."""
-    named = (
-        f"{current_version(slug)} {get_language()} {request.get_host()} {request.path} {variant}"
-    )
-    key = f"public:{hashlib.sha256(named.encode()).hexdigest()}"
-    kept: Kept | None = cache.get(key)
+    key = (get_language(), request.get_host(), request.path, variant)
+    stamp = served_event(slug).stamp
+    kept = _responses.get(key, stamp)
     if kept is None:
         content, media_type = make()
         tag = f'W/"{hashlib.sha256(content).hexdigest()[:24]}"'
         zipped = media_type.startswith(("text/", "application/json"))
-        kept = Kept(tag, media_type, gzip.compress(content, 6) if zipped else content, zipped)
-        cache.set(key, kept, KEPT_SECONDS)
+        kept = CachedResponse(
+            tag, media_type, gzip.compress(content, 6) if zipped else content, zipped
+        )
+        _responses.set(key, stamp, kept)
 
     headers = {
         "ETag": kept.tag,

@@ -1,6 +1,5 @@
 """The list of events, and one event's public pages, files and embeddable table."""
 
-from django.core.cache import cache
 from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
@@ -12,7 +11,7 @@ from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 
-from frontend.standings.caching import HTML, KEPT_SECONDS, cached_response
+from frontend.standings.caching import HTML, cached_response
 from frontend.standings.image import standings_image
 from frontend.standings.links import Links
 from frontend.standings.pages import IMAGE, Drawn, draw
@@ -20,6 +19,7 @@ from frontend.standings.table import standing_rows
 from runewars_core.site.web.absolute_urls import absolute_url
 from runewars_core.site.web.framing import embeddable
 from runewars_core.site.web.shared_responses import known
+from tournaments.cache import StampedCache
 from tournaments.permissions import Permission, actor_for, allows
 from tournaments.publishing.exports import data_file
 from tournaments.publishing.public_event import PublicEvent, state_label, state_of
@@ -28,6 +28,8 @@ from tournaments.publishing.tiebreak_sums import columns
 from tournaments.selectors import event_by_slug
 
 EVENTS_A_PAGE = 30
+
+_bodies = StampedCache[Drawn](500)
 
 
 @require_safe
@@ -41,10 +43,8 @@ def index(request: HttpRequest) -> HttpResponse:
 
 
 def _drawn(event: PublicEvent, name: str, number: int | None) -> Drawn:
-    key = f"drawn:{event.stamp}:{get_language()}:{name}:{number}"
-    drawn = cache.get_or_set(key, lambda: draw(event, Links(event), name, number), KEPT_SECONDS)
-    assert isinstance(drawn, Drawn)
-    return drawn
+    key = (event.slug, get_language(), name, number)
+    return _bodies.get_or_set(key, event.stamp, lambda: draw(event, Links(event), name, number))
 
 
 @require_safe

@@ -145,6 +145,11 @@ class Event(models.Model):
         return Scoring.from_dict(self.scoring)
 
     @property
+    def stamp(self) -> str:
+        """Differs after any write. SQLite may give a deleted event's key to a new one."""
+        return f"{self.pk}-{self.created_at.timestamp()}-{self.revision}"
+
+    @property
     def channel(self) -> str:
         """Where live pages hear that the event has changed."""
         return f"event-{self.slug}"

@@ -1,8 +1,4 @@
-"""Building `PublicEvent`s, any number of them in a fixed number of queries.
-
-Each is kept in this process under its event's stamp. The stamp is read before the data, and
-every write changes it, so what is kept can be newer than its stamp but never older.
-"""
+"""Building `PublicEvent`s, any number of them in a fixed number of queries."""
 
 import threading
 from collections import defaultdict
@@ -14,6 +10,7 @@ import msgspec
 from runewars_core.engine.armies import Army, army_points
 from runewars_core.engine.armies.legality import unknown_cards
 from runewars_core.engine.cards import catalogue
+from tournaments.cache import StampedCache
 from tournaments.models import Entrant, Event, Round, Table
 from tournaments.publishing.public_event import (
     PublicEntrant,
@@ -27,15 +24,8 @@ from tournaments.rules import Ending, Player, Scoring, Stage, Status, TableResul
 from tournaments.selectors import draw_bracket
 from tournaments.visibility import lists_are_public
 
-MOST_KEPT = 500
-
-_kept: dict[int, PublicEvent] = {}
+_events = StampedCache[PublicEvent](500)
 _building = threading.Lock()
-
-
-def stamp_of(event: Event) -> str:
-    """The time is in it because SQLite may give a deleted event's key to a new one."""
-    return f"{event.pk}-{event.created_at.timestamp()}-{event.revision}"
 
 
 def public_events(events: Iterable[Event]) -> list[PublicEvent]:
@@ -47,19 +37,12 @@ def public_events(events: Iterable[Event]) -> list[PublicEvent]:
         with _building:
             found = _current(wanted)
             for pk, built in _build([e for e in wanted if e.pk not in found]).items():
-                _kept.pop(pk, None)
-                found[pk] = _kept[pk] = built
-            for pk in list(_kept)[:-MOST_KEPT]:
-                del _kept[pk]
+                found[pk] = _events.set(pk, built.stamp, built)
     return [found[event.pk] for event in wanted]
 
 
 def _current(events: Sequence[Event]) -> dict[int, PublicEvent]:
-    return {
-        event.pk: kept
-        for event in events
-        if (kept := _kept.get(event.pk)) and kept.stamp == stamp_of(event)
-    }
+    return {event.pk: kept for event in events if (kept := _events.get(event.pk, event.stamp))}
 
 
 def _grouped(rows: Iterable[Any], key: str) -> dict[int, list[Any]]:
@@ -131,7 +114,7 @@ def _event(
     ranked = event.standings_public and bool(rounds)
     named = event.standings_public or event.pairings_public or event.lists_shown
     return PublicEvent(
-        stamp=stamp_of(event),
+        stamp=event.stamp,
         slug=event.slug,
         name=event.name,
         venue=event.venue,

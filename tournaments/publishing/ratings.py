@@ -4,14 +4,13 @@ They are never stored. All games are rated again, in order, whenever any event h
 correction or a claim reaches every later rating.
 """
 
-import hashlib
 from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
-from django.core.cache import cache
 from openskill.models import PlackettLuce, PlackettLuceRating
 
+from tournaments.cache import StampedCache
 from tournaments.publishing.identity import accounts
 from tournaments.publishing.public_event import PublicEntrant, PublicEvent
 
@@ -38,10 +37,14 @@ class Rating:
         return self.games < FEWEST_SETTLED_GAMES
 
 
+_ratings = StampedCache[dict[str, Rating]](2)
+
+
 def ratings(events: Sequence[PublicEvent]) -> dict[str, Rating]:
     """The rating of each `PublicEntrant.person`, from `events`, oldest first."""
-    stamps = hashlib.sha256(" ".join(event.stamp for event in events).encode()).hexdigest()
-    return cache.get_or_set(f"ratings:{stamps}", lambda: _rate(events)) or {}
+    stamps = " ".join(event.stamp for event in events)
+    simulated = any(event.simulated for event in events)
+    return _ratings.get_or_set(simulated, stamps, lambda: _rate(events))
 
 
 def _rate(events: Sequence[PublicEvent]) -> dict[str, Rating]:

@@ -1,6 +1,5 @@
 """Which events the public can reach, and which of them count in figures across events."""
 
-from django.db import connection
 from django.db.models import Count, Exists, IntegerField, OuterRef, Q, QuerySet, Subquery
 from django.db.models.functions import Coalesce
 from django.utils.translation import gettext as _
@@ -12,29 +11,21 @@ from tournaments.models import Entrant, Event, Round, Staff, Table
 from tournaments.publishing.load_events import public_events
 from tournaments.publishing.models import Profile, Season
 from tournaments.publishing.public_event import PublicEvent
-from tournaments.selectors import plain_name
+from tournaments.selectors import event_by_slug, plain_name
 from tournaments.selectors.staff import on_the_lists
 from tournaments.visibility import may_name_event
 
 
-def public_event(slug: str) -> PublicEvent:
+def served_event(slug: str) -> Event:
     """Anyone with the address may look, whether or not the event is listed."""
-    found = public_events(Event.objects.filter(slug=slug, hidden=False))
-    if not found:
+    event = event_by_slug(slug)
+    if event.hidden:
         raise NotFound(_("There is no such event."))
-    return found[0]
+    return event
 
 
-def current_version(slug: str) -> str:
-    """Text that differs after any write to the event. It is all that a cached page asks for."""
-    # Plain SQL, because building this query costs several times as much as running it.
-    query = "SELECT id, created_at, revision FROM tournaments_event WHERE slug = %s AND NOT hidden"
-    with connection.cursor() as cursor:
-        cursor.execute(query, [slug])
-        row = cursor.fetchone()
-    if row is None:
-        raise NotFound(_("There is no such event."))
-    return " ".join(map(str, row))
+def public_event(slug: str) -> PublicEvent:
+    return public_events([served_event(slug)])[0]
 
 
 def listed_events(search: str = "") -> QuerySet[Event]:

@@ -3,10 +3,10 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from django.core.cache import cache
 from django.utils.translation import gettext as _
 
 from runewars_core.site.refusals import Conflict, Invalid
+from tournaments.cache import StampedCache
 from tournaments.models import Entrant, Event, Report, Result, Round, Table
 from tournaments.permissions import Actor, Permission, allows
 from tournaments.rules import (
@@ -93,14 +93,15 @@ def standings(event: Event) -> list[Standing]:
     return rank(players, games, event.scoring_rules, cut=seeds)
 
 
+_ranks = StampedCache[dict[str, int]](100)
+
+
 def rank_of(event: Event, entrant: Entrant) -> tuple[int, int] | None:
     """A player's rank and the size of the field. Every phone asks at once, so this is cached."""
-    ranks: dict[str, int] | None = cache.get_or_set(
-        f"ranks:{event.pk}:{event.created_at.timestamp()}:{event.revision}",
-        lambda: {row.player.id: row.rank for row in standings(event)},
-        timeout=60,
+    ranks = _ranks.get_or_set(
+        event.pk, event.stamp, lambda: {row.player.id: row.rank for row in standings(event)}
     )
-    return (ranks[entrant.player], len(ranks)) if ranks and entrant.player in ranks else None
+    return (ranks[entrant.player], len(ranks)) if entrant.player in ranks else None
 
 
 def standings_before(event: Event, number: int) -> tuple[list[Standing], list[TableResult]]:
