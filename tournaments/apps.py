@@ -1,5 +1,3 @@
-from importlib import import_module
-
 from django.apps import AppConfig
 
 
@@ -7,5 +5,4 @@ class TournamentsConfig(AppConfig):
     name = "tournaments"
 
     def ready(self) -> None:
-        import_module("tournaments.receivers")
-        import_module("tournaments.tasks")  # Services queue these by name.
+        from tournaments import receivers  # noqa: F401 (Django must load the models first)

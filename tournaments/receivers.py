@@ -1,4 +1,4 @@
-"""What events hear from recorded games, and tell them."""
+"""What events hear from recorded games and from their own services."""
 
 from typing import Any
 
@@ -11,8 +11,9 @@ from replays.keepers import organizers
 from replays.models import StoredGame
 from replays.signals import result_changed
 from runewars_core.site.models import User
-from tournaments import services
-from tournaments.models import Staff, Table
+from tournaments import services, tasks
+from tournaments.models import Event, Staff, Table
+from tournaments.services.autosave import autosave_asked
 
 
 @judges
@@ -34,3 +35,8 @@ def pass_on_the_result(game: StoredGame, **_: object) -> None:
     # If it is lost after the commit, a sweep finds the table.
     if table := Table.objects.filter(game=game).first():
         transaction.on_commit(lambda: services.propose_result(table=table), robust=True)
+
+
+@receiver(autosave_asked)
+def queue_autosave(event: Event, **_: object) -> None:
+    transaction.on_commit(lambda: tasks.autosave.delay(event.pk), robust=True)

@@ -1,6 +1,7 @@
 """Of an event's choices and a game's, the stricter stand. No player opens a list alone."""
 
 import importlib
+from types import SimpleNamespace
 from uuid import uuid4
 
 import pytest
@@ -215,7 +216,9 @@ def test_the_releases_games_become_no_more_public_when_migrated(day):
     StoredGame.objects.update(own_visibility="unlisted", event_visibility="public", played=False)
     StoredGame.objects.filter(pk=closed.pk).update(visibility="private", spectator_delay=90)
     migration = "tournaments.migrations.0006_games_follow_the_stricter_choice"
-    importlib.import_module(migration).split_choices(apps, None)
+    models = {"Game": StoredGame, "Table": apps.get_model("tournaments", "Table")}
+    as_named_then = SimpleNamespace(get_model=lambda _app, name: models[name])
+    importlib.import_module(migration).split_choices(as_named_then, None)
     day.do.update_event(changes={"lists_shown": True, "listed": False})
     choose(day, following, title="Kept")
     assert [in_force(game) for game in (following, closed, alone)] == [

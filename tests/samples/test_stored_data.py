@@ -21,6 +21,7 @@ RENAMED = {
     "replays.game": "replays.storedgame",
     "tournaments.entry": "tournaments.entrant",
     "tournaments.entry_seats": "tournaments.entrant_seats",
+    "publishing.pseudonym": "tournaments.pseudonym",
     "entry_id": "entrant_id",
 }
 

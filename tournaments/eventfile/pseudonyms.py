@@ -4,8 +4,7 @@ from collections.abc import Mapping
 from uuid import UUID
 
 from tournaments.eventfile.format import SavedEvent
-from tournaments.models import Entrant, Event
-from tournaments.publishing.models import Pseudonym
+from tournaments.models import Entrant, Event, Pseudonym
 
 
 def keys_of(event: Event) -> dict[int, dict[str, UUID | None]]:

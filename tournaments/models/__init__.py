@@ -1,6 +1,6 @@
 """What is stored about an event. Write through `tournaments.services` only."""
 
-from tournaments.models.entrant import Entrant
+from tournaments.models.entrant import Entrant, Pseudonym
 from tournaments.models.event import Event, Staff, new_token
 from tournaments.models.records import Call, Extension, HistoryEntry, Penalty, Receipt
 from tournaments.models.round import GameRequest, Report, Result, Round, Table
@@ -13,6 +13,7 @@ __all__ = [
     "GameRequest",
     "HistoryEntry",
     "Penalty",
+    "Pseudonym",
     "Receipt",
     "Report",
     "Result",

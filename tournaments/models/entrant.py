@@ -97,3 +97,25 @@ class Entrant(models.Model):
     def player(self) -> str:
         """How the scoring, ranking and pairing modules know this entrant."""
         return str(self.number)
+
+
+class Pseudonym(models.Model):
+    """Random keys that stand in for an erased account, name and club, so that totals stand.
+
+    Entrants that still have that name hold its keys too.
+    """
+
+    entrant = models.OneToOneField(Entrant, models.CASCADE, related_name="pseudonym")
+    key = models.UUIDField(null=True, blank=True)  # for the account
+    # Kept only while the account has other entrants, whose ratings go on from this one's.
+    account = models.ForeignKey(
+        settings.AUTH_USER_MODEL, models.SET_NULL, null=True, blank=True, related_name="+"
+    )
+    name_key = models.UUIDField(null=True, blank=True)
+    club_key = models.UUIDField(null=True, blank=True)
+
+    class Meta:
+        db_table = "publishing_pseudonym"
+
+    def __str__(self) -> str:
+        return str(self.key or self.name_key)

@@ -7,7 +7,7 @@ from collections import Counter, defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from tournaments.publishing.models import Pseudonym
+from tournaments.models import Pseudonym
 from tournaments.publishing.public_event import PublicEntrant, PublicEvent
 from tournaments.selectors import plain_name
 

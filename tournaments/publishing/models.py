@@ -4,7 +4,7 @@ from django.conf import settings
 from django.db import models
 from django.utils.translation import gettext_lazy as _
 
-from tournaments.models import Entrant, Event
+from tournaments.models import Event
 from tournaments.models.event import between
 
 MOST_POINTS = 10_000
@@ -65,22 +65,3 @@ class Profile(models.Model):
 
     def __str__(self) -> str:
         return self.name
-
-
-class Pseudonym(models.Model):
-    """Random keys that stand in for an erased account, name and club, so that totals stand.
-
-    Entrants that still have that name hold its keys too.
-    """
-
-    entrant = models.OneToOneField(Entrant, models.CASCADE, related_name="pseudonym")
-    key = models.UUIDField(null=True, blank=True)  # for the account
-    # Kept only while the account has other entrants, whose ratings go on from this one's.
-    account = models.ForeignKey(
-        settings.AUTH_USER_MODEL, models.SET_NULL, null=True, blank=True, related_name="+"
-    )
-    name_key = models.UUIDField(null=True, blank=True)
-    club_key = models.UUIDField(null=True, blank=True)
-
-    def __str__(self) -> str:
-        return str(self.key or self.name_key)

@@ -3,10 +3,12 @@
 from pathlib import Path
 
 from django.conf import settings
-from django.db import transaction
+from django.dispatch import Signal
 
-from runewars_core.site.jobs.celery import app
 from tournaments.models import Event
+
+#: The event file is a layer above the services, so `receivers` queues its task.
+autosave_asked = Signal()
 
 
 def autosave_folder(event: Event) -> Path | None:
@@ -17,6 +19,4 @@ def ask_for_autosave(event: Event) -> None:
     if autosave_folder(event) and not event.simulated:
         event.autosave_due = True
         event.save(update_fields=["autosave_due"])
-        # By name, as the task's module imports the services.
-        task = app.signature("tournaments.tasks.autosave", args=(event.pk,))
-        transaction.on_commit(lambda: task.delay(), robust=True)
+        autosave_asked.send(Event, event=event)

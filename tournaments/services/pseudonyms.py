@@ -5,8 +5,7 @@ The keys are random. Nothing can be worked out from them, not even by trying a l
 
 from uuid import uuid4
 
-from tournaments.models import Entrant
-from tournaments.publishing.models import Pseudonym
+from tournaments.models import Entrant, Pseudonym
 from tournaments.selectors import plain_name
 
 

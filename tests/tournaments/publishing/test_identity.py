@@ -9,9 +9,9 @@ from django.core import serializers
 
 from tests.tournaments.publishing.published_events import claim, imported
 from tournaments import eventfile
+from tournaments.models import Pseudonym
 from tournaments.publishing import services
 from tournaments.publishing.careers import career_of
-from tournaments.publishing.models import Pseudonym
 from tournaments.publishing.seasons import season_table
 from tournaments.publishing.selectors import season_events
 
