@@ -1,0 +1,24 @@
+import pytest
+
+from runewars_core.engine.decoding import decode_text
+from runewars_core.engine.errors import Unreadable
+
+
+@pytest.mark.parametrize(
+    ("text", "encoding"),
+    [
+        ("name\nÞór\nИван\nBob\n", "utf-8"),
+        ("name\nИван\nÓscar\nCy\n", "utf-16-be"),
+        ("round;a;b;score a;score b\r\n1;Jürgen Groß;Ana;120;30\r\n", "cp1252"),
+        ("Zoë Müller", "cp1252"),
+        ("name\rFrançois Lefèvre\rAna\r", "mac_roman"),
+        ("", "utf-8"),
+    ],
+)
+def test_a_few_names_are_read_as_they_were_saved(text, encoding):
+    assert decode_text(text.encode(encoding), "roster.csv") == text
+
+
+def test_a_picture_is_not_text():
+    with pytest.raises(Unreadable, match=r"list\.png: this is not a text file"):
+        decode_text(b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR\0\0\0\x01\0\0\0\x01", "list.png")
