@@ -26,7 +26,7 @@ if TYPE_CHECKING:
     from django_stubs_ext import StrOrPromise
 
 
-class FoundingForm(forms.Form):
+class CreateForm(forms.Form):
     title: ClassVar["StrOrPromise"]
     lead: ClassVar["StrOrPromise"]
     go: ClassVar["StrOrPromise"]
@@ -36,7 +36,7 @@ class FoundingForm(forms.Form):
         raise NotImplementedError
 
 
-class NewEventForm(ZonedForm, FoundingForm):
+class NewEventForm(ZonedForm, CreateForm):
     title = _("New event")
     lead = _("Rounds and the cut are suggested from the turnout. You can change everything later.")
     go = _("Create the event")
@@ -56,7 +56,7 @@ class NewEventForm(ZonedForm, FoundingForm):
         return reverse("events:desk", args=[event.slug])
 
 
-class RestoreForm(FoundingForm):
+class RestoreForm(CreateForm):
     title = _("Restore an event")
     lead = _("Carry on from an event file that another laptop saved.")
     go = _("Restore the event")
@@ -87,7 +87,7 @@ def my_events(request: HttpRequest) -> HttpResponse:
 
 @view_helpers.page
 @login_required
-def found_event(request: HttpRequest, way: type[FoundingForm]) -> HttpResponse:
+def create_event(request: HttpRequest, way: type[CreateForm]) -> HttpResponse:
     form = way(view_helpers.posted(request), request.FILES or None)
     if form.is_valid():
         with refusals_on(form):

@@ -44,9 +44,9 @@ event = [
 
 urlpatterns = [
     path("organize/", create.my_events, name="mine"),
-    path("organize/new/", create.found_event, {"way": create.NewEventForm}, name="new"),
+    path("organize/new/", create.create_event, {"way": create.NewEventForm}, name="new"),
     path("organize/import/", import_results.import_results, name="import"),
-    path("organize/restore/", create.found_event, {"way": create.RestoreForm}, name="restore"),
+    path("organize/restore/", create.create_event, {"way": create.RestoreForm}, name="restore"),
     path("p/<slug:token>/", secret_links.private_link, name="private-link"),
     path("join/<slug:token>/", secret_links.sign_up, name="sign-up"),
     path("find/<slug:token>/", secret_links.find_your_name, name="find"),

@@ -101,10 +101,10 @@ class EventView(generics.GenericAPIView[Any]):
 def action(
     service: Callable[..., Any],
     summary: str,
+    body: Serializer | None = None,
     *,
     on: str = "",
     operation_id: str = "",
-    body: Serializer | None = None,
     returns: Serializer | None = None,
 ) -> Callable[..., Any]:
     """A view whose POST calls `service` with the row in the address (`on`) and the body."""
@@ -125,3 +125,18 @@ def action(
             return self.show(returns, returned) if returns else Response(status=204)
 
     return Action.as_view()
+
+
+def listing(
+    summary: str, needs: Permission, shape: Serializer, rows: Callable[[EventView], Any]
+) -> Callable[..., Any]:
+    """A view whose GET gives a page of `rows`."""
+
+    class Listing(EventView):
+        permission = needs
+
+        @extend_schema(summary=summary, responses=shape(many=True))
+        def get(self, request: Request, **address: Any) -> Response:
+            return self.show_page(shape, rows(self))
+
+    return Listing.as_view()

@@ -13,19 +13,20 @@ from rest_framework.response import Response
 from runewars_core.site.models import User
 from runewars_core.site.web.retry_keys import retry_key
 from tournaments import eventfile, selectors, services
-from tournaments.api import request_serializers, response_serializers
-from tournaments.api.base import EventView, Serializer
+from tournaments.api import request_serializers as takes
+from tournaments.api import response_serializers as gives
+from tournaments.api.base import EventView, Serializer, listing
 from tournaments.files import read_results, read_scoring
 from tournaments.models import Event
 from tournaments.permissions import Permission, require
 
 
 @extend_schema(tags=["events"])
-class Founding(generics.GenericAPIView[Event]):
+class NewEventView(generics.GenericAPIView[Event]):
     """The ways to make an event, all of which need an account."""
 
     permission_classes = [permissions.IsAuthenticatedOrReadOnly]
-    serializer_class = response_serializers.EventSummarySerializer
+    serializer_class = gives.EventSummarySerializer
 
     def read(self, body: Serializer) -> dict[str, Any]:
         serializer = body(data=self.request.data)
@@ -34,11 +35,11 @@ class Founding(generics.GenericAPIView[Event]):
 
     def make(self, service: Any, **arguments: Any) -> Response:
         event = service(user=self.request.user, key=retry_key(self.request._request), **arguments)
-        return Response(response_serializers.EventSummarySerializer(event).data, status=201)
+        return Response(gives.EventSummarySerializer(event).data, status=201)
 
 
 @extend_schema_view(get=extend_schema(summary="Listed events, and your own"))
-class Events(generics.ListAPIView[Event], Founding):
+class Events(generics.ListAPIView[Event], NewEventView):
     queryset = Event.objects.none()
     filterset_fields = {
         "name": ["icontains"],
@@ -53,25 +54,23 @@ class Events(generics.ListAPIView[Event], Founding):
 
     @extend_schema(
         summary="Create an event",
-        request=request_serializers.EventSettingsSerializer,
-        responses={201: response_serializers.EventSummarySerializer},
+        request=takes.EventSettingsSerializer,
+        responses={201: gives.EventSummarySerializer},
     )
     def post(self, request: Request) -> Response:
-        return self.make(
-            services.create_event, settings=self.read(request_serializers.EventSettingsSerializer)
-        )
+        return self.make(services.create_event, settings=self.read(takes.EventSettingsSerializer))
 
 
-class ImportEvent(Founding):
+class ImportEvent(NewEventView):
     parser_classes = [parsers.MultiPartParser]
 
     @extend_schema(
         summary="Make an event of a results file",
-        request=request_serializers.ResultsFileSerializer,
-        responses={201: response_serializers.EventSummarySerializer},
+        request=takes.ResultsFileSerializer,
+        responses={201: gives.EventSummarySerializer},
     )
     def post(self, request: Request) -> Response:
-        given = self.read(request_serializers.ResultsFileSerializer)
+        given = self.read(takes.ResultsFileSerializer)
         file, rules = given.pop("results"), given.pop("scoring", None)
         scoring = read_scoring(rules.read(), rules.name) if rules else None
         results = read_results(file.read(), file.name, scoring=scoring)
@@ -79,34 +78,32 @@ class ImportEvent(Founding):
         return self.make(services.import_event, results=results, finished=finished, settings=given)
 
 
-class RestoreEvent(Founding):
+class RestoreEvent(NewEventView):
     parser_classes = [parsers.MultiPartParser]
 
     @extend_schema(
         summary="Restore an event file",
-        request=request_serializers.FileSerializer,
-        responses={201: response_serializers.EventSummarySerializer},
+        request=takes.FileSerializer,
+        responses={201: gives.EventSummarySerializer},
     )
     def post(self, request: Request) -> Response:
-        file = self.read(request_serializers.FileSerializer)["file"]
+        file = self.read(takes.FileSerializer)["file"]
         with eventfile.opened(file) as saved:
             return self.make(eventfile.restore_event, saved=saved)
 
 
 class OneEvent(EventView):
-    serializer_class = response_serializers.EventSerializer
+    serializer_class = gives.EventSerializer
 
     @extend_schema(summary="An event's settings")
     def get(self, request: Request, slug: str) -> Response:
-        return self.show(response_serializers.EventSerializer, self.event)
+        return self.show(gives.EventSerializer, self.event)
 
-    @extend_schema(summary="Change settings", request=request_serializers.EventSettingsSerializer)
+    @extend_schema(summary="Change settings", request=takes.EventSettingsSerializer)
     def patch(self, request: Request, slug: str) -> Response:
         require(self.event, self.actor, Permission.CONFIGURE)
-        changes = self.read(request_serializers.EventSettingsSerializer, partial=True)
-        return self.show(
-            response_serializers.EventSerializer, self.call(services.update_event, changes=changes)
-        )
+        changes = self.read(takes.EventSettingsSerializer, partial=True)
+        return self.show(gives.EventSerializer, self.call(services.update_event, changes=changes))
 
     @extend_schema(summary="Delete an event and its history")
     def delete(self, request: Request, slug: str) -> Response:
@@ -122,62 +119,13 @@ class EventFile(EventView):
         return eventfile.download(self.event)
 
 
-class Standings(EventView):
-    permission = Permission.SEE_STANDINGS
-
-    @extend_schema(
-        summary="Standings", responses=response_serializers.StandingSerializer(many=True)
-    )
-    def get(self, request: Request, slug: str) -> Response:
-        return self.show_page(
-            response_serializers.StandingSerializer, selectors.standings(self.event)
-        )
-
-
 class Bracket(EventView):
     permission = Permission.SEE_PAIRINGS
 
-    @extend_schema(
-        summary="The cut, by players' numbers", responses=response_serializers.BracketSerializer
-    )
+    @extend_schema(summary="The cut, by players' numbers", responses=gives.BracketSerializer)
     def get(self, request: Request, slug: str) -> Response:
         bracket = selectors.bracket_of(self.event)
-        return self.show(
-            response_serializers.BracketSerializer, bracket or {"rounds": [], "champion": None}
-        )
-
-
-class StaffList(EventView):
-    permission = Permission.CONFIGURE
-
-    @extend_schema(
-        summary="Staff and invitations", responses=response_serializers.StaffSerializer(many=True)
-    )
-    def get(self, request: Request, slug: str) -> Response:
-        return self.show_page(response_serializers.StaffSerializer, self.rows("staff"))
-
-
-class History(EventView):
-    permission = Permission.SEE_DESK
-
-    @extend_schema(
-        summary="Every action, newest first",
-        responses=response_serializers.HistoryEntrySerializer(many=True),
-    )
-    def get(self, request: Request, slug: str) -> Response:
-        return self.show_page(
-            response_serializers.HistoryEntrySerializer, selectors.history_of(self.event)
-        )
-
-
-class Penalties(EventView):
-    permission = Permission.SEE_DESK
-
-    @extend_schema(summary="Penalties", responses=response_serializers.PenaltySerializer(many=True))
-    def get(self, request: Request, slug: str) -> Response:
-        return self.show_page(
-            response_serializers.PenaltySerializer, selectors.penalties_of(self.event)
-        )
+        return self.show(gives.BracketSerializer, bracket or {"rounds": [], "champion": None})
 
 
 class Calls(EventView):
@@ -185,10 +133,36 @@ class Calls(EventView):
 
     @extend_schema(
         summary="Calls for a judge, oldest first",
-        parameters=[request_serializers.CallFilterSerializer],
-        responses=response_serializers.CallSerializer(many=True),
+        parameters=[takes.CallFilterSerializer],
+        responses=gives.CallSerializer(many=True),
     )
     def get(self, request: Request, slug: str) -> Response:
-        only_open = self.query(request_serializers.CallFilterSerializer)["open"]
+        only_open = self.query(takes.CallFilterSerializer)["open"]
         calls = selectors.open_calls(self.event) if only_open else self.rows("call")
-        return self.show_page(response_serializers.CallSerializer, calls)
+        return self.show_page(gives.CallSerializer, calls)
+
+
+standings = listing(
+    "Standings",
+    Permission.SEE_STANDINGS,
+    gives.StandingSerializer,
+    lambda view: selectors.standings(view.event),
+)
+staff = listing(
+    "Staff and invitations",
+    Permission.CONFIGURE,
+    gives.StaffSerializer,
+    lambda view: view.rows("staff"),
+)
+history = listing(
+    "Every action, newest first",
+    Permission.SEE_DESK,
+    gives.HistoryEntrySerializer,
+    lambda view: selectors.history_of(view.event),
+)
+penalties = listing(
+    "Penalties",
+    Permission.SEE_DESK,
+    gives.PenaltySerializer,
+    lambda view: selectors.penalties_of(view.event),
+)

@@ -11,7 +11,8 @@ from rest_framework.response import Response
 
 from runewars_core.site.refusals import Conflict, Invalid
 from tournaments import selectors, services
-from tournaments.api import request_serializers, response_serializers
+from tournaments.api import request_serializers as takes
+from tournaments.api import response_serializers as gives
 from tournaments.api.base import EventView
 from tournaments.devices import device_of
 from tournaments.files import read_roster
@@ -23,43 +24,39 @@ class Players(EventView):
 
     @extend_schema(
         summary="The roster",
-        parameters=[request_serializers.PlayerFilterSerializer],
-        responses=response_serializers.PlayerSerializer(many=True),
+        parameters=[takes.PlayerFilterSerializer],
+        responses=gives.PlayerSerializer(many=True),
     )
     def get(self, request: Request, slug: str) -> Response:
-        name = self.query(request_serializers.PlayerFilterSerializer).get("name", "")
+        name = self.query(takes.PlayerFilterSerializer).get("name", "")
         players = self.rows("entrant").filter(name__icontains=name)
-        return self.show_page(response_serializers.PlayerSerializer, players)
+        return self.show_page(gives.PlayerSerializer, players)
 
     @extend_schema(
         summary="Add a player",
-        request=request_serializers.ApplicantSerializer,
-        responses={201: response_serializers.PlayerSerializer},
+        request=takes.ApplicantSerializer,
+        responses={201: gives.PlayerSerializer},
     )
     def post(self, request: Request, slug: str) -> Response:
         require(self.event, self.actor, Permission.MANAGE_PLAYERS)
-        entrant = self.call(
-            services.add_player, **self.read(request_serializers.ApplicantSerializer)
-        )
-        return self.show(response_serializers.PlayerSerializer, entrant, status=201)
+        entrant = self.call(services.add_player, **self.read(takes.ApplicantSerializer))
+        return self.show(gives.PlayerSerializer, entrant, status=201)
 
 
 class OnePlayer(EventView):
     permission = Permission.SEE_PAIRINGS
-    serializer_class = response_serializers.PlayerSerializer
+    serializer_class = gives.PlayerSerializer
 
     @extend_schema(summary="A player")
     def get(self, request: Request, **address: Any) -> Response:
-        return self.show(response_serializers.PlayerSerializer, self.row("entrant"))
+        return self.show(gives.PlayerSerializer, self.row("entrant"))
 
-    @extend_schema(
-        summary="Change a player's details", request=request_serializers.PlayerDetailsSerializer
-    )
+    @extend_schema(summary="Change a player's details", request=takes.PlayerDetailsSerializer)
     def patch(self, request: Request, **address: Any) -> Response:
         require(self.event, self.actor, Permission.MANAGE_PLAYERS)
-        changes = self.read(request_serializers.PlayerDetailsSerializer, partial=True)
+        changes = self.read(takes.PlayerDetailsSerializer, partial=True)
         entrant = self.call(services.update_entrant, entrant=self.row("entrant"), changes=changes)
-        return self.show(response_serializers.PlayerSerializer, entrant)
+        return self.show(gives.PlayerSerializer, entrant)
 
 
 class SignUp(EventView):
@@ -68,22 +65,22 @@ class SignUp(EventView):
     @extend_schema(
         operation_id="sign_up",
         summary="Sign up",
-        request=request_serializers.SignUpSerializer,
-        responses=response_serializers.PlayerKeySerializer,
+        request=takes.SignUpSerializer,
+        responses=gives.PlayerKeySerializer,
     )
     def post(self, request: Request, slug: str) -> Response:
         """A player enters themselves, through the event's sign-up link."""
-        entrant = self.call(services.sign_up, **self.read(request_serializers.SignUpSerializer))
+        entrant = self.call(services.sign_up, **self.read(takes.SignUpSerializer))
         services.open_link(token=entrant.token)
-        return self.show(response_serializers.PlayerKeySerializer, entrant)
+        return self.show(gives.PlayerKeySerializer, entrant)
 
 
 class CollectLink(EventView):
     @extend_schema(
         operation_id="collect_link",
         summary="Collect a key",
-        request=request_serializers.LinkTokenSerializer,
-        responses=response_serializers.PlayerKeySerializer,
+        request=takes.LinkTokenSerializer,
+        responses=gives.PlayerKeySerializer,
     )
     def post(self, request: Request, **address: Any) -> Response:
         """Take a name. Where the desk confirms names, send the same request again once it has."""
@@ -91,25 +88,23 @@ class CollectLink(EventView):
             services.collect_link,
             entrant=self.row("entrant", bare=True),
             device=device_of(request._request, self.event),
-            **self.read(request_serializers.LinkTokenSerializer),
+            **self.read(takes.LinkTokenSerializer),
         )
         if entrant.awaits_desk:
             asking = _("Show the code %(code)s at the desk, then ask again.")
             raise Conflict(asking % {"code": entrant.desk_code})
-        return self.show(response_serializers.PlayerKeySerializer, entrant)
+        return self.show(gives.PlayerKeySerializer, entrant)
 
 
 class ListCheck(EventView):
-    @extend_schema(
-        summary="The check of a player's list", responses=response_serializers.ListCheckSerializer
-    )
+    @extend_schema(summary="The check of a player's list", responses=gives.ListCheckSerializer)
     def get(self, request: Request, **address: Any) -> Response:
         entrant = self.row("entrant")
         require_self_or(self.event, self.actor, entrant, Permission.SEE_DESK)
         assessment = selectors.assessment_of(self.event, entrant)
         if assessment is None:
             raise Http404
-        return self.show(response_serializers.ListCheckSerializer, assessment)
+        return self.show(gives.ListCheckSerializer, assessment)
 
 
 class Roster(EventView):
@@ -118,11 +113,11 @@ class Roster(EventView):
 
     @extend_schema(
         summary="Preview or import a roster (CSV or xlsx)",
-        request=request_serializers.RosterFileSerializer,
-        responses=response_serializers.RosterPreviewSerializer,
+        request=takes.RosterFileSerializer,
+        responses=gives.RosterPreviewSerializer,
     )
     def post(self, request: Request, slug: str) -> Response:
-        given = self.read(request_serializers.RosterFileSerializer)
+        given = self.read(takes.RosterFileSerializer)
         rows = read_roster(given["file"].read(), given["file"].name)
         lines = services.preview_roster(self.event, rows)
         if not given["preview"]:
@@ -131,15 +126,14 @@ class Roster(EventView):
             applicants = [line.applicant for line in lines]
             self.call(services.add_players, applicants=applicants, checked_in=given["checked_in"])
         report = {"imported": not given["preview"], "rows": lines}
-        return self.show(response_serializers.RosterPreviewSerializer, report)
+        return self.show(gives.RosterPreviewSerializer, report)
 
 
 class MyDay(EventView):
     permission = Permission.PLAY
 
     @extend_schema(
-        summary="A player's own entry, round and tables",
-        responses=response_serializers.MyDaySerializer,
+        summary="A player's own entry, round and tables", responses=gives.MyDaySerializer
     )
     def get(self, request: Request, slug: str) -> Response:
         me = self.actor.entrant
@@ -152,4 +146,4 @@ class MyDay(EventView):
         )
         day = {"player": me, "opponent": opponent, "round": round, "tables": tables}
         context = {"view": self, "opponent": opponent}
-        return Response(response_serializers.MyDaySerializer(day, context=context).data)
+        return Response(gives.MyDaySerializer(day, context=context).data)

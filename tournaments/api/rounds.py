@@ -8,28 +8,19 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from tournaments import selectors
-from tournaments.api import request_serializers, response_serializers
-from tournaments.api.base import EventView
+from tournaments.api import request_serializers as takes
+from tournaments.api import response_serializers as gives
+from tournaments.api.base import EventView, listing
 from tournaments.models import Table
 from tournaments.permissions import Permission
-
-
-class Rounds(EventView):
-    permission = Permission.SEE_PAIRINGS
-
-    @extend_schema(
-        summary="Rounds and their clocks", responses=response_serializers.RoundSerializer(many=True)
-    )
-    def get(self, request: Request, slug: str) -> Response:
-        return self.show_page(response_serializers.RoundSerializer, self.rows("round"))
 
 
 class OneRound(EventView):
     permission = Permission.SEE_PAIRINGS
 
-    @extend_schema(summary="A round and its clock", responses=response_serializers.RoundSerializer)
+    @extend_schema(summary="A round and its clock", responses=gives.RoundSerializer)
     def get(self, request: Request, **address: Any) -> Response:
-        return self.show(response_serializers.RoundSerializer, self.row("round"))
+        return self.show(gives.RoundSerializer, self.row("round"))
 
 
 class RoundNotes(EventView):
@@ -37,7 +28,7 @@ class RoundNotes(EventView):
 
     @extend_schema(
         summary="Why a round is paired as it is, who has no seat, and what time was added",
-        responses=response_serializers.RoundNotesSerializer,
+        responses=gives.RoundNotesSerializer,
     )
     def get(self, request: Request, **address: Any) -> Response:
         round = self.row("round")
@@ -46,7 +37,7 @@ class RoundNotes(EventView):
             "waiting": selectors.waiting_for_a_seat(self.event, round),
             "extensions": selectors.extensions_of(round),
         }
-        return self.show(response_serializers.RoundNotesSerializer, notes)
+        return self.show(gives.RoundNotesSerializer, notes)
 
 
 class Tables(EventView):
@@ -54,39 +45,26 @@ class Tables(EventView):
 
     @extend_schema(
         summary="Tables, byes and unpaired losses",
-        parameters=[request_serializers.TableFilterSerializer],
-        responses=response_serializers.TableSerializer(many=True),
+        parameters=[takes.TableFilterSerializer],
+        responses=gives.TableSerializer(many=True),
     )
     def get(self, request: Request, slug: str) -> Response:
-        wanted, tables = self.query(request_serializers.TableFilterSerializer), self.rows("table")
+        wanted, tables = self.query(takes.TableFilterSerializer), self.rows("table")
         if "round" in wanted:
             tables = tables.filter(round__number=wanted["round"])
         if "player" in wanted:
             tables = tables.filter(Q(a__number=wanted["player"]) | Q(b__number=wanted["player"]))
         if wanted["out"]:
             tables = tables.filter(kind=Table.Kind.GAME, result=None)
-        return self.show_page(response_serializers.TableSerializer, tables)
+        return self.show_page(gives.TableSerializer, tables)
 
 
 class OneTable(EventView):
     permission = Permission.SEE_PAIRINGS
 
-    @extend_schema(summary="A table", responses=response_serializers.TableSerializer)
+    @extend_schema(summary="A table", responses=gives.TableSerializer)
     def get(self, request: Request, **address: Any) -> Response:
-        return self.show(response_serializers.TableSerializer, self.row("table"))
-
-
-class ResultVersions(EventView):
-    permission = Permission.SEE_DESK
-
-    @extend_schema(
-        summary="Every version of a table's result",
-        responses=response_serializers.ResultSerializer(many=True),
-    )
-    def get(self, request: Request, **address: Any) -> Response:
-        return self.show_page(
-            response_serializers.ResultSerializer, self.row("table").results.all()
-        )
+        return self.show(gives.TableSerializer, self.row("table"))
 
 
 class PreviewResult(EventView):
@@ -94,13 +72,13 @@ class PreviewResult(EventView):
 
     @extend_schema(
         summary="What a result would come to; nothing is saved",
-        request=request_serializers.SlipSerializer,
-        responses=response_serializers.PreviewSerializer,
+        request=takes.SlipSerializer,
+        responses=gives.PreviewSerializer,
     )
     def post(self, request: Request, **address: Any) -> Response:
-        table, slip = self.row("table"), self.read(request_serializers.SlipSerializer)["slip"]
+        table, slip = self.row("table"), self.read(takes.SlipSerializer)["slip"]
         preview = selectors.preview_result(self.event, self.actor, table, slip)
-        return self.show(response_serializers.PreviewSerializer, preview)
+        return self.show(gives.PreviewSerializer, preview)
 
 
 class PreviewReversal(EventView):
@@ -108,13 +86,24 @@ class PreviewReversal(EventView):
 
     @extend_schema(
         summary="Whose place would move if scores were swapped; nothing is saved",
-        request=request_serializers.TableNumbersSerializer,
-        responses=response_serializers.MovesSerializer,
+        request=takes.TableNumbersSerializer,
+        responses=gives.MovesSerializer,
     )
     def post(self, request: Request, **address: Any) -> Response:
-        round, numbers = (
-            self.row("round"),
-            self.read(request_serializers.TableNumbersSerializer)["numbers"],
-        )
+        round, numbers = (self.row("round"), self.read(takes.TableNumbersSerializer)["numbers"])
         moves = selectors.preview_reversal(self.event, round, numbers)
-        return self.show(response_serializers.MovesSerializer, {"moves": moves})
+        return self.show(gives.MovesSerializer, {"moves": moves})
+
+
+all_rounds = listing(
+    "Rounds and their clocks",
+    Permission.SEE_PAIRINGS,
+    gives.RoundSerializer,
+    lambda view: view.rows("round"),
+)
+result_versions = listing(
+    "Every version of a table's result",
+    Permission.SEE_DESK,
+    gives.ResultSerializer,
+    lambda view: view.row("table").results.all(),
+)

@@ -5,47 +5,28 @@ from functools import partial
 from django.urls import URLPattern, URLResolver, include, path
 
 from tournaments import services as do
-from tournaments.api import (
-    events,
-    games,
-    players,
-    request_serializers,
-    response_serializers,
-    rounds,
-)
+from tournaments.api import events, games, players, rounds
+from tournaments.api import request_serializers as takes
+from tournaments.api import response_serializers as gives
 from tournaments.api.base import action
 
-on_event = partial(action, returns=response_serializers.EventSerializer)
-on_player = partial(action, on="entrant", returns=response_serializers.PlayerSerializer)
-on_round = partial(action, on="round", returns=response_serializers.RoundSerializer)
-on_table = partial(action, on="table", returns=response_serializers.TableSerializer)
-on_call = partial(action, returns=response_serializers.CallSerializer)
-on_staff = partial(action, returns=response_serializers.StaffSerializer)
+on_event = partial(action, returns=gives.EventSerializer)
+on_player = partial(action, on="entrant", returns=gives.PlayerSerializer)
+on_round = partial(action, on="round", returns=gives.RoundSerializer)
+on_table = partial(action, on="table", returns=gives.TableSerializer)
+on_call = partial(action, returns=gives.CallSerializer)
+on_staff = partial(action, returns=gives.StaffSerializer)
 
 player = [
     path("", players.OnePlayer.as_view()),
-    path(
-        "list/",
-        on_player(do.submit_list, "Hand in a list", body=request_serializers.HandInListSerializer),
-    ),
+    path("list/", on_player(do.submit_list, "Hand in a list", takes.HandInListSerializer)),
     path("list/check/", players.ListCheck.as_view()),
-    path(
-        "check-in/",
-        on_player(do.check_in, "Check in or out", body=request_serializers.CheckInSerializer),
-    ),
+    path("check-in/", on_player(do.check_in, "Check in or out", takes.CheckInSerializer)),
     path("admit/", on_player(do.admit, "Admit from the waiting list")),
     path("distinct/", on_player(do.confirm_namesakes, "Confirm that namesakes differ")),
     path("drop/", on_player(do.drop, "Drop")),
-    path(
-        "reinstate/",
-        on_player(
-            do.reinstate, "Undo a drop, or rejoin", body=request_serializers.ConfirmSerializer
-        ),
-    ),
-    path(
-        "disqualify/",
-        on_player(do.disqualify, "Disqualify", body=request_serializers.ReasonSerializer),
-    ),
+    path("reinstate/", on_player(do.reinstate, "Undo a drop, or rejoin", takes.ConfirmSerializer)),
+    path("disqualify/", on_player(do.disqualify, "Disqualify", takes.ReasonSerializer)),
     path(
         "remove/",
         on_player(
@@ -56,9 +37,7 @@ player = [
     path("collect-link/", players.CollectLink.as_view()),
     path(
         "name-request/",
-        on_player(
-            do.answer_name_request, "Confirm a name", body=request_serializers.NameRequestSerializer
-        ),
+        on_player(do.answer_name_request, "Confirm a name", takes.NameRequestSerializer),
     ),
     path(
         "claim/",
@@ -70,41 +49,18 @@ player = [
 round = [
     path("", rounds.OneRound.as_view()),
     path("notes/", rounds.RoundNotes.as_view()),
-    path(
-        "pair-again/",
-        on_round(do.pair_again, "Pair again", body=request_serializers.PairAgainSerializer),
-    ),
-    path(
-        "publish/",
-        on_round(do.publish_round, "Publish", body=request_serializers.PublishRoundSerializer),
-    ),
+    path("pair-again/", on_round(do.pair_again, "Pair again", takes.PairAgainSerializer)),
+    path("publish/", on_round(do.publish_round, "Publish", takes.PublishRoundSerializer)),
     path("take-back/", on_round(do.take_back_round, "Discard or unpublish", returns=None)),
-    path(
-        "scenario/",
-        on_round(do.set_scenario, "Set the cards", body=request_serializers.ScenarioSerializer),
-    ),
-    path(
-        "swap/",
-        on_round(do.swap_players, "Swap two players", body=request_serializers.SwapSerializer),
-    ),
-    path(
-        "seat/",
-        on_round(do.seat_players, "Seat by hand", body=request_serializers.SeatPlayersSerializer),
-    ),
+    path("scenario/", on_round(do.set_scenario, "Set the cards", takes.ScenarioSerializer)),
+    path("swap/", on_round(do.swap_players, "Swap two players", takes.SwapSerializer)),
+    path("seat/", on_round(do.seat_players, "Seat by hand", takes.SeatPlayersSerializer)),
     path(
         "seat-waiting/",
-        on_round(
-            do.seat_waiting, "Seat late arrivals", body=request_serializers.SeatWaitingSerializer
-        ),
+        on_round(do.seat_waiting, "Seat late arrivals", takes.SeatWaitingSerializer),
     ),
-    path(
-        "unseat/",
-        on_round(do.unseat, "Take off a table", body=request_serializers.UnseatSerializer),
-    ),
-    path(
-        "reverse/",
-        on_round(do.reverse_results, "Swap scores", body=request_serializers.ReverseSerializer),
-    ),
+    path("unseat/", on_round(do.unseat, "Take off a table", takes.UnseatSerializer)),
+    path("reverse/", on_round(do.reverse_results, "Swap scores", takes.ReverseSerializer)),
     path("reverse/preview/", rounds.PreviewReversal.as_view()),
     path("clock/start/", on_round(do.start_clock, "Start the clock")),
     path("clock/pause/", on_round(do.pause_clock, "Pause the clock")),
@@ -112,93 +68,49 @@ round = [
     path("clock/reset/", on_round(do.reset_clock, "Reset the clock")),
     path("clock/mend/", on_round(do.mend_clock, "Make up for a jump of the computer's clock")),
     path("clock/keep/", on_round(do.keep_clock, "Accept a jump of the computer's clock")),
-    path(
-        "clock/add/",
-        on_round(do.add_time, "Add time for all", body=request_serializers.MinutesSerializer),
-    ),
+    path("clock/add/", on_round(do.add_time, "Add time for all", takes.MinutesSerializer)),
 ]
 
 table = [
     path("", rounds.OneTable.as_view()),
     path("preview/", rounds.PreviewResult.as_view()),
-    path("versions/", rounds.ResultVersions.as_view()),
+    path("versions/", rounds.result_versions),
     path(
         "result/",
-        on_table(
-            do.enter_result,
-            "Enter or correct a result",
-            body=request_serializers.EnterResultSerializer,
-        ),
+        on_table(do.enter_result, "Enter or correct a result", takes.EnterResultSerializer),
     ),
-    path(
-        "report/",
-        on_table(do.report_result, "Report as a player", body=request_serializers.SlipSerializer),
-    ),
-    path(
-        "accept/",
-        on_table(do.accept_report, "Accept a report", body=request_serializers.AcceptSerializer),
-    ),
-    path(
-        "undo/",
-        on_table(do.undo_result, "Undo a result", body=request_serializers.UndoResultSerializer),
-    ),
-    path(
-        "move/",
-        on_table(do.move_table, "Move a table", body=request_serializers.MoveTableSerializer),
-    ),
-    path(
-        "extend/",
-        on_table(do.extend_table, "Add time here", body=request_serializers.MinutesSerializer),
-    ),
-    path(
-        "game/start/",
-        on_table(do.start_game, "Start a game", body=request_serializers.StartGameSerializer),
-    ),
+    path("report/", on_table(do.report_result, "Report as a player", takes.SlipSerializer)),
+    path("accept/", on_table(do.accept_report, "Accept a report", takes.AcceptSerializer)),
+    path("undo/", on_table(do.undo_result, "Undo a result", takes.UndoResultSerializer)),
+    path("move/", on_table(do.move_table, "Move a table", takes.MoveTableSerializer)),
+    path("extend/", on_table(do.extend_table, "Add time here", takes.MinutesSerializer)),
+    path("game/start/", on_table(do.start_game, "Start a game", takes.StartGameSerializer)),
     path("game/decline/", on_table(do.decline_game, "Decline or withdraw a request for a game")),
-    path(
-        "game/attach/",
-        on_table(do.attach_game, "Link a game", body=request_serializers.AttachGameSerializer),
-    ),
+    path("game/attach/", on_table(do.attach_game, "Link a game", takes.AttachGameSerializer)),
     path("game/upload/", games.UploadGame.as_view()),
     path("game/detach/", on_table(do.detach_game, "Unlink the game")),
     path("game/seat/", games.MySeat.as_view()),
-    path(
-        "ruling/",
-        on_call(do.give_ruling, "Rule", on="table", body=request_serializers.RulingSerializer),
-    ),
+    path("ruling/", on_call(do.give_ruling, "Rule", takes.RulingSerializer, on="table")),
 ]
 
 event: list[URLPattern | URLResolver] = [
     path("", events.OneEvent.as_view(), name="api-event"),
     path("file/", events.EventFile.as_view()),
-    path("standings/", events.Standings.as_view()),
+    path("standings/", events.standings),
     path("bracket/", events.Bracket.as_view()),
-    path("history/", events.History.as_view()),
-    path("penalties/", events.Penalties.as_view()),
-    path(
-        "finish/",
-        on_event(do.finish_event, "Make it final", body=request_serializers.FinishSerializer),
-    ),
+    path("history/", events.history),
+    path("penalties/", events.penalties),
+    path("finish/", on_event(do.finish_event, "Make it final", takes.FinishSerializer)),
     path("reopen/", on_event(do.reopen_event, "Reopen")),
     path("renew-links/", on_event(do.renew_event_links, "Revoke and replace the shared links")),
     path("recheck/", action(do.recheck_games, "Check the recorded games again")),
-    path("hide/", on_event(do.hide_event, "Hide or show", body=request_serializers.HideSerializer)),
-    path(
-        "autosave/",
-        on_event(do.set_autosave_folder, "Autosave", body=request_serializers.AutosaveSerializer),
-    ),
-    path("staff/", events.StaffList.as_view()),
-    path(
-        "staff/invite/",
-        on_staff(do.invite_staff, "Add staff", body=request_serializers.InviteSerializer),
-    ),
+    path("hide/", on_event(do.hide_event, "Hide or show", takes.HideSerializer)),
+    path("autosave/", on_event(do.set_autosave_folder, "Autosave", takes.AutosaveSerializer)),
+    path("staff/", events.staff),
+    path("staff/invite/", on_staff(do.invite_staff, "Add staff", takes.InviteSerializer)),
     path(
         "staff/accept/",
-        on_staff(
-            do.accept_invitation,
-            "Accept an invitation",
-            body=request_serializers.LinkTokenSerializer,
-        ),
+        on_staff(do.accept_invitation, "Accept an invitation", takes.LinkTokenSerializer),
     ),
     path("staff/<int:id>/remove/", action(do.remove_staff, "Remove from staff", on="staff")),
     path("sign-up/", players.SignUp.as_view()),
@@ -206,18 +118,12 @@ event: list[URLPattern | URLResolver] = [
     path("roster/", players.Roster.as_view()),
     path("players/", players.Players.as_view()),
     path("players/<int:number>/", include(player)),
-    path(
-        "pair/",
-        on_round(do.pair_round, "Draft a round", on="", body=request_serializers.PairSerializer),
-    ),
-    path("rounds/", rounds.Rounds.as_view()),
+    path("pair/", on_round(do.pair_round, "Draft a round", takes.PairSerializer, on="")),
+    path("rounds/", rounds.all_rounds),
     path("rounds/<int:number>/", include(round)),
     path("tables/", rounds.Tables.as_view()),
     path("tables/<int:id>/", include(table)),
-    path(
-        "call-judge/",
-        on_call(do.call_judge, "Call a judge", body=request_serializers.CallJudgeSerializer),
-    ),
+    path("call-judge/", on_call(do.call_judge, "Call a judge", takes.CallJudgeSerializer)),
     path("calls/", events.Calls.as_view()),
     path("calls/<int:id>/take/", on_call(do.take_call, "Say you are on the way", on="call")),
     path("calls/<int:id>/close/", on_call(do.close_call, "Close with no ruling", on="call")),

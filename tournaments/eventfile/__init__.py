@@ -3,12 +3,11 @@
 from tournaments.eventfile.format import SavedEvent
 from tournaments.eventfile.reading import opened, read
 from tournaments.eventfile.restoring import restore_event
-from tournaments.eventfile.saving import download, file_name, save_to_folder, write
+from tournaments.eventfile.saving import download, save_to_folder, write
 
 __all__ = [
     "SavedEvent",
     "download",
-    "file_name",
     "opened",
     "read",
     "restore_event",

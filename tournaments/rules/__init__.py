@@ -2,15 +2,14 @@
 
 from tournaments.rules.elimination import Bracket, Match, bracket, round_name, seed_cut
 from tournaments.rules.games import FOUGHT, Ending, Player, Stage, Status, TableResult, draw_lot
-from tournaments.rules.pairing import Pairing, RematchUnavoidable, pair_swiss, round_robin
+from tournaments.rules.pairing import RematchUnavoidable, pair_swiss, round_robin
 from tournaments.rules.pairing_notes import Note, NoteKind, annotate
 from tournaments.rules.ranking import Standing, rank
-from tournaments.rules.scenarios import SEASON_POOLS, SeasonPool, draw_card
+from tournaments.rules.scenarios import SEASON_POOLS, draw_card
 from tournaments.rules.scoring import (
     DEFAULT_SCORING,
     Band,
     ByeAward,
-    Concession,
     GamePoints,
     NeedsWinner,
     NoShow,
@@ -29,7 +28,6 @@ __all__ = [
     "Band",
     "Bracket",
     "ByeAward",
-    "Concession",
     "Ending",
     "GamePoints",
     "Match",
@@ -37,11 +35,9 @@ __all__ = [
     "NoShow",
     "Note",
     "NoteKind",
-    "Pairing",
     "Player",
     "RematchUnavoidable",
     "Scoring",
-    "SeasonPool",
     "Stage",
     "Standing",
     "Status",

@@ -15,7 +15,6 @@ from tournaments.selectors.entrants import (
     double_entries,
     entrants_to_pair,
     labels,
-    lists_locked,
     may_hand_in_list,
     name_requests,
     namesakes,
@@ -26,8 +25,6 @@ from tournaments.selectors.entrants import (
     roster,
 )
 from tournaments.selectors.results import (
-    RankChange,
-    ResultPreview,
     bracket_of,
     draw_bracket,
     preview_result,
@@ -42,7 +39,6 @@ from tournaments.selectors.results import (
     typed_by_staff,
 )
 from tournaments.selectors.rounds import (
-    Progress,
     current_round,
     cut_depth,
     cut_has_begun,
@@ -71,9 +67,7 @@ from tournaments.selectors.scenarios import (
 from tournaments.selectors.score_counts import (
     ArmyLeft,
     UnitLeft,
-    UnitWorth,
     army_to_tally,
-    tally_score,
     unit_worths,
     with_tallies,
 )
@@ -94,11 +88,7 @@ from tournaments.selectors.staff import (
 
 __all__ = [
     "ArmyLeft",
-    "Progress",
-    "RankChange",
-    "ResultPreview",
     "UnitLeft",
-    "UnitWorth",
     "army_of",
     "army_to_tally",
     "assess_for_event",
@@ -129,7 +119,6 @@ __all__ = [
     "is_disputed",
     "just_seated",
     "labels",
-    "lists_locked",
     "may_hand_in_list",
     "name_requests",
     "namesakes",
@@ -162,7 +151,6 @@ __all__ = [
     "tables_out",
     "tables_played_by",
     "tables_to_reverse",
-    "tally_score",
     "to_be_paired",
     "token_value",
     "typed_by_staff",

@@ -1,4 +1,4 @@
-"""Every write to an event. `writing` has what they all share."""
+"""Every write to an event. `transaction` has what they all share."""
 
 from tournaments.services.asking import Unconfirmed
 from tournaments.services.attendance import disqualify, drop, reinstate
@@ -72,7 +72,7 @@ from tournaments.services.results import (
     reverse_results,
     undo_result,
 )
-from tournaments.services.roster_preview import RosterLine, preview_roster
+from tournaments.services.roster_preview import preview_roster
 from tournaments.services.rounds import (
     pair_again,
     pair_round,
@@ -83,7 +83,6 @@ from tournaments.services.rounds import (
 
 __all__ = [
     "Applicant",
-    "RosterLine",
     "Unconfirmed",
     "accept_invitation",
     "accept_report",

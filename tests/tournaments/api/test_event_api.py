@@ -37,8 +37,10 @@ class Caller:
 def test_a_whole_event_through_the_api(api, user):
     api.force_authenticate(user)
     settings = {"name": "Test Open", "kind": "swiss-cut", "swiss_rounds": 1, "cut_size": 2}
-    assert api.post("/api/v1/events/", settings).status_code == 201
-    staff, visitor = Caller(user=user), Caller()
+    created = api.post("/api/v1/events/", settings)
+    assert created.status_code == 201
+    address = created.json()["slug"]
+    staff, visitor = Caller(address, user), Caller(address)
     token = staff.get()["signup_token"]
     keys = {
         name: visitor.post("sign-up/", token=token, name=name, army=ARMY)["key"]
@@ -57,7 +59,7 @@ def test_a_whole_event_through_the_api(api, user):
     staff.post("rounds/1/publish/")
     assert staff.post("rounds/1/clock/start/")["seconds_left"] == pytest.approx(5400, abs=60)
 
-    ana, ben = (Caller(key=key) for key in keys.values())
+    ana, ben = (Caller(address, key=key) for key in keys.values())
     day = ana.get("me/")
     assert (day["opponent"]["name"], "army" in day["opponent"]) == ("Ben", False)
     table = f"tables/{day['tables'][0]['id']}/"
@@ -123,7 +125,7 @@ LEAST = {
         POST players/1/check-in/ tables/1/result/ tables/1/accept/ tables/1/extend/
         tables/1/ruling/ calls/1/take/ calls/1/close/
         tables/1/game/start/ tables/1/game/attach/ tables/1/game/upload/
-        POST players/1/name-request/""",
+        POST players/1/name-request/ tables/1/game/decline/""",
     "marshal": """
         PATCH players/1/
         POST players/ roster/ pair/ recheck/ players/1/list/ players/1/admit/ players/1/distinct/
@@ -131,6 +133,7 @@ LEAST = {
         players/1/renew-link/ rounds/1/pair-again/ rounds/1/publish/ rounds/1/take-back/
         rounds/1/scenario/ rounds/1/swap/ rounds/1/seat/ rounds/1/seat-waiting/ rounds/1/unseat/
         rounds/1/clock/start/ rounds/1/clock/pause/ rounds/1/clock/resume/ rounds/1/clock/reset/
+        rounds/1/clock/mend/ rounds/1/clock/keep/
         rounds/1/clock/add/ rounds/1/reverse/ rounds/1/reverse/preview/
         tables/1/undo/ tables/1/move/ tables/1/game/detach/""",
     "organizer": """
