@@ -10,7 +10,7 @@ from runewars_core.engine.errors import Unreadable
         ("name\nÞór\nИван\nBob\n", "utf-8"),
         ("name\nИван\nÓscar\nCy\n", "utf-16-be"),
         ("round;a;b;score a;score b\r\n1;Jürgen Groß;Ana;120;30\r\n", "cp1252"),
-        ("Zoë Müller", "cp1252"),
+        ("name\nZoë Müller\n", "cp1252"),
         ("name\rFrançois Lefèvre\rAna\r", "mac_roman"),
         ("", "utf-8"),
     ],

@@ -4,13 +4,3 @@ from tournaments.eventfile.format import SavedEvent
 from tournaments.eventfile.reading import opened, read
 from tournaments.eventfile.restoring import restore_event
 from tournaments.eventfile.saving import download, save_to_folder, write
-
-__all__ = [
-    "SavedEvent",
-    "download",
-    "opened",
-    "read",
-    "restore_event",
-    "save_to_folder",
-    "write",
-]

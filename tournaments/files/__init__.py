@@ -5,17 +5,3 @@ from tournaments.files.results import Results, read_results
 from tournaments.files.roster import RosterRow, read_roster
 from tournaments.files.scoring import read_scoring, write_scoring
 from tournaments.files.sheets import MAX_BYTES
-
-__all__ = [
-    "MAX_BYTES",
-    "MEDIA_TYPES",
-    "Results",
-    "RosterRow",
-    "read_results",
-    "read_roster",
-    "read_scoring",
-    "standings_rows",
-    "write_csv",
-    "write_results",
-    "write_scoring",
-]

@@ -4,21 +4,3 @@ from tournaments.models.entrant import Entrant, Pseudonym
 from tournaments.models.event import Event, Staff, new_token
 from tournaments.models.records import Call, Extension, HistoryEntry, Penalty, Receipt
 from tournaments.models.round import GameRequest, Report, Result, Round, Table
-
-__all__ = [
-    "Call",
-    "Entrant",
-    "Event",
-    "Extension",
-    "GameRequest",
-    "HistoryEntry",
-    "Penalty",
-    "Pseudonym",
-    "Receipt",
-    "Report",
-    "Result",
-    "Round",
-    "Staff",
-    "Table",
-    "new_token",
-]

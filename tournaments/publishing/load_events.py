@@ -21,7 +21,7 @@ from tournaments.publishing.public_event import (
 )
 from tournaments.publishing.recordings import replays_at
 from tournaments.rules import Ending, Player, Scoring, Stage, Status, TableResult, rank, score_game
-from tournaments.selectors import draw_bracket
+from tournaments.selectors import draw_bracket, to_be_paired
 from tournaments.visibility import lists_are_public
 
 _events = StampedCache[PublicEvent](500)
@@ -86,12 +86,7 @@ def _event(
     replays: dict[int, Replay],
 ) -> PublicEvent:
     seated = {pk for round in rounds for t in tables[round.pk] for pk in (t.a_id, t.b_id)}
-    entrant_rows = [
-        row
-        for row in entrant_rows
-        if row.id in seated
-        or (row.status == Entrant.Status.ACTIVE and (row.checked_in or not event.requires_check_in))
-    ]
+    entrant_rows = [row for row in entrant_rows if row.id in seated or to_be_paired(event, row)]
     entrants = {row.id: _entrant(event, row, started=bool(rounds)) for row in entrant_rows}
     scoring = event.scoring_rules
     shown = tuple(

@@ -73,9 +73,8 @@ def effects_of_leaving(event: Event) -> dict[int, str]:
         return _effects_in_the_cut(event, round)
     effects: dict[int, str] = {}
     if follows_the_field(event):
-        playing = event.entrants.filter(status=Entrant.Status.ACTIVE).values_list(
-            "number", flat=True
-        )
+        active = event.entrants.filter(status=Entrant.Status.ACTIVE)
+        playing = active.values_list("number", flat=True)
         effects = dict.fromkeys(playing, _("The rounds left are planned again, and so the byes."))
     if not round.draft:
         out = round.tables.filter(kind=Table.Kind.GAME, result=None)

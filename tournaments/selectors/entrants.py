@@ -61,9 +61,7 @@ def namesakes(entrants: Iterable[Entrant]) -> list[list[Entrant]]:
 
 def double_entries(entrants: Iterable[Entrant]) -> list[list[Entrant]]:
     """Namesakes whom staff have not yet confirmed to be different people (EV-23)."""
-    return [
-        group for group in namesakes(entrants) if not all(entrant.distinct for entrant in group)
-    ]
+    return [group for group in namesakes(entrants) if not all(one.distinct for one in group)]
 
 
 def lists_locked(event: Event) -> bool:

@@ -75,11 +75,13 @@ LEFT_OUT = {
     "Extension": "round table",
     "Call": "event table",
     "Penalty": "event",
+    "Pseudonym": "entrant key account",
     "HistoryEntry": "event",
 }
 PARTS = {
     "Event": (format.SavedEvent, format.Settings),
     "Entrant": (format.SavedPlayer,),
+    "Pseudonym": (format.SavedPlayer,),
     "HistoryEntry": (format.SavedAction,),
 }
 NOT_SAVED = {"Staff", "Receipt", "GameRequest"}
