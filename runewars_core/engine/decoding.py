@@ -7,7 +7,7 @@ from runewars_core.engine.text import _
 
 #: Left to choose among all encodings, the library misreads short files.
 ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "cp1252", "mac_roman"]
-#: These go before its best match, which for a few names can be wrong: "J¸rgen" for "Jürgen".
+#: These go before its best match, which can be wrong for a file of a few names.
 USUAL = ["utf_8", "cp1252"]
 
 
