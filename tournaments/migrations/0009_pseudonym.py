@@ -5,7 +5,7 @@ from django.db import migrations, models
 
 
 class Migration(migrations.Migration):
-    dependencies = [("publishing", "0006_move_pseudonym"), ("tournaments", "0007_entrant")]
+    dependencies = [("publishing", "0006_move_pseudonym"), ("tournaments", "0008_erasable_reasons")]
 
     pseudonym = migrations.CreateModel(
         "Pseudonym",
