@@ -22,6 +22,7 @@ def played(out, *arguments, seed=1):
     return json.loads(result.stdout)
 
 
+@pytest.mark.slow
 def test_each_game_is_a_file_that_passes_the_check(tmp_path):
     rows = played(tmp_path / "new" / "folder", "--games", 2, "--bots", "tactical", "random")
     assert len({row["file"] for row in rows}) == 2

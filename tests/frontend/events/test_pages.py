@@ -86,6 +86,7 @@ def test_no_pages_queries_grow_with_its_rows(staff, user):
     assert counts[0] == counts[1]
 
 
+@pytest.mark.slow
 def test_names_stay_text(staff, user):
     day = busy_day(user, [HOSTILE, '"><b>bold', "O'Neil, Jürgen", "مريم"])
     pages = [staff.get(path) for path in (*staff_pages(day), f"/find/{day.event.find_token}/")]
@@ -95,6 +96,7 @@ def test_names_stay_text(staff, user):
         assert "<b>bold" not in page.text
 
 
+@pytest.mark.slow
 def test_staff_pages_turn_others_away(client, user, make_user):
     day = busy_day(user, field(4))
     public = ("projector/", "print/standings/", "names/", "print/2/tables/")

@@ -103,6 +103,7 @@ def test_a_tiebreak_shows_its_sum(client, user):
     assert "Ahead of \u2068Eli\u2069 on SoS, 8.50 to 7.50." in ben
 
 
+@pytest.mark.slow
 @pytest.mark.rule("EV-17")
 @pytest.mark.parametrize("headers", [{}, {"HX-Request": "true"}])
 @pytest.mark.parametrize(

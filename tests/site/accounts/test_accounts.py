@@ -73,6 +73,7 @@ def test_guessing_is_stopped_without_locking_out_the_venue(make_user):
     assert sign_in(Client(), "ardus", REMOTE_ADDR="192.0.2.9", secure=True).status_code == 302
 
 
+@pytest.mark.slow
 def test_two_hundred_people_sign_in_from_one_address(client, make_user):
     make_user("ardus", password=PASSWORD)
     assert {sign_in(client, "ardus").status_code for _ in range(200)} == {302}

@@ -5,7 +5,7 @@ from importlib import import_module
 from uuid import uuid4
 
 import pytest
-from django.apps import apps
+from django.db.migrations.loader import MigrationLoader
 from django.test import Client
 
 from replays import services as games
@@ -127,6 +127,7 @@ def test_an_invitation_trusts_only_if_the_owner_says_so(db, client, trusted):
     assert User.objects.get().trusted is trusted
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("way", ["hide", "remove", "suspend"])
 def test_a_profile_and_a_season_can_be_taken_out_of_view(user, as_owner, way):
     day, profile, season = publish_everything(user)
@@ -168,5 +169,6 @@ def test_an_upgrade_trusts_whoever_was_listed_unless_sign_up_was_opened(
     if policy:
         people.set_sign_up_policy(sign_up=policy)
     migration = import_module("tournaments.publishing.migrations.0004_trust_earlier_publishers")
-    migration.trust_publishers(apps, None)
+    before = ("publishing", "0004_trust_earlier_publishers")
+    migration.trust_publishers(MigrationLoader(None).project_state(before).apps, None)
     assert list(User.objects.filter(trusted=True)) == ([stranger] if kept else [])

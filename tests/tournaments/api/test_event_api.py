@@ -178,6 +178,7 @@ def test_every_service_is_in_the_api():
     assert [name for name in names if not re.search(rf"\.{name}\b", source)] == []
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("role", [*RANKS, "a player", "staff of another event"])
 def test_each_role_on_each_route(user, owner, make_user, role):
     day = Day(user, "Ana", "Ben", "Cy", "Dee")

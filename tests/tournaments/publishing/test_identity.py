@@ -83,6 +83,7 @@ def test_head_to_head_follows_a_namesake_by_club(user, make_user):
     assert [(t.name, t.wins, t.losses) for t in career.opponents] == [("Jo", 1, 1)]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("seed", range(4))
 def test_erasing_entries_in_any_order_changes_no_figure(user, owner, make_user, seed):
     rng = Random(seed)
