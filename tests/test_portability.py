@@ -14,7 +14,7 @@ from django.core.files.storage import default_storage
 from django.db import connection
 
 from frontend.translations import PACKAGES
-from replays.services.jobs import delete_files
+from replays.workers import delete_files
 from tests.fixtures.prerequisites import ROOT, wait_until
 
 SOURCES = [ROOT / "run", *(path for name in PACKAGES for path in (ROOT / name).rglob("*.py"))]
