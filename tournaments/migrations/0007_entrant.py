@@ -5,10 +5,10 @@ from django.db import migrations, models
 
 
 def _rename_in_receipts(old: str, new: str) -> Any:
-    def rename(apps: Any, _editor: object) -> None:
+    def update(apps: Any, _editor: object) -> None:
         apps.get_model("tournaments", "Receipt").objects.filter(model=old).update(model=new)
 
-    return rename
+    return update
 
 
 class Migration(migrations.Migration):
