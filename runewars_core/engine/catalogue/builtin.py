@@ -35,4 +35,8 @@ def builtin_catalogue() -> Catalogue:
                 sections.setdefault(key, {}).update({i: {"id": i, **c} for i, c in section.items()})
             else:
                 sections[key] = section
+    upgrades = sections["upgrades"]
+    for card in upgrades.values():
+        if "like" in card:  # Another form of one card states only what differs.
+            card.update({**upgrades[card.pop("like")], **card})
     return msgspec.convert(sections, Catalogue)
