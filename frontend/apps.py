@@ -1,5 +1,3 @@
-from importlib import import_module
-
 from django.apps import AppConfig
 
 
@@ -7,4 +5,4 @@ class FrontendConfig(AppConfig):
     name = "frontend"
 
     def ready(self) -> None:
-        import_module("frontend.review.files")  # It registers the writers of a game's HTML files.
+        from frontend.review import files  # noqa: F401 (registers the writers of HTML exports)

@@ -1,5 +1,8 @@
 """Turning a person's text file into a string, whichever editor saved it."""
 
+import json
+from contextlib import suppress
+
 from charset_normalizer import from_bytes
 
 from runewars_core.engine.errors import Unreadable
@@ -18,3 +21,15 @@ def decode_text(data: bytes, name: str) -> str:
     if match is None or "\0" in str(match).rstrip("\0"):
         raise Unreadable(_("%(name)s: this is not a text file.") % {"name": name})
     return str(match)
+
+
+def json_encoding(start: bytes) -> str:
+    """For our own files, which an editor may have saved again with a byte order mark."""
+    return json.detect_encoding(start[:4])
+
+
+def repair_mojibake(text: str) -> str:
+    """Forums hold pasted UTF-8 that was once read as Windows-1252."""
+    with suppress(UnicodeError):
+        return text.encode("cp1252").decode()
+    return text

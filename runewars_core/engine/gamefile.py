@@ -11,6 +11,7 @@ import msgspec
 
 from runewars_core.engine.board import Board
 from runewars_core.engine.checking.file_bounds import check_opening, checked_fold
+from runewars_core.engine.decoding import json_encoding
 from runewars_core.engine.errors import Unreadable
 from runewars_core.engine.game import Game
 from runewars_core.engine.history import log
@@ -80,7 +81,9 @@ def read_game(data: bytes, name: str = "game") -> GameFile:
     if len(data) > MAX_BYTES:
         message = _("%(name)s: a game file may be at most %(size)d MB.")
         raise Unreadable(message % {"name": name, "size": MAX_BYTES // 1_000_000})
-    numbered = [(n, line.strip()) for n, line in enumerate(_utf8(data).splitlines(), 1)]
+    if (encoding := json_encoding(data)) != "utf-8":
+        data = data.decode(encoding, "replace").encode()
+    numbered = [(n, line.strip()) for n, line in enumerate(data.splitlines(), 1)]
     numbered = [(n, line) for n, line in numbered if line]
     header = _header(numbered[0][1] if numbered else b"", name)
     if len(numbered) - 1 > MAX_ENTRIES:
@@ -112,13 +115,6 @@ def read_game(data: bytes, name: str = "game") -> GameFile:
         raise NoOpening(f"{name}: {damage.message}")
     lines = tuple(line for _number, line in numbered[1 : len(entries) + 1])
     return GameFile(header, Game(tuple(entries), history[-1]), lines, damage)
-
-
-def _utf8(data: bytes) -> bytes:
-    """Windows editors and shells may add a byte-order mark, or save as UTF-16."""
-    if data[:2] in (b"\xff\xfe", b"\xfe\xff"):
-        return data.decode("utf-16", "replace").encode()
-    return data.removeprefix(b"\xef\xbb\xbf")
 
 
 def _header(line: bytes, name: str) -> Header:

@@ -4,7 +4,6 @@ Nearly all of a large file is its games. They are left where they lie and read o
 only the rest, its outline, has to fit in memory.
 """
 
-import codecs
 import mmap
 import re
 from collections.abc import Iterator
@@ -18,6 +17,7 @@ from django.core.files.uploadedfile import TemporaryUploadedFile
 from django.utils.translation import gettext as _
 
 from runewars_core.engine import gamefile
+from runewars_core.engine.decoding import json_encoding
 from runewars_core.engine.errors import Unreadable
 from tournaments.eventfile.format import FORMAT, VERSION, GameText, Heading, SavedEvent, damaged
 from tournaments.models.event import MOST_PLAYERS, MOST_ROUNDS
@@ -48,11 +48,11 @@ def read(data: Data, name: str) -> SavedEvent:
     """The file's contents, in the right shape. `restore_event` checks that they fit together."""
     not_ours = Unreadable(_("%(file)s is not an event file.") % {"file": name})
     try:
-        # An editor may have saved it again as UTF-16, or with a byte order mark.
-        if data[:2] in (codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE):
+        encoding = json_encoding(data[:4])
+        if not encoding.startswith("utf-8"):
             if len(data) > MOST_OUTLINE_BYTES:
                 raise _too_large(name)
-            data = str(data, "utf-16").encode()
+            data = str(data, encoding).encode()
         outline, games = _without_games(data, name)
         text = outline.decode("utf-8-sig")
     except UnicodeDecodeError:

@@ -3,11 +3,11 @@
 import html
 import re
 import unicodedata
-from contextlib import suppress
 from itertools import pairwise
 from typing import NamedTuple
 
 from runewars_core.engine.armies.reading.lexicon import Lexicon, words_of
+from runewars_core.engine.decoding import repair_mojibake
 
 HIDDEN = re.compile(r"<(head|style|script)\b[^<>]*>.*?(</\1>|\Z)", re.I | re.S)
 BREAKS = re.compile(r"(<br ?/?>|</(p|li|tr|div|h\d)>|(?=<[uo]l>))\n?", re.I)
@@ -45,8 +45,7 @@ class ListLine(NamedTuple):
 
 
 def split_lines(text: str) -> list[ListLine]:
-    with suppress(UnicodeError):  # UTF-8 that was once read as Windows-1252
-        text = text.encode("cp1252").decode("utf-8")
+    text = repair_mojibake(text)
     text = BREAKS.sub("\n", HIDDEN.sub("", TERMINAL_COLOURS.sub("", text)))
     text = html.unescape(TAGS.sub("", CELLS.sub("|", text)).replace("[*]", "* "))
     text = EMPHASIS.sub("", LINK.sub(r"\1", INVISIBLE.sub("", text)))
