@@ -5,8 +5,9 @@ included, is a spectator, and sees no dial until it is revealed.
 """
 
 from collections.abc import Callable, Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
+from uuid import uuid4
 
 from django.http import HttpRequest
 from django.utils.crypto import constant_time_compare
@@ -20,6 +21,7 @@ from runewars_core.site.refusals import Forbidden, NotFound
 
 TOKEN_HEADER = "Seat-Token"
 SESSION_KEY = "seats"
+BROWSER_KEY = "browser"
 REMEMBERED_GAMES = 200
 
 JudgeTest = Callable[[StoredGame, User], bool]
@@ -42,6 +44,7 @@ class Access:
     manages: bool = False
     moderates: bool = False
     held: tuple[int, ...] = ()  # as `seats`, but without the other side that a recorder speaks for
+    browser: str = ""  # a random name in the session, once it has opened a seat
 
     @property
     def seat(self) -> int | None:
@@ -63,6 +66,24 @@ class Access:
     def scope(self) -> str:
         """Keeps one visitor's retry keys apart from another's."""
         return f"seats {self.seats}" if self.seats else f"user {self.user and self.user.pk}"
+
+    @property
+    def identities(self) -> list[str]:
+        """What shows that a photo is this visitor's own, the surest first.
+
+        A seat comes last. Its link is shared with a second phone at the table, and an event's
+        staff can open it.
+        """
+        return [
+            *([f"user {self.user.pk}"] if self.user else []),
+            *([f"browser {self.browser}"] if self.browser else []),
+            *(f"seat {self.game.seat(number).link_key}" for number in self.held),
+        ]
+
+    @property
+    def photographs(self) -> bool:
+        """Whether the visitor may add, order and remove photos."""
+        return bool(self.seats or self.manages)
 
     def require_player_or_judge(self) -> None:
         if not self.seats and not self.judge:
@@ -139,7 +160,8 @@ def access_of(request: HttpRequest, public_id: str, seat: int | None = None) -> 
         *request.headers.get(TOKEN_HEADER, "").replace(",", " ").split()[:2],
         *remembered(request).get(public_id, ()),
     ]
-    return access_to(game_by_id(public_id), user_of(request), tokens, seat)
+    access = access_to(game_by_id(public_id), user_of(request), tokens, seat)
+    return replace(access, browser=request.session.get(BROWSER_KEY, ""))
 
 
 def holds(request: HttpRequest, seat: Seat) -> bool:
@@ -157,6 +179,7 @@ def remember_seats(
 ) -> None:
     """By default the seats of whoever made the game, so call it only for them."""
     chosen = [seat for seat in game.both_seats if seat.host] if seats is None else seats
+    request.session.setdefault(BROWSER_KEY, uuid4().hex)
     known = remembered(request)
     earlier = set(known.pop(game.public_id, ())) & {seat.token for seat in game.both_seats}
     known[game.public_id] = sorted(earlier | {seat.token for seat in chosen})

@@ -20,7 +20,7 @@ from django.db.models import (
 )
 from django.db.models.functions import Coalesce
 
-from replays.models import Note, StoredGame
+from replays.models import Note, Photo, StoredGame
 from runewars_core.site.accounts import quotas
 from runewars_core.site.models import User
 
@@ -66,3 +66,9 @@ def _games_and_notes(users: QuerySet[User] | None) -> int:
     totals = games.aggregate(count=Count("pk"), size=Sum("size", default=0))
     notes = Note.objects.filter(Q(author=None) if users is None else Q(author__in=users))
     return int(totals["size"] + totals["count"] * GAME_BYTES + notes.count() * NOTE_BYTES)
+
+
+@quotas.meter
+def _photos(users: QuerySet[User] | None) -> int:
+    photos = Photo.objects.filter(game__in=with_keepers().filter(kept_by(users)).values("pk"))
+    return int(photos.aggregate(size=Sum("size", default=0))["size"])

@@ -8,13 +8,14 @@ from django.utils import timezone
 
 from replays.models import StoredGame
 from replays.models.game import LONGEST_DELAY
-from replays.services import expiry, jobs, renders
+from replays.services import expiry, jobs, photos, renders
 from runewars_core.site import live
 from runewars_core.site.jobs.sweeps import sweep
 
 sweep(expiry.discard_surplus_renders)
 sweep(jobs.recheck_outdated)
 sweep(jobs.resend_lost)
+sweep(photos.resend_lost_photos)
 
 
 @sweep

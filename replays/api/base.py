@@ -79,6 +79,11 @@ class GameApi(APIView):
     def body(self, kind: type[T]) -> T:
         return _converted(self.request.data, kind, strict=True)
 
+    def form(self, kind: type[T]) -> T:
+        """A multipart body's fields. One that is left empty counts as left out."""
+        given = {name: value for name, value in self.request.POST.items() if value}
+        return _converted(given, kind, strict=False)
+
     def query(self, kind: type[T]) -> T:
         given = self.request.query_params.dict()
         if any("\0" in str(value) for value in given.values()):

@@ -1,6 +1,6 @@
 from django.urls import URLPattern, URLResolver, include, path
 
-from replays.api import games, jobs, notes, playing
+from replays.api import games, jobs, notes, photos, playing
 
 one_game = [
     path("", games.OneGameApi.as_view(), name="api-game"),
@@ -20,6 +20,11 @@ one_game = [
     path("offer/", playing.OfferApi.as_view()),
     path("notes/", notes.NotesApi.as_view(), name="api-game-notes"),
     path("notes/<int:note_id>/", notes.OneNoteApi.as_view()),
+    path("photos/", photos.PhotosApi.as_view(), name="api-game-photos"),
+    path("photos/order/", photos.PhotoOrderApi.as_view()),
+    path("photos/<int:photo_id>/", photos.OnePhotoApi.as_view()),
+    path("photos/<int:photo_id>/picture/", photos.PictureApi.as_view()),
+    path("photos/<int:photo_id>/thumbnail/", photos.ThumbnailApi.as_view()),
     path("check/", jobs.CheckApi.as_view()),
     path("renders/", jobs.RendersApi.as_view()),
     path("renders/<slug:render_id>/", jobs.OneRenderApi.as_view()),

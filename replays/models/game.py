@@ -121,6 +121,10 @@ class StoredGame(models.Model):
         return f"{self.channel}:jobs"
 
     @property
+    def photos_channel(self) -> str:
+        return f"{self.channel}:photos"
+
+    @property
     def final_hash(self) -> str:
         return self.head if self.finished else ""
 

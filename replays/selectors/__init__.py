@@ -4,6 +4,15 @@ from replays.selectors.checks import check_job, report_of
 from replays.selectors.library import games_of, library, managed_by, unfinished_games
 from replays.selectors.moments import Moments
 from replays.selectors.notes import notes_of, wrote
+from replays.selectors.photos import (
+    no_such_photo,
+    photo_bytes,
+    photo_of,
+    photos_of,
+    ready_photos_of,
+    shared_photos,
+    took,
+)
 from replays.selectors.playing import answer_query, screen_of
 from replays.selectors.renders import render_for, render_of, renders_of
 from replays.selectors.watching import (

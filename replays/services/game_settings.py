@@ -9,7 +9,7 @@ from django.utils.translation import gettext as _
 from replays import signals, store
 from replays.access import Access, apply_stricter
 from replays.models import StoredGame, Visibility
-from replays.services import renders
+from replays.services import photos, renders
 from replays.services.locking import lock
 from runewars_core.site import live
 from runewars_core.site.refusals import Conflict, Forbidden, Invalid
@@ -78,7 +78,7 @@ def _put_in_force(game: StoredGame) -> None:
 
 
 def purge_game(*, access: Access) -> None:
-    """Remove a whole game, with its notes and its rendered files."""
+    """Remove a whole game, with its notes, its photos and its rendered files."""
     access.require_manager()
     game = access.game
     with allow_purge():
@@ -87,6 +87,7 @@ def purge_game(*, access: Access) -> None:
         if game.event_label and not access.moderates:
             raise Conflict(_("This game is part of an event's record, so it cannot be deleted."))
         renders.discard(game.jobs.all())
+        photos.discard(game.photos.all())
         live.publish(game.channel)
         store.forget(game)
         game.branches.update(origin=game.origin)  # so that they still follow its event

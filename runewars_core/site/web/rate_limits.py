@@ -44,6 +44,7 @@ LIMITS = {
     "branch": Limit(60, HOUR),  # each copies a whole log
     "game-upload": Limit(30, MINUTE),
     "note": Limit(120, MINUTE),
+    "photo": Limit(600, MINUTE),
     "line-of-sight": Limit(1200, MINUTE),
     "render": Limit(30, MINUTE),
     "picture": Limit(600, MINUTE),

@@ -1,0 +1,132 @@
+"""From a file as a phone saves it to upright sRGB JPEGs that hold nothing but pixels."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from datetime import UTC, datetime
+from io import BytesIO
+from typing import NamedTuple
+
+import pi_heif
+from django.utils.translation import gettext as _
+from PIL import ExifTags, Image, ImageCms, ImageOps, UnidentifiedImageError
+from PIL.JpegImagePlugin import JpegImageFile
+
+from runewars_core.site.refusals import Invalid, Refusal, TooLarge
+
+FORMATS = ("JPEG", "PNG", "WEBP", "HEIF")
+MOST_BYTES = 60 * 10**6
+MOST_PIXELS = 110 * 10**6
+# A camera's JPEG is shrunk while it is decoded, so its size costs no memory.
+MOST_CAMERA_JPEG_PIXELS = 250 * 10**6
+LONG_SIDE = 3072  # under 1 mm a pixel, for a table that fills the frame
+THUMBNAIL_SIDE = 480
+QUALITY = 85
+
+pi_heif.register_heif_opener(thumbnails=False, depth_images=False, aux_images=False)
+Image.MAX_IMAGE_PIXELS = None  # Pillow's own limit is below a phone's. `_opened` checks ours.
+
+
+class Pictures(NamedTuple):
+    picture: bytes
+    thumbnail: bytes
+
+
+def examine(data: bytes) -> datetime | None:
+    """Refuse what can cheaply be seen not to be a whole photo. Returns when it was taken."""
+    with _opened(data) as image:
+        taken = _time_taken(image)
+        if _shrinks_while_decoded(image):
+            image.draft("L", (1, 1))
+            image.load()
+        else:
+            image.verify()
+    return taken
+
+
+def encode_again(data: bytes) -> Pictures:
+    with _opened(data) as image:
+        scale = min(1, LONG_SIDE / max(image.size))
+        image.draft(None, (max(1, int(image.width * scale)), max(1, int(image.height * scale))))
+        picture = image if image.mode in ("RGB", "CMYK") else _on_white(image)
+        picture.thumbnail((LONG_SIDE, LONG_SIDE), reducing_gap=None)
+        picture = _in_srgb(ImageOps.exif_transpose(picture))
+    picture.info = {}  # Pillow would write a comment or a profile that it finds here.
+    whole = _jpeg(picture)
+    picture.thumbnail((THUMBNAIL_SIDE, THUMBNAIL_SIDE))
+    return Pictures(whole, _jpeg(picture))
+
+
+def dimensions(picture: bytes) -> tuple[int, int]:
+    with _opened(picture) as image:
+        return image.size
+
+
+def damaged() -> Invalid:
+    return Invalid(_("This photo is damaged or cut short. Send the original again."), field="file")
+
+
+@contextmanager
+def _opened(data: bytes) -> Iterator[Image.Image]:
+    if not data:
+        raise Invalid(_("This file is empty."), field="file")
+    if len(data) > MOST_BYTES:
+        message = _("A photo may be at most %(size)d MB.") % {"size": MOST_BYTES // 10**6}
+        raise TooLarge(message, field="file")
+    try:
+        with Image.open(BytesIO(data), formats=FORMATS) as image:
+            most = MOST_CAMERA_JPEG_PIXELS if _shrinks_while_decoded(image) else MOST_PIXELS
+            if image.width * image.height > most:
+                message = _("This photo is %(width)d by %(height)d: more than %(most)d megapixels.")
+                values = {"width": image.width, "height": image.height, "most": most // 10**6}
+                raise TooLarge(message % values, field="file")
+            yield image
+    except UnidentifiedImageError:
+        message = _("This is not a whole JPEG, PNG, WebP or HEIC photo.")
+        raise Invalid(message, field="file") from None
+    except (Refusal, MemoryError):
+        raise
+    except Exception as error:  # Each decoder has errors of its own.
+        raise damaged() from error
+
+
+def _shrinks_while_decoded(image: Image.Image) -> bool:
+    return isinstance(image, JpegImageFile) and not image.info.get("progressive")
+
+
+def _time_taken(image: Image.Image) -> datetime | None:
+    exif = Image.Exif()
+    # A photo with a missing or garbled time is still a photo.
+    with suppress(Exception):
+        exif.load(image.info["exif"])  # `getexif` would decode a whole PNG.
+        original = exif.get_ifd(ExifTags.IFD.Exif).get(ExifTags.Base.DateTimeOriginal)
+        written = (original or exif[ExifTags.Base.DateTime])[:19]
+        taken = datetime.strptime(written, "%Y:%m:%d %H:%M:%S").replace(tzinfo=UTC)
+        return taken if 1970 <= taken.year < 3000 else None
+    return None
+
+
+def _on_white(image: Image.Image) -> Image.Image:
+    if image.mode == "I;16":  # which `convert` would clip, not scale
+        image = image.point(lambda value: value / 256)
+    layer = image.convert("RGBA")
+    flat = Image.new("RGB", image.size, "white")
+    flat.paste(layer, mask=layer)
+    flat.info = image.info
+    return flat
+
+
+def _in_srgb(image: Image.Image) -> Image.Image:
+    """Phones save Display P3, whose colours would look dull once its profile is gone."""
+    if profile := image.info.get("icc_profile"):
+        with suppress(ImageCms.PyCMSError):
+            srgb = ImageCms.createProfile("sRGB")
+            image = (
+                ImageCms.profileToProfile(image, BytesIO(profile), srgb, outputMode="RGB") or image
+            )
+    return image if image.mode == "RGB" else image.convert("RGB")
+
+
+def _jpeg(image: Image.Image) -> bytes:
+    file = BytesIO()
+    image.save(file, "JPEG", quality=QUALITY)
+    return file.getvalue()
