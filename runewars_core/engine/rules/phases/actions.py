@@ -11,7 +11,7 @@ from runewars_core.engine.rules.movement.collisions import Manoeuvre
 from runewars_core.engine.rules.movement.marching import Move
 from runewars_core.engine.rules.movement.reform import Reform
 
-_CURVES: dict[str, Literal["turn", "wheel"]] = {
+CURVES: dict[str, Literal["turn", "wheel"]] = {
     "turn": "turn",
     "turning_charge": "turn",
     "wheel": "wheel",
@@ -27,7 +27,7 @@ def action_frames(
         change = modifier.speed_change if modifier else 0
         name = modifier.kind if modifier else ""
         charge = name in ("charge", "turning_charge")
-        frame = Move(unit_id, Manoeuvre(kind, speed, seat, change, _CURVES.get(name), charge))
+        frame = Move(unit_id, Manoeuvre(kind, speed, seat, change, CURVES.get(name), charge))
     elif kind == "reform":
         frame = Reform(unit_id, seat)
     elif kind == "rally":

@@ -1,0 +1,138 @@
+"""Choosing among each unit's routes, and saying how sure the choice is."""
+
+from collections.abc import Iterator, Mapping
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from runewars_core.engine.board import Board
+from runewars_core.engine.events import UnitMoved
+from runewars_core.engine.geometry import Pose, Template
+from runewars_core.engine.reconstruct.fitting import LEAST_FRACTION
+from runewars_core.engine.reconstruct.routes import Route, RouteFinder
+from runewars_core.engine.reconstruct.surroundings import stood_still
+from runewars_core.engine.unit import Order, Unit
+from runewars_core.engine.value import Value
+
+SURE = 0.9
+ALTERNATIVES = 3
+UNEXPLAINED = 3e-8  # the weight of a move that no plan gives, such as a card's "place"
+CHARGE_FITS = 4.0  # how much likelier a charge is if it met an enemy, and less likely if not
+LAST = 100  # in place of the initiative of a move that no order gave
+
+
+class Guess(Value, frozen=True):
+    """One account of a unit's round. Its last move ends exactly where the unit did."""
+
+    moves: tuple[UnitMoved, ...]
+    # The likeliest dials, with a modifier only if it shaped the moves. None: no dial gave them.
+    order: Order | None
+    chance: float  # that the templates and reforms are these
+
+
+class LikelyMoves(Guess, frozen=True):
+    sure: bool  # of the moves; several orders may give the same ones
+    alternatives: tuple[Guess, ...]  # the next best first
+
+
+class _Candidate(NamedTuple):
+    weight: float
+    moves: tuple[UnitMoved, ...]
+    order: Order | None
+
+
+def likely_moves(before: Board, after: Board) -> dict[str, LikelyMoves]:
+    """The moves of each unit that moved and survived, in the likely order of their activations.
+
+    Of `after` it reads only what a photo shows: each unit's pose, trays, terrain and whether it is
+    destroyed. The poses on both boards may be a few millimetres and degrees out.
+    """
+    ends = {unit.id: _as_seen(unit, after.units[unit.id]) for unit in before.in_play()}
+    routes = {
+        unit.id: list(RouteFinder(before, ends, unit).routes())
+        for unit in before.in_play()
+        if _may_have_moved(unit, ends[unit.id])
+    }
+    # Who stood in whose way depends on who went first, which the first pass's orders tell.
+    initiatives: dict[str, float] = {}
+    for _ in range(2):
+        guesses = {key: _ranked(ends[key], each, initiatives) for key, each in routes.items()}
+        initiatives = {
+            key: best.order.action.initiative for key, (best, *_) in guesses.items() if best.order
+        }
+    likely = {}
+    for key in sorted(guesses, key=lambda key: initiatives.get(key, LAST)):
+        best, *others = guesses[key]
+        if best.moves:
+            sure = best.chance >= SURE and best.moves[0].how != "place"
+            runners_up = tuple([guess for guess in others if guess.moves][:ALTERNATIVES])
+            likely[key] = LikelyMoves(best.moves, best.order, best.chance, sure, runners_up)
+    return likely
+
+
+def _as_seen(unit: Unit, end: Unit) -> Unit:
+    return replace(
+        unit, pose=end.pose, trays=end.trays, terrain=end.terrain, destroyed=end.destroyed
+    )
+
+
+def _may_have_moved(start: Unit, end: Unit) -> bool:
+    if not (start.pose and end.pose and end.in_play and end.trays):
+        return False
+    if start.terrain or end.terrain:
+        return start.terrain != end.terrain
+    return not stood_still(start.pose, end.pose)
+
+
+def _ranked(end: Unit, routes: list[Route], initiatives: Mapping[str, float]) -> list[Guess]:
+    """One guess for each sequence of templates and reforms, the likeliest first."""
+    assert end.pose is not None
+    placed = UnitMoved(end.id, end.pose, "place", terrain=end.terrain)
+    alike: dict[object, list[_Candidate]] = {"place": [_Candidate(UNEXPLAINED, (placed,), None)]}
+    for route in routes:
+        alike.setdefault(_outline(route.moves), []).extend(_candidates(route, initiatives))
+    weights = {key: sum(each.weight for each in group) for key, group in alike.items()}
+    total = sum(weights.values())
+    guesses = []
+    for key in sorted(weights, key=lambda key: -weights[key]):
+        if weights[key] > total / 1000:
+            best = max(alike[key], key=lambda each: each.weight)
+            chance = round(weights[key] / total, 3)
+            guesses.append(Guess(_finished(best, end.pose), best.order, chance))
+    return guesses
+
+
+def _candidates(route: Route, initiatives: Mapping[str, float]) -> Iterator[_Candidate]:
+    met_enemy = route.met or any(
+        passage.place.kind == "enemy" and passage.stopping > 1 for passage in route.passages
+    )
+    chances: dict[int | None, float] = {}
+    for order, weight in route.orders.items():
+        initiative = order.action.initiative if order else None
+        if initiative not in chances:
+            chances[initiative] = route.chance(initiative, initiatives)
+        if _charges(order):
+            weight *= CHARGE_FITS if met_enemy else 1 / CHARGE_FITS
+        yield _Candidate(weight * chances[initiative], route.moves, order)
+
+
+def _charges(order: Order | None) -> bool:
+    return bool(order and order.modifier and order.modifier.kind.endswith("charge"))
+
+
+def _outline(moves: tuple[UnitMoved, ...]) -> tuple[Template | None, ...]:
+    """What can be told from two boards: a template that was cut short hides its speed."""
+    return tuple(
+        replace(move.template, speed=0) if move.template and move.fraction < 1 else move.template
+        for move in moves
+        if move.how == "reform" or (move.template and move.fraction >= LEAST_FRACTION)
+    )
+
+
+def _finished(candidate: _Candidate, end: Pose) -> tuple[UnitMoved, ...]:
+    moves = list(candidate.moves)
+    if _charges(candidate.order):
+        marches = [i for i, move in enumerate(moves) if move.how in ("march", "shift", "leave")]
+        charge = next((i for i in marches if moves[i].fraction < 1), marches[-1])
+        moves[charge] = replace(moves[charge], charge=True)
+    return (*moves[:-1], replace(moves[-1], pose=end)) if moves else ()
