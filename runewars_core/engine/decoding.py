@@ -3,24 +3,28 @@
 import json
 from contextlib import suppress
 
-from charset_normalizer import from_bytes
+from charset_normalizer import CharsetMatch, from_bytes
 
 from runewars_core.engine.errors import Unreadable
 from runewars_core.engine.text import _
 
 #: Left to choose among all encodings, the library misreads short files.
 ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "cp1252", "mac_roman"]
-#: These go before its best match, which can be wrong for a file of a few names.
-USUAL = ["utf_8", "cp1252"]
 
 
-def decode_text(data: bytes, name: str) -> str:
-    """The text, without a byte order mark."""
-    matches = from_bytes(data, cp_isolation=ENCODINGS, threshold=1)
-    match = max(matches, key=lambda m: [e in m.could_be_from_charset for e in USUAL], default=None)
+def decode_text(data: bytes, name: str, encoding: str = "") -> str:
+    """The text, without a byte order mark. A person who knows the `encoding` may give it."""
+    matches = from_bytes(data, cp_isolation=[encoding] if encoding else ENCODINGS, threshold=1)
+    match = max(matches, key=_likelihood, default=None)
     if match is None or "\0" in str(match).rstrip("\0"):
         raise Unreadable(_("%(name)s: this is not a text file.") % {"name": name})
     return str(match)
+
+
+def _likelihood(match: CharsetMatch) -> tuple[bool, bool, bool]:
+    """On a few names the library's ranking is weak, so the usual encodings win a close call."""
+    could_be = match.could_be_from_charset
+    return "utf_8" in could_be, not match.chaos and match.coherence > 0, "cp1252" in could_be
 
 
 def json_encoding(start: bytes) -> str:

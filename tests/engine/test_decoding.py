@@ -12,6 +12,7 @@ from runewars_core.engine.errors import Unreadable
         ("round;a;b;score a;score b\r\n1;Jürgen Groß;Ana;120;30\r\n", "cp1252"),
         ("name\nZoë Müller\n", "cp1252"),
         ("name\rFrançois Lefèvre\rAna\r", "mac_roman"),
+        ("Name,Club\rRaúl Ibáñez,Norte\rInés Peña,Sur\r", "mac_roman"),
         ("", "utf-8"),
     ],
 )

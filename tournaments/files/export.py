@@ -6,6 +6,9 @@ import json
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Any, Literal
 
+import openpyxl
+from openpyxl.styles import Font
+
 from runewars_core.engine.text import _
 from tournaments.files.people import UNRANKED, name_key
 from tournaments.files.results import FORMAT, VERSION, Results
@@ -133,9 +136,6 @@ def write_csv(rows: Rows, first: Sequence[str] = ()) -> bytes:
 
 
 def write_xlsx(sheets: Mapping[str, Rows]) -> bytes:
-    import openpyxl  # slow to import, and seldom needed
-    from openpyxl.styles import Font
-
     book = openpyxl.Workbook()
     book.remove(book.worksheets[0])
     for title, rows in sheets.items():

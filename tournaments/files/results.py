@@ -6,11 +6,15 @@ from collections.abc import Sequence
 
 import msgspec
 
-from runewars_core.engine.errors import Refused
+from runewars_core.engine.errors import Refused, Unreadable
 from runewars_core.engine.text import _
 from runewars_core.engine.value import Value
+from tournaments.files.choices import Choices
+from tournaments.files.game_rows import game_rows, without_placeholders
+from tournaments.files.game_words import ENDINGS, is_bye
 from tournaments.files.people import People, keyword, name_key
-from tournaments.files.sheets import MAX_ROWS, Columns, SheetRow, decode, problem, read_rows
+from tournaments.files.reading import Reading
+from tournaments.files.sheets import MAX_ROWS, SheetRow, problem, words
 from tournaments.rules import DEFAULT_SCORING, FOUGHT, Ending, Player, Scoring, Stage, TableResult
 from tournaments.rules.scoring import winner_of
 
@@ -19,48 +23,8 @@ VERSION = 1
 LAST_ROUND = 100
 HIGHEST_SCORE = 99_999
 LAST_TABLE = 9_999
-
-
-def _both_sides(column: str, *others: str) -> dict[str, tuple[str, ...]]:
-    return {
-        f"{column}_{side}": tuple(
-            f"{word} {mark}" for word in (column, *others) for mark in (side, number)
-        )
-        for side, number in (("a", "1"), ("b", "2"))
-    }
-
-
-COLUMNS = Columns(
-    {
-        "round": ("ronda",),
-        **_both_sides("player", "jugador", "name"),
-        **_both_sides("score", "puntuación"),
-        "winner": ("ganador",),
-        "ending": ("desenlace",),
-        "stage": ("fase",),
-        "table": ("mesa",),
-        **_both_sides("id"),
-        **_both_sides("lot"),
-        **_both_sides("club"),
-        **_both_sides("status"),
-        "scoring": (),
-    },
-    required=(("round",), ("player_a",), ("score_a",), ("player_b",), ("score_b",)),
-)
-ENDINGS = {ending.value.replace("-", ""): ending for ending in Ending} | {
-    "conceded": Ending.CONCESSION,
-    "jugada": Ending.PLAYED,
-    "tiempo": Ending.TIME,
-    "destruido": Ending.DESTROYED,
-    "concesion": Ending.CONCESSION,
-    "incomparecencia": Ending.NO_SHOW,
-    "descanso": Ending.BYE,
-    "ausente": Ending.ABSENT,
-}
-STAGES = {"": Stage.SWISS, "swiss": Stage.SWISS, "suizo": Stage.SWISS, "cut": Stage.CUT}
-#: What people and programs write in a cell that has nothing in it.
-NOTHING = {"-", "--", "–", "—", "n/a", "#n/a", "na", "nan", "null", "none"}
-_ROUND = re.compile(r"(?i)^(round|ronda|r)\.? ?")
+STAGES = {"swiss": Stage.SWISS, "suizo": Stage.SWISS, "cut": Stage.CUT}
+_SIDE = re.compile(r"(?:(?:player|jugador|p|j) )?(?:(a|1)|b|2)")
 
 
 class Results(Value, frozen=True):
@@ -73,37 +37,58 @@ class Results(Value, frozen=True):
     notes: tuple[str, ...] = ()
 
 
-def read_results(data: bytes, name: str, *, scoring: Scoring | None = None) -> Results:
+def read_results(
+    data: bytes, name: str, *, scoring: Scoring | None = None, choices: Choices | None = None
+) -> Results:
     """Read CSV, xlsx or JSON. `scoring` overrides any that the file carries."""
-    title = ""
+    return Reading(data, name, choices).read(lambda reading: results_of(reading, scoring))
+
+
+def is_json(data: bytes) -> bool:
+    return data[:64].translate(None, b"\0\xef\xbb\xbf\xfe\xff").lstrip().startswith((b"{", b"[{"))
+
+
+def results_of(reading: Reading, scoring: Scoring | None = None) -> Results:
+    title, name = "", reading.name
     entrants: Sequence[SheetRow] = ()
-    if data[:64].translate(None, b"\0\xef\xbb\xbf\xfe\xff").lstrip().startswith((b"{", b"[{")):
-        title, entrants, rows = _json_rows(decode(data, name), name)
+    if is_json(reading.data):
+        title, entrants, rows = _json_rows(reading.text, name)
+        rows = without_placeholders(rows, reading)
     else:
-        rows = read_rows(data, name, COLUMNS)
+        rows = game_rows(reading)
+        if rows and "round" not in reading.fields:
+            text = _("The header has no column called round. Are all the games of one round?")
+            reading.ask("one-round", text, {"yes": _("Yes, the first round")})
+            for row in rows:
+                row.cells["round"] = "1"
     if not rows:
         raise problem(name, _("There are no results under the header."))
 
     people = People([*entrants, *rows])
     for entrant in entrants:
         people.at(entrant, "a")
-    notes: list[str] = []
-    seated: dict[tuple[Stage, int, str], int] = {}
+    seated: dict[tuple[Stage, int, str], SheetRow] = {}
     games = []
     for row in rows:
-        game = _game(row, people, notes)
+        if not row["round"]:
+            raise row.problem(_("%(column)s is empty.") % {"column": "round"})
+        game = read_game(row, people, reading, _number(row, "round", 1, LAST_ROUND))
         for player in game.players:
-            first = seated.setdefault((game.stage, game.round, player), row.number)
-            if first != row.number:
+            first = seated.setdefault((game.stage, game.round, player), row)
+            if first is not row:
                 raise row.problem(
                     _(
                         "%(name)s already has a result for round %(round)s, in row %(first)s. "
                         "If two players share the name, add the columns id_a and id_b."
                     )
-                    % {"name": people.players[player].name, "round": game.round, "first": first}
+                    % {
+                        "name": people.players[player].name,
+                        "round": game.round,
+                        "first": first.number,
+                    }
                 )
         games.append(game)
-    notes += people.misspellings()
+    notes = reading.notes + people.misspellings()
     games = _cut_after_swiss(games)
     players = tuple(people.players.values())
     return Results(players, tuple(games), scoring or _own_scoring(rows), title, tuple(notes))
@@ -120,23 +105,6 @@ def _cut_after_swiss(games: list[TableResult]) -> list[TableResult]:
     ]
 
 
-def _said(row: SheetRow, column: str) -> str:
-    text = row[column] if column in row.cells else ""
-    return "" if text.casefold() in NOTHING else text
-
-
-def _has_opponent(row: SheetRow) -> bool:
-    if not row["player_b"]:
-        return False
-    placeholder = row["player_b"].casefold().strip("()") in {*NOTHING, "bye"}
-    if not placeholder or _said(row, "id_b"):
-        return True
-    if _said(row, "ending").casefold() in ("bye", "absent") or not _said(row, "score_b"):
-        return False
-    cause = _("“%(name)s” has a score. Empty both cells for a bye, or give the player an id.")
-    raise row.problem(cause % {"name": row["player_b"]})
-
-
 def _number(row: SheetRow, column: str, least: int, most: int, text: str | None = None) -> int:
     number = row.whole_number(column, text)
     if not least <= number <= most:
@@ -147,16 +115,15 @@ def _number(row: SheetRow, column: str, least: int, most: int, text: str | None 
     return number
 
 
-def _game(row: SheetRow, people: People, notes: list[str]) -> TableResult:
-    for column in ("round", "player_a"):
-        if not row[column]:
-            raise row.problem(_("%(column)s is empty.") % {"column": column})
-    number = _number(row, "round", 1, LAST_ROUND, _ROUND.sub("", row["round"]))
+def read_game(row: SheetRow, people: People, reading: Reading, number: int) -> TableResult:
+    """One of `game_rows`, as a game of the round with this number."""
+    if not row["player_a"]:
+        raise row.problem(_("%(column)s is empty.") % {"column": "player_a"})
     a = people.at(row, "a")
-    b = people.at(row, "b") if _has_opponent(row) else None
-    stated = keyword(row, "ending", ENDINGS) if _said(row, "ending") else None
+    b = people.at(row, "b") if row["player_b"] else None
+    stated = keyword(row, "ending", ENDINGS) if row.said("ending") else None
     ending = stated or (Ending.PLAYED if b else Ending.BYE)
-    if b is None and stated is None and _said(row, "score_b") not in ("", "0"):
+    if b is None and stated is None and row.said("score_b") not in ("", "0"):
         raise row.problem(_("There is a second score, but no second player."))
 
     winner = _winner(row, a, b)
@@ -167,7 +134,7 @@ def _game(row: SheetRow, people: People, notes: list[str]) -> TableResult:
     if b and winner and stated is None and scores[winner == a.id] > scores[winner != a.id]:
         ending = Ending.DESTROYED
         note = _("The winner has the lower score, so the other army is taken as destroyed.")
-        notes.append(str(row.problem(note)))
+        reading.note(note, row)
     game = TableResult(
         round=number,
         a=a.id,
@@ -176,8 +143,8 @@ def _game(row: SheetRow, people: People, notes: list[str]) -> TableResult:
         score_b=scores[1],
         ending=ending,
         winner=winner,
-        stage=keyword(row, "stage", STAGES) if _said(row, "stage") else Stage.SWISS,
-        table=_number(row, "table", 0, LAST_TABLE) if _said(row, "table") else 0,
+        stage=keyword(row, "stage", STAGES) if row.said("stage") else Stage.SWISS,
+        table=_table(row, reading),
     )
     try:
         winner_of(game)
@@ -186,8 +153,19 @@ def _game(row: SheetRow, people: People, notes: list[str]) -> TableResult:
     return game
 
 
+def _table(row: SheetRow, reading: Reading) -> int:
+    if not row.said("table") or is_bye(row["table"]):
+        return 0
+    try:
+        return _number(row, "table", 0, LAST_TABLE, re.sub(r"^[^\d-]+", "", row["table"]))
+    except Unreadable:
+        cause = _("“%(text)s” is not a table's number, so it is left out.")
+        reading.note(cause % {"text": row["table"][:40]}, row)
+        return 0
+
+
 def _score(row: SheetRow, column: str, ending: Ending, *, lost: bool) -> int:
-    if _said(row, column) and ending not in (Ending.BYE, Ending.ABSENT):
+    if row.said(column) and ending not in (Ending.BYE, Ending.ABSENT):
         return _number(row, column, 0, HIGHEST_SCORE)
     if ending in FOUGHT and not (ending is Ending.CONCESSION and lost):
         cause = _("%(column)s is empty. A game without a result is never scored as 0-0.")
@@ -204,8 +182,10 @@ def _winner(row: SheetRow, a: Player, b: Player | None) -> str | None:
     found = named if len(named) == 1 else [player for player in players if player.id == text]
     if found:
         return found[0].id
-    if not _said(row, "winner"):
+    if not row.said("winner"):
         return None
+    if b and not named and (side := _SIDE.fullmatch(words(text))):
+        return a.id if side[1] else b.id
     if named:
         cause = _("Both players are called %(name)s. Give the winner's id instead.")
     else:

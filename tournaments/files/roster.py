@@ -1,30 +1,33 @@
-"""A roster: one row a player, under a header that has at least a name."""
+"""A roster: one row a player. Only the name can keep a player out."""
 
+import re
+
+from msgspec.structs import replace
+
+from runewars_core.engine.errors import Unreadable
 from runewars_core.engine.text import _
 from runewars_core.engine.value import Value
+from tournaments.files.cell_kinds import yes_or_no
+from tournaments.files.choices import Choices
+from tournaments.files.factions import faction_named
 from tournaments.files.people import checked_name
-from tournaments.files.sheets import Columns, SheetRow, clean, problem, read_rows, simplify
+from tournaments.files.reading import Reading
+from tournaments.files.roster_columns import ROSTER
+from tournaments.files.sheets import UNSAVED, SheetRow, problem, simplify, words
 
-COLUMNS = Columns(
-    {
-        "name": ("player", "player name", "full name", "jugador", "nombre completo"),
-        "first_name": ("given name", "forename", "nombre"),
-        "last_name": ("surname", "family name", "apellido", "apellidos"),
-        "club": ("team", "equipo"),
-        "email": ("email address", "correo", "correo electrónico"),
-        "faction": ("facción",),
-        "earned_bye": ("bye", "first-round bye", "descanso"),
-        "fixed_table": ("table", "mesa", "mesa fija"),
-        "army_list": ("list", "lista"),
-    },
-    required=(("name", "first_name"),),
+NAME_PARTS = ("name", "first_name", "middle_name", "last_name", "second_surname")
+_LIST_HEADING = re.compile(
+    r"(your |full |player s? ?)?names?|players?|participants?|roster|jugador(es)?|participantes?|"
+    r"nombres?( completo| y apellidos?| del jugador)?|what( i)? ?s your (full )?name|como te llamas"
 )
-YES = {"yes", "y", "true", "x", "si", "verdadero"}
-NO = {"", "no", "n", "false", "0", "00", "falso"}
+_TOTAL = re.compile(r"(grand )?total(s|es)?( (players|jugadores|general))?( \d+)?")
 
 
 class RosterRow(Value, frozen=True):
-    """`repeats` is an earlier row with the same name: a namesake, or a double entry."""
+    """`repeats` is an earlier row with the same name: a namesake, or a double entry.
+
+    `warnings` say which of the row's cells were left out, and why.
+    """
 
     row: int
     name: str
@@ -35,51 +38,110 @@ class RosterRow(Value, frozen=True):
     fixed_table: int | None = None
     army_list: str = ""
     repeats: int | None = None
+    warnings: tuple[str, ...] = ()
 
 
-def read_roster(data: bytes, name: str) -> tuple[RosterRow, ...]:
+def read_roster(data: bytes, name: str, choices: Choices | None = None) -> tuple[RosterRow, ...]:
+    return Reading(data, name, choices).read(roster_of)
+
+
+def pasted_roster(text: str) -> bytes:
+    """Pasted cells as a file. With no tabs they are one column, in which a comma is a comma."""
+    if "\t" in text:
+        return text.encode()
+    lines = text.splitlines()
+    first = next((at for at, line in enumerate(lines) if line.strip()), 0)
+    if lines and _LIST_HEADING.fullmatch(words(lines[first])):
+        del lines[first]
+    return "\n".join(["name", *('"{}"'.format(n.replace('"', '""')) for n in lines)]).encode()
+
+
+def roster_of(reading: Reading) -> tuple[RosterRow, ...]:
     first_seen: dict[str, int] = {}
-    roster = []
-    for row in read_rows(data, name, COLUMNS):
-        player = _name(row)
-        earlier = first_seen.setdefault(player.casefold(), row.number)
-        roster.append(
-            RosterRow(
-                row=row.number,
-                name=player,
-                club=row["club"],
-                email=row["email"],
-                faction=row["faction"],
-                earned_bye=_yes_or_no(row, "earned_bye"),
-                fixed_table=_table(row),
-                army_list=row.cells.get("army_list", "").strip(),
-                repeats=None if earlier == row.number else earlier,
-            )
-        )
+    roster: list[RosterRow] = []
+    for row in reading.rows(ROSTER):
+        if roster and row.merged & {"name", "first_name"}:  # one player, over several rows
+            if "army_list" in row.cells and "army_list" not in row.merged:
+                army = f"{roster[-1].army_list}\n{row.cells['army_list']}".strip()
+                roster[-1] = replace(roster[-1], army_list=army)
+        elif name := _player_in(row, reading):
+            earlier = first_seen.setdefault(name.casefold(), row.number)
+            roster.append(_with_details(row, name, None if earlier == row.number else earlier))
     if not roster:
-        raise problem(name, _("There are no players under the header."))
+        raise problem(reading.name, _("There are no players under the header."))
     return tuple(roster)
 
 
+def _player_in(row: SheetRow, reading: Reading) -> str:
+    """The player's name, or nothing for a row that is left out."""
+    name = _name(row)
+    broken = [part for part in NAME_PARTS if part in row.errors]
+    if broken and not (row["name"] and not row["last_name"] and "first_name" in reading.fields):
+        if "name" in broken and len(broken) == 1 and row["first_name"]:
+            return checked_name(row, name)
+        cause = row.error_in(broken[0])
+        if not name and row.errors[broken[0]] != UNSAVED:
+            reading.note(_("%(cause)s The row is left out.") % {"cause": cause}, row)
+            return ""
+    elif not name:
+        if all(yes_or_no(row[field]) is False or field in row.merged for field in row.cells):
+            return ""  # unticked boxes, ready for players to come
+        cause = _("The player has no name.")
+    elif _TOTAL.fullmatch(words(name)):
+        cause = _("This looks like a total, not a player.")
+    else:
+        return checked_name(row, name)
+    options = {"skip": _("Leave the row out")}
+    options |= {"keep": _("Add the player “%(name)s”") % {"name": name[:100]}} if name else {}
+    keep = reading.ask(f"row:{row.number}", cause, options, row=row) == "keep"
+    return checked_name(row, name) if keep else ""
+
+
 def _name(row: SheetRow) -> str:
-    given = row["name"] or row["first_name"]
-    surname = "" if given.endswith(f" {row['last_name']}") else row["last_name"]
-    if not (given or surname):
-        raise row.problem(_("The player has no name."))
-    if simplify(given) in ("total", "totals", "totales") and not surname:
-        raise row.problem(_("This looks like a total, not a player. Remove the row."))
-    return checked_name(row, clean(f"{given} {surname}"))
+    """A whole name as it stands, or its parts in order. Never some of each."""
+    whole = row["name"]
+    first, middle, last, second = (
+        "" if row[part] in ("-", "–", "—", "N/A", "n/a") else row[part] for part in NAME_PARTS[1:]
+    )
+    surname = f"{last} {second}".strip()
+    given = whole or first
+    if not surname:
+        return whole or f"{first} {middle}".strip()
+    if given.casefold().endswith(f" {surname.casefold()}"):
+        return given
+    if not first and simplify(whole.partition(",")[0]) == simplify(surname) and "," in whole:
+        return whole
+    return " ".join(filter(None, (first or whole, middle, surname)))
 
 
-def _table(row: SheetRow) -> int | None:
-    return (row.whole_number("fixed_table") or None) if simplify(row["fixed_table"]) else None
-
-
-def _yes_or_no(row: SheetRow, column: str) -> bool:
-    if row[column] in {"✓", "✔", "1", "1.0"}:
-        return True
-    word = simplify(row[column])
-    if word not in YES | NO:
-        cause = _("%(column)s is “%(text)s”. Write yes or no, or leave it empty.")
-        raise row.problem(cause % {"column": column, "text": row[column][:40]})
-    return word in YES
+def _with_details(row: SheetRow, name: str, repeats: int | None) -> RosterRow:
+    warnings = [row.error_in(field) for field in row.errors if field not in NAME_PARTS]
+    faction = faction_named(row["faction"])
+    if row.said("faction") and not faction:
+        cause = _("“%(text)s” is not a faction, so the player has none.")
+        warnings.append(cause % {"text": row["faction"][:40]})
+    bye = yes_or_no(row["earned_bye"])
+    if bye is None:
+        cause = _("“%(text)s” is neither yes nor no, so the player has no bye.")
+        warnings.append(cause % {"text": row["earned_bye"][:40]})
+    table = None
+    try:
+        table = row.whole_number(
+            "fixed_table", re.sub(r"(?i)^(table|mesa) ", "", row["fixed_table"])
+        )
+    except Unreadable:
+        if yes_or_no(row["fixed_table"]) is not False:
+            cause = _("“%(text)s” is not a table's number, so the player has no fixed table.")
+            warnings.append(cause % {"text": row["fixed_table"][:40]})
+    return RosterRow(
+        row=row.number,
+        name=name,
+        club=row.said("club"),
+        email=row.said("email"),
+        faction=faction or "",
+        earned_bye=bool(bye),
+        fixed_table=table or None,
+        army_list=row.cells["army_list"] if row.said("army_list") else "",
+        repeats=repeats,
+        warnings=tuple(warnings),
+    )

@@ -118,7 +118,7 @@ def zipped(content):
 NOT_RESULTS = {
     "is empty": lambda: b"",
     "no results under": HEADER.encode,
-    "no column called score_b": TEXT.replace("score_b", "points").encode,
+    "no column called score_b": TEXT.replace("score_b", "notes").encode,
     "Two columns both mean round": TEXT.replace("winner", "Round").encode,
     "not a text file": lambda: b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR\0\0\0\0",
     "old or locked Excel": lambda: b"\xd0\xcf\x11\xe0",

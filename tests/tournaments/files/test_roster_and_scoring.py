@@ -35,10 +35,8 @@ def test_a_repeated_name_is_pointed_out_and_kept():
 @pytest.mark.parametrize(
     ("text", "cause"),
     [
-        ("Ana\nBen", "row 1: The header has no column called name"),
+        ("Ana\nBen", "row 1: Is “Ana” a row of headings"),
         ("name,club\n,Owls", "row 2: The player has no name"),
-        ("name,bye\nAna,maybe", "row 2: earned_bye is “maybe”"),
-        ("name,table\nAna,door", "row 2: fixed_table is “door”"),
         ("name,club\nLee, Sam,Owls", "row 2: It has more cells"),
         ("name\n" + "x" * 101, "row 2: A name is longer"),
         ("name,table\nAna,3\nTotal,3", "row 3: This looks like a total"),

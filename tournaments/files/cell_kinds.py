@@ -1,0 +1,71 @@
+"""What a cell looks like, by which a column is known whatever its heading."""
+
+import re
+from collections.abc import Callable, Sequence
+
+from tournaments.files.factions import faction_named
+from tournaments.files.sheets import simplify, words
+
+Kind = Callable[[str], object]
+
+YES = {"yes", "y", "true", "x", "si", "s", "verdadero"}
+NO = {"", "no", "n", "false", "0", "00", "falso", "none", "na", "ninguno"}
+SCORE_PAIR = re.compile(r"(\d{1,5}) ?(?:[-–—:/]|to|a|vs?\.?) ?(\d{1,5})")
+_NUMBER = re.compile(r"[-+]?\d+(?:[.,]\d+)?")
+_DATE = re.compile(r"\d{1,4}[-/.]\d{1,2}[-/.]\d{1,4}\b.*")
+_EMAIL = re.compile(r"[^@\s]+@[^@\s]+\.\w+")
+
+
+def mostly(kind: Kind, values: Sequence[str]) -> bool:
+    """Whether at least half of a column's values are of a kind. An empty column could be any."""
+    return 2 * sum(bool(kind(value)) for value in values) >= len(values)
+
+
+def wholly(kind: Kind, values: Sequence[str]) -> bool:
+    """Whether the values alone say what a column is, with room for a stray one."""
+    return bool(values) and 5 * sum(bool(kind(value)) for value in values) >= 4 * len(values)
+
+
+def yes_or_no(text: str) -> bool | None:
+    """A tick, or an answer such as "Yes, from the regional"."""
+    if text in {"✓", "✔", "✔️", "✅", "☑", "1", "1.0"}:
+        return True
+    if simplify(text) in YES | NO:
+        return simplify(text) in YES
+    if re.match(r"(yes|si)\b", words(text)) and not text.casefold().startswith("si "):
+        return True
+    return False if re.match(r"no\b(?! (lo )?se\b| idea| estoy)", words(text)) else None
+
+
+def is_answer(text: str) -> bool:
+    return yes_or_no(text) is not None
+
+
+def is_number(text: str) -> bool:
+    return bool(_NUMBER.fullmatch(text))
+
+
+def is_date(text: str) -> bool:
+    return bool(_DATE.fullmatch(text))
+
+
+def is_email(text: str) -> bool:
+    return bool(_EMAIL.fullmatch(text))
+
+
+def is_faction(text: str) -> bool:
+    return faction_named(text) is not None and not any(map(str.isdigit, text))
+
+
+def is_text(text: str) -> bool:
+    """Words, as a name, a club or a list is."""
+    other = simplify(text) in YES | NO or is_email(text) or is_date(text)
+    return any(map(str.isalpha, text)) and not other
+
+
+def is_name(text: str) -> bool:
+    return len(text) <= 100 and is_text(text) and "://" not in text
+
+
+#: The kinds that no heading has, so that a row with one is a row of values.
+NEVER_HEADINGS = (is_number, is_date, is_email, is_faction, SCORE_PAIR.fullmatch)
