@@ -15,7 +15,7 @@ class ListForm(forms.Form):
         label=_("Your list"),
         required=False,
         strip=False,
-        help_text=_("From a list builder, a forum or your own notes, in any layout."),
+        help_text=_("From a list builder, a forum or your own notes, as text or as our own link."),
         widget=forms.Textarea(
             {
                 "rows": 7,

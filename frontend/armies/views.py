@@ -57,6 +57,7 @@ def builder(request: HttpRequest) -> HttpResponse:
     if partial:
         # Each edit is a step of the browser's history, so Back is undo.
         same = request.headers.get("HX-Current-URL", "").endswith(build.url())
+        same |= request.headers.get("HX-Trigger") == "army-title"
         response["HX-Replace-Url" if same else "HX-Push-Url"] = build.url()
     return response
 

@@ -2,14 +2,12 @@
 
 from random import Random
 from typing import Any
-from urllib.parse import parse_qsl, urlsplit
 from uuid import uuid4
 
 from django import forms
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
-from frontend.armies.links import read_link
 from replays.models import Visibility
 from replays.services import SeatHolder
 from runewars_core.engine import armies, cards
@@ -113,7 +111,9 @@ class NewGameForm(forms.Form):
             self.add_error(name, gettext("Enter the army that is on the table."))
             return None
         try:
-            result = armies.assess(self._read(text), self.catalogue, limit=limit)
+            result = armies.assess(
+                armies.read_list(text, self.catalogue), self.catalogue, limit=limit
+            )
         except (Unreadable, ValueError) as error:
             self.add_error(name, str(error))
             return None
@@ -122,12 +122,6 @@ class NewGameForm(forms.Form):
             for problem in result.problems:
                 self.add_error(name, problem.text)
         return result.army
-
-    def _read(self, text: str) -> Army | armies.Reading:
-        """A list as text, or the builder's link to one."""
-        if text.startswith(("http://", "https://")) and "army=" in text:
-            return read_link(dict(parse_qsl(urlsplit(text).query))).army
-        return armies.read_list(text, self.catalogue)
 
     @property
     def settings(self) -> Settings:

@@ -1,5 +1,7 @@
 """Building, pasting, sharing and browsing, as a player does on a phone."""
 
+import re
+
 from playwright.sync_api import expect
 
 ARMY = "army=daqan~kari-wraithstalker.1x1.fortunas-dice~spearmen.3x2.shield-wall"
@@ -41,6 +43,24 @@ def test_building_an_army_and_sharing_it(live_site, phone, laptop, check_accessi
     phone.goto(live_site + "/armies/")
     phone.get_by_role("link", name="Pikes <b>up</b>").click()
     expect(total).to_have_text("43")
+
+
+def test_a_name_typed_while_sharing_is_shared_and_printed(live_site, phone):
+    phone.goto(f"{live_site}/armies/build/?{ARMY}&pick=share")
+    phone.get_by_label("Name this army").fill("Red Watch")
+    expect(phone.get_by_label("Link to this army")).to_have_value(re.compile(r"title=Red\+Watch"))
+    expect(phone.get_by_label("Name this army")).to_be_focused()
+    link = phone.get_by_label("Link to this army").input_value()
+
+    phone.get_by_label("Name this army").fill("Blue Watch")
+    phone.get_by_role("link", name="Sheet to print").click()
+    expect(phone.get_by_role("heading", name="Blue Watch")).to_be_visible()
+
+    phone.goto(live_site + "/armies/")
+    expect(phone.get_by_role("link", name="Daqan Lords Kari")).to_be_in_viewport()
+    phone.get_by_label("Your list").fill(link)
+    phone.get_by_role("button", name="Read the list").click()
+    expect(phone.get_by_text("This army is legal")).to_be_visible()
 
 
 def test_pasting_a_list_and_printing_its_sheet(live_site, phone, check_accessibility):

@@ -37,6 +37,29 @@ function list() {
   section.hidden = false;
 }
 
+/**
+ * The links follow the name as it is typed, since one may be tapped before the server has heard it.
+ * @param {Event} event
+ */
+function rename({ target }) {
+  const builder = document.getElementById("builder");
+  if (!builder || !(target instanceof HTMLInputElement) || target.id !== "army-title") return;
+  /** @param {string} address */
+  const named = (address) => {
+    const url = new URL(address, location.href);
+    url.searchParams.set("title", target.value);
+    return url.pathname + url.search;
+  };
+  for (const link of builder.querySelectorAll("a")) {
+    if (link.search.includes("army=")) link.href = named(link.href);
+  }
+  if (!builder.dataset.remember) return;
+  builder.dataset.remember = named(builder.dataset.remember);
+  builder.dataset.name = target.value || builder.querySelector("h1")?.textContent || "";
+  remember();
+}
+
+document.addEventListener("input", rename);
 document.addEventListener("htmx:afterSettle", remember);
 remember();
 list();

@@ -1,6 +1,6 @@
 """Reading an army list in whatever form a player has it.
 
-Text goes through four steps, none of which knows a layout: `lines` strips markup, `scanning`
+Text goes through four steps, none of which knows a layout: `lines` strips markup, `tokenizer`
 finds card names, sizes and numbers, `grouping` gives each to a unit, and `resolving` settles
 what is still open against the cards. A BattleScribe roster joins after the first step.
 """
@@ -8,8 +8,9 @@ what is still open against the cards. A BattleScribe roster joins after the firs
 import re
 from pathlib import Path
 
-from runewars_core.engine.armies.model import Reading
+from runewars_core.engine.armies.model import SKIRMISH_POINTS, Reading
 from runewars_core.engine.armies.reading.battlescribe import roster_lines, unpack_roster
+from runewars_core.engine.armies.reading.builder_link import query_of_link, read_query
 from runewars_core.engine.armies.reading.grouping import group
 from runewars_core.engine.armies.reading.json_list import read_document
 from runewars_core.engine.armies.reading.limits import MAX_BYTES, MAX_CHARACTERS, too_large
@@ -24,7 +25,7 @@ __all__ = ["MAX_BYTES", "MAX_CHARACTERS", "read_list", "read_list_file"]
 
 
 def read_list(data: bytes | str, catalogue: Catalogue, *, name: str = "") -> Reading:
-    """Read pasted or typed text, our JSON, or a BattleScribe `.ros` or `.rosz`.
+    """Read pasted or typed text, our JSON, the builder's link, or a BattleScribe `.ros` or `.rosz`.
 
     The content decides which; `name` is only for messages. Raises `Unreadable`.
 
@@ -38,6 +39,10 @@ def read_list(data: bytes | str, catalogue: Catalogue, *, name: str = "") -> Rea
     if isinstance(data, bytes):
         data = decode_text(unpack_roster(data, name) if data[:4] == b"PK\x03\x04" else data, name)
     text = data.lstrip("\ufeff")
+    if len(text) <= MAX_CHARACTERS and (query := query_of_link(text)):
+        army, title, limit = read_query(query, catalogue)
+        # A list may ask for the skirmish, but it cannot raise its own limit.
+        return Reading(army, title, limit if limit == SKIRMISH_POINTS else None, ())
     if re.match(r"\s*(%PDF|\{\\rtf)", text):
         message = _("%(name)s: this kind of document cannot be read. Paste its text instead.")
         raise Unreadable(message % {"name": name})

@@ -29,6 +29,7 @@ class Meaning(NamedTuple):
     word: str = ""
     cards: tuple[Card, ...] = ()
     how: str = "exact"  # or "nickname", "misspelt", "short"
+    clipped: bool = False  # a short form that is only the start of a word: "Dragon" for Dragonjaw
 
 
 def words_of(text: str) -> tuple[str, ...]:
@@ -120,7 +121,7 @@ class Lexicon:
 
         cutoff = _slips_allowed(len(key))
         near = process.extract(key, self._keys, scorer=OSA.distance, score_cutoff=cutoff)
-        near = [found for found in near if self._names[found[0]][1] == "exact"]
+        near = [found for found in near if self._is_misspelling(words, *self._names[found[0]])]
         if near:
             slips = near[0][1]
             names = [self._names[found[0]][0] for found in near if found[1] == slips]
@@ -128,7 +129,22 @@ class Lexicon:
             yield Meaning("card", score, cards=self._named(names), how="misspelt")
         if names := self._shortened(words):
             score = max(letters * SHORT_FORM - EACH_MATCH, 0.1)
-            yield Meaning("card", score, cards=self._named(names), how="short")
+            clipped = len(words) == 1 and not (
+                _stem(words[0]) in self._holding or words[0] in self._initials
+            )
+            yield Meaning("card", score, cards=self._named(names), how="short", clipped=clipped)
+
+    def _is_misspelling(self, words: tuple[str, ...], name: str, how: str) -> bool:
+        """Half of a word is more than a slip: "Bone Golem" is not a Rune Golem."""
+        meant = words_of(name)
+        return how == "exact" and not (
+            len(meant) == len(words) > 1
+            and any(
+                len(word) == len(right) > 3 and 2 * OSA.distance(word, right) >= len(right)
+                for word, right in zip(words, meant, strict=True)
+            )
+            and any(_stem(a) == _stem(b) for a, b in zip(words, meant, strict=True))
+        )
 
     def _shortened(self, words: tuple[str, ...]) -> list[str]:
         """Names that have these words in order, whole, cut short or misspelt; or these initials."""

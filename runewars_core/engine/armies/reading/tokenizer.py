@@ -3,9 +3,10 @@
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
+from itertools import pairwise
 
 from runewars_core.engine.armies.reading.lexicon import LONGEST_NAME, WORD, Lexicon, Meaning
-from runewars_core.engine.armies.reading.words import NUMBERS
+from runewars_core.engine.armies.reading.words import NUMBERS, TITLES
 from runewars_core.engine.catalogue.model import Card, TerrainCard, UnitCard, UpgradeCard
 from runewars_core.engine.catalogue.names import plain
 
@@ -75,7 +76,7 @@ def scan(text: str, lexicon: Lexicon) -> list[Lexeme]:
     unknown_from = 0
     for index, (first, last, meaning) in enumerate(spans):
         start, end = tokens[first].start(), tokens[last].end()
-        if meaning and _is_stray(index, spans, tokens):
+        if meaning and _is_part_of_unknown_name(index, spans, tokens):
             meaning = None
         if meaning:
             value = int(meaning.word) if meaning.kind == "count" else 0
@@ -117,12 +118,62 @@ def _spans(tokens: list[re.Match[str]], lexicon: Lexicon) -> Iterator[WordRun]:
         first = last + 1
 
 
+def _is_part_of_unknown_name(index: int, spans: list[WordRun], tokens: list[re.Match[str]]) -> bool:
+    """An unknown unit must be reported, not made up of whichever cards its words are near."""
+    pairs = pairwise(spans[max(index - 1, 0) : index + 2])
+    return (
+        _is_stray(index, spans, tokens)
+        or any(_are_one_name(left, right, tokens) for left, right in pairs)
+        or _is_sized_upgrade(index, spans, tokens)
+    )
+
+
+def _is_guess(meaning: Meaning) -> bool:
+    return meaning.how in ("short", "nickname")
+
+
+def _is_troops(meaning: Meaning) -> bool:
+    return all(isinstance(card, UnitCard) and not card.unique_name for card in meaning.cards)
+
+
+def _is_title(run: WordRun, tokens: list[re.Match[str]]) -> bool:
+    return run[0] == run[1] and plain(tokens[run[0]][0]) in TITLES
+
+
+def _are_one_name(left: WordRun, right: WordRun, tokens: list[re.Match[str]]) -> bool:
+    """Two names with nothing between them: "Death Worm", "Skeleton Dragon", "Dragon Knights"."""
+    one, other = left[2], right[2]
+    if not (one and one.cards and other and other.cards):
+        return False
+    sized = right[1] + 1 < len(tokens) and tokens[right[1] + 1].lastgroup in SIZES
+    if not sized and right[1] - left[0] + 1 < len(tokens):
+        return False  # It may be a terse list, in which each word is a card.
+    if _is_troops(one) and _is_troops(other):
+        return _is_guess(one) or _is_guess(other)
+    odd = one.clipped or other.clipped or _is_title(right, tokens)
+    return odd and (_is_troops(one) or _is_troops(other))
+
+
+def _is_sized_upgrade(index: int, spans: list[WordRun], tokens: list[re.Match[str]]) -> bool:
+    """What opens a line and has a size is a unit, as in "Blood Witches 2x1"."""
+    _, last, meaning = spans[index]
+    return bool(
+        index == 0
+        and meaning
+        and _is_guess(meaning)
+        and not any(isinstance(card, UnitCard) for card in meaning.cards)
+        and last + 1 < len(tokens)
+        and tokens[last + 1].lastgroup == "size"
+    )
+
+
 def _is_stray(index: int, spans: list[WordRun], tokens: list[re.Match[str]]) -> bool:
     """Whether a short form is only a word of some unknown name: "Rune" in "Frost Rune"."""
     meaning = spans[index][2]
-    if meaning is None or meaning.how not in ("short", "nickname"):
+    if meaning is None or not _is_guess(meaning):
         return False
-    if any(isinstance(card, UnitCard) and card.unique_name for card in meaning.cards):
+    hero = any(isinstance(card, UnitCard) and card.unique_name for card in meaning.cards)
+    if hero and not _is_title(spans[index], tokens):
         return False
     for step in (-1, 1):
         beside = index + step

@@ -58,3 +58,6 @@ VOCABULARY = {
         "cada, cada una, cada uno, para, en, created with battlescribe"
     },
 }
+
+#: Part of a hero's name, and of any home-made hero's too.
+TITLES = {"lord", "baron", "prince", "principe"}
