@@ -38,6 +38,8 @@ ACTIONS = {
     "name-confirmed": gettext_noop("Gave a name to the phone that asked for it"),
     "name-refused": gettext_noop("Refused a name to the phone that asked for it"),
     "entry-claimed": gettext_noop("Claimed the entry for an account"),
+    "people-merged": gettext_noop("Merged a player with one of another event"),
+    "people-parted": gettext_noop("Told a player from one of another event"),
     "name-erased": gettext_noop("Erased a name"),
     "dropped": gettext_noop("Dropped a player"),
     "drop-undone": gettext_noop("Undid a drop"),

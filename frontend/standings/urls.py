@@ -1,6 +1,6 @@
 from django.urls import include, path
 
-from frontend.standings import field, players, publishing, seasons, views
+from frontend.standings import field, merging, players, publishing, seasons, views
 
 app_name = "standings"
 
@@ -26,6 +26,8 @@ urlpatterns = [
     path("seasons/<slug:slug>/table.csv", seasons.download, name="season-file"),
     path("seasons/<slug:slug>/edit/", seasons.edit, name="edit-season"),
     path("seasons/<slug:slug>/delete/", seasons.delete, name="delete-season"),
+    path("organize/people/", merging.people, name="people"),
+    path("organize/people/<int:entrant_id>/", merging.person, name="person"),
     path("players/", players.index, name="players"),
     path("players/me/", players.me, name="me"),
     path("players/me/release/<slug:slug>/", players.release, name="release"),

@@ -130,6 +130,7 @@ class SiteWithSecrets:
             "render_id": self.render.content_key,
             "note_id": self.note.pk,
             "item_id": self.game.pk,
+            "entrant_id": self.day["Ben"].pk,
             "user_id": self.users["stranger"].pk,
             "secret": self.account_link,
             "language": "es",

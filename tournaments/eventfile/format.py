@@ -87,6 +87,7 @@ class SavedPlayer(Part, kw_only=True):
     army: Army | None = None
     army_points: Count | None = None
     army_legal: bool | None = None
+    person_key: UUID | None = None
     name_key: UUID | None = None
     club_key: UUID | None = None
 

@@ -38,6 +38,9 @@ class Entrant(models.Model):
         settings.AUTH_USER_MODEL, models.SET_NULL, null=True, blank=True, related_name="entrants"
     )
 
+    # Set when an organizer merges or parts people: entrants with one key are one person.
+    person_key = models.UUIDField(null=True, blank=True, db_index=True)
+
     status = models.CharField(max_length=12, choices=Status, default=Status.ACTIVE)
     checked_in = models.BooleanField(_("checked in"), default=False)
     earned_bye = models.BooleanField(_("earned first-round bye"), default=False)

@@ -64,8 +64,12 @@ def career_of(profile: Profile) -> Career:
     career = Career(profile, ratings(real).get(person))
     meetings = []
     factions: dict[str, WinLoss] = defaultdict(WinLoss)
-    for event in sorted([*real, *counted_events(simulated=True)], key=lambda event: event.date):
-        me = next((e for e in event.entrants.values() if e.person == person), None)
+    events = sorted([*real, *counted_events(simulated=True)], key=lambda event: event.date)
+    mine = {entrant for entrant, whose in identity.accounts(events).items() if whose == person}
+    for event in events:
+        me = next(
+            (e for e in event.entrants.values() if e.name and (event.slug, e.id) in mine), None
+        )
         if me is None or not event.started:
             continue
         record = WinLoss()

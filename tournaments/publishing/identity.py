@@ -1,13 +1,14 @@
 """Which entrants of several events are one person. Erasing a name changes no answer.
 
 An erased entrant is matched by the keys of its `Pseudonym`, just as it was by its name and account.
+An account's claim comes first, then what an organizer said (`Entrant.person_key`), then the name.
 """
 
 from collections import Counter, defaultdict
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
-from tournaments.models import Pseudonym
+from tournaments.models import Entrant, Pseudonym
 from tournaments.publishing.public_event import PublicEntrant, PublicEvent
 from tournaments.selectors import plain_name
 
@@ -15,6 +16,7 @@ from tournaments.selectors import plain_name
 EntrantId = tuple[str, str]
 Appearances = Sequence[tuple[PublicEvent, PublicEntrant]]
 _ENTRANT = ("entrant__event__slug", "entrant__number")
+_MERGED = "merged "
 
 
 @dataclass(frozen=True)
@@ -26,7 +28,7 @@ class _Traits:
 
 
 def accounts(events: Sequence[PublicEvent]) -> dict[EntrantId, str]:
-    """The `person` of each entrant that is claimed, or was until its name was erased."""
+    """The `person` of each entrant that is more than a name: claimed, once claimed, or merged."""
     found = {
         (event.slug, entrant.id): entrant.person
         for event in events
@@ -35,12 +37,31 @@ def accounts(events: Sequence[PublicEvent]) -> dict[EntrantId, str]:
     }
     entered = {(slug, person) for (slug, _id), person in found.items()}
     erased = Pseudonym.objects.filter(key__isnull=False).order_by("-entrant")
-    for slug, number, account, key in erased.values_list(*_ENTRANT, "account", "key"):
-        person = str(account or key)
-        if (slug, person) not in entered:  # The account may since have claimed another entrant.
-            found.setdefault((slug, str(number)), person)
-            entered.add((slug, person))
+    once_claimed = [
+        ((slug, str(number)), str(account or key))
+        for slug, number, account, key in erased.values_list(*_ENTRANT, "account", "key")
+    ]
+    for entrant, person in (*once_claimed, *_merged()):
+        # The account may since have claimed another entrant of that event.
+        if entrant not in found and (entrant[0], person) not in entered:
+            found[entrant] = person
+            entered.add((entrant[0], person))
     return found
+
+
+def _merged() -> list[tuple[EntrantId, str]]:
+    """Each merged entrant's person: the one account among its fellows, or else their key."""
+    owner = ("user", "pseudonym__account", "pseudonym__key")
+    keyed = Entrant.objects.filter(person_key__isnull=False).order_by("pk")
+    rows = list(keyed.values_list("event__slug", "number", "person_key", *owner))
+    owners = defaultdict(set)
+    for _slug, _number, key, *claims in rows:
+        if any(claims):
+            owners[key].add(next(filter(None, claims)))
+    person = {key: str(*found) for key, found in owners.items() if len(found) == 1}
+    return [
+        ((slug, str(number)), person.get(key, f"{_MERGED}{key}")) for slug, number, key, *_ in rows
+    ]
 
 
 def people(events: Sequence[PublicEvent]) -> dict[EntrantId, object]:
@@ -51,9 +72,9 @@ def people(events: Sequence[PublicEvent]) -> dict[EntrantId, object]:
     entrant stands alone.
     """
     claimed = accounts(events)
-    by_name = defaultdict(list)
-    for traits in _traits(events, claimed):
-        by_name[traits.name].append(traits)
+    everyone = _traits(events, claimed)
+    joined = _later_claims(everyone)
+    by_name = _by_name([replace(t, account=joined.get(t.account, t.account)) for t in everyone])
 
     found: dict[EntrantId, object] = {}
     for name, bearers in by_name.items():
@@ -71,6 +92,29 @@ def people(events: Sequence[PublicEvent]) -> dict[EntrantId, object]:
         else ("entrant", entrant)
         for entrant, person in found.items()
     }
+
+
+def _by_name(entrants: Sequence[_Traits]) -> dict[str, list[_Traits]]:
+    found = defaultdict(list)
+    for traits in entrants:
+        found[traits.name].append(traits)
+    return found
+
+
+def _later_claims(entrants: Sequence[_Traits]) -> dict[str, str]:
+    """A merged person is the account that claims their name, as any name would be."""
+    spoken_of = {person for _entrant, person in _merged()}
+    events_of = defaultdict(set)
+    for traits in entrants:
+        events_of[traits.account].add(traits.entrant[0])
+    joined = {}
+    for bearers in _by_name(entrants).values():
+        owners = sorted(_owners(bearers), key=lambda owner: owner.startswith(_MERGED))
+        if len(owners) == 2 and owners[0] not in spoken_of and owners[1].startswith(_MERGED):
+            account, merged = owners
+            if not events_of[account] & events_of[merged]:
+                joined[merged] = account
+    return joined
 
 
 def _owners(entrants: Sequence[_Traits]) -> set[str]:

@@ -35,7 +35,7 @@ Returned = TypeVar("Returned")
 LOCAL_ACTIONS = frozenset(
     {
         *("signed-up", "link-collected", "checked-in", "list-submitted", "entry-claimed"),
-        *("name-requested", "name-confirmed", "name-refused"),
+        *("name-requested", "name-confirmed", "name-refused", "people-merged", "people-parted"),
         *("result-reported", "result-confirmed", "time-added"),
         *("judge-called", "call-taken", "call-closed", "ruling-given", "penalty-given"),
         *("game-requested", "game-declined"),

@@ -1,0 +1,114 @@
+"""An organizer says which of their events' entrants are one person, and which are not.
+
+It reaches only the events that they organize, and never overrules a player's own claim. Each write
+is safe to send twice.
+"""
+
+from collections import defaultdict
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass
+from uuid import uuid4
+
+from django.db import transaction
+from django.db.models import QuerySet
+from django.utils.translation import gettext as _
+
+from runewars_core.site.models import User
+from runewars_core.site.refusals import Conflict, Invalid, NotFound
+from tournaments.models import Entrant, Event, Staff
+from tournaments.permissions import actor_for
+from tournaments.publishing import identity
+from tournaments.publishing.load_events import public_events
+from tournaments.selectors import plain_name
+from tournaments.services.transaction import announce, lock, record
+
+
+@dataclass(frozen=True)
+class Person:
+    entrants: list[Entrant]  # the latest first
+
+    @property
+    def names(self) -> list[str]:
+        return list(dict.fromkeys(entrant.name for entrant in self.entrants))
+
+    @property
+    def clubs(self) -> list[str]:
+        return list(dict.fromkeys(entrant.club for entrant in self.entrants if entrant.club))
+
+    @property
+    def erased(self) -> bool:
+        return "" in self.names
+
+    def has(self, entrant_ids: Collection[int]) -> bool:
+        return any(entrant.pk in entrant_ids for entrant in self.entrants)
+
+
+def organized_by(user: User) -> QuerySet[Event]:
+    events = Event.objects.filter(hidden=False, simulated=False)
+    if user.is_superuser:
+        return events
+    return events.filter(staff__user=user, staff__role=Staff.Role.ORGANIZER)
+
+
+def people_of(user: User) -> list[Person]:
+    """By name. Whoever erased a name is left out, as their other names would give it away."""
+    events = organized_by(user)
+    person = identity.people(public_events(events.order_by("date", "pk")))
+    entrants = Entrant.objects.filter(event__in=events).select_related("event")
+    found = defaultdict(list)
+    for entrant in entrants.defer("army", "army_text").order_by("-event__date", "-pk"):
+        if key := person.get((entrant.event.slug, entrant.player)):
+            found[key].append(entrant)
+    people = [person for person in map(Person, found.values()) if not person.erased]
+    return sorted(people, key=lambda person: plain_name(person.names[0]))
+
+
+def person_with(user: User, entrant_id: int) -> Person:
+    for person in people_of(user):
+        if person.has([entrant_id]):
+            return person
+    raise NotFound(_("There is no such player."))
+
+
+@transaction.atomic
+def merge_people(*, user: User, entrant_ids: Collection[int]) -> Person:
+    """Make one person of the people who hold these entrants."""
+    chosen = [person for person in people_of(user) if person.has(entrant_ids)]
+    entrants = [entrant for person in chosen for entrant in person.entrants]
+    if not set(entrant_ids) <= {entrant.pk for entrant in entrants}:
+        raise NotFound(_("There is no such player."))
+    if len(set(entrant_ids)) < 2:
+        raise Invalid(_("Tick at least two people."))
+    if len({entrant.user_id for entrant in entrants} - {None}) > 1:
+        raise Conflict(_("Two different accounts have claimed these players."))
+    seen: dict[int, Entrant] = {}
+    for entrant in entrants:
+        if (other := seen.setdefault(entrant.event_id, entrant)) != entrant:
+            message = _("%(one)s and %(other)s both played in %(event)s, so they are two people.")
+            raise Conflict(message % {"one": other, "other": entrant, "event": entrant.event})
+    if len(chosen) > 1:
+        _give_keys(user, [entrants], "people-merged")
+    return Person(entrants)
+
+
+@transaction.atomic
+def part_person(*, user: User, stays: int, leaving: Collection[int]) -> None:
+    """Make another person of the `leaving` entrants of whoever holds the entrant `stays`."""
+    entrants = person_with(user, stays).entrants
+    parts = [[e for e in entrants if (e.pk in leaving) == goes] for goes in (False, True)]
+    if not leaving or not parts[0]:
+        raise Invalid(_("Tick some of the events, but not all."))
+    if all(any(entrant.user_id for entrant in part) for part in parts):
+        raise Conflict(_("One account has claimed both. Only its holder can give a claim up."))
+    if parts[1]:
+        _give_keys(user, parts, "people-parted")
+
+
+def _give_keys(user: User, people: Sequence[Sequence[Entrant]], action: str) -> None:
+    keys = {entrant: key for person in people for key in [uuid4()] for entrant in person}
+    for entrant in sorted(keys, key=lambda entrant: entrant.event_id):
+        event = entrant.event
+        lock(event)
+        Entrant.objects.filter(pk=entrant.pk).update(person_key=keys[entrant])
+        record(event, actor_for(event, user), action, players=[entrant])
+        announce(event)
