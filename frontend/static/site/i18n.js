@@ -52,6 +52,7 @@ export function pgettext(context, message, values = {}) {
  * @param {Values} [values]
  */
 export function ngettext(singular, plural, count, values = {}) {
-  const form = Number(catalogue[""]?.[count < 200 ? count : 100 + (count % 100)] ?? 1);
-  return translate(singular, form, count === 1 ? singular : plural, { count, ...values });
+  const one = count === 1;
+  const form = Number(catalogue[""]?.[count < 200 ? count : 100 + (count % 100)] ?? !one);
+  return translate(singular, form, one ? singular : plural, { count, ...values });
 }

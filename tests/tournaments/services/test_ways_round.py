@@ -53,7 +53,7 @@ def test_a_linked_game_keeps_its_delay_and_its_privacy(day, make_user, monkeypat
         return eventfile.read(eventfile.write(day.event), "file").rounds[0].tables[0].game
 
     assert len(read_game(saved().fetch().encode()).lines) == 1
-    monkeypatch.setattr(recordings, "standalone_html", lambda seen, **_: str(len(seen.entrants)))
+    monkeypatch.setattr(recordings, "standalone_html", lambda seen, **_: str(len(seen.entries)))
     event = public_event(day.event.slug)
     assert recordings.standalone_replay(event, event.rounds[0].tables[0], "index.html") == b"1"
 
