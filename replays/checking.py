@@ -9,6 +9,7 @@ from replays import store
 from replays.languages import in_each_language, in_this_language
 from replays.models import StoredGame
 from runewars_core.engine.cards.differences import CardDifference
+from runewars_core.engine.checking.amendments_check import AmendmentFacts
 from runewars_core.engine.checking.findings import Finding, Override
 from runewars_core.engine.checking.setup_check import ArmyProblem
 from runewars_core.engine.checking.verdict import Qualification, Status
@@ -30,6 +31,7 @@ class CheckReport(msgspec.Struct, frozen=True):
     rules: int  # the version that checked it
     army_problems: tuple[ArmyProblem, ...]
     qualifications: tuple[Qualification, ...]
+    amendments: tuple[AmendmentFacts, ...] = ()
 
 
 def check_key(game: StoredGame) -> str:

@@ -15,6 +15,7 @@ from django.utils.translation import gettext_lazy as _
 from replays import store
 from replays.models import StoredGame
 from runewars_core import __version__
+from runewars_core.engine.history.amendments import moment_now
 from runewars_core.engine.present.drawing import pictures
 from runewars_core.engine.present.recording import PinnedNote, Recording
 from runewars_core.engine.view import seen_entries
@@ -71,9 +72,11 @@ def recording_of(game: StoredGame, render: Render) -> Recording:
 
 def public_notes(game: StoredGame, end: int) -> tuple[PinnedNote, ...]:
     notes = game.notes.filter(public=True, hidden=False, sequence__lte=end).select_related("author")
-    return tuple(
-        [PinnedNote(n.sequence, n.author_name, n.text, n.marks, n.concealed) for n in notes]
-    )
+    now = moment_now(store.load(game).entries[:end])
+    pinned = [
+        PinnedNote(now(n.sequence), n.author_name, n.text, n.marks, n.concealed) for n in notes
+    ]
+    return tuple(sorted(pinned, key=lambda note: note.sequence))
 
 
 def content_key(recording: Recording, render: Render) -> str:

@@ -33,6 +33,7 @@ OVERRIDES = {
     "deck": _("A card was drawn that the engine did not have in the deck."),
     "missed": _("A unit's activation was not recorded."),
     "result": _("The result was entered by hand."),
+    "conflict": _("After an amendment this no longer fits, and is kept as it was recorded."),
     "checkpoint": _("A checkpoint took the table as it stood."),
     "time": _("Time was called, which ends the game with that round."),
     "forfeit": _("A judge or the site ended the game as abandoned."),

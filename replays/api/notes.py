@@ -1,5 +1,7 @@
 """Notes pinned to a game's moments."""
 
+from collections.abc import Callable
+
 import msgspec
 from django.db import transaction
 from django.http import HttpResponse
@@ -14,10 +16,13 @@ from replays.models import Note
 from runewars_core.site.web.rate_limits import throttle
 
 
-def note_facts(access: Access, note: Note) -> structs.NoteFacts:
+def note_facts(
+    access: Access, note: Note, now: Callable[[int], int] | None = None
+) -> structs.NoteFacts:
+    now = now or selectors.moment_now(access)
     return structs.NoteFacts(
         id=note.pk,
-        sequence=note.sequence,
+        sequence=now(note.sequence),
         author=note.author_name,
         mine=selectors.wrote(access, note),
         text=note.text,
@@ -33,7 +38,9 @@ class NotesApi(GameApi):
     @operation("notes", "The public notes, and your own", structs.Notes)
     def get(self, request: Request, public_id: str) -> HttpResponse:
         access = self.access(public_id)
-        return answer(structs.Notes([note_facts(access, n) for n in selectors.notes_of(access)]))
+        now = selectors.moment_now(access)
+        notes = [note_facts(access, note, now) for note in selectors.notes_of(access)]
+        return answer(structs.Notes(sorted(notes, key=lambda note: note.sequence)))
 
     @operation("add_note", "Pin a note to a moment", structs.NoteFacts, structs.NewNote, status=201)
     def post(self, request: Request, public_id: str) -> HttpResponse:

@@ -1,6 +1,6 @@
 from django.urls import URLPattern, URLResolver, include, path
 
-from replays.api import games, jobs, notes, photos, playing
+from replays.api import amendments, games, jobs, notes, photos, playing
 
 one_game = [
     path("", games.OneGameApi.as_view(), name="api-game"),
@@ -13,6 +13,7 @@ one_game = [
     path("boards/<int:sequence>/", playing.BoardAfterApi.as_view()),
     path("entries/", playing.EntriesApi.as_view()),
     path("commands/", playing.CommandsApi.as_view()),
+    path("amendments/", amendments.AmendmentsApi.as_view(), name="api-game-amendments"),
     path("preview/", playing.PreviewApi.as_view()),
     path("muted/", playing.MutedApi.as_view()),
     path("abandonment/", playing.AbandonmentApi.as_view()),

@@ -1,5 +1,6 @@
 """Reading games. Whatever leaves the site comes through here, with dials hidden and the delay."""
 
+from replays.selectors.amendments import amendments_of, may_amend, moment_now
 from replays.selectors.checks import check_job, report_of
 from replays.selectors.library import games_of, library, managed_by, unfinished_games
 from replays.selectors.moments import Moments

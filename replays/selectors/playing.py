@@ -21,7 +21,8 @@ from runewars_core.engine.decisions import Decision
 from runewars_core.engine.errors import Refused
 from runewars_core.engine.game import Game
 from runewars_core.engine.geometry import Pose
-from runewars_core.engine.history import log
+from runewars_core.engine.history import amendments, log
+from runewars_core.engine.history.parts import parts_of
 from runewars_core.engine.present.drawing.action_marks import RecentAction, action_of
 from runewars_core.engine.present.narration import Line, narrate
 from runewars_core.engine.tabletop import previews, screen, scribe, tallies
@@ -130,6 +131,9 @@ def undo_points(access: Access, battle: Game) -> Iterator[int]:
     """
     sent = set(access.game.entries.exclude(key=None).values_list("sequence", flat=True))
     kept = log.not_undone(battle.entries)
+    if again := amendments.first_recorded(battle.entries):
+        sent |= {now for now, first in again.items() if first in sent}
+        sent |= {part.first for part in parts_of(battle.entries) if part.first in again}
     for index in range(len(kept) - 1, 0, -1):
         entry = kept[index]
         own = battle.board.mode == "table" or not access.seats or entry.seat in access.seats

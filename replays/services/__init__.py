@@ -1,5 +1,6 @@
 """Writing games. Each service is one transaction, and safe to retry."""
 
+from replays.services.amending import Amended, amend
 from replays.services.create import (
     SeatHolder,
     branch,

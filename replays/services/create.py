@@ -21,6 +21,7 @@ from runewars_core.engine.bots import BOTS
 from runewars_core.engine.errors import Refused
 from runewars_core.engine.game import Game, new_game
 from runewars_core.engine.gamefile import read_game
+from runewars_core.engine.history import amendments, log
 from runewars_core.engine.history.log import encode_entry
 from runewars_core.engine.setup import Settings
 from runewars_core.engine.verify import verify
@@ -129,7 +130,11 @@ def branch(
         raise Conflict(_("A game can be branched once it is over."))
     if not 0 <= at < origin.length or (battle := store.load(origin).at(at)).finished:
         raise Invalid(_("Pick a moment before the end of the game."), field="at")
-    lines = store.lines(origin, last=len(battle.entries))
+    at, lines = len(battle.entries), store.lines(origin, last=len(battle.entries))
+    if amendments.amendments(whole := battle.entries):  # The moment may lie inside one.
+        battle = Game.load(amendments.straightened(whole))
+        stored = {entry.hash: line for entry, line in zip(whole, lines, strict=True)}
+        lines = [stored.get(entry.hash) or log.encode_entry(entry) for entry in battle.entries]
     if origin.verdict != CheckStatus.VERIFIED and not _sound(battle, lines):
         raise Conflict(_("This game fails its check before that moment, so it cannot go on."))
     if not battle.resumable:
@@ -142,7 +147,7 @@ def branch(
         key=key,
         owner=user,
         origin=origin,
-        origin_sequence=len(lines),
+        origin_sequence=at,
         visibility=Visibility.PRIVATE,
         event_visibility=origin.event_visibility,
         simulated=origin.simulated,

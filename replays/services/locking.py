@@ -32,8 +32,14 @@ def lock(game: StoredGame) -> None:
 
 
 def record(
-    game: StoredGame, battle: Game, *, key: UUID | None = None, verbatim: Sequence[bytes] = ()
+    game: StoredGame,
+    battle: Game,
+    *,
+    key: UUID | None = None,
+    verbatim: Sequence[bytes] = (),
+    amending: bool = False,
 ) -> None:
+    """`amending` a game that was over, and still is, is no news of its result."""
     was_new, was_finished = not game.length, game.finished
     earlier_size = game.size
     store.append(game, battle, key=key, verbatim=verbatim)
@@ -46,5 +52,7 @@ def record(
     if game.finished or game.uploaded:
         jobs.queue_check(game)
         renders.draw_final_picture(game)
+    if amending and was_finished and game.finished:
+        return
     if was_finished or (game.finished and not was_new):
         signals.announce_result(game)

@@ -68,11 +68,11 @@ def submit(
         taking = access.seats if accept else ()
         return auto_answered(battle, game.both_seats, roll=rolling, accept=taking)
 
-    _require_player(access, () if callable(commands) else commands)
-    return _append(access, key, play)
+    require_player(access, () if callable(commands) else commands)
+    return append(access, key, play)
 
 
-def _require_player(access: Access, commands: Sequence[cmd.AnyCommand] = ()) -> None:
+def require_player(access: Access, commands: Sequence[cmd.AnyCommand] = ()) -> None:
     if access.game.uploaded:
         raise Forbidden(_("An uploaded game cannot be played on. Branch from it instead."))
     access.require_player_or_judge()
@@ -80,7 +80,9 @@ def _require_player(access: Access, commands: Sequence[cmd.AnyCommand] = ()) -> 
         raise Invalid(_("Send at most %(most)d commands at once.") % {"most": MOST_COMMANDS})
 
 
-def _append(access: Access, key: UUID, play: Callable[[Game], Game]) -> EntryRange:
+def append(
+    access: Access, key: UUID, play: Callable[[Game], Game], *, amending: bool = False
+) -> EntryRange:
     """The rules and the bots run before the lock is taken, and again only if someone was faster."""
     game, key = access.game, uuid5(key, access.scope)
     length = game.length
@@ -97,7 +99,7 @@ def _append(access: Access, key: UUID, play: Callable[[Game], Game]) -> EntryRan
             battle = play(store.load(game))
         played = EntryRange(game.length + 1, len(battle.entries))
         if played.last >= played.first:
-            record(game, battle, key=key)
+            record(game, battle, key=key, amending=amending)
         return played
 
 
@@ -109,6 +111,8 @@ def _play(access: Access, battle: Game, command: cmd.AnyCommand) -> Game:
         command = replace(command, typed=True)  # whatever the sender says, it was not our roll
     if isinstance(command, cmd.PlayOnline):
         raise Refused("GAME-8", _("Branch from a recorded game to play on from it online."))
+    if isinstance(command, cmd.KeepOutcome | cmd.HoldRound | cmd.HoldResult):
+        raise Refused("GAME-8", _("That command is not yours to give."))
     if isinstance(command, cmd.Undo) and not command.to:
         command = cmd.Undo(next(undo_points(access, battle), 0))
     own = [d for d in battle.decisions if at_table or d.seat in access.seats]
@@ -152,7 +156,7 @@ def preview(
     *, access: Access, commands: Sequence[cmd.AnyCommand], accept: bool = False
 ) -> Previewed:
     """What the commands would do. Nothing is saved or rolled."""
-    _require_player(access, commands)
+    require_player(access, commands)
     game, viewer = access.game, access.seat
     before = battle = store.load(game)
     online = not game.at_table
@@ -222,8 +226,8 @@ def end_abandoned(*, access: Access, key: UUID) -> EntryRange:
             raise Conflict(message % {"minutes": -(-wait // 60)}, details={"seconds": wait})
         return battle.play(None, cmd.Forfeit(1 - access.seats[0]))
 
-    _require_player(access)
-    return _append(access, key, play)
+    require_player(access)
+    return append(access, key, play)
 
 
 def restart(*, access: Access, key: UUID) -> EntryRange:
@@ -235,8 +239,8 @@ def restart(*, access: Access, key: UUID) -> EntryRange:
             raise Conflict(_("This game can go on as it is."))
         return auto_answered(battle.restarted(), game.both_seats, roll=not game.at_table)
 
-    _require_player(access)
-    return _append(access, key, play)
+    require_player(access)
+    return append(access, key, play)
 
 
 @transaction.atomic

@@ -120,6 +120,8 @@ class Board(Value, frozen=True):
     deeds: tuple[Deed, ...] = ()  # since the latest activation or phase began
     morale_top: tuple[TopCard, ...] = ()  # topmost first; the rest of the deck has no order
     overgrowth: tuple[Point, ...] = ()  # tokens that count as overgrown terrain
+    held_open: bool = False  # by an amendment: the round does not end with its last activation
+    held_result: Result | None = None  # by an amendment
     rules: int = RULES_VERSION  # older only while the check decides an older entry again
 
     def before(self, change: RuleChange) -> bool:

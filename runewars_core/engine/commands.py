@@ -203,6 +203,38 @@ class Undo(Command, frozen=True):
     to: int = 0
 
 
+class Amend(Command, frozen=True):
+    """In person: go back to just after entry `to`, and replace what stood as far as `through`.
+
+    The entries that follow are the correction, and then the later ones again.
+    """
+
+    to: int
+    through: int
+    corrected: Count = 0  # how many of those entries are the correction
+    origins: tuple[int, ...] = ()  # for each of them, the entry that it stands for; 0 if it is new
+    result: Result | None = None  # the game's, if that is what is corrected
+    undoes: bool = False  # what it replaces is the amendment before it
+
+
+class KeepOutcome(Command, frozen=True):
+    """In an amendment: what a later entry did, though the rules no longer give it."""
+
+    unit: str = ""  # if it was an activation
+    order: Order | None = None
+    changes: Changes = ()
+
+
+class HoldRound(Command, frozen=True):
+    """In an amendment: the round does not end by itself, since more of it was recorded."""
+
+
+class HoldResult(Command, frozen=True):
+    """In an amendment: the game is about to end, and keeps this result."""
+
+    result: Result
+
+
 class Concede(Command, frozen=True):
     pass
 
@@ -224,4 +256,5 @@ class PlayOnline(Command, frozen=True):
 AnyCommand = (
     Choose | ChooseMany | Place | SetOrders | Reveal | Draw | EnterLosses | Skip | Adjust
     | Checkpoint | DeclareResult | Undo | Concede | Forfeit | CallTime | PlayOnline
+    | Amend | KeepOutcome | HoldRound | HoldResult
 )  # fmt: skip

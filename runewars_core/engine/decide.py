@@ -144,6 +144,10 @@ def _interrupt(ref: Referee, seat: int | None, command: cmd.AnyCommand) -> None:
             recorder_commands.checkpoint(ref, command)
         case cmd.DeclareResult():
             recorder_commands.declare_result(ref, command)
+        case cmd.KeepOutcome():
+            recorder_commands.keep_outcome(ref, command)
+        case cmd.HoldRound() | cmd.HoldResult():
+            recorder_commands.hold(ref, command)
         case _:
             raise Refused("GAME-8", _("That command is not yours to give."))
 

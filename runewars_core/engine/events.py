@@ -376,7 +376,7 @@ class Overruled(Event, frozen=True):
     rule: str
     what: Literal[
         "adjustment", "order", "initiative", "placement", "target", "collision", "skip", "losses",
-        "deck", "missed", "result",
+        "deck", "missed", "result", "conflict",
     ]  # fmt: skip
     unit: str = ""
     note: str = ""
@@ -392,6 +392,16 @@ class ActivationAbandoned(Event, frozen=True):
 
 class CheckpointRecorded(Event, frozen=True):
     round: int
+
+
+class RoundHeld(Event, frozen=True):
+    """The activations go on until they are ended by hand."""
+
+
+class ResultHeld(Event, frozen=True):
+    """The game's end will have this result, whatever the board gives."""
+
+    result: Result
 
 
 class ModeChanged(Event, frozen=True):

@@ -31,7 +31,7 @@ from runewars_core.engine.decide import (
 )
 from runewars_core.engine.decisions import Decision
 from runewars_core.engine.errors import Refused
-from runewars_core.engine.history import log
+from runewars_core.engine.history import amendments, log
 from runewars_core.engine.history.apply import opening_board
 from runewars_core.engine.history.log import MAX_ENTRIES, Entry
 from runewars_core.engine.history.undo import undo_is_free, undo_target
@@ -161,6 +161,22 @@ def decide_undo(
     if seat is None or in_person or undo_is_free(entries, seat, undo.to):
         return Outcome(undo, (ev.Retracted(undo.to),), (), board)
     return decide(state(), seat, undo)
+
+
+def decide_amendment(entries: Sequence[Entry], board: Board, command: cmd.Amend) -> Outcome:
+    """The entry that opens an amendment. `tabletop.mending` makes the whole of one."""
+    if board.mode != "table":
+        raise Refused("GAME-8", _("That is only for a game recorded at a real table."))
+    span = (command.to, command.through)
+    if command.undoes:
+        latest = amendments.undoable(entries)
+        possible = latest is not None and span == (latest.sequence - 1, latest.last)
+    else:
+        kept = {entry.sequence for entry in log.not_undone(entries)}
+        possible = command.to <= command.through and kept.issuperset(span)
+    if not possible:
+        raise Refused("GAME-8", _("The game cannot go back to that moment."))
+    return Outcome(command, (ev.Retracted(command.to),), (), board)
 
 
 def new_game(

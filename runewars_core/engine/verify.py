@@ -6,6 +6,11 @@ from runewars_core.engine import cards
 from runewars_core.engine import commands as cmd
 from runewars_core.engine.board import SEATS
 from runewars_core.engine.cards.differences import CardDifference
+from runewars_core.engine.checking.amendments_check import (
+    AmendmentFacts,
+    amendment_facts,
+    amendment_findings,
+)
 from runewars_core.engine.checking.commands_check import SLACK, decide_again
 from runewars_core.engine.checking.findings import INTEGRITY, Finding, Override
 from runewars_core.engine.checking.interventions import interventions
@@ -33,6 +38,7 @@ class Report(Value, frozen=True):
     card_differences: tuple[CardDifference, ...] = ()
     army_problems: tuple[ArmyProblem, ...] = ()
     qualifications: tuple[Qualification, ...] = ()
+    amendments: tuple[AmendmentFacts, ...] = ()
 
     @property
     def ok(self) -> bool:
@@ -58,7 +64,7 @@ def verify(
         return Report(status, tuple(findings), (), (), (), len(entries), over, entries[-1].hash)
 
     redecided = decide_again(entries)
-    findings += redecided.findings
+    findings += [*redecided.findings, *amendment_findings(entries)]
     if flaw:
         findings.append(Finding(flaw.entry, INTEGRITY, flaw.message))
     newer = next((entry for entry in entries if entry.rules > RULES_VERSION), None)
@@ -69,10 +75,14 @@ def verify(
     board = redecided.boards[-1]
     setup = check_setup(board.setup, entries[0].rules, cards.catalogue())
     overrides = interventions(entries, redecided.boards)
+    amended = amendment_facts(entries)
+    fills_in = {amendment.fills_in for amendment in amended if not amendment.undone}
     holds: dict[Qualification, object] = {
         "older-rules": redecided.older,
         "overrides": overrides,
         "table": board.setup.settings.mode == "table",
+        "amended": False in fills_in,
+        "filled-in": fills_in == {True},
         "unfinished": board.result is None,
     }
     qualifications = (*setup.qualifications, *(key for key, held in holds.items() if held))
@@ -88,6 +98,7 @@ def verify(
         setup.card_differences,
         setup.army_problems,
         qualifications,
+        amended,
     )
 
 

@@ -14,6 +14,7 @@ from runewars_core.engine import events as ev
 from runewars_core.engine.board import SEATS, Board, TopCard
 from runewars_core.engine.decisions import Decision
 from runewars_core.engine.game import Game
+from runewars_core.engine.history.amendments import uncut
 from runewars_core.engine.history.log import AnyEvent, Entry
 from runewars_core.engine.rules.score import Score, score, totals
 from runewars_core.engine.unit import Unit
@@ -33,7 +34,7 @@ PUBLIC_EVENTS = frozenset({
     ev.ScenarioChosen, ev.SquaringUpFailed, ev.SurgesSpent, ev.TerrainPlaced, ev.TimeCalled,
     ev.TokensChanged, ev.UnitDestroyed, ev.UnitMoved, ev.UpgradeChanged, ev.ZonesAssigned,
     ev.AttackRevised, ev.MoraleDiscarded, ev.OvergrowthPlaced, ev.TerrainMarked,
-    ev.UnitTransformed, ev.WoundHealed,
+    ev.UnitTransformed, ev.WoundHealed, ev.RoundHeld, ev.ResultHeld,
 })  # fmt: skip
 
 
@@ -165,4 +166,4 @@ def exportable(game: Game) -> tuple[Entry, ...]:
                 del peeks[: len(event.cards)]
             elif isinstance(event, ev.MoraleDiscarded):
                 del peeks[event.place : event.place + 1]
-    return game.entries[: min([first_secret, *hidden.values(), *peeks]) - 1]
+    return game.entries[: uncut(game.entries, min([first_secret, *hidden.values(), *peeks]) - 1)]

@@ -18,7 +18,7 @@ from runewars_core.engine.board import Board
 from runewars_core.engine.checking.findings import INTEGRITY, Finding, mismatch
 from runewars_core.engine.decide import Outcome, State, begin, decide, read_stack, write_stack
 from runewars_core.engine.errors import Refused
-from runewars_core.engine.game import decide_undo
+from runewars_core.engine.game import decide_amendment, decide_undo
 from runewars_core.engine.history import log
 from runewars_core.engine.history.log import Entry
 from runewars_core.engine.rule_changes import FIRST_RULES_VERSION, RULES_VERSION
@@ -157,6 +157,8 @@ def _decided(entries: Sequence[Entry], index: int, board: Board, state: State | 
 
     if isinstance(entry.command, cmd.Undo):
         return decide_undo(entries[:index], board, entry.seat, entry.command, recorded)
+    if isinstance(entry.command, cmd.Amend):
+        return decide_amendment(entries[:index], board, entry.command)
     with suppress(Refused), untranslated():
         return decide(recorded(), entry.seat, entry.command)
     # Again, for the refusal in the reader's language.

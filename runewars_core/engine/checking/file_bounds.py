@@ -126,7 +126,8 @@ def _check_board(board: Board, before: Board | None) -> None:
     _require(board.objective in ("", *cards.objectives), "there is no such objective")
     _require(len(board.zones) == 2 and board.first_player in SEATS, "there is no such seat")
     _require(all(len(zone) >= 3 for zones in board.zones for zone in zones), "a zone has no area")
-    _require(board.result is None or board.result.winner in (None, *SEATS), "there is no such seat")
+    winners = {result.winner for result in (board.result, board.held_result) if result}
+    _require(winners <= {None, *SEATS}, "there is no such seat")
     _require(max(len(board.overgrowth), len(board.morale_top)) <= MOST_PIECES, "too many pieces")
     _require(all(t.card in cards.morale for t in board.morale_top), "there is no such morale card")
     _require(len(board.deeds) <= MOST_EVENTS, "an activation goes on too long")

@@ -30,6 +30,10 @@ def _by_hand(entry: Entry) -> Iterator[Override]:
             yield Override(entry.sequence, "SCO-5", "forfeit")
 
 
+def _rolled(entry: Entry) -> bool:
+    return isinstance(entry.command, cmd.Draw) and not entry.command.typed
+
+
 def _undos(entries: Sequence[Entry], boards: Sequence[Board]) -> Iterator[Override]:
     """Any that takes back a roll of the site's, and online any that a judge orders.
 
@@ -38,8 +42,12 @@ def _undos(entries: Sequence[Entry], boards: Sequence[Board]) -> Iterator[Overri
     rolls: list[int] = []  # those that still stand
     for entry, board in zip(entries, boards, strict=True):
         to = log.retraction(entry)
-        if to is None:
-            if isinstance(entry.command, cmd.Draw) and not entry.command.typed:
+        if isinstance(entry.command, cmd.Amend) and to is not None:
+            if {roll for roll in rolls if roll > to} - set(entry.command.origins):
+                yield Override(entry.sequence, "GAME-8", "reroll")
+            rolls = [e.sequence for e in log.not_undone(entries[:to]) if _rolled(e)]
+        elif to is None:
+            if _rolled(entry):
                 rolls.append(entry.sequence)
         elif rolls and rolls[-1] > to:
             rolls = [roll for roll in rolls if roll <= to]

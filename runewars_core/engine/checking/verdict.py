@@ -8,7 +8,7 @@ from runewars_core.engine.text import _, gettext_noop
 Status = Literal["verified", "overrides", "older-rules", "other-cards", "newer-rules", "failed"]
 Qualification = Literal[
     "other-cards", "older-rules", "overrides", "owner-cards", "corrected-cards", "manual-cards",
-    "army", "table", "unfinished",
+    "army", "table", "amended", "filled-in", "unfinished",
 ]  # fmt: skip
 
 NOT_OK = ("failed", "newer-rules")
@@ -22,6 +22,8 @@ _NAMES = {
     "manual-cards": gettext_noop("Card text not checked"),
     "army": gettext_noop("Army not legal at standard points"),
     "table": gettext_noop("Recorded at a table"),
+    "amended": gettext_noop("Amended"),
+    "filled-in": gettext_noop("Filled in afterwards"),
     "unfinished": gettext_noop("Unfinished"),
 }
 

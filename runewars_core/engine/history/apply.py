@@ -145,12 +145,13 @@ def _round(board: Board, event: ev.RoundStarted) -> Board:
         initiative=None,
         last_seat=None,
         deeds=(),
+        held_open=False,
     )
 
 
 @_folds(ev.PhaseStarted)
 def _phase(board: Board, event: ev.PhaseStarted) -> Board:
-    return replace(board, phase=event.phase, deeds=())
+    return replace(board, phase=event.phase, deeds=(), held_open=False)
 
 
 @_folds(ev.OrdersSet)
@@ -239,7 +240,17 @@ def _ended(board: Board, event: ev.GameEnded) -> Board:
 
 @_folds(ev.ModeChanged)
 def _mode(board: Board, event: ev.ModeChanged) -> Board:
-    return replace(board, mode=event.mode)
+    return replace(board, mode=event.mode, held_open=False, held_result=None)
+
+
+@_folds(ev.RoundHeld)
+def _round_held(board: Board, event: ev.RoundHeld) -> Board:
+    return replace(board, held_open=True)
+
+
+@_folds(ev.ResultHeld)
+def _result_held(board: Board, event: ev.ResultHeld) -> Board:
+    return replace(board, held_result=event.result)
 
 
 @_folds(ev.UnitMoved)

@@ -23,6 +23,13 @@ _TELLING = (
 
 
 def undo_target(entries: Sequence[Entry], seat: int | None, to: int, *, in_person: bool) -> int:
+    to = _asked_target(entries, seat, to, in_person=in_person)
+    # A held result goes with the ending that it was held for.
+    kept = [entry for entry in not_undone(entries) if entry.sequence <= to]
+    return next(e.sequence for e in reversed(kept) if not isinstance(e.command, cmd.HoldResult))
+
+
+def _asked_target(entries: Sequence[Entry], seat: int | None, to: int, *, in_person: bool) -> int:
     kept = not_undone(entries)
     if to:
         if not any(entry.sequence == to for entry in kept[:-1]):

@@ -14,6 +14,7 @@ from runewars_core.engine.catalogue.model import PlayedCard
 from runewars_core.engine.catalogue.names import display_name, doubts
 from runewars_core.engine.effects.describe import describe_card
 from runewars_core.engine.history import log
+from runewars_core.engine.history.amendments import mended_away
 from runewars_core.engine.present.drawing.action_marks import MovePath, actions
 from runewars_core.engine.present.drawing.scene import Mat, SceneMaker, Scoreboard, mat_of
 from runewars_core.engine.present.drawing.shapes import Item
@@ -73,23 +74,28 @@ class Film(Value, frozen=True):
     table: Mat
     units: dict[str, UnitSheet]
     analysis: Analysis
+    mended: tuple[int, ...] = ()  # entries that amendments have left out: their steps are empty
 
 
 def film_of(recording: Recording, since: int = 0) -> Film:
     entries = recording.entries
     since = min(since, len(entries))
     boards = list(log.boards(entries))
-    kept = {entry.sequence for entry in log.not_undone(entries)}
+    mended = mended_away(entries)
+    if max(mended, default=0) >= since:  # The steps that were sent may no longer be the story.
+        since = 0
+    kept = {entry.sequence for entry in log.not_undone(entries)} | mended
     undone = [e.sequence for e in entries if e.sequence not in kept and not log.retraction(e)]
     return Film(
         since,
-        tuple(_steps(recording, boards, since)),
+        tuple(_steps(recording, boards, since, mended)),
         tuple(undone),
         recording.names,
         boards[-1].result is not None,
         mat_of(boards[0]),
         {key: _sheet(boards[0], unit) for key, unit in boards[0].units.items()},
         analyse(entries),
+        tuple(sorted(mended)),
     )
 
 
@@ -100,9 +106,10 @@ def sights_of(recording: Recording) -> dict[str, dict[int, ItemChanges]]:
     """
     positions: dict[int, Board] = {}
     last = None
+    mended = mended_away(recording.entries)
     for at, board in enumerate(log.boards(recording.entries), 1):
         placed = board.terrain, [(u.id, u.pose, u.cells, u.terrain) for u in board.in_play()]
-        if placed != last:
+        if placed != last and at not in mended:
             positions[at], last = board, placed
     pairs = [len(list(b.in_play(0))) * len(list(b.in_play(1))) for b in positions.values()]
     if 2 * sum(pairs) > MOST_SIGHT_LINES:
@@ -131,13 +138,18 @@ def _changes(old: dict[str, Item], new: dict[str, Item]) -> ItemChanges:
     return changes
 
 
-def _steps(recording: Recording, boards: list[Board], since: int) -> Iterator[FilmStep]:
+def _steps(
+    recording: Recording, boards: list[Board], since: int, mended: frozenset[int]
+) -> Iterator[FilmStep]:
     entries = recording.entries
     played = list(actions(entries))
     maker = SceneMaker()
     old = maker.scene(boards[since - 1]) if since else None
     marks = played[since - 1].marks if since else {}
     for index, passage in enumerate(narrate(entries, recording.players, since), since):
+        if passage.sequence in mended:
+            yield FilmStep()
+            continue
         scene = maker.scene(boards[index]) if old is None or entries[index].events else old
         action = played[index]
         yield FilmStep(

@@ -4,7 +4,7 @@ from typing import ClassVar, Literal
 
 from runewars_core.engine import commands as cmd
 from runewars_core.engine import events as ev
-from runewars_core.engine.board import Board
+from runewars_core.engine.board import Board, Result
 from runewars_core.engine.decisions import Decision, Option
 from runewars_core.engine.errors import Refused
 from runewars_core.engine.rules.adjustments import adjust
@@ -12,8 +12,8 @@ from runewars_core.engine.rules.combat.attack import AttackStep, enter_losses
 from runewars_core.engine.rules.combat.dice import RollAttack
 from runewars_core.engine.rules.combat.losses import destroy, remove_empty_trays
 from runewars_core.engine.rules.frames import DECLINE, Choice, Frame, Question, Referee
-from runewars_core.engine.rules.phases.activation import ActivationStep
-from runewars_core.engine.rules.phases.rounds import NextRound
+from runewars_core.engine.rules.phases.activation import ActivationStep, initiative
+from runewars_core.engine.rules.phases.rounds import NextRound, check_order, waiting_units
 from runewars_core.engine.rules.score import end_game, survivors
 from runewars_core.engine.rules.setup import deployment, scenario
 from runewars_core.engine.text import _
@@ -134,10 +134,7 @@ def checkpoint(ref: Referee, command: cmd.Checkpoint) -> None:
     if ref.board.phase == "setup":
         _finish_assembly(ref)
     _abandon(ref)
-    for change in command.changes:
-        if isinstance(change, cmd.Wound | cmd.PerformAction):
-            raise Refused("GAME-8", _("A checkpoint says how things stand, not what happens."))
-        adjust(change, ref)
+    _set_as_it_stands(ref, command.changes)
     for unit in ref.board.units.values():
         if unit.pose is None and not unit.destroyed and ref.board.phase == "setup":
             deployment.place_anywhere(ref, unit.id)
@@ -147,6 +144,38 @@ def checkpoint(ref: Referee, command: cmd.Checkpoint) -> None:
         end_game(ref, "destroyed")
     else:
         ref.push(NextRound())
+
+
+def _set_as_it_stands(ref: Referee, changes: tuple[cmd.AnyChange, ...]) -> None:
+    for change in changes:
+        if isinstance(change, cmd.Wound | cmd.PerformAction):
+            raise Refused("GAME-8", _("A checkpoint says how things stand, not what happens."))
+        adjust(change, ref)
+
+
+def keep_outcome(ref: Referee, command: cmd.KeepOutcome) -> None:
+    """The unit activates if it still can. What it did is kept either way."""
+    only_in_person(ref)
+    board, order = ref.board, command.order
+    if command.unit and command.unit not in board.units:
+        raise Refused("GAME-8", _("There is no such unit in this game."))
+    waiting = [unit for unit in waiting_units(board) if unit.id == command.unit]
+    if order and waiting and board.phase == "activation" and not ref.stack:
+        check_order(board, order)
+        ref.emit(ev.ActivationStarted(command.unit, initiative(board, waiting[0], order)))
+        ref.emit(ev.OrderRevealed(command.unit, order))
+    ref.emit(ev.Overruled("GAME-8", "conflict", command.unit))
+    _set_as_it_stands(ref, command.changes)
+    if ref.board.active != board.active:
+        ref.emit(ev.ActivationEnded(command.unit))
+
+
+def hold(ref: Referee, command: cmd.HoldRound | cmd.HoldResult) -> None:
+    only_in_person(ref)
+    if isinstance(command, cmd.HoldRound):
+        ref.emit(ev.RoundHeld())
+    else:
+        ref.emit(ev.ResultHeld(_possible(command.result)))
 
 
 def _finish_assembly(ref: Referee) -> None:
@@ -170,11 +199,15 @@ def _seated(board: Board, frame: deployment.SeatFigure) -> bool:
     return has_figure or upgrade is None or upgrade.state == "discarded"
 
 
-def declare_result(ref: Referee, command: cmd.DeclareResult) -> None:
-    only_in_person(ref)
-    result = command.result
+def _possible(result: Result) -> Result:
     if result.winner not in (None, 0, 1) or not all(0 <= s <= 9999 for s in result.scores):
         raise Refused("SCO-5", _("A score is from 0 to 9,999, and the winner is one of the seats."))
+    return result
+
+
+def declare_result(ref: Referee, command: cmd.DeclareResult) -> None:
+    only_in_person(ref)
+    result = _possible(command.result)
     ref.emit(ev.Overruled("SCO-5", "result"))
     ref.emit(ev.GameEnded(result))
 

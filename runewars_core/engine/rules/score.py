@@ -89,7 +89,9 @@ def end_game(ref: Referee, ending: Ending, *, loser: int | None = None) -> None:
         winner = alive[0]
     else:
         winner = None if first == second else int(second > first)
-    ref.emit(ev.GameEnded(Result(winner, (first, second), ending)))
+    if ref.board.held_result:
+        ref.emit(ev.Overruled("SCO-5", "result"))
+    ref.emit(ev.GameEnded(ref.board.held_result or Result(winner, (first, second), ending)))
 
 
 class CheckVictory(Step, frozen=True):

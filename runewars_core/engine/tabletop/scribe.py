@@ -81,7 +81,7 @@ class _Draft:
         number = self.game.board.round
         while _in_activations(self.game, number) and not self.game.entries[-1].at_rest:
             decision = self.game.decisions[0]
-            self.play(_from_account(self.game, decision, account) or _passing(decision))
+            self.play(_from_account(self.game, decision, account) or passing(decision))
 
 
 class _Record(NamedTuple):
@@ -136,7 +136,7 @@ def finish_activation(game: Game, account: Account) -> list[cmd.AnyCommand]:
     """
     # This is asked between the order and the start of the activation.
     if game.decisions and game.decisions[0].kind == "shift-initiative":
-        answer = _passing(game.decisions[0])
+        answer = passing(game.decisions[0])
         return [answer, *finish_activation(game.play(0, answer), account)]
     _check(game, account)
     draft = _Draft(game)
@@ -330,7 +330,7 @@ def _way_out(board: Board, decision: Decision, account: Account) -> cmd.AnyComma
     return cmd.Place(decision.id, min(poses, key=lambda p: math.hypot(p.x - aim.x, p.y - aim.y)))
 
 
-def _passing(decision: Decision) -> cmd.AnyCommand:
+def passing(decision: Decision) -> cmd.AnyCommand:
     """The engine's proposal, except that it never makes up an attack."""
     if decision.kind == "target" and decision.default != (DECLINE,):
         return cmd.Skip(decision.id)
@@ -344,7 +344,7 @@ def _to_next_reveal(game: Game) -> tuple[list[cmd.AnyCommand], Decision]:
     while decisions := game.decisions:
         if decisions[0].form == "reveal":
             return answers, decisions[0]
-        answers.append(_passing(decisions[0]))
+        answers.append(passing(decisions[0]))
         game = game.play(decisions[0].seat, answers[-1])
     raise Refused("GAME-1", _("The game is over."))
 
@@ -361,6 +361,6 @@ def end_round(game: Game, number: int) -> list[cmd.AnyCommand]:
     while game.board.round == number and (decisions := game.decisions):
         decision = decisions[0]
         reveals = decision.form == "reveal"
-        answers.append(cmd.Choose(decision.id, END_ROUND) if reveals else _passing(decision))
+        answers.append(cmd.Choose(decision.id, END_ROUND) if reveals else passing(decision))
         game = game.play(decision.seat, answers[-1])
     return answers

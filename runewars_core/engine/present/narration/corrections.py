@@ -16,6 +16,9 @@ _OVERRULED = {
     "deck": gettext_noop("The cards entered differ from what the recorded deck held."),
     "missed": gettext_noop("An activation was not recorded."),
     "result": gettext_noop("The result is entered by hand."),
+    "conflict": gettext_noop(
+        "This no longer fits the mended record, and is kept as it was recorded."
+    ),
 }
 
 
@@ -46,6 +49,16 @@ def _checkpoint(tell: Teller, event: ev.CheckpointRecorded) -> Line:
         return Line(_("Checkpoint: the table after set-up."), "major")
     text = _("Checkpoint: the table after round %(round)d.")
     return Line(text % {"round": event.round}, "major")
+
+
+@tells(ev.RoundHeld)
+def _round_held(tell: Teller, event: ev.RoundHeld) -> None:
+    return None
+
+
+@tells(ev.ResultHeld)
+def _result_held(tell: Teller, event: ev.ResultHeld) -> None:
+    return None
 
 
 @tells(ev.ModeChanged)

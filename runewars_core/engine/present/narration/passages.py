@@ -7,6 +7,7 @@ from msgspec.structs import replace
 from runewars_core.engine import events as ev
 from runewars_core.engine.board import Board
 from runewars_core.engine.history import log
+from runewars_core.engine.history.amendments import mended_away
 from runewars_core.engine.history.apply import apply
 from runewars_core.engine.present.narration.moves import placed_together
 from runewars_core.engine.present.narration.narrator import TELLINGS, Line, Teller
@@ -75,11 +76,17 @@ def lines_of(board: Board, events: Iterable[ev.Event], players: Players = ("", "
 def narrate(
     entries: Sequence[SeenEntry], players: Players = ("", ""), since: int = 0
 ) -> list[Passage]:
-    """A passage for each entry after sequence `since`. `entries` start from the first."""
+    """A passage for each entry after sequence `since`. `entries` start from the first.
+
+    In an amended game, the entries that no longer stand have nothing to say.
+    """
+    silent = mended_away(entries)
     history = [log.opening(entries), *log.boards(entries)]
     kept = {entry.sequence for entry in log.not_undone(entries)}
     return [
-        Passage(
+        Passage(entry.sequence, entry.seat, (), undone=True)
+        if entry.sequence in silent
+        else Passage(
             entry.sequence,
             entry.seat,
             tuple(lines_of(board, entry.events, players)),

@@ -34,7 +34,7 @@ def resting_questions(board: Board) -> list[Question]:
     if board.phase == "command":
         seats = sorted(SEATS, key=lambda seat: seat in board.ordered)
         return [GiveOrders(seat) for seat in seats if waiting_units(board, seat)]
-    if board.phase == "activation" and waiting_units(board):
+    if board.phase == "activation" and (waiting_units(board) or board.held_open):
         return [RecordActivation() if board.mode == "table" else ChooseActivation()]
     return []
 
@@ -51,7 +51,7 @@ def carry_on(ref: Referee) -> bool:
         questions = [frame for unit in units for frame in _initiative_questions(ref.board, unit)]
         ref.push(*window(ref, "command.after"), *questions)
     elif board.phase == "activation":
-        if waiting_units(board):
+        if waiting_units(board) or board.held_open:
             return False
         close_activations(ref)
     elif board.phase == "end":
@@ -170,6 +170,8 @@ class RecordActivation(Question, frozen=True):
             for unit in waiting_units(board):
                 ref.emit(ev.Overruled("GAME-3", "missed", unit.id))
                 ref.emit(ev.ActivationEnded(unit.id))
+            if board.held_open:
+                close_activations(ref)
             return
         if not isinstance(command, Reveal) or command.unit not in board.units:
             raise self.refusal()
