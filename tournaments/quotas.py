@@ -7,11 +7,11 @@ from django.utils.translation import gettext as _
 from runewars_core.site.accounts import quotas
 from runewars_core.site.models import User
 from runewars_core.site.refusals import OverQuota
-from tournaments.models import Entrant, Event, HistoryEntry, Receipt, Staff, Table
+from tournaments.models import CasualGame, Entrant, Event, HistoryEntry, Receipt, Staff, Table
 from tournaments.permissions import Actor
 
 # Generous estimates, each with the rows that hang from it.
-ROW_BYTES = {Entrant: 2000, Table: 500, HistoryEntry: 2000, Receipt: 300}
+ROW_BYTES = {Entrant: 2000, Table: 500, CasualGame: 300, HistoryEntry: 2000, Receipt: 300}
 EVENT_BYTES = 40_000
 # Summing a quota costs more than most writes do, so it is done once in this many.
 WRITES_A_CHECK = 16

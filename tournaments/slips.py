@@ -54,6 +54,8 @@ def settle(slip: Slip, scoring: Scoring) -> Slip:
     """The slip with final scores and a named winner, or a refusal that says what is missing."""
     if slip.ending not in ENDINGS:
         raise Invalid(_("A bye is given in the pairings, not as a result."), field="ending")
+    if slip.ending == Ending.DRAW and scoring.draw_points is None:
+        raise Invalid(_("The scores are level and there are no draws: who won?"), field="ending")
     if slip.ending == Ending.ABSENT:
         return Slip(0, 0, Ending.ABSENT)
     if slip.ending in (Ending.CONCESSION, Ending.NO_SHOW, Ending.DESTROYED) and not slip.winner:
@@ -69,6 +71,8 @@ def settle(slip: Slip, scoring: Scoring) -> Slip:
         if not 0 <= score <= HIGHEST_SCORE:
             message = _("A score is a whole number from 0 to %(most)s.") % {"most": HIGHEST_SCORE}
             raise Invalid(message, field=field)
+    if slip.ending == Ending.DRAW:
+        return Slip(score_a, score_b, Ending.DRAW)
     if score_a == score_b and not slip.winner:
         raise Invalid(_("The scores are level and there are no draws: who won?"), field="winner")
     final = Slip(score_a, score_b, slip.ending, slip.winner)

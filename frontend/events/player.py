@@ -76,6 +76,7 @@ def _result(visit: Visit, me: Entrant, table: Table) -> dict[str, Any]:
         "table": table,
         "opponent": table.b if first else table.a,
         "won": result.winner == me.player,
+        "drawn": game.ending is Ending.DRAW,
         "scores": (game.score_a, game.score_b) if first else (game.score_b, game.score_a),
         "points": result.points_a if first else result.points_b,
         "margin": result.margin_a if first else result.margin_b,

@@ -168,6 +168,7 @@ class Points(Section):
         "no_show.loser_points": _("Points for not coming"),
         "absent_points": _("Points for a missed round"),
         "margin_cap": _("Highest margin of victory"),
+        "draw_points": _("Points for a draw"),
     }
     COLUMNS = {
         "from": _("Margin from"),
@@ -184,7 +185,10 @@ class Points(Section):
                 field = _amount(label, band.get(column), required=False)
                 field.widget.attrs["aria-label"] = f"{label} ({index + 1})"
                 self.fields[f"{column}_{index}"] = field
-        for path, label in self.NUMBERS.items():
+        self.numbers = dict(self.NUMBERS)
+        if "draw_points" not in scoring:  # Only an event that was imported with draws has them.
+            del self.numbers["draw_points"]
+        for path, label in self.numbers.items():
             group, _dot, name = path.rpartition(".")
             as_bye = path in ("no_show.points", "no_show.margin")
             self.fields[path] = _amount(
@@ -207,7 +211,7 @@ class Points(Section):
 
     def field_groups(self) -> list[list[forms.BoundField]]:
         return [
-            [self[name] for name in self.NUMBERS],
+            [self[name] for name in self.numbers],
             [self[f"tiebreak_{n}"] for n in self.tiebreaks],
         ]
 
@@ -221,7 +225,7 @@ class Points(Section):
             "bands": sorted(bands, key=lambda band: band["from"]),
             "tiebreaks": [key for n in self.tiebreaks if (key := given[f"tiebreak_{n}"])],
         }
-        for path in self.NUMBERS:
+        for path in self.numbers:
             group, _dot, name = path.rpartition(".")
             (scoring.setdefault(group, {}) if group else scoring)[name] = given[path]
         return {"scoring": scoring}

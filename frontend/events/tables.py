@@ -103,7 +103,10 @@ def _slip_form(visit: Visit, table: Table, slip: Slip | None, first: str = "a") 
                 "units": selectors.unit_worths(army) if army else [],
             }
         )
-    form = {"sides": sides, "endings": wording.endings(str(table.a), str(table.b)), "token": token}
+    endings = wording.endings(str(table.a), str(table.b))
+    if visit.event.scoring_rules.draw_points is not None and not table.round.in_cut:
+        endings.append((f"{Ending.DRAW}:", Ending.DRAW.label))
+    form = {"sides": sides, "endings": endings, "token": token}
     if slip:
         named = slip.winner if slip.ending not in (Ending.PLAYED, Ending.TIME) else ""
         form |= {"ending": f"{slip.ending}:{named}", "winner": slip.winner}

@@ -28,7 +28,11 @@ def standings_image(event: PublicEvent) -> bytes:
 
     figures = columns(event)[:3]
     edges = [right - 16 - COLUMN_WIDTH * n for n in reversed(range(len(figures) + 1))]
-    for edge, heading in zip(edges, [_("W–L"), *(c.short for c in figures)], strict=True):
+    for edge, heading in zip(
+        edges,
+        [_("W–L–D") if event.has_draws else _("W–L"), *(c.short for c in figures)],
+        strict=True,
+    ):
         _write(pen, (edge, TABLE_TOP - 20), heading, 18, MUTED, bold=True, anchor="rm")
     for index, standing in enumerate(event.standings[:ROWS]):
         top = TABLE_TOP + index * ROW_HEIGHT
@@ -40,7 +44,7 @@ def standings_image(event: PublicEvent) -> bytes:
         _write(pen, (MARGIN + 44, middle), place, 26, GILT, bold=True, anchor="rm")
         name = event.entrants[standing.player.id].label
         _write(pen, (MARGIN + 68, middle), name, 27, colour, bold=first, room=edges[0] - 230)
-        cells = [f"{standing.wins}–{standing.losses}"]
+        cells = [standing.win_loss]
         cells += [column.show(figure(standing, column)) for column in figures]
         for number, (edge, cell) in enumerate(zip(edges, cells, strict=True)):
             _write(pen, (edge, middle), cell, 25, colour, bold=number == 1, anchor="rm")

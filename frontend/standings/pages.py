@@ -173,13 +173,20 @@ def _bracket(event: PublicEvent, links: Links, number: int | None) -> Page:
             for player, seed in ((match.a, match.seed_a), (match.b, match.seed_b))
         ]
         replay_url = links.replay(table) if table else ""
-        return {"sides": sides, "walkover": match.walkover, "replay_url": replay_url}
+        empty = match.walkover and not (match.a or match.b)
+        return {
+            "sides": sides,
+            "walkover": match.walkover,
+            "empty": empty,
+            "replay_url": replay_url,
+        }
 
     context = {
         "stages": [
             (round_name(2 * len(matches)), [box(match) for match in matches])
             for matches in event.bracket.rounds
         ],
+        "third_place": box(event.bracket.third_place) if event.bracket.third_place else None,
         "champion": event.entrants.get(event.champion or ""),
     }
     return Page(_("Bracket"), "bracket", "standings/event/bracket.html", context)

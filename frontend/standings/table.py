@@ -29,7 +29,7 @@ def standing_rows(event: PublicEvent, links: Links) -> list[SafeString]:
             f'<td class="num place">{standing.rank}</td><th scope="row">',
             f'<a id="player-{id_}" href="{url}"><bdi>{escape(entrant.label)}</bdi></a>{badge}',
             f"<small>{_about(entrant)}</small></th>",
-            f'<td class="num">{standing.wins}–{standing.losses}</td>',
+            f'<td class="num">{standing.win_loss}</td>',
         ]
         for key, column in figures:
             shown = escape(column.show(figure(standing, column)))

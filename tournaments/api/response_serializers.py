@@ -265,6 +265,7 @@ class StandingSerializer(serializers.Serializer[Any]):
     sos = serializers.FloatField()
     wins = serializers.IntegerField()
     losses = serializers.IntegerField()
+    draws = serializers.IntegerField()
 
     def get_player(self, standing: Any) -> str:
         return str(self.context["view"].labels.get(standing.player.id, standing.player.name))
@@ -284,6 +285,7 @@ class MatchSerializer(serializers.Serializer[Any]):
 
 class BracketSerializer(serializers.Serializer[Any]):
     rounds = serializers.ListField(child=serializers.ListField(child=MatchSerializer()))
+    third_place = MatchSerializer(allow_null=True)
     champion = serializers.IntegerField(allow_null=True)
 
 

@@ -95,7 +95,7 @@ class SavedPlayer(Part, kw_only=True):
 class SavedScores(Part, kw_only=True):
     score_a: Count
     score_b: Count
-    ending: Literal["played", "time", "destroyed", "concession", "no-show", "absent"]
+    ending: Literal["played", "time", "destroyed", "concession", "no-show", "absent", "draw"]
     winner: Literal["a", "b", ""]
     created_at: Moment
 
@@ -204,6 +204,8 @@ class SavedEvent(Part, kw_only=True):
     simulated: bool = False
     finished_at: Moment | None = None
     corrected_at: Moment | None = None
+    imported_as: str = ""
+    cut_lines: list[Small] = []
     settings: Settings
     players: list[SavedPlayer] = []
     rounds: list[SavedRound] = []

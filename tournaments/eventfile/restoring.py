@@ -78,6 +78,7 @@ def _json(value: object) -> Any:
 def _restore(user: User, key: UUID, saved: SavedEvent) -> Event:
     event = Event(slug=saved.slug, seed=saved.seed, simulated=saved.simulated)
     event.finished_at, event.corrected_at = saved.finished_at, saved.corrected_at
+    event.imported_as, event.cut_lines = saved.imported_as, saved.cut_lines
     apply_settings(event, msgspec.structs.asdict(saved.settings))
     found(event, user, key)
     entrants: dict[int | None, Entrant] = {

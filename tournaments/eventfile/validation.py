@@ -9,6 +9,7 @@ from runewars_core.engine.cards import catalogue
 from runewars_core.engine.catalogue.model import Faction
 from tournaments.eventfile.format import SavedEvent, SavedRound, SavedTable
 from tournaments.models.event import MOST_PLAYERS
+from tournaments.rules.played_cut import DEEPEST
 
 
 def problems(saved: SavedEvent) -> Iterator[str]:
@@ -36,6 +37,8 @@ def problems(saved: SavedEvent) -> Iterator[str]:
     seeds = {player.number: player.cut_seed for player in saved.players if player.cut_seed}
     if any(stages) and (len(seeds) < 2 or _repeats(seeds.values())):
         yield _("The cut's seeds are missing or repeated.")
+    if saved.cut_lines and not _is_a_bracket(saved.cut_lines, len(seeds)):
+        yield _("The cut's seeds are missing or repeated.")
 
     seated = {player for round in saved.rounds for player in _players(round)}
     tables = [table for round in saved.rounds for table in round.tables]
@@ -57,6 +60,11 @@ def problems(saved: SavedEvent) -> Iterator[str]:
             yield _("The tables of round %(number)s do not fit together.") % {
                 "number": round.number
             }
+
+
+def _is_a_bracket(lines: list[int], seeds: int) -> bool:
+    halves_evenly = len(lines) in {2**depth for depth in range(1, DEEPEST + 1)}
+    return halves_evenly and sorted(filter(None, lines)) == list(range(1, seeds + 1))
 
 
 def _players(round: SavedRound) -> list[int]:

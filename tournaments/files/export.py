@@ -3,7 +3,7 @@
 import csv
 import io
 import json
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from typing import Any, Literal
 
 import openpyxl
@@ -52,7 +52,8 @@ def write_results(
     return json.dumps(document, ensure_ascii=False, indent=1).encode()
 
 
-def standings_rows(standings: Iterable[Standing]) -> list[dict[str, Cell]]:
+def standings_rows(standings: Sequence[Standing]) -> list[dict[str, Cell]]:
+    any_drawn = any(standing.draws for standing in standings)
     return [
         {
             "rank": standing.rank,
@@ -63,6 +64,7 @@ def standings_rows(standings: Iterable[Standing]) -> list[dict[str, Cell]]:
             **{k: v if isinstance(v, int) else float(v) for k, v in standing.values.items()},
             "wins": standing.wins,
             "losses": standing.losses,
+            **({"draws": standing.draws} if any_drawn else {}),
             "byes": standing.byes,
             "id": standing.player.id,
         }

@@ -35,6 +35,8 @@ class Results(Value, frozen=True):
     scoring: Scoring = DEFAULT_SCORING
     title: str = ""
     notes: tuple[str, ...] = ()
+    seeds: tuple[str, ...] = ()  # of the cut, with any who have yet to play in it
+    factions: dict[str, str] = {}  # by the player's id
 
 
 def read_results(

@@ -1,5 +1,6 @@
 """What is stored about an event. Write through `tournaments.services` only."""
 
+from tournaments.models.casual_game import CasualGame
 from tournaments.models.entrant import Entrant, Pseudonym
 from tournaments.models.event import Event, Staff, new_token
 from tournaments.models.records import Call, Extension, HistoryEntry, Penalty, Receipt

@@ -51,6 +51,11 @@ def validate_time_zone(name: str) -> None:
         raise ValidationError(_("That is not a time zone. One looks like Europe/Madrid."))
 
 
+class _Tournaments(models.Manager["Event"]):
+    def get_queryset(self) -> models.QuerySet["Event"]:
+        return super().get_queryset().filter(casual=False)
+
+
 class Event(models.Model):
     slug = models.SlugField(max_length=80, unique=True)
     name = models.CharField(_("name"), max_length=120)
@@ -69,6 +74,8 @@ class Event(models.Model):
     cut_size = models.PositiveSmallIntegerField(
         _("players in the cut"), null=True, blank=True, validators=between(2, 64)
     )
+    # The `lines` of an imported bracket that is not seeded as ours are. Empty otherwise.
+    cut_lines = models.JSONField(default=list, blank=True)
     scoring = models.JSONField(default=dict, blank=True)  # a scoring file's keys; empty: Runewars'
     separate_clubs = models.BooleanField(_("keep clubmates apart in round 1"), default=False)
     seed = models.PositiveIntegerField(default=new_seed)
@@ -116,6 +123,10 @@ class Event(models.Model):
     )
     simulated = models.BooleanField(default=False)
     hidden = models.BooleanField(default=False)  # by the site's owner
+    # Its date and name in the history sheet that it came from, which outlast a change of either.
+    imported_as = models.CharField(max_length=140, blank=True)
+    # No tournament, but the holder of an organizer's `CasualGame`s and their players.
+    casual = models.BooleanField(default=False)
 
     signup_token = models.CharField(max_length=32, unique=True, default=new_token)
     find_token = models.CharField(max_length=32, unique=True, default=new_token)
@@ -129,6 +140,9 @@ class Event(models.Model):
     created_at = models.DateTimeField(auto_now_add=True)
     finished_at = models.DateTimeField(null=True, blank=True)
     corrected_at = models.DateTimeField(null=True, blank=True)  # the latest correction
+
+    objects = _Tournaments()
+    with_casual = models.Manager["Event"]()
 
     class Meta:
         ordering = ["-date", "-id"]

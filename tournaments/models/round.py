@@ -176,7 +176,7 @@ class GameRequest(models.Model):
 
 
 class Scores(models.Model):
-    """A settled slip: final scores, and the winner always named unless both were absent."""
+    """A settled slip: final scores, and the winner always named unless there was none."""
 
     score_a = models.PositiveIntegerField()
     score_b = models.PositiveIntegerField()

@@ -8,6 +8,7 @@ from tournaments.publishing.models import Profile
 from tournaments.publishing.public_event import PublicEntrant, PublicEvent, PublicTable
 from tournaments.publishing.ratings import Rating, ratings
 from tournaments.publishing.selectors import counted_events, listed_profiles
+from tournaments.rules.records import show_record
 from tournaments.selectors import plain_name
 
 
@@ -17,10 +18,21 @@ class WinLoss:
     profile: str = ""
     wins: int = 0
     losses: int = 0
+    draws: int = 0
 
-    def add(self, won: bool) -> None:
-        self.wins += won
-        self.losses += not won
+    def add(self, won: bool | None) -> None:
+        """`won` is None for a draw."""
+        self.wins += won is True
+        self.losses += won is False
+        self.draws += won is None
+
+    @property
+    def games(self) -> int:
+        return self.wins + self.losses + self.draws
+
+    @property
+    def win_loss(self) -> str:
+        return show_record(self.wins, self.losses, self.draws)
 
 
 @dataclass(frozen=True)
@@ -79,24 +91,25 @@ def career_of(profile: Profile) -> Career:
                 career.replays.insert(0, Recorded(event, table, other))
             if other is None or not table.fought:
                 continue
-            record.add(table.winner is me)
+            won = None if table.drawn else table.winner is me
+            record.add(won)
             if event.counts(table) and not event.simulated:
-                meetings.append((event, other, table.winner is me))
+                meetings.append((event, other, won))
                 if me.faction:
                     factions[me.faction].name = me.faction_name
-                    factions[me.faction].add(table.winner is me)
+                    factions[me.faction].add(won)
         standing = event.standing_of.get(me.id)
         after = career.rating.after.get(event.slug) if career.rating else None
         place = standing.rank if standing else None
         career.history.insert(0, Appearance(event, me, place, record, after))
     career.opponents, career.factions = (
-        sorted(tallies, key=lambda t: (-t.wins - t.losses, plain_name(t.name)))
+        sorted(tallies, key=lambda t: (-t.games, plain_name(t.name)))
         for tallies in (_head_to_head(meetings), factions.values())
     )
     return career
 
 
-def _head_to_head(meetings: list[tuple[PublicEvent, PublicEntrant, bool]]) -> list[WinLoss]:
+def _head_to_head(meetings: list[tuple[PublicEvent, PublicEntrant, bool | None]]) -> list[WinLoss]:
     person = identity.people(list({event.slug: event for event, _, _ in meetings}.values()))
     rivals = defaultdict(list)
     for event, other, won in meetings:
@@ -106,8 +119,9 @@ def _head_to_head(meetings: list[tuple[PublicEvent, PublicEntrant, bool]]) -> li
     for games, (_, other), label in zip(
         rivals.values(), named_by, identity.labels(named_by), strict=True
     ):
-        wins = sum(won for _, _, won in games)
-        tallies.append(WinLoss(label, other.profile, wins, len(games) - wins))
+        tallies.append(WinLoss(label, other.profile))
+        for _event, _other, won in games:
+            tallies[-1].add(won)
     return tallies
 
 

@@ -81,6 +81,8 @@ def field_of(events: Sequence[PublicEvent]) -> FieldStatistics:
             round = event.round_of[table.round]
             deployments.update(filter(None, [round.deployment]))
             objectives.update(filter(None, [round.objective]))
+            if table.drawn:  # Nobody won or lost it, so it is in no win rate.
+                continue
             one, other = sorted((table.a, table.b), key=lambda entrant: entrant.faction or "")
             if one.faction and one.faction != other.faction:
                 wins[one.faction].append(table.winner is one)

@@ -20,8 +20,18 @@ from tournaments.publishing.public_event import (
     Replay,
 )
 from tournaments.publishing.recordings import replays_at
-from tournaments.rules import Ending, Player, Scoring, Stage, Status, TableResult, rank, score_game
-from tournaments.selectors import draw_bracket, to_be_paired
+from tournaments.rules import (
+    Ending,
+    Player,
+    Scoring,
+    Stage,
+    Status,
+    TableResult,
+    draw_bracket,
+    rank,
+    score_game,
+)
+from tournaments.selectors import to_be_paired
 from tournaments.visibility import lists_are_public
 
 _events = StampedCache[PublicEvent](500)
@@ -127,7 +137,9 @@ def _event(
         entrants={entrant.id: entrant for entrant in entrants.values()} if named else {},
         standings=tuple(rank(players, games, scoring, cut=seeds)) if ranked else (),
         rounds=shown if event.pairings_public else (),
-        bracket=draw_bracket(players, games, seeds) if seeds and event.pairings_public else None,
+        bracket=draw_bracket(players, games, seeds, event.cut_lines)
+        if seeds and event.pairings_public
+        else None,
     )
 
 

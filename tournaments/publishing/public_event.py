@@ -22,6 +22,7 @@ from tournaments.models.entrant import label_of
 from tournaments.rules import (
     FOUGHT,
     Bracket,
+    Ending,
     GamePoints,
     Scoring,
     Stage,
@@ -80,6 +81,10 @@ class PublicTable:
     @property
     def fought(self) -> bool:
         return self.game is not None and self.game.ending in FOUGHT
+
+    @property
+    def drawn(self) -> bool:
+        return self.game is not None and self.game.ending is Ending.DRAW
 
     @property
     def winner(self) -> PublicEntrant | None:
@@ -178,6 +183,10 @@ class PublicEvent:
     @cached_property
     def round_of(self) -> Mapping[int, PublicRound]:
         return {round.number: round for round in self.rounds}
+
+    @property
+    def has_draws(self) -> bool:
+        return any(standing.draws for standing in self.standings)
 
     def counts(self, table: PublicTable) -> bool:
         """Whether a game belongs in figures: fought, and by people unless all are simulated."""

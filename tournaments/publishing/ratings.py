@@ -13,6 +13,7 @@ from openskill.models import PlackettLuce, PlackettLuceRating
 from tournaments.cache import StampedCache
 from tournaments.publishing.identity import accounts
 from tournaments.publishing.public_event import PublicEntrant, PublicEvent
+from tournaments.rules.records import show_record
 
 #: A rating is the model's cautious estimate (mean less three deviations), on a familiar scale.
 START, SCALE = 1000, 40
@@ -26,11 +27,16 @@ class Rating:
     value: int = START
     games: int = 0
     wins: int = 0
+    draws: int = 0
     after: dict[str, int] = field(default_factory=dict)
 
     @property
     def losses(self) -> int:
-        return self.games - self.wins
+        return self.games - self.wins - self.draws
+
+    @property
+    def win_loss(self) -> str:
+        return show_record(self.wins, self.losses, self.draws)
 
     @property
     def provisional(self) -> bool:
@@ -60,7 +66,8 @@ def _rate(events: Sequence[PublicEvent]) -> dict[str, Rating]:
     for event in events:
         for table in filter(event.counts, event.tables):
             sides = sorted(filter(None, (table.a, table.b)), key=lambda e: e is not table.winner)
-            teams = model.rate([[skills[key(event, entrant)]] for entrant in sides])
+            places = [1.0, 1.0] if table.drawn else [1.0, 2.0]
+            teams = model.rate([[skills[key(event, entrant)]] for entrant in sides], ranks=places)
             for entrant, (skill,) in zip(sides, teams, strict=True):
                 skills[key(event, entrant)] = skill
                 if person := claimed.get((event.slug, entrant.id)):
@@ -68,4 +75,5 @@ def _rate(events: Sequence[PublicEvent]) -> dict[str, Rating]:
                     rating.value = rating.after[event.slug] = round(START + SCALE * skill.ordinal())
                     rating.games += 1
                     rating.wins += entrant is table.winner
+                    rating.draws += table.drawn
     return dict(rated)

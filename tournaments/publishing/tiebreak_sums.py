@@ -80,6 +80,8 @@ def separations(event: PublicEvent, standing: Standing) -> list[str]:
 def _separation(event: PublicEvent, mine: Standing, other: Standing) -> str:
     if (mine.cut_round, mine.eliminated) != (other.cut_round, other.eliminated):
         reason = _("the round reached in the cut")
+    elif mine.won_third_place != other.won_third_place:
+        reason = _("the game for third place")
     else:
         reason = _("the lot drawn at the start, as every tiebreak is level")
         for column in reversed(columns(event)):

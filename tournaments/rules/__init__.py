@@ -1,6 +1,13 @@
 """Scoring, ranking and pairing, with no database. docs/organized-play.md states each rule."""
 
-from tournaments.rules.elimination import Bracket, Match, bracket, round_name, seed_cut
+from tournaments.rules.elimination import (
+    Bracket,
+    Match,
+    bracket,
+    draw_bracket,
+    round_name,
+    seed_cut,
+)
 from tournaments.rules.games import FOUGHT, Ending, Player, Stage, Status, TableResult, draw_lot
 from tournaments.rules.pairing import RematchUnavoidable, pair_swiss, round_robin
 from tournaments.rules.pairing_notes import Note, NoteKind, annotate

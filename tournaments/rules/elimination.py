@@ -5,7 +5,7 @@ from collections.abc import Collection, Iterable, Sequence
 from runewars_core.engine.errors import Refused
 from runewars_core.engine.text import _
 from runewars_core.engine.value import Value
-from tournaments.rules.games import Ending, Stage, Status, TableResult
+from tournaments.rules.games import Ending, Player, Stage, Status, TableResult
 from tournaments.rules.ranking import Standing
 from tournaments.rules.scoring import winner_of
 
@@ -25,13 +25,23 @@ class Match(Value, frozen=True):
     def decided(self) -> bool:
         return self.walkover or self.game is not None
 
+    @property
+    def loser(self) -> str | None:
+        return (self.b if self.winner == self.a else self.a) if self.winner else None
+
 
 class Bracket(Value, frozen=True):
     rounds: tuple[tuple[Match, ...], ...]
+    third_place: Match | None = None  # only once it has been played
 
     @property
     def champion(self) -> str | None:
         return self.rounds[-1][0].winner
+
+    @property
+    def beaten_semi_finalists(self) -> tuple[str, ...]:
+        semi_finals = self.rounds[-2] if len(self.rounds) > 1 else ()
+        return tuple(match.loser for match in semi_finals if match.game and match.loser)
 
     @property
     def next_round(self) -> tuple[Match, ...]:
@@ -61,11 +71,16 @@ def seed_order(size: int) -> list[int]:
 
 
 def bracket(
-    seeds: Sequence[str], games: Iterable[TableResult], *, withdrawn: Collection[str] = ()
+    seeds: Sequence[str],
+    games: Iterable[TableResult],
+    *,
+    withdrawn: Collection[str] = (),
+    lines: Sequence[int] = (),
 ) -> Bracket:
     """Fill the bracket from the cut's games. Whoever meets a `withdrawn` player goes through.
 
     A bye among the games is a win like any other: it stands though its holder leaves (OP-29).
+    `lines` are the seeds from top to bottom, with 0 for nobody, if not as `seed_order` has them.
     """
     games = [game for game in games if game.stage is Stage.CUT]
     depth_of = {number: depth for depth, number in enumerate(sorted({g.round for g in games}))}
@@ -93,8 +108,8 @@ def bracket(
         return id_ in withdrawn and not any(id_ in pair for pair in played.keys() - seen)
 
     feeders = tuple(
-        Match(winner=seeds[seed - 1] if seed <= len(seeds) else None, walkover=True)
-        for seed in seed_order(len(seeds))
+        Match(winner=seeds[seed - 1] if 0 < seed <= len(seeds) else None, walkover=True)
+        for seed in lines or seed_order(len(seeds))
     )
     rounds: list[tuple[Match, ...]] = []
     seen: set[frozenset[str]] = set()
@@ -102,7 +117,21 @@ def bracket(
         feeders = tuple(map(meet, feeders[::2], feeders[1::2]))
         seen.update(frozenset(match.game.players) for match in feeders if match.game)
         rounds.append(feeders)
-    return Bracket(tuple(rounds))
+    drawn = Bracket(tuple(rounds))
+    if game := played.get(frozenset(drawn.beaten_semi_finalists)):
+        a, b = drawn.beaten_semi_finalists
+        return Bracket(drawn.rounds, Match(a, b, seed_of[a], seed_of[b], winner_of(game), game))
+    return drawn
+
+
+def draw_bracket(
+    players: Iterable[Player],
+    games: Iterable[TableResult],
+    seeds: Sequence[str],
+    lines: Sequence[int] = (),
+) -> Bracket:
+    withdrawn = {player.id for player in players if player.status is not Status.ACTIVE}
+    return bracket(seeds, games, withdrawn=withdrawn, lines=lines)
 
 
 def round_name(players_left: int) -> str:

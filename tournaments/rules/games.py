@@ -17,6 +17,7 @@ class Ending(StrEnum):
     NO_SHOW = "no-show"
     BYE = "bye"
     ABSENT = "absent"
+    DRAW = "draw"  # only in an event that was imported with draws
 
     @property
     def label(self) -> str:
@@ -28,11 +29,12 @@ class Ending(StrEnum):
             Ending.NO_SHOW: _("No-show"),
             Ending.BYE: _("Bye"),
             Ending.ABSENT: _("Unpaired loss"),
+            Ending.DRAW: _("Drawn"),
         }[self]
 
 
 #: The endings in which two armies met, and so the ones that have scores and an opponent.
-FOUGHT = frozenset({Ending.PLAYED, Ending.TIME, Ending.DESTROYED, Ending.CONCESSION})
+FOUGHT = frozenset({Ending.PLAYED, Ending.TIME, Ending.DESTROYED, Ending.CONCESSION, Ending.DRAW})
 
 
 class Stage(StrEnum):

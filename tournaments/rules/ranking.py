@@ -8,7 +8,7 @@ import msgspec
 from runewars_core.engine.errors import Refused
 from runewars_core.engine.text import _
 from tournaments.rules.games import FOUGHT, Ending, Player, Stage, Status, TableResult
-from tournaments.rules.records import PlayerGame, Record
+from tournaments.rules.records import PlayerGame, Record, show_record
 from tournaments.rules.scoring import DEFAULT_SCORING, Scoring, score_game, winner_of
 from tournaments.rules.tiebreaks import SOS, TIEBREAKS, Number
 
@@ -24,6 +24,7 @@ class Standing(msgspec.Struct):
     swiss_rank: int = 0
     cut_round: int = 0
     eliminated: bool = False
+    won_third_place: bool = False
 
     @property
     def tp(self) -> int:
@@ -43,7 +44,15 @@ class Standing(msgspec.Struct):
 
     @property
     def losses(self) -> int:
-        return self.rounds - self.wins
+        return self.rounds - self.wins - self.draws
+
+    @property
+    def draws(self) -> int:
+        return self.record.draws
+
+    @property
+    def win_loss(self) -> str:
+        return show_record(self.wins, self.losses, self.draws)
 
     @property
     def byes(self) -> int:
@@ -107,13 +116,15 @@ def _record(game: TableResult, scoring: Scoring, records: dict[str, Record]) -> 
 def _rank_cut(
     standings: list[Standing], games: list[TableResult], qualified: Sequence[str]
 ) -> None:
-    """Those in the cut rank by the round they reached, then by Swiss rank (OP-20)."""
+    """Those in the cut rank by the round they reached, a game for third, then Swiss (OP-20)."""
     by_id = {standing.player.id: standing for standing in standings}
     for player in qualified:
         by_id[player].cut_round = 1
     depth = {number: i for i, number in enumerate(sorted({g.round for g in games}), start=1)}
     for game in games:
         winner = winner_of(game)
+        if winner and game.b and by_id[game.a].eliminated and by_id[game.b].eliminated:
+            by_id[winner].won_third_place = True
         for player in game.players:
             standing = by_id[player]
             if not standing.eliminated:
@@ -126,6 +137,8 @@ def _rank_cut(
         # Whoever left the cut went out in the round that they had reached (OP-37).
         if standing.cut_round and standing.player.status is not Status.ACTIVE:
             standing.eliminated |= contested or standing.cut_round <= len(depth)
-    standings.sort(key=lambda s: (not _in_good_standing(s), -s.cut_round, s.eliminated))
+    standings.sort(
+        key=lambda s: (not _in_good_standing(s), -s.cut_round, s.eliminated, not s.won_third_place)
+    )
     for place, standing in enumerate(standings, start=1):
         standing.rank = place

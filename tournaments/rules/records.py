@@ -5,7 +5,7 @@ from fractions import Fraction
 
 import msgspec
 
-from tournaments.rules.games import TableResult
+from tournaments.rules.games import Ending, TableResult
 
 
 class PlayerGame(msgspec.Struct, frozen=True, gc=False):
@@ -26,12 +26,14 @@ class Record(msgspec.Struct):
     tp: int = 0
     mov: int = 0
     wins: int = 0
+    draws: int = 0
 
     def add(self, line: PlayerGame) -> None:
         self.lines.append(line)
         self.tp += line.points
         self.mov += line.margin
         self.wins += line.won
+        self.draws += line.game.ending is Ending.DRAW
         if line.opponent is not None:
             self.opponents.append(line.opponent)
 
@@ -42,3 +44,8 @@ class Record(msgspec.Struct):
 
 
 Records = Mapping[str, Record]
+
+
+def show_record(wins: int, losses: int, draws: int) -> str:
+    """Wins and losses, and then draws if there are any."""
+    return f"{wins}–{losses}–{draws}" if draws else f"{wins}–{losses}"

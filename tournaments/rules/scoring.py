@@ -11,7 +11,7 @@ import msgspec
 
 from runewars_core.engine.errors import Refused, Unreadable
 from runewars_core.engine.text import _
-from tournaments.rules.games import Ending, TableResult
+from tournaments.rules.games import Ending, Stage, TableResult
 from tournaments.rules.tiebreaks import TIEBREAKS
 
 Amount = Annotated[int, msgspec.Meta(ge=0, le=1_000_000)]
@@ -58,6 +58,8 @@ class Scoring(_Setting, frozen=True):
     )
     no_show: NoShow = NoShow()
     absent_points: Amount = 0
+    # None: no game may be drawn (OP-12). One that was gets what the narrowest loss does.
+    draw_points: Amount | None = None
     tiebreaks: tuple[str, ...] = ("mov", "sos")
 
     def __post_init__(self) -> None:
@@ -86,6 +88,8 @@ class Scoring(_Setting, frozen=True):
         """The keys of the scoring file, as plain JSON values."""
         settings: dict[str, Any] = msgspec.json.decode(msgspec.json.encode(self))
         settings["no_show"] = {k: v for k, v in settings["no_show"].items() if v is not None}
+        if self.draw_points is None:
+            del settings["draw_points"]
         return settings
 
     @classmethod
@@ -118,6 +122,9 @@ def score_game(game: TableResult, scoring: Scoring = DEFAULT_SCORING) -> GamePoi
     Outcome(winner='Ana', points_a=7, points_b=4, margin_a=40, margin_b=0)
     """
     winner = winner_of(game)
+    if game.ending is Ending.DRAW:
+        points = scoring.bands[0].loser if scoring.draw_points is None else scoring.draw_points
+        return GamePoints(None, points, points, 0, 0)
     if winner is None:
         second = 0 if game.b is None else scoring.absent_points
         return GamePoints(None, scoring.absent_points, second, 0, 0)
@@ -149,7 +156,7 @@ def _award(ending: Ending, lead: int, scoring: Scoring) -> tuple[int, int, int]:
 
 
 def winner_of(game: TableResult) -> str | None:
-    """Who won, or None for an unpaired loss. Refuses a result that contradicts itself."""
+    """Who won, or None for a draw or an unpaired loss. Refuses a self-contradictory result."""
     if game.ending is Ending.ABSENT:
         if game.winner is not None:
             raise Refused("OP-31", _("An unpaired loss has no winner."))
@@ -164,6 +171,12 @@ def winner_of(game: TableResult) -> str | None:
         raise Refused("OP-13", _("A game needs two different players."))
     if game.score_a < 0 or game.score_b < 0:
         raise Refused("OP-1", _("A score cannot be negative."))
+    if game.ending is Ending.DRAW:
+        if game.stage is Stage.CUT:
+            raise NeedsWinner("OP-34", _("An elimination game cannot be drawn. Say who won."))
+        if game.winner is not None:
+            raise Refused("OP-12", _("A drawn game has no winner."))
+        return None
 
     if game.score_a == game.score_b:
         if game.winner is not None:

@@ -26,7 +26,6 @@ from tournaments.selectors.entrants import (
 )
 from tournaments.selectors.results import (
     bracket_of,
-    draw_bracket,
     preview_result,
     preview_reversal,
     rank_of,

@@ -18,7 +18,7 @@ from tournaments.rules import (
     Standing,
     Status,
     TableResult,
-    bracket,
+    draw_bracket,
     rank,
 )
 from tournaments.slips import Slip, if_scored_instead, outcome, settle
@@ -114,14 +114,7 @@ def standings_before(event: Event, number: int) -> tuple[list[Standing], list[Ta
 def bracket_of(event: Event) -> Bracket | None:
     """The bracket, once its first round is published."""
     players, games, seeds = _load(event)
-    return draw_bracket(players, games, seeds) if seeds else None
-
-
-def draw_bracket(
-    players: Sequence[Player], games: Sequence[TableResult], seeds: Sequence[str]
-) -> Bracket:
-    withdrawn = [player.id for player in players if player.status is not Status.ACTIVE]
-    return bracket(seeds, [game for game in games if game.stage is Stage.CUT], withdrawn=withdrawn)
+    return draw_bracket(players, games, seeds, event.cut_lines) if seeds else None
 
 
 def seeds_of(event: Event) -> list[str]:

@@ -168,6 +168,8 @@ def cut_is_outdated(event: Event, round: Round) -> bool:
     """Whether a correction or a drop has changed the seeds of a cut that can still be redrawn."""
     if not round.in_cut or cut_depth(round) or round.tables.filter(result__isnull=False).exists():
         return False
+    if event.cut_lines:
+        return False
     seeds = seeds_of(event)
     order, _games = standings_before(event, round.number)
     enough = sum(row.player.status == "active" for row in order) >= 2

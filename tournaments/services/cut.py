@@ -5,12 +5,11 @@ from django.utils.translation import gettext as _
 
 from runewars_core.site.refusals import Conflict
 from tournaments.models import Entrant, Event, Round, Table
-from tournaments.rules import Stage, seed_cut
+from tournaments.rules import Stage, draw_bracket, seed_cut
 from tournaments.selectors import (
     bracket_of,
     cut_depth,
     cut_has_begun,
-    draw_bracket,
     plan_of,
     results_of,
     seeds_of,
@@ -28,6 +27,8 @@ def seed(event: Event, round: Round) -> None:
     event.entrants.filter(cut_seed__isnull=False).update(cut_seed=None)
     for place, player in enumerate(seed_cut(order, size), start=1):
         event.entrants.filter(number=int(player)).update(cut_seed=place)
+    event.cut_lines = []
+    event.save(update_fields=["cut_lines"])
     round.stale = False
     seat(event, round)
 
@@ -37,9 +38,8 @@ def seat(event: Event, round: Round) -> None:
     players, games = results_of(event)
     # This round's byes follow from who has withdrawn, and so are worked out afresh.
     decided = [game for game in games if game.round < round.number or game.b]
-    *earlier, matches = draw_bracket(players, decided, seeds_of(event)).rounds[
-        : cut_depth(round) + 1
-    ]
+    bracket = draw_bracket(players, decided, seeds_of(event), event.cut_lines)
+    *earlier, matches = bracket.rounds[: cut_depth(round) + 1]
     if not all(match.decided for before in earlier for match in before):
         raise Conflict(_("The cut has gone on without that player."), rule="OP-37")
     entrants = {
@@ -54,6 +54,10 @@ def seat(event: Event, round: Round) -> None:
             wanted.append((match.winner,))
         else:  # Both have left, but a walkover that one of them already held stands (OP-29).
             wanted += [(player,) for player in (match.a, match.b) if player and player in holders]
+    # An imported final may have a game for third place beside it.
+    beside = len(matches) == 1 and (bracket.third_place or round.tables.count() > 1)
+    if beside and len(bracket.beaten_semi_finalists) == 2:
+        wanted.append(bracket.beaten_semi_finalists)
     for table in round.tables.select_related("a", "b"):
         seated = {entrant.player for entrant in table.players}
         if same := next((match for match in wanted if set(match) == seated), None):

@@ -1,10 +1,12 @@
 """Making an event of a results file."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
+from itertools import groupby
 from typing import Any
 from uuid import UUID
 
 from django.db import transaction
+from django.db.models import Max
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
@@ -14,10 +16,14 @@ from tournaments.files import Results
 from tournaments.models import Entrant, Event, Result, Round, Table
 from tournaments.models.event import MOST_CUT_ROUNDS, MOST_PLAYERS, MOST_ROUNDS
 from tournaments.permissions import Actor, Role
-from tournaments.rules import Stage, Standing, TableResult, rank, score_game
+from tournaments.rules import Player, Stage, Standing, TableResult, draw_bracket, rank
+from tournaments.rules.played_cut import PlayedCut, played_cut
+from tournaments.rules.scoring import winner_of
+from tournaments.services import cut
 from tournaments.services.events import apply_settings, found, founded_with
 from tournaments.services.registration import Applicant, draft_entrant, mark_namesakes
 from tournaments.services.transaction import announce, record, validate
+from tournaments.slips import Side
 
 
 @transaction.atomic
@@ -32,66 +38,88 @@ def import_event(
 ) -> Event:
     """All of the file or none of it. An unfinished event goes on from its last round.
 
-    It is unlisted until its organizer lists it.
+    So does one whose cut has games left. It is unlisted until its organizer lists it.
     """
     if earlier := founded_with(user, key):
         return earlier
-    _require_room(results)
-    swiss, seeds = _swiss_games(results), _seeds(results)
-
-    event = Event(simulated=simulated, registration_open=False)
-    event.finished_at = timezone.now() if finished else None
-    played = max((game.round for game in swiss), default=1)
-    structure = {
-        "kind": "swiss-cut" if seeds else "swiss",
-        "swiss_rounds": played if finished or seeds else None,
-        "cut_size": max(len(seeds), 2) if seeds else None,
-    }
-    apply_settings(event, {"scoring": results.scoring.as_dict(), **structure, **settings})
-    found(event, user, key)
-    entrants = _add_entrants(event, results, seeds)
-    for number in sorted({game.round for game in results.games}):
-        _add_round(event, entrants, [game for game in results.games if game.round == number])
-    record(event, Actor(Role.ORGANIZER, user), "event-imported")
-    announce(event)
+    event = Event(simulated=simulated)
+    going_on = cut_is_under_way(results)
+    store_event(event, user, key, results, settings, finished=finished and not going_on)
+    if going_on and (last := event.rounds.filter(stage=Stage.CUT).last()):
+        cut.seat(event, last)  # the games of that round that the file does not have yet
     return event
 
 
 def preview_import(results: Results) -> list[Standing]:
     """The standings that importing would give. Nothing is stored."""
-    _require_room(results)
-    return list(rank(results.players, results.games, results.scoring, cut=_seeds(results)))
+    require_size(results.players, results.games)
+    played = _cut_of(results)
+    return rank(played.players, played.games, results.scoring, cut=played.seeds)
 
 
-def _require_room(results: Results) -> None:
+def cut_is_under_way(results: Results) -> bool:
+    played = _cut_of(results)
+    drawn = draw_bracket(played.players, played.games, played.seeds, played.lines)
+    return bool(played.seeds and drawn.next_round)
+
+
+def store_event(
+    event: Event,
+    user: User,
+    key: UUID,
+    results: Results,
+    settings: Mapping[str, Any],
+    *,
+    finished: bool,
+) -> None:
+    require_size(results.players, results.games)
+    played = _cut_of(results)
+    event.registration_open = False
+    event.finished_at = timezone.now() if finished else None
+    set_structure(event, played)
+    apply_settings(event, {"scoring": results.scoring.as_dict(), **settings})
+    found(event, user, key)
+    entrants = add_entrants(event, played.players, results.factions, played.seeds)
+    add_games(event, entrants, played.games, played)
+    record(event, Actor(Role.ORGANIZER, user), "event-imported")
+    announce(event)
+
+
+def require_size(players: Sequence[Player], games: Sequence[TableResult]) -> None:
     # A cut comes on top of the most rounds.
     too_long = any(
-        game.round > MOST_ROUNDS + MOST_CUT_ROUNDS * (game.stage is Stage.CUT)
-        for game in results.games
+        game.round > MOST_ROUNDS + MOST_CUT_ROUNDS * (game.stage is Stage.CUT) for game in games
     )
-    if len(results.players) > MOST_PLAYERS or too_long:
+    if len(players) > MOST_PLAYERS or too_long:
         message = _("An event holds up to %(players)s players and %(rounds)s rounds.")
         raise TooLarge(message % {"players": MOST_PLAYERS, "rounds": MOST_ROUNDS})
 
 
-def _swiss_games(results: Results) -> list[TableResult]:
-    return [game for game in results.games if game.stage is Stage.SWISS]
+def _cut_of(results: Results) -> PlayedCut:
+    return played_cut(results.players, results.games, results.scoring, len(results.seeds))
 
 
-def _seeds(results: Results) -> list[str]:
-    in_cut = {p for game in results.games if game.stage is Stage.CUT for p in game.players}
-    order = rank(results.players, _swiss_games(results), results.scoring)
-    return [row.player.id for row in order if row.player.id in in_cut]
+def set_structure(event: Event, played: PlayedCut) -> None:
+    swiss = max((game.round for game in played.games if game.stage is Stage.SWISS), default=1)
+    event.swiss_rounds = swiss if event.finished_at or played.seeds else None
+    if played.seeds:
+        event.kind, event.cut_size = "swiss-cut", max(len(played.seeds), 2)
+        event.cut_lines = list(played.lines)
 
 
-def _add_entrants(event: Event, results: Results, seeds: list[str]) -> dict[str, Entrant]:
+def add_entrants(
+    event: Event, players: Sequence[Player], factions: Mapping[str, str], seeds: Sequence[str] = ()
+) -> dict[str, Entrant]:
+    """By their ids in the file, and numbered on from any that the event has."""
+    last = event.entrants.aggregate(last=Max("number", default=0))["last"]
     entrants = {}
-    for number, player in enumerate(results.players, start=1):
+    for number, player in enumerate(players, start=last + 1):
         try:
             entrant = draft_entrant(event, Applicant(player.name, player.club))
         except Invalid as error:
             raise Invalid(f"{player.name[:80]}: {error.message}") from None
         entrant.number, entrant.lot, entrant.status = number, player.lot, player.status.value
+        entrant.faction = factions.get(player.id, "")
         entrant.checked_in = entrant.distinct = True
         entrant.cut_seed = seeds.index(player.id) + 1 if player.id in seeds else None
         validate(entrant)
@@ -101,37 +129,41 @@ def _add_entrants(event: Event, results: Results, seeds: list[str]) -> dict[str,
     return entrants
 
 
-def _add_round(event: Event, entrants: dict[str, Entrant], games: list[TableResult]) -> None:
-    stage, scoring = games[0].stage, event.scoring_rules
-    round = Round.objects.create(
-        event=event,
-        number=games[0].round,
-        stage=stage.value,
-        players_left=2 << (len(games) - 1).bit_length() if stage is Stage.CUT else 0,
-        published_at=timezone.now(),
-    )
+def add_games(
+    event: Event, entrants: Mapping[str, Entrant], games: Sequence[TableResult], played: PlayedCut
+) -> None:
+    """Seat each game in its round, at the next table. `played` is the event with these games."""
+    rounds = {r.number: r for r in event.rounds.annotate(last=Max("tables__number", default=0))}
+    cut_rounds = sorted({game.round for game in played.games if game.stage is Stage.CUT})
+    bracket = draw_bracket(played.players, played.games, played.seeds, played.lines)
+    players_left = dict(zip(cut_rounds, (2 * len(r) for r in bracket.rounds), strict=False))
     tables: list[Table] = []
     results: list[Result] = []
-    for game in games:
-        table = Table(event=event, round=round, a=entrants[game.a])
-        tables.append(table)
-        if game.b is None:
-            table.kind = game.ending.value
-            continue
-        table.b, table.number, table.version = entrants[game.b], len(results) + 1, 1
-        winner = score_game(game, scoring).winner
-        result = Result(
-            table=table,
-            version=1,
-            source=Result.Source.IMPORT,
-            score_a=game.score_a,
-            score_b=game.score_b,
-            ending=game.ending.value,
-            winner="a" if winner == game.a else "b" if winner else "",
-        )
-        validate(result)
-        results.append(result)
+    for number, in_round in groupby(sorted(games, key=lambda g: g.round), key=lambda g: g.round):
+        stored = rounds.get(number)
+        round = stored or Round(event=event, number=number, published_at=timezone.now())
+        round.stage = Stage.CUT.value if number in cut_rounds else Stage.SWISS.value
+        round.players_left = players_left.get(number, 0)
+        round.save()
+        last = stored.last if stored else 0
+        for game in in_round:
+            table = Table(event=event, round=round, a=entrants[game.a])
+            tables.append(table)
+            if game.b is None:
+                table.kind = game.ending.value
+                continue
+            last += 1
+            table.b, table.number, table.version = entrants[game.b], last, 1
+            results.append(Result(table=table, version=1, source=Result.Source.IMPORT))
+            results[-1].score_a, results[-1].score_b = game.score_a, game.score_b
+            results[-1].ending, results[-1].winner = game.ending.value, winning_side(game)
+            validate(results[-1])
     save_tables(tables, results)
+
+
+def winning_side(game: TableResult) -> Side:
+    winner = winner_of(game)
+    return "a" if winner == game.a else "b" if winner else ""
 
 
 def save_tables(tables: list[Table], current: list[Result]) -> None:

@@ -221,6 +221,8 @@ def _settled(event: Event, table: Table, slip: Slip) -> Slip:
         raise Conflict(_("There is no game at that table."))
     if table.round.in_cut and slip.ending == Ending.ABSENT:
         raise Invalid(_("An elimination game needs a winner. Drop both players instead."))
+    if table.round.in_cut and slip.ending == Ending.DRAW:
+        raise Invalid(_("An elimination game cannot be drawn. Say who won."))
     return settle(slip, event.scoring_rules)
 
 

@@ -130,6 +130,8 @@ def discard_draft(event: Event) -> None:
     event.rounds.filter(published_at=None).delete()
     if not event.rounds.filter(stage=Stage.CUT).exists():
         event.entrants.filter(cut_seed__isnull=False).update(cut_seed=None)
+        event.cut_lines = []
+        event.save(update_fields=["cut_lines"])
 
 
 def round_changed(event: Event, round: Round) -> None:

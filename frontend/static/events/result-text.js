@@ -27,6 +27,7 @@ export function inWords({ score_a, score_b, ending, winner }, { a, b }) {
   }
   const how = {
     time: gettext("Stopped at time"),
+    draw: gettext("Drawn"),
     concession: gettext("%(name)s conceded", { name: lost }),
     destroyed: gettext("%(name)s's army was destroyed", { name: lost }),
   }[ending];

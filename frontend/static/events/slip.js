@@ -84,8 +84,9 @@ function askWhatIsNeeded(form) {
   const [a, b] = [inputIn(form, "[name=score_a]"), inputIn(form, "[name=score_b]")];
   const unplayed = ending === "no-show" || ending === "absent";
   const scored = a.value.trim() !== "" && b.value.trim() !== "";
+  const level = scored && Number(a.value) === Number(b.value);
   const needed = {
-    winner: !winner && !unplayed && scored && Number(a.value) === Number(b.value),
+    winner: !winner && !unplayed && ending !== "draw" && level,
     kept: ending === "concession",
     drop: unplayed,
   };

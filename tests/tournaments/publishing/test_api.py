@@ -27,6 +27,7 @@ def test_an_event_with_its_working_and_files(api, user):
         "sos": 8.0,
         "wins": 2,
         "losses": 1,
+        "draws": 0,
         "tiebreaks": 0,
     }
     awaited = event["rounds"][2]["tables"][0]
@@ -65,7 +66,7 @@ def test_a_profile_from_start_to_removal(api, user):
     slug = api.put(f"{API}/me/profile/", {"name": "Ana R"}).json()["slug"]
     assert api.get(f"{API}/profiles/?search=ana").json()["results"][0]["rating"]["wins"] == 1
     assert api.get(f"{API}/profiles/{slug}/").json()["opponents"] == [
-        {"name": "Ben", "wins": 1, "losses": 0}
+        {"name": "Ben", "wins": 1, "losses": 0, "draws": 0}
     ]
     assert api.post(f"{API}/me/remove-name/").json() == {"entries": 1}
     assert (

@@ -49,6 +49,7 @@ class PublicStandingSerializer(Shape):
     sos = s.FloatField()
     wins = s.IntegerField()
     losses = s.IntegerField()
+    draws = s.IntegerField()
     tiebreaks = s.SerializerMethodField()
 
     def get_tiebreaks(self, standing: Standing) -> dict[str, float]:
@@ -152,6 +153,7 @@ class RatingSerializer(Shape):
     value = s.IntegerField()
     wins = s.IntegerField()
     losses = s.IntegerField()
+    draws = s.IntegerField()
     provisional = s.BooleanField()
 
 
@@ -165,6 +167,7 @@ class WinsAndLossesSerializer(Shape):
     name = s.CharField()
     wins = s.IntegerField()
     losses = s.IntegerField()
+    draws = s.IntegerField()
 
 
 class AppearanceSerializer(Shape):
@@ -174,6 +177,7 @@ class AppearanceSerializer(Shape):
     place = s.IntegerField(allow_null=True)
     wins = s.IntegerField(source="record.wins")
     losses = s.IntegerField(source="record.losses")
+    draws = s.IntegerField(source="record.draws")
     rating = s.IntegerField(allow_null=True)
 
 
