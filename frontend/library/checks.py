@@ -34,7 +34,6 @@ OVERRIDES = {
     "missed": _("A unit's activation was not recorded."),
     "result": _("The result was entered by hand."),
     "conflict": _("After an amendment this no longer fits, and is kept as it was recorded."),
-    "checkpoint": _("A checkpoint took the table as it stood."),
     "time": _("Time was called, which ends the game with that round."),
     "forfeit": _("A judge or the site ended the game as abandoned."),
     "undo": _("A judge or the site took moves back."),
@@ -99,7 +98,9 @@ def _details(access: Access, checked: CheckReport) -> dict[str, Any]:
                 "note": override.note,
             }
             for override in checked.overrides
+            if override.what != "checkpoint"
         ],
+        "checkpoints": [moment(o.entry) for o in checked.overrides if o.what == "checkpoint"],
         "unjudged": [moment(entry) for entry in checked.unjudged],
         "typed": [moment(entry) for entry in checked.typed_dice],
         "differences": [

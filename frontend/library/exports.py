@@ -29,14 +29,17 @@ def exports(request: HttpRequest, public_id: str) -> HttpResponse:
             return redirect(request.get_full_path())
     moments, asked = Moments(access), asked_moment(request)
     made = selectors.renders_of(access).filter(requested=True)
+    sent = getattr(form, "cleaned_data", {})  # a refused form keeps what was chosen
+    start, end = moments.clip_at(asked)
     context = {
         "access": access,
         "game": access.game,
         "form": form,
         "channel": access.game.jobs_channel,
         "moments": moments.choices(asked),
-        "at": min(asked or moments.last, moments.last),
-        "clip": moments.clip_at(asked),
+        "at": min(sent.get("at") or asked or moments.last, moments.last),
+        "clip": (sent.get("start") or start, sent.get("end") or end),
+        "sent": sent,
         "jobs": [(job, FORMS[job.options["form"]], _span(job, moments)) for job in made],
     }
     return render(request, "library/exports.html", context, status=400 if form.errors else 200)

@@ -52,12 +52,14 @@ def _sides(access: Access) -> dict[str, str]:
 def _context(request: HttpRequest, access: Access) -> dict[str, object]:
     sides = _sides(access)
     side = request.GET.get("side", "")
-    side = side if side in sides else next(iter(sides))
+    usual = next(iter(sides))
+    side = side if side in sides else usual
     return {
         "access": access,
         "game": access.game,
         "at": min(_entry(request, "at"), selectors.visible_length(access)),
         "side": side,
+        "usual_side": usual,
         "sides": sides,
         "seat": side if side.isdigit() else next(iter(access.held), 0),
     }
@@ -87,9 +89,15 @@ def game(request: HttpRequest, public_id: str) -> HttpResponse:
 
 
 def _event_url(access: Access) -> str:
-    """Where an event's player goes back to."""
-    table = getattr(access.game, "table", None) if access.seats else None
-    return reverse("events:me", args=[table.event.slug]) if table else ""
+    """A player's own page, or the event's. An unlisted event's address is not given away."""
+    table = getattr(access.game, "table", None)
+    if table is None:
+        return ""
+    event = table.event
+    if access.seats:
+        return reverse("events:me", args=[event.slug])
+    known = access.judge or (event.listed and not event.hidden)
+    return reverse("standings:event", args=[event.slug]) if known else ""
 
 
 def _embed_code(url: str, title: str) -> str:

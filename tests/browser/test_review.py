@@ -314,6 +314,28 @@ def test_a_note_with_an_arrow_is_pinned_and_covered_for_teaching(laptop, phone, 
     expect(phone.locator(".flag-note")).to_have_count(0)
 
 
+def test_a_link_opens_on_its_note_and_the_menu_follows_the_moment(phone, live_site, user):
+    battle = introductory()
+    at = first_entry_with(battle, ev.DamageTotalled)
+    game = stored_game(user)
+    Note.objects.create(game=game, author=user, sequence=at, text="Look here", public=True)
+    phone.context.grant_permissions(["clipboard-read"])
+    watch(phone, live_site, game, f"?at={at}&side=1")
+    expect(phone.locator("[data-part=pinned] p")).to_be_in_viewport(ratio=1)
+    expect(phone.locator(".narration-rule:visible")).to_have_count(0)
+    phone.keyboard.press("End")
+    phone.get_by_role("button", name="More", exact=True).click()
+    first, second = totals(battle.board)
+    expect(phone.locator("[data-part=summary]")).to_contain_text(re.compile(f"{first} –.*{second}"))
+    phone.get_by_role("button", name="Copy a link").click()
+    expect(phone.get_by_role("dialog").get_by_text("Copied.")).to_be_in_viewport()
+    assert phone.evaluate("navigator.clipboard.readText()").endswith(f"?at={game.length}&side=1")
+    phone.get_by_label("Show the rule behind each step").check()
+    phone.get_by_role("button", name="Close").click()
+    phone.get_by_role("button", name="Story").click()
+    expect(phone.locator("[data-part=log] .narration-rule").first).to_be_visible()
+
+
 def test_a_spectator_follows_a_live_game_and_may_look_back(phone, live_site):
     game = new_game()
     watch(phone, live_site, game)

@@ -1,6 +1,6 @@
 /** The viewer on the site: it fetches the game, follows it live, and keeps links on the moment. */
 
-import { button, h } from "../site/dom.js";
+import { button, h, setText } from "../site/dom.js";
 import { request } from "../site/http.js";
 import { gettext } from "../site/i18n.js";
 import { subscribe } from "../site/live.js";
@@ -30,12 +30,26 @@ function address({ at, film }) {
 /** @param {Player} player */
 function keepLinks(player) {
   const update = () => {
-    const withMoment = (/** @type {string} */ link) => link.replace(/\bat=\d+/, `at=${player.at}`);
+    const moment = `at=${player.at}${side === page.usualSide ? "" : `&side=${side}`}`;
+    const withMoment = (/** @type {string} */ link) => link.replace(/\bat=\d+(&side=\w+)?/, moment);
     for (const element of document.querySelectorAll("[data-moment]")) {
       const name = element.hasAttribute("href") ? "href" : "data-copy";
       element.setAttribute(name, withMoment(element.getAttribute(name) ?? ""));
     }
   };
+  player.on("seek", update);
+  update();
+}
+
+/** @param {Player} player */
+function keepSummary(player) {
+  const line = part("summary");
+  const update = () => {
+    const { factions, scores, heading } = player.moment.scene.status;
+    const sides = player.film.about.names.map((name, i) => `${name} (${factions[i]}) ${scores[i]}`);
+    setText(line, `${sides.join(" – ")}. ${heading}.`);
+  };
+  if (!line) return;
   player.on("seek", update);
   update();
 }
@@ -114,6 +128,7 @@ async function start() {
   const notes = new Notes(player, page.notesUrl, { manages: "manages" in page, embedded });
   if (!embedded) keepAddress(player, () => address(player));
   keepLinks(player);
+  keepSummary(player);
   offerSides(player);
   followLive(player, notes);
   await notes.refresh().catch((error) => toast(error.message, "error"));

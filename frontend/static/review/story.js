@@ -3,6 +3,7 @@
 import { narrationElement } from "../board/narration.js";
 import { h, setText } from "../site/dom.js";
 import { gettext } from "../site/i18n.js";
+import { Store } from "../site/storage.js";
 import { oddsCard } from "./odds.js";
 import { jump, part, whileShown } from "./panels.js";
 
@@ -22,6 +23,19 @@ function linkedLine(line, rulesUrl) {
     element.querySelector(".narration-rule")?.replaceWith(link);
   }
   return element;
+}
+
+/** Few readers want each line's rule, so it is theirs to ask for, once. */
+export function offerRuleNumbers() {
+  const store = new Store("review:");
+  const box = /** @type {HTMLInputElement} */ (part("rule-numbers"));
+  const show = () => part("viewer").classList.toggle("citing", box.checked);
+  box.checked = Boolean(store.get("rule-numbers"));
+  box.addEventListener("change", () => {
+    store.set("rule-numbers", box.checked);
+    show();
+  });
+  show();
 }
 
 /** Within one step, a unit need not be named on every line. @param {NarrationLine[]} lines */
@@ -83,6 +97,10 @@ export function addNow(player, rulesUrl) {
     });
   };
   whileShown(player, panel, () => {}, follow);
+  // Notes arrive after the game, and stand above words that have been scrolled to.
+  player.on("notes", () => {
+    if (player.noted.has(player.at)) panel.scrollTop = 0;
+  });
   player.on("seek", () => {
     if (!player.playing) setText(spoken, player.moment.lines.map((l) => l.text).join(" "));
   });

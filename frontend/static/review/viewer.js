@@ -10,14 +10,13 @@ import { addAnalysis } from "./analysis.js";
 import { addButtons, addKeys, addSwipes, addTimeline } from "./controls.js";
 import { part } from "./panels.js";
 import { Player } from "./player.js";
-import { addLog, addNow } from "./story.js";
+import { addLog, addNow, offerRuleNumbers } from "./story.js";
 import { addUnits } from "./units.js";
 
 /** @import { Reel } from "./film.js" */
 
 const SMALL_TRAYS = 0.3; // pixels a millimetre, below which the view follows the action
 const CLOSE_UP = 0.55;
-const WIDE = matchMedia("(width >= 56rem) and (height >= 34rem)");
 
 /**
  * @param {Reel} reel
@@ -39,6 +38,7 @@ export function startViewer(reel, { at = 0, seat = 0, rulesUrl = "", embedded = 
   addNow(player, rulesUrl);
   if (!embedded) {
     addLog(player);
+    offerRuleNumbers();
     addAnalysis(player);
     const open = addTabs();
     addUnits(player, () => open("units"));
@@ -51,24 +51,19 @@ export function startViewer(reel, { at = 0, seat = 0, rulesUrl = "", embedded = 
   return player;
 }
 
-/** On a wide screen "Now" is always in view, above whichever tab is open. */
 function addTabs() {
   const tabs = [...part("tabs").querySelectorAll("button")];
-  let chosen = "now";
-  const open = (/** @type {string} */ name) => {
-    chosen = name;
-    const current = WIDE.matches && name === "now" ? "log" : name;
+  const open = (/** @type {string} */ current) => {
     part("viewer").classList.toggle("reading", ["log", "analysis"].includes(current));
     for (const tab of tabs) {
       const panel = part(tab.value);
       tab.setAttribute("aria-pressed", String(tab.value === current));
-      panel.hidden = tab.value !== current && !(WIDE.matches && tab.value === "now");
+      panel.hidden = tab.value !== current;
       panel.dispatchEvent(new Event("shown"));
     }
   };
   for (const tab of tabs) tab.addEventListener("click", () => open(tab.value));
-  WIDE.addEventListener("change", () => open(chosen));
-  open(chosen);
+  open("now");
   return open;
 }
 

@@ -2,6 +2,17 @@
 
 import { h } from "./dom.js";
 
+const area = document.querySelector(".toasts");
+
+/** Nothing outside a modal dialog can be on top of it, or be announced. */
+function keepOnTop() {
+  const dialog = [...document.querySelectorAll("dialog[open]")].at(-1);
+  const host = dialog ?? document.body;
+  if (!area || area.parentNode === host) return;
+  host.append(area);
+  dialog?.addEventListener("close", keepOnTop, { once: true });
+}
+
 /**
  * @param {string} message
  * @param {"info" | "success" | "warning" | "error"} [tone]
@@ -9,7 +20,7 @@ import { h } from "./dom.js";
  */
 export function toast(message, tone = "info", { stay = false } = {}) {
   const element = h(`p.toast.${tone}`, message);
-  const area = document.querySelector(".toasts");
+  keepOnTop();
   for (const earlier of area?.querySelectorAll(".toast") ?? []) {
     if (earlier.textContent === message) earlier.remove();
   }

@@ -1,3 +1,4 @@
+import re
 from io import BytesIO
 
 import pytest
@@ -11,6 +12,8 @@ from replays import workers
 from replays.models import StoredGame
 from replays.services import SeatHolder
 from runewars_core.engine.events import RoundStarted
+from runewars_core.engine.gamefile import write_game
+from tests.engine.present.sample_games import by_checkpoints
 from tests.replays.stored_games import game_file, new_game, uploaded, whole_battle
 
 pytestmark = pytest.mark.django_db
@@ -138,3 +141,21 @@ def test_a_clip_is_of_the_round_that_was_being_watched_or_else_of_the_whole_game
     assert client.get(url, {"at": first + 1}).context["clip"] == (first, second)
     assert client.get(url).context["clip"] == (1, len(entries))
     assert client.get(url, {"at": 99999}).context["clip"][1] == len(entries)
+
+
+def test_a_refused_clip_keeps_what_was_chosen(client):
+    starts = [e.sequence for e in whole_battle().entries if RoundStarted in map(type, e.events)]
+    url = uploaded().get_absolute_url() + "exports/"
+    page = client.post(url, {"form": "gif", "start": starts[2], "end": starts[1]}).text
+    assert "The start must come before the end." in page
+    chosen = re.findall(r'<option value="(\d+)" selected', page)
+    assert chosen[:2] == [str(starts[2]), str(starts[1])]
+
+
+def test_checkpoints_are_not_listed_for_a_judge(client, django_capture_on_commit_callbacks):
+    with django_capture_on_commit_callbacks(execute=True):
+        game = uploaded(data=write_game(by_checkpoints().entries))
+    page = client.get(game.get_absolute_url() + "check/").text
+    for_a_judge, checkpoints = page.split("for a judge")[1].split('id="checkpoints"')
+    assert for_a_judge.count("<li") == 1, "only the result, which was entered by hand"
+    assert "3 checkpoints took the table as it stood" in checkpoints
