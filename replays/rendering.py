@@ -20,7 +20,7 @@ from runewars_core.engine.present.drawing import pictures
 from runewars_core.engine.present.recording import PinnedNote, Recording
 from runewars_core.engine.view import seen_entries
 
-Form = Literal["png", "svg", "preview", "gif", "mp4", "report", "html"]
+Form = Literal["png", "svg", "preview", "thumbnail", "gif", "mp4", "report", "html"]
 
 
 class FileFormat(NamedTuple):
@@ -35,12 +35,13 @@ FORMS: dict[Form, FileFormat] = {
     "png": FileFormat(_("Picture (PNG)"), ".png", "image/png", 1280),
     "svg": FileFormat(_("Drawing (SVG)"), ".svg", "image/svg+xml", 1280),
     "preview": FileFormat(_("Link preview"), "-preview.png", "image/png"),
+    "thumbnail": FileFormat(_("Thumbnail"), "-thumbnail.png", "image/png"),
     "gif": FileFormat(_("Animation (GIF)"), ".gif", "image/gif", 960),
     "mp4": FileFormat(_("Video (MP4)"), ".mp4", "video/mp4", 960),
     "report": FileFormat(_("Printable battle report"), "-report.html", HTML),
     "html": FileFormat(_("Viewer that needs no server"), ".html", HTML),
 }
-STILLS = ("png", "svg", "preview")
+STILLS = ("png", "svg", "preview", "thumbnail")
 ANIMATIONS = ("gif", "mp4")
 # The app that owns the templates registers a writer for each HTML form when it starts.
 page_writers: dict[Form, Callable[[Recording], str]] = {}
@@ -95,6 +96,8 @@ def draw(
                 return still(recording, width=render.width, flipped=render.flipped)
             case "preview":
                 return pictures.preview(recording)
+            case "thumbnail":
+                return pictures.thumbnail(recording)
             case "gif" | "mp4":
                 animate = pictures.gif if render.form == "gif" else pictures.mp4
                 return animate(

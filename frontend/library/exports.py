@@ -16,7 +16,12 @@ from replays.selectors import Moments
 from runewars_core.site.refusals import refusals_on
 from runewars_core.site.web.rate_limits import throttle
 
-PICTURES: dict[str, Form] = {"preview.png": "preview", "board.png": "png", "board.svg": "svg"}
+PICTURES: dict[str, Form] = {
+    "preview.png": "preview",
+    "thumbnail.png": "thumbnail",
+    "board.png": "png",
+    "board.svg": "svg",
+}
 
 
 @page

@@ -47,13 +47,13 @@ def picture(
         with default_storage.open(job.file) as file:
             return bytes(file.read())
     before_drawing()
-    if render.form == "preview" and game.finished and render.end == game.length:
-        _queue(game, render, requested=False)  # the library will ask for it again
+    if render.form in ("preview", "thumbnail") and game.finished and render.end == game.length:
+        _queue(game, render, requested=False)  # it will be asked for again
     return rendering.draw(rendering.recording_of(game, render), render)
 
 
 def draw_final_picture(game: StoredGame) -> None:
-    _queue(game, Render("preview", settings.LANGUAGE_CODE, game.length), requested=False)
+    _queue(game, Render("thumbnail", settings.LANGUAGE_CODE, game.length), requested=False)
 
 
 def _queue(game: StoredGame, render: Render, *, requested: bool) -> Job:

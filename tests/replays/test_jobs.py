@@ -50,7 +50,7 @@ def test_a_game_that_ends_is_checked_and_drawn(worker):
         send(game, 0, cmd.Concede())
     assert fresh(game).check_status == "verified"
     with default_storage.open(game.jobs.get(kind="render").file) as file:
-        assert Image.open(file).size == (1200, 630)
+        assert Image.open(file).size == (720, 378)
 
 
 def test_an_upload_is_not_shown_as_verified_before_its_check(owner):

@@ -47,7 +47,7 @@ def routes(patterns, prefix="/"):
 def addresses(game):
     values = {
         "<int:sequence>": [0, game.length - 1, game.length],
-        "<str:name>": ["preview.png", "board.svg"],
+        "<str:name>": ["preview.png", "thumbnail.png", "board.svg"],
         "<slug:render_id>": [job.content_key for job in game.jobs.order_by("pk")],
     }
     for route in routes(get_resolver().url_patterns):

@@ -109,6 +109,15 @@ def test_a_picture_shows_its_moment_and_is_not_sent_twice(client):
     assert client.get(url, headers={"If-None-Match": last["ETag"]}).status_code == 304
 
 
+def test_a_thumbnail_is_filled_by_the_table(client, user):
+    uploaded(user, visibility="public")
+    (url,) = re.findall(r'<img src="([^"]+)"', client.get("/games/").text)
+    picture = Image.open(BytesIO(client.get(url).content)).convert("RGB")
+    # The square mat is in the middle, and no words stand beside it.
+    assert len(picture.crop((560, 0, 720, 378)).getcolors()) == 1
+    assert len(picture.crop((180, 0, 540, 378)).getcolors(2**24)) > 100
+
+
 def test_the_guest_changes_only_their_own_name():
     game = new_game()
     url = game.get_absolute_url()

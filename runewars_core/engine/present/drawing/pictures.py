@@ -18,7 +18,7 @@ from runewars_core.engine.present.drawing.picture_layout import PictureLayout
 from runewars_core.engine.present.drawing.projection import MARGIN, camera, projected
 from runewars_core.engine.present.drawing.raster import Canvas
 from runewars_core.engine.present.drawing.scene import scene_of
-from runewars_core.engine.present.drawing.shapes import Item, Shape
+from runewars_core.engine.present.drawing.shapes import Item, Shape, Text
 from runewars_core.engine.present.narration import leading_up_to, narrate
 from runewars_core.engine.present.recording import Recording
 from runewars_core.engine.text import _
@@ -26,6 +26,7 @@ from runewars_core.engine.text import _
 DRAWING_VERSION = 2  # raise it when pictures change, so that cached ones are drawn again
 NARROWEST, WIDEST, WIDEST_MOVIE = 320, 3840, 1920
 PREVIEW_SIZE = (1200, 630)
+THUMBNAIL_SIZE = (720, 378)
 _IN_A_PAGE = 0.55  # pixels a millimetre
 Progress = Callable[[int, int], object]  # frames done, and frames in all
 
@@ -85,10 +86,22 @@ def preview(recording: Recording, at: int | None = None) -> bytes:
     return _png(recording, at, PictureLayout(recording, PREVIEW_SIZE))
 
 
+def thumbnail(recording: Recording) -> bytes:
+    """A PNG of the last position with no words, which could not be read at its size."""
+    board = log.fold(recording.entries)
+    view = camera(board.setup.area, (0, 0, *THUMBNAIL_SIZE), flipped=False)
+    items = [item for item in scene_of(board).items.values() if item.kind not in ("label", "sign")]
+    shapes = [shape for shape in projected(items, view) if not isinstance(shape, Text)]
+    return _encoded(THUMBNAIL_SIZE, shapes)
+
+
 def _png(recording: Recording, at: int | None, layout: PictureLayout) -> bytes:
+    return _encoded(layout.size, _position(recording, at, layout))
+
+
+def _encoded(size: tuple[int, int], shapes: list[Shape]) -> bytes:
     file = BytesIO()
-    image = Canvas(layout.size).paint(_position(recording, at, layout)).finished()
-    image.save(file, "PNG", compress_level=3)
+    Canvas(size).paint(shapes).finished().save(file, "PNG", compress_level=3)
     return file.getvalue()
 
 
