@@ -27,14 +27,15 @@ PICTURES: dict[str, Form] = {
 @page
 def exports(request: HttpRequest, public_id: str) -> HttpResponse:
     access, form = access_of(request, public_id), RenderForm(posted(request))
+    sent = {}  # a refused form keeps what was chosen
     if form.is_valid():
+        sent = dict(form.cleaned_data)
         with refusals_on(form):
             throttle(request, "render")
             services.request_render(access=access, **form.cleaned_data)
             return redirect(request.get_full_path())
     moments, asked = Moments(access), asked_moment(request)
     made = selectors.renders_of(access).filter(requested=True)
-    sent = getattr(form, "cleaned_data", {})  # a refused form keeps what was chosen
     start, end = moments.clip_at(asked)
     context = {
         "access": access,

@@ -7,6 +7,7 @@ import msgspec
 from runewars_core.engine.board import Result
 from runewars_core.engine.catalogue.model import ActionKind
 from runewars_core.engine.geometry import Edge, Point, Pose
+from runewars_core.engine.inferred import InferredMoves
 from runewars_core.engine.unit import Order, Span, Token, UpgradeState
 from runewars_core.engine.value import Value, tag_of
 
@@ -189,6 +190,7 @@ class Checkpoint(Command, frozen=True):
     """In person: how things stand at the end of set-up or of this round."""
 
     changes: Changes = ()
+    inferred: Annotated[tuple[InferredMoves, ...], msgspec.Meta(max_length=300)] = ()
 
 
 class DeclareResult(Command, frozen=True):

@@ -8,6 +8,7 @@ from typing import Literal
 from runewars_core.engine.board import Attack, Die, Marker, Phase, Result, TerrainPiece
 from runewars_core.engine.catalogue.model import ActionKind, Icon
 from runewars_core.engine.geometry import Edge, Point, Pose, Template
+from runewars_core.engine.inferred import How, InferredMoves
 from runewars_core.engine.setup import Mode, Setup
 from runewars_core.engine.unit import Boost, Order, Span, Token, Tray, Unit, UpgradeState
 from runewars_core.engine.value import Value, tag_of
@@ -151,9 +152,7 @@ class GameEnded(Event, frozen=True):
 class UnitMoved(Event, frozen=True):
     unit: str
     pose: Pose
-    how: Literal[
-        "deploy", "march", "shift", "close-in", "square-up", "reform", "enter", "leave", "place"
-    ]
+    how: How
     template: Template | None = None
     fraction: float = 1.0  # of the template that it travelled
     charge: bool = False
@@ -402,6 +401,12 @@ class ResultHeld(Event, frozen=True):
     """The game's end will have this result, whatever the board gives."""
 
     result: Result
+
+
+class MovesInferred(Event, frozen=True):
+    """Not a fact, but a player's word for what is likely. It changes no board."""
+
+    inferred: InferredMoves
 
 
 class ModeChanged(Event, frozen=True):

@@ -34,7 +34,7 @@ PUBLIC_EVENTS = frozenset({
     ev.ScenarioChosen, ev.SquaringUpFailed, ev.SurgesSpent, ev.TerrainPlaced, ev.TimeCalled,
     ev.TokensChanged, ev.UnitDestroyed, ev.UnitMoved, ev.UpgradeChanged, ev.ZonesAssigned,
     ev.AttackRevised, ev.MoraleDiscarded, ev.OvergrowthPlaced, ev.TerrainMarked,
-    ev.UnitTransformed, ev.WoundHealed, ev.RoundHeld, ev.ResultHeld,
+    ev.UnitTransformed, ev.WoundHealed, ev.RoundHeld, ev.ResultHeld, ev.MovesInferred,
 })  # fmt: skip
 
 

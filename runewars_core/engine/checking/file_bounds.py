@@ -15,6 +15,7 @@ from runewars_core.engine.catalogue.model import CARD_SECTIONS, MOST_OUTLINE_POI
 from runewars_core.engine.effects.validation import check_abilities
 from runewars_core.engine.history.apply import apply
 from runewars_core.engine.history.log import Entry
+from runewars_core.engine.rules.inferred_moves import is_possible
 from runewars_core.engine.rules.setup.game_creation import MOST_UNITS
 from runewars_core.engine.unit import Unit
 
@@ -110,6 +111,8 @@ def _check_event(board: Board, event: ev.Event) -> None:
         _require(event.marker.seat in SEATS, "there is no such seat")
     if isinstance(event, ev.UnitMoved) and (template := event.template):
         _require(template.kind == "straight" or template.side, "a curve has no side")
+    if isinstance(event, ev.MovesInferred):
+        _require(is_possible(board, event.inferred), "inferred moves name what does not exist")
 
 
 def _check_board(board: Board, before: Board | None) -> None:

@@ -48,6 +48,7 @@ class FilmStep(Value, frozen=True):
     lines: tuple[Line, ...] = ()
     opens: bool = False
     highlights: tuple[Highlight, ...] = ()
+    checkpoint: int | None = None  # the round that it ends, if it is one
 
 
 class CardText(Value, frozen=True):
@@ -160,8 +161,13 @@ def _steps(
             passage.lines,
             passage.opens,
             tuple(_highlights(boards[index], entries[index], recording.names)),
+            _checkpoint(entries[index]),
         )
         old, marks = scene, action.marks
+
+
+def _checkpoint(entry: log.Logged) -> int | None:
+    return next((e.round for e in entry.events if isinstance(e, ev.CheckpointRecorded)), None)
 
 
 def _highlights(board: Board, entry: log.Logged, names: Players) -> Iterator[Highlight]:

@@ -12,6 +12,7 @@ from runewars_core.engine.rules.combat.attack import AttackStep, enter_losses
 from runewars_core.engine.rules.combat.dice import RollAttack
 from runewars_core.engine.rules.combat.losses import destroy, remove_empty_trays
 from runewars_core.engine.rules.frames import DECLINE, Choice, Frame, Question, Referee
+from runewars_core.engine.rules.inferred_moves import record_inferred
 from runewars_core.engine.rules.phases.activation import ActivationStep, initiative
 from runewars_core.engine.rules.phases.rounds import NextRound, check_order, waiting_units
 from runewars_core.engine.rules.score import end_game, survivors
@@ -134,10 +135,12 @@ def checkpoint(ref: Referee, command: cmd.Checkpoint) -> None:
     if ref.board.phase == "setup":
         _finish_assembly(ref)
     _abandon(ref)
+    before = ref.board
     _set_as_it_stands(ref, command.changes)
     for unit in ref.board.units.values():
         if unit.pose is None and not unit.destroyed and ref.board.phase == "setup":
             deployment.place_anywhere(ref, unit.id)
+    record_inferred(ref, before, command.inferred)
     ref.emit(ev.CheckpointRecorded(ref.board.round))
     ref.stack.clear()
     if len(survivors(ref.board)) < 2:

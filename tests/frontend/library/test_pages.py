@@ -111,7 +111,7 @@ def test_a_picture_shows_its_moment_and_is_not_sent_twice(client):
 
 def test_a_thumbnail_is_filled_by_the_table(client, user):
     uploaded(user, visibility="public")
-    (url,) = re.findall(r'<img src="([^"]+)"', client.get("/games/").text)
+    (url,) = re.findall(r'<img src="(/games/[^"]+)"', client.get("/games/").text)
     picture = Image.open(BytesIO(client.get(url).content)).convert("RGB")
     # The square mat is in the middle, and no words stand beside it.
     assert len(picture.crop((560, 0, 720, 378)).getcolors()) == 1

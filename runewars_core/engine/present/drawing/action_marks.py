@@ -14,6 +14,7 @@ from runewars_core.engine.geometry import Body, Point, Pose, path_poses
 from runewars_core.engine.geometry.pose import pose_placing
 from runewars_core.engine.history import log
 from runewars_core.engine.history.apply import apply
+from runewars_core.engine.inferred import InferredMoves
 from runewars_core.engine.present.drawing.palette import BLOOD, GOLD, INK, PAPER, SIDES
 from runewars_core.engine.present.drawing.shapes import (
     ORIGIN,
@@ -31,10 +32,13 @@ from runewars_core.engine.present.drawing.shapes import (
 )
 from runewars_core.engine.present.drawing.units import outline_of
 from runewars_core.engine.rules import space
+from runewars_core.engine.text import _
 from runewars_core.engine.unit import Unit
 from runewars_core.engine.value import Value
 
 _STEPS = 8
+_INFERRED_SLACK = 60  # a unit placed by eye or from a photo is not quite at a template's end
+_INFERRED_DASH = 9
 # Not the start of a round, which can share an entry with the last activation of the one before.
 _FRESH_STARTS = (ev.ActivationStarted, ev.OrdersSet, ev.EnergyCast, ev.Retracted)
 
@@ -71,11 +75,21 @@ def actions(entries: Sequence[log.Logged], since: int = 0) -> Iterator[RecentAct
     marks: dict[str, Item] = {}
     wounds: dict[str, int] = {}
     for entry, board in zip(entries[since:], history[since:], strict=False):
-        motions = []
+        motions: list[MovePath] = []
         marks = dict(marks) if board.phase == "activation" else {}
+        inferred = {
+            e.inferred.unit: inferred_action(board, e.inferred, _("inferred"))
+            for e in entry.events
+            if isinstance(e, ev.MovesInferred) and e.inferred.moves
+        }
         for event in entry.events:
             if isinstance(event, _FRESH_STARTS):
                 marks, wounds = {}, {}
+            elif isinstance(event, ev.MovesInferred) and event.inferred.unit in inferred:
+                motions += inferred[event.inferred.unit].motions
+                marks.update(inferred[event.inferred.unit].marks)
+            elif isinstance(event, ev.UnitMoved) and event.unit in inferred:
+                pass  # its inferred moves take it there
             elif isinstance(event, ev.UnitMoved) and (motion := _motion(board, event)):
                 motions.append(motion)
                 if event.how not in ("square-up", "close-in"):
@@ -91,6 +105,26 @@ def actions(entries: Sequence[log.Logged], since: int = 0) -> Iterator[RecentAct
         yield RecentAction(tuple(motions), marks)
 
 
+def inferred_action(board: Board, inferred: InferredMoves, word: str) -> RecentAction:
+    """In dashes, and tagged with `word`, so that no picture shows it as recorded."""
+    motions: list[MovePath] = []
+    art: list[Shape] = []
+    unit = board.units[inferred.unit]
+    for move in inferred.moves:
+        event = ev.UnitMoved(unit.id, move.pose, move.how, move.template, move.fraction)
+        if motion := _motion(board, event, _INFERRED_SLACK):
+            art += _path(board, event, motion, _INFERRED_DASH, start=not motions).art
+            motions.append(motion)
+        board = apply(board, event)
+    if not motions:
+        return RecentAction((), {})
+    # Behind where it stood, which a unit that went forward or only turned leaves clear.
+    behind = motions[0].poses[0].point(0, -unit.ranks * board.catalogue.measures.tray)
+    art.append(tag(tidy([behind])[0], word, INK, PAPER, 12))
+    trace = Item("trace", ORIGIN, tuple(art), seat=unit.seat)
+    return RecentAction(tuple(motions), {f"path:{unit.id}:inferred": trace})
+
+
 def _stands(unit: Unit) -> bool:
     return unit.in_play and bool(unit.trays)
 
@@ -99,7 +133,8 @@ def centre_of(board: Board, unit: Unit) -> Point:
     return tidy([space.trays_at(board, unit).centre])[0]
 
 
-def _motion(board: Board, event: ev.UnitMoved) -> MovePath | None:
+def _motion(board: Board, event: ev.UnitMoved, slack: float = 1) -> MovePath | None:
+    """It follows its template if that ends within `slack` millimetres of where the unit does."""
     unit = board.units[event.unit]
     start, end = unit.pose, event.pose
     if start is None or start == end or not unit.trays:
@@ -107,7 +142,7 @@ def _motion(board: Board, event: ev.UnitMoved) -> MovePath | None:
     body = space.trays_at(board, unit)
     if event.template:
         poses = path_poses(body, event.template, board.catalogue.measures, event.fraction, _STEPS)
-        if dist((poses[-1].x, poses[-1].y), (end.x, end.y)) < 1:
+        if dist((poses[-1].x, poses[-1].y), (end.x, end.y)) < slack:
             return MovePath(unit.id, tuple(map(_short, poses)))
     # With no template, it glides and turns about its centre.
     (x, y), (to_x, to_y) = body.centre, body.at(end).centre
@@ -136,19 +171,23 @@ def arrow(points: Sequence[Point], colour: str, width: float, dash: float = 0) -
     return [Polyline(tidy(points), colour, width, dash), Polygon(tidy(head), colour)]
 
 
-def _path(board: Board, event: ev.UnitMoved, motion: MovePath) -> Item:
+def _path(
+    board: Board, event: ev.UnitMoved, motion: MovePath, dash: float = 0, *, start: bool = True
+) -> Item:
     """Where it stood, and the lane that its leading edge swept."""
     unit = board.units[event.unit]
     colour, body = SIDES[unit.seat].bright, space.trays_at(board, unit)
-    art: list[Shape] = [Polygon(tidy(body.outline), colour + "26", colour + "cc", 2, 7)]
+    art: list[Shape] = [Polygon(tidy(body.outline), colour + "26", colour + "cc", 2, 7)] * start
     if event.template:
         edge = [body.pose.local(end) for end in body.whole_edge(event.template.direction)]
         right, left = ([pose.point(*end) for pose in motion.poses] for end in edge)
-        art.append(Polygon(tidy(right + left[::-1]), (GOLD if event.charge else colour) + "40"))
-        art += [Polyline(tidy(rail), GOLD if event.charge else colour, 3) for rail in (right, left)]
+        lane = GOLD if event.charge else colour
+        if not dash:
+            art.append(Polygon(tidy(right + left[::-1]), lane + "40"))
+        art += [Polyline(tidy(rail), lane, 3, dash) for rail in (right, left)]
     centres = [pose.point(*body.shape.centre) for pose in motion.poses]
     if dist(centres[0], centres[-1]) > 20:
-        art += arrow(centres, colour, 4)
+        art += arrow(centres, colour, 4, dash)
     return Item("trace", ORIGIN, tuple(art), seat=unit.seat)
 
 

@@ -75,7 +75,7 @@ def _fitting(told: Caption, size: float, room: float, most: int) -> list[list[st
     kept = [line for line in told.lines if line.weight != "minor"] or list(told.lines)
     kept = kept[-_MOST_LINES:]
     while len(rows := _rows(kept, size, room)) > most and len(kept) > 1:
-        lesser = [line for line in kept if line.weight == "plain"]
+        lesser = [line for line in kept if line.weight in ("plain", "inferred")]
         kept.remove(lesser[-1] if lesser else kept[0])
     for line in reversed(told.earlier[-_MOST_LINES:]):
         kept[:0] = [line] * (line.weight != "minor")

@@ -116,15 +116,20 @@ def scoreboard_of(board: Board) -> Scoreboard:
         _("trays") if board.setup.settings.kind == "introductory" else _("points"),
         board.objective_tokens,
         tuple(runes) if board.energy and not board.result else (),
-        _scenario(board),
+        scenario_name(board),
         board.result.winner if board.result else None,
         board.active,
     )
 
 
-def _scenario(board: Board) -> str:
+def scenario_name(board: Board) -> str:
+    """A game whose set-up was not recorded has only the cards that it was given."""
     cards = board.catalogue
-    chosen = (cards.deployments.get(board.deployment), cards.objectives.get(board.objective))
+    given = board.setup.settings if board.mode == "table" else board
+    chosen = (
+        cards.deployments.get(board.deployment or given.deployment),
+        cards.objectives.get(board.objective or given.objective),
+    )
     return " · ".join(
         [display_name(card) + ground.STAND_IN * ground.is_stand_in(card) for card in chosen if card]
     )

@@ -7,6 +7,7 @@ from runewars_core.engine.present.narration import (
     abilities,  # noqa: F401
     attacks,  # noqa: F401
     corrections,  # noqa: F401
+    inferred,  # noqa: F401
     moves,  # noqa: F401
     rounds,  # noqa: F401
     tokens,  # noqa: F401

@@ -2,6 +2,7 @@
 
 from runewars_core.engine import events as ev
 from runewars_core.engine.geometry import Template
+from runewars_core.engine.inferred import InferredMove
 from runewars_core.engine.present.narration.narrator import Line, Teller, Weight, tells
 from runewars_core.engine.text import _, gettext_noop
 
@@ -18,6 +19,7 @@ _SHIFTS = {
     "left": gettext_noop("shift to the left"),
     "right": gettext_noop("shift to the right"),
 }
+_RULES = {"march": "MOVE-1", "shift": "MOVE-2", "reform": "REF-1"}
 _WITHOUT_TEMPLATE: dict[str, tuple[str, Weight, str]] = {
     "deploy": (gettext_noop("deployment"), "plain", ""),
     "close-in": (gettext_noop("closing in on the enemy"), "plain", "ENG-9"),
@@ -40,33 +42,38 @@ def placed_together(tell: Teller, moves: list[ev.UnitMoved]) -> Line:
     return Line(text, "plain", units=units)
 
 
-@tells(ev.UnitMoved)
-def _moved(tell: Teller, event: ev.UnitMoved) -> Line:
-    board, template = tell.board, event.template
-    if event.how == "reform":
-        was = board.units[event.unit].pose or event.pose
-        turn = round((event.pose.facing - was.facing + 180) % 360 - 180)
+def move_words(tell: Teller, move: ev.UnitMoved | InferredMove, facing: float) -> str:
+    """`facing` is the unit's before the move."""
+    template = move.template
+    if move.how == "reform":
+        turn = round((move.pose.facing - facing + 180) % 360 - 180)
         if turn == 0:
-            return tell.unit_line(event.unit, _("reform, with no change of facing"), cause="REF-1")
+            return _("reform, with no change of facing")
         if turn > 0:
-            text = _("reform, %(degrees)d° to the left")
-        else:
-            text = _("reform, %(degrees)d° to the right")
-        return tell.unit_line(event.unit, text % {"degrees": abs(turn)}, cause="REF-1")
-    if event.how in _WITHOUT_TEMPLATE:
-        words, weight, rule = _WITHOUT_TEMPLATE[event.how]
-        piece = tell.card(board.terrain[event.terrain].card) if event.terrain else ""
-        return tell.unit_line(event.unit, _(words) % {"piece": piece}, weight, cause=rule)
-    if event.how == "shift":
+            return _("reform, %(degrees)d° to the left") % {"degrees": turn}
+        return _("reform, %(degrees)d° to the right") % {"degrees": -turn}
+    if move.how in _WITHOUT_TEMPLATE:
+        piece = tell.board.terrain.get(move.terrain)
+        return _(_WITHOUT_TEMPLATE[move.how][0]) % {"piece": tell.card(piece.card) if piece else ""}
+    if move.how == "shift":
         text = _(_SHIFTS[template.direction if template else "front"])
     else:
-        text = _("charge") if event.charge else _("march")
+        text = _("charge") if move.charge else _("march")
     if template:
         text += f", {_template_words(template)}"
-    if event.fraction < 0.995:
+    if move.fraction < 0.995:
         short = _("stopping after %(percent)d%% of the template")
-        text += f", {short % {'percent': round(event.fraction * 100)}}"
-    return tell.unit_line(event.unit, text, cause="MOVE-2" if event.how == "shift" else "MOVE-1")
+        text += f", {short % {'percent': round(move.fraction * 100)}}"
+    return text
+
+
+@tells(ev.UnitMoved)
+def _moved(tell: Teller, event: ev.UnitMoved) -> Line:
+    text = move_words(tell, event, (tell.board.units[event.unit].pose or event.pose).facing)
+    if event.how in _WITHOUT_TEMPLATE:
+        _words, weight, rule = _WITHOUT_TEMPLATE[event.how]
+        return tell.unit_line(event.unit, text, weight, cause=rule)
+    return tell.unit_line(event.unit, text, cause=_RULES[event.how])
 
 
 @tells(ev.Collided)

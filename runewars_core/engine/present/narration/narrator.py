@@ -17,7 +17,7 @@ from runewars_core.engine.rulebook.names import card_name, face_name, unit_name,
 from runewars_core.engine.text import _, gettext_noop
 from runewars_core.engine.value import Value
 
-Weight = Literal["heading", "major", "plain", "minor", "override"]
+Weight = Literal["heading", "major", "plain", "minor", "override", "inferred"]
 _CAUSES = {
     "impact": gettext_noop("Impact"),
     "adjustment": gettext_noop("set by hand"),
