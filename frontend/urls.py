@@ -28,6 +28,7 @@ urlpatterns = [
     path("rules/", include("frontend.rules.urls")),
     path("games/", include("frontend.library.urls")),
     path("", include("frontend.review.urls")),
+    path("", include("frontend.photos.urls")),
     path("api/v1/", include(api)),
 ]
 

@@ -30,6 +30,7 @@ KINDS = {
     "standard": _("A standard game of 200 points"),
 }
 DEPTHS = {
+    "photos": _("One photo a round"),
     "activation": _("Every activation"),
     "round": _("A checkpoint each round"),
     "result": _("The result only"),
@@ -61,7 +62,7 @@ class NewGameForm(forms.Form):
         help_text=_("You can change this during the game."),
         choices=DEPTHS,
         required=False,
-        initial="activation",
+        initial="photos",
         widget=forms.RadioSelect,
     )
     advanced = forms.BooleanField(

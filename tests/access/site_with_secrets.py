@@ -14,8 +14,10 @@ from django.test import Client
 
 from replays import services as games
 from replays import workers
+from replays.photos.worker import develop_photo
 from runewars_core.engine import commands
 from runewars_core.site.accounts import one_time_links
+from tests.replays.photo_files import made_up
 from tests.replays.stored_games import access_for, new_game, send
 from tests.tournaments.event_day import ARMY, Day
 from tournaments.publishing import services as publishing
@@ -72,6 +74,8 @@ class SiteWithSecrets:
         games.add_note(access=seat, key=uuid4(), sequence=1, text="My cunning plan")
         self.render = games.request_render(access=seat, form="svg")
         workers.render_game(self.render.pk)
+        self.photo = games.add_photo(access=seat, key=uuid4(), data=made_up(), round=0)
+        develop_photo(self.photo.pk)
         self.open_game = new_game(players=(games.SeatHolder(mine=True), games.SeatHolder()))
         self.hidden_game = new_game(visibility="public", title="Hidden battle")
         send(self.hidden_game, 0, commands.Concede())
@@ -97,6 +101,7 @@ class SiteWithSecrets:
             "A question of range": "player+leaders",
             "Drafted ground": "leaders",
             "My cunning plan": "seat0",
+            f"/photos/{self.photo.pk}/thumbnail/": "seat0",
             "Hidden battle": "owner",
             self.day["Dee"].token: "marshals",
             self.event.find_token: "leaders",
@@ -128,6 +133,7 @@ class SiteWithSecrets:
             "public_id": game.public_id,
             "invitation": self.open_game.seat(1).invitation,
             "render_id": self.render.content_key,
+            "photo_id": self.photo.pk,
             "note_id": self.note.pk,
             "item_id": self.game.pk,
             "entrant_id": self.day["Ben"].pk,
@@ -158,6 +164,7 @@ class SiteWithSecrets:
             "game/start/": {"mode": "online"},
             "report/": SLIP,
             "<id>/preview/": SLIP,
+            "photos/order/": {"photos": []},
             "muted/": {"topic": "activate"},
             "seats/<seat>/": {"name": "Renamed"},
             "notes/": {"sequence": 1, "text": "Well played"},

@@ -24,3 +24,11 @@ def made_up(format="JPEG", size=(120, 80), taken=None, orientation=None, **optio
     file = BytesIO()
     image.save(file, format, exif=exif, icc_profile=profile, **words, **options)
     return file.getvalue()
+
+
+def holds_only_pixels(jpeg):
+    """Whether a JPEG has only the segments that drawing it needs, and nothing after its end."""
+    needed, at = {0xE0, 0xDB, 0xC0, 0xC4}, 2  # JFIF, quantization, frame and Huffman tables
+    while jpeg[at + 1] in needed:
+        at += 2 + int.from_bytes(jpeg[at + 2 : at + 4])
+    return jpeg[at + 1] == 0xDA and jpeg.index(b"\xff\xd9", at) == len(jpeg) - 2

@@ -5,8 +5,9 @@ from typing import Any
 from django.db.models import QuerySet
 from django.http import HttpResponseBase
 from drf_spectacular.types import OpenApiTypes
-from drf_spectacular.utils import extend_schema, extend_schema_view
+from drf_spectacular.utils import OpenApiParameter, extend_schema, extend_schema_view
 from rest_framework import generics, parsers, permissions
+from rest_framework.fields import BooleanField
 from rest_framework.request import Request
 from rest_framework.response import Response
 
@@ -114,9 +115,14 @@ class OneEvent(EventView):
 class EventFile(EventView):
     permission = Permission.CONFIGURE
 
-    @extend_schema(summary="The whole event as one file", responses={200: OpenApiTypes.OBJECT})
+    @extend_schema(
+        summary="The whole event as one file",
+        parameters=[OpenApiParameter("photos", bool, description="With finished games' photos.")],
+        responses={200: OpenApiTypes.OBJECT},
+    )
     def get(self, request: Request, slug: str) -> HttpResponseBase:
-        return eventfile.download(self.event)
+        photos = request.query_params.get("photos") in BooleanField.TRUE_VALUES
+        return eventfile.download(self.event, photos=photos)
 
 
 class Bracket(EventView):

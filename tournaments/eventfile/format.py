@@ -26,7 +26,7 @@ Moment = Annotated[datetime.datetime, msgspec.Meta(tz=True)]
 
 
 class GameText:
-    """A game file's text, fetched when it is needed: an event's games may not fit in memory."""
+    """A game's or a photo's text, fetched when it is needed: all may not fit in memory."""
 
     def __init__(self, fetch: Callable[[], str]) -> None:
         self.fetch = fetch
@@ -130,6 +130,12 @@ class SavedCall(Part, kw_only=True):
     ruling: str = ""
 
 
+class SavedPhoto(Part, kw_only=True):
+    round: Small
+    sequence: Count | None = None
+    picture: GameText  # a JPEG in base64
+
+
 class SavedTable(Part, kw_only=True):
     kind: Literal["game", "bye", "absent"]
     number: Small | None = None
@@ -148,6 +154,7 @@ class SavedTable(Part, kw_only=True):
     game_delay: Annotated[int, msgspec.Meta(ge=0, le=LONGEST_DELAY)] = 0
     seat_of_a: Literal[0, 1] = 0
     game_proposed: bool = False
+    photos: list[SavedPhoto] = []
 
 
 class SavedRound(Part, kw_only=True):
@@ -202,6 +209,7 @@ class SavedEvent(Part, kw_only=True):
     slug: str
     seed: Count
     simulated: bool = False
+    holds_photos: bool | None = None  # so that false is written too
     finished_at: Moment | None = None
     corrected_at: Moment | None = None
     imported_as: str = ""

@@ -1,7 +1,7 @@
 """Reading an event file of any size in bounded memory.
 
-Nearly all of a large file is its games. They are left where they lie and read one at a time, so
-only the rest, its outline, has to fit in memory.
+Nearly all of a large file is its games and photos. They are left where they lie and read one at
+a time, so only the rest, its outline, has to fit in memory.
 """
 
 import mmap
@@ -25,9 +25,12 @@ from tournaments.models.event import MOST_PLAYERS, MOST_ROUNDS
 MOST_OUTLINE_BYTES = 256 * 2**20
 #: Each takes far more memory than its text, so bytes alone would be no bound.
 MOST_VALUES = 10_000_000
-MOST_GAMES = MOST_PLAYERS * MOST_ROUNDS
+MOST_GAMES = MOST_PLAYERS * MOST_ROUNDS + 100_000  # with their photos
 
-_GAME = re.compile(rb'"game"\s{0,9}:\s{0,9}("\{\\"format\\":\\"%b\\")' % gamefile.FORMAT.encode())
+# In base64 a JPEG starts with /9j/.
+_GAME = re.compile(
+    rb'"(?:game|picture)"\s{0,9}:\s{0,9}("/9j/|"\{\\"format\\":\\"%b\\")' % gamefile.FORMAT.encode()
+)
 _STRING = re.compile(rb'"[^"\\]*+(?:\\.[^"\\]*+)*+"')
 _LONGEST_STRING = 3 * gamefile.MAX_BYTES  # with its escapes
 

@@ -15,6 +15,7 @@ from tournaments import selectors
 from tournaments.eventfile.erased_names import keep_names_erased
 from tournaments.eventfile.format import Part, SavedEvent, SavedRound, SavedTable, damaged
 from tournaments.eventfile.games import restore_game
+from tournaments.eventfile.photos import restore_photos
 from tournaments.eventfile.pseudonyms import restore_keys
 from tournaments.eventfile.validation import problems
 from tournaments.models import (
@@ -54,6 +55,7 @@ def restore_event(*, user: User, key: UUID, saved: SavedEvent) -> Event:
         selectors.progress_of(event)
         for round in event.rounds.all():
             selectors.explanations(event, round)
+        restore_photos(event, saved)
     except (Invalid, Refused) as error:
         raise damaged(_("The event file"), error.message) from None
     except (LookupError, ValueError, OverflowError) as error:  # an unreadable game is one

@@ -20,6 +20,7 @@ from django.utils.translation import gettext as _
 from runewars_core.site.refusals import TooLarge
 from tournaments.eventfile import format as saved
 from tournaments.eventfile.games import game_text
+from tournaments.eventfile.photos import saved_photos
 from tournaments.eventfile.pseudonyms import keys_of
 from tournaments.eventfile.reading import read
 from tournaments.models import Call, Event, Extension, Table
@@ -30,11 +31,11 @@ SomePart = TypeVar("SomePart", bound=saved.Part)
 IN_MEMORY_BYTES = 64 * 2**20
 
 
-def write(event: Event) -> bytes:
-    return b"".join(_pieces(event))
+def write(event: Event, *, photos: bool = False) -> bytes:
+    return b"".join(_pieces(event, photos=photos))
 
 
-def _pieces(event: Event) -> Iterator[bytes]:
+def _pieces(event: Event, *, photos: bool = False) -> Iterator[bytes]:
     """The file, a game at a time. One that could not be read back is refused, not written."""
     with transaction.atomic():
         lock(event)  # so that the file is of one moment
@@ -42,6 +43,9 @@ def _pieces(event: Event) -> Iterator[bytes]:
     # Games take longest, and need not hold up the day.
     for part, table in recorded:
         part.game = game_text(table)
+        if photos and part.game and table.game:
+            part.photos = saved_photos(table.game)
+    contents.holds_photos = any(part.photos for part, _table in recorded)
     label, games = uuid4().hex, []
 
     def set_aside(game: saved.GameText) -> str:
@@ -71,12 +75,12 @@ def _name(event: Event, round_number: int) -> str:
     return f"{event.slug}-round-{round_number}.runewars.json"
 
 
-def download(event: Event) -> HttpResponseBase:
+def download(event: Event, *, photos: bool = False) -> HttpResponseBase:
     """Written whole before it is sent, so that a failure is an error and never half a file."""
     response: HttpResponseBase
     with ExitStack() as cleanup:
         file = cleanup.enter_context(SpooledTemporaryFile(IN_MEMORY_BYTES))
-        for piece in _pieces(event):
+        for piece in _pieces(event, photos=photos):
             file.write(piece)
         small = file.tell() <= IN_MEMORY_BYTES
         file.seek(0)
@@ -138,6 +142,7 @@ def _contents(event: Event) -> tuple[saved.SavedEvent, list[tuple[saved.SavedTab
             extensions=[],
             calls=[],
             game=None,
+            photos=[],
             game_visibility=table.game.own_visibility if table.game else "public",
             game_delay=table.game.own_delay if table.game else 0,
         )
@@ -158,6 +163,7 @@ def _contents(event: Event) -> tuple[saved.SavedEvent, list[tuple[saved.SavedTab
         format=saved.FORMAT,
         version=saved.VERSION,
         saved_at=timezone.now(),
+        holds_photos=False,
         settings=_part(saved.Settings, event, scoring=event.scoring_rules.as_dict()),
         players=[
             _part(saved.SavedPlayer, entrant, **keys.get(entrant.pk, no_keys))

@@ -3,6 +3,7 @@
 import { button, byId, fill, h } from "../site/dom.js";
 import { gettext, ngettext } from "../site/i18n.js";
 import { capital } from "../site/text.js";
+import { camera } from "./camera.js";
 import { CONTROLS } from "./controls/index.js";
 import { manualReminder } from "./controls/manual-reminder.js";
 import { editor } from "./editor.js";
@@ -39,6 +40,14 @@ export function nextControl(page) {
     if (round === 0 && !page.memory.get("depth")) return next("depth", () => depthChoice(page), "");
     if (page.depth === "result") return next("result", () => resultForm(page), "");
     const choosing = !outbox.behind && SCENARIO.includes(decision?.kind ?? "");
+    if (page.depth === "photos" && !(choosing && page.asksScenario)) {
+      const askScenario = () => {
+        page.asksScenario = true;
+        page.redraw();
+      };
+      const make = () => camera(page, { askScenario: choosing && askScenario });
+      return next("camera", make, String(choosing));
+    }
     if ((page.depth === "round" && !choosing) || (outbox.behind && round === 0)) {
       return next("checkpoint", () => editor(page, { checkpoint: true }));
     }

@@ -50,6 +50,8 @@ export class PlayPage {
   #opened = null;
   /** The control has been filled in part, and stays until it is sent. */
   begun = false;
+  /** Someone who records with photos has offered to enter the scenario. */
+  asksScenario = false;
   #ownView = false;
   #asked = 0;
   #shown = 0;
@@ -123,6 +125,7 @@ export class PlayPage {
   /** @param {string} depth */
   setDepth(depth) {
     this.memory.set("depth", depth);
+    this.asksScenario = false;
     this.close();
   }
 

@@ -13,6 +13,11 @@ import { gettext } from "../site/i18n.js";
 export function depthChoice(page) {
   const depths = [
     [
+      "photos",
+      gettext("One photo a round"),
+      gettext("One tap a round. You can turn the photos into a replay at home."),
+    ],
+    [
       "activation",
       gettext("Every activation"),
       gettext("A few taps for each unit. You get a full replay, with its odds and turning points."),

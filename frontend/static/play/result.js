@@ -1,5 +1,6 @@
 /** The end of a game: entering its result at a table, and showing it. */
 
+import { waitingPhotos } from "../photos/waiting.js";
 import { button, fill, h } from "../site/dom.js";
 import { gettext } from "../site/i18n.js";
 import { picker } from "./inputs.js";
@@ -18,7 +19,11 @@ export function gameOver(page) {
     h("div", h(".stat", String(result?.scores[seat])), h(`span.badge.side-${seat}`, names[seat]));
   return {
     title: result?.headline,
-    body: [h(".final-score", side(0), side(1)), h("p.muted.center", result?.ending)],
+    body: [
+      h(".final-score", side(0), side(1)),
+      h("p.muted.center", result?.ending),
+      waitingPhotos(page.reference.game),
+    ],
   };
 }
 

@@ -65,10 +65,11 @@ function parse(text) {
  * Send JSON and return the JSON that comes back, or throw `RequestFailed`.
  * It is a POST if there is a body. To retry a write, pass the same `key` again.
  * @param {string} url
- * @param {{method?: string, body?: unknown, key?: string, headers?: Record<string, string>}} [options]
+ * @param {{method?: string, body?: unknown, key?: string, headers?: Record<string, string>, seconds?: number}} [options]
+ *   After `seconds` it counts as unanswered.
  * @returns {Promise<any>}
  */
-export async function request(url, { method, body, key, headers } = {}) {
+export async function request(url, { method, body, key, headers, seconds } = {}) {
   const verb = method ?? (body === undefined ? "GET" : "POST");
   const sent = new Headers({ Accept: "application/json", ...headers });
   if (verb !== "GET") {
@@ -85,7 +86,7 @@ export async function request(url, { method, body, key, headers } = {}) {
       headers: sent,
       body: isForm ? body : JSON.stringify(body),
       // On bad wifi a request can hang for minutes. An upload may rightly take that long.
-      signal: isForm ? null : AbortSignal.timeout(30_000),
+      signal: isForm && !seconds ? null : AbortSignal.timeout(1000 * (seconds ?? 30)),
     });
     text = await response.text();
   } catch {

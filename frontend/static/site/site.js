@@ -4,6 +4,7 @@ import "./partials.js";
 import { h } from "./dom.js";
 import { newKey } from "./http.js";
 import { gettext } from "./i18n.js";
+import { Store } from "./storage.js";
 import { toast } from "./toast.js";
 
 /** @type {Record<string, (element: HTMLElement, value: string) => void>} */
@@ -61,6 +62,9 @@ if (mistake instanceof HTMLElement) {
 for (const tab of document.querySelectorAll(".tabs > [aria-current]")) {
   if (tab instanceof HTMLElement) tab.parentElement?.scrollTo(tab.offsetLeft - 100, 0);
 }
+
+// Whichever page is opened next sends the photos that a closed tab left waiting.
+if (new Store("photos ").get("outbox")) import("../photos/outbox.js");
 
 /**
  * The clipboard API needs a secure origin; this older way works everywhere.

@@ -55,6 +55,8 @@ def game_at(page):
 def start_game(page, site, way, kind="standard", lists=(DAQAN, WAIQAR), **cards):
     page.goto(site + f"/play/new/?way={way}")
     page.locator(f"[name=kind][value={kind}]").check()
+    if way == "table":
+        page.get_by_label("Every activation").check()
     page.get_by_label("Your name").fill("Ana")
     if way != "bot":
         page.get_by_label("Your opponent’s name").fill("Ben")

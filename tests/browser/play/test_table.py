@@ -1,4 +1,4 @@
-"""Recording at a table: the three depths, overruling, and dropouts."""
+"""Recording at a table: the depths that fill the log, overruling, and dropouts."""
 
 import pytest
 from playwright.sync_api import expect
