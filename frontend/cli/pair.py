@@ -1,11 +1,18 @@
 """`runewars pair`: pair the next Swiss round of a results file."""
 
 from pathlib import Path
+from typing import Any
 
 import click
 
 from frontend.cli.output import json_option, perhaps, print_json, print_table
-from frontend.cli.results_file import display_names, load, results_argument, scoring_option
+from frontend.cli.results_file import (
+    display_names,
+    load,
+    results_argument,
+    scoring_option,
+    sheet_options,
+)
 from runewars_core.engine.errors import Refused, Unreadable
 from tournaments.files import Results
 from tournaments.rules import RematchUnavoidable, Stage, Status, draw_lot, pair_swiss, rank
@@ -19,6 +26,7 @@ from tournaments.rules import RematchUnavoidable, Stage, Status, draw_lot, pair_
 @click.option(
     "--drop", multiple=True, metavar="PLAYER", help="Leave out a name or an id. Repeatable."
 )
+@sheet_options
 @json_option
 def command(
     results: Path,
@@ -27,12 +35,13 @@ def command(
     allow_rematches: bool,
     drop: tuple[str, ...],
     as_json: bool,
+    **reading: Any,
 ) -> None:
     """Pair the next Swiss round among the players of RESULTS.
 
     RESULTS is a file as `runewars standings` reads it. It is not changed.
     """
-    event = load(results, scoring)
+    event = load(results, scoring, reading)
     if any(game.stage is Stage.CUT for game in event.games):
         raise Refused("OP-34", f"{results}: The cut has begun, so the Swiss rounds are over.")
     dropped = {_player_id(event, results, who) for who in drop}

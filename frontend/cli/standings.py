@@ -1,11 +1,18 @@
 """`runewars standings`: rank a results file."""
 
 from pathlib import Path
+from typing import Any
 
 import click
 
 from frontend.cli.output import json_option, print_json, print_table
-from frontend.cli.results_file import display_names, load, results_argument, scoring_option
+from frontend.cli.results_file import (
+    display_names,
+    load,
+    results_argument,
+    scoring_option,
+    sheet_options,
+)
 from tournaments.files import standings_rows
 from tournaments.rules import POINTS, TIEBREAKS, rank
 
@@ -13,8 +20,9 @@ from tournaments.rules import POINTS, TIEBREAKS, rank
 @click.command()
 @results_argument
 @scoring_option
+@sheet_options
 @json_option
-def command(results: Path, scoring: Path | None, as_json: bool) -> None:
+def command(results: Path, scoring: Path | None, as_json: bool, **reading: Any) -> None:
     """Rank the players of RESULTS: a CSV, xlsx or JSON file with one row a game.
 
     \b
@@ -24,7 +32,7 @@ def command(results: Path, scoring: Path | None, as_json: bool) -> None:
 
     A row with no second player is a bye. RESULTS may be - for stdin.
     """
-    event = load(results, scoring)
+    event = load(results, scoring, reading)
     standings = rank(event.players, event.games, event.scoring)
     if as_json:
         print_json(standings_rows(standings))

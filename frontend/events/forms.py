@@ -118,14 +118,14 @@ class RosterForm(forms.Form):
     file = forms.FileField(
         label=_("Roster file"),
         required=False,
-        help_text=_("CSV or xlsx, with a name column. Club, email, faction and list are read too."),
+        help_text=_("CSV or xlsx, such as the responses to a sign-up form."),
         widget=accepting(".csv,.tsv,.txt,.xlsx"),
     )
     names = forms.CharField(
         label=_("Or names, one on each line"),
         required=False,
         max_length=200_000,
-        help_text=_("Cells pasted from a spreadsheet work too, with their header."),
+        help_text=_("Cells pasted from a spreadsheet work too."),
         widget=forms.Textarea({"rows": 8}),
     )
 

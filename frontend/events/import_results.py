@@ -2,6 +2,7 @@
 
 import datetime
 from pathlib import PurePath
+from typing import Any
 from zoneinfo import ZoneInfo
 
 import msgspec
@@ -16,13 +17,16 @@ from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from frontend.events.forms import ZonedForm, accepting, date_input
+from frontend.events.sheet_choices import damaged, posted_choices, sheet_context, wants_another_look
 from frontend.site import view_helpers
-from runewars_core.site.refusals import Invalid, refusals_on
+from runewars_core.engine.errors import Unreadable
+from runewars_core.site.refusals import refusals_on
 from runewars_core.site.web.retry_keys import retry_key
 from tournaments import services
-from tournaments.files import Results, read_results, read_scoring
+from tournaments.files import Choices, Reading, Results, read_scoring, results_of
 
 SALT = "results preview"
+SHOWN_GAMES = 300
 
 
 class Upload(msgspec.Struct):
@@ -35,12 +39,14 @@ class Upload(msgspec.Struct):
     time_zone: str
     finished: bool
 
-    def read(self) -> Results:
-        scoring = read_scoring(*self.scoring) if self.scoring else None
-        return read_results(*self.file, scoring=scoring)
+    def reading(self, choices: Choices | None = None) -> Reading:
+        return Reading(*self.file, choices)
 
-    def event_name(self, results: Results) -> str:
-        return (self.name or results.title or PurePath(self.file[1]).stem)[:120]
+    def results(self, reading: Reading) -> Results:
+        return results_of(reading, read_scoring(*self.scoring) if self.scoring else None)
+
+    def event_name(self, title: str = "") -> str:
+        return (self.name or title or PurePath(self.file[1]).stem)[:120]
 
 
 class ImportEventForm(ZonedForm):
@@ -80,41 +86,56 @@ class ImportEventForm(ZonedForm):
 @login_required
 def import_results(request: HttpRequest) -> HttpResponse:
     if "upload" in request.POST:
-        return _import(request)
+        upload = _sent_again(request)
+        reading = upload.reading(posted_choices(request.POST))
+        if wants_another_look(request.POST):
+            return _preview(request, upload, reading)
+        return _import(request, upload, reading)
     form = ImportEventForm(view_helpers.posted(request), request.FILES or None)
     if form.is_valid():
         with refusals_on(form):
-            return _preview(request, form.upload())
+            upload = form.upload()
+            return _preview(request, upload, upload.reading())
     return render(request, "events/create.html", {"form": form})
 
 
-def _preview(request: HttpRequest, upload: Upload) -> HttpResponse:
-    results = upload.read()
-    context = {
-        "name": upload.event_name(results),
-        "upload": upload,
-        "results": results,
-        "rounds": len({game.round for game in results.games}),
-        "standings": services.preview_import(results),
-        "signed": signing.dumps(msgspec.to_builtins(upload), salt=SALT, compress=True),
-    }
+def _sent_again(request: HttpRequest) -> Upload:
+    try:
+        return msgspec.convert(signing.loads(request.POST["upload"], salt=SALT), Upload)
+    except signing.BadSignature:
+        raise damaged() from None
+
+
+def _preview(request: HttpRequest, upload: Upload, reading: Reading) -> HttpResponse:
+    signed = signing.dumps(msgspec.to_builtins(upload), salt=SALT, compress=True)
+    context: dict[str, Any] = {"name": upload.event_name(), "upload": upload, "signed": signed}
+    try:
+        results = reading.read(upload.results)
+    except Unreadable as error:
+        if "upload" not in request.POST and not (reading.proposal or reading.questions):
+            raise  # nothing that could be chosen would help
+        context |= sheet_context(reading, error)
+    else:
+        names = {player.id: player.name for player in results.players}
+        context |= sheet_context(reading) | {
+            "name": upload.event_name(results.title),
+            "results": results,
+            "rounds": len({game.round for game in results.games}),
+            "standings": services.preview_import(results),
+            "games": [(g, names[g.a], g.b and names[g.b]) for g in results.games[:SHOWN_GAMES]],
+        }
     return render(request, "events/import_preview.html", context)
 
 
-def _import(request: HttpRequest) -> HttpResponse:
-    try:
-        upload = msgspec.convert(signing.loads(request.POST["upload"], salt=SALT), Upload)
-    except signing.BadSignature:
-        message = gettext("The preview was damaged on its way. Choose the file again.")
-        raise Invalid(message) from None
-    results = upload.read()
+def _import(request: HttpRequest, upload: Upload, reading: Reading) -> HttpResponse:
+    results = reading.read(upload.results)
     event = services.import_event(
         user=view_helpers.signed_in(request),
         key=retry_key(request),
         results=results,
         finished=upload.finished,
         settings={
-            "name": upload.event_name(results),
+            "name": upload.event_name(results.title),
             "date": upload.date,
             "time_zone": upload.time_zone,
         },

@@ -1,8 +1,10 @@
 """The roster: its list, one player, and importing many with a preview."""
 
 import msgspec
+from django.conf import settings
 from django.contrib import messages
-from django.http import HttpResponse
+from django.core import signing
+from django.http import HttpResponse, QueryDict
 from django.shortcuts import get_object_or_404, redirect
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
@@ -10,12 +12,16 @@ from django.utils.translation import ngettext
 from frontend.events.access import Visit, event_page
 from frontend.events.desk import roster_checks
 from frontend.events.forms import RosterForm
-from runewars_core.site.refusals import Invalid, TooLarge, refusals_on
+from frontend.events.sheet_choices import damaged, posted_choices, sheet_context, wants_another_look
+from runewars_core.engine.errors import Unreadable
+from runewars_core.site.refusals import TooLarge, refusals_on
 from tournaments import selectors, services
-from tournaments.files import RosterRow, read_roster
+from tournaments.files import Reading, RosterRow, pasted_roster, roster_of
 from tournaments.models import Entrant, Table
 from tournaments.models.event import MOST_PLAYERS
 from tournaments.permissions import Permission
+
+SALT = "roster preview"
 
 
 @event_page(Permission.SEE_DESK)
@@ -74,37 +80,51 @@ def one_player(visit: Visit, number: int) -> HttpResponse:
 def import_roster(visit: Visit) -> HttpResponse:
     post = visit.request.POST
     if "rows" in post:
-        return _import(visit)
+        if not wants_another_look(post):
+            return _import(visit)
+        return _preview(visit, _sent_again(post), again=True)
     form = RosterForm(post or None, visit.request.FILES or None)
     if form.is_valid():
         with refusals_on(form):
-            rows = _rows(form)
-            lines = services.preview_roster(visit.event, rows)
-            return visit.render(
-                "roster_preview",
-                tab="players",
-                lines=sorted(lines, key=lambda line: not line.problem),
-                doubtful=sum(bool(line.problem) for line in lines),
-                rows=msgspec.json.encode(rows).decode(),
-            )
+            if file := form.cleaned_data["file"]:
+                return _preview(visit, Reading(file.read(), file.name))
+            return _preview(visit, pasted_roster(form.cleaned_data["names"], _("The pasted rows")))
     return visit.render("roster_import", tab="players", form=form)
 
 
-def _rows(form: RosterForm) -> list[RosterRow]:
-    if file := form.cleaned_data["file"]:
-        rows = list(read_roster(file.read(), file.name))
-    elif "\t" in form.cleaned_data["names"]:  # cells copied from a spreadsheet
-        rows = list(read_roster(form.cleaned_data["names"].encode(), _("The pasted rows")))
-    else:
-        rows = []
-        first_at: dict[str, int] = {}
-        for number, name in enumerate(form.cleaned_data["names"].splitlines(), start=1):
-            if plain := selectors.plain_name(name):
-                rows.append(RosterRow(row=number, name=name, repeats=first_at.get(plain)))
-                first_at.setdefault(plain, number)
+def _sent_again(post: QueryDict) -> Reading:
+    try:
+        sent = signing.loads(str(post.get("upload")), salt=SALT)
+    except signing.BadSignature:
+        raise damaged() from None
+    return Reading(*msgspec.convert(sent, tuple[bytes, str]), posted_choices(post))
+
+
+def _preview(visit: Visit, reading: Reading, *, again: bool = False) -> HttpResponse:
+    rows: tuple[RosterRow, ...] = ()
+    problem = None
+    try:
+        rows = reading.read(roster_of)
+    except Unreadable as error:
+        if reading.proposal is None and not again:
+            raise
+        problem = error
     if len(rows) > MOST_PLAYERS:
         raise TooLarge(_("An event holds up to %(most)s players.") % {"most": MOST_PLAYERS})
-    return rows
+    lines = services.preview_roster(visit.event, rows)
+    file = msgspec.to_builtins((reading.data, reading.name))
+    signed = signing.dumps(file, salt=SALT, compress=True)
+    return visit.render(
+        "roster_preview",
+        tab="players",
+        lines=sorted(lines, key=lambda line: (not line.problem, not line.warnings)),
+        doubtful=sum(bool(line.problem) for line in lines),
+        notes=reading.notes,
+        rows=msgspec.json.encode([line.kept for line in lines]).decode(),
+        # A workbook full of pictures is too large to come back in a form.
+        signed=signed if len(signed) < settings.DATA_UPLOAD_MAX_MEMORY_SIZE // 2 else "",
+        **sheet_context(reading, problem),
+    )
 
 
 def _import(visit: Visit) -> HttpResponse:
@@ -113,7 +133,7 @@ def _import(visit: Visit) -> HttpResponse:
     try:
         rows = msgspec.json.decode(post["rows"], type=list[RosterRow])
     except msgspec.DecodeError:
-        raise Invalid(_("The preview was damaged on its way. Choose the file again.")) from None
+        raise damaged() from None
     wanted = set(post.getlist("row"))
     applicants = [services.Applicant.from_row(row) for row in rows if str(row.row) in wanted]
     if applicants:

@@ -17,7 +17,8 @@ from tournaments import eventfile, selectors, services
 from tournaments.api import request_serializers as takes
 from tournaments.api import response_serializers as gives
 from tournaments.api.base import EventView, Serializer, listing
-from tournaments.files import read_results, read_scoring
+from tournaments.api.sheets import ReadingSerializer, read_or_explain, reading_from
+from tournaments.files import read_scoring, results_of, standings_rows
 from tournaments.models import Event
 from tournaments.permissions import Permission, require
 
@@ -68,15 +69,22 @@ class ImportEvent(NewEventView):
     @extend_schema(
         summary="Make an event of a results file",
         request=takes.ResultsFileSerializer,
-        responses={201: gives.EventSummarySerializer},
+        responses={200: gives.ResultsPreviewSerializer, 201: gives.ImportedEventSerializer},
     )
     def post(self, request: Request) -> Response:
         given = self.read(takes.ResultsFileSerializer)
-        file, rules = given.pop("results"), given.pop("scoring", None)
+        reading, rules = reading_from(given, "results"), given.pop("scoring", None)
         scoring = read_scoring(rules.read(), rules.name) if rules else None
-        results = read_results(file.read(), file.name, scoring=scoring)
+        results = read_or_explain(reading, lambda reading: results_of(reading, scoring))
         finished = not given.pop("in_progress")
-        return self.make(services.import_event, results=results, finished=finished, settings=given)
+        if given.pop("preview"):
+            response = Response({"standings": standings_rows(services.preview_import(results))})
+        else:
+            response = self.make(
+                services.import_event, results=results, finished=finished, settings=given
+            )
+        response.data["reading"] = ReadingSerializer(reading).data
+        return response
 
 
 class RestoreEvent(NewEventView):

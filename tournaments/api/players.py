@@ -14,8 +14,9 @@ from tournaments import selectors, services
 from tournaments.api import request_serializers as takes
 from tournaments.api import response_serializers as gives
 from tournaments.api.base import EventView
+from tournaments.api.sheets import read_or_explain, reading_from
 from tournaments.devices import device_of
-from tournaments.files import read_roster
+from tournaments.files import roster_of
 from tournaments.permissions import Permission, require, require_self_or
 
 
@@ -118,14 +119,14 @@ class Roster(EventView):
     )
     def post(self, request: Request, slug: str) -> Response:
         given = self.read(takes.RosterFileSerializer)
-        rows = read_roster(given["file"].read(), given["file"].name)
-        lines = services.preview_roster(self.event, rows)
+        reading = reading_from(given, "file")
+        lines = services.preview_roster(self.event, read_or_explain(reading, roster_of))
         if not given["preview"]:
             if bad := next((line for line in lines if line.entrant is None), None):
                 raise Invalid(_("Row %(row)s: %(cause)s") % {"row": bad.row, "cause": bad.problem})
             applicants = [line.applicant for line in lines]
             self.call(services.add_players, applicants=applicants, checked_in=given["checked_in"])
-        report = {"imported": not given["preview"], "rows": lines}
+        report = {"imported": not given["preview"], "rows": lines, "reading": reading}
         return self.show(gives.RosterPreviewSerializer, report)
 
 

@@ -9,6 +9,7 @@ from rest_framework import serializers
 from replays.access import game_by_id
 from runewars_core.site.web.rate_limits import throttle
 from tournaments import selectors
+from tournaments.api.sheets import SheetChoicesSerializer
 from tournaments.models import Entrant, Event, Penalty
 from tournaments.rules import Ending
 from tournaments.rules.event_types import EVENT_TYPES
@@ -56,19 +57,20 @@ class EventSettingsSerializer(serializers.ModelSerializer[Event]):
         fields = SETTINGS
 
 
-class ResultsFileSerializer(Body):
+class ResultsFileSerializer(SheetChoicesSerializer):
     name = serializers.CharField(max_length=120)
     date = serializers.DateField(required=False)
     results = serializers.FileField(help_text="CSV, xlsx or JSON.")
     scoring = serializers.FileField(required=False, help_text="TOML.")
     in_progress = flag("Go on pairing from the file's last round.")
+    preview = flag("Only say what would be imported.")
 
 
 class FileSerializer(Body):
     file = serializers.FileField()
 
 
-class RosterFileSerializer(FileSerializer):
+class RosterFileSerializer(FileSerializer, SheetChoicesSerializer):
     preview = flag("Only say what would be imported.")
     checked_in = flag()
 

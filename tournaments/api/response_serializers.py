@@ -9,6 +9,7 @@ from rest_framework import serializers
 
 from tournaments import selectors
 from tournaments.api.base import EventView
+from tournaments.api.sheets import ReadingSerializer
 from tournaments.models import (
     Call,
     Entrant,
@@ -362,8 +363,21 @@ class RosterLineSerializer(serializers.Serializer[Any]):
     club = serializers.CharField(source="applicant.club")
     army_points = serializers.IntegerField(source="entrant.army_points", allow_null=True)
     problem = serializers.CharField()
+    warnings = serializers.ListField(child=serializers.CharField())
 
 
 class RosterPreviewSerializer(serializers.Serializer[Any]):
     imported = serializers.BooleanField()
     rows = RosterLineSerializer(many=True)
+    reading = ReadingSerializer()
+
+
+class ImportedEventSerializer(EventSummarySerializer):
+    reading = ReadingSerializer()
+
+
+class ResultsPreviewSerializer(serializers.Serializer[Any]):
+    standings = serializers.ListField(
+        child=serializers.DictField(), help_text="As `runewars standings --json` gives them."
+    )
+    reading = ReadingSerializer()

@@ -64,9 +64,6 @@ class Question(Value, frozen=True):
     def is_open(self) -> bool:
         return self.taken is None
 
-    def as_dict(self) -> dict[str, object]:
-        return {field: getattr(self, field) for field in self.__struct_fields__}
-
     def assumption(self) -> str:
         taken = self.options[self.default or ""]
         return _("%(question)s Taken as: %(answer)s") % {"question": self.text, "answer": taken}
@@ -78,4 +75,3 @@ class Undecided(Unreadable):
     def __init__(self, questions: list[Question]) -> None:
         super().__init__("\n".join(question.text for question in questions))
         self.questions = questions
-        self.details = {"questions": [question.as_dict() for question in questions]}

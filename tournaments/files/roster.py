@@ -45,15 +45,15 @@ def read_roster(data: bytes, name: str, choices: Choices | None = None) -> tuple
     return Reading(data, name, choices).read(roster_of)
 
 
-def pasted_roster(text: str) -> bytes:
-    """Pasted cells as a file. With no tabs they are one column, in which a comma is a comma."""
+def pasted_roster(text: str, name: str) -> Reading:
+    """With no tabs, pasted text is one column of names, in which a comma is only a comma."""
     if "\t" in text:
-        return text.encode()
+        return Reading(text.encode(), name)
     lines = text.splitlines()
-    first = next((at for at, line in enumerate(lines) if line.strip()), 0)
-    if lines and _LIST_HEADING.fullmatch(words(lines[first])):
-        del lines[first]
-    return "\n".join(["name", *('"{}"'.format(n.replace('"', '""')) for n in lines)]).encode()
+    number, first = next(((n, line) for n, line in enumerate(lines, 1) if line.strip()), (0, ""))
+    heading_row = number if _LIST_HEADING.fullmatch(words(first)) else 0
+    quoted = "\n".join('"{}"'.format(line.replace('"', '""')) for line in lines)
+    return Reading(quoted.encode(), name, Choices(heading_row=heading_row, columns={"[A]": "name"}))
 
 
 def roster_of(reading: Reading) -> tuple[RosterRow, ...]:
