@@ -14,7 +14,14 @@ from frontend.armies.card_display import who_may_take
 from frontend.armies.links import Build
 from runewars_core.engine.armies import Army, ArmyUnit
 from runewars_core.engine.armies.legality import restriction
-from runewars_core.engine.cards import Catalogue, catalogue, doubts, faction_name, full_name
+from runewars_core.engine.cards import (
+    Catalogue,
+    catalogue,
+    display_name,
+    doubts,
+    faction_name,
+    full_name,
+)
 from runewars_core.engine.cards.search import cards_of, find_cards, kind_of
 from runewars_core.engine.catalogue.model import (
     Card,
@@ -24,6 +31,7 @@ from runewars_core.engine.catalogue.model import (
     UpgradeCard,
 )
 from runewars_core.engine.catalogue.names import FACTIONS, SLOTS, slot_name
+from runewars_core.engine.catalogue.spanish_names import is_unofficial
 
 KIND_NAMES = {
     "unit": pgettext_lazy("kind of card", "Units"),
@@ -69,6 +77,8 @@ def card_detail(request: HttpRequest, kind: str, card_id: str) -> HttpResponse:
     context = {"card": card, "kind": kind, "kind_name": KIND_NAMES[kind], **_details(card, cards)}
     # What is unknown is named fact by fact instead.
     known = {part: mark for part, mark in card.sure.items() if mark != "missing"}
+    context["translated"] = display_name(card) != card.name
+    context["unofficial"] = is_unofficial(card)
     context["doubts"] = doubts(replace(card, sure=known))
     return render(request, "armies/card.html", context)
 

@@ -5,6 +5,7 @@ from typing import TypeVar
 
 from runewars_core.engine.cards import catalogue, display_name
 from runewars_core.engine.catalogue.model import Card, DeploymentCard, ObjectiveCard
+from runewars_core.engine.catalogue.spanish_names import spanish_name
 from tournaments.models import Event, Round
 
 SomeCard = TypeVar("SomeCard", bound=Card)
@@ -15,7 +16,7 @@ STAND_IN = ("recalled", "assumed", "missing")
 def _named(cards: Mapping[str, SomeCard], name: str) -> SomeCard | None:
     wanted = name.casefold()
     for card in cards.values():
-        if wanted and wanted in (card.id, card.name.casefold(), card.name_es.casefold()):
+        if wanted and wanted in (card.id, card.name.casefold(), spanish_name(card).casefold()):
             return card
     return None
 

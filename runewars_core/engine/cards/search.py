@@ -12,6 +12,7 @@ from runewars_core.engine.catalogue.model import (
     UpgradeCard,
 )
 from runewars_core.engine.catalogue.names import full_name, plain, stand_ins
+from runewars_core.engine.catalogue.spanish_names import spanish_name
 
 # Each kind of card, with its section of the catalogue and its class.
 KINDS = {name.removesuffix("s"): (name, shape) for name, shape in CARD_SECTIONS.items()}
@@ -39,7 +40,7 @@ def find_cards(
     words = [plain(word) for word in search.split()]
 
     def passes(card: Card) -> bool:
-        names = plain("".join((card.name, card.name_es, card.id, *card.aliases)))
+        names = plain("".join((card.name, spanish_name(card), card.id, *card.aliases)))
         bought = isinstance(card, UnitCard | UpgradeCard)
         return (
             all(word in names for word in words)

@@ -3,6 +3,7 @@
 import unicodedata
 
 from runewars_core.engine.catalogue.model import Card, Faction, Sureness, UnitType, UpgradeCard
+from runewars_core.engine.catalogue.spanish_names import spanish_name
 from runewars_core.engine.text import _, gettext_noop
 
 FACTIONS: dict[Faction, str] = {
@@ -75,7 +76,7 @@ def display_name(card: Card) -> str:
     """The card's name in the reader's language, or in English where no other is known."""
     # Translators: the code of this language, such as "es". It selects the cards' names.
     spanish = _("card-name-language") == "es"
-    return card.name_es if spanish and card.name_es else card.name
+    return spanish_name(card) if spanish else card.name
 
 
 def plain(word: str) -> str:

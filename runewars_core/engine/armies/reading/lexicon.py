@@ -14,6 +14,7 @@ from rapidfuzz.distance import OSA
 from runewars_core.engine.armies.reading.words import NUMBERS, VOCABULARY
 from runewars_core.engine.catalogue.model import Card, Catalogue, TerrainCard, UnitCard
 from runewars_core.engine.catalogue.names import plain
+from runewars_core.engine.catalogue.spanish_names import is_unofficial, spanish_name
 
 WORD = r"[^\W\d_]+(?:['’‘`ʼ][^\W\d_]+)*"
 LONGEST_NAME = 6  # words
@@ -70,16 +71,21 @@ class Lexicon:
         for name, cards in self._cards.items():
             for alias in (alias for card in cards for alias in card.aliases):
                 self._names.setdefault(_key(words_of(alias)), (name, "nickname"))
-            for spelling in {name, *(card.name_es for card in cards if card.name_es)}:
-                self._add(name, words_of(spelling))
+            self._add(name, words_of(name))
+            for form in cards:
+                # Nobody shortens an upgrade by a name of ours, and it would hide an English guess.
+                whole_only = is_unofficial(form) and not isinstance(form, UnitCard)
+                self._add(name, words_of(spanish_name(form)), whole_only=whole_only)
         self._keys, self._words = list(self._names), list(self._holding)
         self._meanings: dict[tuple[str, ...], Meaning | None] = {}
         self._near: dict[str, set[str]] = {}
 
-    def _add(self, name: str, words: tuple[str, ...]) -> None:
+    def _add(self, name: str, words: tuple[str, ...], *, whole_only: bool = False) -> None:
+        if words in self._spellings:
+            return
         self._names[_key(words)] = (name, "exact")
         self._spellings.add(words)
-        if isinstance(self._cards[name][0], TerrainCard):
+        if whole_only or isinstance(self._cards[name][0], TerrainCard):
             return
         if len(words) > 1:
             self._initials["".join(word[0] for word in words)].append(name)
