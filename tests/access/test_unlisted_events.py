@@ -37,7 +37,8 @@ def test_an_import_is_previewed_and_then_unlisted_until_it_is_published(owner, c
     page = client.post("/organize/import/", sent)
     assert re.findall(r'scope="row"><bdi>(\w+)', page.text) == ["Ana", "Cy", "Dee", "Ben"]
     assert not Event.objects.exists()
-    form = dict(re.findall(r'type="hidden" name="(\w+)" value="([^"]*)"', html.unescape(page.text)))
+    hidden = re.findall(r'type="hidden" name="(\w+)" value="([^"]*)"', page.text)
+    form = {name: html.unescape(value) for name, value in hidden}
     assert client.post("/organize/import/", {"upload": form["upload"][:-1]}).status_code == 400
     for _twice in range(2):
         assert client.post("/organize/import/", form).status_code == 302
