@@ -29,6 +29,7 @@ urlpatterns = [
     path("games/", include("frontend.library.urls")),
     path("", include("frontend.review.urls")),
     path("", include("frontend.photos.urls")),
+    path("", include("frontend.tracing.urls")),
     path("api/v1/", include(api)),
 ]
 

@@ -1,21 +1,19 @@
 """The pages for starting and playing a game, and the JSON that the playing page runs on."""
 
-from collections.abc import Callable
-from functools import wraps
 from typing import Any
 
 import msgspec
-from django.http import HttpRequest, HttpResponse, RawPostDataException
+from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.csrf import ensure_csrf_cookie
-from django.views.decorators.gzip import gzip_page
 from django.views.decorators.http import require_POST, require_safe
 
 from frontend.armies.links import read_link
 from frontend.play.forms import DEPTHS, WAYS, NewGameForm
 from frontend.play.game_reference import card_pictures, game_reference
+from frontend.site.json_views import json_view, read_json
 from frontend.site.view_helpers import asked_number, page, posted
 from replays import selectors, services
 from replays.access import access_of, remember_seats, user_of
@@ -24,7 +22,7 @@ from runewars_core.engine.armies import write_text
 from runewars_core.engine.cards import catalogue
 from runewars_core.engine.tabletop.previews import AnyQuery
 from runewars_core.engine.tabletop.reference import MEANINGS
-from runewars_core.site.refusals import Invalid, refusals_on
+from runewars_core.site.refusals import refusals_on
 from runewars_core.site.web.rate_limits import throttle, throttle_anonymous
 from runewars_core.site.web.retry_keys import retry_key
 
@@ -101,24 +99,8 @@ def game(request: HttpRequest, public_id: str) -> HttpResponse:
     return render(request, "play/game.html", context)
 
 
-def _json(view: Callable[[HttpRequest, str], Any]) -> Callable[..., HttpResponse]:
-    @wraps(view)
-    def wrapped(request: HttpRequest, public_id: str) -> HttpResponse:
-        body = msgspec.json.encode(view(request, public_id))
-        return HttpResponse(body, content_type="application/json")
-
-    return gzip_page(never_cache(wrapped))  # a scene is large, and a venue's wifi is slow
-
-
-def _read(request: HttpRequest, shape: Any) -> Any:
-    try:
-        return msgspec.json.decode(request.body, type=shape)
-    except (msgspec.DecodeError, UnicodeError, RecursionError, RawPostDataException) as error:
-        raise Invalid(_("The request could not be read: %(cause)s") % {"cause": error}) from None
-
-
 @require_safe
-@_json
+@json_view
 def screen(request: HttpRequest, public_id: str) -> msgspec.Struct:
     access = access_of(request, public_id)
     return selectors.screen_of(
@@ -127,16 +109,16 @@ def screen(request: HttpRequest, public_id: str) -> msgspec.Struct:
 
 
 @require_POST
-@_json
+@json_view
 def enter(request: HttpRequest, public_id: str) -> msgspec.Struct:
     """`?seat=` says which player concedes at a table."""
     access = access_of(request, public_id, asked_number(request, "seat"))
-    key, sent = retry_key(request), _read(request, services.AnyPlayRequest)
+    key, sent = retry_key(request), read_json(request, services.AnyPlayRequest)
     services.handle_request(access=access, key=key, sent=sent)
     return selectors.screen_of(access, asked_number(request, "since"))
 
 
 @require_POST
-@_json
+@json_view
 def preview(request: HttpRequest, public_id: str) -> msgspec.Struct:
-    return selectors.answer_query(access_of(request, public_id), _read(request, AnyQuery))
+    return selectors.answer_query(access_of(request, public_id), read_json(request, AnyQuery))

@@ -165,3 +165,20 @@ class ThumbnailApi(GameApi):
     @operation("photo_thumbnail", "A photo, small", None, responses=JPEG)
     def get(self, request: Request, public_id: str, photo_id: int) -> HttpResponse:
         return _jpeg(request, selectors.photo_of(self.access(public_id), photo_id), thumbnail=True)
+
+
+class StraightenedApi(GameApi):
+    @operation(
+        "photo_straightened",
+        "A marked photo as if from above, covering exactly the table",
+        None,
+        responses={(200, "image/webp"): OpenApiTypes.BINARY},
+    )
+    def get(self, request: Request, public_id: str, photo_id: int) -> HttpResponse:
+        photo = selectors.photo_of(self.access(public_id), photo_id)
+        tag = f'"{photo.marks_digest}"'
+        response = get_conditional_response(request, tag) or HttpResponse(
+            selectors.straightened(photo), "image/webp"
+        )
+        response["ETag"], response["Cache-Control"] = tag, CACHE_CONTROL
+        return response

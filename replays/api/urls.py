@@ -25,6 +25,7 @@ one_game = [
     path("photos/order/", photos.PhotoOrderApi.as_view()),
     path("photos/<int:photo_id>/", photos.OnePhotoApi.as_view()),
     path("photos/<int:photo_id>/picture/", photos.PictureApi.as_view()),
+    path("photos/<int:photo_id>/straightened/", photos.StraightenedApi.as_view()),
     path("photos/<int:photo_id>/thumbnail/", photos.ThumbnailApi.as_view()),
     path("check/", jobs.CheckApi.as_view()),
     path("renders/", jobs.RendersApi.as_view()),

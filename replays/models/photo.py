@@ -1,5 +1,6 @@
 """A photo of a real table. It is beside the log, so it can be erased without touching a hash."""
 
+from hashlib import sha256
 from uuid import uuid4
 
 from django.db import models
@@ -37,6 +38,8 @@ class Photo(models.Model):
     width = models.PositiveIntegerField(default=0)
     height = models.PositiveIntegerField(default=0)
     size = models.PositiveBigIntegerField(default=0)  # of its files, in bytes
+    # Four points that tie it to the mat, as `tabletop.photo_marks.Mark`; empty until it is marked.
+    marks = models.JSONField(default=list, blank=True)
     touched_at = models.DateTimeField(default=timezone.now)
 
     class Meta:
@@ -71,3 +74,13 @@ class Photo(models.Model):
     @property
     def thumbnail_url(self) -> str | None:
         return f"{self.api_url}thumbnail/" if self.ready else None
+
+    @property
+    def marks_digest(self) -> str:
+        return sha256(f"{self.storage_key} {self.marks}".encode()).hexdigest()[:16]
+
+    @property
+    def straight_url(self) -> str | None:
+        """It changes with the marks, so that an open page loads the picture again."""
+        marked = self.ready and self.marks
+        return f"{self.api_url}straightened/?v={self.marks_digest}" if marked else None

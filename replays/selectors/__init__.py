@@ -16,6 +16,12 @@ from replays.selectors.photos import (
 )
 from replays.selectors.playing import answer_query, screen_of
 from replays.selectors.renders import render_for, render_of, renders_of
+from replays.selectors.tracing import (
+    board_before,
+    earlier_marked,
+    straightened,
+    tracing_progress,
+)
 from replays.selectors.watching import (
     VIEWPOINTS,
     abandon_wait,

@@ -31,3 +31,4 @@ from replays.services.seats import (
     rename_seat,
     reset_link,
 )
+from replays.services.tracing import mark_corners, mark_photo, trace_round

@@ -104,6 +104,14 @@ class SetFirstPlayer(Change, frozen=True):
     seat: Seat
 
 
+class SetScenario(Change, frozen=True):
+    """Name the cards of a set-up that was not recorded. An empty one stays as it is."""
+
+    deployment: str = ""
+    objective: str = ""
+    red_seat: Seat = 0
+
+
 class PerformAction(Change, frozen=True):
     """An extra action, as a card resolved by hand may grant."""
 
@@ -115,7 +123,7 @@ class PerformAction(Change, frozen=True):
 AnyChange = (
     MoveUnit | Collide | Occupy | SetFigures | Wound | SetTokens | SetUpgrade | SetActivated
     | AddBoost | SetEnergy | SetObjectiveTokens | MoveMarker | MoveTerrain | SetFirstPlayer
-    | PerformAction
+    | SetScenario | PerformAction
 )  # fmt: skip
 Changes = Annotated[tuple[AnyChange, ...], msgspec.Meta(max_length=300)]
 

@@ -5,7 +5,8 @@ import { distance } from "./scene.js";
 /**
  * @import { Camera } from "./camera.js"
  * @import { Point } from "./scene.js"
- * @typedef {{ move(point: Point): void, end(point: Point): void }} Drag
+ * @typedef {{ move(point: Point): void, end(point: Point): void, cancel?(): void }} Drag
+ *   One that can be cancelled follows the finger from its first pixel, and gives way to a pinch.
  * @typedef {{
  *   press(point: Point, event: PointerEvent): Drag | null,
  *   tap(point: Point, event: PointerEvent): void,
@@ -39,7 +40,9 @@ export function watchGestures(frame, camera, listener, wheelNeedsControl) {
     if (pointers.size === 1) {
       const drag = listener.press(onTable(event), event);
       gesture = { from: at, moved: false, pinched: false, drag };
-    } else if (gesture && !gesture.drag) {
+    } else if (gesture && (!gesture.drag || gesture.drag.cancel)) {
+      gesture.drag?.cancel?.();
+      gesture.drag = null;
       gesture.moved = gesture.pinched = true;
     }
     frame.setPointerCapture(event.pointerId);
@@ -50,7 +53,7 @@ export function watchGestures(frame, camera, listener, wheelNeedsControl) {
     if (!last || !gesture) return;
     /** @type {Point} */
     const at = [event.clientX, event.clientY];
-    gesture.moved ||= distance(at, gesture.from) > SLOP;
+    gesture.moved ||= Boolean(gesture.drag?.cancel) || distance(at, gesture.from) > SLOP;
     if (!gesture.moved) return;
     pointers.set(event.pointerId, at);
     if (gesture.drag) {
@@ -70,6 +73,7 @@ export function watchGestures(frame, camera, listener, wheelNeedsControl) {
     if (!pointers.delete(event.pointerId) || !gesture || pointers.size) return;
     const { from, moved, pinched, drag } = gesture;
     gesture = null;
+    if (drag?.cancel && event.type === "pointercancel") return drag.cancel();
     if (drag) return drag.end(onTable(event));
     if (event.type === "pointercancel") return;
     const [across, down] = [event.clientX - from[0], event.clientY - from[1]];

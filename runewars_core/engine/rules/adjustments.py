@@ -23,6 +23,7 @@ from runewars_core.engine.rules.movement.collisions import occupy
 from runewars_core.engine.rules.phases.actions import action_frames
 from runewars_core.engine.rules.phases.energy import token_faces
 from runewars_core.engine.rules.position import relocate, update_contacts
+from runewars_core.engine.rules.setup.scenario import assign_zones
 from runewars_core.engine.rules.setup.terrain import new_piece
 from runewars_core.engine.text import _
 from runewars_core.engine.unit import Boost, Figure, Tray, Unit
@@ -251,6 +252,19 @@ def _terrain(change: cmd.MoveTerrain, ref: Referee) -> None:
 @adjust.register
 def _first_player(change: cmd.SetFirstPlayer, ref: Referee) -> None:
     ref.emit(ev.FirstPlayerDecided(change.seat))
+
+
+@adjust.register
+def _scenario(change: cmd.SetScenario, ref: Referee) -> None:
+    cards = ref.board.catalogue
+    known = change.deployment in ("", *cards.deployments)
+    if not known or change.objective not in ("", *cards.objectives):
+        raise _meaningless(_("There is no such deployment or objective in this game."))
+    if ref.board.phase != "setup":
+        raise _meaningless(_("The scenario can be changed only during set-up."))
+    ref.emit(ev.ScenarioChosen(change.deployment, change.objective))
+    if change.deployment:
+        assign_zones(ref, change.red_seat)
 
 
 @adjust.register

@@ -133,10 +133,10 @@ def checkpoint(ref: Referee, command: cmd.Checkpoint) -> None:
     """Take the board as it is, and go to the next round."""
     only_in_person(ref)
     if ref.board.phase == "setup":
-        _finish_assembly(ref)
+        finish_assembly(ref)
     _abandon(ref)
     before = ref.board
-    _set_as_it_stands(ref, command.changes)
+    set_as_it_stands(ref, command.changes)
     for unit in ref.board.units.values():
         if unit.pose is None and not unit.destroyed and ref.board.phase == "setup":
             deployment.place_anywhere(ref, unit.id)
@@ -149,7 +149,7 @@ def checkpoint(ref: Referee, command: cmd.Checkpoint) -> None:
         ref.push(NextRound())
 
 
-def _set_as_it_stands(ref: Referee, changes: tuple[cmd.AnyChange, ...]) -> None:
+def set_as_it_stands(ref: Referee, changes: tuple[cmd.AnyChange, ...]) -> None:
     for change in changes:
         if isinstance(change, cmd.Wound | cmd.PerformAction):
             raise Refused("GAME-8", _("A checkpoint says how things stand, not what happens."))
@@ -168,7 +168,7 @@ def keep_outcome(ref: Referee, command: cmd.KeepOutcome) -> None:
         ref.emit(ev.ActivationStarted(command.unit, initiative(board, waiting[0], order)))
         ref.emit(ev.OrderRevealed(command.unit, order))
     ref.emit(ev.Overruled("GAME-8", "conflict", command.unit))
-    _set_as_it_stands(ref, command.changes)
+    set_as_it_stands(ref, command.changes)
     if ref.board.active != board.active:
         ref.emit(ev.ActivationEnded(command.unit))
 
@@ -181,7 +181,7 @@ def hold(ref: Referee, command: cmd.HoldRound | cmd.HoldResult) -> None:
         ref.emit(ev.ResultHeld(_possible(command.result)))
 
 
-def _finish_assembly(ref: Referee) -> None:
+def finish_assembly(ref: Referee) -> None:
     """Seat the figure upgrades and use the given cards, if the record did not get that far."""
     for frame in deployment.figure_upgrades(ref):
         if isinstance(frame, deployment.SeatFigure) and not _seated(ref.board, frame):

@@ -156,6 +156,19 @@ def zone_outline(board: Board, zone: Zone, seat: int) -> tuple[Point, ...]:
     return tuple((round(x, 4), round(y, 4)) for x, y in turned)
 
 
+def assign_zones(ref: Referee, red_seat: int) -> None:
+    board = ref.board
+    card = board.catalogue.deployments[board.deployment]
+    zones = tuple(
+        tuple(
+            zone_outline(board, zone, seat)
+            for zone in (card.red if seat == red_seat else card.blue) or ()
+        )
+        for seat in SEATS
+    )
+    ref.emit(ev.ZonesAssigned(red_seat, zones))
+
+
 class ChooseZone(Choice, frozen=True):
     rule: ClassVar[str] = "SCO-2"
 
@@ -176,17 +189,7 @@ class ChooseZone(Choice, frozen=True):
         )
 
     def chosen(self, ref: Referee, option: Option) -> None:
-        board = ref.board
-        card = board.catalogue.deployments[board.deployment]
-        red_seat = self.seat(ref) ^ (option.id == "blue")
-        zones = tuple(
-            tuple(
-                zone_outline(board, zone, seat)
-                for zone in (card.red if seat == red_seat else card.blue) or ()
-            )
-            for seat in SEATS
-        )
-        ref.emit(ev.ZonesAssigned(red_seat, zones))
+        assign_zones(ref, self.seat(ref) ^ (option.id == "blue"))
 
     def skip(self, ref: Referee) -> None:
         if options := self.options(ref):

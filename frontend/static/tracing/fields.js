@@ -1,0 +1,90 @@
+/** What is entered beside the photo: trays left, the scenario, and all that is folded away. */
+
+import { tableFields, unitFields } from "../play/editor-fields.js";
+import { picker } from "../play/inputs.js";
+import { h } from "../site/dom.js";
+import { gettext, ngettext } from "../site/i18n.js";
+
+/** @import {Command} from "../play/types.js" */
+/** @import {Draft} from "./draft.js" */
+/** @import {Tracing} from "./types.js" */
+
+/**
+ * The result form's tray picker.
+ * @param {number} most
+ * @param {number} value
+ * @param {(trays: number) => void} change
+ */
+export function traysLeft(most, value, change) {
+  const choice = (/** @type {unknown} */ _, /** @type {number} */ count) =>
+    h(
+      "label",
+      h("input", {
+        type: "radio",
+        name: "trays",
+        value: count,
+        checked: count === value,
+        "data-key": `trays ${count}`,
+        "aria-label": ngettext("%(count)s tray left", "%(count)s trays left", count),
+        change: () => change(count),
+      }),
+      h("span", { "aria-hidden": "true" }, `${count}`),
+    );
+  const group = { role: "radiogroup", "aria-label": gettext("Trays left") };
+  return h(".trays-left", group, Array.from({ length: most + 1 }, choice));
+}
+
+/** @param {Tracing} data @param {Draft} draft */
+export function scenarioFields({ scenarios, names }, draft) {
+  /** @type {Command} */
+  const chosen = { change: "set-scenario", ...draft.changes.scenario };
+  const choose = (/** @type {Command} */ part) =>
+    draft.edit({ scenario: { ...Object.assign(chosen, part) } });
+  /** @type {(deck: "deployment" | "objective", label: string) => HTMLElement | false} */
+  const menu = (deck, label) => {
+    const options = [["", gettext("Not known")], ...scenarios[deck]].map(([value, name]) =>
+      h("option", { value, selected: value === chosen[deck] }, name),
+    );
+    const change = () => choose({ [deck]: select.value });
+    const select = h("select", { name: deck, change }, options);
+    return scenarios[deck].length > 0 && h("label.labelled", h("span", label), select);
+  };
+  const red = gettext("In the red zone");
+  return [
+    menu("deployment", gettext("Deployment")),
+    menu("objective", gettext("Objective")),
+    scenarios.deployment.length > 0 &&
+      h(
+        ".labelled",
+        h("span", red),
+        picker(red, [...names.entries()], chosen.red_seat ?? 0, (red_seat) => choose({ red_seat })),
+      ),
+  ];
+}
+
+/**
+ * The play page's own fields for a checkpoint, for one unit or else for the table.
+ * @param {Tracing} data
+ * @param {Draft} draft
+ * @param {string} id
+ * @param {(id: string) => void} select
+ */
+export function foldedFields({ reference, before, names }, draft, id, select) {
+  const screen = { ...before, names, poses: draft.table.poses };
+  /** @type {any} */
+  const page = { reference, ahead: { screen }, outbox: { behind: false } };
+  /** @type {import("../play/types.js").Draft} */
+  const editing = {
+    changes: draft.changes,
+    table: draft.table,
+    checkpoint: true,
+    select,
+    set(key, change) {
+      // The fields read their own change back before the server has answered.
+      editing.changes = { ...editing.changes, [key]: change ?? {} };
+      draft.edit({ [key]: change }, id);
+    },
+  };
+  const unit = before.units[id];
+  return unit ? unitFields(page, editing, unit) : tableFields(page, editing, id);
+}

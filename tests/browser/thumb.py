@@ -1,0 +1,71 @@
+"""A thumb on the tracing page: it counts its gestures, and each touch is up to 3 pixels out."""
+
+from collections import Counter
+from math import cos, sin, sqrt, tau
+
+from playwright.sync_api import expect
+
+from runewars_core.engine.homography import homography, mapped
+
+MOST_OUT = 3
+MAGNIFIER_POWER = 5
+ON_SCREEN = """([x, y]) => {
+  const onScreen = document.querySelector(".overlay").getScreenCTM();
+  const seen = new DOMPoint(x, y).matrixTransform(onScreen);
+  const free = document.elementFromPoint(seen.x, seen.y)?.closest(".board-frame");
+  return free ? [seen.x, seen.y] : null;
+}"""
+
+
+class Thumb:
+    def __init__(self, page, rng):
+        self.page, self.rng, self.gestures = page, rng, Counter()
+        self.screen = page.context.new_cdp_session(page)
+
+    def out(self, point):
+        far, way = MOST_OUT * sqrt(self.rng.random()), self.rng.uniform(0, tau)
+        return point[0] + far * cos(way), point[1] + far * sin(way)
+
+    def touch(self, kind, *points):
+        touches = [{"x": x, "y": y, "id": number} for number, (x, y) in enumerate(points)]
+        self.screen.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": touches})
+
+    def drag(self, why, start, end):
+        self.gestures[why] += 1
+        self.touch("touchStart", start)
+        self.touch("touchMove", end)
+        self.touch("touchEnd")
+
+    def tap(self, why, target):
+        """It must be in view as the page stands, since scrolling would be a gesture too."""
+        self.gestures[why] += 1
+        expect(target).to_be_in_viewport(ratio=0.9)
+        target.tap()
+
+    def press(self, name):
+        self.tap(name, self.page.get_by_role("button", name=name, exact=True))
+
+    def mark(self, fraction):
+        """Press near the point, and slide until the magnifier shows the cross on it."""
+        box = self.page.locator(".marking-sheet img").bounding_box()
+        aim = box["x"] + fraction[0] * box["width"], box["y"] + fraction[1] * box["height"]
+        start = self.out(aim)
+        end = [at + MAGNIFIER_POWER * (to - at) for at, to in zip(start, aim, strict=True)]
+        self.drag("mark", start, self.out(end))
+
+    def stroke(self, ends):
+        """From one point of the board to another, in either direction."""
+        seen = [self.page.evaluate(ON_SCREEN, list(end)) for end in ends]
+        if None in seen:
+            self.press("Whole table (0)")
+            seen = [self.page.evaluate(ON_SCREEN, list(end)) for end in ends]
+        self.rng.shuffle(seen)
+        with self.page.expect_response("**/preview/*") as answer:
+            self.drag("stroke", *map(self.out, seen))
+        return answer.value.json()
+
+
+def as_straightened(photo, camera):
+    """Where a point of the real table appears on the board, given the errors in the marks."""
+    matrix = homography([mark[:2] for mark in photo.marks], [mark[2:] for mark in photo.marks])
+    return lambda point: mapped(matrix, camera.fraction(point))
