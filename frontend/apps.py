@@ -5,4 +5,4 @@ class FrontendConfig(AppConfig):
     name = "frontend"
 
     def ready(self) -> None:
-        from frontend.review import files  # noqa: F401 (registers the writers of HTML exports)
+        from frontend.reports import files  # noqa: F401 (registers the writers of HTML exports)

@@ -5,6 +5,7 @@ from django.views.decorators.cache import cache_page
 from django.views.generic import TemplateView
 from drf_spectacular.views import SpectacularAPIView
 
+from frontend.reports.api import ReportFileApi
 from frontend.site import errors
 from runewars_core.site.api.views import Me
 
@@ -14,6 +15,11 @@ api: list[URLPattern | URLResolver] = [
     path("docs/", TemplateView.as_view(template_name="site/api.html"), name="api-docs"),
     path("me/", Me.as_view(), name="api-me"),
     path("", include("replays.api.urls")),
+    path(
+        "games/<slug:public_id>/reports/<int:report_id>/file/",
+        ReportFileApi.as_view(),
+        name="api-game-report-file",
+    ),
     path("", include("tournaments.api.urls")),
     path("", include("tournaments.publishing.api.urls")),
 ]
@@ -30,6 +36,7 @@ urlpatterns = [
     path("", include("frontend.review.urls")),
     path("", include("frontend.photos.urls")),
     path("", include("frontend.tracing.urls")),
+    path("games/<slug:public_id>/reports/", include("frontend.reports.urls")),
     path("api/v1/", include(api)),
 ]
 

@@ -20,12 +20,13 @@ from django.db.models import (
 )
 from django.db.models.functions import Coalesce
 
-from replays.models import Note, Photo, StoredGame
+from replays.models import BattleReport, Note, Photo, StoredGame
 from runewars_core.site.accounts import quotas
 from runewars_core.site.models import User
 
 GAME_BYTES = 20_000  # its rows and its check's report
 NOTE_BYTES = 10_000  # the most that editing can make of one
+REPORT_BYTES = 250_000  # likewise, so that typing in one is never refused
 
 Organizers = Callable[[], QuerySet[Any, Any]]
 _organizers: list[Organizers] = []
@@ -72,3 +73,9 @@ def _games_and_notes(users: QuerySet[User] | None) -> int:
 def _photos(users: QuerySet[User] | None) -> int:
     photos = Photo.objects.filter(game__in=with_keepers().filter(kept_by(users)).values("pk"))
     return int(photos.aggregate(size=Sum("size", default=0))["size"])
+
+
+@quotas.meter
+def _battle_reports(users: QuerySet[User] | None) -> int:
+    reports = BattleReport.objects.filter(Q(author=None) if users is None else Q(author__in=users))
+    return reports.count() * REPORT_BYTES

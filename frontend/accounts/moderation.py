@@ -21,7 +21,7 @@ from frontend.accounts.owner import owner_only, search_text
 from frontend.site.view_helpers import signed_in
 from replays import services as games
 from replays.access import site_access
-from replays.models import Note, Seat, StoredGame
+from replays.models import BattleReport, Note, ReportSection, Seat, StoredGame
 from runewars_core.site.models import User
 from runewars_core.site.refusals import Invalid
 from runewars_core.site.web.retry_keys import retry_key
@@ -59,6 +59,15 @@ def _games(text: str) -> QuerySet[StoredGame]:
 
 def _notes(text: str) -> QuerySet[Note]:
     found = Note.objects.filter(public=True, text__icontains=text)
+    return found.select_related("author", "game").prefetch_related("game__seats").order_by("-pk")
+
+
+def _reports(text: str) -> QuerySet[BattleReport]:
+    words = Q(text__icontains=text) | Q(
+        note_picks__own=True, note_picks__note__text__icontains=text
+    )
+    written = ReportSection.objects.filter(words).values("report")
+    found = BattleReport.objects.filter(Q(title__icontains=text) | Q(pk__in=written), shared=True)
     return found.select_related("author", "game").prefetch_related("game__seats").order_by("-pk")
 
 
@@ -107,6 +116,17 @@ KINDS = {
             access=site_access(note.game), note=note, hidden=hidden
         ),
         remove=lambda note, user: games.delete_note(access=site_access(note.game), note=note),
+    ),
+    "reports": Kind(
+        gettext_lazy("Battle reports"),
+        search=_reports,
+        summary=lambda report: Summary(str(report), report.author_name, report.get_absolute_url()),
+        hide=lambda report, user, key, hidden: games.hide_report(
+            access=site_access(report.game), report=report, hidden=hidden
+        ),
+        remove=lambda report, user: games.delete_report(
+            access=site_access(report.game), report=report
+        ),
     ),
     "seasons": Kind(
         gettext_lazy("Seasons"),

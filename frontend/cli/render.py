@@ -98,9 +98,10 @@ def _drawn(
     recording: Recording, suffix: str, start: int, width: int | None, flip: bool, report: bool
 ) -> bytes:
     if suffix == ".html":
-        from frontend.review import files
+        from frontend.reports.files import report_html
+        from frontend.review.files import standalone_html
 
-        return (files.report_html if report else files.standalone_html)(recording).encode()
+        return (report_html if report else standalone_html)(recording).encode()
     if width is None:
         width = 960 if suffix == ".gif" else 1280
     if suffix in (".svg", ".png"):

@@ -1,4 +1,4 @@
-"""A game as one HTML file that needs no server: the viewer, or the printable battle report."""
+"""A game's viewer as one HTML file that needs no server."""
 
 import json
 import posixpath
@@ -14,7 +14,6 @@ from django.utils.translation import get_language
 from frontend.site.assets import FRONTEND, catalogue_json, stylesheet_text
 from frontend.templatetags.board import STYLESHEETS
 from replays.rendering import page_writers
-from runewars_core.engine.present.battle_report import report_of
 from runewars_core.engine.present.film import film_of, sights_of
 from runewars_core.engine.present.recording import Recording
 
@@ -26,7 +25,7 @@ def _static(name: str) -> str:
     return (FRONTEND / "static" / name).read_text("utf-8")
 
 
-def _styles(*names: str) -> str:
+def styles(*names: str) -> str:
     return "\n".join([stylesheet_text(), *map(_static, (*STYLESHEETS, *names))])
 
 
@@ -68,7 +67,7 @@ def standalone_html(
     starter = f'import "{_ENTRY_MODULE}";'
     context = {
         "recording": recording,
-        "styles": _styles("review/viewer.css", "review/panels.css"),
+        "styles": styles("review/viewer.css", "review/panels.css"),
         "catalogue": catalogue_json(get_language()),
         "film": _in_a_script(film_of(recording)),
         "sights": _in_a_script(sights_of(recording) if lines_of_sight else {}),
@@ -81,9 +80,4 @@ def standalone_html(
     return render_to_string("review/standalone.html", context)
 
 
-def report_html(recording: Recording) -> str:
-    context = {"recording": recording, "styles": _styles("review/report.css")}
-    return render_to_string("review/report.html", {**context, **report_of(recording)})
-
-
-page_writers.update({"html": standalone_html, "report": report_html})
+page_writers["html"] = standalone_html

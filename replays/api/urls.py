@@ -1,6 +1,6 @@
 from django.urls import URLPattern, URLResolver, include, path
 
-from replays.api import amendments, games, jobs, notes, photos, playing
+from replays.api import amendments, battle_reports, games, jobs, notes, photos, playing
 
 one_game = [
     path("", games.OneGameApi.as_view(), name="api-game"),
@@ -27,6 +27,11 @@ one_game = [
     path("photos/<int:photo_id>/picture/", photos.PictureApi.as_view()),
     path("photos/<int:photo_id>/straightened/", photos.StraightenedApi.as_view()),
     path("photos/<int:photo_id>/thumbnail/", photos.ThumbnailApi.as_view()),
+    path("reports/", battle_reports.ReportsApi.as_view()),
+    path("reports/<int:report_id>/", battle_reports.OneReportApi.as_view(), name="api-game-report"),
+    path(
+        "reports/<int:report_id>/sections/<slug:name>/", battle_reports.ReportSectionApi.as_view()
+    ),
     path("check/", jobs.CheckApi.as_view()),
     path("renders/", jobs.RendersApi.as_view()),
     path("renders/<slug:render_id>/", jobs.OneRenderApi.as_view()),

@@ -161,6 +161,12 @@ class StoredGame(models.Model):
     def seat(self, number: int) -> "Seat":
         return self.both_seats[number]
 
+    def signature(self, author: User | None, seat: int | None) -> str:
+        """The name under what an account wrote here, or else the holder of a seat."""
+        if author:
+            return str(author)
+        return gettext("An earlier player") if seat is None else self.seat(seat).label
+
     @property
     def names(self) -> tuple[str, str]:
         return self.seat(0).label, self.seat(1).label

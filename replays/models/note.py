@@ -33,8 +33,4 @@ class Note(models.Model):
 
     @property
     def author_name(self) -> str:
-        if not self.signed:
-            return _("Name removed")
-        if self.author:
-            return str(self.author)
-        return _("An earlier player") if self.seat is None else self.game.seat(self.seat).label
+        return self.game.signature(self.author, self.seat) if self.signed else _("Name removed")

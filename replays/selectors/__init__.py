@@ -1,6 +1,18 @@
 """Reading games. Whatever leaves the site comes through here, with dials hidden and the delay."""
 
 from replays.selectors.amendments import amendments_of, may_amend, moment_now
+from replays.selectors.battle_reports import (
+    as_picked,
+    battle_report_of,
+    battle_reports_of,
+    may_write_report,
+    own_battle_report,
+    pickable_notes,
+    picked_notes,
+    picked_photos,
+    reported_recording,
+    writing_of,
+)
 from replays.selectors.checks import check_job, report_of
 from replays.selectors.library import games_of, library, managed_by, unfinished_games
 from replays.selectors.moments import Moments

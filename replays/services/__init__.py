@@ -1,6 +1,14 @@
 """Writing games. Each service is one transaction, and safe to retry."""
 
 from replays.services.amending import Amended, amend
+from replays.services.battle_reports import (
+    change_section,
+    delete_report,
+    hide_report,
+    retitle_report,
+    share_report,
+    start_report,
+)
 from replays.services.create import (
     SeatHolder,
     branch,

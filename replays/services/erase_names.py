@@ -1,4 +1,4 @@
-"""Taking a person's name off games: their seats, titles, notes and rendered files.
+"""Taking a person's name off games: their seats, titles, notes, reports and rendered files.
 
 The log holds no name, so no hash changes.
 """
@@ -11,7 +11,8 @@ from django.db import transaction
 from django.db.models import Q, QuerySet
 
 from replays.access import site_access
-from replays.models import Note, Seat, StoredGame
+from replays.models import BattleReport, Note, ReportSection, Seat, StoredGame
+from replays.models.battle_report import LONGEST_TITLE
 from replays.services import renders
 from replays.services.game_settings import update_game
 from replays.services.seats import rename_seat
@@ -19,11 +20,12 @@ from runewars_core.site import live
 from runewars_core.site.models import User
 
 ERASED = "[…]"
+_READ_BY_OTHERS = Q(public=True) | Q(picks__own=True)  # of notes
 
 
 @transaction.atomic
 def erase_account(*, user: User, names: Collection[str]) -> None:
-    """From the games that an account played or uploaded, and from its notes on any game.
+    """From the games that an account played or uploaded, and from what it wrote on any game.
 
     `names` are those that it has gone by elsewhere. An event's games follow its entries instead.
     """
@@ -33,8 +35,9 @@ def erase_account(*, user: User, names: Collection[str]) -> None:
     for game in StoredGame.objects.filter(played | Q(owner=user), event_label=""):
         own = [seat for seat in seats if seat.game_id == game.pk]
         erase_name(games=StoredGame.objects.filter(pk=game.pk), names=known | {s.name for s in own})
-    for note in user.notes.filter(public=True).select_related("game"):
+    for note in user.notes.filter(_READ_BY_OTHERS).select_related("game"):
         _erase_from_note(note, known)
+    _erase_from_reports(user.battle_reports.all(), known)
     unsign_notes(games=StoredGame.objects.all(), authors=[user.pk])
 
 
@@ -58,8 +61,9 @@ def _erase_from_game(game: StoredGame, names: Collection[str]) -> None:
         update_game(access=access, changes={"title": ""})
     for seat in seats:
         rename_seat(access=access, seat=seat.number, name="")
-    for note in game.notes.filter(public=True):
+    for note in game.notes.filter(_READ_BY_OTHERS):
         _erase_from_note(note, spellings)
+    _erase_from_reports(game.reports.all(), spellings)
 
 
 def _seats_named(game: StoredGame, names: Collection[str]) -> list[Seat]:
@@ -70,7 +74,8 @@ def _seats_named(game: StoredGame, names: Collection[str]) -> list[Seat]:
 
 
 def unsign_notes(*, games: QuerySet[StoredGame], authors: Collection[int | None]) -> None:
-    """The notes stay, and stay their authors' to change."""
+    """And battle reports. They stay, and stay their authors' to change."""
+    BattleReport.objects.filter(game__in=games, author__in=authors).update(signed=False)
     notes = Note.objects.filter(game__in=games, author__in=authors, signed=True)
     noted = list(StoredGame.objects.filter(pk__in=notes.values("game")))
     notes.update(signed=False)
@@ -78,13 +83,26 @@ def unsign_notes(*, games: QuerySet[StoredGame], authors: Collection[int | None]
         _notes_changed(game)
 
 
-def _erase_from_note(note: Note, names: Collection[str]) -> None:
-    text = note.text
+def _without(names: Collection[str], text: str) -> str:
     for name in sorted(names, key=len, reverse=True):
         # A name of one word may also be a plain word, such as Will.
         flags = re.IGNORECASE if " " in name else re.NOFLAG
         text = re.sub(rf"(?<!\w){re.escape(name)}(?!\w)", ERASED, text, flags=flags)
-    if text != note.text:
+    return text
+
+
+def _erase_from_reports(reports: QuerySet[BattleReport], names: Collection[str]) -> None:
+    """Unshared ones too: the site's own draft put the players' names in them."""
+    for report in reports.select_for_update():
+        report.title = _without(names, report.title)[:LONGEST_TITLE]
+        report.save(update_fields=["title"])
+    for section in ReportSection.objects.filter(report__in=reports).select_for_update():
+        section.text = _without(names, section.text)
+        section.save(update_fields=["text"])
+
+
+def _erase_from_note(note: Note, names: Collection[str]) -> None:
+    if (text := _without(names, note.text)) != note.text:
         Note.objects.filter(pk=note.pk).update(text=text)
         _notes_changed(note.game)
 

@@ -28,6 +28,7 @@ def _unplayed() -> QuerySet[StoredGame]:
         at_no_table(),
         expires=True,
         notes=None,
+        reports=None,
         photos=None,
         played_at__lt=timezone.now() - UNPLAYED_LIFE,
     )

@@ -10,6 +10,7 @@ from django.utils.translation import gettext as _
 from replays.access import Access
 from replays.models import Seat, StoredGame
 from replays.services import renders
+from replays.services.battle_reports import release_reports
 from replays.services.locking import lock
 from replays.services.notes import release_notes
 from runewars_core.engine.board import SEATS
@@ -101,6 +102,7 @@ def reset_link(*, access: Access, seat: int, key: UUID) -> Seat:
         if seat not in access.held:
             row.claimed, row.user, row.host = False, None, False
             release_notes(game, seat)
+            release_reports(game, seat)
     return _save(game, row)
 
 

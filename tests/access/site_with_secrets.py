@@ -72,6 +72,12 @@ class SiteWithSecrets:
         seat = access_for(game, 0)
         self.note = games.add_note(access=seat, key=uuid4(), sequence=1, text="Hello", public=True)
         games.add_note(access=seat, key=uuid4(), sequence=1, text="My cunning plan")
+        self.report = games.start_report(access=seat)
+        games.share_report(access=seat, report=self.report)
+        other = access_for(game, 1)
+        games.retitle_report(
+            access=other, report=games.start_report(access=other), title="Unshared"
+        )
         self.render = games.request_render(access=seat, form="svg")
         workers.render_game(self.render.pk)
         self.photo = games.add_photo(access=seat, key=uuid4(), data=made_up(), round=0)
@@ -102,6 +108,7 @@ class SiteWithSecrets:
             "Drafted ground": "leaders",
             "My cunning plan": "seat0",
             f"/photos/{self.photo.pk}/thumbnail/": "seat0",
+            "Unshared": "seat1",
             "Hidden battle": "owner",
             self.day["Dee"].token: "marshals",
             self.event.find_token: "leaders",
@@ -125,6 +132,7 @@ class SiteWithSecrets:
             "cards": "unit",
             "picture": "board.svg",
             "files": "results.csv",
+            "sections": "introduction",
         }
         named = {
             "slug": self.profile.slug if route == "/players/<slug>/" else self.event.slug,
@@ -135,6 +143,7 @@ class SiteWithSecrets:
             "render_id": self.render.content_key,
             "photo_id": self.photo.pk,
             "note_id": self.note.pk,
+            "report_id": self.report.pk,
             "item_id": self.game.pk,
             "entrant_id": self.day["Ben"].pk,
             "user_id": self.users["stranger"].pk,
@@ -168,6 +177,7 @@ class SiteWithSecrets:
             "muted/": {"topic": "activate"},
             "seats/<seat>/": {"name": "Renamed"},
             "notes/": {"sequence": 1, "text": "Well played"},
+            "<report_id>/": {"title": "Changed"},
             "<note_id>/": {"text": "Changed"},
         }
         return next((body for end, body in bodies.items() if route.endswith(end)), {})

@@ -9,7 +9,7 @@ import msgspec
 import pytest
 from django.db import transaction
 
-from frontend.review.files import report_html
+from frontend.reports.files import report_html
 from replays import checking
 from runewars_core.engine import events as ev
 from runewars_core.engine import gamefile, view

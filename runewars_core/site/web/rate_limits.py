@@ -45,6 +45,8 @@ LIMITS = {
     "game-upload": Limit(30, MINUTE),
     "note": Limit(120, MINUTE),
     "photo": Limit(600, MINUTE),
+    "battle-report": Limit(600, MINUTE),  # saved every second or so while its author types
+    "battle-report-file": Limit(30, MINUTE),
     "line-of-sight": Limit(1200, MINUTE),
     "render": Limit(30, MINUTE),
     "picture": Limit(600, MINUTE),

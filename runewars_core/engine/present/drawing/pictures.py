@@ -27,7 +27,7 @@ DRAWING_VERSION = 2  # raise it when pictures change, so that cached ones are dr
 NARROWEST, WIDEST, WIDEST_MOVIE = 320, 3840, 1920
 PREVIEW_SIZE = (1200, 630)
 THUMBNAIL_SIZE = (720, 378)
-_IN_A_PAGE = 0.55  # pixels a millimetre
+_IN_A_PAGE, _IN_A_POST = 0.55, 0.75  # pixels a millimetre
 Progress = Callable[[int, int], object]  # frames done, and frames in all
 
 
@@ -66,13 +66,24 @@ def svg(
     return vector.document(shapes, layout.size, recording.heading).encode()
 
 
+def _mat(board: Board, marks: Iterable[Item], scale: float) -> tuple[list[Shape], tuple[int, int]]:
+    across, down = (length + 2 * MARGIN for length in board.setup.area)
+    size = (round(across * scale), round(down * scale))
+    view = camera(board.setup.area, (0, 0, *size), flipped=False)
+    return projected([*scene_of(board).items.values(), *marks], view), size
+
+
 def mat_svg(board: Board, marks: Iterable[Item], title: str) -> str:
     """The mat alone, on no background, to set in a page."""
-    across, down = (length + 2 * MARGIN for length in board.setup.area)
-    size = (round(across * _IN_A_PAGE), round(down * _IN_A_PAGE))
-    view = camera(board.setup.area, (0, 0, *size), flipped=False)
-    shapes = projected([*scene_of(board).items.values(), *marks], view)
-    return vector.document(shapes, size, title, background="none")
+    return vector.document(*_mat(board, marks, _IN_A_PAGE), title, background="none")
+
+
+def mat_png(board: Board, marks: Iterable[Item]) -> bytes:
+    """The same for forums and blogs, which seldom take SVG."""
+    shapes, size = _mat(board, marks, _IN_A_POST)
+    file = BytesIO()
+    Canvas(size).paint(shapes).finished().save(file, "PNG", compress_level=3)
+    return file.getvalue()
 
 
 def png(

@@ -1,0 +1,1 @@
+"""Battle reports: the pages for writing and reading one, and its files."""
