@@ -42,6 +42,8 @@ def command(
     RESULTS is a file as `runewars standings` reads it. It is not changed.
     """
     event = load(results, scoring, reading)
+    if not isinstance(event, Results):
+        raise Unreadable(f"{results}: This is a history of events. Give one event's rounds.")
     if any(game.stage is Stage.CUT for game in event.games):
         raise Refused("OP-34", f"{results}: The cut has begun, so the Swiss rounds are over.")
     dropped = {_player_id(event, results, who) for who in drop}

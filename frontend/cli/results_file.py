@@ -11,12 +11,13 @@ from runewars_core.engine.errors import Unreadable
 from tournaments.files import (
     MAX_BYTES,
     Choices,
+    History,
     Question,
     Reading,
     Results,
     Undecided,
     read_scoring,
-    results_of,
+    results_or_history,
 )
 from tournaments.files.choices import ENCODINGS, pairs
 
@@ -49,7 +50,7 @@ def sheet_options(command: Callable[..., None]) -> Callable[..., None]:
     return command
 
 
-def load(results: Path, scoring: Path | None, options: dict[str, Any]) -> Results:
+def load(results: Path, scoring: Path | None, options: dict[str, Any]) -> Results | History:
     rules = read_scoring(_read(scoring), str(scoring)) if scoring else None
     choices = Choices(
         sheet=options["sheet"],
@@ -60,7 +61,7 @@ def load(results: Path, scoring: Path | None, options: dict[str, Any]) -> Result
     )
     reading = Reading(_read(results), str(results), choices)
     try:
-        event = reading.read(lambda reading: results_of(reading, rules))
+        event = reading.read(lambda reading: results_or_history(reading, rules))
     except Undecided as error:
         asked = (f"{question.text}{_answers(question)}" for question in error.questions)
         raise Unreadable("\n".join([*reading.remarks(), *asked])) from None
@@ -69,7 +70,7 @@ def load(results: Path, scoring: Path | None, options: dict[str, Any]) -> Result
         hint = ["To say what a column holds, use --column HEADING=FIELD."] if unread else []
         raise Unreadable("\n".join([str(error), *reading.remarks(), *hint])) from None
     assumed = [q.assumption() + _answers(q) for q in reading.questions if not q.answer]
-    for warning in (*reading.remarks(), *assumed, *event.notes):
+    for warning in (*reading.remarks(), *assumed, *reading.notes):
         click.echo(warning, err=True)
     return event
 

@@ -21,6 +21,7 @@ from runewars_core.site.models import User
 from runewars_core.site.refusals import refusals_on
 from runewars_core.site.web.retry_keys import retry_key
 from tournaments import eventfile, selectors, services
+from tournaments.selectors.history import casual_holder, imported_events
 
 if TYPE_CHECKING:
     from django_stubs_ext import StrOrPromise
@@ -82,7 +83,9 @@ def my_events(request: HttpRequest) -> HttpResponse:
     page = Paginator(selectors.events_led_by(view_helpers.signed_in(request)), 30).get_page(
         request.GET.get("page")
     )
-    return render(request, "events/mine.html", {"page": page})
+    user = view_helpers.signed_in(request)
+    has_history = imported_events(user).exists() or casual_holder(user)
+    return render(request, "events/mine.html", {"page": page, "has_history": has_history})
 
 
 @view_helpers.page

@@ -17,13 +17,15 @@ from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from frontend.events.forms import ZonedForm, accepting, date_input
+from frontend.events.import_history import import_history, preview_context
 from frontend.events.sheet_choices import damaged, posted_choices, sheet_context, wants_another_look
 from frontend.site import view_helpers
 from runewars_core.engine.errors import Unreadable
 from runewars_core.site.refusals import refusals_on
 from runewars_core.site.web.retry_keys import retry_key
 from tournaments import services
-from tournaments.files import Choices, Reading, Results, read_scoring, results_of
+from tournaments.files import Choices, History, Reading, Results, read_scoring, results_or_history
+from tournaments.selectors.history import known_names
 
 SALT = "results preview"
 SHOWN_GAMES = 300
@@ -42,8 +44,10 @@ class Upload(msgspec.Struct):
     def reading(self, choices: Choices | None = None) -> Reading:
         return Reading(*self.file, choices)
 
-    def results(self, reading: Reading) -> Results:
-        return results_of(reading, read_scoring(*self.scoring) if self.scoring else None)
+    def read(self, request: HttpRequest, reading: Reading) -> Results | History:
+        scoring = read_scoring(*self.scoring) if self.scoring else None
+        known = known_names(view_helpers.signed_in(request))
+        return reading.read(lambda reading: results_or_history(reading, scoring, known))
 
     def event_name(self, title: str = "") -> str:
         return (self.name or title or PurePath(self.file[1]).stem)[:120]
@@ -51,7 +55,7 @@ class Upload(msgspec.Struct):
 
 class ImportEventForm(ZonedForm):
     title = _("Import results")
-    lead = _("For an event that was run on paper or in another program.")
+    lead = _("For an event run on paper or in another program, or a sheet of all your past events.")
     go = _("Preview the event")
 
     results = forms.FileField(
@@ -110,16 +114,22 @@ def _preview(request: HttpRequest, upload: Upload, reading: Reading) -> HttpResp
     signed = signing.dumps(msgspec.to_builtins(upload), salt=SALT, compress=True)
     context: dict[str, Any] = {"name": upload.event_name(), "upload": upload, "signed": signed}
     try:
-        results = reading.read(upload.results)
+        results = upload.read(request, reading)
     except Unreadable as error:
         if "upload" not in request.POST and not (reading.proposal or reading.questions):
             raise  # nothing that could be chosen would help
         context |= sheet_context(reading, error)
     else:
+        if isinstance(results, History):
+            context |= sheet_context(reading) | preview_context(request, results)
+            return render(
+                request, "events/history_preview.html", context | {"notes": reading.notes}
+            )
         names = {player.id: player.name for player in results.players}
         context |= sheet_context(reading) | {
             "name": upload.event_name(results.title),
             "results": results,
+            "finished": upload.finished and not services.cut_is_under_way(results),
             "rounds": len({game.round for game in results.games}),
             "standings": services.preview_import(results),
             "games": [(g, names[g.a], g.b and names[g.b]) for g in results.games[:SHOWN_GAMES]],
@@ -128,7 +138,9 @@ def _preview(request: HttpRequest, upload: Upload, reading: Reading) -> HttpResp
 
 
 def _import(request: HttpRequest, upload: Upload, reading: Reading) -> HttpResponse:
-    results = reading.read(upload.results)
+    results = upload.read(request, reading)
+    if isinstance(results, History):
+        return import_history(request, results, upload.time_zone)
     event = services.import_event(
         user=view_helpers.signed_in(request),
         key=retry_key(request),

@@ -1,17 +1,21 @@
 """The field's charts."""
 
+from django.contrib.auth.decorators import login_required
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 
+from frontend.site import view_helpers
 from tournaments.publishing.field_statistics import FieldStatistics, field_of
+from tournaments.publishing.load_events import public_events
 from tournaments.publishing.selectors import (
     field_events,
     listed_events,
     listed_seasons,
     served_seasons,
 )
+from tournaments.selectors.history import imported_events
 
 
 @require_safe
@@ -29,6 +33,15 @@ def charts(request: HttpRequest) -> HttpResponse:
         "seasons": listed_seasons() | served_seasons().filter(slug=season),
         "has_simulated": listed_events().filter(simulated=True).exists(),
     }
+    return render(request, "standings/field.html", context)
+
+
+@login_required
+@require_safe
+def imported_charts(request: HttpRequest) -> HttpResponse:
+    """An organizer's own history, whether or not it is listed."""
+    field = field_of(public_events(imported_events(view_helpers.signed_in(request))))
+    context = {"field": field, "charts": _charts(field), "imported": True}
     return render(request, "standings/field.html", context)
 
 

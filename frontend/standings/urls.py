@@ -1,6 +1,6 @@
 from django.urls import include, path
 
-from frontend.standings import field, merging, players, publishing, seasons, views
+from frontend.standings import field, history, merging, players, publishing, seasons, views
 
 app_name = "standings"
 
@@ -35,5 +35,8 @@ urlpatterns = [
     path("players/me/remove/", players.remove_my_name, name="remove-my-name"),
     path("players/remove/", players.remove_names, name="remove-names"),
     path("players/<slug:slug>/", players.profile, name="profile"),
+    path("organize/history/", history.overview, name="history"),
+    path("organize/history/head-to-head/", history.head_to_head, name="head-to-head"),
+    path("organize/history/field/", field.imported_charts, name="history-field"),
     path("field/", field.charts, name="field"),
 ]

@@ -1,13 +1,14 @@
 """Events as a whole: the list, making one, its settings, standings, staff and records."""
 
-from typing import Any
+from typing import Any, cast
 
 from django.db.models import QuerySet
 from django.http import HttpResponseBase
 from drf_spectacular.types import OpenApiTypes
 from drf_spectacular.utils import OpenApiParameter, extend_schema, extend_schema_view
 from rest_framework import generics, parsers, permissions
-from rest_framework.fields import BooleanField
+from rest_framework.exceptions import ValidationError
+from rest_framework.fields import BooleanField, Field
 from rest_framework.request import Request
 from rest_framework.response import Response
 
@@ -17,10 +18,12 @@ from tournaments import eventfile, selectors, services
 from tournaments.api import request_serializers as takes
 from tournaments.api import response_serializers as gives
 from tournaments.api.base import EventView, Serializer, listing
+from tournaments.api.history import HistorySerializer, or_history
 from tournaments.api.sheets import ReadingSerializer, read_or_explain, reading_from
-from tournaments.files import read_scoring, results_of, standings_rows
+from tournaments.files import History, read_scoring, results_or_history, standings_rows
 from tournaments.models import Event
 from tournaments.permissions import Permission, require
+from tournaments.selectors.history import known_names
 
 
 @extend_schema(tags=["events"])
@@ -67,17 +70,30 @@ class ImportEvent(NewEventView):
     parser_classes = [parsers.MultiPartParser]
 
     @extend_schema(
-        summary="Make an event of a results file",
+        summary="Make an event of a results file, or many of a history sheet",
         request=takes.ResultsFileSerializer,
-        responses={200: gives.ResultsPreviewSerializer, 201: gives.ImportedEventSerializer},
+        responses={
+            200: or_history("ImportPreview", gives.ResultsPreviewSerializer),
+            201: or_history("Imported", gives.ImportedEventSerializer),
+        },
     )
     def post(self, request: Request) -> Response:
         given = self.read(takes.ResultsFileSerializer)
         reading, rules = reading_from(given, "results"), given.pop("scoring", None)
         scoring = read_scoring(rules.read(), rules.name) if rules else None
-        results = read_or_explain(reading, lambda reading: results_of(reading, scoring))
-        finished = not given.pop("in_progress")
-        if given.pop("preview"):
+        user = cast("User", request.user)
+        known = known_names(user)
+        results = read_or_explain(reading, lambda read: results_or_history(read, scoring, known))
+        finished, preview = not given.pop("in_progress"), given.pop("preview")
+        if isinstance(results, History):
+            plan = (services.preview_history if preview else services.import_history)(
+                user=user, history=results
+            )
+            added = not preview and (plan.new_games or plan.new_events)
+            response = Response(HistorySerializer(plan).data, status=201 if added else 200)
+        elif "name" not in given:
+            raise ValidationError({"name": [Field.default_error_messages["required"]]})
+        elif preview:
             response = Response({"standings": standings_rows(services.preview_import(results))})
         else:
             response = self.make(

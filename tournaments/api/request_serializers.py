@@ -58,7 +58,9 @@ class EventSettingsSerializer(serializers.ModelSerializer[Event]):
 
 
 class ResultsFileSerializer(SheetChoicesSerializer):
-    name = serializers.CharField(max_length=120)
+    name = serializers.CharField(
+        max_length=120, required=False, help_text="Needed unless the file is a history sheet."
+    )
     date = serializers.DateField(required=False)
     results = serializers.FileField(help_text="CSV, xlsx or JSON.")
     scoring = serializers.FileField(required=False, help_text="TOML.")

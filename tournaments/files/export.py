@@ -13,7 +13,16 @@ from runewars_core.engine.text import _
 from tournaments.files.people import UNRANKED, name_key
 from tournaments.files.results import FORMAT, VERSION, Results
 from tournaments.files.sheets import FORMULA, clean
-from tournaments.rules import DEFAULT_SCORING, FOUGHT, Player, Standing, Status, TableResult, rank
+from tournaments.rules import (
+    DEFAULT_SCORING,
+    FOUGHT,
+    Player,
+    Stage,
+    Standing,
+    Status,
+    TableResult,
+    rank,
+)
 
 Cell = str | int | float | None
 Form = Literal["csv", "xlsx", "json"]
@@ -34,7 +43,7 @@ def write_results(
     if form == "csv":
         return write_csv(_result_rows(results), ALWAYS)
     if standings is None:
-        standings = rank(results.players, results.games, results.scoring)
+        standings = rank(results.players, results.games, results.scoring, cut=results.seeds)
     if form == "xlsx":
         return write_xlsx(
             {_("Standings"): standings_rows(standings), _("Results"): _result_rows(results)}
@@ -47,7 +56,9 @@ def write_results(
         "scoring": results.scoring.as_dict(),
         "standings": standings_rows(standings),
         "players": [{"id": p.id, "name": p.name, **_details(p)} for p in results.players],
-        "games": [_game_row(game, by_id) for game in results.games],
+        "games": _with_cut_size(
+            [_game_row(game, results, by_id) for game in results.games], results
+        ),
     }
     return json.dumps(document, ensure_ascii=False, indent=1).encode()
 
@@ -77,14 +88,16 @@ def _details(player: Player) -> dict[str, Cell]:
     return {"lot": player.lot, "club": player.club or None, "status": status.get(player.status)}
 
 
-def _game_row(game: TableResult, players: Mapping[str, Player]) -> dict[str, Cell]:
+def _game_row(
+    game: TableResult, results: Results, players: Mapping[str, Player]
+) -> dict[str, Cell]:
     names = [players[id_].name for id_ in game.players]
     namesakes = len({name_key(name) for name in names}) < len(names)
     fought = game.ending in FOUGHT
     winner = game.winner
     if winner is None and game.b and not fought and game.score_a != game.score_b:
         winner = game.a if game.score_a > game.score_b else game.b
-    return {
+    row: dict[str, Cell] = {
         "round": game.round,
         "player_a": names[0],
         "score_a": game.score_a if fought else None,
@@ -97,18 +110,30 @@ def _game_row(game: TableResult, players: Mapping[str, Player]) -> dict[str, Cel
         "id_a": game.a,
         "id_b": game.b,
     }
+    return row | {
+        f"faction_{side}": results.factions[id_]
+        for side, id_ in zip("ab", game.players, strict=False)
+        if id_ in results.factions
+    }
 
 
 def _result_rows(results: Results) -> list[dict[str, Cell]]:
     by_id = {player.id: player for player in results.players}
     rows = []
     for game in results.games:
-        row = _game_row(game, by_id)
+        row = _game_row(game, results, by_id)
         for side, id_ in zip("ab", game.players, strict=False):
             row |= {f"{key}_{side}": v for key, v in _details(by_id[id_]).items() if v is not None}
         rows.append(row)
     if rows and results.scoring != DEFAULT_SCORING:
         rows[0]["scoring"] = json.dumps(results.scoring.as_dict())
+    return _with_cut_size(rows, results)
+
+
+def _with_cut_size(rows: list[dict[str, Cell]], results: Results) -> list[dict[str, Cell]]:
+    in_cut = {id_ for game in results.games if game.stage is Stage.CUT for id_ in game.players}
+    if in_cut:
+        rows[0]["cut_size"] = len(in_cut.union(results.seeds))
     return rows
 
 

@@ -48,6 +48,7 @@ LABELS = {
     "status_a": gettext_noop("Player A's status"),
     "status_b": gettext_noop("Player B's status"),
     "scoring": gettext_noop("Scoring"),
+    "cut_size": gettext_noop("Players in the cut"),
 }
 _SPANISH = {"ronda": "round", "ganador": "winner", "desenlace": "ending", "fase": "stage"}
 _SIDED = {"jugador": "player", "name": "player", "puntuacion": "score"}
@@ -56,6 +57,7 @@ _OWN = {
     **{field: field for field in ("round", "winner", "ending", "stage", "table", "scoring")},
     **_SPANISH,
     "mesa": "table",
+    "cutsize": "cut_size",
     **{
         f"{word}{mark}": f"{_SIDED.get(word, word)}_{side}"
         for word in ("player", "score", "id", "lot", "club", "status", "faction", *_SIDED)

@@ -84,8 +84,10 @@ def _by_side(row: SheetRow, reading: Reading) -> None:
         others = [row[f] for f in ("player_a", "player_b") if not _same(row[f], row["loser"])]
         cells["winner"] = others[0] if len(others) == 1 else ""
     if OUTCOMES.get(simplify(row["winner"])) == "draw" and not _is_playing(row, row["winner"]):
-        del cells["winner"]
+        cells |= {"winner": "", "ending": Ending.DRAW.value}
     if outcome := _outcome(row):
+        if outcome == "draw":
+            cells["ending"] = Ending.DRAW.value
         side = {"win": "a", "loss": "b"}.get(outcome)
         if side and not row["winner"] and row["player_b"]:
             namesakes = _same(row["player_a"], row["player_b"])

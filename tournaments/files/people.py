@@ -2,22 +2,21 @@
 
 import hashlib
 import unicodedata
-from collections.abc import Iterable
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Sequence
 from enum import StrEnum
-from itertools import combinations
 from typing import TypeVar
 
 import msgspec
-from rapidfuzz.distance import OSA
 
 from runewars_core.engine.text import _
+from tournaments.files.factions import faction_named
+from tournaments.files.reading import Reading
 from tournaments.files.sheets import SheetRow, simplify
-from tournaments.rules import Player, Status
+from tournaments.rules import Player, Status, TableResult
 from tournaments.rules.games import HIGHEST_LOT
 
 LONGEST_NAME = 100
-#: Looking for misspellings compares players in pairs, so it stops at this many.
-MOST_COMPARED = 300
 #: Exports are public, and why a player has no place is between them and the staff.
 UNRANKED = "unranked"
 STATUSES = {status.value: status for status in Status} | {UNRANKED: Status.DISQUALIFIED}
@@ -58,7 +57,6 @@ class People:
         self.players: dict[str, Player] = {}
         self._ids: dict[str, set[str]] = {}
         self._names: dict[str, str] = {}
-        self._rows_without_id: dict[str, list[SheetRow]] = {}
         for row in rows:
             for side in "ab":
                 if (id_ := row[f"id_{side}"]) and (name := row[f"player_{side}"]):
@@ -90,32 +88,34 @@ class People:
                 id_ += "*"
             self._names[id_] = name
             self._ids[key] = {id_}
-            self._rows_without_id[id_] = []
         if len(self._ids[key]) > 1:
             cause = _("More than one player is called %(name)s. Give this one's id.")
             raise row.problem(cause % {"name": name})
         (id_,) = self._ids[key]
-        if id_ in self._rows_without_id:
-            self._rows_without_id[id_].append(row)
         return id_
 
-    def misspellings(self) -> list[str]:
-        """Warn of close names that never share a round, and refuse those that are all but equal."""
-        rounds = {id_: {r["round"] for r in rows} for id_, rows in self._rows_without_id.items()}
-        everything = set().union(*rounds.values())
-        partial = [(id_, simplify(id_)) for id_ in rounds if rounds[id_] != everything]
-        notes = []
-        for (first, plain), (second, other) in combinations(partial[:MOST_COMPARED], 2):
-            if not plain or rounds[first] & rounds[second] or OSA.distance(plain, other) > 1:
-                continue
-            cause = _(
-                "Is “%(second)s” the same player as “%(first)s”? If so, spell the name one way. "
-                "If not, give each an id."
-            )
-            doubt = self._rows_without_id[second][0].problem(
-                cause % {"first": first, "second": second}
-            )
-            if plain == other:
-                raise doubt
-            notes.append(str(doubt))
-        return notes
+
+def faction_at(row: SheetRow, side: str, reading: Reading) -> str:
+    """An unreadable faction is pointed out, and never stops a game from coming in."""
+    text = row.said(f"faction_{side}")
+    faction = faction_named(text) if text else None
+    if text and faction is None:
+        reading.note(_("“%(text)s” is not a faction, so it is left out.") % {"text": text[:40]})
+    return faction or ""
+
+
+def factions_of(
+    rows: Sequence[SheetRow], games: Sequence[TableResult], people: People, reading: Reading
+) -> dict[str, str]:
+    """A player has one faction in an event: the one that most of their rows give."""
+    said: dict[str, Counter[str]] = defaultdict(Counter)
+    for row, game in zip(rows, games, strict=True):
+        for side, player in zip("ab", game.players, strict=False):
+            if faction := faction_at(row, side, reading):
+                if len(said[player]) == 1 and faction not in said[player]:
+                    cause = _(
+                        "%(name)s has several factions in one event. The most played one is kept."
+                    )
+                    reading.note(cause % {"name": people.players[player].name}, row)
+                said[player][faction] += 1
+    return {player: times.most_common(1)[0][0] for player, times in said.items()}

@@ -10,9 +10,12 @@ from runewars_core.engine.errors import Refused, Unreadable
 from runewars_core.engine.text import _
 from runewars_core.engine.value import Value
 from tournaments.files.choices import Choices
+from tournaments.files.cut import read_cut
+from tournaments.files.draws import with_draw_marked, with_draw_points
 from tournaments.files.game_rows import game_rows, without_placeholders
 from tournaments.files.game_words import ENDINGS, is_bye
-from tournaments.files.people import People, keyword, name_key
+from tournaments.files.near_names import with_one_spelling
+from tournaments.files.people import People, factions_of, keyword, name_key
 from tournaments.files.reading import Reading
 from tournaments.files.sheets import MAX_ROWS, SheetRow, problem, words
 from tournaments.rules import DEFAULT_SCORING, FOUGHT, Ending, Player, Scoring, Stage, TableResult
@@ -66,34 +69,42 @@ def results_of(reading: Reading, scoring: Scoring | None = None) -> Results:
     if not rows:
         raise problem(name, _("There are no results under the header."))
 
+    rows = with_one_spelling(rows, reading, events=[rows])
+    rows = [with_draw_marked(row, reading, level_is_drawn=False) for row in rows]
     people = People([*entrants, *rows])
     for entrant in entrants:
         people.at(entrant, "a")
-    seated: dict[tuple[Stage, int, str], SheetRow] = {}
     games = []
     for row in rows:
         if not row["round"]:
             raise row.problem(_("%(column)s is empty.") % {"column": "round"})
-        game = read_game(row, people, reading, _number(row, "round", 1, LAST_ROUND))
+        games.append(read_game(row, people, reading, _number(row, "round", 1, LAST_ROUND)))
+    require_one_seat(rows, games, people)
+    games = _cut_after_swiss(games)
+    scoring = with_draw_points(scoring or _own_scoring(rows), games, reading)
+    factions = factions_of(rows, games, people, reading)
+    cut = read_cut(reading, rows, games, list(people.players.values()), scoring)
+    return Results(
+        cut.players, cut.games, scoring, title, tuple(reading.notes), cut.seeds, factions
+    )
+
+
+def require_one_seat(
+    rows: Sequence[SheetRow], games: Sequence[TableResult], people: People
+) -> None:
+    seated: dict[tuple[Stage, int, str], SheetRow] = {}
+    for row, game in zip(rows, games, strict=True):
         for player in game.players:
             first = seated.setdefault((game.stage, game.round, player), row)
             if first is not row:
-                raise row.problem(
-                    _(
-                        "%(name)s already has a result for round %(round)s, in row %(first)s. "
-                        "If two players share the name, add the columns id_a and id_b."
-                    )
-                    % {
-                        "name": people.players[player].name,
-                        "round": game.round,
-                        "first": first.number,
-                    }
+                cause = _(
+                    "%(name)s already has a result for round %(round)s, in row %(first)s. "
+                    "If two players share the name, add the columns id_a and id_b."
                 )
-        games.append(game)
-    notes = reading.notes + people.misspellings()
-    games = _cut_after_swiss(games)
-    players = tuple(people.players.values())
-    return Results(players, tuple(games), scoring or _own_scoring(rows), title, tuple(notes))
+                name = people.players[player].name
+                raise row.problem(
+                    cause % {"name": name, "round": game.round, "first": first.number}
+                )
 
 
 def _cut_after_swiss(games: list[TableResult]) -> list[TableResult]:

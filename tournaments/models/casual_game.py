@@ -2,6 +2,7 @@
 
 from django.db import models
 
+from runewars_core.engine.catalogue.names import FACTIONS, faction_name
 from tournaments.models.entrant import Entrant
 from tournaments.models.event import Event
 from tournaments.models.round import Scores
@@ -26,3 +27,9 @@ class CasualGame(Scores):
 
     def __str__(self) -> str:
         return f"{self.score_a}–{self.score_b}"
+
+    @property
+    def factions(self) -> str:
+        names = {str(key): faction_name(key) for key in FACTIONS}
+        known = [names.get(key, "?") for key in (self.faction_a, self.faction_b)]
+        return " – ".join(known) if self.faction_a or self.faction_b else ""

@@ -4,35 +4,18 @@ from collections import defaultdict
 from dataclasses import dataclass, field
 
 from tournaments.publishing import identity
+from tournaments.publishing.head_to_head import (
+    Meeting,
+    WinLoss,
+    by_opponent,
+    most_played_first,
+    public_casual_meetings,
+)
 from tournaments.publishing.models import Profile
 from tournaments.publishing.public_event import PublicEntrant, PublicEvent, PublicTable
 from tournaments.publishing.ratings import Rating, ratings
 from tournaments.publishing.selectors import counted_events, listed_profiles
-from tournaments.rules.records import show_record
 from tournaments.selectors import plain_name
-
-
-@dataclass
-class WinLoss:
-    name: str = ""
-    profile: str = ""
-    wins: int = 0
-    losses: int = 0
-    draws: int = 0
-
-    def add(self, won: bool | None) -> None:
-        """`won` is None for a draw."""
-        self.wins += won is True
-        self.losses += won is False
-        self.draws += won is None
-
-    @property
-    def games(self) -> int:
-        return self.wins + self.losses + self.draws
-
-    @property
-    def win_loss(self) -> str:
-        return show_record(self.wins, self.losses, self.draws)
 
 
 @dataclass(frozen=True)
@@ -94,7 +77,7 @@ def career_of(profile: Profile) -> Career:
             won = None if table.drawn else table.winner is me
             record.add(won)
             if event.counts(table) and not event.simulated:
-                meetings.append((event, other, won))
+                meetings.append(Meeting(event, me, other, won))
                 if me.faction:
                     factions[me.faction].name = me.faction_name
                     factions[me.faction].add(won)
@@ -102,27 +85,9 @@ def career_of(profile: Profile) -> Career:
         after = career.rating.after.get(event.slug) if career.rating else None
         place = standing.rank if standing else None
         career.history.insert(0, Appearance(event, me, place, record, after))
-    career.opponents, career.factions = (
-        sorted(tallies, key=lambda t: (-t.games, plain_name(t.name)))
-        for tallies in (_head_to_head(meetings), factions.values())
-    )
+    career.opponents = by_opponent([*public_casual_meetings(person, real), *meetings])
+    career.factions = most_played_first(factions.values())
     return career
-
-
-def _head_to_head(meetings: list[tuple[PublicEvent, PublicEntrant, bool | None]]) -> list[WinLoss]:
-    person = identity.people(list({event.slug: event for event, _, _ in meetings}.values()))
-    rivals = defaultdict(list)
-    for event, other, won in meetings:
-        rivals[person[event.slug, other.id]].append((event, other, won))
-    named_by = [identity.naming([game[:2] for game in games]) for games in rivals.values()]
-    tallies = []
-    for games, (_, other), label in zip(
-        rivals.values(), named_by, identity.labels(named_by), strict=True
-    ):
-        tallies.append(WinLoss(label, other.profile))
-        for _event, _other, won in games:
-            tallies[-1].add(won)
-    return tallies
 
 
 def ladder(search: str = "") -> list[Rung]:

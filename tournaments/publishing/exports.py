@@ -46,7 +46,15 @@ def _results_writer(event: PublicEvent, form: Form) -> Callable[[], bytes]:
     def write() -> bytes:
         standings = _named(event)
         players = sorted((row.player for row in standings), key=lambda player: int(player.id))
-        results = Results(tuple(players), _games(event), event.scoring, event.name)
+        qualified = sorted((row for row in standings if row.cut_round), key=lambda r: r.swiss_rank)
+        results = Results(
+            tuple(players),
+            _games(event),
+            event.scoring,
+            event.name,
+            seeds=tuple(row.player.id for row in qualified),
+            factions={e.id: e.faction for e in event.players if e.faction},
+        )
         return write_results(results, form, standings=standings)
 
     return write

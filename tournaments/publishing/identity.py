@@ -41,9 +41,10 @@ def accounts(events: Sequence[PublicEvent]) -> dict[EntrantId, str]:
         ((slug, str(number)), str(account or key))
         for slug, number, account, key in erased.values_list(*_ENTRANT, "account", "key")
     ]
+    casual = {event.slug for event in events if event.casual}
     for entrant, person in (*once_claimed, *_merged()):
         # The account may since have claimed another entrant of that event.
-        if entrant not in found and (entrant[0], person) not in entered:
+        if entrant not in found and (entrant[0] in casual or (entrant[0], person) not in entered):
             found[entrant] = person
             entered.add((entrant[0], person))
     return found
@@ -85,10 +86,11 @@ def people(events: Sequence[PublicEvent]) -> dict[EntrantId, object]:
                 found |= _as_one([t for t in bearers if t.club == club], (name, club))
 
     # Nobody is in one event twice, whatever name their own entry there has.
+    casual = {event.slug for event in events if event.casual}
     times = Counter((entrant[0], person) for entrant, person in found.items())
     return {
         entrant: person
-        if times[entrant[0], person] == 1 or entrant in claimed
+        if times[entrant[0], person] == 1 or entrant in claimed or entrant[0] in casual
         else ("entrant", entrant)
         for entrant, person in found.items()
     }

@@ -127,6 +127,7 @@ def _event(
         zone=event.zone,
         channel=event.public_channel,
         simulated=event.simulated,
+        casual=event.casual,
         started=bool(rounds),
         finished_at=event.finished_at,
         corrected_at=event.corrected_at,

@@ -44,7 +44,7 @@ class Person:
 
 
 def organized_by(user: User) -> QuerySet[Event]:
-    events = Event.objects.filter(hidden=False, simulated=False)
+    events = Event.with_casual.filter(hidden=False, simulated=False)
     if user.is_superuser:
         return events
     return events.filter(staff__user=user, staff__role=Staff.Role.ORGANIZER)
@@ -83,7 +83,8 @@ def merge_people(*, user: User, entrant_ids: Collection[int]) -> Person:
         raise Conflict(_("Two different accounts have claimed these players."))
     seen: dict[int, Entrant] = {}
     for entrant in entrants:
-        if (other := seen.setdefault(entrant.event_id, entrant)) != entrant:
+        other = seen.setdefault(entrant.event_id, entrant)
+        if other != entrant and not entrant.event.casual:
             message = _("%(one)s and %(other)s both played in %(event)s, so they are two people.")
             raise Conflict(message % {"one": other, "other": entrant, "event": entrant.event})
     if len(chosen) > 1:

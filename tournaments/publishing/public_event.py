@@ -138,6 +138,7 @@ class PublicEvent:
     standings: tuple[Standing, ...]
     rounds: tuple[PublicRound, ...]
     bracket: Bracket | None
+    casual: bool = False  # only the holder of an organizer's casual games and their players
 
     @property
     def state(self) -> State:

@@ -3,6 +3,7 @@
 from tournaments.services.asking import Unconfirmed
 from tournaments.services.attendance import disqualify, drop, reinstate
 from tournaments.services.autosave import autosave_folder
+from tournaments.services.casual_names import erase_casual_name
 from tournaments.services.clock_jumps import notice_clock_jump, notice_unwatched_jumps
 from tournaments.services.clocks import (
     add_time,
@@ -43,7 +44,14 @@ from tournaments.services.games import (
     start_game,
     upload_game,
 )
-from tournaments.services.import_results import import_event, preview_import
+from tournaments.services.import_history import (
+    delete_casual_game,
+    import_history,
+    list_history,
+    preview_history,
+    show_casual_games,
+)
+from tournaments.services.import_results import cut_is_under_way, import_event, preview_import
 from tournaments.services.judging import call_judge, close_call, give_ruling, take_call
 from tournaments.services.lists import submit_list
 from tournaments.services.private_links import (

@@ -22,6 +22,7 @@ from tournaments.models.event import MOST_PLAYERS
 from tournaments.permissions import Actor, Permission, allows, require, require_self_or
 from tournaments.rules import Stage
 from tournaments.selectors import army_of, namesakes, published_rounds, roster, to_be_paired
+from tournaments.services.casual_names import erase_from_casual_games
 from tournaments.services.cut import follow_roster
 from tournaments.services.game_sync import erase_from_games, follow_name
 from tournaments.services.lists import read_army
@@ -305,6 +306,7 @@ def erase_name(*, event: Event, actor: Actor, key: UUID, entrant: Entrant) -> En
     """Remove all that identifies a player. Their results, list and games stay."""
     if actor.entrant != entrant:
         require(event, actor, Permission.CONFIGURE)
+    erase_from_casual_games(entrant)
     keep_identity(entrant)
     erase_from_games(event, entrant)
     erase_from_typed_text(event, [entrant.name])

@@ -10,7 +10,15 @@ from msgspec.structs import replace
 
 from runewars_core.engine.errors import Unreadable
 from tests.tournaments.rules.invented_events import random_day
-from tournaments.files import MAX_BYTES, Results, read_results, standings_rows, write_results
+from tournaments.files import (
+    MAX_BYTES,
+    Reading,
+    Results,
+    read_results,
+    results_of,
+    standings_rows,
+    write_results,
+)
 from tournaments.rules import ByeAward, Ending, Player, Scoring, Stage, Status, TableResult, rank
 
 HEADER = "round,player_a,score_a,player_b,score_b,winner,ending"
@@ -93,7 +101,7 @@ def test_a_file_reads_the_same_however_it_was_saved(how):
         ("3,Inés,-4,Jürgen,9,,", "score_a is “-4”"),
         ("3,Inés,1,Jürgen,9,Zed,", "Zed, is not one"),
         ("3,Inés,1,Jürgen,9,Inés,time", "lower score"),
-        ("3,Inés,1,Jürgen,9,,draw", "must be one of: played"),
+        ("3,Inés,1,Jürgen,9,,rain", "must be one of: played"),
         ("3,Inés,1,,9,,", "no second player"),
         ("3,Inés,1,Inés,9,,", "two different players"),
         ("0,Inés,1,Jürgen,9,,", "from 1 to 100"),
@@ -138,10 +146,11 @@ def test_a_file_that_is_not_results_says_why(cause):
 
 
 def test_what_is_taken_for_granted_is_said():
-    results = read_results(f"{TEXT}2,Jürgenn,10,Zed,60,Jürgenn,\n".encode(), "day.csv")
+    reading = Reading(f"{TEXT}2,Jürgenn,10,Zed,60,Jürgenn,\n".encode(), "day.csv")
+    results = reading.read(results_of)
     assert results.games[-1].ending is Ending.DESTROYED
     assert "row 5: The winner has the lower score" in results.notes[0]
-    assert "row 5: Is “Jürgenn” the same player as “Jürgen”?" in results.notes[1]
+    assert "row 5: Is “Jürgenn” the same player as “Jürgen”?" in reading.warnings()[0]
 
 
 @pytest.mark.rule("EV-23")
