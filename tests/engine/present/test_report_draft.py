@@ -8,6 +8,7 @@ from runewars_core.engine.geometry import Pose
 from runewars_core.engine.history import log
 from runewars_core.engine.present.battle_report.contents import contents_of
 from runewars_core.engine.present.battle_report.draft import draft_of
+from runewars_core.engine.present.battle_report.rounds import rounds_of
 from runewars_core.engine.rulebook.names import unit_name
 from runewars_core.engine.setup import Settings
 from tests.engine.present.sample_games import first_entry_with, recorded, standard
@@ -56,6 +57,8 @@ def test_what_checkpoints_only_suggest_is_called_likely():
         "Ben loses Reanimates, likely to Spearmen. Ana pulls further ahead, 8 to 4.",
     ]
     assert not {"4", "conclusion"} & set(draft)
+    paths = [len(one.diagram.marks) for one in rounds_of(recorded(game)).values()]
+    assert paths == [0, 0, 1, 0]
     undone = game.play(0, cmd.Undo(), time=0)
     assert "3" not in draft_of(recorded(undone))
 

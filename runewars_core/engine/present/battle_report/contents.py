@@ -69,6 +69,7 @@ class Contents(NamedTuple):
     introduction: Chapter | None
     armies: list[ArmyTable]
     tracked: bool  # whether the record follows the units' losses, as photos alone do not
+    dealt: bool  # whether it says who caused any, as checkpoints do not
     rolled: bool
     turning_points: list[tuple[str, str]]
     chapters: list[Chapter]
@@ -117,6 +118,7 @@ def contents_of(recording: Recording, writing: Writing | None = None) -> Content
             for seat in SEATS
         ],
         tracked=any(one.diagram for name, one in rounds.items() if name != "0"),
+        dealt=any(row.dealt for row in analysis.damage),
         rolled=bool(analysis.attacks),
         turning_points=[
             _turning_point(start, point, names[point.seat], status.scored_in)

@@ -123,11 +123,17 @@ def _charges(one: _Round, names: Players) -> Iterator[str]:
                 yield told(_("%(player)s charges %(enemy)s with %(unit)s."), unit, event.obstacle)
     if not one.has(ev.CheckpointRecorded):
         return
+    accepted = {
+        event.inferred.unit: any(move.charge for move in event.inferred.moves)
+        for event in one.events
+        if isinstance(event, ev.MovesInferred) and event.inferred.moves
+    }
     for unit in sorted(units.values(), key=lambda unit: -_travelled(one, unit)):
+        charged = accepted.get(unit.id, _travelled(one, unit) > STOOD_STILL)
         for enemy, edges in unit.contacts.items():
             pair = frozenset((unit.id, enemy))
             new = pair not in met and enemy not in one.start.units[unit.id].contacts
-            if new and "front" in edges and _travelled(one, unit) > STOOD_STILL:
+            if new and "front" in edges and charged:
                 met.add(pair)
                 yield told(_("%(player)s likely charges %(enemy)s with %(unit)s."), unit, enemy)
 

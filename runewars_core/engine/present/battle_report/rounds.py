@@ -8,7 +8,7 @@ from runewars_core.engine import events as ev
 from runewars_core.engine.board import Board
 from runewars_core.engine.history import log
 from runewars_core.engine.present.battle_report.writing import heading_of
-from runewars_core.engine.present.drawing.action_marks import actions, arrow
+from runewars_core.engine.present.drawing.action_marks import RecentAction, actions, arrow
 from runewars_core.engine.present.drawing.palette import GOLD
 from runewars_core.engine.present.drawing.pictures import mat_png, mat_svg
 from runewars_core.engine.present.drawing.scene import scoreboard_of
@@ -59,10 +59,17 @@ def rounds_of(recording: Recording) -> dict[str, Round]:
         end = boards[run[-1] - 1]
         shown = ev.UnitMoved if name == "0" else (ev.ActivationStarted, ev.CheckpointRecorded)
         recorded = any(isinstance(event, shown) for at in run for event in entries[at - 1].events)
-        paths = {m: None for at in run for m in done[at - 1].marks.values() if m.kind == "trace"}
+        paths = [mark for at in run for mark in _paths_begun(done, at)] if name != "0" else []
         diagram = Diagram(end, tuple(paths), heading_of(name), _caption(end))
         rounds[name] = Round(run, diagram if recorded else None)
     return rounds
+
+
+def _paths_begun(done: list[RecentAction], at: int) -> list[Item]:
+    """An entry's marks include those of the entries before it, even from the last checkpoint."""
+    earlier = done[at - 2].marks
+    marks = done[at - 1].marks.items()
+    return [mark for key, mark in marks if mark.kind == "trace" and earlier.get(key) is not mark]
 
 
 def _caption(end: Board) -> str:
