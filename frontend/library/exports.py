@@ -9,7 +9,7 @@ from django.views.decorators.http import require_safe
 from frontend.library.forms import RenderForm
 from frontend.site.view_helpers import asked_moment, page, posted
 from replays import downloads, rendering, selectors, services
-from replays.access import access_of
+from replays.access import Access, access_of
 from replays.models import Job
 from replays.rendering import ANIMATIONS, FORMS, STILLS, Form
 from replays.selectors import Moments
@@ -73,11 +73,19 @@ def download(request: HttpRequest, public_id: str) -> HttpResponse:
     return downloads.game_file(access_of(request, public_id))
 
 
+def _only_photos(access: Access) -> str | None:
+    """The address of the last photo of a game whose mat is empty."""
+    photo = selectors.shared_photos(access.game).last()
+    return photo.thumbnail_url if photo and not selectors.view_of(access).board.in_play() else None
+
+
 @require_safe
 def picture(request: HttpRequest, public_id: str, name: str) -> HttpResponse:
     if name not in PICTURES:
         raise Http404
     access, at = access_of(request, public_id), asked_moment(request)
+    if name == "thumbnail.png" and (photo := _only_photos(access)):
+        return redirect(photo)
     wanted = selectors.render_for(
         access, PICTURES[name], at=at and min(at, selectors.visible_length(access))
     )

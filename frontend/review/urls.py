@@ -1,6 +1,6 @@
 from django.urls import path
 
-from frontend.review import odds, views
+from frontend.review import likely_moves, odds, views
 
 app_name = "review"
 urlpatterns = [
@@ -9,4 +9,5 @@ urlpatterns = [
     path("games/<slug:public_id>/embed/", views.embed, name="embed"),
     path("games/<slug:public_id>/film/", views.film, name="film"),
     path("games/<slug:public_id>/sight/", views.sight, name="sight"),
+    path("games/<slug:public_id>/likely/", likely_moves.likely, name="likely"),
 ]

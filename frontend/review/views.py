@@ -20,7 +20,10 @@ from replays import selectors
 from replays.access import Access, access_of, access_to, game_by_id
 from replays.models.note import LONGEST_NOTE
 from runewars_core import __version__
-from runewars_core.engine.present.drawing.scene import scoreboard_of
+from runewars_core.engine import events as ev
+from runewars_core.engine.board import Board
+from runewars_core.engine.history import log
+from runewars_core.engine.present.drawing.scene import scenario_name, scoreboard_of
 from runewars_core.engine.present.drawing.sight import sight_marks
 from runewars_core.engine.present.film import film_of
 from runewars_core.engine.present.recording import Recording
@@ -36,6 +39,12 @@ def _entry(request: HttpRequest, name: str) -> int:
     """0 if absent. A link that was mangled on its way still opens the game."""
     digits = re.match(r"[0-9]{1,6}", request.GET.get(name, ""))
     return int(digits[0]) if digits else 0
+
+
+def _moment(request: HttpRequest, access: Access) -> int:
+    """A link from before an amendment opens on the same moment of the mended story."""
+    at = min(_entry(request, "at"), selectors.visible_length(access))
+    return at and selectors.moment_now(access)(at)
 
 
 def _sides(access: Access) -> dict[str, str]:
@@ -57,7 +66,7 @@ def _context(request: HttpRequest, access: Access) -> dict[str, object]:
     return {
         "access": access,
         "game": access.game,
-        "at": min(_entry(request, "at"), selectors.visible_length(access)),
+        "at": _moment(request, access),
         "side": side,
         "usual_side": usual,
         "sides": sides,
@@ -71,8 +80,9 @@ def _context(request: HttpRequest, access: Access) -> dict[str, object]:
 def game(request: HttpRequest, public_id: str) -> HttpResponse:
     access = access_of(request, public_id)
     context = _context(request, access)
-    at = min(_entry(request, "at"), selectors.visible_length(access))
-    status = scoreboard_of(selectors.view_of(access, at or None).board)
+    at = _moment(request, access)
+    board = selectors.view_of(access, at or None).board
+    status = scoreboard_of(board)
     sides = zip(access.game.names, status.factions, status.scores, strict=True)
     scores = " – ".join([f"{name} ({faction}) {score}" for name, faction, score in sides])
     preview = reverse("library:picture", args=[public_id, "preview.png"])
@@ -85,7 +95,33 @@ def game(request: HttpRequest, public_id: str) -> HttpResponse:
         "longest_note": LONGEST_NOTE,
         "event_url": _event_url(access),
     }
+    photos = list(selectors.ready_photos_of(access))
+    amends = selectors.may_amend(access)
+    context |= {"photos": photos, "accepts": amends, "traces": amends and access.seats}
+    if any(photo.sequence for photo in photos):
+        now = selectors.moment_now(access)
+        for photo in photos:
+            photo.sequence = photo.sequence and now(photo.sequence)
+    if board.setup.settings.mode == "table":
+        context["likely_url"] = reverse("review:likely", args=[public_id])
+    if photos and not at and not _shows_play(access):
+        return render(request, "review/album.html", context | _album(access, board))
     return render(request, "review/game.html", context)
+
+
+def _shows_play(access: Access) -> bool:
+    """Whether the log says more than who played, with what, and who won."""
+    entries = log.not_undone(selectors.entries_of(access))[1:]
+    telling = ev.UnitMoved | ev.ActivationStarted | ev.CheckpointRecorded
+    return any(isinstance(event, telling) for entry in entries for event in entry.events)
+
+
+def _album(access: Access, board: Board) -> dict[str, object]:
+    return {
+        "armies": zip(access.game.names, board.setup.armies, strict=True),
+        "catalogue": board.catalogue,
+        "scenario": scenario_name(board),
+    }
 
 
 def _event_url(access: Access) -> str:

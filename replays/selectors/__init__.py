@@ -15,6 +15,7 @@ from replays.selectors.battle_reports import (
 )
 from replays.selectors.checks import check_job, report_of
 from replays.selectors.library import games_of, library, managed_by, unfinished_games
+from replays.selectors.likely_moves import likely_moves_of, round_of
 from replays.selectors.moments import Moments
 from replays.selectors.notes import notes_of, wrote
 from replays.selectors.photos import (

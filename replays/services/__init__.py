@@ -18,6 +18,7 @@ from replays.services.create import (
 from replays.services.erase_names import erase_account, erase_name, unsign_notes
 from replays.services.game_settings import limit_game, purge_game, release_game, update_game
 from replays.services.jobs import check_again, recheck
+from replays.services.likely_moves import LikelyChoices, accept_likely_moves
 from replays.services.notes import add_note, change_note, delete_note, hide_note
 from replays.services.photos import add_photo, move_photos, remove_photo
 from replays.services.play_requests import AnyPlayRequest, handle_request

@@ -17,8 +17,8 @@ export function chart(player, series, description) {
   const values = series.flat();
   const low = Math.floor(values.reduce((a, b) => Math.min(a, b), 0));
   const high = Math.ceil(values.reduce((a, b) => Math.max(a, b), 1));
-  const stride = (WIDTH - LEFT - RIGHT) / Math.max(1, film.length - 1);
-  const x = (/** @type {number} */ at) => LEFT + (at - 1) * stride;
+  const stride = (WIDTH - LEFT - RIGHT) / Math.max(1, film.told.length - 1);
+  const x = (/** @type {number} */ at) => LEFT + (film.places[at] - 1) * stride;
   const y = (/** @type {number} */ value) =>
     TOP + ((high - value) / (high - low)) * (HEIGHT - TOP - BOTTOM);
   const attributes = { class: "chart", viewBox: `0 0 ${WIDTH} ${HEIGHT}`, role: "img" };
@@ -44,7 +44,7 @@ export function chart(player, series, description) {
   element.append(cursor);
   element.addEventListener("click", (event) => {
     const { left, width } = element.getBoundingClientRect();
-    player.seek((((event.clientX - left) * WIDTH) / width - LEFT) / stride + 1);
+    player.seek(film.atPlace((((event.clientX - left) * WIDTH) / width - LEFT) / stride + 1));
   });
   const follow = () => cursor.setAttribute("d", `M${x(player.at)} 0V${HEIGHT - BOTTOM}`);
   return { element, follow };

@@ -49,7 +49,7 @@ export function addButtons(player) {
   // Not `disabled`, which would drop the keyboard's focus at either end of the game.
   const showEnds = () => {
     for (const element of [...back, ...forward]) {
-      const atEnd = String(player.at === (back.includes(element) ? 1 : player.film.length));
+      const atEnd = String(player.at === (back.includes(element) ? 1 : player.film.end));
       if (element.ariaDisabled !== atEnd) element.ariaDisabled = atEnd;
     }
   };
@@ -127,7 +127,7 @@ export function addTimeline(player) {
   const slider = /** @type {HTMLInputElement} */ (part("slider"));
   /** @param {number} at @param {HTMLElement} element */
   const placed = (at, element) => {
-    element.style.left = `${(100 * (at - 1)) / Math.max(1, player.film.length - 1)}%`;
+    element.style.left = `${100 * player.film.share(at)}%`;
     return element;
   };
   /** @param {number} at @param {string} kind @param {string} text @param {number | null} seat */
@@ -144,7 +144,7 @@ export function addTimeline(player) {
   }).observe(part("flags"));
   const build = () => {
     const { film } = player;
-    slider.max = String(film.length);
+    slider.max = String(film.told.length);
     const rounds = film.roundStarts.filter(({ scene }) => scene.status.round);
     part("flags").replaceChildren(
       ...rounds.map(({ at, scene }) => placed(at, h("span.tick", `${scene.status.round}`))),
@@ -160,9 +160,9 @@ export function addTimeline(player) {
   player.on("notes", build);
   player.on("seek", () => {
     const { at, moment, film } = player;
-    slider.value = String(at);
+    slider.value = String(film.places[at]);
     const place = gettext("Entry %(at)d of %(last)d", { at, last: film.length });
     slider.setAttribute("aria-valuetext", `${moment.scene.status.heading}. ${place}`);
   });
-  slider.addEventListener("input", () => player.seek(slider.valueAsNumber));
+  slider.addEventListener("input", () => player.seek(player.film.atPlace(slider.valueAsNumber)));
 }

@@ -7,7 +7,7 @@
  * @typedef {Record<string, Partial<Item> | null>} Changes
  * @typedef {{ kind: string, seat: number | null, text: string }} Highlight
  * @typedef {{ items?: Changes, marks?: Changes, status?: Status, motions?: Motion[],
- *   lines?: NarrationLine[], opens?: boolean, highlights?: Highlight[] }} Step
+ *   lines?: NarrationLine[], opens?: boolean, highlights?: Highlight[], checkpoint?: number }} Step
  * @typedef {{ dice: Record<string, number>, threat: number, defense: number, rerolls?: number,
  *   partial_rank?: boolean, hits?: number, mortal_strikes?: number, lethal?: number,
  *   protected?: number }} Terms
@@ -21,9 +21,10 @@
  * @typedef {{ name: string, seat: number, facts: string[][], actions: Chip[], modifiers: Chip[],
  *   cards: { name: string, sentences: string[], doubts: string[] }[] }} UnitSheet
  * @typedef {{ since: number, steps: Step[], undone: number[], names: string[], finished: boolean,
- *   table: Table, units: Record<string, UnitSheet>, analysis: Analysis }} Reel
+ *   table: Table, units: Record<string, UnitSheet>, analysis: Analysis, mended?: number[] }} Reel
  * @typedef {{ at: number, scene: Scene, marks: Items, motions: Motion[], lines: NarrationLine[],
- *   opened: number, highlights: Highlight[] }} Moment `opened` is where its activation began
+ *   opened: number, highlights: Highlight[], checkpoint: number | null, likely?: Action }} Moment
+ *   `opened` is where its activation began. `likely` is played in place of what was recorded.
  */
 
 /** @param {Items} items @param {Changes} [changes] @returns {Items} */
@@ -42,6 +43,10 @@ export class Film {
   moments = [];
   /** @type {Set<number>} */
   undone = new Set();
+  /** The entries that tell the story: all but those that amendments replaced. @type {number[]} */
+  told = [];
+  /** By entry: how many of those have been told by then. @type {number[]} */
+  places = [];
 
   /** @param {Reel} reel */
   constructor(reel) {
@@ -66,12 +71,34 @@ export class Film {
         lines: step.lines ?? [],
         opened: step.opens || !last ? at : last.opened,
         highlights: step.highlights ?? [],
+        checkpoint: step.checkpoint ?? null,
       });
     }
+    const mended = new Set(reel.mended);
+    this.told = [];
+    for (const { at } of this.moments) {
+      if (!mended.has(at)) this.told.push(at);
+      this.places[at] = this.told.length;
+    }
+  }
+
+  /** The entry so many places along the story, from 1. @param {number} place */
+  atPlace(place) {
+    return this.told[Math.max(1, Math.min(this.told.length, Math.round(place) || 1)) - 1];
+  }
+
+  /** How far along the story an entry is, from 0 to 1. @param {number} at */
+  share(at) {
+    return (this.places[at] - 1) / Math.max(1, this.told.length - 1);
   }
 
   get length() {
     return this.moments.length;
+  }
+
+  /** The story's last entry. */
+  get end() {
+    return this.told[this.told.length - 1];
   }
 
   /** Entries count from 1. @param {number} at */
@@ -90,6 +117,16 @@ export class Film {
     return this.moments.filter(({ at }) => round(at) !== round(at - 1));
   }
 
+  /** Those that stand. */
+  get checkpoints() {
+    return this.moments.filter(({ at, checkpoint }) => checkpoint !== null && !this.undone.has(at));
+  }
+
+  /** @param {number} round 0 for set-up */
+  checkpoint(round) {
+    return this.checkpoints.find(({ checkpoint }) => checkpoint === round);
+  }
+
   /**
    * What to play on going from one entry to another: moves only when going a short way forward.
    * @param {number} from
@@ -97,8 +134,10 @@ export class Film {
    * @returns {Action}
    */
   action(from, to) {
-    const near = to > from && from >= this.moment(to).opened - 1;
+    const near = to > from && this.places[from] >= this.places[this.moment(to).opened] - 1;
     const passed = near ? this.moments.slice(from, to) : [];
-    return { marks: this.moment(to).marks, motions: passed.flatMap((moment) => moment.motions) };
+    const played = (/** @type {Moment} */ moment) => moment.likely ?? moment;
+    const motions = passed.flatMap((moment) => played(moment).motions);
+    return { marks: played(this.moment(to)).marks, motions };
   }
 }

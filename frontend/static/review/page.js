@@ -5,8 +5,10 @@ import { request } from "../site/http.js";
 import { gettext } from "../site/i18n.js";
 import { subscribe } from "../site/live.js";
 import { toast } from "../site/toast.js";
+import { Likely } from "./likely.js";
 import { Notes } from "./notes.js";
 import { part } from "./panels.js";
+import { addPhotos } from "./photos.js";
 import { keepAddress, startViewer } from "./viewer.js";
 
 /** @import { Player } from "./player.js" */
@@ -22,7 +24,8 @@ const fetchFilm = (after) => request(`${page.filmUrl}?side=${side}&after=${after
 /** Live, the address names no entry, so that a reload goes on following. @param {Player} player */
 function address({ at, film }) {
   const url = new URL(location.href);
-  if (at === film.length && !film.about.finished) url.searchParams.delete("at");
+  url.searchParams.delete("likely");
+  if (at === film.end && !film.about.finished) url.searchParams.delete("at");
   else url.searchParams.set("at", String(at));
   return url.href;
 }
@@ -92,7 +95,7 @@ function followLive(player, notes) {
   const live = part("live");
   const show = () => {
     const { finished } = player.film.about;
-    const caughtUp = player.at === player.film.length;
+    const caughtUp = player.at === player.film.end;
     live.classList.toggle("live", caughtUp && !finished);
     if (finished) live.textContent = gettext("Over: see all orders");
     else live.textContent = caughtUp ? gettext("Live") : gettext("Back to live");
@@ -105,6 +108,14 @@ function followLive(player, notes) {
   player.on("seek", show);
   player.on("film", show);
   show();
+}
+
+/** `?likely=N` opens on that round's. @param {Player} player */
+function offerLikelyMoves(player) {
+  const asked = new URLSearchParams(location.search).get("likely");
+  if (asked) player.seek(player.film.checkpoint(Number(asked))?.at ?? player.at);
+  const { url = "", accepts } = part("likely").dataset;
+  new Likely(player, { url, accepts: accepts !== undefined, fetchFilm: () => fetchFilm(0) });
 }
 
 /** @param {Error} error */
@@ -127,6 +138,8 @@ async function start() {
   player.board.sight = (unit) => request(`${page.sightUrl}?unit=${unit}&at=${player.at}`);
   const notes = new Notes(player, page.notesUrl, { manages: "manages" in page, embedded });
   if (!embedded) keepAddress(player, () => address(player));
+  if (part("likely")) offerLikelyMoves(player);
+  addPhotos(player);
   keepLinks(player);
   keepSummary(player);
   offerSides(player);

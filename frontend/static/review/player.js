@@ -4,11 +4,13 @@ import { Film } from "./film.js";
 
 /**
  * @import { Board } from "../board/board.js"
+ * @import { Action } from "../board/scene.js"
  * @import { Moment, Reel } from "./film.js"
  * @typedef {"event" | "activation" | "round" | "highlight"} Stride
  */
 
 const SPEEDS = [0.5, 1, 2, 4];
+const ROUND_MOVES = 6; // past this many, each move of a round is given the same time
 
 /** Fires `seek` for each new position, `film` when the game itself is new, and `play`. */
 export class Player extends EventTarget {
@@ -42,26 +44,43 @@ export class Player extends EventTarget {
 
   /** More of the game, or all of it as another viewer saw it. @param {Reel} reel */
   load(reel) {
-    const following = this.at === this.film.length && reel.since > 0;
-    this.film.add(reel);
+    const { film } = this;
+    const [following, place] = [this.at === film.end, film.places[this.at]];
+    film.add(reel);
     this.announce("film");
-    if (following && this.film.length > this.at) this.#show(this.film.length, true);
-    else if (reel.since === 0) this.#show(Math.min(this.at, this.film.length), false);
+    if (following && film.end > this.at) this.#show(film.end, reel.since > 0);
+    else if (reel.since === 0) this.#show(film.atPlace(place), false);
   }
 
   /** @param {number} at @param {boolean} animate */
   #show(at, animate) {
     const action = this.film.action(animate ? this.at : at, at);
     this.at = at;
-    const shown = this.board.show(this.moment.scene, action, { speed: this.speed });
+    const shown = this.#play(action);
     this.announce("seek");
     return shown;
+  }
+
+  /** The board hurries a long run of moves, but a whole round's must be followed. @param {Action} action */
+  #play(action) {
+    const { scene, checkpoint } = this.moment;
+    const pace = checkpoint ? Math.min(1, ROUND_MOVES / action.motions.length) : 1;
+    return this.board.show(scene, action, { speed: this.speed * pace });
+  }
+
+  /** @param {boolean} animate from the moment before */
+  showAgain(animate) {
+    const from = animate ? Math.max(1, this.at - 1) : this.at;
+    this.pause();
+    this.board.show(this.film.moment(from).scene);
+    this.#play(this.film.action(from, this.at));
   }
 
   /** @param {number} at @param {boolean} [animate] */
   seek(at, animate = false) {
     this.pause();
-    const bounded = Math.max(1, Math.min(this.film.length, Math.round(at) || 1));
+    const { film } = this;
+    const bounded = film.atPlace(film.places[Math.max(1, Math.min(film.length, at || 1))]);
     if (bounded !== this.at) this.#show(bounded, animate);
   }
 
@@ -77,16 +96,17 @@ export class Player extends EventTarget {
     /** @type {Record<Stride, (moment: Moment) => unknown>} */
     const stops = {
       event: ({ at, lines }) => lines.length || noted.has(at),
-      activation: ({ at, opened }) => film.moment(at + 1)?.opened !== opened,
+      activation: ({ at, opened }) => film.moment(film.told[film.places[at]])?.opened !== opened,
       round: (moment) => starts.has(moment),
       highlight: ({ at, highlights }) =>
         (highlights.length && !film.undone.has(at)) || noted.has(at),
     };
-    for (let at = this.at + direction; at >= 1 && at <= film.length; at += direction) {
+    for (let i = film.places[this.at] - 1 + direction; film.told[i]; i += direction) {
+      const at = film.told[i];
       if (stops[stride](film.moment(at))) return at;
     }
     if (stride === "highlight") return this.at;
-    return direction > 0 ? film.length : 1;
+    return direction > 0 ? film.end : 1;
   }
 
   pause() {
@@ -97,11 +117,11 @@ export class Player extends EventTarget {
   }
 
   async play() {
-    if (this.at === this.film.length) this.seek(1);
+    if (this.at === this.film.end) this.seek(1);
     const run = ++this.#run;
     this.playing = true;
     this.announce("play");
-    while (run === this.#run && this.at < this.film.length) {
+    while (run === this.#run && this.at < this.film.end) {
       await this.#show(this.next("event", 1), true);
       const told = this.moment.lines.filter((line) => line.weight !== "minor");
       const letters = told.reduce((sum, line) => sum + line.text.length, 0);

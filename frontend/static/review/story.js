@@ -93,7 +93,8 @@ export function addNow(player, rulesUrl) {
     queueMicrotask(() => {
       if (!current?.isConnected) return;
       const below = current.offsetTop + current.offsetHeight + 8 - panel.clientHeight;
-      panel.scrollTop = part("pinned").childElementCount ? 0 : Math.min(current.offsetTop, below);
+      const above = part("pinned").childElementCount || part("likely")?.hidden === false;
+      panel.scrollTop = above ? 0 : Math.min(current.offsetTop, below);
     });
   };
   whileShown(player, panel, () => {}, follow);

@@ -13,7 +13,7 @@ import { Player } from "./player.js";
 import { addLog, addNow, offerRuleNumbers } from "./story.js";
 import { addUnits } from "./units.js";
 
-/** @import { Reel } from "./film.js" */
+/** @import { Moment, Reel } from "./film.js" */
 
 const SMALL_TRAYS = 0.3; // pixels a millimetre, below which the view follows the action
 const CLOSE_UP = 0.55;
@@ -26,7 +26,7 @@ export function startViewer(reel, { at = 0, seat = 0, rulesUrl = "", embedded = 
   const board = new Board(part("board"), { seat, arrowsPan: false, wheelNeedsControl: embedded });
   const player = new Player(board, reel);
   const showScore = () =>
-    showStatus(part("status"), player.moment.scene.status, player.film.about.names);
+    showStatus(part("status"), statusOf(player.moment), player.film.about.names);
   player.on("seek", showScore);
   player.on("seek", () => showScenario(player.moment.scene.status.scenario));
   player.on("seek", () => part("viewer").setAttribute("data-at", String(player.at)));
@@ -51,9 +51,16 @@ export function startViewer(reel, { at = 0, seat = 0, rulesUrl = "", embedded = 
   return player;
 }
 
+/** A checkpoint's entry also starts the next round, but shows the end of its own. @param {Moment} moment */
+function statusOf({ scene: { status }, checkpoint: round }) {
+  if (!round || status.round === round) return status;
+  return { ...status, heading: gettext("After round %(round)d", { round }), detail: "" };
+}
+
 function addTabs() {
   const tabs = [...part("tabs").querySelectorAll("button")];
   const open = (/** @type {string} */ current) => {
+    part("viewer").dataset.tab = current;
     part("viewer").classList.toggle("reading", ["log", "analysis"].includes(current));
     for (const tab of tabs) {
       const panel = part(tab.value);

@@ -173,7 +173,8 @@ class Mender:
             if key and self.board.units[key].destroyed and recorded[key].in_play
         ]
         self.play(cmd.KeepOutcome(), entry)
-        return self.play(cmd.Checkpoint(meaningful([*back, *command.changes], self.board)), entry)
+        changes = meaningful([*back, *command.changes], self.board)
+        return self.play(cmd.Checkpoint(changes, command.inferred), entry)
 
     def _keep_outcome(self, part: Part) -> None:
         before = self._boards[part.first - 2]

@@ -19,6 +19,7 @@ from runewars_core.engine.history import amendments, log
 from runewars_core.engine.history.apply import apply_all
 from runewars_core.engine.history.log import Entry
 from runewars_core.engine.history.parts import Part, own_events, parts_of
+from runewars_core.engine.inferred import InferredMoves
 from runewars_core.engine.rule_changes import RULES_VERSION
 from runewars_core.engine.setup import ROUNDS
 from runewars_core.engine.tabletop.kept_outcomes import kept_changes
@@ -80,6 +81,7 @@ class _Plan(NamedTuple):
     header: cmd.Amend | None  # None: it only adds to the end of an unfinished game
     commands: Sequence[cmd.AnyCommand] = ()
     checkpoint: SetCheckpoint | None = None  # follows the commands
+    inferred: tuple[InferredMoves, ...] = ()  # of the checkpoint that it replaces
 
 
 def amend(game: Game, seat: int | None, edit: AnyEdit, *, time: int | None = None) -> Game:
@@ -152,7 +154,8 @@ def _checkpoint_plan(game: Game, parts: Sequence[Part], edit: SetCheckpoint) -> 
     if last is None or last.round < edit.round:
         raise Refused("GAME-8", _("The game has no round %(round)d.") % {"round": edit.round})
     if last.kind == "checkpoint":
-        return _Plan(cmd.Amend(last.after, last.last), checkpoint=edit)
+        inferred = getattr(last.entries[0].command, "inferred", ())
+        return _Plan(cmd.Amend(last.after, last.last), checkpoint=edit, inferred=inferred)
     # The round was played out, so the checkpoint takes over from the entry that ended it.
     *_earlier, before, ending = log.not_undone(game.entries[: last.last])
     board, commands = log.fold(game.entries[: before.sequence]), []
@@ -184,7 +187,7 @@ def _corrected(game: Game, seat: int | None, plan: _Plan, *, upto: bool = False)
     if plan.checkpoint:
         mender.reach_round(plan.checkpoint.round)
         if not upto:
-            mender.play(cmd.Checkpoint(plan.checkpoint.changes))
+            mender.play(cmd.Checkpoint(plan.checkpoint.changes, plan.inferred))
     return mender
 
 

@@ -48,6 +48,8 @@ LIMITS = {
     "battle-report": Limit(600, MINUTE),  # saved every second or so while its author types
     "battle-report-file": Limit(30, MINUTE),
     "line-of-sight": Limit(1200, MINUTE),
+    "likely-moves": Limit(30, MINUTE),  # rounds that had to be worked out
+    "likely-moves-anonymous": Limit(60, MINUTE),  # the same, for all strangers together
     "render": Limit(30, MINUTE),
     "picture": Limit(600, MINUTE),
     "new-picture": Limit(120, MINUTE),  # drawn on the spot by the process that also takes moves

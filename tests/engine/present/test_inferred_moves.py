@@ -67,3 +67,8 @@ def test_the_film_and_pictures_say_that_they_are_inferred():
     assert all(shape["dash"] for shape in mark["art"] if shape["shape"] == "line")
     assert b">inferred<" in pictures.svg(recording)
     assert b"inferred" not in pictures.svg(recorded(after_a_round()))
+
+
+def test_the_next_checkpoint_clears_their_marks():
+    film = film_of(recorded(after_a_round(MARCH).play(0, cmd.Checkpoint(), time=0)))
+    assert film.steps[-1].marks == dict.fromkeys(film.steps[-2].marks)

@@ -6,13 +6,14 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 from django.db import connection
 from django.test import Client
 from django.test.utils import CaptureQueriesContext
-from PIL import Image
+from PIL import Image, ImageColor
 
 from replays import workers
 from replays.models import StoredGame
 from replays.services import SeatHolder
 from runewars_core.engine.events import RoundStarted
 from runewars_core.engine.gamefile import write_game
+from runewars_core.engine.present.drawing.palette import MAT
 from tests.engine.present.sample_games import by_checkpoints
 from tests.replays.stored_games import game_file, new_game, uploaded, whole_battle
 
@@ -115,7 +116,7 @@ def test_a_thumbnail_is_filled_by_the_table(client, user):
     picture = Image.open(BytesIO(client.get(url).content)).convert("RGB")
     # The square mat is in the middle, and no words stand beside it.
     assert len(picture.crop((560, 0, 720, 378)).getcolors()) == 1
-    assert len(picture.crop((180, 0, 540, 378)).getcolors(2**24)) > 100
+    assert max(picture.crop((180, 0, 540, 378)).getcolors(2**24))[1] == ImageColor.getrgb(MAT)
 
 
 def test_the_guest_changes_only_their_own_name():

@@ -8,10 +8,13 @@ from html import unescape
 import pytest
 from django.test import Client
 
+from replays.models import StoredGame
 from runewars_core.engine.cards import builtin_catalogue
 from runewars_core.site.web.rate_limits import LIMITS, Limit
 from tests.frontend.review.finished_games import HOSTILE, stored_game
 from tests.replays.stored_games import new_game, orders, send
+from tests.tournaments.event_day import ARMY, Day
+from tournaments.models import Event
 
 pytestmark = pytest.mark.django_db
 
@@ -149,3 +152,16 @@ def test_at_a_table_the_visitor_s_own_edge_is_nearest(client):
     game = new_game(mode="table")
     page = client.get(game.get_absolute_url(), headers={"Seat-Token": game.seat(1).token})
     assert 'data-side="1" data-seat="1"' in page.text
+
+
+def test_an_events_game_leads_to_the_event_unless_that_would_give_its_address_away(client, user):
+    day = Day(user)
+    day.add("Ana", army=ARMY)
+    day.add("Ben", army=ARMY)
+    day.seat("Ana Ben")
+    game = day.do.start_game(table=day.table("Ana"), mode="online").game
+    StoredGame.objects.update(visibility="unlisted")
+    for listed in (False, True):
+        Event.objects.update(listed=listed)
+        page = client.get(game.get_absolute_url())
+        assert (page.status_code, 'href="/events/test-open/"' in page.text) == (200, listed)

@@ -77,6 +77,8 @@ def actions(entries: Sequence[log.Logged], since: int = 0) -> Iterator[RecentAct
     for entry, board in zip(entries[since:], history[since:], strict=False):
         motions: list[MovePath] = []
         marks = dict(marks) if board.phase == "activation" else {}
+        if any(isinstance(event, ev.CheckpointRecorded) for event in entry.events):
+            marks, wounds = {}, {}
         inferred = {
             e.inferred.unit: inferred_action(board, e.inferred, _("inferred"))
             for e in entry.events
