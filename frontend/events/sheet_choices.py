@@ -70,7 +70,7 @@ def sheet_context(reading: Reading, problem: Exception | None = None) -> dict[st
         "questions": questions,
         "undecided": undecided,
         "problem": "" if undecided else str(problem or ""),
-        "remarks": reading.remarks(),
+        "remarks": [remark.removeprefix(f"{reading.name}: ") for remark in reading.remarks()],
         "encoding": reading.choices.encoding,
         "encodings": {} if reading.is_workbook else ENCODINGS,
         "proposal": found,

@@ -11,6 +11,7 @@ Kind = Callable[[str], object]
 YES = {"yes", "y", "true", "x", "si", "s", "verdadero"}
 NO = {"", "no", "n", "false", "0", "00", "falso", "none", "na", "ninguno"}
 SCORE_PAIR = re.compile(r"(\d{1,5}) ?(?:[-–—:/]|to|a|vs?\.?) ?(\d{1,5})")
+PLAYER_PAIR = re.compile(r"(?i)(.{1,100}?) (?:vs?\.?|versus|contra|[-–—]) (.{1,100})")
 _NUMBER = re.compile(r"[-+]?\d+(?:[.,]\d+)?")
 _DATE = re.compile(r"\d{1,4}[-/.]\d{1,2}[-/.]\d{1,4}\b.*")
 _EMAIL = re.compile(r"[^@\s]+@[^@\s]+\.\w+")

@@ -3,6 +3,7 @@
 import csv
 import io
 from collections.abc import Iterator
+from contextlib import suppress
 from itertools import islice
 
 from runewars_core.engine.errors import Unreadable
@@ -22,11 +23,9 @@ from tournaments.files.sheets import (
 def first_rows(text: str, separator: str, count: int) -> list[RawRow]:
     """The start of the file, as far as this separator makes sense of it."""
     rows: list[RawRow] = []
-    try:
+    with suppress(Unreadable):
         rows.extend(islice(_split(text[:1_000_000], separator, "", strict=False), count))
-    except Unreadable:
-        return rows
-    return rows
+    return _unguarded(rows)
 
 
 def read_csv(text: str, separator: str, name: str) -> Sheet:
@@ -34,7 +33,8 @@ def read_csv(text: str, separator: str, name: str) -> Sheet:
     rows = list(islice(_split(text, separator, name, strict=True), most + 1))
     if len(rows) > most:
         raise too_large(name)
-    return Sheet("", rows)
+    too_wide = any(len(cells) > MAX_COLUMNS for _number, cells in rows)
+    return Sheet("", _unguarded(rows), too_wide=too_wide)
 
 
 def _split(text: str, separator: str, name: str, *, strict: bool) -> Iterator[RawRow]:
@@ -53,11 +53,15 @@ def _split(text: str, separator: str, name: str, *, strict: bool) -> Iterator[Ra
         for cells in reader:
             if strict and reader.line_num > start and quotes % 2:
                 raise problem(name, unclosed, start)
-            if any(cell.strip() for cell in cells):
-                yield start, [_unguard(cell) for cell in cells[: MAX_COLUMNS + 1]]
+            if "".join(cells).strip():
+                yield start, cells[: MAX_COLUMNS + 1]
             start, quotes = reader.line_num + 1, 0
     except csv.Error as error:
         raise problem(name, unclosed, start) from error
+
+
+def _unguarded(rows: list[RawRow]) -> list[RawRow]:
+    return [(number, [_unguard(cell) for cell in cells]) for number, cells in rows]
 
 
 def _unguard(cell: str) -> str:

@@ -3,8 +3,11 @@
 from functools import lru_cache
 from typing import cast
 
+from rapidfuzz.distance import OSA
+
 from runewars_core.engine.armies.reading.words import VOCABULARY
 from runewars_core.engine.catalogue.model import Faction
+from runewars_core.engine.catalogue.names import FACTIONS
 from tournaments.files.sheets import words
 
 _SPELLINGS = {
@@ -15,7 +18,7 @@ _SPELLINGS = {
 
 
 def faction_named(text: str) -> Faction | None:
-    """The one faction that a cell names.
+    """The one faction that a cell names, with a slip of one letter at most.
 
     >>> faction_named("Los Señores de DAQAN"), faction_named("Daqan or Latari")
     ('daqan', None)
@@ -27,4 +30,10 @@ def faction_named(text: str) -> Faction | None:
 def _named(text: str) -> Faction | None:
     said = f" {words(text)} "
     found = {faction for spelling, faction in _SPELLINGS.items() if f" {spelling} " in said}
+    found = found or {
+        faction
+        for faction in FACTIONS
+        for word in said.split()
+        if OSA.distance(word, faction) <= 1 or _SPELLINGS.get(f"{word}s") == faction
+    }
     return found.pop() if len(found) == 1 else None

@@ -5,6 +5,7 @@ from collections import defaultdict
 
 from runewars_core.engine.text import gettext_noop
 from tournaments.files.cell_kinds import (
+    PLAYER_PAIR,
     SCORE_PAIR,
     Kind,
     is_answer,
@@ -26,6 +27,7 @@ LABELS = {
     "score_a": gettext_noop("Player A's score"),
     "player_b": gettext_noop("Player B"),
     "score_b": gettext_noop("Player B's score"),
+    "players": gettext_noop("Both players, as in Ana vs Ben"),
     "scores": gettext_noop("Both scores, as in 120-80"),
     "winner": gettext_noop("Winner"),
     "loser": gettext_noop("Loser"),
@@ -96,7 +98,7 @@ _ELSE = _any_of(
     r"tp|mov|sos|margin|margen|diff\w*|diferencia|rank\w*|seed|elo|rating|e ?mail|correo|"
     r"judge|juez|(tournament|event|match|league|army|list) (points|pts)|"
     r"puntos (del? )?(torneo|liga|ejercito|lista)|notes?|notas?|comments?|comentarios?|"
-    r"rounds played|rondas jugadas|report\w+ by"
+    r"rounds played|rondas jugadas|report\w+ by|(round|ronda|rd|r|game) \d+"
 )
 _RESULT = r"results?|resultado|outcome"
 _SCORE = r"scores?|scored|puntuacion|marcador|tanteo|vps?|pv|victory points|puntos de victoria"
@@ -105,6 +107,11 @@ _POINTS = r"points?|pts|puntos|ptos"
 #: ends in _ has yet to get its side.
 _PATTERNS: tuple[tuple[str, str, Kind], ...] = (
     ("scores", rf"{_SCORE}|{_POINTS}|{_RESULT}", SCORE_PAIR.fullmatch),
+    (
+        "players",
+        r"players|jugadores|match\w*|game|pairing|partida|emparejamiento",
+        PLAYER_PAIR.fullmatch,
+    ),
     ("score_", _SCORE, _is_score),
     ("points_", rf"{_POINTS}|{_RESULT}", is_number),
     ("faction_", r"factions?|faccion", is_text),
@@ -146,6 +153,7 @@ def _by_heading(columns: list[Column]) -> None:
         elif column.words and not _ELSE.search(column.words):
             _guess(column)
     for kind in ("player", "score", "faction", "club", "id"):
+        _follow_players(kind, columns)
         _give_sides(kind, columns)
     _winner_first(columns)
     _drop_what_is_said_twice(columns)
@@ -167,6 +175,18 @@ def _guess(column: Column) -> None:
     if field == "id_" and not re.search("player|jugador", column.words):
         basis = Basis.HINT
     column.take(field, basis)
+
+
+def _follow_players(kind: str, columns: list[Column]) -> None:
+    """The "Red score" is the "Red player"'s, wherever it stands."""
+    a, b = (
+        {word for column in columns if column.field == field for word in column.words.split()}
+        for field in ("player_a", "player_b")
+    )
+    for column in columns:
+        own = set(column.words.split())
+        if column.field == f"{kind}_" and bool(own & a - b) != bool(own & b - a):
+            column.field += "a" if own & a - b else "b"
 
 
 def _give_sides(kind: str, columns: list[Column]) -> None:
@@ -196,6 +216,8 @@ def _give_sides(kind: str, columns: list[Column]) -> None:
             for side in free[:1] if column.index < found[len(found) // 2].index else free[-1:]:
                 column.take(f"{kind}_{side}", basis)
         return
+    if len({column.words.strip(" 12") for column in found}) > 1 and kind != "player":
+        basis = Basis.POSITION  # their headings differ, but not in a way that names a side
     for column, side in zip(found, free, strict=False):
         column.take(f"{kind}_{side}", basis)
 
@@ -214,6 +236,8 @@ def _drop_what_is_said_twice(columns: list[Column]) -> None:
     """Beside a score for each side, "1-0" is a count of games, and so on."""
     fields = {column.field for column in columns}
     for column in columns:
+        if column.field == "players" and "player_a" in fields:
+            column.take("", Basis.NONE)
         scores = column.field in ("scores", "winner_score", "loser_score")
         if (scores and {"score_a", "score_b"} <= fields) or (
             column.field in ("outcome", "loser") and {"winner", "player_a"} <= fields
@@ -250,7 +274,9 @@ def _by_values(columns: list[Column]) -> None:
     if any(stage_named(value) == "swiss" for c in free(stage_named) for value in c.values):
         give(("stage",), stage_named)
     give(("faction_a", "faction_b"), is_faction)
-    if "loser" not in fields:
+    if not fields & {"player_a", "loser"}:
+        give(("players",), PLAYER_PAIR.fullmatch)
+    if not {"players", "loser"} & {column.field for column in columns}:
         give(("player_a", "player_b"), is_name, Basis.POSITION)
     if not fields & {"score_a", "score_b", "scores", "winner_score"}:
         give(("scores",), SCORE_PAIR.fullmatch)
@@ -261,9 +287,9 @@ def _by_values(columns: list[Column]) -> None:
 GAMES = Layout(
     LABELS,
     required=(
-        ("player_a", "winner"),
+        ("player_a", "players", "winner"),
         ("score_a", "scores", "winner_score"),
-        ("player_b", "loser", "table"),
+        ("player_b", "players", "loser", "table"),
     ),
     by_heading=_by_heading,
     by_values=_by_values,

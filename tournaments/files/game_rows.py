@@ -4,11 +4,12 @@ The rows that come out have player_a and, but for a bye, player_b, each with a s
 a number, and a stage is "swiss" or "cut". Whether they make a lawful game is for `results`.
 """
 
+import re
 from collections import defaultdict
 from dataclasses import replace
 
 from runewars_core.engine.text import _
-from tournaments.files.cell_kinds import SCORE_PAIR, yes_or_no
+from tournaments.files.cell_kinds import PLAYER_PAIR, SCORE_PAIR, yes_or_no
 from tournaments.files.game_columns import GAMES
 from tournaments.files.game_sides import join_sides, swapped
 from tournaments.files.game_words import (
@@ -28,6 +29,7 @@ from tournaments.rules import Ending, Stage
 
 #: An error in any other field could change the standings.
 _DISPENSABLE = ("table", "faction", "club", "winner", "outcome")
+_MARKED_BYE = re.compile(r"(?i)(.{1,100}?) ?(?:\(|- )(?:bye|descans[ao])\)?")
 
 
 def game_rows(reading: Reading) -> list[SheetRow]:
@@ -36,6 +38,7 @@ def game_rows(reading: Reading) -> list[SheetRow]:
     for row in rows:
         _check_errors(row, reading)
         _by_side(row, reading)
+    _winners_score_first(rows, reading)
     # A sheet is often made ready for rounds that are still to come.
     rows = [row for row in rows if row.cells.keys() - {"round", "table", "stage", "date", "event"}]
     _fill_rounds(rows, reading)
@@ -70,7 +73,7 @@ def _check_errors(row: SheetRow, reading: Reading) -> None:
         )
         if (not nothing and not field.startswith(_DISPENSABLE)) or field == "winner_score":
             raise row.problem(row.error_in(field))
-        if field == "winner" and "player_a" not in reading.fields:
+        if field == "winner" and not reading.fields & {"player_a", "players"}:
             raise row.problem(row.error_in(field))
         reading.note(_("%(cause)s It is read as empty.") % {"cause": row.error_in(field)}, row)
 
@@ -78,14 +81,17 @@ def _check_errors(row: SheetRow, reading: Reading) -> None:
 def _by_side(row: SheetRow, reading: Reading) -> None:
     """Turn what a row says of its winner and loser into what it says of each side."""
     cells = row.cells
-    if "player_a" not in reading.fields:
+    if "players" in reading.fields:
+        both = PLAYER_PAIR.fullmatch(row["players"])
+        cells["player_a"], cells["player_b"] = both.groups() if both else (row["players"], "")
+    elif "player_a" not in reading.fields:
         cells |= {"player_a": row["winner"], "player_b": row["loser"]}
-    elif row.said("loser") and not row["winner"]:
+    if row.said("loser") and not row["winner"]:
         others = [row[f] for f in ("player_a", "player_b") if not _same(row[f], row["loser"])]
         cells["winner"] = others[0] if len(others) == 1 else ""
     if OUTCOMES.get(simplify(row["winner"])) == "draw" and not _is_playing(row, row["winner"]):
         cells |= {"winner": "", "ending": Ending.DRAW.value}
-    if outcome := _outcome(row):
+    if outcome := _outcome(row, reading):
         if outcome == "draw":
             cells["ending"] = Ending.DRAW.value
         side = {"win": "a", "loss": "b"}.get(outcome)
@@ -106,7 +112,20 @@ def _by_side(row: SheetRow, reading: Reading) -> None:
         del cells[field]
 
 
-def _outcome(row: SheetRow) -> str | None:
+def _winners_score_first(rows: list[SheetRow], reading: Reading) -> None:
+    """Some write "120-80" whoever won, and name the winner beside it."""
+    paired = [row for row in rows if SCORE_PAIR.fullmatch(row["scores"])]
+    won_by_b = [row for row in paired if row["winner"] and _same(row["winner"], row["player_b"])]
+    odd = [row for row in won_by_b if int(row["score_a"]) > int(row["score_b"])]
+    if odd and all(int(row["score_a"]) >= int(row["score_b"]) for row in paired):
+        text = _("The higher score always stands first. Whose is the first score?")
+        options = {"winner": _("The winner's"), "a": _("The first-named player's")}
+        if reading.ask("first-score", text, options, default="winner", row=odd[0]) == "winner":
+            for row in odd:
+                row.cells.update(score_a=row["score_b"], score_b=row["score_a"])
+
+
+def _outcome(row: SheetRow, reading: Reading) -> str | None:
     if not (text := row.said("outcome")):
         return None
     if simplify(text) == "d":  # a draw in English and a defeat in Spanish: the scores tell
@@ -115,7 +134,7 @@ def _outcome(row: SheetRow) -> str | None:
         OUTCOMES.get(simplify(text)) or {True: "win", False: "loss", None: None}[yes_or_no(text)]
     )
     if outcome is None:
-        raise row.problem(_("“%(text)s” is neither a win nor a loss.") % {"text": text[:40]})
+        reading.note(_("“%(text)s” is neither a win nor a loss.") % {"text": text[:40]}, row)
     return outcome
 
 
@@ -182,6 +201,10 @@ def without_placeholders(rows: list[SheetRow], reading: Reading) -> list[SheetRo
     """Take out "BYE" and its like, on either side, and leave the player who had the bye first."""
     seats: dict[str, list[tuple[SheetRow, str]]] = defaultdict(list)
     for row in rows:
+        if row["player_b"] and not row["player_a"] and _is_unscored(row, "a"):
+            reading.note(_("There is only one player, so this is read as a bye."), row)
+        if not row["player_b"] and (marked := _MARKED_BYE.fullmatch(row["player_a"])):
+            row.cells["player_a"] = row["player_a"] if row["id_a"] else marked[1]
         for side in "ab":
             if not row.said(f"id_{side}") and may_be_bye(name := row[f"player_{side}"]):
                 seats[name.casefold()].append((row, side))

@@ -18,7 +18,7 @@ def swapped(row: SheetRow) -> SheetRow:
 
 
 def join_sides(rows: list[SheetRow], reading: Reading) -> list[SheetRow]:
-    by_table = not reading.fields & {"player_b", "loser"}
+    by_table = not reading.fields & {"player_b", "players", "loser"}
     games = _by_table(rows, reading) if by_table else _by_opponent(rows, reading)
     one_score = not reading.fields & {"score_b", "scores", "loser_score"}
     if one_score and len(games) == len(rows) and any(row["player_b"] for row in games):
@@ -54,6 +54,8 @@ def _by_table(rows: list[SheetRow], reading: Reading) -> list[SheetRow]:
         if len(others) != bool(first["table"]):
             cause = _("Table %(table)s does not have two players in this round.")
             raise first.problem(cause % {"table": first["table"]})
+        if not others:
+            reading.note(_("The player has no table, so this is read as a bye."), first)
         game = _joined(first, others[0]) if others else first
         for row, side in zip((first, *others), "ab", strict=False):
             if others and row["outcome"] and OUTCOMES.get(simplify(row["outcome"])) == "win":

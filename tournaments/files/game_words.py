@@ -61,7 +61,7 @@ _BYES = {"bye", "byes", "descanso", "descansa", "noopponent", "sinrival", "sinop
 #: These are seldom one, but they could be a nickname.
 _STAND_INS = {
     *("ghost", "dummy", "nobody", "noone", "free", "freewin", "empty", "none", "null", "na", "nan"),
-    *("fantasma", "nadie", "libre", "exento", "exenta", "ninguno", "vacio", "byeplayer"),
+    *("fantasma", "nadie", "libre", "exento", "exenta", "ninguno", "vacio"),
 }
 
 
@@ -101,4 +101,5 @@ def is_bye(text: str) -> bool:
 
 
 def may_be_bye(text: str) -> bool:
-    return is_bye(text) or text.casefold() in NOTHING or simplify(text) in _STAND_INS
+    bare = re.sub("player|jugador", "", simplify(text))
+    return is_bye(text) or text.casefold() in NOTHING or bare in _STAND_INS or bare in _BYES

@@ -29,6 +29,7 @@ from tournaments.files.columns import (
 from tournaments.files.csv_sheets import first_rows, read_csv
 from tournaments.files.sheets import (
     ERROR_CELL,
+    MAX_COLUMNS,
     MAX_ROWS,
     SEPARATORS,
     TITLE_ROWS,
@@ -129,7 +130,9 @@ class Reading:
             remarks.append(_("Columns not read: %(columns)s.") % {"columns": ", ".join(unread)})
         for column in found.columns:
             if column.basis in (Basis.POSITION, Basis.VALUES):
-                cause = _("Column %(column)s is read as %(field)s, going by its values.")
+                cause = _(
+                    "Column %(column)s is read as %(field)s, going by its values and its place."
+                )
                 remarks.append(cause % {"column": column.title, "field": column.field})
         if word := self._doubtful_word():
             cause = _("The file is not UTF-8. If “%(word)s” is misspelt, choose its encoding.")
@@ -165,6 +168,10 @@ class Reading:
                     self.proposal = Proposal(layout, titles, title, top, header.row, shown)
                 else:
                     self._note_unread(sheet, header)
+                if sheet.too_wide:
+                    self.note(
+                        _("Only the first %(most)s columns are read.") % {"most": MAX_COLUMNS}
+                    )
                 self._settle(header, layout, file)
                 rows += self._under(sheet, header, file)
             if len(rows) > MAX_ROWS:

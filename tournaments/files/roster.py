@@ -10,10 +10,11 @@ from runewars_core.engine.value import Value
 from tournaments.files.cell_kinds import yes_or_no
 from tournaments.files.choices import Choices
 from tournaments.files.factions import faction_named
+from tournaments.files.game_words import is_bye
 from tournaments.files.people import checked_name
 from tournaments.files.reading import Reading
 from tournaments.files.roster_columns import ROSTER
-from tournaments.files.sheets import UNSAVED, SheetRow, problem, simplify, words
+from tournaments.files.sheets import UNSAVED, SheetRow, problem, words
 
 NAME_PARTS = ("name", "first_name", "middle_name", "last_name", "second_surname")
 _LIST_HEADING = re.compile(
@@ -74,7 +75,7 @@ def roster_of(reading: Reading) -> tuple[RosterRow, ...]:
 
 def _player_in(row: SheetRow, reading: Reading) -> str:
     """The player's name, or nothing for a row that is left out."""
-    name = _name(row)
+    name, default = _name(row), None
     broken = [part for part in NAME_PARTS if part in row.errors]
     if broken and not (row["name"] and not row["last_name"] and "first_name" in reading.fields):
         if "name" in broken and len(broken) == 1 and row["first_name"]:
@@ -89,11 +90,15 @@ def _player_in(row: SheetRow, reading: Reading) -> str:
         cause = _("The player has no name.")
     elif _TOTAL.fullmatch(words(name)):
         cause = _("This looks like a total, not a player.")
+    elif is_bye(name):
+        cause, default = _("This looks like a stand-in for a bye, not a player."), "skip"
     else:
+        if row["name"] and row["first_name"] and name != row["name"]:
+            reading.note(_("Names are read from the first name and surname, where a row has both."))
         return checked_name(row, name)
     options = {"skip": _("Leave the row out")}
     options |= {"keep": _("Add the player “%(name)s”") % {"name": name[:100]}} if name else {}
-    keep = reading.ask(f"row:{row.number}", cause, options, row=row) == "keep"
+    keep = reading.ask(f"row:{row.number}", cause, options, default=default, row=row) == "keep"
     return checked_name(row, name) if keep else ""
 
 
@@ -109,7 +114,7 @@ def _name(row: SheetRow) -> str:
         return whole or f"{first} {middle}".strip()
     if given.casefold().endswith(f" {surname.casefold()}"):
         return given
-    if not first and simplify(whole.partition(",")[0]) == simplify(surname) and "," in whole:
+    if not first and whole != surname and f" {words(surname)} " in f" {words(whole)} ":
         return whole
     return " ".join(filter(None, (first or whole, middle, surname)))
 
@@ -118,7 +123,7 @@ def _with_details(row: SheetRow, name: str, repeats: int | None) -> RosterRow:
     warnings = [row.error_in(field) for field in row.errors if field not in NAME_PARTS]
     faction = faction_named(row["faction"])
     if row.said("faction") and not faction:
-        cause = _("“%(text)s” is not a faction, so the player has none.")
+        cause = _("“%(text)s” is not a faction, so it is left out.")
         warnings.append(cause % {"text": row["faction"][:40]})
     bye = yes_or_no(row["earned_bye"])
     if bye is None:

@@ -56,6 +56,8 @@ _ELSE = re.compile(
     rf"({_THING}) s? ?name|(name of|nombre del?) (the |your |la |tu )?({_THING})|"
     r"ids?|phone|telefono|comments?|comentarios?|notes?|notas?|observaciones)\b"
 )
+#: What stands in brackets explains a question, and names other things as it does.
+_ASIDE = re.compile(r"(?i)\((?!(first|given|middle|last|family|sur) ?(name)?\)).*")
 _CLUB = "clubs?|team|equipo|group|grupo|store|tienda|asociacion|community|comunidad|affiliation"
 #: The first that matches a heading, and whose kind the values have, gives its field.
 _PATTERNS: tuple[tuple[str, str, Kind], ...] = (
@@ -80,9 +82,13 @@ _PATTERNS: tuple[tuple[str, str, Kind], ...] = (
         r"(surname|last name) 2",
         is_name,
     ),
-    ("last_name", r"last ?name|^last$|surnames?|family name|apellidos?", is_name),
+    ("last_name", r"last ?name|^(name )?(last|family)$|surnames?|family name|apellidos?", is_name),
     ("middle_name", r"middle|segundo nombre", lambda text: not is_number(text)),
-    ("first_name", r"first ?name|^first$|given names?|forenames?|nombre de pila", is_name),
+    (
+        "first_name",
+        r"first ?name|^(name )?(first|given)$|given names?|forenames?|nombre de pila",
+        is_name,
+    ),
     ("nickname", r"nick ?(name)?|(user|screen|display) ?name|alias|handle|apodo|usuario", is_name),
     ("nickname", r"discord|forum|foro|telegram|facebook|paypal", is_text),
     ("name", r"names?|nombres?|llamas|llama|who are you|quien eres", is_name),
@@ -97,8 +103,7 @@ def _by_heading(columns: list[Column]) -> None:
         own = "" if column.heading.endswith("#") else _OWN.get(simplify(column.heading), "")
         if own:
             column.take(own, Basis.OWN_HEADING)
-        # What stands in brackets explains a question, and names other things as it does.
-        elif not _take(column, re.sub(r"\(.*", "", column.heading)):
+        elif not _take(column, _ASIDE.sub("", column.heading)):
             _take(column, column.heading)
     named = [column for column in columns if column.field in NAME_FIELDS]
     if any(column.values and mostly(is_name, column.values) for column in named):

@@ -33,7 +33,7 @@ _WORD = re.compile(r"\d+|[^\W\d_]+")
 RawRow = tuple[int, list[str]]
 
 
-@dataclass(frozen=True)
+@dataclass
 class Sheet:
     """The rows that hold anything. `merged` has the (row number, column) of each cell that was
     filled from the merged cell above it. A CSV file is a sheet with no title."""
@@ -41,6 +41,7 @@ class Sheet:
     title: str
     rows: list[RawRow]
     merged: set[tuple[int, int]] = field(default_factory=set)
+    too_wide: bool = False
 
 
 def problem(name: str, cause: str, row: int | None = None) -> Unreadable:

@@ -106,8 +106,9 @@ def _read_sheet(book: Any, source: Any, name: str) -> Sheet:
         )
         for number, cells in parser.parse():
             parser.row_dimensions.clear()  # formatting a whole column styles a million rows
-            texts = {cell["column"]: _text(cell["value"]) for cell in cells[:MAX_COLUMNS]}
+            texts = {cell["column"]: _text(cell["value"]) for cell in cells}
             filled = [column for column, text in texts.items() if text and column <= MAX_COLUMNS]
+            sheet.too_wide |= len(filled) < sum(map(bool, texts.values()))
             if filled:
                 if number > LAST_ROW or len(sheet.rows) > LAST_ROW:
                     raise too_large(name)

@@ -69,6 +69,8 @@ def _line(event: Event, row: RosterRow) -> RosterLine:
             if field not in _OPTIONAL or not getattr(applicant, field):
                 return RosterLine(row.row, applicant, None, error.message, warnings=warnings)
             cause = _("“%(text)s” is left out: %(cause)s")
+            if field == "army":
+                cause = _("“%(text)s” cannot be read as a list, so the player has none yet.")
             text = Truncator(" ".join(str(getattr(applicant, field)).split())).chars(40)
             warnings += (cause % {"text": text, "cause": error.fields[field][0]},)
             applicant = replace(applicant, **{field: getattr(Applicant(""), field)})
