@@ -21,6 +21,7 @@ MOST_CAMERA_JPEG_PIXELS = 250 * 10**6
 LONG_SIDE = 3072  # under 1 mm a pixel, for a table that fills the frame
 THUMBNAIL_SIDE = 480
 QUALITY = 85
+MOST_HEIF_BOXES = 100  # a phone writes three to five
 
 pi_heif.register_heif_opener(thumbnails=False, depth_images=False, aux_images=False)
 Image.MAX_IMAGE_PIXELS = None  # Pillow's own limit is below a phone's. `_opened` checks ours.
@@ -79,6 +80,8 @@ def _opened(data: bytes) -> Iterator[Image.Image]:
                 message = _("This photo is %(width)d by %(height)d: more than %(most)d megapixels.")
                 values = {"width": image.width, "height": image.height, "most": most // 10**6}
                 raise TooLarge(message % values, field="file")
+            if image.format == "HEIF" and _heif_is_cut_short(data):
+                raise damaged()
             yield image
     except UnidentifiedImageError:
         message = _("This is not a whole JPEG, PNG, WebP or HEIC photo.")
@@ -87,6 +90,19 @@ def _opened(data: bytes) -> Iterator[Image.Image]:
         raise
     except Exception as error:  # Each decoder has errors of its own.
         raise damaged() from error
+
+
+def _heif_is_cut_short(data: bytes) -> bool:
+    """Whether the box of pixels runs past the end. libheif would fill in its tiles with green."""
+    start = 0
+    for _box in range(MOST_HEIF_BOXES):
+        size, kind = int.from_bytes(data[start : start + 4]), data[start + 4 : start + 8]
+        if size == 1:  # The size is too large for four bytes, and follows the kind.
+            size = int.from_bytes(data[start + 8 : start + 16])
+        start += size
+        if start > len(data) or not size:
+            return kind == b"mdat" and start > len(data)
+    return False
 
 
 def _shrinks_while_decoded(image: Image.Image) -> bool:

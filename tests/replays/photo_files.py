@@ -1,11 +1,14 @@
 """Made-up photos, with the metadata that a phone writes."""
 
 from io import BytesIO
+from pathlib import Path
 
 from PIL import ExifTags, Image, ImageCms
 
 CAMERA = "Madeup Phone 9"
 RED, BLUE = (200, 30, 30), (30, 30, 200)
+# `made_up(taken="19:30:05", orientation=6)`, saved once with pillow-heif: pi-heif only reads.
+SIDEWAYS_HEIC = Path(__file__).with_name("made_up.heic").read_bytes()
 
 
 def made_up(format="JPEG", size=(120, 80), taken=None, orientation=None, **options):

@@ -11,7 +11,7 @@ from PIL import Image
 from replays.photos import decoding
 from replays.photos.decoding import encode_again, examine
 from runewars_core.site.refusals import Invalid, TooLarge
-from tests.replays.photo_files import BLUE, CAMERA, RED, holds_only_pixels, made_up
+from tests.replays.photo_files import BLUE, CAMERA, RED, SIDEWAYS_HEIC, holds_only_pixels, made_up
 
 
 def shown(data):
@@ -26,10 +26,13 @@ def near(colour):
     return pytest.approx(colour, abs=12)
 
 
-@pytest.mark.parametrize("format", ["JPEG", "MPO", "PNG", "WEBP"])
+@pytest.mark.parametrize("format", ["JPEG", "MPO", "PNG", "WEBP", "HEIC"])
 def test_a_photo_stored_sideways_comes_out_upright_with_no_metadata(format):
     second = {"save_all": True, "append_images": [Image.new("RGB", (8, 8))]}
-    data = made_up(format, (120, 80), "19:30:05", 6, **(second if format == "MPO" else {}))
+    options = second if format == "MPO" else {}
+    data = (
+        SIDEWAYS_HEIC if format == "HEIC" else made_up(format, (120, 80), "19:30:05", 6, **options)
+    )
     assert CAMERA.encode() in data
     assert examine(data) == datetime(2026, 5, 9, 19, 30, 5, tzinfo=UTC)
     picture = shown(data)
@@ -79,8 +82,9 @@ def test_a_large_photo_is_shrunk_and_a_garbled_time_is_none():
         (made_up()[:-40], "cut short"),
         (made_up("PNG")[:-40], "cut short"),
         (made_up("WEBP")[:-40], "cut short"),
+        (SIDEWAYS_HEIC[:-10], "cut short"),
     ],
-    ids=["empty", "svg", "bmp", "cut jpeg", "cut png", "cut webp"],
+    ids=["empty", "svg", "bmp", "cut jpeg", "cut png", "cut webp", "cut heic"],
 )
 def test_what_is_no_whole_photo_is_refused_with_its_cause(data, cause):
     with pytest.raises(Invalid, match=cause):
@@ -114,4 +118,4 @@ def test_real_camera_files(shared, name, size, taken):
     assert shown(data).size == size
     assert examine(data) == (taken and datetime.fromisoformat(f"{taken}Z"))
     with pytest.raises(Invalid):
-        encode_again(data[: len(data) // 2])
+        examine(data[: len(data) // 2])
