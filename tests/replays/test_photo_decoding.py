@@ -22,6 +22,11 @@ def shown(data):
     return Image.open(BytesIO(made.picture))
 
 
+def promising_more(heic):
+    """Like a phone's that is cut short: its metadata is all there, but its last tiles are not."""
+    return heic[: heic.index(b"mdat") - 4] + (10**6).to_bytes(4) + heic[heic.index(b"mdat") :]
+
+
 def near(colour):
     return pytest.approx(colour, abs=12)
 
@@ -82,9 +87,10 @@ def test_a_large_photo_is_shrunk_and_a_garbled_time_is_none():
         (made_up()[:-40], "cut short"),
         (made_up("PNG")[:-40], "cut short"),
         (made_up("WEBP")[:-40], "cut short"),
-        (SIDEWAYS_HEIC[:-10], "cut short"),
+        (SIDEWAYS_HEIC[:-10], "not a whole"),
+        (promising_more(SIDEWAYS_HEIC), "cut short"),
     ],
-    ids=["empty", "svg", "bmp", "cut jpeg", "cut png", "cut webp", "cut heic"],
+    ids=["empty", "svg", "bmp", "cut jpeg", "cut png", "cut webp", "cut heic", "tiles"],
 )
 def test_what_is_no_whole_photo_is_refused_with_its_cause(data, cause):
     with pytest.raises(Invalid, match=cause):

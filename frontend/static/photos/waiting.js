@@ -53,13 +53,14 @@ function progress(pending) {
 function refusal(item) {
   const { name } = item;
   const message = item.refusal?.message ?? "";
+  const hopeless = ["invalid", "lost"].includes(item.refusal?.code ?? "");
   return h(
     ".notice.error.stack.tight",
     h("p", message.includes(name) ? message : `${name}: ${message}`),
     h(
       ".cluster",
-      button(".small", gettext("Try again"), () => tryAgain(item)),
-      button(".small", gettext("Save a copy"), () => save(item)),
+      !hopeless && button(".small", gettext("Try again"), () => tryAgain(item)),
+      !hopeless && button(".small", gettext("Save a copy"), () => save(item)),
       button(".small", gettext("Discard"), () => giveUp(item)),
     ),
   );

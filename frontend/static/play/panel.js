@@ -41,10 +41,7 @@ export function nextControl(page) {
     if (page.depth === "result") return next("result", () => resultForm(page), "");
     const choosing = !outbox.behind && SCENARIO.includes(decision?.kind ?? "");
     if (page.depth === "photos" && !(choosing && page.asksScenario)) {
-      const askScenario = () => {
-        page.asksScenario = true;
-        page.redraw();
-      };
+      const askScenario = () => page.askScenario(true);
       const make = () => camera(page, { askScenario: choosing && askScenario });
       return next("camera", make, String(choosing));
     }
@@ -74,6 +71,8 @@ function asking(page, decision) {
     ".cluster.ways-out",
     page.shownStop !== null && button(".quiet.small", gettext("Back"), () => page.reopen(null)),
     button(".quiet.small", gettext("Skip this"), () => page.skip()),
+    page.asksScenario &&
+      button(".quiet.small", gettext("Back to the photos"), () => page.askScenario(false)),
   );
   return { ...control, body: [control.body, proposedSteps(page), ways] };
 }

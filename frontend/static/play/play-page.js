@@ -129,6 +129,12 @@ export class PlayPage {
     this.close();
   }
 
+  /** @param {boolean} asks */
+  askScenario(asks) {
+    this.asksScenario = asks;
+    this.redraw();
+  }
+
   get showsPaths() {
     return this.reference.previews && !this.memory.get("no paths");
   }

@@ -9,7 +9,7 @@ import { newKey, RequestFailed } from "./http.js";
  * @typedef {object} Progress
  * @property {string} key
  * @property {boolean} [delayed] It has had to wait, so its maker has moved on.
- * @property {{message: string, rule: string?}} [refusal] It stays, unsent, until it is discarded.
+ * @property {{message: string, rule: string?, code?: string}} [refusal] It stays, unsent, until it is discarded.
  */
 
 /**
@@ -148,7 +148,7 @@ export class Outbox {
    */
   #refuse(item, failure) {
     if (this.handlers.refused(failure, item)) return this.#remove([item]);
-    const refusal = { message: failure.message, rule: failure.rule };
+    const refusal = { message: failure.message, rule: failure.rule, code: failure.code };
     this.items = this.items.map((each) => (each.key === item.key ? { ...each, refusal } : each));
   }
 }
