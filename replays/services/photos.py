@@ -106,8 +106,9 @@ def _usable(game: StoredGame, taker: str) -> QuerySet[Photo]:
 
 def _put_in_order(game: StoredGame, taker: str) -> None:
     own = list(_usable(game, taker).order_by(F("taken_at").asc(nulls_last=True), "id"))
-    loose = [photo for photo in own if not photo.round_chosen]
-    filled = {photo.round for photo in own if photo.round_chosen}
+    # One that has been marked may have given its round a checkpoint.
+    loose = [photo for photo in own if not (photo.round_chosen or photo.marks)]
+    filled = {photo.round for photo in own if photo not in loose}
     rounds = rounds_by_time([photo.taken_at for photo in loose], filled)
     for photo, round in zip(loose, rounds, strict=True):
         photo.round = round

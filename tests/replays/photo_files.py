@@ -6,6 +6,7 @@ from pathlib import Path
 from PIL import ExifTags, Image, ImageCms
 
 CAMERA = "Madeup Phone 9"
+MARKS = [[0.1, 0.9, 0, 0], [0.9, 0.9, 900, 0], [0.8, 0.1, 900, 900], [0.2, 0.1, 0, 900]]
 RED, BLUE = (200, 30, 30), (30, 30, 200)
 # `made_up(taken="19:30:05", orientation=6)`, saved once with pillow-heif: pi-heif only reads.
 SIDEWAYS_HEIC = Path(__file__).with_name("made_up.heic").read_bytes()

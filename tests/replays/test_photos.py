@@ -18,7 +18,7 @@ from replays.services import expiry, photos
 from runewars_core.engine import commands as cmd
 from runewars_core.site.accounts.quotas import stored_bytes
 from runewars_core.site.db.backup import restore_backup, write_backup
-from tests.replays.photo_files import CAMERA, holds_only_pixels, made_up
+from tests.replays.photo_files import CAMERA, MARKS, holds_only_pixels, made_up
 from tests.replays.stored_games import access_for, new_game, send
 
 
@@ -101,6 +101,14 @@ def test_a_batch_is_ordered_by_time_around_the_rounds_that_were_given(game, post
     assert list(rounds(ana, game).items()) == expected
 
 
+def test_a_marked_photo_keeps_its_round_when_an_earlier_one_comes(game, post):
+    ana = holder(game, 0)
+    marked = post(ana, game, made_up(taken="20:00:00")).json()["id"]
+    Photo.objects.update(marks=MARKS)
+    post(ana, game, made_up(taken="19:00:00"))
+    assert rounds(ana, game)[marked] == 0
+
+
 def test_an_order_set_by_hand_stays_and_reaches_nobody_elses_photo(game, post):
     ana, ben = holder(game, 0), holder(game, 1)
     first, second = (post(ana, game, made_up(taken=f"{h}:00:00")).json()["id"] for h in (19, 20))
@@ -141,6 +149,7 @@ def test_the_count_and_the_quota_are_limits(game, post, stored, settings, monkey
     assert len(stored()) == 2
 
 
+@pytest.mark.slow
 def test_only_its_taker_sees_a_photo_until_the_game_ends_and_then_as_the_game(game, post, owner):
     ana, ben, second_phone, staff, stranger = Client(), holder(game, 1), *(Client() for _ in "123")
     for browser in ana, second_phone:
@@ -148,13 +157,16 @@ def test_only_its_taker_sees_a_photo_until_the_game_ends_and_then_as_the_game(ga
     staff.force_login(owner)
     everyone = [ana, ben, second_phone, staff, stranger]
     assert post(stranger, game).status_code == 403
-    photo = Photo.objects.get(pk=post(ana, game).json()["id"])
+    post(ana, game)
+    Photo.objects.update(marks=MARKS)
+    photo = Photo.objects.get()
 
     def who_sees():
         ways = [
             (
                 client.get(photo.url).status_code == 200,
                 client.get(photo.thumbnail_url).status_code == 200,
+                client.get(photo.straight_url).status_code == 200,
                 photo.url in client.get(api(game)).text,
                 photo.url in client.get(f"/games/{game.public_id}/photos/").text,
             )

@@ -14,6 +14,7 @@ from django.utils.translation import gettext as _
 from replays.models.game import LONGEST_DELAY
 from runewars_core.engine.armies import Army
 from runewars_core.engine.errors import Unreadable
+from runewars_core.engine.tabletop.photo_marks import Marks
 from tournaments.files.results import LAST_ROUND
 from tournaments.rules import Note
 
@@ -133,6 +134,7 @@ class SavedCall(Part, kw_only=True):
 class SavedPhoto(Part, kw_only=True):
     round: Small
     sequence: Count | None = None
+    marks: Marks | None = None
     picture: GameText  # a JPEG in base64
 
 

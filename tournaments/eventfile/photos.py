@@ -8,6 +8,7 @@ from replays import selectors, services
 from replays.access import site_access
 from replays.models import Photo, StoredGame
 from replays.photos import files
+from replays.services.tracing import mark_photo
 from tournaments.eventfile.format import GameText, SavedEvent, SavedPhoto
 from tournaments.models import Event
 
@@ -15,7 +16,10 @@ from tournaments.models import Event
 def saved_photos(game: StoredGame) -> list[SavedPhoto]:
     return [
         SavedPhoto(
-            round=photo.round, sequence=photo.sequence, picture=GameText(partial(_text, photo))
+            round=photo.round,
+            sequence=photo.sequence,
+            marks=photo.marks or None,
+            picture=GameText(partial(_text, photo)),
         )
         for photo in selectors.shared_photos(game)
     ]
@@ -35,6 +39,8 @@ def restore_photos(event: Event, saved: SavedEvent) -> None:
                 assert game is not None
                 for photo in part.photos:
                     made.append(_restored(game, photo))
+                    if photo.marks:
+                        mark_photo(access=site_access(game), photo=made[-1], marks=photo.marks)
     except BaseException:
         for one in made:
             files.erase(one)

@@ -11,7 +11,7 @@ from replays.models import Photo
 from replays.photos.worker import develop_photo
 from runewars_core.engine import commands as cmd
 from runewars_core.engine.errors import Unreadable
-from tests.replays.photo_files import holds_only_pixels, made_up
+from tests.replays.photo_files import MARKS, holds_only_pixels, made_up
 from tests.replays.stored_games import access_for, send
 from tests.tournaments.event_day import ARMY, Day
 from tournaments import eventfile
@@ -31,6 +31,7 @@ def event(user, settings, tmp_path):
         data = made_up(size=(800, 600))
         photo = services.add_photo(access=access_for(game, 0), key=uuid4(), data=data, round=round)
         develop_photo(photo.pk)
+    over.photos.filter(round=3).update(marks=MARKS)
     send(over, 0, cmd.Concede())
     return day.event
 
@@ -56,7 +57,7 @@ def test_photos_go_only_when_asked_for_and_come_back(event, user, client):
     outline, _games = reading._without_games(whole.content, "event")
     assert b"/9j/" not in outline, "photos are read one at a time"
     first, second = restore(user, whole.content).tables.order_by("number")
-    assert [photo.round for photo in first.game.photos.all()] == [0, 3]
+    assert list(first.game.photos.values_list("round", "marks")) == [(0, []), (3, MARKS)]
     assert not second.game.photos.exists()
 
 
