@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable, Sequence
 
-from tournaments.files.factions import faction_named
+from tournaments.files.factions import is_faction
 from tournaments.files.sheets import simplify, words
 
 Kind = Callable[[str], object]
@@ -52,10 +52,6 @@ def is_date(text: str) -> bool:
 
 def is_email(text: str) -> bool:
     return bool(_EMAIL.fullmatch(text))
-
-
-def is_faction(text: str) -> bool:
-    return faction_named(text) is not None and not any(map(str.isdigit, text))
 
 
 def is_text(text: str) -> bool:

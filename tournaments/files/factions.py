@@ -15,6 +15,12 @@ _SPELLINGS = {
     for faction, spellings in VOCABULARY["faction"].items()
     for spelling in spellings.split(", ")
 }
+_WORDS = {*" ".join(_SPELLINGS).split(), "los", "y", "llan"}
+
+
+def is_faction(text: str) -> bool:
+    """Whether a cell is a faction and no more, as a list that starts with one is not."""
+    return bool(faction_named(text)) and _WORDS.issuperset(words(text.partition("(")[0]).split())
 
 
 def faction_named(text: str) -> Faction | None:

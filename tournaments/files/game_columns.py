@@ -10,7 +10,6 @@ from tournaments.files.cell_kinds import (
     Kind,
     is_answer,
     is_date,
-    is_faction,
     is_name,
     is_number,
     is_text,
@@ -18,6 +17,7 @@ from tournaments.files.cell_kinds import (
     wholly,
 )
 from tournaments.files.columns import Basis, Column, Layout
+from tournaments.files.factions import is_faction
 from tournaments.files.game_words import ENDINGS, OUTCOMES, players_left, round_number, stage_named
 from tournaments.files.sheets import simplify
 
@@ -102,7 +102,7 @@ _ELSE = _any_of(
 )
 _RESULT = r"results?|resultado|outcome"
 _SCORE = r"scores?|scored|puntuacion|marcador|tanteo|vps?|pv|victory points|puntos de victoria"
-_POINTS = r"points?|pts|puntos|ptos"
+_POINTS = r"points?|pts|puntos|ptos|total"
 #: The first that matches a heading, and whose kind the values have, gives its field. A field that
 #: ends in _ has yet to get its side.
 _PATTERNS: tuple[tuple[str, str, Kind], ...] = (

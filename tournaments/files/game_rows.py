@@ -103,7 +103,8 @@ def _by_side(row: SheetRow, reading: Reading) -> None:
         if not _is_playing(row, row["winner"]) and row["winner_score"] != row["loser_score"]:
             raise row.problem(_("The winner is not named, so the scores could be either player's."))
         cells |= {f"score_{first}": row["winner_score"], f"score_{second}": row["loser_score"]}
-    if row.said("scores") and not is_bye(row["scores"]):
+    unplayed = is_bye(row["scores"]) or is_bye(row["player_a"]) or is_bye(row["player_b"])
+    if SCORE_PAIR.fullmatch(row["scores"]) or (row.said("scores") and not unplayed):
         if not (pair := SCORE_PAIR.fullmatch(row["scores"])):
             cause = _("“%(text)s” is not two scores, as in 120-80.")
             raise row.problem(cause % {"text": row["scores"][:40]})

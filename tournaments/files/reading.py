@@ -16,7 +16,6 @@ from runewars_core.engine.text import _
 from tournaments.files.choices import ALL_SHEETS, Choices, Question, Undecided
 from tournaments.files.columns import (
     IGNORE,
-    SAMPLE,
     Basis,
     Column,
     Header,
@@ -26,12 +25,12 @@ from tournaments.files.columns import (
     has_headings,
     header_at,
 )
-from tournaments.files.csv_sheets import first_rows, read_csv
+from tournaments.files.csv_sheets import read_csv
+from tournaments.files.likely_sheets import likely_separator, likely_sheets
 from tournaments.files.sheets import (
     ERROR_CELL,
     MAX_COLUMNS,
     MAX_ROWS,
-    SEPARATORS,
     TITLE_ROWS,
     RawRow,
     Sheet,
@@ -39,7 +38,6 @@ from tournaments.files.sheets import (
     decode,
     problem,
     too_large,
-    words,
 )
 from tournaments.files.workbooks import read_workbook
 
@@ -200,17 +198,7 @@ class Reading:
         if not self.text.strip():
             raise problem(self.name, _("The file is empty."))
 
-        def promise(separator: str) -> tuple[bool, bool, int, int]:
-            top = first_rows(self.text, separator, TITLE_ROWS + SAMPLE)
-            header = find_header(top, layout, self.choices.columns)
-            read = "".join(column.heading for column in header.columns if column.field)
-            widths = [len(cells) for _number, cells in top if len(cells) > 1]
-            even = max(map(widths.count, widths), default=0)
-            whole = not layout.missing(header.columns)
-            return not {*read} & {*";\t"}, whole, header.weight, even
-
-        present = [mark for mark in SEPARATORS if mark == "," or mark in self.text]
-        separator = max(present, key=promise) if present[1:] else ","
+        separator = likely_separator(self.text, layout, self.choices.columns)
         return [], [read_csv(self.text, separator, self.name)]
 
     def _workbook(self, layout: Layout) -> tuple[list[str], list[Sheet]]:
@@ -219,7 +207,7 @@ class Reading:
             raise problem(self.name, _("The file is empty."))
         title = self.choices.sheet
         if title not in sheets:
-            likely = self._likely_sheets(list(sheets.values()), layout)
+            likely = likely_sheets(list(sheets.values()), layout, self.choices.columns)
             if title and not (title == ALL_SHEETS and layout.joins):
                 cause = _("There is no sheet called “%(sheet)s”. The sheets are: %(sheets)s.")
                 raise problem(self.name, cause % {"sheet": title, "sheets": ", ".join(sheets)})
@@ -234,21 +222,6 @@ class Reading:
                 return list(sheets), [sheets[title] for title in likely]
             title = title or likely[0]
         return list(sheets), [sheets[title]]
-
-    def _likely_sheets(self, sheets: list[Sheet], layout: Layout) -> list[str]:
-        def promise(sheet: Sheet) -> tuple[bool, bool, bool, bool]:
-            header = find_header(sheet.rows, layout, self.choices.columns)
-            whole, title = not layout.missing(header.columns), words(sheet.title)
-            filled = any(column.values for column in header.columns)
-            unlike = layout.other_titles.search(title)
-            return not unlike, whole, filled, bool(layout.titles.search(title))
-
-        promises = {sheet.title: promise(sheet) for sheet in sheets}
-        best = max(promises.values())
-        if not best[1] and any(found[1] for found in promises.values()):
-            # Only an unlikely title has the headings, so a person must say.
-            return [title for title, found in promises.items() if found[1] or found == best]
-        return [title for title, found in promises.items() if found == best]
 
     def _header(self, sheet: Sheet, layout: Layout) -> Header:
         number, chosen = self.choices.heading_row, self.choices.columns

@@ -7,7 +7,6 @@ from tournaments.files.cell_kinds import (
     Kind,
     is_answer,
     is_email,
-    is_faction,
     is_name,
     is_number,
     is_text,
@@ -15,6 +14,7 @@ from tournaments.files.cell_kinds import (
     wholly,
 )
 from tournaments.files.columns import Basis, Column, Layout, heading_words
+from tournaments.files.factions import is_faction
 from tournaments.files.sheets import simplify
 
 LABELS = {
@@ -56,8 +56,11 @@ _ELSE = re.compile(
     rf"({_THING}) s? ?name|(name of|nombre del?) (the |your |la |tu )?({_THING})|"
     r"ids?|phone|telefono|comments?|comentarios?|notes?|notas?|observaciones)\b"
 )
-#: What stands in brackets explains a question, and names other things as it does.
-_ASIDE = re.compile(r"(?i)\((?!(first|given|middle|last|family|sur) ?(name)?\)).*")
+#: What explains a question, and names other things as it does.
+_ASIDE = re.compile(
+    r"(?i)(\((?!(first|given|middle|last|family|sur) ?(name)?\))|\?|"
+    r"(?<=name),? (as|so)\b| (tal )?como (aparece|figura)| para que\b).*"
+)
 _CLUB = "clubs?|team|equipo|group|grupo|store|tienda|asociacion|community|comunidad|affiliation"
 #: The first that matches a heading, and whose kind the values have, gives its field.
 _PATTERNS: tuple[tuple[str, str, Kind], ...] = (
@@ -73,7 +76,7 @@ _PATTERNS: tuple[tuple[str, str, Kind], ...] = (
         "name",
         r"full name|nombre completo|nombres? (y |e )?apellidos?|apellidos? (y )?nombres?|"
         r"(first|fore|given) ?(name )?(and )?(last|sur|family) ?(name)?|name (and )?surnames?|"
-        r"(last|sur) ?(name )?(and )?(first|name)",
+        r"(last( name)?|surnames?) (and )?first|surnames? (and )?name",
         is_name,
     ),
     (

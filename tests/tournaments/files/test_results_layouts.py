@@ -165,6 +165,10 @@ def test_a_placeholder_is_a_bye(row):
     assert read(f"{HEADER}\n1,Ida,150,Max,40\n{row}")[0] == [FIRST[0], (1, "swiss", "Eva")]
 
 
+def test_a_byes_one_cell_need_not_be_two_scores():
+    assert read("Round,Player,Opponent,Score\n1,Ida,Max,150-40\n1,Eva,BYE,W")[0][1][2] == "Eva"
+
+
 def test_a_placeholder_with_a_score_may_be_a_person():
     with pytest.raises(Undecided, match="row 2: “Bye” has a score"):
         read(f"{HEADER}\n1,Eva,140,Bye,70")

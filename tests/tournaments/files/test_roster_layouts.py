@@ -40,6 +40,8 @@ NAMES = {
     "errors in Spanish": "Nombre;Club\nIda Vega;#N/D\n#¡REF!;Sur\nMax Roth;#¡VALOR!",
     "LibreOffice's errors": "Name,Bye\nIda Vega,Err:502\nMax Roth,FALSE\n#NAME?,FALSE\n,FALSE",
     "an error in the whole name": "Name,First name,Last name\n#VALUE!,Ida,Vega\n#N/A,Max,Roth",
+    "the parts as questions": "Your first name?,What's your last name?\nIda,Vega\nMax,Roth",
+    "a question with a reason": "Name as it appears on your ID\nIda Vega\nMax Roth",
     "a stand-in for the bye": "Name\nIda Vega\nBYE\nMax Roth",
     "a title that says name": "Event name,Autumn Open\n\nYour name,Club\nIda Vega,\nMax Roth,Sur",
 }
@@ -90,6 +92,10 @@ def test_a_forms_questions_are_headings(text):
     (ida,), warnings = read(text)
     assert (ida.name, ida.club, ida.army_list) == ("Ida", "Owls", "Spearmen 2x1")
     assert (ida.earned_bye, ida.email, "not read" in warnings) == (True, "ida@example.org", False)
+
+
+def test_a_list_that_starts_with_its_faction_is_a_list():
+    assert read('Name,Army\nIda,"Daqan\nKari"')[0][0].army_list == "Daqan\nKari"
 
 
 def test_a_question_that_only_mentions_a_field_is_not_read_and_is_named():
