@@ -1,7 +1,7 @@
 """How well each plan joins two poses, before any obstacle is considered.
 
 A plan has at most two unknowns. A reform's angle is whatever the facings leave over, and the
-fraction of one template that was cut short is found by Gauss-Newton. There are thousands of plans,
+fraction of one template that was cut short is found by Gauss-Newton. There are hundreds of plans,
 so all are fitted at once. Points are complex numbers, with the start at 0 and facing along +1.
 """
 
@@ -16,13 +16,13 @@ from runewars_core.engine.catalogue.model import Measures
 from runewars_core.engine.geometry import Body, Cell, Pose, rounded_pose
 from runewars_core.engine.geometry.convex import Slide
 from runewars_core.engine.geometry.templates import motion_of
-from runewars_core.engine.reconstruct.noise import Noise, chance_positive, turn_between
-from runewars_core.engine.reconstruct.plans import REFORM, Plans, Step, Steps
+from runewars_core.engine.reconstruct.noise import UNEXPLAINED, Noise, chance_positive, turn_between
+from runewars_core.engine.reconstruct.plans import MOST_STEPS, REFORM, Plans, Step, Steps
 
 Array = NDArray[Any]
-MOST_STEPS = 3
 WHOLE = -1  # in place of the index of the step that was cut short
 LEAST_FRACTION = 0.05
+NEGLIGIBLE = 2e-4  # of the best fit
 NUDGE = 0.01  # of a template, for a derivative
 
 
@@ -40,7 +40,8 @@ class Variants:
 
     def __init__(self, plans: Plans, body: Body, measures: Measures, *, engaged: bool) -> None:
         self.rows: list[tuple[Steps, int, Cell | None]] = []
-        weights, indexes = [], []
+        weights: list[float] = []
+        indexes: list[int] = []
         known: dict[tuple[Step, Cell | None], int] = {}
         # Only an engaged unit may reform on a tray (REF-3).
         trays = body.cells if engaged and len(body.cells) > 1 else ()
@@ -51,19 +52,26 @@ class Variants:
                 keys = [(step, None if step.template else pivot) for step in steps]
                 row = [known.setdefault(key, len(known) + 1) for key in keys]
                 self.rows += [(steps, stop, pivot) for stop in stops]
-                indexes += [row + [0] * (MOST_STEPS - len(row))] * len(stops)
-                weights += [weight / len(trays) if pivot else weight] * len(stops)
+                indexes += (row + [0] * (MOST_STEPS - len(row))) * len(stops)
+                weights += [weight / (len(trays) if pivot else 1)] * len(stops)
         at_origin = body.at(Pose(0.0, 0.0, 0.0))
         motions = np.array([(0, 0, 0, 0), *(_motion(at_origin, *key, measures) for key in known)])
-        self.slides, self.pivots, angles, reforms = motions[np.array(indexes)].T
-        self.angles, self.reforms = angles.real, reforms.real > 0
+        by_step = np.array(indexes).reshape(-1, MOST_STEPS).T
+        self.slides, self.pivots, angles, reforms = motions.T.take(by_step, axis=1)
+        self.angles, self.reforms = angles.real.copy(), reforms.real > 0
         self.cut = np.arange(MOST_STEPS)[:, None] == np.array([row[1] for row in self.rows])
+        later = np.maximum.accumulate(self.cut, axis=0) & ~self.cut
+        goes_on = (later & ((self.slides != 0) | (self.angles != 0))).any(axis=0)
+        self.last_is_cut = self.cut.any(axis=0) & ~goes_on
         self.weights = np.array(weights)
 
     def best(
-        self, start: Pose, end: Pose, noise: Noise, count: int, *, stopped_only: bool = False
+        self, start: Pose, end: Pose, noise: Noise, count: int, *, colliding: bool = False
     ) -> list[Fit]:
-        """The fits with the greatest weight times likelihood."""
+        """The fits with the greatest weight times likelihood.
+
+        With `colliding`, only those whose last template is cut short.
+        """
         goal = complex(end.x - start.x, end.y - start.y) * rect(1, -radians(start.facing))
         turn = turn_between(start, end)
         stopped = self.cut.any(axis=0)
@@ -75,12 +83,12 @@ class Variants:
             unbounded = fraction - (slope * errors).sum(axis=0) / steepness
             fraction = unbounded.clip(LEAST_FRACTION, 1 - NUDGE)
         errors, scale, points, facings = self._errors(fraction, goal, turn, noise)
-        spread = np.where(stopped, np.minimum(1, np.sqrt(tau / steepness)), not stopped_only)
+        spread = np.where(stopped, np.minimum(1, np.sqrt(tau / steepness)), 1.0)
         likelihood = scale * spread * np.exp(-(errors**2).sum(axis=0) / 2)
-        score = likelihood * self.weights
+        score = likelihood * self.weights * (self.last_is_cut if colliding else 1)
         fits = []
         for row in np.argsort(-score)[:count]:
-            if score[row] <= score.max() * 1e-5:
+            if score[row] <= max(score.max() * NEGLIGIBLE, UNEXPLAINED):
                 break
             steps, stop, pivot = self.rows[row]
             # Near either end of a template, half of the fractions that would fit lie beyond it.

@@ -9,14 +9,16 @@ from runewars_core.engine.board import Board
 from runewars_core.engine.events import UnitMoved
 from runewars_core.engine.geometry import Pose, Template
 from runewars_core.engine.reconstruct.fitting import LEAST_FRACTION
+from runewars_core.engine.reconstruct.noise import UNEXPLAINED
 from runewars_core.engine.reconstruct.routes import Route, RouteFinder
-from runewars_core.engine.reconstruct.surroundings import stood_still
+from runewars_core.engine.reconstruct.surroundings import poses_at_width, stood_still
+from runewars_core.engine.rules import space
 from runewars_core.engine.unit import Order, Unit
 from runewars_core.engine.value import Value
 
-SURE = 0.9
+SURE_OF_ONE = 0.92  # the chance from which one whole template, or a lone reform, is called sure
+SURE = 0.99  # and anything else, which more often hides a move that no plan has
 ALTERNATIVES = 3
-UNEXPLAINED = 3e-8  # the weight of a move that no plan gives, such as a card's "place"
 CHARGE_FITS = 4.0  # how much likelier a charge is if it met an enemy, and less likely if not
 LAST = 100  # in place of the initiative of a move that no order gave
 
@@ -27,7 +29,7 @@ class Guess(Value, frozen=True):
     moves: tuple[UnitMoved, ...]
     # The likeliest dials, with a modifier only if it shaped the moves. None: no dial gave them.
     order: Order | None
-    chance: float  # that the templates and reforms are these
+    chance: float  # that the templates and reforms are these; for a "place", that none fit
 
 
 class LikelyMoves(Guess, frozen=True):
@@ -51,7 +53,7 @@ def likely_moves(before: Board, after: Board) -> dict[str, LikelyMoves]:
     routes = {
         unit.id: list(RouteFinder(before, ends, unit).routes())
         for unit in before.in_play()
-        if _may_have_moved(unit, ends[unit.id])
+        if _may_have_moved(before, unit, ends[unit.id])
     }
     # Who stood in whose way depends on who went first, which the first pass's orders tell.
     initiatives: dict[str, float] = {}
@@ -64,10 +66,19 @@ def likely_moves(before: Board, after: Board) -> dict[str, LikelyMoves]:
     for key in sorted(guesses, key=lambda key: initiatives.get(key, LAST)):
         best, *others = guesses[key]
         if best.moves:
-            sure = best.chance >= SURE and best.moves[0].how != "place"
             runners_up = tuple([guess for guess in others if guess.moves][:ALTERNATIVES])
-            likely[key] = LikelyMoves(best.moves, best.order, best.chance, sure, runners_up)
+            likely[key] = LikelyMoves(
+                best.moves, best.order, best.chance, _is_sure(best), runners_up
+            )
     return likely
+
+
+def _is_sure(guess: Guess) -> bool:
+    first, *later = guess.moves
+    if first.how == "place":
+        return False
+    plain = not later and first.fraction == 1
+    return guess.chance >= (SURE_OF_ONE if plain else SURE)
 
 
 def _as_seen(unit: Unit, end: Unit) -> Unit:
@@ -76,12 +87,13 @@ def _as_seen(unit: Unit, end: Unit) -> Unit:
     )
 
 
-def _may_have_moved(start: Unit, end: Unit) -> bool:
+def _may_have_moved(board: Board, start: Unit, end: Unit) -> bool:
     if not (start.pose and end.pose and end.in_play and end.trays):
         return False
     if start.terrain or end.terrain:
         return start.terrain != end.terrain
-    return not stood_still(start.pose, end.pose)
+    unmoved = poses_at_width(space.trays_at(board, start), end.width)
+    return not any(stood_still(pose, end.pose) for pose in unmoved)
 
 
 def _ranked(end: Unit, routes: list[Route], initiatives: Mapping[str, float]) -> list[Guess]:
@@ -104,7 +116,7 @@ def _ranked(end: Unit, routes: list[Route], initiatives: Mapping[str, float]) ->
 
 def _candidates(route: Route, initiatives: Mapping[str, float]) -> Iterator[_Candidate]:
     met_enemy = route.met or any(
-        passage.place.kind == "enemy" and passage.stopping > 1 for passage in route.passages
+        passage.place.kind == "enemy" and passage.stopping > 0.3 for passage in route.passages
     )
     chances: dict[int | None, float] = {}
     for order, weight in route.orders.items():

@@ -19,12 +19,34 @@ PLAIN_ACTION = 1.5  # several modifiers leave an action's move as it is
 BONUS_REFORM = 1.5
 BONUS_MOVE = 0.5
 CARD_CHANGE = 0.5  # a card of its own changes a move's speed or template
-OWN_CARD = 0.3  # a card of its own gives it another move
-OTHERS_CARD = 0.03  # another unit's card, or a morale card, does
-CLOSING_IN = 0.5
+CLOSING_IN = 0.3
 OFF_THE_DIALS = 0.01
+RAREST = 0.01  # a rarer pairing of a card with the dials costs more time than it is worth
 STANDING = 6.0  # all the orders that move nothing
 RUNE_SPEEDS = (1, 2, 3, 4)
+MOST_STEPS = 3
+
+
+class Timing(NamedTuple):
+    """How often a card's move comes before the dials' moves, after them, and with none."""
+
+    before: float
+    after: float
+    alone: float
+
+
+# A unit's own cards, by their window. Those that cost no action are used most rounds.
+OWN_CARDS = {
+    "command.after": Timing(1.0, 0.0, STANDING),
+    "activation.before_reveal": Timing(1.5, 0.0, STANDING),
+    "action.after": Timing(0.0, 1.0, 0.3),
+    "activation.after": Timing(0.0, 0.7, STANDING / 2),
+    "end_phase.before": Timing(0.0, 0.7, STANDING / 2),
+    "round.end": Timing(0.0, 0.7, STANDING / 2),
+}
+OWN_CARD = Timing(0.05, 0.1, 1.0)
+OTHERS_CARD = Timing(0.02, 0.02, 0.2)
+MORALE_CARD = Timing(0.005, 0.005, 0.06)
 
 
 class Step(NamedTuple):
@@ -69,24 +91,28 @@ def all_plans(board: Board, unit: Unit, *, may_close_in: bool) -> Plans:
     """The dials' plans, each also with one move from a card before or after it."""
     dialled = dialled_plans(board, unit)
     plans: Plans = defaultdict(lambda: defaultdict(float))
-    extras: dict[Steps, float] = defaultdict(float)
-    for steps, weight in _card_moves(board, unit):
-        extras[steps] += weight
-    if may_close_in:
-        for template in paths.templates(board, 1, ["straight"], EDGES):
-            extras[Step("close-in", template),] += CLOSING_IN / len(EDGES)
     for steps, weight in _any_action(board):
         plans[steps][None] += weight * OFF_THE_DIALS
-    for extra, share in extras.items():
-        plans[extra][None] += share * STANDING
+    extras = list(_card_moves(board, unit))
+    if may_close_in:
+        for template in paths.templates(board, 1, ["straight"], EDGES):
+            closing = Timing(0.0, CLOSING_IN, CLOSING_IN * STANDING)
+            extras.append(((Step("close-in", template),), 1 / len(EDGES), closing))
+    before: dict[Steps, float] = defaultdict(float, {(): 1.0})
+    after: dict[Steps, float] = defaultdict(float)
+    for extra, share, timing in extras:
+        plans[extra][None] += share * timing.alone
+        before[extra] += share * timing.before
+        after[extra] += share * timing.after
     for steps, orders in dialled.items():
-        ways = [(steps, 1.0)]
-        for extra, share in extras.items():
-            ways += [(extra + steps, share / 2), (steps + extra, share / 2)]
+        least = RAREST / sum(orders.values())
+        ways = [(extra + steps, share) for extra, share in before.items() if share >= least]
+        ways += [(steps + extra, share) for extra, share in after.items() if share >= least]
         for way, share in ways:
-            if len(way) <= 3 and way.count(REFORM) <= 1:
+            if len(way) <= MOST_STEPS and way.count(REFORM) <= 1:
+                weights = plans[way]
                 for order, weight in orders.items():
-                    plans[way][order] += weight * share
+                    weights[order] += weight * share
     return plans
 
 
@@ -154,37 +180,36 @@ def _along(
     return [((Step(how, template),), 1 / len(templates)) for template in templates]
 
 
-def _card_moves(board: Board, unit: Unit) -> Iterator[tuple[Steps, float]]:
+def _card_moves(board: Board, unit: Unit) -> Iterator[tuple[Steps, float, Timing]]:
     """The moves that cards on the mat, or in the morale deck, could give it."""
-    for holder in board.in_play():
-        for clause in _clauses(board, holder):
-            if (clause.get("unit", "self") == "self") == (holder.id == unit.id):
-                yield from _granted(board, clause, OWN_CARD if holder is unit else OTHERS_CARD)
+    given = [
+        (clause, OWN_CARDS.get(when, OWN_CARD) if holder.id == unit.id else OTHERS_CARD)
+        for holder in board.in_play()
+        for when, clause in _clauses(board, holder)
+        if (clause.get("unit", "self") == "self") == (holder.id == unit.id)
+    ]
     for card in board.catalogue.morale.values():
-        for clause in _nested(card.do):
-            yield from _granted(board, clause, OTHERS_CARD / 3)
-
-
-def _granted(board: Board, clause: Clause, share: float) -> Weighted:
-    if clause.get("do") != "act":
-        return []
-    kind = clause["action"]
-    boosts = {f"{kind}-may-turn": 1} if clause.get("may_turn") else {}
-    directions: tuple[Edge, ...] = ("left", "right") if clause.get("sideways") else EDGES
-    ways = _action(board, kind, clause.get("speed", 0), boosts, directions=directions)
-    return [(steps, weight * share) for steps, weight in ways]
+        given += [(clause, MORALE_CARD) for clause in _nested(card.do)]
+    for clause, timing in given:
+        if clause.get("do") == "act":
+            kind, speed = clause["action"], clause.get("speed", 0)
+            boosts = {f"{kind}-may-turn": 1} if clause.get("may_turn") else {}
+            directions: tuple[Edge, ...] = ("left", "right") if clause.get("sideways") else EDGES
+            for steps, share in _action(board, kind, speed, boosts, directions=directions):
+                yield steps, share, timing
 
 
 def _boosts(board: Board, unit: Unit) -> dict[str, int]:
     """The stats that its own cards can change, whatever their conditions."""
-    changes = [clause for clause in _clauses(board, unit) if clause.get("do") == "boost"]
+    changes = [clause for _when, clause in _clauses(board, unit) if clause.get("do") == "boost"]
     return {c["stat"]: by if isinstance(by := c.get("by", 1), int) else 1 for c in changes}
 
 
-def _clauses(board: Board, unit: Unit) -> Iterator[Clause]:
+def _clauses(board: Board, unit: Unit) -> Iterator[tuple[str, Clause]]:
     for key in (unit.card, *(upgrade.card for upgrade in unit.upgrades)):
         for ability in board.setup.cards[key].abilities or ():
-            yield from _nested(ability.do)
+            for clause in _nested(ability.do):
+                yield ability.when, clause
 
 
 def _nested(part: Any) -> Iterator[Clause]:

@@ -1,6 +1,7 @@
 """The routes that could have taken one unit from where it began to where it ended."""
 
 from collections.abc import Iterator, Mapping
+from functools import lru_cache
 from itertools import pairwise
 from math import ceil, degrees, dist, prod, radians, sqrt, tau
 from typing import NamedTuple
@@ -10,7 +11,8 @@ from msgspec.structs import replace
 from runewars_core.engine import geometry
 from runewars_core.engine.board import Board
 from runewars_core.engine.events import UnitMoved
-from runewars_core.engine.geometry import Body, Edge, Pose, Template, rounded_pose
+from runewars_core.engine.geometry import Area, Body, Edge, Pose, Template, rounded_pose
+from runewars_core.engine.geometry.convex import Motion
 from runewars_core.engine.geometry.movement import first_contact
 from runewars_core.engine.geometry.templates import motion_of, pose_along
 from runewars_core.engine.reconstruct.fitting import WHOLE, Fit, Variants
@@ -32,18 +34,23 @@ from runewars_core.engine.reconstruct.surroundings import (
     Place,
     Surroundings,
     gap,
+    poses_at_width,
     presence,
     squared,
 )
 from runewars_core.engine.rules import space
 from runewars_core.engine.unit import Order, Unit
 
-FITS = 20  # for each shape of a unit, the best fits that are checked against obstacles
+FITS = 16  # for each shape of a unit, the best fits that are checked against obstacles
 SQUARING_UP = Noise(35.0, radians(25))  # how far squaring up may take a unit from its template
 SQUARED = Noise(8.0, NOISE.radians)  # the enemy's facing swings the place against it
-LEAST_REFORM = radians(15)
-PATH_STEP = 45.0  # millimetres between the poses at which a path is checked
+LEAST_REFORM = radians(13)
+USUAL_REFORM = radians(40)  # half of all free reforms are small turns, with this deviation
+LAST_STRETCH = 12.0  # millimetres over which a stopped unit is seen to close on what stopped it
+NO_MATCH = 300  # a fit this many times worse than a route already found is not followed
 SWERVES = ((0.0, 0.5), (-5.0, 0.25), (5.0, 0.25))  # degrees that a start may be out, and how often
+AIMED_REFORM = 1 / 15  # the share of its angles that lead to the same collision
+AIMED_CURVE = 2.0  # a player curves to the side where the target is
 SLACK = 0.15  # of a template: a collision is looked for this far beyond each end
 
 
@@ -74,6 +81,7 @@ class RouteFinder:
     def __init__(self, board: Board, ends: Mapping[str, Unit], unit: Unit) -> None:
         self.board, self.unit, self.end = board, unit, ends[unit.id]
         self.measures = board.catalogue.measures
+        self.best = 0.0  # the greatest weight of a route so far
         self.around = Surroundings(board, ends, unit)
         self.first, self.last = space.trays_at(board, unit), space.trays_at(board, self.end)
         met = {place.obstacle for place in self.around.enemies_at(self.last)}
@@ -91,27 +99,30 @@ class RouteFinder:
             for start, end in journeys:
                 routes = self._entering if self.end.terrain else self._in_the_open
                 for route in routes(variants, body.at(start), end):
+                    self.best = max(self.best, route.chance(None, {}) * sum(route.orders.values()))
                     yield route._replace(likelihood=route.likelihood * share)
 
     def _shapes(self) -> Iterator[tuple[Body, list[tuple[Pose, Pose]]]]:
-        """The trays that it moved with, and its poses with them: losses came after, or before.
-
-        A file lost from the front rank moves the middle of the front edge, to either side.
-        """
+        """The trays that it moved with, and its poses with them: losses came after, or before."""
         first, last = self.first, self.last
-        lost = abs(first.width - last.width)
-        offsets = [(files - lost / 2) * first.tray for files in range(lost + 1)]
-        yield first, [(first.pose, _beside(last.pose, offset)) for offset in offsets]
+        yield first, [(first.pose, end) for end in poses_at_width(last, first.width)]
         if (first.width, first.ranks) != (last.width, last.ranks):
-            yield last, [(_beside(first.pose, offset), last.pose) for offset in offsets]
+            yield last, [(start, last.pose) for start in poses_at_width(first, last.width)]
 
     def _in_the_open(self, variants: Variants, body: Body, end: Pose) -> Iterator[Route]:
         yield Route((), {None: STANDING}, pose_density(body.pose, end))
         for fit in variants.best(body.pose, end, NOISE, FITS):
-            yield self._followed(body, fit._replace(poses=_bent_to(fit.poses, end)))
+            if fit.likelihood * sum(self.plans[fit.steps].values()) * NO_MATCH > self.best:
+                yield self._followed(body, fit._replace(poses=_bent_to(fit.poses, end)))
         arrived = body.at(end)
-        if enemies := [e for e in self.around.enemies_at(arrived) if squared(arrived, e.body)]:
-            for fit in variants.best(body.pose, end, SQUARING_UP, FITS, stopped_only=True):
+        held_by = [place for place in self.around.enemies_at(body) if squared(body, place.body)]
+        enemies = [
+            place
+            for place in self.around.enemies_at(arrived)
+            if squared(arrived, place.body) and (place.when != "always" or place not in held_by)
+        ]
+        if enemies:
+            for fit in variants.best(body.pose, end, SQUARING_UP, FITS, colliding=True):
                 for enemy in enemies:
                     yield from self._squaring_up(body, fit, enemy, end)
 
@@ -132,14 +143,23 @@ class RouteFinder:
                 continue
             if step.how == "march" or step.template.side:  # ENG-6, ENG-7
                 likelihood *= 1 - engaged
-            count = max(2, ceil(dist((start.x, start.y), (end.x, end.y)) / PATH_STEP))
-            poses = geometry.path_poses(
-                body.at(start), step.template, self.measures, fraction, count
-            )
-            path = [body.at(pose) for pose in _bent_to(tuple(poses), end)]
-            passages += self.around.passages(path, fraction / count if stopped else 0.0)
+            passages += self._along(body.at(start), step.template, end, fraction)
         orders = self.plans[fit.steps]
         return Route(tuple(moves), orders, likelihood, tuple(passages), fit.stopped != WHOLE)
+
+    def _along(self, body: Body, template: Template, end: Pose, fraction: float) -> list[Passage]:
+        """The path is bent to finish at `end`, since the poses at both of its ends are noisy."""
+        motion = motion_of(body, template, self.measures)
+        miss = pose_along(body.pose, motion, fraction)
+        length = dist((body.pose.x, body.pose.y), (miss.x, miss.y))
+        count = ceil(length / body.tray) or 1
+        shares = [step / count for step in range(1, count)]
+        last_stretch = min(LAST_STRETCH / (length + 1), 0.5) if fraction < 1 else 0.0
+        if last_stretch:
+            shares.append(1 - last_stretch)
+        poses = [_bent(pose_along(body.pose, motion, fraction * s), s, miss, end) for s in shares]
+        path = [body, *map(body.at, poses), body.at(end)]
+        return list(self.around.passages(path, fraction * last_stretch))
 
     def _collisions(
         self, body: Body, fit: Fit, target: Body
@@ -150,11 +170,9 @@ class RouteFinder:
         for swerve, share in SWERVES:
             turned = replace(start, facing=start.facing + swerve)
             motion = motion_of(body.at(turned), template, self.measures)
-            behind = body.at(pose_along(turned, motion, -SLACK))
-            limit = 1 + 2 * SLACK
-            if met := first_contact(behind, motion, target.pieces, limit, limit):
-                stop, fraction = pose_along(behind.pose, motion, met), met - SLACK
-                length = dist(behind.centre, motion.carry(behind.centre, 1))
+            if met := _first_meeting(body.at(turned), motion, target):
+                stop, fraction = met
+                length = dist(body.at(turned).centre, motion.carry(body.at(turned).centre, 1))
                 reached = chance_positive((1 - fraction) * length, GAP_NOISE)
                 yield stop, min(max(fraction, 0.0), 0.99), share * reached
 
@@ -162,19 +180,18 @@ class RouteFinder:
         """The route as far as a collision whose chance is already known."""
         steps, poses = fit.steps[: fit.stopped + 1], (*fit.poses[: fit.stopped + 1], stop)
         route = self._followed(body, Fit(steps, fit.stopped, fraction, fit.pivot, poses, chance))
-        if REFORM in steps:  # only a narrow range of its angles leads there
-            route = route._replace(likelihood=route.likelihood / 15)
-        return route._replace(orders=self.plans[fit.steps], cut_short=False)
+        likelihood = route.likelihood * (AIMED_REFORM if REFORM in steps else 1)
+        if (template := steps[-1].template) and template.side:
+            likelihood *= AIMED_CURVE
+        return route._replace(orders=self.plans[fit.steps], likelihood=likelihood, cut_short=False)
 
     def _squaring_up(self, body: Body, fit: Fit, enemy: Place, end: Pose) -> Iterator[Route]:
         template, later = fit.steps[fit.stopped].template, fit.steps[fit.stopped + 1 :]
-        if template is None or later not in ((), (REFORM,)):
-            return
+        assert template is not None
         found = []
         for stop, fraction, share in self._collisions(body, fit, enemy.body):
-            area, leading = self.board.setup.area, template.direction
-            outcomes = geometry.square_up(
-                body.at(stop), enemy.body, obstacles=(), area=area, leading=leading
+            outcomes = _squared_up(
+                body.at(stop), enemy.body, self.board.setup.area, template.direction
             )
             for place, pose in enumerate(outcomes):
                 final = _nearest_quarter_turn(body.at(pose), end, fit) if later else pose
@@ -192,8 +209,8 @@ class RouteFinder:
         """A unit keeps its facing as it enters, but players may well turn it to fit."""
         piece = space.body(self.board, self.end)
         anywhere_on_it = Noise((piece.radius + body.radius) / 2, 2 * NOISE.radians)
-        for fit in variants.best(body.pose, end, anywhere_on_it, 2 * FITS, stopped_only=True):
-            if fit.stopped < len(fit.steps) - 1:
+        for fit in variants.best(body.pose, end, anywhere_on_it, 2 * FITS, colliding=True):
+            if fit.steps[-1] == REFORM:  # TER-9
                 continue
             found = [
                 (share * (density(turn_between(stop, end), 0.12) + 0.02), stop, fraction)
@@ -237,6 +254,18 @@ class RouteFinder:
         return [pose_along(last.pose, motion_of(last, template, self.measures), -1)]
 
 
+@lru_cache(maxsize=512)  # many plans begin alike
+def _first_meeting(body: Body, motion: Motion, target: Body) -> tuple[Pose, float] | None:
+    behind, limit = body.at(pose_along(body.pose, motion, -SLACK)), 1 + 2 * SLACK
+    met = first_contact(behind, motion, target.pieces, limit, limit)
+    return (pose_along(behind.pose, motion, met), met - SLACK) if met else None
+
+
+@lru_cache(maxsize=512)
+def _squared_up(body: Body, enemy: Body, area: Area, leading: Edge) -> tuple[Pose, ...]:
+    return geometry.square_up(body, enemy, obstacles=(), area=area, leading=leading)
+
+
 def _against(body: Body, piece: Body, edges: tuple[Edge, ...]) -> float:
     """The density of a unit's having been put down there, with one of those edges on the piece."""
     apart = gap(body, piece)
@@ -252,7 +281,8 @@ def _reforming(body: Body, turn: float, fit: Fit, engaged: float) -> float:
     """How much likelier this reform is than one to any angle. Engaged, it turns by right angles."""
     deviation = NOISE.radians * sqrt(2)
     square = density(off_square(turn), deviation) * tau / 4
-    chance = engaged * square / len(body.cells) if fit.pivot else 1 - engaged * (1 - square / 2)
+    free = 0.5 + 0.5 * density(turn, USUAL_REFORM) * tau
+    chance = engaged * square / (len(body.cells) + 1) + (0 if fit.pivot else (1 - engaged) * free)
     return chance * chance_positive(abs(turn) - LEAST_REFORM, deviation)
 
 
@@ -261,16 +291,13 @@ def _nearest_quarter_turn(body: Body, end: Pose, fit: Fit) -> Pose:
     return geometry.reformed(body, body.pose.facing + 90 * quarters, fit.pivot)
 
 
-def _beside(pose: Pose, right: float) -> Pose:
-    return rounded_pose(*pose.point(right, 0), pose.facing) if right else pose
-
-
 def _bent_to(poses: tuple[Pose, ...], end: Pose) -> tuple[Pose, ...]:
     """The poses, with the last one's error shared out so that they finish at `end`."""
-    last, count = poses[-1], len(poses) - 1
-    x, y, turn = end.x - last.x, end.y - last.y, degrees(turn_between(last, end))
-    between = [
-        rounded_pose(pose.x + x * i / count, pose.y + y * i / count, pose.facing + turn * i / count)
-        for i, pose in enumerate(poses[1:-1], 1)
-    ]
-    return (poses[0], *between, end)
+    first, *between, miss = poses
+    shared = [_bent(pose, i / (len(poses) - 1), miss, end) for i, pose in enumerate(between, 1)]
+    return (first, *shared, end)
+
+
+def _bent(pose: Pose, share: float, miss: Pose, end: Pose) -> Pose:
+    x, y, turn = end.x - miss.x, end.y - miss.y, degrees(turn_between(miss, end))
+    return rounded_pose(pose.x + x * share, pose.y + y * share, pose.facing + turn * share)

@@ -5,9 +5,12 @@ nothing here is a yes or a no: a gap gives a chance of passing, or of being stop
 """
 
 from collections.abc import Iterator, Mapping
+from functools import lru_cache
+from itertools import compress
 from math import dist, exp
 from typing import Literal, NamedTuple
 
+import shapely
 from msgspec.structs import replace
 
 from runewars_core.engine import geometry
@@ -25,12 +28,14 @@ from runewars_core.engine.reconstruct.noise import (
 from runewars_core.engine.rules import space
 from runewars_core.engine.unit import Unit
 
-FAR = 40.0  # millimetres: no noise closes a gap this wide
+FAR = 30.0  # millimetres: no noise closes a gap this wide
 TOUCHING = 22.0
-STILL = 3e-7  # a `pose_density` above this is one pose read twice
+STILL = 1e-4  # a `pose_density` above this is one pose read twice
 THROUGH = {"terrain": 0.01, "enemy": 0.03, "ally": 0.3}  # the chance to pass in spite of it
-UNSQUARED = 0.15  # a unit that meets an enemy askew, and stays so
-UNSEEN_STOP = 0.03  # by something that stood elsewhere at both ends of the round
+# Players steer round most things, and a unit that meets an enemy nearly always squares up.
+STOPPED_BY = {"terrain": 0.8, "enemy": 0.45, "ally": 0.5}
+ASKEW = 0.4  # of those that an enemy stopped, and that could not square up
+UNSEEN_STOP = 0.02  # by something that stood elsewhere at both ends of the round
 
 
 class Place(NamedTuple):
@@ -54,6 +59,14 @@ def stood_still(start: Pose, end: Pose) -> bool:
     return pose_density(start, end) > STILL
 
 
+def poses_at_width(body: Body, width: int) -> list[Pose]:
+    """A file lost from the front rank moves the middle of the front edge, to either side."""
+    lost, pose = abs(body.width - width), body.pose
+    offsets = [(files - lost / 2) * body.tray for files in range(lost + 1)]
+    return [Pose(*pose.point(right, 0), pose.facing) for right in offsets]
+
+
+@lru_cache(maxsize=4096)
 def gap(one: Body, other: Body) -> float:
     """Negative when they overlap, and never more than FAR."""
     if dist(one.centre, other.centre) > one.radius + other.radius + FAR:
@@ -82,12 +95,7 @@ class Surroundings:
             if other.id != unit.id:
                 self.places += _places(board, other, ends[other.id], unit.seat)
         self.enemies = [place for place in self.places if place.kind == "enemy"]
-        self._gaps: dict[Body, list[float]] = {}
-
-    def gaps(self, body: Body) -> list[float]:
-        if body not in self._gaps:
-            self._gaps[body] = [gap(body, place.body) for place in self.places]
-        return self._gaps[body]
+        self._polygons = [place.body.polygon for place in self.places]
 
     def enemies_at(self, body: Body) -> list[Place]:
         return [place for place in self.enemies if gap(body, place.body) < TOUCHING]
@@ -103,11 +111,14 @@ class Surroundings:
 
     def passages(self, path: list[Body], closing_over: float = 0.0) -> Iterator[Passage]:
         """For a path that was cut short, `closing_over` is the fraction between its last poses."""
-        gaps = zip(*[self.gaps(body) for body in path], strict=True)
-        for place, (first, *later) in zip(self.places, gaps, strict=True):
+        track = shapely.linestrings([body.centre for body in path])
+        near = shapely.distance(track, self._polygons) < path[0].radius + FAR
+        for place in compress(self.places, near):
+            first, *later = [gap(body, place.body) for body in path]
             if min(later) >= FAR:
                 continue
-            allowed = GAP_NOISE - min(0.0, first)  # it may slide along what it began against
+            # It may slide along what it began against.
+            allowed = GAP_NOISE - min(0.0, first) if first < TOUCHING else GAP_NOISE / 3
             through = THROUGH[place.kind]
             clear = through + (1 - through) * chance_positive(min(later) + allowed, GAP_NOISE)
             if place.kind == "ally":  # passed through, but never ended on (MOVE-7)
@@ -116,9 +127,9 @@ class Surroundings:
             stopping = 0.0
             if closing_over:
                 closing = max(0.0, [first, *later][-2] - later[-1]) / closing_over
-                stopping = density(later[-1], GAP_NOISE) * closing
+                stopping = density(later[-1], GAP_NOISE) * closing * STOPPED_BY[place.kind]
                 if place.kind == "enemy" and not squared(path[-1], place.body):
-                    stopping *= UNSQUARED
+                    stopping *= ASKEW
             yield Passage(place, clear, stopping)
 
 
