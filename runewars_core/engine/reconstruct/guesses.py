@@ -1,6 +1,8 @@
 """Choosing among each unit's routes, and saying how sure the choice is."""
 
-from collections.abc import Iterator, Mapping
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Mapping
+from itertools import groupby
 from typing import NamedTuple
 
 from msgspec.structs import replace
@@ -8,15 +10,21 @@ from msgspec.structs import replace
 from runewars_core.engine.board import Board
 from runewars_core.engine.events import UnitMoved
 from runewars_core.engine.geometry import Pose, Template
+from runewars_core.engine.reconstruct.finder import RouteFinder
 from runewars_core.engine.reconstruct.fitting import LEAST_FRACTION
 from runewars_core.engine.reconstruct.noise import UNEXPLAINED
-from runewars_core.engine.reconstruct.routes import Route, RouteFinder
-from runewars_core.engine.reconstruct.surroundings import poses_at_width, stood_still
+from runewars_core.engine.reconstruct.routes import Route
+from runewars_core.engine.reconstruct.surroundings import (
+    Place,
+    PlayOrder,
+    poses_at_width,
+    stood_still,
+)
 from runewars_core.engine.rules import space
 from runewars_core.engine.unit import Order, Unit
 from runewars_core.engine.value import Value
 
-SURE_OF_ONE = 0.92  # the chance from which one whole template, or a lone reform, is called sure
+SURE_OF_ONE = 0.94  # the chance from which one whole template, or a lone reform, is called sure
 SURE = 0.99  # and anything else, which more often hides a move that no plan has
 ALTERNATIVES = 3
 CHARGE_FITS = 4.0  # how much likelier a charge is if it met an enemy, and less likely if not
@@ -41,6 +49,7 @@ class _Candidate(NamedTuple):
     weight: float
     moves: tuple[UnitMoved, ...]
     order: Order | None
+    blocker: Place | None = None
 
 
 def likely_moves(before: Board, after: Board) -> dict[str, LikelyMoves]:
@@ -55,13 +64,15 @@ def likely_moves(before: Board, after: Board) -> dict[str, LikelyMoves]:
         for unit in before.in_play()
         if _may_have_moved(before, unit, ends[unit.id])
     }
-    # Who stood in whose way depends on who went first, which the first pass's orders tell.
-    initiatives: dict[str, float] = {}
-    for _ in range(2):
-        guesses = {key: _ranked(ends[key], each, initiatives) for key, each in routes.items()}
-        initiatives = {
-            key: best.order.action.initiative for key, (best, *_) in guesses.items() if best.order
-        }
+    # Who stood in whose way depends on who went first, which a first pass tells.
+    drafts = {key: list(_candidates(each, PlayOrder())) for key, each in routes.items()}
+    initiatives = _initiatives({key: _ranked(ends[key], each) for key, each in drafts.items()})
+    followers = _followers(drafts)
+    guesses = {
+        key: _ranked(ends[key], _candidates(each, PlayOrder(initiatives, followers[key])))
+        for key, each in routes.items()
+    }
+    initiatives = _initiatives(guesses)
     likely = {}
     for key in sorted(guesses, key=lambda key: initiatives.get(key, LAST)):
         best, *others = guesses[key]
@@ -71,6 +82,21 @@ def likely_moves(before: Board, after: Board) -> dict[str, LikelyMoves]:
                 best.moves, best.order, best.chance, _is_sure(best), runners_up
             )
     return likely
+
+
+def _initiatives(guesses: Mapping[str, list[Guess]]) -> dict[str, float]:
+    return {key: best.order.action.initiative for key, (best, *_) in guesses.items() if best.order}
+
+
+def _followers(drafts: Mapping[str, list[_Candidate]]) -> dict[str, dict[str, float]]:
+    """For each unit, the chance that each other was stopped by it after it had moved."""
+    followers: dict[str, dict[str, float]] = defaultdict(lambda: defaultdict(float))
+    for key, candidates in drafts.items():
+        total = UNEXPLAINED + sum(each.weight for each in candidates)
+        for each in candidates:
+            if each.blocker and each.blocker.when == "end":
+                followers[each.blocker.obstacle][key] += each.weight / total
+    return followers
 
 
 def _is_sure(guess: Guess) -> bool:
@@ -96,13 +122,13 @@ def _may_have_moved(board: Board, start: Unit, end: Unit) -> bool:
     return not any(stood_still(pose, end.pose) for pose in unmoved)
 
 
-def _ranked(end: Unit, routes: list[Route], initiatives: Mapping[str, float]) -> list[Guess]:
+def _ranked(end: Unit, candidates: Iterable[_Candidate]) -> list[Guess]:
     """One guess for each sequence of templates and reforms, the likeliest first."""
     assert end.pose is not None
     placed = UnitMoved(end.id, end.pose, "place", terrain=end.terrain)
     alike: dict[object, list[_Candidate]] = {"place": [_Candidate(UNEXPLAINED, (placed,), None)]}
-    for route in routes:
-        alike.setdefault(_outline(route.moves), []).extend(_candidates(route, initiatives))
+    for moves, group in groupby(candidates, key=lambda each: each.moves):
+        alike.setdefault(_outline(moves), []).extend(group)
     weights = {key: sum(each.weight for each in group) for key, group in alike.items()}
     total = sum(weights.values())
     guesses = []
@@ -114,18 +140,18 @@ def _ranked(end: Unit, routes: list[Route], initiatives: Mapping[str, float]) ->
     return guesses
 
 
-def _candidates(route: Route, initiatives: Mapping[str, float]) -> Iterator[_Candidate]:
-    met_enemy = route.met or any(
-        passage.place.kind == "enemy" and passage.stopping > 0.3 for passage in route.passages
-    )
-    chances: dict[int | None, float] = {}
-    for order, weight in route.orders.items():
-        initiative = order.action.initiative if order else None
-        if initiative not in chances:
-            chances[initiative] = route.chance(initiative, initiatives)
-        if _charges(order):
-            weight *= CHARGE_FITS if met_enemy else 1 / CHARGE_FITS
-        yield _Candidate(weight * chances[initiative], route.moves, order)
+def _candidates(routes: list[Route], play: PlayOrder) -> Iterator[_Candidate]:
+    """Each route with each order that gives it."""
+    for route in routes:
+        blocker = route.blocker
+        chances: dict[int | None, float] = {}
+        for order, weight in route.orders.items():
+            initiative = order.action.initiative if order else None
+            if initiative not in chances:
+                chances[initiative] = route.chance(initiative, play)
+            if _charges(order):
+                weight *= CHARGE_FITS if blocker and blocker.kind == "enemy" else 1 / CHARGE_FITS
+            yield _Candidate(weight * chances[initiative], route.moves, order, blocker)
 
 
 def _charges(order: Order | None) -> bool:

@@ -16,6 +16,7 @@ class Noise(NamedTuple):
 
 NOISE = Noise(6.0, radians(4))
 GAP_NOISE = 9.0  # millimetres, in the gap between two bodies
+LEAST_REFORM = radians(13)  # a smaller one is lost in the noise
 UNEXPLAINED = 3e-8  # the weight times density of a move that no plan gives
 
 

@@ -19,7 +19,6 @@ PLAIN_ACTION = 1.5  # several modifiers leave an action's move as it is
 BONUS_REFORM = 1.5
 BONUS_MOVE = 0.5
 CARD_CHANGE = 0.5  # a card of its own changes a move's speed or template
-CLOSING_IN = 0.3
 OFF_THE_DIALS = 0.01
 RAREST = 0.01  # a rarer pairing of a card with the dials costs more time than it is worth
 STANDING = 6.0  # all the orders that move nothing
@@ -87,17 +86,16 @@ def dialled_plans(board: Board, unit: Unit) -> Plans:
     return plans
 
 
-def all_plans(board: Board, unit: Unit, *, may_close_in: bool) -> Plans:
+def all_plans(board: Board, unit: Unit, *, closing_in: float) -> Plans:
     """The dials' plans, each also with one move from a card before or after it."""
     dialled = dialled_plans(board, unit)
     plans: Plans = defaultdict(lambda: defaultdict(float))
     for steps, weight in _any_action(board):
         plans[steps][None] += weight * OFF_THE_DIALS
     extras = list(_card_moves(board, unit))
-    if may_close_in:
+    if closing_in:
         for template in paths.templates(board, 1, ["straight"], EDGES):
-            closing = Timing(0.0, CLOSING_IN, CLOSING_IN * STANDING)
-            extras.append(((Step("close-in", template),), 1 / len(EDGES), closing))
+            extras.append(((Step("close-in", template),), closing_in, Timing(0.0, 1.0, STANDING)))
     before: dict[Steps, float] = defaultdict(float, {(): 1.0})
     after: dict[Steps, float] = defaultdict(float)
     for extra, share, timing in extras:

@@ -133,14 +133,22 @@ class Surroundings:
             yield Passage(place, clear, stopping)
 
 
-def presence(place: Place, initiative: int | None, others: Mapping[str, float]) -> float:
-    """The chance that the obstacle was there when a unit acted at that initiative."""
-    if place.when == "always":
-        return 1.0
-    gone_first = 0.5
-    if initiative is not None and place.obstacle in others:
-        gone_first = 0.1 + 0.8 / (1 + exp(1.5 * (others[place.obstacle] - initiative)))
-    return gone_first if place.when == "end" else 1 - gone_first
+class PlayOrder(NamedTuple):
+    """What the other units' guesses say about who acted before one unit."""
+
+    initiatives: Mapping[str, float] = {}
+    followers: Mapping[str, float] = {}  # the chance that each ran into it, at its final place
+
+    def presence(self, place: Place, initiative: int | None) -> float:
+        """The chance that the obstacle was there when the unit acted at that initiative."""
+        if place.when == "always":
+            return 1.0
+        gone_first = 0.5
+        if initiative is not None and place.obstacle in self.initiatives:
+            later_by = self.initiatives[place.obstacle] - initiative
+            gone_first = 0.1 + 0.8 / (1 + exp(1.5 * later_by))
+        gone_first *= 1 - 0.98 * self.followers.get(place.obstacle, 0.0)
+        return gone_first if place.when == "end" else 1 - gone_first
 
 
 def _places(board: Board, start: Unit, end: Unit, seat: int) -> Iterator[Place]:
