@@ -79,9 +79,8 @@ class RouteFinder:
             for start, end in journeys:
                 routes = self._entering if self.end.terrain else self._in_the_open
                 for route in routes(variants, body.at(start), end):
-                    self.best = max(
-                        self.best, route.chance(None, PlayOrder()) * sum(route.orders.values())
-                    )
+                    weight = route.chance(None, PlayOrder()) * sum(route.orders.values())
+                    self.best = max(self.best, weight)
                     yield route._replace(likelihood=route.likelihood * share)
 
     def _shapes(self) -> Iterator[tuple[Body, list[tuple[Pose, Pose]]]]:
