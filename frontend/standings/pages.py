@@ -102,11 +102,13 @@ def _standings(event: PublicEvent, links: Links, number: int | None) -> Page:
 
 def _table(event: PublicEvent, links: Links, table: PublicTable) -> dict[str, Any]:
     game, outcome = table.game, table.outcome
+    third = event.bracket.third_place if event.bracket else None
     swiss = event.round_of[table.round].stage is Stage.SWISS
     scores = (game.score_a, game.score_b) if game and table.fought else (None, None)
     points = (outcome.points_a, outcome.points_b) if outcome and swiss else (None, None)
     return {
         "table": table,
+        "for_third": third is not None and third.game == game,
         "round": event.round_of[table.round],
         "round_url": links.page("rounds", table.round),
         "replay_url": links.replay(table),

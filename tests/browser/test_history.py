@@ -27,7 +27,7 @@ def test_a_messy_history_becomes_a_season_and_faction_charts(
     file = {"name": "club.csv", "mimeType": "text/csv", "buffer": SHEET.encode("cp1252")}
     page.get_by_label("Results file").set_input_files(file)
     page.get_by_role("button", name="Preview").click()
-    page.get_by_label("Day 6 of month 4").check()
+    page.get_by_label("6 April").check()
     page.get_by_label("Yes, Iris Vega").check()
     page.get_by_label("5", exact=True).check()
     page.get_by_role("button", name="Continue").click()

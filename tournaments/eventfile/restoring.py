@@ -83,6 +83,9 @@ def _restore(user: User, key: UUID, saved: SavedEvent) -> Event:
     event.imported_as, event.cut_lines = saved.imported_as, saved.cut_lines
     apply_settings(event, msgspec.structs.asdict(saved.settings))
     found(event, user, key)
+    if event.imported_as and event.slug != saved.slug:  # A copy is no part of the history.
+        event.imported_as = ""
+        event.save(update_fields=["imported_as"])
     entrants: dict[int | None, Entrant] = {
         player.number: _row(Entrant, player, event=event, army=_json(player.army))
         for player in saved.players

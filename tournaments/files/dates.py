@@ -50,9 +50,13 @@ def read_dates(rows: Sequence[SheetRow], reading: Reading) -> dict[str, datetime
     return dates
 
 
+def without_time(text: str) -> str:
+    return _TIME.sub("", text[:80])
+
+
 def _parts(text: str, row: SheetRow) -> tuple[int, int, int, bool]:
     """The year, two more numbers, and whether those are certainly the month and then the day."""
-    text = _TIME.sub("", text[:80])
+    text = without_time(text)
     if serial := _SERIAL.fullmatch(text):
         text = str(SERIAL_EPOCH + datetime.timedelta(int(serial[1])))
     compact = _COMPACT.fullmatch(text)
@@ -66,6 +70,8 @@ def _parts(text: str, row: SheetRow) -> tuple[int, int, int, bool]:
     year = int(written) + 2000 * (len(written) == 2)
     if not FIRST_YEAR <= year <= LAST_YEAR or any(len(number) > 2 for number in others):
         raise _no_date(row)
+    if min(map(int, others)) not in range(1, 32 if len(others) == 1 else 13):
+        raise _no_date(row)
     if len(others) == 1:
         return year, named[0], int(others[0]), True
     return year, int(others[0]), int(others[1]), year_first
@@ -74,6 +80,13 @@ def _parts(text: str, row: SheetRow) -> tuple[int, int, int, bool]:
 def _no_date(row: SheetRow) -> Exception:
     cause = _("“%(text)s” is not a date. Write the day, the month and the year, as in 2025-03-15.")
     return row.problem(cause % {"text": row["date"][:40]})
+
+
+def _in_words(day: int, month: int) -> str:
+    names = _(
+        "January February March April May June July August September October November December"
+    )
+    return _("%(day)s %(month)s") % {"day": day, "month": names.split()[month - 1]}
 
 
 def _day_comes_first(dates: Parts, rows: dict[str, SheetRow], reading: Reading) -> bool:
@@ -92,11 +105,7 @@ def _day_comes_first(dates: Parts, rows: dict[str, SheetRow], reading: Reading) 
         return not month_first
     text = doubtful[0]
     _year, one, another = dates[text]
-    label = _("Day %(day)s of month %(month)s")
-    options = {
-        "day-first": label % {"day": one, "month": another},
-        "month-first": label % {"day": another, "month": one},
-    }
+    options = {"day-first": _in_words(one, another), "month-first": _in_words(another, one)}
     question = _("Which date is “%(text)s”? The others are read the same way.") % {"text": text}
     return reading.ask("date-order", question, options, row=rows[text]) == "day-first"
 
@@ -105,7 +114,7 @@ def _spreadsheet_swapped(
     certain: Parts, typed: Parts, rows: dict[str, SheetRow], reading: Reading
 ) -> bool:
     """A spreadsheet set to the other order converts the dates that it can, and leaves the rest."""
-    converted = [text for text, (_year, month, day) in certain.items() if month != day]
+    converted = [text for text, (_year, month, day) in certain.items() if day != month <= 12]
     if not (
         converted
         and typed
@@ -114,11 +123,7 @@ def _spreadsheet_swapped(
     ):
         return False
     _year, month, day = certain[converted[0]]
-    label = _("Day %(day)s of month %(month)s")
-    options = {
-        "no": label % {"day": day, "month": month},
-        "yes": label % {"day": month, "month": day},
-    }
+    options = {"no": _in_words(day, month), "yes": _in_words(month, day)}
     question = _(
         "Only some dates are stored as dates, so the spreadsheet may have swapped their day and "
         "month. Which date is “%(text)s”?"

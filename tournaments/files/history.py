@@ -7,6 +7,7 @@ from dataclasses import replace
 from runewars_core.engine.text import _
 from runewars_core.engine.value import Value
 from tournaments.files.cut import read_cut
+from tournaments.files.dates import without_time
 from tournaments.files.draws import with_draw_marked, with_draw_points
 from tournaments.files.game_columns import GAMES
 from tournaments.files.game_rows import game_rows
@@ -103,7 +104,8 @@ def _is_history(rows: Sequence[SheetRow], fields: Collection[str]) -> bool:
     for row in rows:
         for side in "ab":
             seat = row["stage"], row["round"], row[f"id_{side}"] or name_key(row[f"player_{side}"])
-            if seat[2] and days.setdefault(seat, row["date"]) != row["date"]:
+            day = without_time(row["date"])
+            if seat[2] and days.setdefault(seat, day) != day:
                 return True
     return False
 

@@ -9,6 +9,7 @@ from itertools import pairwise
 
 from runewars_core.engine.text import _
 from tournaments.files.dates import read_dates
+from tournaments.files.game_columns import GAMES
 from tournaments.files.people import name_key
 from tournaments.files.reading import Reading
 from tournaments.files.sheets import SheetRow, simplify, words
@@ -43,6 +44,7 @@ def dated(rows: Sequence[SheetRow], reading: Reading) -> list[SheetRow]:
     if "date" not in reading.fields:
         cause = _("The header has no column called %(columns)s. Say which column that is.")
         raise rows[0].problem(cause % {"columns": "date"})
+    rows = _under_titles(rows, reading)
     dates = read_dates([row for row in rows if row.said("date")], reading)
     filled: list[SheetRow] = []
     named = Counter((row["event"], row["date"]) for row in rows if row.said("event"))
@@ -68,6 +70,17 @@ def dated(rows: Sequence[SheetRow], reading: Reading) -> list[SheetRow]:
             reading.note(_("The date is empty, so it is taken from the row above."), row)
         filled.append(replace(row, cells=row.cells | {"date": date, "event": event}))
     return sorted(filled, key=date_of)
+
+
+def _under_titles(rows: Sequence[SheetRow], reading: Reading) -> list[SheetRow]:
+    """A date and an event may be given once, in a row of their own above their games."""
+    title: dict[str, str] = {}
+    titles = {}
+    for row in reading.rows(GAMES):
+        if row.cells.keys() & {"date", "event"}:
+            title = row.cells if row.cells.keys() <= {"date", "event"} else {}
+        titles[row.file, row.number] = title
+    return [replace(row, cells=titles[row.file, row.number] | row.cells) for row in rows]
 
 
 def events_of(rows: Sequence[SheetRow], reading: Reading) -> list[EventRows]:

@@ -16,6 +16,9 @@ from tournaments.files.sheets import SheetRow, simplify
 #: Names that share a word are compared in pairs, unless more than this many do.
 MOST_COMPARED = 100
 MOST_OFFERED = 6
+MOST_NAMES = 5000
+#: A slip in a longer name is found by the words that it leaves whole.
+LONGEST_SPELT_OUT = 30
 SOMEONE_ELSE = "no"
 
 
@@ -36,6 +39,10 @@ def with_one_spelling(
     for row in rows:
         for name in _names(row):
             mentions[name_key(name)].append((row, name))
+    if len(mentions) > MOST_NAMES:
+        cause = _("There are more than %(most)s names, so near ones are not looked for.")
+        reading.note(cause % {"most": MOST_NAMES})
+        return list(rows)
     earlier = {name_key(name): name for name in known}
     spelling = {key: _usual(said) if insist else said[0][1] for key, said in mentions.items()}
     spelling |= earlier
@@ -100,7 +107,8 @@ def _near_pairs(words: dict[str, tuple[str, ...]]) -> set[frozenset[str]]:
     sharing = defaultdict(list)
     for key, parts in words.items():
         plain = "".join(parts)
-        for clue in {*parts, plain, *(plain[:n] + plain[n + 1 :] for n in range(len(plain)))}:
+        letters = range(len(plain) if len(plain) <= LONGEST_SPELT_OUT else 0)
+        for clue in {*parts, plain, *(plain[:n] + plain[n + 1 :] for n in letters)}:
             sharing[clue].append(key)
     return {
         frozenset((one, other))

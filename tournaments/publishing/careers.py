@@ -45,6 +45,10 @@ class Career:
     factions: list[WinLoss] = field(default_factory=list)
     replays: list[Recorded] = field(default_factory=list)
 
+    @property
+    def has_draws(self) -> bool:
+        return any(opponent.draws for opponent in self.opponents)
+
 
 @dataclass(frozen=True)
 class Rung:

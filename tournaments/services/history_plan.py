@@ -17,6 +17,9 @@ from tournaments.models import Entrant, Event, Result, Staff, Table
 from tournaments.rules import Player, Stage, TableResult
 from tournaments.selectors import plain_name
 
+#: How many stored games with the same scores a renamed player's game is looked for among.
+MOST_TRIED = 200
+
 
 @dataclass(frozen=True, eq=False)
 class _Side:
@@ -169,7 +172,11 @@ def _compare(
         found = []
         for place, game in list(waiting.items()):
             alike = candidates[game.when, key(game)]
-            ways = ((other, order) for other in alike for order in (other.sides, other.sides[::-1]))
+            ways = (
+                (other, order)
+                for other in alike[:MOST_TRIED]
+                for order in (other.sides, other.sides[::-1])
+            )
             for other, order in ways:
                 if all(map(fits, game.sides, order)):
                     for new, old in zip(game.sides, order, strict=True):
@@ -198,7 +205,6 @@ def _compare(
         lambda new, old: (new.name, new.score) == (old.name, old.score),
     )
     match(scores, may_be)
-    changed = match(lambda game: len(game.sides), is_known_as) if waiting and unmatched else []
 
     by_name = defaultdict(list)
     for entrant in entrants.values():
@@ -209,5 +215,9 @@ def _compare(
         if free and player.id not in same:
             same[player.id] = free[0]
             taken.add(free[0])
+    changed = match(
+        lambda game: frozenset(same.get(side.player, side.player) for side in game.sides),
+        lambda new, old: same.get(new.player) == old.player,
+    )
     found = {str(id_): entrants[pk] for id_, pk in same.items() if isinstance(pk, int)}
     return Comparison(list(waiting), changed, found)

@@ -61,6 +61,12 @@ LAYOUTS = {
         "keep open,4/6/24,Lena,Teo,110-100,Latari,Uthuk\n"
         "Keep Open,4/6/24,Iris,Omar,200-40,Daqan,Waiqar\n"
     ),
+    "a row for each day, above its games": (
+        "Día,Evento,Local,Ejército local,Marcador,Visitante\n"
+        "6-abr-2024,Keep Open,,,,\n,,Iris,Daqan,200-40,Omar\n,,Lena,Latari,110-100,Teo\n"
+        ",,Iris,Daqan,150-70,Lena\n,,Teo,Uthuk,130-90,Omar\n"
+        "20-jun-2024,,,,,\n,,Omar,Waiqar,75-75,Iris\n"
+    ),
     "a form's answers, from both players": (
         "Timestamp,Which event?,Your name,Your faction,Your score,Opponent,Opponent's score\n"
         "2024/04/06 11:02:00,Keep Open,Iris,Daqan,200,Omar,40\n"

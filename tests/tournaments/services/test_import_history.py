@@ -48,6 +48,7 @@ def test_casual_games_count_head_to_head_and_in_no_event(user):
         ("Omar", 1),
     }
     assert restored(day).standings() == day.standings()
+    assert Event.objects.exclude(imported_as="").count() == 1
     Event.objects.exclude(pk=day.event.pk).update(hidden=True)
     assert records(user)["Iris"] == {"Omar": "1–1–1"}
 
