@@ -375,6 +375,9 @@ class RosterPreviewSerializer(serializers.Serializer[Any]):
 class ImportedEventSerializer(EventSummarySerializer):
     reading = ReadingSerializer()
 
+    class Meta(EventSummarySerializer.Meta):
+        fields = [*EventSummarySerializer.Meta.fields, "reading"]
+
 
 class ResultsPreviewSerializer(serializers.Serializer[Any]):
     standings = serializers.ListField(
