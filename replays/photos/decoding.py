@@ -21,6 +21,7 @@ MOST_CAMERA_JPEG_PIXELS = 250 * 10**6
 LONG_SIDE = 3072  # under 1 mm a pixel, for a table that fills the frame
 THUMBNAIL_SIDE = 480
 QUALITY = 85
+STRIP = 256  # rows
 MOST_HEIF_BOXES = 100  # a phone writes three to five
 
 pi_heif.register_heif_opener(thumbnails=False, depth_images=False, aux_images=False)
@@ -47,10 +48,13 @@ def examine(data: bytes) -> datetime | None:
 def encode_again(data: bytes) -> Pictures:
     with _opened(data) as image:
         scale = min(1, LONG_SIDE / max(image.size))
-        image.draft(None, (max(1, int(image.width * scale)), max(1, int(image.height * scale))))
-        picture = image if image.mode in ("RGB", "CMYK") else _on_white(image)
-        picture.thumbnail((LONG_SIDE, LONG_SIDE), reducing_gap=None)
-        picture = _in_srgb(ImageOps.exif_transpose(picture))
+        size = max(1, round(image.width * scale)), max(1, round(image.height * scale))
+        image.draft(None, size)
+        image.load()  # which may find more of a PNG's metadata
+        picture = _resized(image if image.mode in ("RGB", "CMYK") else _on_white(image), size)
+        image.close()  # Leaving the block would not free its pixels.
+        ImageOps.exif_transpose(picture, in_place=True)
+    picture = _in_srgb(picture)
     picture.info = {}  # Pillow would write a comment or a profile that it finds here.
     whole = _jpeg(picture)
     picture.thumbnail((THUMBNAIL_SIDE, THUMBNAIL_SIDE))
@@ -119,6 +123,18 @@ def _time_taken(image: Image.Image) -> datetime | None:
         taken = datetime.strptime(written, "%Y:%m:%d %H:%M:%S").replace(tzinfo=UTC)
         return taken if 1970 <= taken.year < 3000 else None
     return None
+
+
+def _resized(image: Image.Image, size: tuple[int, int]) -> Image.Image:
+    """A strip at a time. All at once, Pillow holds a third copy: 37 MB for 12 megapixels."""
+    resized = Image.new(image.mode, size)
+    resized.info = image.info
+    width, height = size
+    for top in range(0, height, STRIP):
+        bottom = min(top + STRIP, height)
+        source = (0, top * image.height / height, image.width, bottom * image.height / height)
+        resized.paste(image.resize((width, bottom - top), box=source), (0, top))
+    return resized
 
 
 def _on_white(image: Image.Image) -> Image.Image:

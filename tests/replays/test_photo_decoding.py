@@ -6,7 +6,7 @@ from datetime import UTC, datetime
 from io import BytesIO
 
 import pytest
-from PIL import Image
+from PIL import Image, ImageChops
 
 from replays.photos import decoding
 from replays.photos.decoding import encode_again, examine
@@ -70,6 +70,12 @@ def test_each_kind_of_pixel_keeps_its_look(mode, format, colour, seen):
     file = BytesIO()
     Image.new(mode, (16, 16), colour).save(file, format)
     assert shown(file.getvalue()).getpixel((8, 8)) == near(seen)
+
+
+def test_shrinking_in_strips_leaves_no_seam():
+    image = Image.effect_mandelbrot((90, 1000), (-2, -1, 1, 1), 40)
+    difference = ImageChops.difference(decoding._resized(image, (68, 762)), image.resize((68, 762)))
+    assert difference.getextrema()[1] <= 1
 
 
 def test_a_large_photo_is_shrunk_and_a_garbled_time_is_none():
