@@ -91,6 +91,7 @@ def test_nine_players_from_sign_up_to_champion(
     desk.wait_for_selector("html[data-connected]")
     desk.get_by_label("Name", exact=True).focus()
     type_slip(desk, "Ivy")
+    desk.once("dialog", lambda asked: asked.accept())  # A bye in a published round asks first.
     press(desk, "Seat them")
     expect(desk.get_by_role("button", name="Seat them")).to_have_count(0)
     assert day.pairings() == before | {"Ivy bye"}

@@ -141,8 +141,9 @@ def test_forty_players_four_rounds_and_a_final(serve, new_page, tmp_path):
     desk.get_by_label("Roster file").set_input_files(roster())
     press(desk, "Show a preview")
     expect(desk.get_by_text("79 of 200")).to_have_count(39)
-    expect(desk.locator("tbody tr").first).to_contain_text("Sam Lee")
-    desk.get_by_role("checkbox").first.check()
+    doubtful = desk.get_by_role("row").filter(has=desk.get_by_role("checkbox")).first
+    expect(doubtful).to_contain_text("Sam Lee")
+    doubtful.get_by_role("checkbox").check()
     press(desk, "Add the ticked players")
     go(desk, "Go on to round 1")
     says(desk, "The plan: 4 rounds, then a cut to the top 2")
@@ -206,7 +207,8 @@ def test_forty_players_four_rounds_and_a_final(serve, new_page, tmp_path):
     says(desk, "12 tables are still out")
 
     # The laptop dies in mid-round, and no result is lost.
-    file = stick / "winter-regional-round-2.runewars.json"
+    slug = desk.url.split("/")[4]
+    file = stick / f"{slug}-round-2.runewars.json"
 
     def results_on_the_stick():
         saved = json.loads(file.read_bytes())["rounds"][1]["tables"]
@@ -267,7 +269,7 @@ def test_forty_players_four_rounds_and_a_final(serve, new_page, tmp_path):
     expect(desk.locator("tbody tr").first).to_contain_text(top[2])
     expect(desk.locator("tbody tr")).to_have_count(40)
     second.stop()
-    site = tmp_path / "winter-regional"
+    (site,) = tmp_path.glob("winter-regional-*")
     desk.goto((site / "index.html").as_uri())
     ledger.check(desk.locator("#standings tbody tr").evaluate_all(RANKS), finalists=finalists)
     sheet = csv.DictReader((site / "standings.csv").read_text("utf-8-sig").splitlines())
