@@ -3,6 +3,7 @@
 import json
 import re
 from itertools import pairwise
+from uuid import uuid4
 
 import msgspec
 import pytest
@@ -116,6 +117,7 @@ def test_the_board_is_the_servers_at_every_entry_forwards_backwards_and_by_jumps
         for board, action in zip(boards, played, strict=True)
     ]
     watch(laptop, live_site, stored_game(user, battle))
+    laptop.get_by_role("button", name="Story").click()
     laptop.wait_for_selector("html[data-connected]")
     requests = []
     laptop.on("request", lambda request: requests.append(request.url))
@@ -318,7 +320,7 @@ def test_a_link_opens_on_its_note_and_the_menu_follows_the_moment(phone, live_si
     battle = introductory()
     at = first_entry_with(battle, ev.DamageTotalled)
     game = stored_game(user)
-    Note.objects.create(game=game, author=user, sequence=at, text="Look here", public=True)
+    Note.objects.create(game=game, key=uuid4(), author=user, sequence=at, text="Look", public=True)
     phone.context.grant_permissions(["clipboard-read"])
     watch(phone, live_site, game, f"?at={at}&side=1")
     expect(phone.locator("[data-part=pinned] p")).to_be_in_viewport(ratio=1)

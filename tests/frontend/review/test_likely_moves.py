@@ -8,15 +8,16 @@ from django.core.cache import cache
 from replays import services
 from replays.selectors import likely_moves as selector
 from runewars_core.engine import events as ev
-from runewars_core.engine.commands import MoveUnit
+from runewars_core.engine.commands import Checkpoint, MoveUnit, Reveal
 from runewars_core.engine.geometry import Pose
 from runewars_core.engine.history import log
 from runewars_core.engine.present.likely_round import checkpointed_round
 from runewars_core.engine.tabletop.mending import SetCheckpoint
+from runewars_core.engine.unit import Order
 from runewars_core.engine.verify import verify
 from runewars_core.site.web.rate_limits import LIMITS, Limit
 from tests.frontend.review.round_games import checkpointed_game
-from tests.replays.stored_games import access_for, load_game
+from tests.replays.stored_games import access_for, load_game, new_game, send
 
 pytestmark = pytest.mark.django_db
 
@@ -141,3 +142,22 @@ def test_placing_one_unit_again_keeps_the_moves_accepted_for_the_others(likely, 
     edit = SetCheckpoint(1, (changes[0], MoveUnit("b1", Pose(450, 450, 270))))
     services.amend(access=access_for(game, 0), key=uuid4(), edit=edit)
     assert [each.unit for each in accepted(game)] == ["a1"]
+
+
+def test_a_recorded_activation_gets_no_guess_and_survives_in_the_round_that_ends_the_game(client):
+    game = new_game(mode="table")
+    send(game, 0, *[Checkpoint()] * 8)
+    board = load_game(game).board
+    units = [board.units[key] for key in ("a1", "b1")]
+    send(game, 0, Reveal("", "a1", Order(board.card(units[0]).actions[0])), accept=True)
+    ahead = board.catalogue.measures.straight[2]
+    moves = [MoveUnit(u.id, Pose(*u.pose.point(0, ahead), u.pose.facing)) for u in units]
+    send(game, 0, Checkpoint(tuple(moves)))
+    before, url = load_game(game), f"/games/{game.public_id}/likely/?round=8"
+    seat = {"Seat-Token": game.seat(0).token}
+    (only,) = client.get(url, headers=seat).json()
+    client.post(url, {"choices": [choice(only)]}, "application/json", headers=seat)
+    assert [each.unit for each in accepted(game)] == ["b1"]
+    assert before.finished
+    assert load_game(game).board == before.board
+    assert verify(load_game(game).entries).ok
