@@ -28,6 +28,7 @@ def my_day(visit: Visit) -> HttpResponse:
         "round": round,
         "table": table,
         "results": [_result(visit, me, table) for table in tables if not table.is_out],
+        "late_requests": selectors.late_game_requests(event, me),
         "call": selectors.open_call_of(event, me, table),
         "assessment": selectors.assessment_of(event, me),
         "may_hand_in": selectors.may_hand_in_list(event, me),

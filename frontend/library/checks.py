@@ -10,6 +10,7 @@ from django.utils.translation import gettext_lazy as _
 from django.utils.translation import ngettext
 from django.views.decorators.http import require_POST
 
+from frontend.play.mending import amendments_context
 from frontend.site.view_helpers import page, signed_in
 from replays import selectors, services
 from replays.access import Access, access_of
@@ -101,6 +102,7 @@ def _details(access: Access, checked: CheckReport) -> dict[str, Any]:
             if override.what != "checkpoint"
         ],
         "checkpoints": [moment(o.entry) for o in checked.overrides if o.what == "checkpoint"],
+        **amendments_context(access),
         "unjudged": [moment(entry) for entry in checked.unjudged],
         "typed": [moment(entry) for entry in checked.typed_dice],
         "differences": [

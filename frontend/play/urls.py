@@ -1,6 +1,6 @@
 from django.urls import path
 
-from frontend.play import views
+from frontend.play import mending, views
 
 app_name = "play"
 urlpatterns = [
@@ -10,4 +10,10 @@ urlpatterns = [
     path("<slug:public_id>/screen/", views.screen, name="screen"),
     path("<slug:public_id>/entries/", views.enter, name="entries"),
     path("<slug:public_id>/preview/", views.preview, name="preview"),
+    path("<slug:public_id>/history/", mending.history, name="history"),
+    path("<slug:public_id>/mend/", mending.mend, name="mend"),
+    path("<slug:public_id>/mend/<uuid:draft_id>/screen/", mending.screen, name="mend-screen"),
+    path("<slug:public_id>/mend/<uuid:draft_id>/entries/", mending.enter, name="mend-entries"),
+    path("<slug:public_id>/mend/<uuid:draft_id>/preview/", mending.preview, name="mend-preview"),
+    path("<slug:public_id>/mend/<uuid:draft_id>/save/", mending.save, name="mend-save"),
 ]

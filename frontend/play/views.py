@@ -16,7 +16,7 @@ from frontend.play.game_reference import card_pictures, game_reference
 from frontend.site.json_views import json_view, read_json
 from frontend.site.view_helpers import asked_number, page, posted
 from replays import selectors, services
-from replays.access import access_of, remember_seats, user_of
+from replays.access import Access, access_of, remember_seats, user_of
 from replays.models import Visibility
 from runewars_core.engine.armies import write_text
 from runewars_core.engine.cards import catalogue
@@ -78,15 +78,20 @@ def game(request: HttpRequest, public_id: str) -> HttpResponse:
     access = access_of(request, public_id)
     if access.game.uploaded:
         return redirect(access.game)
+    context = game_context(request, access, selectors.screen_of(access))
+    return render(request, "play/game.html", context)
+
+
+def game_context(request: HttpRequest, access: Access, screen: msgspec.Struct) -> dict[str, Any]:
     board = selectors.view_of(access).board
     table = getattr(access.game, "table", None) if access.game.event_label else None
-    context = {
+    return {
         "game": access.game,
         "access": access,
         "reference": msgspec.to_builtins(
             game_reference(access, board, request.GET.get("depth", ""))
         ),
-        "screen": msgspec.to_builtins(selectors.screen_of(access)),
+        "screen": msgspec.to_builtins(screen),
         "pictures": card_pictures(board),
         "armies": zip(access.game.names, board.setup.armies, strict=True),
         "catalogue": board.catalogue,
@@ -96,7 +101,6 @@ def game(request: HttpRequest, public_id: str) -> HttpResponse:
         "meanings": {kind: _(meaning) for kind, meaning in MEANINGS.items()},
         "table": table if access.seats else None,
     }
-    return render(request, "play/game.html", context)
 
 
 @require_safe

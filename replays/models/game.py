@@ -45,6 +45,11 @@ class CheckStatus(models.TextChoices):
     FAILED = "failed", _("Failed the check")
 
 
+class Amended(models.TextChoices):
+    AMENDED = "amended", _("Amended")
+    FILLED_IN = "filled-in", _("Filled in afterwards")
+
+
 class StoredGame(models.Model):
     public_id = models.CharField(max_length=14, unique=True, default=new_public_id)
     key = models.UUIDField(unique=True)  # the retry key that made it
@@ -95,6 +100,7 @@ class StoredGame(models.Model):
     score_0 = models.IntegerField(null=True, blank=True)
     score_1 = models.IntegerField(null=True, blank=True)
     ending = models.CharField(max_length=12, blank=True)
+    amended = models.CharField(max_length=9, choices=Amended, blank=True)
 
     class Meta:
         db_table = "replays_game"

@@ -1,6 +1,6 @@
 """Reading games. Whatever leaves the site comes through here, with dials hidden and the delay."""
 
-from replays.selectors.amendments import amendments_of, may_amend, moment_now
+from replays.selectors.amendments import amendments_of, may_amend, moment_now, was_sent
 from replays.selectors.battle_reports import (
     as_picked,
     battle_report_of,
@@ -14,8 +14,10 @@ from replays.selectors.battle_reports import (
     writing_of,
 )
 from replays.selectors.checks import check_job, report_of
+from replays.selectors.history import history_of
 from replays.selectors.library import games_of, library, managed_by, unfinished_games
 from replays.selectors.likely_moves import likely_moves_of, round_of
+from replays.selectors.mending import answer_mending_query, as_recorder, mending_screen
 from replays.selectors.moments import Moments
 from replays.selectors.notes import notes_of, wrote
 from replays.selectors.photos import (

@@ -1,6 +1,7 @@
 """A game's amendments, and where they have moved its moments."""
 
 from collections.abc import Callable
+from uuid import UUID, uuid5
 
 from replays import store
 from replays.access import Access
@@ -12,6 +13,10 @@ from runewars_core.engine.present.amendment_notices import AmendmentNotice, amen
 def may_amend(access: Access) -> bool:
     game = access.game
     return game.at_table and not game.uploaded and bool(access.seats or access.judge)
+
+
+def was_sent(access: Access, key: UUID) -> bool:
+    return store.sent_with(access.game, uuid5(key, access.scope)) is not None
 
 
 def moment_now(access: Access) -> Callable[[int], int]:

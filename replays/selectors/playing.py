@@ -47,12 +47,13 @@ class Screen(screen.BoardShown):
     names: tuple[str, str]
     scores: tuple[int, int]
     action: RecentAction
-    log: list[list[Line]]
+    log: list[screen.LogGroup]
     decision: screen.DecisionShown | None
     proposal: ProposalShown
     waiting: str
     result: screen.ResultShown | None
     can_undo: bool
+    amendment: int  # the one that an Undo would take back, or 0
     earlier: list[tallies.GameTally]  # after one Undo, after two, and so on
     attacked: bool
     time_called: bool
@@ -73,19 +74,27 @@ class QueryAnswer(Struct, omit_defaults=True):
     refusal: RefusalShown | None = None
 
 
-def screen_of(access: Access, since: int | None = None, stop: int | None = None) -> Screen:
-    """Moves after entry `since` are animated. `stop` reopens that step of the proposal."""
+def screen_of(
+    access: Access, since: int | None = None, stop: int | None = None, draft: Game | None = None
+) -> Screen:
+    """Moves after entry `since` are animated. `stop` reopens that step of the proposal.
+
+    A `draft` of an amendment is shown in place of the stored game.
+    """
     game, names = access.game, access.game.names
-    seen, entries = view_of(access), entries_of(access)
+    if draft:
+        seen, entries = view.view(draft, access.seat), view.seen_entries(draft.entries, access.seat)
+    else:
+        seen, entries = view_of(access), entries_of(access)
     sequence, saved, decision = seen.sequence, seen.board, next(iter(seen.decisions), None)
     steps: list[tuple[Decision, cmd.AnyCommand]] = []
     earlier, attacked = [], False
-    if game.at_table and access.seats:
+    if game.at_table and access.seats and not draft:
         stored = store.load(game)
         points = list(islice(undo_points(access, stored), MOST_UNDONE))
         earlier = list(tallies.tallies_at(stored, points))[::-1]
     if game.at_table and decision:
-        battle, steps, decision = scribe.propose(store.load(game), stop)
+        battle, steps, decision = scribe.propose(draft or store.load(game), stop)
         entries += view.seen_entries(battle.entries[sequence:], access.seat)
         seen, attacked = view.view(battle, access.seat), scribe.attack_resolved(battle)
     board = seen.board
@@ -114,6 +123,7 @@ def screen_of(access: Access, since: int | None = None, stop: int | None = None)
         can_undo=bool(access.seats or access.judge)
         and sequence > 1
         and (game.at_table or not game.finished),
+        amendment=amendments.just_made(entries[:sequence]) if game.at_table and not draft else 0,
         earlier=earlier,
         attacked=attacked,
         time_called=board.time_called,
@@ -146,19 +156,24 @@ def undo_points(access: Access, battle: Game) -> Iterator[int]:
             yield kept[index - 1].sequence
 
 
-def answer_query(access: Access, query: previews.AnyQuery) -> QueryAnswer | previews.ChangedLayout:
+def answer_query(
+    access: Access, query: previews.AnyQuery, draft: Game | None = None
+) -> QueryAnswer | previews.ChangedLayout:
     access.require_player_or_judge()
     game = access.game
     try:
         if isinstance(query, previews.PlacementQuery):
-            return QueryAnswer(pose=previews.legal_pose(store.load(game), access.seats, query))
+            return QueryAnswer(
+                pose=previews.legal_pose(draft or store.load(game), access.seats, query)
+            )
         if isinstance(query, previews.PathsQuery):
             paths = previews.possible_moves(view_of(access).board, query)
             if paths is None:
                 raise Invalid(_("There is no such unit, or no such setting of its dials."))
             return QueryAnswer(paths=paths)
         if game.at_table and access.seats:
-            return previews.after_recorded_changes(store.load(game), access.seat, query, game.names)
+            battle = draft or store.load(game)
+            return previews.after_recorded_changes(battle, access.seat, query, game.names)
         return previews.after_changes(view_of(access).board, query, game.names)
     except Refused as refusal:  # an expected answer here, and no failure of the request
         return QueryAnswer(refusal=RefusalShown(refusal.message, refusal.rule))

@@ -1,6 +1,7 @@
 """Writing games. Each service is one transaction, and safe to retry."""
 
 from replays.services.amending import Amended, amend
+from replays.services.amendment_drafts import add_to_draft, begin_draft
 from replays.services.battle_reports import (
     change_section,
     delete_report,

@@ -11,7 +11,9 @@ from replays.keepers import keeper_of
 from replays.models import StoredGame
 from replays.services import jobs, renders
 from runewars_core.engine import gamefile
+from runewars_core.engine.checking.amendments_check import amendment_facts, how_amended
 from runewars_core.engine.game import Game
+from runewars_core.engine.history import log
 from runewars_core.site import live
 from runewars_core.site.accounts.quotas import require_room
 from runewars_core.site.refusals import TooLarge
@@ -41,13 +43,17 @@ def record(
 ) -> None:
     """`amending` a game that was over, and still is, is no news of its result."""
     was_new, was_finished = not game.length, game.finished
-    earlier_size = game.size
+    earlier_size, fresh = game.size, battle.entries[game.length :]
     store.append(game, battle, key=key, verbatim=verbatim)
     if game.size + game.length + HEADER_BYTES > gamefile.MAX_BYTES:
         message = _("A game may be at most %(size)d MB, so that its file can be opened again.")
         raise TooLarge(message % {"size": gamefile.MAX_BYTES // 1_000_000})
     if not was_new and game.size // QUOTA_STEP > earlier_size // QUOTA_STEP:
         require_room(keeper_of(game), under_way=True)
+    if game.at_table and any(log.retraction(entry) is not None for entry in fresh):
+        earlier, game.amended = game.amended, how_amended(amendment_facts(battle.entries))
+        if amending or game.amended != earlier:  # An event's pages show it, and the final hash.
+            game.save(update_fields=["amended"])
     live.publish(game.channel)
     if game.finished or game.uploaded:
         jobs.queue_check(game)

@@ -11,10 +11,12 @@ from django.utils.translation import gettext as _
 
 from replays.access import Access
 from replays.services import playing
+from replays.services.amending import amend
 from runewars_core.engine import commands as cmd
 from runewars_core.engine.errors import Refused, Stale
 from runewars_core.engine.game import Game
 from runewars_core.engine.tabletop import scribe
+from runewars_core.engine.tabletop.mending import UndoAmendment
 from runewars_core.engine.unit import Order
 from runewars_core.engine.value import Value, tag_of
 
@@ -60,6 +62,10 @@ class TakeBack(PlayRequest, frozen=True):
     to: int = 0
 
 
+class TakeBackAmendment(PlayRequest, frozen=True):
+    amendment: int
+
+
 class StopAsking(PlayRequest, frozen=True):
     topic: str
     stop: bool = True
@@ -75,7 +81,13 @@ class RestartActivation(PlayRequest, frozen=True, tag="restart"):
 
 ShortAccount = RevealUnit | FinishActivation | EndRound | EnterCheckpoint | Adjustment
 AnyPlayRequest = (
-    SendCommands | ShortAccount | TakeBack | StopAsking | ClaimAbandoned | RestartActivation
+    SendCommands
+    | ShortAccount
+    | TakeBack
+    | TakeBackAmendment
+    | StopAsking
+    | ClaimAbandoned
+    | RestartActivation
 )
 
 
@@ -85,6 +97,8 @@ def handle_request(*, access: Access, key: UUID, sent: AnyPlayRequest) -> None:
             playing.submit(access=access, key=key, commands=sent.commands)
         case TakeBack():
             playing.take_back(access=access, key=key, sent_with=sent.sent_with, to=sent.to)
+        case TakeBackAmendment():
+            amend(access=access, key=key, edit=UndoAmendment(sent.amendment))
         case StopAsking():
             playing.set_muted(access=access, topic=sent.topic, muted=sent.stop)
         case ClaimAbandoned():
@@ -94,10 +108,10 @@ def handle_request(*, access: Access, key: UUID, sent: AnyPlayRequest) -> None:
         case Adjustment() if not access.seats:  # a judge, who is shown no proposal
             playing.submit(access=access, key=key, commands=[cmd.Adjust(sent.changes, sent.note)])
         case _:
-            playing.submit(access=access, key=key, commands=partial(_filled_in, sent))
+            playing.submit(access=access, key=key, commands=partial(filled_in, sent))
 
 
-def _filled_in(sent: ShortAccount, game: Game) -> list[cmd.AnyCommand]:
+def filled_in(sent: ShortAccount, game: Game) -> list[cmd.AnyCommand]:
     at_table = game.board.mode == "table"
     # Changes by hand were made on the board as proposed, so they accept the proposal.
     proposed = [answer for _asked, answer in scribe.propose(game).steps] if at_table else []

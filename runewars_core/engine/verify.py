@@ -10,6 +10,7 @@ from runewars_core.engine.checking.amendments_check import (
     AmendmentFacts,
     amendment_facts,
     amendment_findings,
+    how_amended,
 )
 from runewars_core.engine.checking.commands_check import SLACK, decide_again
 from runewars_core.engine.checking.findings import INTEGRITY, Finding, Override
@@ -76,13 +77,12 @@ def verify(
     setup = check_setup(board.setup, entries[0].rules, cards.catalogue())
     overrides = interventions(entries, redecided.boards)
     amended = amendment_facts(entries)
-    fills_in = {amendment.fills_in for amendment in amended if not amendment.undone}
     holds: dict[Qualification, object] = {
         "older-rules": redecided.older,
         "overrides": overrides,
         "table": board.setup.settings.mode == "table",
-        "amended": False in fills_in,
-        "filled-in": fills_in == {True},
+        "amended": how_amended(amended) == "amended",
+        "filled-in": how_amended(amended) == "filled-in",
         "unfinished": board.result is None,
     }
     qualifications = (*setup.qualifications, *(key for key, held in holds.items() if held))

@@ -148,6 +148,7 @@ class SiteWithSecrets:
             "entrant_id": self.day["Ben"].pk,
             "user_id": self.users["stranger"].pk,
             "secret": self.account_link,
+            "draft_id": uuid4(),
             "language": "es",
             "card_id": "spearmen",
             "form": "txt",

@@ -264,6 +264,27 @@ class AttachGameSerializer(GameOptions):
         return {**attrs, "game": game_by_id(attrs["game"])}
 
 
+class OfferGameSerializer(Body):
+    game = serializers.CharField(max_length=40, required=False, help_text="The game's id.")
+    seat_of_a = whole(1, default=0)
+    seat_token = serializers.CharField(
+        max_length=200, required=False, help_text="Its maker's, unless an account made the game."
+    )
+
+    def validate(self, attrs: dict[str, Any]) -> dict[str, Any]:
+        return {
+            "game": game_by_id(attrs["game"]) if "game" in attrs else None,
+            "seat_of_a": attrs["seat_of_a"],
+            "seat_tokens": [attrs["seat_token"]] if "seat_token" in attrs else [],
+        }
+
+
+class AgreeToGameSerializer(Body):
+    request = serializers.IntegerField(
+        min_value=1, required=False, help_text="Refused if another request has replaced this one."
+    )
+
+
 class UploadGameSerializer(GameOptions, FileSerializer):
     pass
 

@@ -86,6 +86,11 @@ table = [
     path("extend/", on_table(do.extend_table, "Add time here", takes.MinutesSerializer)),
     path("game/start/", on_table(do.start_game, "Start a game", takes.StartGameSerializer)),
     path("game/decline/", on_table(do.decline_game, "Decline or withdraw a request for a game")),
+    path(
+        "game/offer/",
+        on_table(do.offer_game, "Offer a game after the result", takes.OfferGameSerializer),
+    ),
+    path("game/agree/", on_table(do.agree_to_game, "Agree to it", takes.AgreeToGameSerializer)),
     path("game/attach/", on_table(do.attach_game, "Link a game", takes.AttachGameSerializer)),
     path("game/upload/", games.UploadGame.as_view()),
     path("game/detach/", on_table(do.detach_game, "Unlink the game")),

@@ -129,11 +129,14 @@ class Table(models.Model):
 
     @property
     def game_request(self) -> "GameRequest | None":
-        if self.game_id or not self.is_out:
-            return None
-        players = (self.a_id, self.b_id)
-        asked = GameRequest.objects.filter(table=self, asker__in=players, opponent__in=players)
-        return asked.first()
+        asked = None if self.game_id else GameRequest.objects.filter(table=self).first()
+        return asked if asked and asked.stands_at(self) else None
+
+    @property
+    def was_played(self) -> bool:
+        """Whether it has a result, and that of a game that took place."""
+        unplayed = (Ending.NO_SHOW, Ending.BYE, Ending.ABSENT)
+        return self.is_game and self.result is not None and self.result.ending not in unplayed
 
     def side_of(self, entrant: Entrant | None) -> Side:
         if entrant is None:
@@ -164,15 +167,31 @@ class Table(models.Model):
 
 
 class GameRequest(models.Model):
-    """A player's wish to start the table's game. It lapses if either player is moved."""
+    """A player's wish to start the table's game, or to add one once the result is in."""
+
+    LATE = "late"
 
     table = models.OneToOneField(Table, models.CASCADE, related_name="+")
     asker = models.ForeignKey(Entrant, models.CASCADE, related_name="+")
     opponent = models.ForeignKey(Entrant, models.CASCADE, related_name="+")
-    mode = models.CharField(max_length=6)
+    mode = models.CharField(max_length=6)  # a game's, or `LATE`
+    game = models.ForeignKey(
+        "replays.StoredGame", models.CASCADE, null=True, blank=True, related_name="+"
+    )
+    seat_of_a = models.PositiveSmallIntegerField(default=0)
 
     def __str__(self) -> str:
         return f"{self.mode} at {self.table_id}"
+
+    @property
+    def is_late(self) -> bool:
+        return self.mode == self.LATE
+
+    def stands_at(self, table: Table) -> bool:
+        """It lapses if either player is moved, or if the result comes in or is taken back."""
+        seated = {self.asker_id, self.opponent_id} == {table.a_id, table.b_id}
+        in_time = table.was_played if self.is_late else table.is_out
+        return seated and in_time and not table.game_id
 
 
 class Scores(models.Model):

@@ -65,6 +65,7 @@ class Replay:
     id: str
     final_hash: str
     simulated: bool
+    amended: str
 
 
 @dataclass(frozen=True, slots=True)

@@ -45,6 +45,7 @@ from tournaments.selectors.rounds import (
     first_player,
     follows_the_field,
     just_seated,
+    late_game_requests,
     pairings_so_far,
     plan_of,
     progress_of,

@@ -14,6 +14,7 @@ from replays import selectors as game_selectors
 from replays import services as games
 from replays.access import access_to, site_access
 from replays.models import StoredGame, Visibility
+from runewars_core.engine.armies import Army
 from runewars_core.engine.cards import missing_in_play
 from runewars_core.engine.setup import Settings
 from runewars_core.site.refusals import Conflict, Forbidden, Invalid
@@ -44,14 +45,31 @@ def start_game(
     require_unfinished(event)
     if table.game and table.game.mode == mode:
         return table  # The opponent pressed first.
-    _require_free(table)
+    require_free(table)
+    armies_at(table)
+    if needs_agreement(event, actor, table) and not _agreed(event, actor, table, mode):
+        return table
+    GameRequest.objects.filter(table=table).delete()
+    table.game = create_game_at(event, table, key, mode)
+    table.seat_of_a, table.game_proposed = 0, False
+    table.save()
+    game_sync.adopt(event, table, visibility=Visibility.PUBLIC)
+    record(event, actor, "game-started", table=table, mode=mode)
+    return table
+
+
+def armies_at(table: Table) -> tuple[Army, Army]:
     assert table.b
     first, second = selectors.army_of(table.a), selectors.army_of(table.b)
     if first is None or second is None:
         raise Conflict(_("Both players must hand in a list before their game can be recorded."))
-    if needs_agreement(event, actor, table) and not _agreed(event, actor, table, mode):
-        return table
-    GameRequest.objects.filter(table=table).delete()
+    return first, second
+
+
+def create_game_at(
+    event: Event, table: Table, key: UUID, mode: Literal["online", "table"]
+) -> StoredGame:
+    """From the table's two lists and the round's cards."""
     # A card known only by name cannot be played by the engine, so the players pick another.
     deployment, objective = (
         card.id if card and not missing_in_play(card) else ""
@@ -67,23 +85,18 @@ def start_game(
         settings = Settings("skirmish", mode, objective=objective, tournament=True)
     first_seat, second_seat = (
         games.SeatHolder(player.label, user=player.user if mode == "table" else None, seated=True)
-        for player in (table.a, table.b)
+        for player in table.players
     )
-    table.game = games.create_game(
+    return games.create_game(
         user=None,
         key=uuid5(key, f"table {table.pk} {event.revision}"),
         settings=settings,
-        armies=(first, second),
+        armies=armies_at(table),
         players=(first_seat, second_seat),
         event_label=event.name,
         visibility=Visibility.PRIVATE,
         simulated=event.simulated,
     )
-    table.seat_of_a, table.game_proposed = 0, False
-    table.save()
-    game_sync.adopt(event, table, visibility=Visibility.PUBLIC)
-    record(event, actor, "game-started", table=table, mode=mode)
-    return table
 
 
 def _agreed(event: Event, actor: Actor, table: Table, mode: str) -> bool:
@@ -94,7 +107,7 @@ def _agreed(event: Event, actor: Actor, table: Table, mode: str) -> bool:
     if asked and asked.mode == mode:
         return asked.asker != actor.entrant
     (opponent,) = (entrant for entrant in table.players if entrant != actor.entrant)
-    request = {"asker": actor.entrant, "opponent": opponent, "mode": mode}
+    request = {"asker": actor.entrant, "opponent": opponent, "mode": mode, "game": None}
     GameRequest.objects.update_or_create(table=table, defaults=request)
     record(event, actor, "game-requested", table=table, mode=mode)
     return False
@@ -131,7 +144,7 @@ def attach_game(
         raise Forbidden(_("That game is private. Ask whoever made it to share it."))
     # An event hands out the seats of its own games, and with them any dial that is still hidden.
     secret = not (game.finished or game.uploaded or game.at_table)
-    _attach(event, actor, table, game, seat_of_a, adopt=manages and not secret, accept=accept)
+    attach(event, actor, table, game, seat_of_a, adopt=manages and not secret, accept=accept)
     return table
 
 
@@ -148,21 +161,21 @@ def upload_game(
     accept: bool = False,
 ) -> Table:
     """Store a game file and attach it to a table."""
-    _require_free(table)
+    require_free(table)
     game = games.store_game(data=data, name=name, key=uuid5(key, str(table.pk)), user=actor.user)
-    _attach(event, actor, table, game, seat_of_a, adopt=True, accept=accept)
+    attach(event, actor, table, game, seat_of_a, adopt=True, accept=accept)
     games.update_game(access=site_access(game), changes={"visibility": Visibility.PUBLIC})
     return table
 
 
-def _require_free(table: Table) -> None:
+def require_free(table: Table) -> None:
     if not table.is_game or table.round.draft:
         raise Conflict(_("There is no game at that table."))
     if table.game_id:
         raise Conflict(_("%(table)s already has a recorded game.") % {"table": table})
 
 
-def _attach(
+def attach(
     event: Event,
     actor: Actor,
     table: Table,
@@ -172,7 +185,7 @@ def _attach(
     adopt: bool,
     accept: bool,
 ) -> None:
-    _require_free(table)
+    require_free(table)
     if seat not in (0, 1):
         raise Invalid(_("A seat is 0 or 1."), field="seat_of_a")
     table.game, table.seat_of_a, table.game_proposed = game, seat, False

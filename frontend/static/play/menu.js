@@ -3,6 +3,7 @@
 import { button, byId, fill, h } from "../site/dom.js";
 import { gettext, ngettext } from "../site/i18n.js";
 import { editor } from "./editor.js";
+import { review } from "./mending.js";
 import { resultForm } from "./result.js";
 
 /** @import {PlayPage} from "./play-page.js" */
@@ -16,6 +17,7 @@ export function setUpMenu(page) {
   const depths = menu.querySelectorAll("input");
   byId("undo")?.addEventListener("click", () => undo(page));
   byId("adjust")?.addEventListener("click", () => page.adjust());
+  byId("review")?.addEventListener("click", () => page.open(() => review(page)));
   document.querySelector('[data-open="menu"]')?.addEventListener("click", () => {
     const own = page.reference.seat !== null && (page.atTable ? tableChoices : onlineChoices);
     const choices = page.reference.judge ? judgeChoices : own;
@@ -37,12 +39,16 @@ export function setUpMenu(page) {
  */
 function undo(page) {
   const { items } = page.outbox;
+  const { mending, amendment } = page.screen;
   const last = items.at(-1);
   const unsent = last && (last.refusal || (items.length > 1 && last.entry.entry !== "take-back"));
   if (unsent) {
     page.outbox.discard([last]);
     page.close();
-  } else if (!page.recording) page.command(gettext("Undo"), { command: "undo" });
+  } else if (mending) page.send(gettext("Undo"), { entry: "take-back" });
+  else if (amendment && !items.length)
+    page.send(gettext("Undo"), { entry: "take-back-amendment", amendment });
+  else if (!page.recording) page.command(gettext("Undo"), { command: "undo" });
   else if (page.ahead.undo) page.send(gettext("Undo"), { entry: "take-back", ...page.ahead.undo });
 }
 

@@ -8,6 +8,7 @@ import { CONTROLS } from "./controls/index.js";
 import { manualReminder } from "./controls/manual-reminder.js";
 import { editor } from "./editor.js";
 import { die, unitLabel } from "./game-components.js";
+import { mendingControl } from "./mending.js";
 import { offlineControl } from "./offline-recording.js";
 import { accepting, proposedSteps } from "./proposal.js";
 import { depthChoice } from "./recording-depth.js";
@@ -32,6 +33,8 @@ export function nextControl(page) {
   const next = (name, make, purpose = moment) => ({ name, make, purpose: `${name} ${purpose}` });
 
   const { screen: ahead, over } = page.ahead;
+  const mending = mendingControl(page);
+  if (mending) return mending;
   if (ahead.result) return next("over", () => gameOver(page));
   if (screen.needs_restart) return next("restart", () => restart(page));
   if (page.recording) {
@@ -48,7 +51,7 @@ export function nextControl(page) {
     if ((page.depth === "round" && !choosing) || (outbox.behind && round === 0)) {
       return next("checkpoint", () => editor(page, { checkpoint: true }));
     }
-    if (outbox.behind) return next("unasked", () => offlineControl(page));
+    if (outbox.behind && !screen.mending) return next("unasked", () => offlineControl(page));
   }
   if (decision) {
     // Orders outlast the opponent's entries, which must not disturb a player at their dials.

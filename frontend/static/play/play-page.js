@@ -66,7 +66,10 @@ export class PlayPage {
     this.panel = panel;
     this.reference = reference;
     this.screen = screen;
-    this.memory = new Store(`play ${reference.game} ${reference.seat} `);
+    this.memory = reference.mending
+      ? new Store(`mend ${reference.mending} `, "sessionStorage")
+      : new Store(`play ${reference.game} ${reference.seat} `);
+    if (reference.mending) this.memory.set("depth", "activation");
     if (reference.depth && !this.memory.get("depth")) this.memory.set("depth", reference.depth);
     this.board = new Board(byId("board"), { seat: reference.near });
     this.board.sight = (unit) => request(`${reference.urls.sight}?unit=${unit}`);
@@ -141,7 +144,8 @@ export class PlayPage {
 
   /** The game as the queued requests will leave it. */
   get ahead() {
-    const waiting = this.recording ? this.outbox.items.filter((item) => !item.refusal) : [];
+    const foreseen = this.recording && !this.reference.mending;
+    const waiting = foreseen ? this.outbox.items.filter((item) => !item.refusal) : [];
     // A later screen may hold the first of them already, if only its answer was lost.
     const known = waiting.length ? this.memory.get("known") : null;
     return forecast({ ...this.screen, ...known }, waiting);
@@ -154,7 +158,8 @@ export class PlayPage {
 
   /** A request is on its way, and the next question depends on it. */
   get #busy() {
-    return this.outbox.items.length > 0 && !(this.recording && this.outbox.behind);
+    const goesOnAlone = this.recording && this.outbox.behind && !this.reference.mending;
+    return this.outbox.items.length > 0 && !goesOnAlone;
   }
 
   get #since() {
@@ -202,7 +207,7 @@ export class PlayPage {
     this.#remember({ ...screen, arrived: changed ? key : "" });
     this.#shown = ++this.#asked;
     this.stop = this.shownStop = null;
-    if (screen.sequence >= this.screen.sequence) this.#show(screen);
+    if (screen.sequence >= this.screen.sequence || screen.mending) this.#show(screen);
   }
 
   /** @param {Screen} screen */
@@ -214,7 +219,7 @@ export class PlayPage {
     if (moved) this.board.show(screen.scene, screen.action, { speed: this.atTable ? 2 : 1 });
     fill(
       byId("log"),
-      screen.log.map((lines) => h("div", lines.map(narrationElement))),
+      screen.log.map((group) => this.#logGroup(group)),
     );
     if (before.sequence !== screen.sequence && !this.#opened?.lasting) this.#opened = null;
     showScenario(byId("scenario"), this.reference, screen);
@@ -222,6 +227,15 @@ export class PlayPage {
     this.panel.watchForAbandonment(this);
     const yours = !this.atTable && screen.decision && !screen.decision.answered;
     document.title = `${yours ? "● " : ""}${document.title.replace("● ", "")}`;
+  }
+
+  /** At a table, a tap on anything recorded leads to mending it. @param {Screen["log"][0]} group */
+  #logGroup({ at, lines }) {
+    const told = lines.map(narrationElement);
+    const { judge, mending, urls } = this.reference;
+    if (!(this.recording || (this.atTable && judge)) || mending) return h("div", told);
+    const link = { href: `${urls.history}?at=${at}#tapped` };
+    return h("div", h("a", link, h("span", told), h("span.mend", gettext("Mend"))));
   }
 
   render() {
@@ -241,7 +255,7 @@ export class PlayPage {
     const undoable = this.recording
       ? undo || (outbox.behind && outbox.items[0].refusal)
       : screen.can_undo;
-    byId("undo")?.toggleAttribute("disabled", this.#busy || !undoable);
+    byId("undo")?.toggleAttribute("disabled", this.#busy || !(screen.mending?.begun ?? undoable));
     byId("adjust")?.toggleAttribute("disabled", this.#busy || Boolean(ahead.result));
     if (this.#busy && this.#control) return;
 
@@ -251,7 +265,7 @@ export class PlayPage {
     const purpose = this.#opened
       ? `opened ${this.#opened.lasting && screen.sequence}`
       : next.purpose;
-    byId("afterwards").hidden = !ahead.result || Boolean(this.#opened);
+    byId("afterwards").hidden = !ahead.result || Boolean(this.#opened || screen.mending);
     byId("panel").dataset.sequence = String(screen.sequence);
     if (purpose === this.#purpose) return;
     this.#purpose = purpose;

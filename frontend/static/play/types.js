@@ -98,6 +98,7 @@
  * @property {boolean} judge
  * @property {number} delay Seconds by which this spectator lags.
  * @property {string} depth
+ * @property {string} [mending] The id of the amendment that is being recorded.
  * @property {boolean} previews
  * @property {Record<string, string>} urls
  * @property {Record<string, Card>} cards
@@ -115,6 +116,20 @@
  * @property {{prompt: string, answer: string, form: string, shortcuts: Option[]}[]} steps
  * @property {NarrationLine[]} lines
  *
+ * @typedef {object} Consequences
+ * @property {number} seen
+ * @property {NarrationLine[]} was
+ * @property {NarrationLine[]} now
+ * @property {number} kept
+ * @property {{text: string}[]} conflicts
+ * @property {string} refusal
+ *
+ * @typedef {object} Mending
+ * @property {"questions" | "checkpoint" | "result"} control
+ * @property {boolean} begun
+ * @property {boolean} whole
+ * @property {Consequences?} consequences
+ *
  * @typedef {object} Screen
  * @property {number} sequence
  * @property {"online" | "table"} mode
@@ -124,7 +139,7 @@
  * @property {number[]} scores
  * @property {import("../board/scene.js").Scene} scene
  * @property {import("../board/scene.js").Action} action
- * @property {NarrationLine[][]} log The latest activation first, each in its own order.
+ * @property {{at: number, lines: NarrationLine[]}[]} log The latest activation first, each in its own order.
  * @property {Record<string, Unit>} units
  * @property {Record<string, Pose>} poses Of the units that are on the table.
  * @property {Record<string, {card: string, pose: Pose}>} terrain
@@ -142,6 +157,8 @@
  * @property {string} waiting
  * @property {{headline: string, ending: string, scores: number[]}?} result
  * @property {boolean} can_undo
+ * @property {number} amendment The one that an Undo would take back, or 0.
+ * @property {Mending} [mending] See replays/selectors/mending.py.
  * @property {{to: number, units: Record<string, Partial<Unit>>}[]} earlier After each further Undo.
  * @property {boolean} attacked The active unit's dice or losses are recorded.
  * @property {string} [arrived] Added by the page: the key of the request that this screen answers.

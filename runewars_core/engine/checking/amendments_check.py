@@ -5,6 +5,7 @@ correction, the game is the one that was recorded.
 """
 
 from collections.abc import Iterator, Sequence
+from typing import Literal
 
 from msgspec.structs import replace
 
@@ -51,6 +52,11 @@ def amendment_facts(entries: Sequence[Entry]) -> tuple[AmendmentFacts, ...]:
         undone = amendment.sequence not in standing
         facts.append(AmendmentFacts(amendment.sequence, fills_in, undone, found))
     return tuple(facts)
+
+
+def how_amended(facts: Sequence[AmendmentFacts]) -> Literal["", "amended", "filled-in"]:
+    fills_in = {amendment.fills_in for amendment in facts if not amendment.undone}
+    return "amended" if False in fills_in else "filled-in" if fills_in else ""
 
 
 def conflicts_of(entries: Sequence[Entry], amendment: Amendment) -> tuple[int, ...]:

@@ -78,6 +78,14 @@ def undoable(entries: Sequence[Commanded]) -> Amendment | None:
     return made[-1] if now[: len(then)] == then else None
 
 
+def just_made(entries: Sequence[Commanded]) -> int:
+    """The amendment that an Undo takes back, since nothing stands after it; or 0."""
+    latest = undoable(entries)
+    if latest and log.not_undone(entries)[-1].sequence <= latest.last:
+        return latest.sequence
+    return 0
+
+
 def mended_away(entries: Sequence[Commanded]) -> frozenset[int]:
     """The entries that an amended game's story leaves out: all that do not stand."""
     if not any(isinstance(entry.command, cmd.Amend) for entry in entries):

@@ -91,6 +91,17 @@ def conflict_notices(entries: Sequence[Entry], sequence: int) -> list[ConflictNo
     return notices
 
 
+def what_changed(
+    entries: Sequence[Entry], amendment: Amendment
+) -> tuple[Sequence[Entry], Sequence[Entry]]:
+    """The entries that it replaced, and those of its correction."""
+    header, stood = amendment.command, log.not_undone(entries[: amendment.sequence - 1])
+    if header.result:
+        return stood[-1:], entries[: amendment.last][-1:]
+    replaced = [entry for entry in stood if header.to < entry.sequence <= header.through]
+    return replaced, entries[amendment.sequence : amendment.sequence + header.corrected]
+
+
 def amendment_notices(entries: Sequence[Entry], players: Players) -> list[AmendmentNotice]:
     made = {amendment.sequence: amendment for amendment in amendments.amendments(entries)}
     if not made:
@@ -101,15 +112,7 @@ def amendment_notices(entries: Sequence[Entry], players: Players) -> list[Amendm
     for facts in amendment_facts(entries):
         amendment, entry = made[facts.entry], entries[facts.entry - 1]
         header = amendment.command
-        replaced = [
-            each
-            for each in log.not_undone(entries[: entry.sequence - 1])
-            if header.to < each.sequence <= header.through
-        ]
-        added = entries[entry.sequence : entry.sequence + header.corrected]
-        if header.result:
-            replaced = log.not_undone(entries[: entry.sequence - 1])[-1:]
-            added = entries[: amendment.last][-1:]
+        replaced, added = what_changed(entries, amendment)
         notices.append(
             AmendmentNotice(
                 entry=entry.sequence,

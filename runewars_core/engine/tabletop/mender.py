@@ -156,7 +156,7 @@ class Mender:
         if not isinstance(first.command, cmd.KeepOutcome):
             with suppress(Refused):
                 self._answer_again(part)
-                if _account(part, [done.entry for done in self.done[mark:]]) == _account(part):
+                if _fits(part, [done.entry for done in self.done[mark:]]):
                     return None
         del self.done[mark:]
         return self._keep_outcome(part)
@@ -247,9 +247,20 @@ def _topic(stack: Sequence[Frame]) -> tuple[object, ...]:
     return type(stack[-1]), *(value for value in values if isinstance(value, str))
 
 
-def _account(part: Part, entries: Sequence[Entry] | None = None) -> tuple[object, ...]:
+def _fits(part: Part, again: Sequence[Entry]) -> bool:
+    """In person an answer may overrule a measurement, but not one that the players never did."""
+    same = _account(part, again) == _account(part, part.entries)
+    return same and _overruled(again) <= _overruled(part.entries)
+
+
+def _overruled(entries: Sequence[Entry]) -> set[tuple[str, str]]:
+    measured = ("target", "placement", "collision")
+    overrides = [event for event in own_events(entries) if isinstance(event, ev.Overruled)]
+    return {(event.what, event.unit) for event in overrides if event.what in measured}
+
+
+def _account(part: Part, entries: Sequence[Entry]) -> tuple[object, ...]:
     """What must stay the same for a part to fit. A change by hand says itself how things stand."""
-    entries = part.entries if entries is None else entries
     dice = [entry.command.values for entry in entries if isinstance(entry.command, cmd.Draw)]
     if part.kind != "activation":
         return (dice,)

@@ -12,7 +12,7 @@ from msgspec.structs import replace
 
 from runewars_core.engine import commands as cmd
 from runewars_core.engine import events as ev
-from runewars_core.engine.board import Result
+from runewars_core.engine.board import Board, Result
 from runewars_core.engine.errors import Refused, Stale
 from runewars_core.engine.game import Game, decide_amendment
 from runewars_core.engine.history import amendments, log
@@ -21,8 +21,10 @@ from runewars_core.engine.history.log import Entry
 from runewars_core.engine.history.parts import Part, own_events, parts_of
 from runewars_core.engine.inferred import InferredMoves
 from runewars_core.engine.rule_changes import RULES_VERSION
+from runewars_core.engine.rules.adjustments import adjust
+from runewars_core.engine.rules.frames import Referee
 from runewars_core.engine.setup import ROUNDS
-from runewars_core.engine.tabletop.kept_outcomes import kept_changes
+from runewars_core.engine.tabletop.kept_outcomes import kept_changes, meaningful
 from runewars_core.engine.tabletop.mender import Mender
 from runewars_core.engine.text import _
 from runewars_core.engine.value import Value, tag_of
@@ -105,6 +107,31 @@ def draft(game: Game, edit: AnyEdit, *, upto: bool = False) -> Game:
     return _appended(game, plan, mender, len(mender.done), None)
 
 
+def as_checkpointed(game: Game, changes: Sequence[cmd.AnyChange]) -> Board:
+    """The board as a checkpoint has it, before the next round begins."""
+    ref = Referee(game.board)
+    for change in meaningful(changes, game.board):
+        adjust(change, ref)
+    return ref.board
+
+
+def revised(
+    changes: Sequence[cmd.AnyChange], more: Sequence[cmd.AnyChange]
+) -> tuple[cmd.AnyChange, ...]:
+    """A checkpoint's changes and some more, without those that the later ones overwrite."""
+
+    def subject(change: cmd.AnyChange) -> object:
+        if isinstance(change, cmd.MoveTerrain) and not change.piece:  # it adds one
+            return change
+        about = ("unit", "token", "upgrade", "piece", "seat")
+        if isinstance(change, cmd.MoveMarker):
+            return change.marker
+        return type(change), *(getattr(change, name, None) for name in about)
+
+    overwritten = [subject(change) for change in more]
+    return (*(change for change in changes if subject(change) not in overwritten), *more)
+
+
 def part_at(parts: Sequence[Part], entry: int) -> Part:
     part = next((p for p in parts if any(e.sequence == entry for e in p.entries)), None)
     if part is None:
@@ -145,6 +172,8 @@ def _plan(game: Game, edit: AnyEdit) -> _Plan:
 
 
 def _checkpoint_plan(game: Game, parts: Sequence[Part], edit: SetCheckpoint) -> _Plan:
+    if edit.round > ROUNDS:
+        raise Refused("GAME-8", _("The game has no round %(round)d.") % {"round": edit.round})
     so_far = [part for part in parts if part.round <= edit.round]
     last = so_far[-1] if so_far else None
     if last and last.kind == "ending":

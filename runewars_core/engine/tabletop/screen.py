@@ -74,6 +74,11 @@ class StepShown(Struct):
     shortcuts: list[Option]
 
 
+class LogGroup(Struct):
+    at: int  # the entry of its first line
+    lines: list[Line]
+
+
 class ResultShown(Struct):
     headline: str
     ending: str
@@ -93,22 +98,23 @@ def board_shown(board: Board) -> BoardShown:
     )
 
 
-def log_shown(passages: list[Passage], entries: Sequence[view.SeenEntry]) -> list[list[Line]]:
+def log_shown(passages: list[Passage], entries: Sequence[view.SeenEntry]) -> list[LogGroup]:
     """The latest activation first. Outside activations, each entry stands alone."""
-    groups: list[list[Line]] = [[]]
+    groups = [LogGroup(0, [])]
     begun = entries[: passages[0].sequence - 1] if passages else ()
     within = any(isinstance(event, ev.RoundStarted) for entry in begun for event in entry.events)
     for passage in passages:
         happened = {type(event) for event in entries[passage.sequence - 1].events}
         if ev.ActivationStarted in happened or not within:
-            groups.append([])
+            groups.append(LogGroup(0, []))
         within = (within or ev.ActivationStarted in happened) and ev.ActivationEnded not in happened
         for line in passage.lines:
             if line.weight == "heading":
-                groups.append([])
+                groups.append(LogGroup(0, []))
             if line.weight != "minor":
-                groups[-1].append(line)
-    return [group for group in reversed(groups) if group]
+                groups[-1].at = groups[-1].at or passage.sequence
+                groups[-1].lines.append(line)
+    return [group for group in reversed(groups) if group.lines]
 
 
 def _unit(board: Board, unit: Unit) -> UnitShown:

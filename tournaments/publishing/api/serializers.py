@@ -59,6 +59,7 @@ class PublicStandingSerializer(Shape):
 class PublicReplaySerializer(Shape):
     id = s.CharField()
     final_hash = s.CharField(help_text="Empty until the game is over.")
+    amended = s.CharField(help_text="Empty, `amended`, or `filled-in` if it was only added to.")
 
 
 class PublicTableSerializer(Shape):
