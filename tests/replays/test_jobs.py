@@ -274,7 +274,7 @@ def test_files_need_no_local_disk_and_only_so_many_are_drawn_on_the_spot(
     address = game.get_absolute_url()
     file = client.get(f"/api/v1/games/{game.public_id}/renders/{job.content_key}/file/")
     assert Image.open(BytesIO(file.getvalue())).size == (640, 360)
-    asked = ["picture/board.png?at=1", "picture/board.png?at=2", "picture/preview.png"]
+    asked = ["picture/board.png?at=1", "picture/board.png?at=2", "picture/thumbnail.png"]
     assert [client.get(address + name).status_code for name in asked] == [200, 429, 200]
 
     write_backup(tmp_path / "site.zip", lambda *_: None)
