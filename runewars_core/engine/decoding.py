@@ -2,6 +2,7 @@
 
 import json
 from contextlib import suppress
+from math import inf
 
 from charset_normalizer import CharsetMatch, from_bytes
 
@@ -14,9 +15,10 @@ ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "cp1252", "m
 
 def decode_text(data: bytes, name: str, encoding: str = "") -> str:
     """The text, without a byte order mark. A person who knows the `encoding` may give it."""
-    matches = from_bytes(data, cp_isolation=[encoding] if encoding else ENCODINGS, threshold=1)
-    match = max(matches, key=_likelihood, default=None)
-    if match is None or "\0" in str(match).rstrip("\0"):
+    matches = from_bytes(data, cp_isolation=[encoding] if encoding else ENCODINGS, threshold=inf)
+    texts = [match for match in matches if "\0" not in str(match).rstrip("\0")]
+    match = max(texts, key=_likelihood, default=None)
+    if match is None:
         raise Unreadable(_("%(name)s: this is not a text file.") % {"name": name})
     return str(match)
 

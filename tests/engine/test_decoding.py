@@ -13,6 +13,7 @@ from runewars_core.engine.errors import Unreadable
         ("name\nZoë Müller\n", "cp1252"),
         ("name\rFrançois Lefèvre\rAna\r", "mac_roman"),
         ("Name,Club\rRaúl Ibáñez,Norte\rInés Peña,Sur\r", "mac_roman"),
+        ("\x1b[1mname\x1b[0m\n\x1b[1mAna\x1b[0m\n\x1b[1mBo\x1b[0m\n ", "utf-8"),
         ("", "utf-8"),
     ],
 )
