@@ -84,7 +84,7 @@ export function review(page) {
     }
   }
 
-  const saving = button(".primary", gettext("Save the amendment"), save, {
+  const saving = button(".primary", gettext("Save"), save, {
     disabled: Boolean(consequences.refusal),
     "data-confirms": true,
   });

@@ -102,7 +102,10 @@ export class PlayPage {
     this.#show(screen);
     this.render();
     this.outbox.flush();
-    subscribe(reference.channel, () => this.refresh());
+    // The news may be that this very amendment was saved. If it no longer fits, saving says so.
+    subscribe(reference.channel, () =>
+      reference.mending ? this.refresh().catch(() => {}) : this.refresh(),
+    );
     // What waits is safe on this device, but only this page sends it, and it needs the server to load.
     addEventListener("beforeunload", (event) => {
       const cutOff = document.documentElement.hasAttribute("data-stale") && !this.screen.result;
