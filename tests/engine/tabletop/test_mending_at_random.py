@@ -1,4 +1,4 @@
-"""Random entries of random table games are amended. RUNEWARS_AMENDED_GAMES sets how many games."""
+"""Random entries of random table games are amended. AMENDED_GAMES sets how many games."""
 
 import os
 from collections import Counter
@@ -23,7 +23,7 @@ from runewars_core.engine.verify import verify, verify_file
 from tests.engine.game_builders import full_game
 from tests.engine.tabletop.test_recorder import interruption, plain_answer, some_change, some_pose
 
-GAMES = int(os.environ.get("RUNEWARS_AMENDED_GAMES", "6"))
+GAMES = int(os.environ.get("AMENDED_GAMES", "6"))
 
 
 def recorded(rng):
