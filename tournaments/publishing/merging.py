@@ -59,6 +59,8 @@ def people_of(user: User) -> list[Person]:
     for entrant in entrants.defer("army", "army_text").order_by("-event__date", "-pk"):
         if key := person.get((entrant.event.slug, entrant.player)):
             found[key].append(entrant)
+        elif entrant.status == Entrant.Status.ACTIVE:  # Nothing of the event is public yet.
+            found[entrant.person_key or entrant.pk].append(entrant)
     people = [person for person in map(Person, found.values()) if not person.erased]
     return sorted(people, key=lambda person: plain_name(person.names[0]))
 

@@ -6,13 +6,13 @@ from random import Random
 from runewars_core.engine.errors import Refused
 from runewars_core.engine.text import _
 from runewars_core.engine.value import Value
+from tournaments.rules.byes import bye_order
 from tournaments.rules.games import TableResult
 from tournaments.rules.matching import MatchingField, best_pairs
 from tournaments.rules.pairing_notes import (
     Note,
     Table,
     annotate,
-    bye_order,
     club_of,
     is_first_round,
     meetings,

@@ -6,6 +6,7 @@ from enum import StrEnum
 
 from runewars_core.engine.text import _, gettext_noop
 from runewars_core.engine.value import Value
+from tournaments.rules.byes import bye_order
 from tournaments.rules.games import Ending, Stage, TableResult
 from tournaments.rules.ranking import Standing
 
@@ -78,11 +79,6 @@ def meetings(games: Iterable[TableResult]) -> dict[frozenset[str], list[int]]:
         if game.b is not None and game.stage is Stage.SWISS:
             rounds.setdefault(frozenset(game.players), []).append(game.round)
     return rounds
-
-
-def bye_order(standings: Sequence[Standing]) -> list[Standing]:
-    """Who is due the bye: fewest byes first, then the lowest ranked (OP-26)."""
-    return sorted(standings, key=lambda standing: (standing.byes, -standing.swiss_rank))
 
 
 def is_first_round(games: Iterable[TableResult]) -> bool:
