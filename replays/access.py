@@ -26,11 +26,18 @@ REMEMBERED_GAMES = 200
 
 JudgeTest = Callable[[StoredGame, User], bool]
 _judge_tests: list[JudgeTest] = []
+_photo_tests: list[JudgeTest] = []
 
 
 def judges(test: JudgeTest) -> JudgeTest:
     """Register a way to tell that a user judges an event's game."""
     _judge_tests.append(test)
+    return test
+
+
+def photo_moderators(test: JudgeTest) -> JudgeTest:
+    """Register a way to tell that a user may remove the photos of a game that is not theirs."""
+    _photo_tests.append(test)
     return test
 
 
@@ -84,6 +91,11 @@ class Access:
     def photographs(self) -> bool:
         """Whether the visitor may add, order and remove photos."""
         return bool(self.seats or self.manages)
+
+    @cached_property
+    def removes_photos(self) -> bool:
+        user = self.user
+        return self.photographs or bool(user and any(t(self.game, user) for t in _photo_tests))
 
     def require_player_or_judge(self) -> None:
         if not self.seats and not self.judge:

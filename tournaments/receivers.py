@@ -3,10 +3,10 @@
 from typing import Any
 
 from django.db import transaction
-from django.db.models import OuterRef, QuerySet
+from django.db.models import OuterRef, Q, QuerySet
 from django.dispatch import receiver
 
-from replays.access import judges
+from replays.access import judges, photo_moderators
 from replays.keepers import organizers
 from replays.models import StoredGame
 from replays.signals import result_changed
@@ -21,6 +21,14 @@ def leads_its_event(game: StoredGame, user: User) -> bool:
     """Not at one's own table, even without opening the seat: a judge can empty the opponent's."""
     tables = Table.objects.filter(game=game, event__staff__user=user, event__hidden=False)
     return any(user.pk not in players for players in tables.values_list("a__user", "b__user"))
+
+
+@photo_moderators
+def leads_its_players(game: StoredGame, user: User) -> bool:
+    """Anyone can attach a stranger's game to a table, so a player there must be the game's too."""
+    accounts = {game.owner_id, *(seat.user_id for seat in game.both_seats)} - {None}
+    tables = Table.objects.filter(game=game, event__staff__user=user, event__hidden=False)
+    return tables.filter(Q(a__user__in=accounts) | Q(b__user__in=accounts)).exists()
 
 
 @organizers

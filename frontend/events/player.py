@@ -7,6 +7,7 @@ from django.shortcuts import redirect
 
 from frontend.events.access import Visit, actor_of, event_page
 from frontend.events.forms import ArmyForm
+from replays.access import holds
 from runewars_core.site.refusals import refusals_on
 from tournaments import devices, selectors, services
 from tournaments.models import Entrant, Report, Table
@@ -28,6 +29,7 @@ def my_day(visit: Visit) -> HttpResponse:
         "round": round,
         "table": table,
         "results": [_result(visit, me, table) for table in tables if not table.is_out],
+        "left_open": _left_open(visit, tables),
         "late_requests": selectors.late_game_requests(event, me),
         "call": selectors.open_call_of(event, me, table),
         "assessment": selectors.assessment_of(event, me),
@@ -44,6 +46,17 @@ def my_day(visit: Visit) -> HttpResponse:
     if round and visit.can(Permission.SEE_STANDINGS) and not selectors.tables_out(event).exists():
         context["rank"] = selectors.rank_of(event, me)
     return visit.render("me", **context)
+
+
+def _left_open(visit: Visit, tables: list[Table]) -> list[Table]:
+    """Those whose game this visitor has been recording, and has not ended."""
+    return [
+        table
+        for table in tables
+        if table.game_is_left_open
+        and table.game
+        and any(holds(visit.request, seat) for seat in table.game.both_seats)
+    ]
 
 
 def _game(visit: Visit, me: Entrant, table: Table) -> dict[str, Any]:

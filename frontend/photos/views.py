@@ -10,8 +10,10 @@ from replays.access import Access, access_of
 from replays.models import Photo
 from replays.models.photo import round_label
 from replays.photos.decoding import MOST_BYTES
-from replays.services.photos import MOST_PHOTOS, require_photographer
+from replays.services.photos import MOST_PHOTOS, require_remover
 from runewars_core.engine.setup import ROUNDS
+from runewars_core.site.web.retry_keys import retry_key
+from tournaments.services import end_as_confirmed
 
 
 @page
@@ -19,6 +21,9 @@ from runewars_core.engine.setup import ROUNDS
 @ensure_csrf_cookie
 def photos(request: HttpRequest, public_id: str) -> HttpResponse:
     access = access_of(request, public_id)
+    if "end" in request.POST:
+        end_as_confirmed(access=access, key=retry_key(request))
+        return redirect(access.game)
     if request.method == "POST":
         _change(request, access)
         return redirect("game-photos", public_id)
@@ -39,7 +44,7 @@ def photos(request: HttpRequest, public_id: str) -> HttpResponse:
 
 
 def _change(request: HttpRequest, access: Access) -> None:
-    require_photographer(access)
+    require_remover(access)
     if "remove" in request.POST:
         for photo in selectors.photos_of(access):  # None matches the second time.
             if str(photo.pk) == request.POST["remove"]:

@@ -18,7 +18,7 @@ from replays.api.structs import Moment, RequestBody
 from replays.downloads import CACHE_CONTROL
 from replays.models import Photo
 from replays.photos.decoding import MOST_BYTES
-from replays.services.photos import MOST_PHOTOS, require_photographer
+from replays.services.photos import MOST_PHOTOS, require_photographer, require_remover
 from runewars_core.engine.setup import ROUNDS
 from runewars_core.site.api.pagination import Pages
 from runewars_core.site.refusals import Invalid
@@ -138,7 +138,7 @@ class OnePhotoApi(GameApi):
         if photo := selectors.photos_of(access).filter(pk=photo_id).first():  # else a retry
             services.remove_photo(access=access, photo=photo)
         else:
-            require_photographer(access)
+            require_remover(access)
         return HttpResponse(status=204)
 
 

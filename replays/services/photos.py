@@ -69,6 +69,11 @@ def require_photographer(access: Access) -> None:
         raise Forbidden(_("Only a game's players and staff may add or change its photos."))
 
 
+def require_remover(access: Access) -> None:
+    if not access.removes_photos:
+        require_photographer(access)
+
+
 def _check_round(round: int) -> None:
     if not 0 <= round <= ROUNDS:
         message = _("A photo's round is from 0, for deployment, to %(last)d.")
@@ -139,7 +144,7 @@ def move_photos(*, access: Access, rounds: Mapping[int, int]) -> None:
 @transaction.atomic
 def remove_photo(*, access: Access, photo: Photo) -> None:
     if not took(access, photo):
-        require_photographer(access)
+        require_remover(access)
     lock(access.game)
     discard(photos_of(access).filter(pk=photo.pk))
     _put_in_order(access.game, photo.taker)

@@ -138,6 +138,14 @@ class Table(models.Model):
         unplayed = (Ending.NO_SHOW, Ending.BYE, Ending.ABSENT)
         return self.is_game and self.result is not None and self.result.ending not in unplayed
 
+    @property
+    def game_is_left_open(self) -> bool:
+        """Whether its result is confirmed, while the event's record of the real table goes on."""
+        game = self.game if self.was_played else None
+        return bool(
+            game and game.event_label and game.at_table and not (game.finished or game.uploaded)
+        )
+
     def side_of(self, entrant: Entrant | None) -> Side:
         if entrant is None:
             return ""

@@ -10,7 +10,7 @@ from uuid import UUID, uuid5
 from django.utils.translation import gettext as _
 
 from replays import services as games
-from replays.access import access_to, site_access
+from replays.access import Access, access_to, site_access
 from replays.models import StoredGame, Visibility
 from runewars_core.engine import board
 from runewars_core.engine.commands import DeclareResult
@@ -99,14 +99,30 @@ def agree_to_game(
 
 
 def _of_the_result(event: Event, table: Table, key: UUID) -> StoredGame:
-    assert table.result
-    result = board.Result(
-        {"a": 0, "b": 1}.get(table.result.winner),
-        (table.result.score_a, table.result.score_b),
-        cast("board.Ending", table.result.ending),
-    )
     game = create_game_at(event, table, key, "table")
-    games.submit(
-        access=site_access(game), key=uuid5(key, "result"), commands=[DeclareResult(result)]
-    )
+    ending = _declared(table, seat_of_a=0)
+    games.submit(access=site_access(game), key=uuid5(key, "result"), commands=[ending])
     return game
+
+
+def end_as_confirmed(*, access: Access, key: UUID) -> None:
+    """End a record with its table's confirmed result. It proposes nothing, as the table has one.
+
+    A player asks for it, because the end shows their photos, and a slip may be for another table.
+    """
+    access.require_player_or_judge()
+    if access.game.finished:  # The opponent pressed first.
+        return
+    table = Table.objects.filter(game=access.game).first()
+    if table is None or not table.game_is_left_open:
+        raise Conflict(_("This game's table has no confirmed result."))
+    ending = _declared(table, table.seat_of_a)
+    games.submit(access=access, key=key, commands=lambda game: [] if game.finished else [ending])
+
+
+def _declared(table: Table, seat_of_a: int) -> DeclareResult:
+    assert table.result
+    a, b = table.result.score_a, table.result.score_b
+    winner = {"a": seat_of_a, "b": 1 - seat_of_a}.get(table.result.winner)
+    ending = cast("board.Ending", table.result.ending if winner is not None else "played")
+    return DeclareResult(board.Result(winner, (b, a) if seat_of_a else (a, b), ending))
