@@ -26,6 +26,8 @@ Parts = dict[str, tuple[int, int, int]]
 _TIME = re.compile(r"(?i)[T ,]+\d{1,2}:\d\d.*")
 _SERIAL = re.compile(r"(\d{5})([.,]\d+)?")
 _COMPACT = re.compile(r"(\d{4})(\d\d)(\d\d)")
+_IN_FIGURES = re.compile(r"\d+[-/.]\d+[-/.]\d+")
+_DAYS = re.compile(r"\b(\d\d?)(?:st|nd|rd|th)? ?(?:[-–/&]|and|to|y|al) ?(\d\d?)(?!\d)")
 
 
 def read_dates(rows: Sequence[SheetRow], reading: Reading) -> dict[str, datetime.date]:
@@ -60,9 +62,14 @@ def _parts(text: str, row: SheetRow) -> tuple[int, int, int, bool]:
     if serial := _SERIAL.fullmatch(text):
         text = str(SERIAL_EPOCH + datetime.timedelta(int(serial[1])))
     compact = _COMPACT.fullmatch(text)
-    numbers: Sequence[str] = compact.groups() if compact else re.findall(r"\d+", text)
+    numbers: list[str] = list(compact.groups()) if compact else re.findall(r"\d+", text)
     # The last one, as a weekday comes first and "mar." is Tuesday too.
     named = [MONTHS[w] for w in map(simplify, re.findall(r"[^\W\d]+", text)) if w in MONTHS][-1:]
+    if named and len(numbers) == 3 and not _IN_FIGURES.search(text):
+        # "6-7 April 2024" is a weekend, and neither number is a month.
+        if not (days := _DAYS.search(text)) or not 0 < int(days[2]) - int(days[1]) < 7:
+            raise _no_date(row)
+        numbers.remove(days[2])
     if len(numbers) != (2 if named else 3) and len(numbers) != 3:
         raise _no_date(row)
     year_first = len(numbers[0]) == 4

@@ -1,5 +1,6 @@
 """A faction by any of its names, in the words that army lists use."""
 
+import re
 from functools import lru_cache
 from typing import cast
 
@@ -16,11 +17,21 @@ _SPELLINGS = {
     for spelling in spellings.split(", ")
 }
 _WORDS = {*" ".join(_SPELLINGS).split(), "los", "y", "llan"}
+_BESIDE_NAME = re.compile(r"(.{1,100}?)(?: [-–—] |, | ?[(\[])([^()\[\]]{1,40})[)\]]?")
 
 
 def is_faction(text: str) -> bool:
     """Whether a cell is a faction and no more, as a list that starts with one is not."""
     return bool(faction_named(text)) and _WORDS.issuperset(words(text.partition("(")[0]).split())
+
+
+def name_and_faction(text: str) -> tuple[str, str]:
+    """
+    >>> name_and_faction("Ida Vega (Daqan)"), name_and_faction("Ida (North)")
+    (('Ida Vega', 'Daqan'), ('Ida (North)', ''))
+    """
+    parts = _BESIDE_NAME.fullmatch(text)
+    return (parts[1], parts[2]) if parts and is_faction(parts[2]) else (text, "")
 
 
 def faction_named(text: str) -> Faction | None:

@@ -101,7 +101,11 @@ _ELSE = _any_of(
     r"rounds played|rondas jugadas|report\w+ by|(round|ronda|rd|r|game) \d+"
 )
 _RESULT = r"results?|resultado|outcome"
-_SCORE = r"scores?|scored|puntuacion|marcador|tanteo|vps?|pv|victory points|puntos de victoria"
+_SCORE = (
+    r"scores?|scored|puntuacion|marcador|tanteo|vps?|pv|victory points|puntos de victoria|"
+    r"(points|pts) (destroyed|killed)|puntos (destruidos|eliminados)"
+)
+_LOSSES = _any_of(r"lost|conceded|perdidos|encajados|concedidos|recibidos")
 _POINTS = r"points?|pts|puntos|ptos|total"
 #: The first that matches a heading, and whose kind the values have, gives its field. A field that
 #: ends in _ has yet to get its side.
@@ -152,9 +156,15 @@ def _by_heading(columns: list[Column]) -> None:
             column.take(own, Basis.OWN_HEADING)
         elif column.words and not _ELSE.search(column.words):
             _guess(column)
+    losses = [c for c in columns if c.field.startswith("score_") and _LOSSES.search(c.words)]
+    if [column.field for column in losses] == ["score_"]:  # the first player's
+        losses.pop().field = "score_b"
     for kind in ("player", "score", "faction", "club", "id"):
         _follow_players(kind, columns)
         _give_sides(kind, columns)
+    for column in losses:  # the points that one player lost are the other's score
+        other = {"score_a": "score_b", "score_b": "score_a"}
+        column.take(other.get(column.field, column.field), column.basis)
     _winner_first(columns)
     _drop_what_is_said_twice(columns)
 

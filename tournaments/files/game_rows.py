@@ -10,6 +10,7 @@ from dataclasses import replace
 
 from runewars_core.engine.text import _
 from tournaments.files.cell_kinds import PLAYER_PAIR, SCORE_PAIR, yes_or_no
+from tournaments.files.game_cells import split_factions_from_names, split_rounds_from_events
 from tournaments.files.game_columns import GAMES
 from tournaments.files.game_sides import join_sides, swapped
 from tournaments.files.game_words import (
@@ -25,7 +26,7 @@ from tournaments.files.game_words import (
 from tournaments.files.people import name_key
 from tournaments.files.reading import Reading
 from tournaments.files.sheets import SheetRow, simplify
-from tournaments.rules import Ending, Stage
+from tournaments.rules import DEFAULT_SCORING, Ending, Stage
 
 #: An error in any other field could change the standings.
 _DISPENSABLE = ("table", "faction", "club", "winner", "outcome")
@@ -35,6 +36,7 @@ _MARKED_BYE = re.compile(r"(?i)(.{1,100}?) ?(?:\(|- )(?:bye|descans[ao])\)?")
 def game_rows(reading: Reading) -> list[SheetRow]:
     rows = [replace(row, cells=dict(row.cells)) for row in reading.rows(GAMES)]
     rows = _under_round_titles(rows, reading)
+    split_rounds_from_events(rows, reading)
     for row in rows:
         _check_errors(row, reading)
         _by_side(row, reading)
@@ -43,7 +45,25 @@ def game_rows(reading: Reading) -> list[SheetRow]:
     rows = [row for row in rows if row.cells.keys() - {"round", "table", "stage", "date", "event"}]
     _fill_rounds(rows, reading)
     _number_rounds(rows, reading)
-    return join_sides(without_placeholders(rows, reading), reading)
+    rows = without_placeholders(rows, reading)
+    split_factions_from_names(rows, reading)
+    games = join_sides(rows, reading)
+    _doubt_tournament_points(games, reading)
+    return games
+
+
+def _doubt_tournament_points(games: list[SheetRow], reading: Reading) -> None:
+    """Read as scores, 10-1 and 6-5 would both be the narrowest of wins."""
+    awards = [{str(band.winner), str(band.loser)} for band in DEFAULT_SCORING.bands]
+    scored = [row for row in games if row.said("score_a") and row.said("score_b")]
+    scores = [{row[f"score_{side}"].removesuffix(".0") for side in "ab"} for row in scored]
+    if sum(pair in awards for pair in scores) > max(1, 0.8 * len(scores)):
+        text = _(
+            "The scores look like tournament points. Standings need the points that each player "
+            "destroyed, so choose or add those columns."
+        )
+        options = {"yes": _("These are the points destroyed")}
+        reading.ask("low-scores", text, options, row=scored[0])
 
 
 def _under_round_titles(rows: list[SheetRow], reading: Reading) -> list[SheetRow]:

@@ -57,7 +57,10 @@ _ORDINALS = {
     for word in spellings.split()
 }
 #: These are never a person, unless the file gives them an id or a person says so.
-_BYES = {"bye", "byes", "descanso", "descansa", "noopponent", "sinrival", "sinoponente", "byeround"}
+_BYES = {
+    *("bye", "byes", "byebye", "byeround", "noopponent"),
+    *("descanso", "descansa", "sinrival", "sinoponente"),
+}
 #: These are seldom one, but they could be a nickname.
 _STAND_INS = {
     *("ghost", "dummy", "nobody", "noone", "free", "freewin", "empty", "none", "null", "na", "nan"),
@@ -78,7 +81,7 @@ def round_number(text: str) -> int | None:
     if re.search(r"^-|\d[.,/-]\d", text) or players_left(text):
         return None
     said = _CUT.sub("", words(text))
-    rest = re.sub(rf"\b(?:{_ROUND}|st|nd|th|a|o|no)\b", "", said).strip()
+    rest = re.sub(rf"\b(?:{_ROUND}|j|st|nd|th|a|o|no)\b", "", said).strip()
     return int(rest) if rest.isdecimal() and len(rest) < 10 else _ORDINALS.get(rest)
 
 

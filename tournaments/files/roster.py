@@ -1,5 +1,6 @@
 """A roster: one row a player. Only the name can keep a player out."""
 
+import dataclasses
 import re
 
 from msgspec.structs import replace
@@ -7,14 +8,14 @@ from msgspec.structs import replace
 from runewars_core.engine.errors import Unreadable
 from runewars_core.engine.text import _
 from runewars_core.engine.value import Value
-from tournaments.files.cell_kinds import yes_or_no
+from tournaments.files.cell_kinds import NO, yes_or_no
 from tournaments.files.choices import Choices
-from tournaments.files.factions import faction_named
+from tournaments.files.factions import faction_named, name_and_faction
 from tournaments.files.game_words import is_bye
 from tournaments.files.people import checked_name
 from tournaments.files.reading import Reading
 from tournaments.files.roster_columns import ROSTER
-from tournaments.files.sheets import UNSAVED, SheetRow, problem, words
+from tournaments.files.sheets import UNSAVED, SheetRow, problem, simplify, words
 
 NAME_PARTS = ("name", "first_name", "middle_name", "last_name", "second_surname")
 _LIST_HEADING = re.compile(
@@ -22,6 +23,12 @@ _LIST_HEADING = re.compile(
     r"nombres?( completo| y apellidos?| del jugador)?|what( i)? ?s your (full )?name|como te llamas"
 )
 _TOTAL = re.compile(r"(grand )?total(s|es)?( (players|jugadores|general))?( \d+)?")
+_NO_PLAYER = re.compile(
+    r"(tb[acd]|vacant|(free|open|empty) (slot|spot|place)|wait(ing)? ?list|reserves|"
+    r"(plaza )?(libre|vacante)|por confirmar|lista de espera|reservas|suplentes)( \d+)?"
+)
+_NO_CLUB = {*NO, "noclub", "sinclub", "ninguna", "notengo"} - {""}
+_LIST_MARK = re.compile(r"(?:\d{1,3} ?(?:\.-|[.)-])|[-•*] )\s*(?=\D|$)")
 
 
 class RosterRow(Value, frozen=True):
@@ -60,7 +67,7 @@ def pasted_roster(text: str, name: str) -> Reading:
 def roster_of(reading: Reading) -> tuple[RosterRow, ...]:
     first_seen: dict[str, int] = {}
     roster: list[RosterRow] = []
-    for row in reading.rows(ROSTER):
+    for row in _bare_names(reading.rows(ROSTER)):
         if roster and row.merged & {"name", "first_name"}:  # one player, over several rows
             if "army_list" in row.cells and "army_list" not in row.merged:
                 army = f"{roster[-1].army_list}\n{row.cells['army_list']}".strip()
@@ -71,6 +78,24 @@ def roster_of(reading: Reading) -> tuple[RosterRow, ...]:
     if not roster:
         raise problem(reading.name, _("There are no players under the header."))
     return tuple(roster)
+
+
+def _bare_names(rows: list[SheetRow]) -> list[SheetRow]:
+    """A list from a chat has lines such as "1. Ida Vega - Daqan". One such line could be a name."""
+    numbered = sum(bool(_LIST_MARK.match(row["name"])) for row in rows) > 1
+    with_factions = sum(bool(name_and_faction(row["name"])[1]) for row in rows)
+    bare = []
+    for row in rows:
+        name, faction = row["name"], ""
+        if numbered and (mark := _LIST_MARK.match(name)):
+            name = name[mark.end() :]
+        if with_factions > max(1, len(rows) // 2) and not row["faction"]:
+            name, faction = name_and_faction(name)
+        changed = {"name": name, "faction": faction or row["faction"]}
+        bare.append(
+            row if name == row["name"] else dataclasses.replace(row, cells=row.cells | changed)
+        )
+    return bare
 
 
 def _player_in(row: SheetRow, reading: Reading) -> str:
@@ -92,6 +117,8 @@ def _player_in(row: SheetRow, reading: Reading) -> str:
         cause = _("This looks like a total, not a player.")
     elif is_bye(name):
         cause, default = _("This looks like a stand-in for a bye, not a player."), "skip"
+    elif _NO_PLAYER.fullmatch(words(name)) or not name.strip("¿?"):
+        cause, default = _("This looks like a free place or a heading, not a player."), "skip"
     else:
         if row["name"] and row["first_name"] and name != row["name"]:
             reading.note(_("Names are read from the first name and surname, where a row has both."))
@@ -141,7 +168,7 @@ def _with_details(row: SheetRow, name: str, repeats: int | None) -> RosterRow:
     return RosterRow(
         row=row.number,
         name=name,
-        club=row.said("club"),
+        club="" if simplify(row["club"]) in _NO_CLUB else row.said("club"),
         email=row.said("email"),
         faction=faction or "",
         earned_bye=bool(bye),

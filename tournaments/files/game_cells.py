@@ -1,0 +1,49 @@
+"""Cells of a sheet of games that say two things, such as "Keep Open R2" and "Ida (Daqan)"."""
+
+import re
+
+from runewars_core.engine.text import _
+from tournaments.files.factions import name_and_faction
+from tournaments.files.game_words import is_round_title, round_number
+from tournaments.files.people import name_key
+from tournaments.files.reading import Reading
+from tournaments.files.sheets import SheetRow
+
+_EVENT_AND_ROUND = re.compile(
+    r"(?i)(.{1,120}?)[ ,:(–-]{1,3}"
+    r"((?:round|ronda|rd|r) ?\d\d?|(?:semi|quarter)?[ -]?final(?:e?s)?)\)?"
+)
+
+
+def split_rounds_from_events(rows: list[SheetRow], reading: Reading) -> None:
+    """Only where an event has several numbered rounds, as "Winter Final" may be a whole name."""
+    if "round" in reading.fields:
+        return
+    split = [(row, found) for row in rows if (found := _EVENT_AND_ROUND.fullmatch(row["event"]))]
+    numbers: dict[str, set[int]] = {}
+    for _row, found in split:
+        if number := round_number(found[2]):
+            numbers.setdefault(name_key(found[1]), set()).add(number)
+    for row, found in split:
+        if len(numbers.get(name_key(found[1]), ())) > 1 and is_round_title(found[2]):
+            row.cells.update(event=found[1], round=found[2])
+            reading.fields.add("round")
+            reading.note(_("Rounds are read from the ends of the events' names."))
+
+
+def split_factions_from_names(rows: list[SheetRow], reading: Reading) -> None:
+    """Only where most names have one, and it is not what tells two namesakes apart."""
+    seats = [(row, side) for row in rows for side in "ab" if row[f"player_{side}"]]
+    parts = [name_and_faction(row[f"player_{side}"]) for row, side in seats]
+    if "faction_a" in reading.fields or 2 * sum(bool(part[1]) for part in parts) <= len(parts):
+        return
+    played: dict[tuple[str, ...], str] = {}
+    for (row, _side), (name, faction) in zip(seats, parts, strict=True):
+        seat = row["event"], row["date"], row["round"] or f"row {row.number}", name_key(name)
+        if played.setdefault(seat, faction) != faction:
+            return
+    for (row, side), (name, faction) in zip(seats, parts, strict=True):
+        if faction:
+            row.cells.update({f"player_{side}": name, f"faction_{side}": faction})
+            if row["winner"]:
+                row.cells["winner"] = name_and_faction(row["winner"])[0]
