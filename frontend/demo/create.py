@@ -14,6 +14,7 @@ from django.utils.text import slugify
 
 from frontend.demo import battles
 from frontend.demo.battles import DemoGame
+from frontend.demo.photographed import make_photographed_game
 from frontend.demo.plans import PLANS, DemoEvent
 from frontend.site import home
 from replays import services as games
@@ -43,6 +44,7 @@ def make_demo(owner: User, plans: tuple[DemoEvent, ...] = PLANS) -> None:
     if not StoredGame.objects.filter(owner=owner, simulated=True).exists():
         data = battles.introductory_battle(_hours_ago(3))
         _store(owner, _key("introductory"), data)
+    make_photographed_game(owner, _key("photographed"))
     events = [_event(owner, plan) for plan in plans]
     settings = {"name": "Demo season (simulated)"}
     save_season(user=owner, key=_key("season"), settings=settings, events=events)

@@ -38,10 +38,10 @@ class SentCheckpoint(msgspec.Struct, forbid_unknown_fields=True):
     changes: cmd.Changes
 
 
-def _asked_round(request: HttpRequest, otherwise: int | None = None) -> int:
+def _asked_round(request: HttpRequest, otherwise: int = 0) -> int:
     round = asked_number(request, "round")
     round = otherwise if round is None else round
-    if round is None or round > ROUNDS:
+    if round > ROUNDS:
         message = _("A photo's round is from 0, for deployment, to %(last)d.")
         raise Invalid(message % {"last": ROUNDS}, field="round")
     return round
@@ -143,6 +143,7 @@ def preview(request: HttpRequest, public_id: str) -> tracing.DraftShown:
 def save(request: HttpRequest, public_id: str) -> dict[str, str]:
     """Goes on to the next round while there are photos left, and then to the replay."""
     access, round = access_of(request, public_id), _asked_round(request)
+    access.require_player_or_judge()
     changes = read_json(request, SentCheckpoint).changes
     amended = services.trace_round(
         access=access, key=retry_key(request), round=round, changes=changes

@@ -12,13 +12,13 @@ from replays.selectors.photos import photo_bytes, ready_photos_of
 from runewars_core.engine.board import Board
 from runewars_core.engine.game import Game
 from runewars_core.engine.tabletop import photo_marks, tracing
-from runewars_core.site.refusals import Forbidden, NotFound
+from runewars_core.site.refusals import Conflict, NotFound
 
 
 def require_tracer(access: Access) -> None:
     access.require_player_or_judge()
     if access.game.uploaded or not access.game.at_table:
-        raise Forbidden(_("That is only for a game recorded at a real table."))
+        raise Conflict(_("That is only for a game recorded at a real table."))
 
 
 def _traced(access: Access) -> Game:

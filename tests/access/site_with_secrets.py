@@ -82,6 +82,8 @@ class SiteWithSecrets:
         workers.render_game(self.render.pk)
         self.photo = games.add_photo(access=seat, key=uuid4(), data=made_up(), round=0)
         develop_photo(self.photo.pk)
+        corners = [(0, 1, 0, 0), (1, 1, 900, 0), (1, 0, 900, 900), (0, 0, 0, 900)]
+        games.mark_photo(access=seat, photo=self.photo, marks=corners)
         self.open_game = new_game(players=(games.SeatHolder(mine=True), games.SeatHolder()))
         self.hidden_game = new_game(visibility="public", title="Hidden battle")
         send(self.hidden_game, 0, commands.Concede())

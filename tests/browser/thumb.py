@@ -9,6 +9,8 @@ from runewars_core.engine.homography import homography, mapped
 
 MOST_OUT = 3
 MAGNIFIER_POWER = 5
+TOO_SMALL = 0.45  # pixels a millimetre
+SCALE = "(({a, b}) => Math.hypot(a, b))(document.querySelector('.overlay').getScreenCTM())"
 ON_SCREEN = """([x, y]) => {
   const onScreen = document.querySelector(".overlay").getScreenCTM();
   const seen = new DOMPoint(x, y).matrixTransform(onScreen);
@@ -34,6 +36,7 @@ class Thumb:
         self.gestures[why] += 1
         self.touch("touchStart", start)
         self.touch("touchMove", end)
+        self.page.wait_for_timeout(80)  # Lifted at speed it is a fling, which eats the next tap.
         self.touch("touchEnd")
 
     def tap(self, why, target):
@@ -53,12 +56,20 @@ class Thumb:
         end = [at + MAGNIFIER_POWER * (to - at) for at, to in zip(start, aim, strict=True)]
         self.drag("mark", start, self.out(end))
 
+    def on_screen(self, points):
+        return [self.page.evaluate(ON_SCREEN, list(point)) for point in points]
+
     def stroke(self, ends):
         """From one point of the board to another, in either direction."""
-        seen = [self.page.evaluate(ON_SCREEN, list(end)) for end in ends]
-        if None in seen:
+        if None in self.on_screen(ends):
             self.press("Whole table (0)")
-            seen = [self.page.evaluate(ON_SCREEN, list(end)) for end in ends]
+            self.page.wait_for_function(f"() => {SCALE} < {TOO_SMALL}")
+        if self.page.evaluate(SCALE) < TOO_SMALL:
+            self.gestures["look closer"] += 1
+            self.touch("touchStart", self.out(self.on_screen(ends)[0]))
+            self.touch("touchEnd")
+            self.page.wait_for_function(f"() => {SCALE} > {TOO_SMALL}")
+        seen = self.on_screen(ends)
         self.rng.shuffle(seen)
         with self.page.expect_response("**/preview/*") as answer:
             self.drag("stroke", *map(self.out, seen))

@@ -2,6 +2,7 @@ import pytest
 
 from frontend.demo import plans
 from frontend.demo.create import make_demo
+from frontend.demo.photographed import TITLE
 from replays import store
 from replays.models import StoredGame
 from runewars_core.engine.verify import verify
@@ -17,7 +18,11 @@ SMALL = (
 
 
 @pytest.mark.slow
-def test_the_demo_is_whole_or_absent_and_is_made_once(owner, client, monkeypatch):
+def test_the_demo_is_whole_or_absent_and_is_made_once(
+    owner, client, monkeypatch, settings, tmp_path
+):
+    settings.MEDIA_ROOT = tmp_path
+
     def interrupt(**_):
         raise KeyboardInterrupt
 
@@ -26,7 +31,7 @@ def test_the_demo_is_whole_or_absent_and_is_made_once(owner, client, monkeypatch
         with pytest.raises(KeyboardInterrupt):
             make_demo(owner, SMALL)
     assert not Event.objects.exists()
-    assert not StoredGame.objects.exclude(kind="introductory").exists()
+    assert not StoredGame.objects.exclude(kind="introductory").exclude(title=TITLE).exists()
 
     make_demo(owner, SMALL)
     make_demo(owner, SMALL)
@@ -37,14 +42,18 @@ def test_the_demo_is_whole_or_absent_and_is_made_once(owner, client, monkeypatch
     assert selectors.bracket_of(finished).champion
     assert selectors.current_round(under_way).started_at
     assert selectors.tables_out(under_way).count() == 2
-    # The introductory battle; two tables and a final; one result in and one game live.
-    assert StoredGame.objects.count() == 1 + 3 + 2
+    # Two games apart; two tables and a final; one result in and one game live.
+    assert StoredGame.objects.count() == 2 + 3 + 2
+    photographed = StoredGame.objects.get(title=TITLE)
+    assert [bool(photo.straight_url) for photo in photographed.photos.all()] == [True] * 9
+    assert store.load(photographed).board.round == 8
     assert StoredGame.objects.filter(finished=False).count() == 1
     for game in StoredGame.objects.all():
         battle = store.load(game)
         assert (game.simulated, game.visibility) == (True, "public")
         assert battle.board.setup.advanced
-        assert verify(battle.entries).status == "verified"
+        report = verify(battle.entries)
+        assert report.ok if game == photographed else report.status == "verified"
     for table in selectors.tables_of(finished):
         assert (table.result.score_a, table.result.score_b) == (
             table.game.score_0,

@@ -85,6 +85,7 @@ export function foldedFields({ reference, before, names }, draft, id, select) {
       draft.edit({ [key]: change }, id);
     },
   };
-  const unit = before.units[id];
-  return unit ? unitFields(page, editing, unit) : tableFields(page, editing, id);
+  if (id in before.units) return unitFields(page, editing, before.units[id]);
+  // The first of the table's fields tells how to drag on the play page.
+  return [tableFields(page, editing, id)].flat().slice(1);
 }

@@ -3,7 +3,9 @@
 import { Board } from "../board/board.js";
 import { bounds, distance, outlineOnTable, pointAt } from "../board/scene.js";
 import { Magnifier } from "../marking/magnifier.js";
-import { svg } from "../site/dom.js";
+import { h, svg } from "../site/dom.js";
+import { gettext } from "../site/i18n.js";
+import { toast } from "../site/toast.js";
 
 /** @import {Drag} from "../board/gestures.js" */
 /** @import {Item, Point, Scene} from "../board/scene.js" */
@@ -66,6 +68,14 @@ export class PhotoBoard extends Board {
     this.photoUrl = this.#image.src = url;
     this.#underlay.replaceChildren(photoOnMat(area, url));
     this.frame.classList.add("over-photo");
+    const spinner = h("span.spinner");
+    this.frame.after(spinner);
+    this.#image
+      .decode()
+      .catch(() => {
+        if (url === this.photoUrl) toast(gettext("The photo could not be loaded."), "error");
+      })
+      .finally(() => spinner.remove());
   }
 
   /** @param {Scene} scene @param {(id: string) => string} kindOf A class for each outline. */

@@ -124,7 +124,7 @@ export class PhotoMarks {
       this.photo.marks.length > 0 && button("", gettext("Cancel"), this.done),
       button("", other, () => this.#switch()),
       button(
-        ".primary",
+        earlier ? "" : ".primary",
         earlier ? gettext("Same as before") : gettext("Done"),
         () => this.#send(),
         {

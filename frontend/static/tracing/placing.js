@@ -15,6 +15,7 @@ import { unitChips } from "./unit-chips.js";
 /** @import {Stroke, Tracing} from "./types.js" */
 
 const CLOSE = 0.95; // pixels a millimetre, at which a finger's error is under 4 mm
+const ARMY = 0.6; // at which most of a deployed army is in view
 const LINGER = 300; // milliseconds in which to see where a unit landed
 
 /** @param {string} unit @param {string} snap */
@@ -60,6 +61,11 @@ export class Placing {
     const fresh = !Object.keys(draft.changes).length;
     if (fresh && data.open && Object.values(data.scenarios).flat().length) this.#askScenario();
     const terrainFirst = fresh && this.#wantsTerrain && !Object.keys(data.before.terrain).length;
+    if (terrainFirst && data.open)
+      fill(
+        byId("placed"),
+        h("span", gettext("First add each piece of terrain. Then pick a unit.")),
+      );
     this.#select(!data.open || data.saved.length || terrainFirst ? "" : this.#next());
   }
 
@@ -84,8 +90,12 @@ export class Placing {
   /** @param {string} id @param {string} [card] */
   #select(id, card = "") {
     clearTimeout(this.#advancing);
+    const { units } = this.draft.table;
+    const [last, unit] = [units[this.#selected], units[id]];
     [this.#selected, this.#card] = [id, card];
     this.#draw();
+    // An army deploys together, so its next unit is probably in view.
+    if (unit && !unit.pose && last?.seat === unit.seat) return;
     const item = this.draft.table.scene.items[id];
     const sought = this.#stateOf(id) !== "placed" && this.data.units[id]?.look_at;
     const points = sought || (item && outlineOnTable(item));
@@ -104,13 +114,20 @@ export class Placing {
   /** @param {Tap} tap */
   #tap({ unit, terrain, marker, point }) {
     const idle = !this.#selected && !this.#card;
-    const other = unit || (idle && (marker || (this.data.round === 0 && terrain)));
+    const far = this.board.camera.scale < 0.9 * ARMY;
+    // Whoever is looking for one thing may well find it where another stood.
+    const seeking =
+      (far && !idle) || this.#card || this.draft.table.units[this.#selected]?.pose === null;
+    const other = (!seeking && unit) || (idle && (marker || (this.data.round === 0 && terrain)));
     if (other && other !== this.#selected && this.data.open) this.#select(other);
     else if (this.#selected in this.draft.table.markers) {
       const change = { change: "move-marker", marker: this.#selected, point };
       this.draft.edit({ [`move ${this.#selected}`]: change }).then(() => this.#select(""));
-    } else
-      this.board.focus(around(point, 10), { nearest: Math.max(CLOSE, this.board.camera.scale) });
+    } else {
+      const { scale } = this.board.camera;
+      const nearest = this.data.round === 0 && far ? ARMY : Math.max(CLOSE, scale);
+      this.board.focus(around(point, 10), { nearest });
+    }
   }
 
   /** @param {Stroke} stroke */
@@ -120,7 +137,9 @@ export class Placing {
     if (!unit) {
       const piece = id || `t${Object.keys(draft.table.terrain).length + 1}`;
       const card = this.#card || draft.changes[`move ${id}`]?.card;
-      if (await draft.placeTerrain(piece, card, stroke)) this.#select("");
+      if (!(await draft.placeTerrain(piece, card, stroke))) return;
+      fill(byId("placed"));
+      if (this.#selected === id) this.#select("");
       return;
     }
     const shown = await draft.placeUnit(id, stroke);
@@ -311,7 +330,7 @@ export class Placing {
       ];
     }
     const choice = (/** @type {string} */ key) =>
-      button(".small", `+ ${reference.cards[key].name}`, () => this.#select("", key), {
+      button(".small", reference.cards[key].name, () => this.#select("", key), {
         "data-card": key,
       });
     return h(

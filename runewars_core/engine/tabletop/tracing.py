@@ -33,7 +33,7 @@ _ORDER: tuple[type[cmd.Change], ...] = (
     *(cmd.SetScenario, cmd.MoveTerrain, cmd.SetUpgrade, cmd.SetFigures),
     *(cmd.MoveUnit, cmd.Occupy, cmd.Collide),
 )
-MARCH_REACH = 4  # trays ahead of a unit that are worth having in view
+MARCH_REACH = 5  # trays ahead of a unit that are worth having in view
 
 
 class Progress(NamedTuple):
