@@ -27,6 +27,7 @@ LIST = Build(random_army(Random(1), catalogue(), 200, "daqan")).url().partition(
 READERS = ("owner", "organizer", "player")
 # The schema is slow to make. The others are files that hold whole games, read one at a time.
 LEFT_OUT = {"/api/v1/schema/", "/api/v1/events/<slug>/file/", "/events/<slug>/publishing/site.zip"}
+LEFT_OUT.add("/play/<public_id>/mend/<draft_id>/screen/")  # It answers only in mid-amendment.
 
 
 def add_one_of_everything(world, make_user, number):

@@ -14,8 +14,10 @@ import pytest
 
 from replays import services as games
 from replays import workers
+from replays.photos.worker import develop_photo
 from tests.access.site_with_secrets import DEES_UNIT, SiteWithSecrets
 from tests.access.test_routes import EXPECTED
+from tests.replays.photo_files import made_up
 from tests.replays.stored_games import access_for, play_until_a_unit_acts
 from tests.tournaments.event_day import ARMY, Day
 from tournaments.permissions import actor_for
@@ -93,6 +95,10 @@ class Hall(SiteWithSecrets):
         self.note = games.add_note(access=seat, key=uuid4(), sequence=1, text="Hi", public=True)
         self.render = games.request_render(access=seat, form="svg")
         workers.render_game(self.render.pk)
+        self.photo = games.add_photo(access=seat, key=uuid4(), data=made_up(), round=0)
+        develop_photo(self.photo.pk)
+        self.report = games.start_report(access=seat)
+        games.share_report(access=seat, report=self.report)
         self.open_game = self.game
 
     def change(self, rng, now):

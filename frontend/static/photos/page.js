@@ -1,7 +1,7 @@
 /** A game's Photos page: adding a batch. */
 
 import { byId } from "../site/dom.js";
-import { addPhoto } from "./outbox.js";
+import { addPhoto } from "../site/photo-outbox.js";
 import { waitingPhotos } from "./waiting.js";
 
 const game = byId("adding").dataset.game ?? "";

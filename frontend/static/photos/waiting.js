@@ -2,9 +2,9 @@
 
 import { button, fill, h } from "../site/dom.js";
 import { gettext, ngettext } from "../site/i18n.js";
-import { files, giveUp, news, tryAgain, waitingFor } from "./outbox.js";
+import { files, giveUp, news, tryAgain, waitingFor } from "../site/photo-outbox.js";
 
-/** @import {WaitingPhoto} from "./outbox.js" */
+/** @import {WaitingPhoto} from "../site/photo-outbox.js" */
 
 /**
  * An element that keeps itself up to date.

@@ -1,14 +1,14 @@
 /** Recording with one photo a round: one large button, which knows what round is next. */
 
-import { addPhoto, news, photosUrl, waitingFor } from "../photos/outbox.js";
 import { waitingPhotos } from "../photos/waiting.js";
 import { button, fill, h, setText } from "../site/dom.js";
 import { request } from "../site/http.js";
 import { gettext } from "../site/i18n.js";
 import { subscribe } from "../site/live.js";
+import { addPhoto, news, photosUrl, waitingFor } from "../site/photo-outbox.js";
 import { resultForm } from "./result.js";
 
-/** @import {Photo} from "../photos/outbox.js" */
+/** @import {Photo} from "../site/photo-outbox.js" */
 /** @import {PlayPage} from "./play-page.js" */
 /** @import {Control} from "./types.js" */
 

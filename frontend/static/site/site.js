@@ -64,7 +64,7 @@ for (const tab of document.querySelectorAll(".tabs > [aria-current]")) {
 }
 
 // Whichever page is opened next sends the photos that a closed tab left waiting.
-if (new Store("photos ").get("outbox")) import("../photos/outbox.js");
+if (new Store("photos ").get("outbox")) import("./photo-outbox.js");
 
 /**
  * The clipboard API needs a secure origin; this older way works everywhere.

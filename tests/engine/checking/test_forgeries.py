@@ -1,7 +1,7 @@
 """Any one field of a game file is edited, and its hashes are made to fit.
 
 What passes must be what really comes of playing the file's commands with the installed cards, or
-else be called a game with other cards. RUNEWARS_FORGERIES sets how many edits of each game.
+else be called a game with other cards. FORGERIES sets how many edits of each game.
 """
 
 import json
@@ -26,7 +26,7 @@ from tests.engine.game_builders import battle, full_game
 from tests.fuzz.damage import mutate, values_by_field
 from tests.soak import random_corrections
 
-EDITS = int(os.environ.get("RUNEWARS_FORGERIES", "60"))
+EDITS = int(os.environ.get("FORGERIES", "60"))
 ABOUT_A_CARD = {*Card.__struct_fields__} - {"id", "name"}
 
 

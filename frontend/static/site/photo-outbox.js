@@ -4,11 +4,11 @@
  * bytes stay until the server has them or its taker gives them up.
  */
 
-import { newKey, RequestFailed, request } from "../site/http.js";
-import { gettext } from "../site/i18n.js";
-import { Outbox } from "../site/outbox.js";
-import { FileStore, Store } from "../site/storage.js";
-import { toast } from "../site/toast.js";
+import { newKey, RequestFailed, request } from "./http.js";
+import { gettext } from "./i18n.js";
+import { Outbox } from "./outbox.js";
+import { FileStore, Store } from "./storage.js";
+import { toast } from "./toast.js";
 
 /**
  * @typedef {object} Upload
@@ -17,7 +17,7 @@ import { toast } from "../site/toast.js";
  * @property {string} name
  * @property {number?} round With none, the server goes by the time taken.
  */
-/** @typedef {Upload & import("../site/outbox.js").Progress} WaitingPhoto */
+/** @typedef {Upload & import("./outbox.js").Progress} WaitingPhoto */
 /** @typedef {{id: number, round: number, thumbnail_url: string?, mine: boolean, error: string}} Photo */
 
 /** As on the server, which may hang up on a much larger file before it can say why. */
