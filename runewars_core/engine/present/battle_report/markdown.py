@@ -40,7 +40,7 @@ def markdown_zip(contents: Contents, jpeg_of: Callable[[int], bytes]) -> bytes:
             blocks += _army(army, contents)
         for chapter in contents.chapters:
             blocks += [f"## {chapter.heading}", *_chapter(chapter, picture, jpeg_of)]
-        blocks.append(escaped(f"{contents.caveat} {_('An unofficial fan project.')}"))
+        blocks.append(escaped(contents.caveat + " " + _("An unofficial fan project.")))
         archive.writestr("report.md", "\n\n".join(filter(None, blocks)) + "\n")
     return file.getvalue()
 
@@ -50,9 +50,10 @@ def _byline(contents: Contents) -> list[str]:
 
 
 def _army(army: ArmyTable, contents: Contents) -> Iterator[str]:
-    yield f"## {escaped(army.name)}" + (f" · {_('Winner')}" if army.won else "")
+    yield f"## {escaped(army.name)}" + (" · " + _("Winner") if army.won else "")
     yield escaped(f"{army.faction} · {contents.status.scored_in.capitalize()}: {army.score}")
-    rows = [f"| {_('Unit')} | {_('Trays left') if contents.tracked else _('Trays')} |", "|---|--:|"]
+    headings = _("Unit"), _("Trays left") if contents.tracked else _("Trays")
+    rows = ["| {} | {} |".format(*headings), "|---|--:|"]
     for unit in army.units:
         name = f"{unit.name} ({', '.join(unit.upgrades)})" if unit.upgrades else unit.name
         trays = f"{unit.left} / {unit.trays}" if contents.tracked else unit.trays
