@@ -1,18 +1,43 @@
 """Cells of a sheet of games that say two things, such as "Keep Open R2" and "Ida (Daqan)"."""
 
 import re
+from itertools import pairwise
 
 from runewars_core.engine.text import _
 from tournaments.files.factions import name_and_faction
 from tournaments.files.game_words import is_round_title, round_number
 from tournaments.files.people import name_key
 from tournaments.files.reading import Reading
-from tournaments.files.sheets import SheetRow
+from tournaments.files.sheets import SheetRow, simplify
 
 _EVENT_AND_ROUND = re.compile(
     r"(?i)(.{1,120}?)[ ,:(–-]{1,3}"
     r"((?:round|ronda|rd|r) ?\d\d?|(?:semi|quarter)?[ -]?final(?:e?s)?)\)?"
 )
+_DAY_OF_EVENT = re.compile(r"(?i)(.{1,120}?)[ ,:(–-]{1,3}(?:day|d[ií]a) ?([1-3])\)?")
+_DITTO = {'"', "''", "”", "“", "〃", "idem", "ídem", "ditto"}
+
+
+def fill_ditto_marks(rows: list[SheetRow]) -> None:
+    for above, row in pairwise(rows):
+        for field in ("date", "event", "round", "stage"):
+            if row[field].casefold() in _DITTO and above[field]:
+                row.cells[field] = above[field]
+
+
+def join_days_of_events(rows: list[SheetRow], reading: Reading) -> None:
+    """Only where an event has several such days, as "Games Day 2" may be a whole name."""
+    split = [(row, found) for row in rows if (found := _DAY_OF_EVENT.fullmatch(row["event"]))]
+    days: dict[str, set[str]] = {}
+    for _row, found in split:
+        days.setdefault(name_key(found[1]), set()).add(found[2])
+    for row, found in split:
+        if len(days[name_key(found[1])]) > 1 and "round" not in reading.fields:
+            text = _("“%(text)s” looks like one day of “%(event)s”. Is it?")
+            options = {"yes": _("Yes, one event"), "no": _("No, an event of its own")}
+            text %= {"text": found[0], "event": found[1]}
+            if reading.ask(f"days:{simplify(found[1])}", text, options, row=row) == "yes":
+                row.cells["event"] = found[1]
 
 
 def split_rounds_from_events(rows: list[SheetRow], reading: Reading) -> None:

@@ -105,7 +105,9 @@ _SCORE = (
     r"scores?|scored|puntuacion|marcador|tanteo|vps?|pv|victory points|puntos de victoria|"
     r"(points|pts) (destroyed|killed)|puntos (destruidos|eliminados)"
 )
-_LOSSES = _any_of(r"lost|conceded|perdidos|encajados|concedidos|recibidos")
+_LOSSES = _any_of(
+    r"lost|losses|casualties|conceded|perdidos|encajados|concedidos|recibid[oa]s|sufridas|^p[ac]$"
+)
 _POINTS = r"points?|pts|puntos|ptos|total"
 #: The first that matches a heading, and whose kind the values have, gives its field. A field that
 #: ends in _ has yet to get its side.
@@ -292,6 +294,16 @@ def _by_values(columns: list[Column]) -> None:
         give(("scores",), SCORE_PAIR.fullmatch)
         if all(column.field != "scores" for column in columns):
             give(("score_a", "score_b"), is_number, Basis.POSITION)
+            _turn_scores([column for column in columns if column.field in ("score_a", "score_b")])
+
+
+def _turn_scores(scores: list[Column]) -> None:
+    """Of two scores that are known by their place, "Casualties" is the second wherever it is."""
+    lost = [bool(_LOSSES.search(column.words)) for column in scores]
+    theirs = [bool(_SIDES["b"].search(column.words)) for column in scores]
+    if lost == [True, False] or (lost != [False, True] and all(lost) != (theirs == [True, False])):
+        for column, field in zip(scores, ("score_b", "score_a"), strict=False):
+            column.take(field, column.basis)
 
 
 GAMES = Layout(

@@ -10,7 +10,12 @@ from dataclasses import replace
 
 from runewars_core.engine.text import _
 from tournaments.files.cell_kinds import PLAYER_PAIR, SCORE_PAIR, yes_or_no
-from tournaments.files.game_cells import split_factions_from_names, split_rounds_from_events
+from tournaments.files.game_cells import (
+    fill_ditto_marks,
+    join_days_of_events,
+    split_factions_from_names,
+    split_rounds_from_events,
+)
 from tournaments.files.game_columns import GAMES
 from tournaments.files.game_sides import join_sides, swapped
 from tournaments.files.game_words import (
@@ -36,6 +41,8 @@ _MARKED_BYE = re.compile(r"(?i)(.{1,100}?) ?(?:\(|- )(?:bye|descans[ao])\)?")
 def game_rows(reading: Reading) -> list[SheetRow]:
     rows = [replace(row, cells=dict(row.cells)) for row in reading.rows(GAMES)]
     rows = _under_round_titles(rows, reading)
+    fill_ditto_marks(rows)
+    join_days_of_events(rows, reading)
     split_rounds_from_events(rows, reading)
     for row in rows:
         _check_errors(row, reading)
@@ -49,7 +56,24 @@ def game_rows(reading: Reading) -> list[SheetRow]:
     split_factions_from_names(rows, reading)
     games = join_sides(rows, reading)
     _doubt_tournament_points(games, reading)
-    return games
+    return _without_games_to_come(games, reading)
+
+
+def _without_games_to_come(games: list[SheetRow], reading: Reading) -> list[SheetRow]:
+    """The sheet of a cut that is under way often has its next games, with no result yet."""
+    cut = [row for row in games if row["stage"] == Stage.CUT.value and row["round"].isdecimal()]
+    if "event" in reading.fields or any(len(row["round"]) > 9 for row in cut):
+        return games
+    results = ("score_a", "score_b", "winner", "ending")
+    unplayed = {id(row) for row in cut if row["player_b"] and not any(map(row.said, results))}
+    reached = max((int(row["round"]) for row in cut if id(row) not in unplayed), default=0)
+    to_come = [row for row in cut if id(row) in unplayed and int(row["round"]) >= reached]
+    if to_come:
+        text = _("This game of the cut has no result. Is it still to be played?")
+        options = {"yes": _("Yes, leave such games out and pair them by the seeds")}
+        reading.ask("games-to-come", text, options, row=to_come[0])
+    left_out = set(map(id, to_come))
+    return [row for row in games if id(row) not in left_out]
 
 
 def _doubt_tournament_points(games: list[SheetRow], reading: Reading) -> None:
@@ -64,6 +88,8 @@ def _doubt_tournament_points(games: list[SheetRow], reading: Reading) -> None:
         )
         options = {"yes": _("These are the points destroyed")}
         reading.ask("low-scores", text, options, row=scored[0])
+    elif len(scores) > 1 and all(pair <= {"0", "1", "2", "3"} for pair in scores):
+        reading.note(_("The scores look like wins and losses, so no game has a real margin."))
 
 
 def _under_round_titles(rows: list[SheetRow], reading: Reading) -> list[SheetRow]:

@@ -65,6 +65,7 @@ _BYES = {
 _STAND_INS = {
     *("ghost", "dummy", "nobody", "noone", "free", "freewin", "empty", "none", "null", "na", "nan"),
     *("fantasma", "nadie", "libre", "exento", "exenta", "ninguno", "vacio"),
+    *("noshow", "nopresentado", "absent", "ausente"),
 }
 
 

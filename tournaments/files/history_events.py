@@ -19,7 +19,8 @@ SAME_EVENT = datetime.timedelta(days=2)
 #: A name that comes back after this long is the event's next edition.
 NEXT_EDITION = datetime.timedelta(days=180)
 _NO_EVENT = re.compile(
-    r"((partida|juego) )?(casual|friendly|practice|pick ?up|amistos[oa]|suelta)s?( games?)?"
+    r"((partida|juego)s? )?(casual|friendly|practice|pick ?up|amistos[oa]|suelta|pachanga|"
+    r"entrenamiento|practica)(e?s)?( (games?|play|match))?"
     r"|no|no event|ninguno|sin (evento|torneo)"
 )
 
@@ -52,7 +53,9 @@ def dated(rows: Sequence[SheetRow], reading: Reading) -> list[SheetRow]:
     named_once = max(named.values(), default=0) == 1
     for row in rows:
         above = filled[-1] if filled else None
-        event = "" if _NO_EVENT.fullmatch(words(row["event"])) else row.said("event")
+        event = (
+            "" if _NO_EVENT.fullmatch(words(row["event"].partition("(")[0])) else row.said("event")
+        )
         if row.said("date"):
             date = dates[row["date"]].isoformat()
         elif above and (event == above["event"] != "" or not event):

@@ -22,7 +22,9 @@ _LIST_HEADING = re.compile(
     r"(your |full |player s? ?)?names?|players?|participants?|roster|jugador(es)?|participantes?|"
     r"nombres?( completo| y apellidos?| del jugador)?|what( i)? ?s your (full )?name|como te llamas"
 )
-_TOTAL = re.compile(r"(grand )?total(s|es)?( (players|jugadores|general))?( \d+)?")
+_TOTAL = re.compile(
+    r"(grand )?total(s|es)?( (players|jugadores|general))?( \d+)?|\d+ (players|jugadores|inscritos)"
+)
 _NO_PLAYER = re.compile(
     r"(tb[acd]|vacant|(free|open|empty) (slot|spot|place)|wait(ing)? ?list|reserves|"
     r"(plaza )?(libre|vacante)|por confirmar|lista de espera|reservas|suplentes)( \d+)?"

@@ -30,6 +30,12 @@ def read(text, **choices):
         "Round,Player,Opponent,Points scored,Points conceded\n1,Ida,Max,150,40",
         "Round,Player,Points lost,Opponent,Points lost\n1,Ida,40,Max,150",
         "Ronda,Jugador 1,Puntos perdidos 1,Jugador 2,Puntos perdidos 2\nJ1,Ida,40,Max,150",
+        "Round,Player,Opponent,Casualties,Kills\n1,Ida,Max,40,150",
+        "Round,Player,Opponent,Kills,Casualties\n1,Ida,Max,150,40",
+        "Round,Player,Opponent,My losses,Their losses\n1,Ida,Max,40,150",
+        "Round,Player,Opponent,Their losses,My losses\n1,Ida,Max,150,40",
+        "Ronda,Jugador 1,Bajas sufridas,Jugador 2,Bajas sufridas\n1,Ida,40,Max,150",
+        "Ronda,Jugador,Rival,PC,PF\n1,Ida,Max,40,150",
         "Round,P1,P1 points,P1 points destroyed,P2,P2 points,P2 points destroyed\n"
         "1,Ida,9,150,Max,2,40",
     ],
@@ -105,3 +111,42 @@ def test_a_free_place_is_no_player(text):
 def test_players_with_no_club_are_not_clubmates():
     rows = read_roster(b"Nombre,Club\nIda,Ninguno\nMax,Sin club\nUna,No Mercy", "r")
     assert [row.club for row in rows] == ["", "", "No Mercy"]
+
+
+def test_ditto_marks_and_words_for_a_casual_game_name_no_event():
+    history = read(
+        f"{HISTORY}2024-04-06,Open,Ida,150,Max,40\n"
+        '"""",ídem,Una,150,Tom,40\n'
+        "2024-05-01,Casual (shop),Ida,90,Max,40\n"
+        "2024-05-02,Entrenamiento,Ida,80,Max,40"
+    )
+    assert [(e.name, len(e.results.games)) for e in history.events] == [("Open", 2)]
+    assert len(history.casual_games) == 2
+
+
+@pytest.mark.parametrize(("answer", "rounds"), [("yes", [2]), ("no", [1, 1])])
+def test_the_days_of_an_event_are_asked_about(answer, rounds):
+    sheet = f"{HISTORY}2024-04-06,Open Day 1,Ida,150,Max,40\n2024-04-07,Open Day 2,Ida,90,Una,40"
+    with pytest.raises(Undecided, match="one day of “Open”"):
+        read(sheet)
+    assert [event.rounds for event in read(sheet, answers={"days:open": answer}).events] == rounds
+
+
+def test_a_no_show_is_not_ranked():
+    results = read(RESULTS + "1,Ida,150,Max,40\n1,Una,70,No show,0")
+    assert [player.name for player in results.players] == ["Ida", "Max", "Una"]
+
+
+def test_wins_and_losses_as_scores_are_pointed_out():
+    assert "wins and losses" in read(RESULTS + "1,Ida,1,Max,0\n1,Una,0,Tom,1").notes[0]
+
+
+def test_a_cut_may_have_its_final_written_in_before_it_is_played():
+    swiss = RESULTS + "1,Ida,150,Max,40\n1,Una,90,Tom,40\n"
+    sheet = swiss + "Semi,Ida,90,Max,40\nSemi,Una,90,Tom,40\nFinal,Ida,,Una,"
+    with pytest.raises(Undecided, match=r"row 6.*still to be played"):
+        read(sheet)
+    results = read(sheet, answers={"games-to-come": "yes"})
+    assert ([game.round for game in results.games], len(results.seeds)) == ([1, 1, 2, 2], 4)
+    with pytest.raises(Unreadable, match=r"row 4.*is empty"):
+        read(swiss + "Semi,Ida,,Max,\nSemi,Una,90,Tom,40\nFinal,Ida,90,Una,40")
