@@ -7,7 +7,7 @@ after its event or a player was renamed, a name erased, or its result corrected.
 import datetime
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from runewars_core.site.models import User
 from tournaments.files.history import History, PastEvent
@@ -79,6 +79,8 @@ class HistoryPlan:
     events: list[EventPlan]
     holder: Event | None
     casual: Comparison
+    #: Whether some of the games are stored with their day and month the other way round.
+    dates_swapped: bool = False
 
     @property
     def new_events(self) -> int:
@@ -104,19 +106,46 @@ def plan_history(user: User, history: History) -> HistoryPlan:
         for mark in {event.imported_as, import_mark(event.date, event.name)} - {""}:
             if not (event.casual or event.simulated):
                 by_name[mark[11:]].append((mark[:10], event))
-    plans = []
+    plans, swapped = [], False
     for past in history.events:
         first, last = str(past.date - SAME_EVENT), str(past.last_date + SAME_EVENT)
         named = by_name[import_mark(past.date, past.name)[11:]]
         stored = next((event for date, event in named if first <= date <= last), None)
         sheet = _from_sheet(past.results.players, ((g.stage, g) for g in past.results.games))
         games = _compare(stored, _at_tables(stored) if stored else [], sheet, past.results.players)
+        twins = [event for date, event in named if date == str(_day_for_month(past.date))]
+        for twin in [] if stored else twins[:1]:
+            again = _compare(twin, _at_tables(twin), sheet, past.results.players)
+            if not (again.new or again.changed):
+                stored, games, swapped = twin, again, True
         plans.append(EventPlan(past, stored, games, is_new=stored is None))
     holder = next((event for event in own if event.casual), None)
     players = history.casual_players
     sheet = _from_sheet(players, ((one.date, one.game) for one in history.casual_games))
-    casual = _compare(holder, _casual(holder) if holder else [], sheet, players)
-    return HistoryPlan(history, plans, holder, casual)
+    kept = _casual(holder) if holder else []
+    redated = _on_stored_dates(sheet, kept)
+    casual = _compare(holder, kept, redated, players)
+    return HistoryPlan(history, plans, holder, casual, swapped or redated != sheet)
+
+
+def _day_for_month(date: datetime.date) -> datetime.date:
+    return date.replace(month=date.day, day=date.month) if date.day <= 12 else date
+
+
+def _on_stored_dates(sheet: list[_Game], stored: list[_Game]) -> list[_Game]:
+    """The order of day and month is asked at each import, and may be answered otherwise."""
+
+    def key(game: _Game) -> object:
+        return game.when, frozenset((side.name, side.score) for side in game.sides)
+
+    def redated(game: _Game) -> _Game:
+        assert isinstance(game.when, datetime.date)
+        twin = replace(game, when=_day_for_month(game.when))
+        return twin if key(twin) in only_stored and key(game) not in known else game
+
+    known = set(map(key, stored))
+    only_stored = known - set(map(key, sheet))
+    return [redated(game) for game in sheet]
 
 
 def _from_sheet(

@@ -104,6 +104,15 @@ def test_importing_again_adds_only_what_is_new(user):
     assert day.pairings(3) == {"Iris-Lena"}
 
 
+def test_the_other_order_of_day_and_month_adds_nothing(user):
+    rows = ["06/04/2024,Open,Iris,200,Omar,40", "05/06/2024,,Omar,120,Iris,60"]
+    assert not bring(user, *rows, date_order="day-first").dates_swapped
+    assert bring(user, *rows, date_order="month-first").dates_swapped
+    assert (Event.objects.count(), CasualGame.objects.count()) == (1, 1)
+    bring(user, "2024-06-04,Open,Iris,90,Omar,40", "2024-05-06,,Omar,110,Iris,60")
+    assert (Event.objects.count(), CasualGame.objects.count()) == (2, 2)
+
+
 def test_renaming_correcting_and_erasing_do_not_make_a_game_new(user):
     bring(user, *OPEN, *CASUAL)
     day = Day(user, event=Event.objects.get())
