@@ -11,11 +11,15 @@ MOST_OUT = 3
 MAGNIFIER_POWER = 5
 TOO_SMALL = 0.45  # pixels a millimetre
 SCALE = "(({a, b}) => Math.hypot(a, b))(document.querySelector('.overlay').getScreenCTM())"
-ON_SCREEN = """([x, y]) => {
+ON_SCREEN = """async (points) => {
+  const view = () => document.querySelector("#board .world").getAttribute("transform");
+  for (let last; last !== view(); await new Promise(requestAnimationFrame)) last = view();
   const onScreen = document.querySelector(".overlay").getScreenCTM();
-  const seen = new DOMPoint(x, y).matrixTransform(onScreen);
-  const free = document.elementFromPoint(seen.x, seen.y)?.closest(".board-frame");
-  return free ? [seen.x, seen.y] : null;
+  return points.map(([x, y]) => {
+    const seen = new DOMPoint(x, y).matrixTransform(onScreen);
+    const free = document.elementFromPoint(seen.x, seen.y)?.closest(".board-frame");
+    return free ? [seen.x, seen.y] : null;
+  });
 }"""
 
 
@@ -57,7 +61,8 @@ class Thumb:
         self.drag("mark", start, self.out(end))
 
     def on_screen(self, points):
-        return [self.page.evaluate(ON_SCREEN, list(point)) for point in points]
+        """Once the view has come to rest. None for a point that is out of view or covered."""
+        return self.page.evaluate(ON_SCREEN, [list(point) for point in points])
 
     def stroke(self, ends):
         """From one point of the board to another, in either direction."""

@@ -14,7 +14,7 @@ import { unitChips } from "./unit-chips.js";
 /** @import {Point, Pose} from "../play/types.js" */
 /** @import {Stroke, Tracing} from "./types.js" */
 
-const CLOSE = 0.95; // pixels a millimetre, at which a finger's error is under 4 mm
+const CLOSE = 0.8; // pixels a millimetre, at which a finger's error is under 4 mm
 const ARMY = 0.6; // at which most of a deployed army is in view
 const LINGER = 300; // milliseconds in which to see where a unit landed
 
