@@ -63,6 +63,20 @@ def test_what_checkpoints_only_suggest_is_called_likely():
     assert "3" not in draft_of(recorded(undone))
 
 
+def test_a_record_that_stops_short_says_so_and_names_no_largest_swing():
+    """The record has Ana ahead by 8 trays to 7 after round 1."""
+    rounds = cmd.Checkpoint(), cmd.Checkpoint((cmd.SetFigures("b1", 12),))
+    whole, short = (
+        recorded(in_person(*rounds, cmd.DeclareResult(result)))
+        for result in (Result(0, (8, 7), "time"), Result(1, (2, 6), "played"))
+    )
+    assert "The largest swing comes in round 1" in draft_of(whole)["conclusion"]
+    assert draft_of(short)["conclusion"] == "Ben wins, 6 to 2."
+    assert set(contents_of(short).labels) - set(contents_of(whole).labels) == {
+        "Losses recorded up to round 1"
+    }
+
+
 def test_photos_alone_give_the_players_and_the_result_and_claim_nothing_of_the_units():
     recording = recorded(in_person(cmd.DeclareResult(Result(1, (3, 6), "played"))))
     assert draft_of(recording) == {

@@ -12,6 +12,7 @@ from runewars_core.engine.present.battle_report.rounds import (
     Round,
     note_diagram,
     rounds_of,
+    stops_short,
 )
 from runewars_core.engine.present.battle_report.writing import (
     INTRODUCTION,
@@ -64,7 +65,7 @@ class ArmyTable(NamedTuple):
 class Contents(NamedTuple):
     title: str
     author: str
-    labels: list[str]  # the scenario, and whether it is simulated or unfinished
+    labels: list[str]  # the scenario, and whether it is simulated, unfinished or partly recorded
     status: Scoreboard
     introduction: Chapter | None
     armies: list[ArmyTable]
@@ -94,10 +95,12 @@ def contents_of(recording: Recording, writing: Writing | None = None) -> Content
     start, end = log.opening(recording.entries), log.fold(recording.entries)
     analysis, names, status = analyse(recording.entries), recording.names, scoreboard_of(end)
     damage = {row.unit: row for row in analysis.damage}
+    last = stops_short(recording)
     labels = (
         status.scenario,
         _("Simulated") if recording.simulated else "",
         "" if end.result else _("Unfinished"),
+        _("Losses recorded up to round %(round)d") % {"round": last} if last else "",
     )
     return Contents(
         title=writing.title.strip() or recording.heading,

@@ -14,6 +14,7 @@ from runewars_core.engine import events as ev
 from runewars_core.engine.board import SEATS, Board
 from runewars_core.engine.history import log
 from runewars_core.engine.history.apply import apply
+from runewars_core.engine.present.battle_report.rounds import stops_short
 from runewars_core.engine.present.battle_report.writing import CONCLUSION, INTRODUCTION
 from runewars_core.engine.present.drawing.scene import scoreboard_of
 from runewars_core.engine.present.narration import narrate
@@ -229,6 +230,6 @@ def _conclusion(recording: Recording, played: dict[int, _Round]) -> Iterator[str
     (ending,) = narrate(recording.entries[: ends[-1]], recording.players, ends[-1] - 1)
     yield ending.lines[-1].text
     number = max(played, key=lambda number: abs(played[number].swing), default=0)
-    if number and (swing := played[number].swing):
+    if number and (swing := played[number].swing) and not stops_short(recording):
         text = _("The largest swing comes in round %(round)d: %(swing)d to %(player)s.")
         yield text % {"round": number, "swing": abs(swing), "player": recording.names[swing < 0]}

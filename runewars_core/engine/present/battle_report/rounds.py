@@ -4,6 +4,9 @@ from collections import defaultdict
 from math import dist
 from typing import Any, NamedTuple
 
+from msgspec.structs import replace
+
+from runewars_core.engine import commands as cmd
 from runewars_core.engine import events as ev
 from runewars_core.engine.board import Board
 from runewars_core.engine.history import log
@@ -14,6 +17,8 @@ from runewars_core.engine.present.drawing.pictures import mat_png, mat_svg
 from runewars_core.engine.present.drawing.scene import scoreboard_of
 from runewars_core.engine.present.drawing.shapes import ORIGIN, Disc, Item, Shape
 from runewars_core.engine.present.recording import PinnedNote, Recording
+from runewars_core.engine.rules.score import totals
+from runewars_core.engine.setup import ROUNDS
 from runewars_core.engine.text import _
 
 TAPPED_RADIUS = 60  # millimetres, of a note's circle that has no second point
@@ -63,6 +68,18 @@ def rounds_of(recording: Recording) -> dict[str, Round]:
         diagram = Diagram(end, tuple(paths), heading_of(name), _caption(end))
         rounds[name] = Round(run, diagram if recorded else None)
     return rounds
+
+
+def stops_short(recording: Recording) -> int:
+    """The last round recorded, if a result typed in afterwards shows that more happened. Else 0."""
+    entries, end = list(log.not_undone(recording.entries)), log.fold(recording.entries)
+    typed = any(isinstance(entry.command, cmd.DeclareResult) for entry in entries)
+    if not (typed and end.result) or end.result.scores == totals(replace(end, result=None)):
+        return 0
+    numbers, told = rounds_of_entries(recording), (ev.ActivationStarted, ev.CheckpointRecorded)
+    recorded = (one for one in entries if any(isinstance(event, told) for event in one.events))
+    last = max((numbers[entry.sequence] for entry in recorded), default=0)
+    return last if last < ROUNDS else 0
 
 
 def _paths_begun(done: list[RecentAction], at: int) -> list[Item]:
