@@ -40,6 +40,8 @@ async function turn() {
   }
 }
 
+// With no round, the address means the next one to do, and Back would never return to this one.
+if (!location.search) history.replaceState(null, "", `?round=${data.round}`);
 byId("mark-again")?.addEventListener("click", mark);
 byId("turn-photo")?.addEventListener("click", turn);
 if (photo && !photo.marks.length) mark();
