@@ -177,8 +177,9 @@ class StraightenedApi(GameApi):
     def get(self, request: Request, public_id: str, photo_id: int) -> HttpResponse:
         photo = selectors.photo_of(self.access(public_id), photo_id)
         tag = f'"{photo.marks_digest}"'
-        response = get_conditional_response(request, tag) or HttpResponse(
-            selectors.straightened(photo), "image/webp"
-        )
+        response = get_conditional_response(request, tag)
+        if response is None:
+            throttle(request, "new-picture")
+            response = HttpResponse(selectors.straightened(photo), "image/webp")
         response["ETag"], response["Cache-Control"] = tag, CACHE_CONTROL
         return response

@@ -5,6 +5,9 @@ import tomllib
 from collections import defaultdict
 from importlib.resources import files
 
+import msgspec
+
+from runewars_core.engine.cards import builtin_catalogue
 from runewars_core.engine.catalogue.builtin import DATA
 from runewars_core.engine.effects.shared.conditions import STATES
 from runewars_core.engine.rules.abilities.clauses import VOCABULARY, Condition, Effect
@@ -40,7 +43,8 @@ def users():
     for name in FILES:
         for cards in tomllib.loads((DATA / f"{name}.toml").read_text(encoding="utf-8")).values():
             for key, card in cards.items():
-                for word in words_in(card):
+                form = builtin_catalogue().upgrades[key] if "like" in card else None
+                for word in words_in([card, msgspec.json.decode(msgspec.json.encode(form))]):
                     found[word].add((name, key))
     return found
 

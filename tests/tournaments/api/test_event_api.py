@@ -125,7 +125,7 @@ LEAST = {
         POST players/1/check-in/ tables/1/result/ tables/1/accept/ tables/1/extend/
         tables/1/ruling/ calls/1/take/ calls/1/close/
         tables/1/game/start/ tables/1/game/attach/ tables/1/game/upload/
-        POST players/1/name-request/ tables/1/game/decline/""",
+        POST players/1/name-request/ tables/1/game/decline/ tables/1/game/agree/""",
     "marshal": """
         PATCH players/1/
         POST players/ roster/ pair/ recheck/ players/1/list/ players/1/admit/ players/1/distinct/
@@ -141,7 +141,7 @@ LEAST = {
         POST finish/ reopen/ renew-links/ staff/invite/ staff/1/remove/ players/1/erase/""",
     "owner": "POST hide/ autosave/",
     "a player": "GET me/ POST tables/1/game/seat/ call-judge/",
-    "that player": "POST tables/1/report/ players/1/claim/",
+    "that player": "POST tables/1/report/ tables/1/game/offer/ players/1/claim/",
 }
 RANKS = ["anyone", "judge", "marshal", "organizer", "owner"]
 BODY = {"army": ARMY, "mode": "table", "score_a": 1, "score_b": 0}
