@@ -46,9 +46,12 @@ function undo(page) {
     page.outbox.discard([last]);
     page.close();
   } else if (mending) page.send(gettext("Undo"), { entry: "take-back" });
-  else if (amendment && !items.length)
+  else if (amendment && !items.length) {
+    // A finished game's page would not show what went, which may be a whole traced round.
+    const question = gettext("Undo the latest amendment? You would have to enter it again.");
+    if (page.screen.result && !confirm(question)) return;
     page.send(gettext("Undo"), { entry: "take-back-amendment", amendment });
-  else if (!page.recording) page.command(gettext("Undo"), { command: "undo" });
+  } else if (!page.recording) page.command(gettext("Undo"), { command: "undo" });
   else if (page.ahead.undo) page.send(gettext("Undo"), { entry: "take-back", ...page.ahead.undo });
 }
 

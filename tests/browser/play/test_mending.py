@@ -116,6 +116,14 @@ def test_a_finished_game_is_mended_and_its_replay_tells_the_mended_story(hands):
     hands.tap(page.get_by_role("link", name="Amended"))
     expect(page.locator("#amendments")).to_contain_text("1 conflict")
 
+    page.goto(page.url.partition("history/")[0])
+    page.wait_for_selector("#panel[data-sequence]")
+    asked, length = [], len(hands.battle.entries)
+    page.once("dialog", lambda dialog: (asked.append(dialog.message), dialog.dismiss()))
+    hands.press("Undo")
+    assert asked[0].startswith("Undo the latest amendment?")
+    assert len(hands.battle.entries) == length
+
 
 def test_a_player_adds_a_replay_after_the_result_and_the_opponent_agrees(live_site, new_page, user):
     day = Day(user)
