@@ -13,6 +13,7 @@ NO = {"", "no", "n", "false", "0", "00", "falso", "none", "na", "ninguno"}
 SCORE_PAIR = re.compile(r"(\d{1,5}) ?(?:[-–—:/]|to|a|vs?\.?) ?(\d{1,5})")
 PLAYER_PAIR = re.compile(r"(?i)(.{1,100}?) (?:vs?\.?|versus|contra|[-–—]) (.{1,100})")
 _NUMBER = re.compile(r"[-+]?\d+(?:[.,]\d+)?")
+_UNIT = re.compile(r"(?i)(?<=\d) ?(?:pts?|ptos?|points?|puntos?|vps?|pv)\b\.?")
 _DATE = re.compile(r"\d{1,4}[-/.]\d{1,2}[-/.]\d{1,4}\b.*")
 _EMAIL = re.compile(r"[^@\s]+@[^@\s]+\.\w+")
 
@@ -44,6 +45,14 @@ def is_answer(text: str) -> bool:
 
 def is_number(text: str) -> bool:
     return bool(_NUMBER.fullmatch(text))
+
+
+def without_unit(text: str) -> str:
+    """
+    >>> without_unit("150 pts"), without_unit("150-40 puntos")
+    ('150', '150-40')
+    """
+    return _UNIT.sub("", text)
 
 
 def is_date(text: str) -> bool:

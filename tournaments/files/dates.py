@@ -23,10 +23,17 @@ SERIAL_EPOCH = datetime.date(1899, 12, 30)
 FIRST_YEAR, LAST_YEAR = 1990, 2099
 Parts = dict[str, tuple[int, int, int]]
 
+YEAR = re.compile(r"\b(?:19|20)\d\d\b")
 _TIME = re.compile(r"(?i)[T ,]+\d{1,2}:\d\d.*")
 _SERIAL = re.compile(r"(\d{5})([.,]\d+)?")
 _COMPACT = re.compile(r"(\d{4})(\d\d)(\d\d)")
 _IN_FIGURES = re.compile(r"\d+[-/.]\d+[-/.]\d+")
+#: Where the two days stand says which number is the month: 20-21/04/2024 or 04/20-21/2024.
+_TWO_DAYS = r"(?P<day>\d\d?) ?(?:[-–&]|and|to|y|al) ?(?P<last>\d\d?)"
+_WEEKENDS = (
+    re.compile(rf"{_TWO_DAYS}[/.](?P<month>\d\d?)[/.](?P<year>\d\d|\d{{4}})"),
+    re.compile(rf"(?P<month>\d\d?)/{_TWO_DAYS}/(?P<year>\d\d|\d{{4}})"),
+)
 _DAYS = re.compile(r"\b(\d\d?)(?:st|nd|rd|th)? ?(?:[-–/&]|and|to|y|al) ?(\d\d?)(?!\d)")
 
 
@@ -56,9 +63,18 @@ def without_time(text: str) -> str:
     return _TIME.sub("", text[:80])
 
 
+def _first_day(text: str) -> str:
+    """Of a weekend in figures, in ISO form. Nothing for any other text."""
+    for pattern in _WEEKENDS:
+        if (found := pattern.fullmatch(text)) and 0 < int(found["last"]) - int(found["day"]) < 7:
+            century = "20" * (len(found["year"]) == 2)
+            return f"{century}{found['year']}-{found['month']}-{found['day']}"
+    return ""
+
+
 def _parts(text: str, row: SheetRow) -> tuple[int, int, int, bool]:
     """The year, two more numbers, and whether those are certainly the month and then the day."""
-    text = without_time(text)
+    text = _first_day(text) or without_time(text)
     if serial := _SERIAL.fullmatch(text):
         text = str(SERIAL_EPOCH + datetime.timedelta(int(serial[1])))
     compact = _COMPACT.fullmatch(text)
@@ -125,6 +141,7 @@ def _spreadsheet_swapped(
     if not (
         converted
         and typed
+        and not any(map(_first_day, certain))
         and all(day <= 12 and not re.search(r"[^\W\dT]", t) for t, (_y, _m, day) in certain.items())
         and all(max(one, other) > 12 for _year, one, other in typed.values())
     ):

@@ -17,6 +17,10 @@ _SPELLINGS = {
     for spelling in spellings.split(", ")
 }
 _WORDS = {*" ".join(_SPELLINGS).split(), "los", "y", "llan"}
+_DENIAL = re.compile(
+    r" (not?|non|never|but|except|other than|anti|against|vs|ni|nunca|menos|salvo|excepto|contra)"
+    r" (?!muertos? )"
+)
 _BESIDE_NAME = re.compile(r"(.{1,100}?)(?: [-–—] |, | ?[(\[])([^()\[\]]{1,40})[)\]]?")
 
 
@@ -46,6 +50,8 @@ def faction_named(text: str) -> Faction | None:
 @lru_cache(maxsize=1000)
 def _named(text: str) -> Faction | None:
     said = f" {words(text)} "
+    if (denial := _DENIAL.search(said)) and not _named(said[: denial.start()]):
+        return None  # "not Daqan", unlike "Daqan, not painted"
     found = {faction for spelling, faction in _SPELLINGS.items() if f" {spelling} " in said}
     found = found or {
         faction

@@ -4,18 +4,39 @@ import re
 from itertools import pairwise
 
 from runewars_core.engine.text import _
+from tournaments.files.cell_kinds import without_unit
 from tournaments.files.factions import name_and_faction
 from tournaments.files.game_words import is_round_title, round_number
 from tournaments.files.people import name_key
 from tournaments.files.reading import Reading
-from tournaments.files.sheets import SheetRow, simplify
+from tournaments.files.sheets import SheetRow, clean, simplify
 
 _EVENT_AND_ROUND = re.compile(
     r"(?i)(.{1,120}?)[ ,:(–-]{1,3}"
     r"((?:round|ronda|rd|r) ?\d\d?|(?:semi|quarter)?[ -]?final(?:e?s)?)\)?"
 )
 _DAY_OF_EVENT = re.compile(r"(?i)(.{1,120}?)[ ,:(–-]{1,3}(?:day|d[ií]a) ?([1-3])\)?")
+_SCORES = {"score_a", "score_b", "scores", "winner_score", "loser_score"}
 _DITTO = {'"', "''", "”", "“", "〃", "idem", "ídem", "ditto"}
+
+
+def join_date_parts(rows: list[SheetRow], reading: Reading) -> None:
+    if "date" in reading.fields or not reading.fields >= {"day", "month", "year"}:
+        return
+    reading.fields.add("date")
+    for row in rows:
+        day, month, year = (clean(row.cells.pop(part, "")) for part in ("day", "month", "year"))
+        if day or month or year:
+            year = f"20{year}" if len(year) == 2 else year
+            # With the year first, nobody is asked which is the month.
+            parts = (year, month, day) if month.isdecimal() else (day, month, year)
+            row.cells["date"] = "-".join(parts)
+
+
+def drop_units_from_scores(rows: list[SheetRow]) -> None:
+    for row in rows:
+        for field in row.cells.keys() & _SCORES:
+            row.cells[field] = without_unit(row[field])
 
 
 def fill_ditto_marks(rows: list[SheetRow]) -> None:

@@ -3,7 +3,6 @@
 import re
 from collections import defaultdict
 
-from runewars_core.engine.text import gettext_noop
 from tournaments.files.cell_kinds import (
     PLAYER_PAIR,
     SCORE_PAIR,
@@ -15,44 +14,20 @@ from tournaments.files.cell_kinds import (
     is_text,
     mostly,
     wholly,
+    without_unit,
 )
 from tournaments.files.columns import Basis, Column, Layout
 from tournaments.files.factions import is_faction
+from tournaments.files.fields import GAME_LABELS
 from tournaments.files.game_words import ENDINGS, OUTCOMES, players_left, round_number, stage_named
 from tournaments.files.sheets import simplify
 
-LABELS = {
-    "round": gettext_noop("Round"),
-    "player_a": gettext_noop("Player A"),
-    "score_a": gettext_noop("Player A's score"),
-    "player_b": gettext_noop("Player B"),
-    "score_b": gettext_noop("Player B's score"),
-    "players": gettext_noop("Both players, as in Ana vs Ben"),
-    "scores": gettext_noop("Both scores, as in 120-80"),
-    "winner": gettext_noop("Winner"),
-    "loser": gettext_noop("Loser"),
-    "winner_score": gettext_noop("Winner's score"),
-    "loser_score": gettext_noop("Loser's score"),
-    "outcome": gettext_noop("Player A's win or loss"),
-    "ending": gettext_noop("How the game ended"),
-    "stage": gettext_noop("Swiss or cut"),
-    "table": gettext_noop("Table"),
-    "date": gettext_noop("Date"),
-    "event": gettext_noop("Event"),
-    "faction_a": gettext_noop("Player A's faction"),
-    "faction_b": gettext_noop("Player B's faction"),
-    "club_a": gettext_noop("Player A's club"),
-    "club_b": gettext_noop("Player B's club"),
-    "id_a": gettext_noop("Player A's id"),
-    "id_b": gettext_noop("Player B's id"),
-    "lot_a": gettext_noop("Player A's lot"),
-    "lot_b": gettext_noop("Player B's lot"),
-    "status_a": gettext_noop("Player A's status"),
-    "status_b": gettext_noop("Player B's status"),
-    "scoring": gettext_noop("Scoring"),
-    "cut_size": gettext_noop("Players in the cut"),
-}
 _SPANISH = {"ronda": "round", "ganador": "winner", "desenlace": "ending", "fase": "stage"}
+_DATE_PARTS = {
+    heading: headings[0]
+    for headings in (("day", "dia", "dd"), ("month", "mes", "mm"), ("year", "ano", "yyyy", "aaaa"))
+    for heading in headings
+}
 _SIDED = {"jugador": "player", "name": "player", "puntuacion": "score"}
 #: The headings that the manual gives. They win over any other that means the same.
 _OWN = {
@@ -77,8 +52,12 @@ def _is_round(text: str) -> bool:
     return is_number(text) or bool(round_number(text) or players_left(text))
 
 
+def _is_points(text: str) -> bool:
+    return is_number(without_unit(text))
+
+
 def _is_score(text: str) -> bool:
-    return is_number(text) or simplify(text) in OUTCOMES
+    return _is_points(text) or simplify(text) in OUTCOMES
 
 
 def _anything(_text: str) -> bool:
@@ -112,14 +91,14 @@ _POINTS = r"points?|pts|puntos|ptos|total"
 #: The first that matches a heading, and whose kind the values have, gives its field. A field that
 #: ends in _ has yet to get its side.
 _PATTERNS: tuple[tuple[str, str, Kind], ...] = (
-    ("scores", rf"{_SCORE}|{_POINTS}|{_RESULT}", SCORE_PAIR.fullmatch),
+    ("scores", rf"{_SCORE}|{_POINTS}|{_RESULT}", lambda t: SCORE_PAIR.fullmatch(without_unit(t))),
     (
         "players",
         r"players|jugadores|match\w*|game|pairing|partida|emparejamiento",
         PLAYER_PAIR.fullmatch,
     ),
     ("score_", _SCORE, _is_score),
-    ("points_", rf"{_POINTS}|{_RESULT}", is_number),
+    ("points_", rf"{_POINTS}|{_RESULT}", _is_points),
     ("faction_", r"factions?|faccion", is_text),
     ("faction_", r"army|ejercito|race|raza|bando", is_faction),
     ("club_", r"club|team|equipo", is_text),
@@ -167,6 +146,7 @@ def _by_heading(columns: list[Column]) -> None:
     for column in losses:  # the points that one player lost are the other's score
         other = {"score_a": "score_b", "score_b": "score_a"}
         column.take(other.get(column.field, column.field), column.basis)
+    _date_in_parts(columns)
     _winner_first(columns)
     _drop_what_is_said_twice(columns)
 
@@ -234,6 +214,15 @@ def _give_sides(kind: str, columns: list[Column]) -> None:
         column.take(f"{kind}_{side}", basis)
 
 
+def _date_in_parts(columns: list[Column]) -> None:
+    """Only all three make a date: "Day" by itself may count an event's days."""
+    parts = [(c, _DATE_PARTS[c.words]) for c in columns if c.words in _DATE_PARTS and c.values]
+    whole = any(column.field == "date" for column in columns)
+    if not whole and sorted(part for _column, part in parts) == ["day", "month", "year"]:
+        for column, part in parts:
+            column.take(part, Basis.HEADING)
+
+
 def _winner_first(columns: list[Column]) -> None:
     """Where the players are given only as winner and loser, the winner is the first."""
     only = not any(column.field in ("player_a", "player_b") for column in columns)
@@ -280,7 +269,7 @@ def _by_values(columns: list[Column]) -> None:
 
     fields = {column.field for column in columns}
     give(("date",), is_date)
-    if not {"round", "date"} & {column.field for column in columns}:
+    if not {"round", "date", "day"} & {column.field for column in columns}:
         for column in [column for column in free(_is_round) if counts_rounds(column)][:1]:
             column.take("round", Basis.VALUES)
     if any(stage_named(value) == "swiss" for c in free(stage_named) for value in c.values):
@@ -307,7 +296,7 @@ def _turn_scores(scores: list[Column]) -> None:
 
 
 GAMES = Layout(
-    LABELS,
+    GAME_LABELS,
     required=(
         ("player_a", "players", "winner"),
         ("score_a", "scores", "winner_score"),

@@ -11,7 +11,9 @@ from dataclasses import replace
 from runewars_core.engine.text import _
 from tournaments.files.cell_kinds import PLAYER_PAIR, SCORE_PAIR, yes_or_no
 from tournaments.files.game_cells import (
+    drop_units_from_scores,
     fill_ditto_marks,
+    join_date_parts,
     join_days_of_events,
     split_factions_from_names,
     split_rounds_from_events,
@@ -28,6 +30,7 @@ from tournaments.files.game_words import (
     round_number,
     stage_named,
 )
+from tournaments.files.near_events import respell_events
 from tournaments.files.people import name_key
 from tournaments.files.reading import Reading
 from tournaments.files.sheets import SheetRow, simplify
@@ -39,11 +42,14 @@ _MARKED_BYE = re.compile(r"(?i)(.{1,100}?) ?(?:\(|- )(?:bye|descans[ao])\)?")
 
 
 def game_rows(reading: Reading) -> list[SheetRow]:
+    join_date_parts(reading.rows(GAMES), reading)
     rows = [replace(row, cells=dict(row.cells)) for row in reading.rows(GAMES)]
     rows = _under_round_titles(rows, reading)
     fill_ditto_marks(rows)
     join_days_of_events(rows, reading)
     split_rounds_from_events(rows, reading)
+    respell_events(rows, reading)
+    drop_units_from_scores(rows)
     for row in rows:
         _check_errors(row, reading)
         _by_side(row, reading)

@@ -4,6 +4,9 @@ from collections import defaultdict
 from dataclasses import replace
 
 from runewars_core.engine.text import _
+from tournaments.files.cell_kinds import is_date
+from tournaments.files.dates import without_time
+from tournaments.files.fields import field_name
 from tournaments.files.game_words import OUTCOMES
 from tournaments.files.people import name_key
 from tournaments.files.reading import Reading
@@ -31,12 +34,13 @@ def join_sides(rows: list[SheetRow], reading: Reading) -> list[SheetRow]:
 def _no_column(field: str, reading: Reading) -> Exception:
     cause = _("The header has no column called %(columns)s. Say which column that is.")
     row = reading.proposal.heading_row if reading.proposal else None
-    return problem(reading.name, cause % {"columns": field}, row or None)
+    return problem(reading.name, cause % {"columns": field_name(field)}, row or None)
 
 
 def _occasion(row: SheetRow) -> tuple[str, ...]:
     # The two players may report a round's game at different times.
-    day = "" if row["round"] and not row["event"] else row["date"].partition(" ")[0]
+    day = row["date"].partition(" ")[0] if is_date(row["date"]) else without_time(row["date"])
+    day = "" if row["round"] and not row["event"] else day
     return row["event"], day, row["stage"], row["round"]
 
 
@@ -103,6 +107,6 @@ def _disagreement(first: SheetRow, second: SheetRow) -> str | None:
 def _joined(first: SheetRow, second: SheetRow) -> SheetRow:
     if field := _disagreement(first, second):
         cause = _("This game is also in row %(row)s, where %(column)s is different.")
-        raise second.problem(cause % {"row": first.number, "column": field})
+        raise second.problem(cause % {"row": first.number, "column": field_name(field)})
     said = {field: text for field, text in first.cells.items() if first.said(field)}
     return replace(first, cells=first.cells | swapped(second).cells | said)

@@ -35,11 +35,12 @@ _SWISS = re.compile(r"\b(swiss|suiz[oa]|regular|groups?|grupos?|qualif\w+|clasif
 _CUT = re.compile(r"\b(cut|corte|elim\w*|play ?offs?|knock ?out|ko|bracket|top|finals|finales)\b")
 #: The rounds of a cut by name, and how many players each starts with.
 _CUT_ROUNDS = {
-    r"semis?( ?final(s|es)?)?( \d)?|sf( \d)?": 4,
-    r"quarters?( ?finals?)?( \d)?|qf( \d)?|cuartos( de final)?": 8,
+    r"semis?( ?final(s|es)?)?( [\dab])?|sf( [\dab])?": 4,
+    r"quarters?( ?finals?)?( [\da-d])?|qf( [\da-d])?|cuartos( de final)?( [\da-d])?": 8,
     r"octavos( de final)?": 16,
     r"(the |la |grand? )?finals?|f": 2,
     r"bronze|(third|3 rd) place.*|(tercer|3 er|3 o).* (puesto|lugar)": 2,
+    r"(third|3 rd) (and |v |vs )?(fourth|4 th)( place.*)?|(tercero?|3 o|3 er) (y )?(cuarto|4 o)": 2,
 }
 _ORDINALS = {
     word: number
@@ -65,7 +66,7 @@ _BYES = {
 _STAND_INS = {
     *("ghost", "dummy", "nobody", "noone", "free", "freewin", "empty", "none", "null", "na", "nan"),
     *("fantasma", "nadie", "libre", "exento", "exenta", "ninguno", "vacio"),
-    *("noshow", "nopresentado", "absent", "ausente"),
+    *("noshow", "nopresentado", "absent", "ausente", "sinemparejar", "sinpareja"),
 }
 
 

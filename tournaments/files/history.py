@@ -7,7 +7,7 @@ from dataclasses import replace
 from runewars_core.engine.text import _
 from runewars_core.engine.value import Value
 from tournaments.files.cut import read_cut
-from tournaments.files.dates import without_time
+from tournaments.files.dates import YEAR, without_time
 from tournaments.files.draws import with_draw_marked, with_draw_points
 from tournaments.files.game_columns import GAMES
 from tournaments.files.game_rows import game_rows
@@ -55,7 +55,9 @@ def results_or_history(
 ) -> Results | History:
     """One event or many, as the sheet has it. `known` are the names of players from before."""
     may_be = (
-        not is_json(reading.data) and reading.rows(GAMES) and reading.fields & {"date", "event"}
+        not is_json(reading.data)
+        and reading.rows(GAMES)
+        and reading.fields & {"date", "day", "event"}
     )
     rows = game_rows(reading) if may_be else []
     if not _is_history(rows, reading.fields):
@@ -101,7 +103,12 @@ def _is_history(rows: Sequence[SheetRow], fields: Collection[str]) -> bool:
     if len(events - {""}) > 1 or any(row.said("date") and not row.said("round") for row in rows):
         return True
     days: dict[tuple[str, str, str], str] = {}
+    years: dict[tuple[str, str, str], str] = {}
     for row in rows:
+        if row["table"] and (year := YEAR.search(row["date"])):
+            table = row["stage"], row["round"], row["table"]
+            if years.setdefault(table, year[0]) != year[0]:
+                return True
         for side in "ab":
             seat = row["stage"], row["round"], row[f"id_{side}"] or name_key(row[f"player_{side}"])
             day = without_time(row["date"])

@@ -9,6 +9,7 @@ from itertools import pairwise
 
 from runewars_core.engine.text import _
 from tournaments.files.dates import read_dates
+from tournaments.files.fields import field_name
 from tournaments.files.game_columns import GAMES
 from tournaments.files.people import name_key
 from tournaments.files.reading import Reading
@@ -35,6 +36,10 @@ class EventRows:
         return min(map(date_of, self.rows))
 
 
+def is_no_event(text: str) -> bool:
+    return bool(_NO_EVENT.fullmatch(words(text.partition("(")[0])))
+
+
 def date_of(row: SheetRow) -> datetime.date:
     """Of a row from `dated`."""
     return datetime.date.fromisoformat(row.cells["date"])
@@ -44,7 +49,7 @@ def dated(rows: Sequence[SheetRow], reading: Reading) -> list[SheetRow]:
     """Every row with its date in ISO form and its event or none, oldest first."""
     if "date" not in reading.fields:
         cause = _("The header has no column called %(columns)s. Say which column that is.")
-        raise rows[0].problem(cause % {"columns": "date"})
+        raise rows[0].problem(cause % {"columns": field_name("date")})
     rows = _under_titles(rows, reading)
     dates = read_dates([row for row in rows if row.said("date")], reading)
     filled: list[SheetRow] = []
@@ -53,15 +58,13 @@ def dated(rows: Sequence[SheetRow], reading: Reading) -> list[SheetRow]:
     named_once = max(named.values(), default=0) == 1
     for row in rows:
         above = filled[-1] if filled else None
-        event = (
-            "" if _NO_EVENT.fullmatch(words(row["event"].partition("(")[0])) else row.said("event")
-        )
+        event = "" if is_no_event(row["event"]) else row.said("event")
         if row.said("date"):
             date = dates[row["date"]].isoformat()
         elif above and (event == above["event"] != "" or not event):
             date = above["date"]
         else:
-            raise row.problem(_("%(column)s is empty.") % {"column": "date"})
+            raise row.problem(_("%(column)s is empty.") % {"column": field_name("date")})
         under_event = above and above["event"] and not row["event"] and date == above["date"]
         if above and under_event and (named_once or not row.said("date")):
             question = _("The event is empty. Is this a game of “%(event)s”, in the row above?")

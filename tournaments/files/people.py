@@ -11,6 +11,7 @@ import msgspec
 
 from runewars_core.engine.text import _
 from tournaments.files.factions import faction_named
+from tournaments.files.fields import field_name
 from tournaments.files.reading import Reading
 from tournaments.files.sheets import SheetRow, simplify
 from tournaments.rules import Player, Status, TableResult
@@ -30,7 +31,9 @@ def keyword(row: SheetRow, column: str, words: dict[str, Word]) -> Word:
     if word is None:
         known = ", ".join(dict.fromkeys(words.values()))
         cause = _("%(column)s is “%(text)s”. It must be one of: %(known)s.")
-        raise row.problem(cause % {"column": column, "text": row[column][:40], "known": known})
+        raise row.problem(
+            cause % {"column": field_name(column), "text": row[column][:40], "known": known}
+        )
     return word
 
 

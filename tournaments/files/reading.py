@@ -26,6 +26,7 @@ from tournaments.files.columns import (
     header_at,
 )
 from tournaments.files.csv_sheets import read_csv
+from tournaments.files.fields import field_name
 from tournaments.files.likely_sheets import likely_separator, likely_sheets
 from tournaments.files.sheets import (
     ERROR_CELL,
@@ -131,7 +132,7 @@ class Reading:
                 cause = _(
                     "Column %(column)s is read as %(field)s, going by its values and its place."
                 )
-                remarks.append(cause % {"column": column.title, "field": column.field})
+                remarks.append(cause % {"column": column.title, "field": field_name(column.field)})
         if word := self._doubtful_word():
             cause = _("The file is not UTF-8. If “%(word)s” is misspelt, choose its encoding.")
             remarks.append(cause % {"word": word})
@@ -266,7 +267,7 @@ class Reading:
         self.fields |= {column.field for column in header.columns if column.field}
         if missing := layout.missing(header.columns):
             cause = _("The header has no column called %(columns)s. Say which column that is.")
-            raise at.problem(cause % {"columns": ", ".join(missing)})
+            raise at.problem(cause % {"columns": ", ".join(map(field_name, missing))})
 
     def _one_of(self, rivals: list[Column], layout: Layout, at: SheetRow) -> Column:
         def claim(column: Column) -> tuple[bool, bool, Basis]:
@@ -276,7 +277,9 @@ class Reading:
         first, *others = level = [column for column in rivals if claim(column) == best]
         if all(column.values == first.values for column in others):
             return first
-        text = _("Two columns both mean %(column)s. Which is to be read?") % {"column": first.field}
+        text = _("Two columns both mean %(column)s. Which is to be read?") % {
+            "column": field_name(first.field)
+        }
         options = {column.letter: column.title for column in level}
         # Any column of a game can change the standings, but a roster needs only its names.
         vital = layout.joins or any(first.field in either for either in layout.required)

@@ -12,6 +12,7 @@ from runewars_core.engine.value import Value
 from tournaments.files.choices import Choices
 from tournaments.files.cut import read_cut
 from tournaments.files.draws import with_draw_marked, with_draw_points
+from tournaments.files.fields import field_name
 from tournaments.files.game_rows import game_rows, without_placeholders
 from tournaments.files.game_words import ENDINGS, is_bye
 from tournaments.files.near_names import with_one_spelling
@@ -77,7 +78,7 @@ def results_of(reading: Reading, scoring: Scoring | None = None) -> Results:
     games = []
     for row in rows:
         if not row["round"]:
-            raise row.problem(_("%(column)s is empty.") % {"column": "round"})
+            raise row.problem(_("%(column)s is empty.") % {"column": field_name("round")})
         games.append(read_game(row, people, reading, _number(row, "round", 1, LAST_ROUND)))
     require_one_seat(rows, games, people)
     games = _cut_after_swiss(games)
@@ -123,7 +124,7 @@ def _number(row: SheetRow, column: str, least: int, most: int, text: str | None 
     if not least <= number <= most:
         cause = _("%(column)s is %(number)s. It must be from %(least)s to %(most)s.")
         raise row.problem(
-            cause % {"column": column, "number": number, "least": least, "most": most}
+            cause % {"column": field_name(column), "number": number, "least": least, "most": most}
         )
     return number
 
@@ -131,7 +132,7 @@ def _number(row: SheetRow, column: str, least: int, most: int, text: str | None 
 def read_game(row: SheetRow, people: People, reading: Reading, number: int) -> TableResult:
     """One of `game_rows`, as a game of the round with this number."""
     if not row["player_a"]:
-        raise row.problem(_("%(column)s is empty.") % {"column": "player_a"})
+        raise row.problem(_("%(column)s is empty.") % {"column": field_name("player_a")})
     a = people.at(row, "a")
     b = people.at(row, "b") if row["player_b"] else None
     stated = keyword(row, "ending", ENDINGS) if row.said("ending") else None
@@ -182,7 +183,7 @@ def _score(row: SheetRow, column: str, ending: Ending, *, lost: bool) -> int:
         return _number(row, column, 0, HIGHEST_SCORE)
     if ending in FOUGHT and not (ending is Ending.CONCESSION and lost):
         cause = _("%(column)s is empty. A game without a result is never scored as 0-0.")
-        raise row.problem(cause % {"column": column})
+        raise row.problem(cause % {"column": field_name(column)})
     return 0
 
 

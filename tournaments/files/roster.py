@@ -69,7 +69,7 @@ def pasted_roster(text: str, name: str) -> Reading:
 def roster_of(reading: Reading) -> tuple[RosterRow, ...]:
     first_seen: dict[str, int] = {}
     roster: list[RosterRow] = []
-    for row in _bare_names(reading.rows(ROSTER)):
+    for row in _without_repeated_surnames(_bare_names(reading.rows(ROSTER)), reading):
         if roster and row.merged & {"name", "first_name"}:  # one player, over several rows
             if "army_list" in row.cells and "army_list" not in row.merged:
                 army = f"{roster[-1].army_list}\n{row.cells['army_list']}".strip()
@@ -119,7 +119,7 @@ def _player_in(row: SheetRow, reading: Reading) -> str:
         cause = _("This looks like a total, not a player.")
     elif is_bye(name):
         cause, default = _("This looks like a stand-in for a bye, not a player."), "skip"
-    elif _NO_PLAYER.fullmatch(words(name)) or not name.strip("¿?"):
+    elif _NO_PLAYER.fullmatch(words(name)) or not name.strip("¿?") or name == "0":
         cause, default = _("This looks like a free place or a heading, not a player."), "skip"
     else:
         if row["name"] and row["first_name"] and name != row["name"]:
@@ -137,7 +137,7 @@ def _name(row: SheetRow) -> str:
     first, middle, last, second = (
         "" if row[part] in ("-", "–", "—", "N/A", "n/a") else row[part] for part in NAME_PARTS[1:]
     )
-    surname = f"{last} {second}".strip()
+    surname = _joined(last, second)
     given = whole or first
     if not surname:
         return whole or f"{first} {middle}".strip()
@@ -145,7 +145,38 @@ def _name(row: SheetRow) -> str:
         return given
     if not first and whole != surname and f" {words(surname)} " in f" {words(whole)} ":
         return whole
-    return " ".join(filter(None, (first or whole, middle, surname)))
+    return _joined(f"{first or whole} {middle}".strip(), surname)
+
+
+def _joined(start: str, end: str) -> str:
+    """Two parts of a name, with the words that were typed in both said once.
+
+    >>> _joined("Ida Vega", "Vega Gil"), _joined("García", "García")
+    ('Ida Vega Gil', 'García García')
+    """
+    before, after = ([simplify(word) for word in part.split()] for part in (start, end))
+    if len(before) > 1 and before == after:
+        return start
+    for at in range(1, min(len(before), 10)):
+        shared = min(len(before) - at, len(after))
+        if before[at : at + shared] == after[:shared]:
+            return " ".join([start, *end.split()[shared:]])
+    return f"{start} {end}".strip()
+
+
+def _without_repeated_surnames(rows: list[SheetRow], reading: Reading) -> list[SheetRow]:
+    """One player may be García García, but not most of them."""
+    both = [row for row in rows if row["last_name"] and row["second_surname"]]
+    twice = {row.number for row in both if words(row["last_name"]) == words(row["second_surname"])}
+    if len(twice) <= max(1, len(both) // 2):
+        return rows
+    reading.note(_("Two columns hold the same surname, so it is read once."))
+    return [
+        dataclasses.replace(row, cells=row.cells | {"second_surname": ""})
+        if row.number in twice
+        else row
+        for row in rows
+    ]
 
 
 def _with_details(row: SheetRow, name: str, repeats: int | None) -> RosterRow:

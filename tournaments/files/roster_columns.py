@@ -2,7 +2,6 @@
 
 import re
 
-from runewars_core.engine.text import gettext_noop
 from tournaments.files.cell_kinds import (
     Kind,
     is_answer,
@@ -15,21 +14,9 @@ from tournaments.files.cell_kinds import (
 )
 from tournaments.files.columns import Basis, Column, Layout, heading_words
 from tournaments.files.factions import is_faction
+from tournaments.files.fields import ROSTER_LABELS
 from tournaments.files.sheets import simplify
 
-LABELS = {
-    "name": gettext_noop("Name"),
-    "first_name": gettext_noop("First name"),
-    "middle_name": gettext_noop("Middle name"),
-    "last_name": gettext_noop("Surname"),
-    "second_surname": gettext_noop("Second surname"),
-    "club": gettext_noop("Club"),
-    "email": gettext_noop("Email"),
-    "faction": gettext_noop("Faction"),
-    "earned_bye": gettext_noop("Earned bye"),
-    "fixed_table": gettext_noop("Fixed table"),
-    "army_list": gettext_noop("Army list"),
-}
 _ALIASES = {
     "name": ("player", "player name", "full name", "jugador", "nombre completo"),
     "first_name": ("given name", "forename", "nombre"),
@@ -42,7 +29,9 @@ _ALIASES = {
     "army_list": ("list", "lista"),
 }
 #: The headings that the manual gives. They win over any other that means the same.
-_OWN = {simplify(name): field for field in LABELS for name in (field, *_ALIASES.get(field, ()))}
+_OWN = {
+    simplify(name): field for field in ROSTER_LABELS for name in (field, *_ALIASES.get(field, ()))
+}
 
 _PLAYER = r"player|participant|attendee|entrant|competitor|jugador|participante|inscrit[oa]"
 _THING = (
@@ -116,6 +105,11 @@ def _by_heading(columns: list[Column]) -> None:
     for column in columns:
         if column.field == "nickname":
             column.take("" if named else "name", Basis.HINT)
+    emails = [column for column in columns if column.field == "email"]
+    if any(wholly(is_email, column.values) for column in emails):
+        for column in emails:
+            if not any(map(is_email, column.values)):  # a form's own column may say "anonymous"
+                column.take("", Basis.NONE)
     surnames = [column for column in columns if column.field == "last_name"]
     if len(surnames) == 2 and surnames[0].values != surnames[1].values:
         surnames[1].take("second_surname", Basis.HEADING)
@@ -150,7 +144,7 @@ def _by_values(columns: list[Column]) -> None:
 
 
 ROSTER = Layout(
-    LABELS,
+    ROSTER_LABELS,
     required=(NAME_FIELDS,),
     by_heading=_by_heading,
     by_values=_by_values,

@@ -7,6 +7,7 @@ from dataclasses import dataclass, field
 from runewars_core.engine.decoding import decode_text
 from runewars_core.engine.errors import Unreadable
 from runewars_core.engine.text import _
+from tournaments.files.fields import field_name
 
 # Room for any export: 2,000 players with the longest names, and a row each in 30 rounds.
 MAX_BYTES = 60_000_000
@@ -107,14 +108,14 @@ class SheetRow:
             )
         else:
             cause = _("%(column)s holds the spreadsheet error %(error)s.")
-        return cause % {"column": column, "error": self.errors[column]}
+        return cause % {"column": field_name(column), "error": self.errors[column]}
 
     def whole_number(self, column: str, text: str | None = None) -> int:
         match = _WHOLE.fullmatch(self[column] if text is None else text)
         if match is None:
             raise self.problem(
                 _("%(column)s is “%(text)s”, which is not a whole number of 0 or more.")
-                % {"column": column, "text": self[column][:40]}
+                % {"column": field_name(column), "text": self[column][:40]}
             )
         return int(match[1])
 
