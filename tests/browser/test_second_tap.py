@@ -8,6 +8,7 @@ from runewars_core.engine import commands as cmd
 from tests.browser.desk_actions import says
 from tests.browser.play.page_player import STILL, game_at
 from tests.browser.play.test_table import RUNES
+from tests.fixtures.prerequisites import wait_until
 from tests.replays.stored_games import load_game, new_game, send
 from tests.tournaments.event_day import Day, field
 
@@ -18,7 +19,7 @@ def tap_twice(target, then=None):
     """As a finger does: on the same spot 250 ms later, or as soon as `then` is on the page."""
     page = target.page
     target.click(trial=True)
-    box = target.bounding_box()
+    box = wait_until(target.bounding_box, "the control")  # A live update may be redrawing it.
     spot = box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
     tap = page.touchscreen.tap if page.viewport_size["width"] < 500 else page.mouse.click
     # The page's clock stands still between the taps, however busy this machine is.

@@ -90,11 +90,14 @@ def _strangeness(before: Board, unit: Unit, way: Body, ends: tuple[Pose, ...]) -
         return _turn(way.pose, Pose(0, 0, _deployed_facing(unit)))
     if unit.terrain:  # it leaves with its rear or a side to the piece
         return -dist(way.pose.point(0, 1), space.body(before, unit).centre)
-    return min(
+    # A unit can also be pushed aside, or make a shift that the traced board seems to block.
+    slid = dist(way.centre, way.at(unit.pose).centre) / 2
+    by_its_dials = min(
         dist(way.centre, way.at(pose).centre) + TURN_COST * _turn(way.pose, pose) * share
         # A unit can reform where it stands, and only some can after a move.
         for pose, share in ((unit.pose, 0.3), *((end, 1.0) for end in ends))
     )
+    return min(slid, by_its_dials) if _turn(way.pose, unit.pose) < 10 else by_its_dials
 
 
 def _likely_places(
