@@ -53,7 +53,7 @@ def picture(
 
 
 def draw_final_picture(game: StoredGame) -> None:
-    _queue(game, Render("thumbnail", settings.LANGUAGE_CODE, game.length), requested=False)
+    _queue(game, Render("preview", settings.LANGUAGE_CODE, game.length), requested=False)
 
 
 def _queue(game: StoredGame, render: Render, *, requested: bool) -> Job:

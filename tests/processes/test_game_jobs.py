@@ -22,7 +22,7 @@ def assert_checked_and_drawn(game):
         wait_until(lambda: game.get("check/").json()["report"], "the check")["status"] == "verified"
     )
     url = wait_until(lambda: game.get("renders/").json()["renders"][0]["url"], "the picture")
-    assert Image.open(BytesIO(game.get(url).content)).size == (720, 378)
+    assert Image.open(BytesIO(game.get(url).content)).size == (1200, 630)
 
 
 def test_the_embedded_worker_checks_and_draws(serve):

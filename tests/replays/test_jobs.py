@@ -50,7 +50,7 @@ def test_a_game_that_ends_is_checked_and_drawn(worker):
         send(game, 0, cmd.Concede())
     assert fresh(game).check_status == "verified"
     with default_storage.open(game.jobs.get(kind="render").file) as file:
-        assert Image.open(file).size == (720, 378)
+        assert Image.open(file).size == (1200, 630)
 
 
 def test_an_upload_is_not_shown_as_verified_before_its_check(owner):
@@ -274,7 +274,7 @@ def test_files_need_no_local_disk_and_only_so_many_are_drawn_on_the_spot(
     address = game.get_absolute_url()
     file = client.get(f"/api/v1/games/{game.public_id}/renders/{job.content_key}/file/")
     assert Image.open(BytesIO(file.getvalue())).size == (640, 360)
-    asked = ["picture/board.png?at=1", "picture/board.png?at=2", "picture/thumbnail.png"]
+    asked = ["picture/board.png?at=1", "picture/board.png?at=2", "picture/preview.png"]
     assert [client.get(address + name).status_code for name in asked] == [200, 429, 200]
 
     write_backup(tmp_path / "site.zip", lambda *_: None)
