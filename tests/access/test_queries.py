@@ -70,6 +70,8 @@ def query_counts(world):
         readers = [role for role in READERS if role in methods.get("GET", ())]
         if readers and route not in LEFT_OUT:
             address = world.address(route) + (f"?{LIST}" if route.startswith("/armies/") else "")
+            if route.endswith("/trace/"):  # Only a game played in person is traced.
+                address = f"/games/{world.in_person.public_id}/trace/"
             cache.clear()
             with CaptureQueriesContext(connection) as queries:
                 status = world.ask(readers[-1], "GET", route, address).status_code
@@ -86,6 +88,7 @@ def test_no_routes_queries_grow_with_its_rows(make_user, settings, tmp_path):
     world.day.do.update_event(changes=shown)
     claim(world.day, "Ana", world.users["player"])
     world.day.do.publish_round(round=world.day.round)
+    world.in_person = new_game(world.users["organizer"], mode="table")
     add_one_of_everything(world, make_user, 0)
     few = query_counts(world)
     for number in (1, 2):
