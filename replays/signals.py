@@ -11,6 +11,7 @@ from runewars_core.site.refusals import as_refusal
 logger = logging.getLogger(__name__)
 
 result_changed = Signal()  # the game has ended or, at a table, its end was taken back
+seat_awaited = Signal()  # with `seat`: a game between two people has begun to wait for that one
 photo_removed = Signal()
 settings_changing = Signal()  # or its removal; before it is locked, so that its event can be
 

@@ -8,10 +8,11 @@ from django.utils import timezone
 
 from replays.models import StoredGame
 from replays.models.game import LONGEST_DELAY
-from replays.services import expiry, jobs, photos, renders
+from replays.services import bot_turns, expiry, jobs, photos, renders
 from runewars_core.site import live
 from runewars_core.site.jobs.sweeps import sweep
 
+sweep(bot_turns.wake_lost_bots)
 sweep(expiry.discard_surplus_renders)
 sweep(jobs.recheck_outdated)
 sweep(jobs.resend_lost)

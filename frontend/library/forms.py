@@ -5,7 +5,7 @@ from django import forms
 from django.utils.translation import gettext_lazy as _
 from django.utils.translation import pgettext_lazy
 
-from replays.models import Visibility
+from replays.models import BotLevel, Pace, Visibility
 from replays.models.game import LONGEST_DELAY
 from replays.rendering import FORMS
 from runewars_core.engine.cards import catalogue, display_name, faction_name
@@ -113,6 +113,12 @@ class BranchForm(forms.Form):
             ("friend", _("A friend, by a link")),
             ("alone", _("Nobody: I play both sides")),
         ],
+    )
+    level = forms.TypedChoiceField(
+        label=_("The bot’s level"), choices=BotLevel, required=False, empty_value=BotLevel.EASY
+    )
+    pace = forms.TypedChoiceField(
+        label=_("Pace"), choices=Pace, required=False, empty_value=Pace.LIVE
     )
     seat = forms.TypedChoiceField(label=_("Your side"), coerce=int, widget=forms.RadioSelect)
 

@@ -113,6 +113,7 @@ class GamesApi(GameApi):
             title=new.title,
             visibility=new.visibility,
             spectator_delay=new.spectator_delay,
+            pace=new.pace,
         )
         return made(request, game)
 

@@ -40,6 +40,7 @@ def game_facts(
         channel=game.channel,
         kind=game.kind,
         mode=game.mode,
+        pace=game.pace,
         seats=[
             seat_facts(request, seat, held=seat.number in held, inviting=seat in empty)
             for seat in game.both_seats
@@ -66,5 +67,7 @@ def one_game(request: HttpRequest, access: Access) -> structs.OneGame:
         judge=access.judge,
         manages=access.manages,
         abandon_wait=selectors.abandon_wait(access),
+        move_due=selectors.move_due(access),
+        thinking=selectors.is_thinking(access),
         needs_restart=selectors.needs_restart(access),
     )

@@ -6,6 +6,7 @@ from typing import Annotated, Any, Literal
 from msgspec import UNSET, Meta, Struct, UnsetType
 
 from replays.checking import CheckReport
+from replays.models import BotLevel, Pace
 from replays.models.game import LONGEST_DELAY
 from replays.models.note import LONGEST_NOTE
 from replays.rendering import Form
@@ -38,7 +39,7 @@ class NewSeat(RequestBody):
     """Held by the caller, by a bot, or by whoever takes up its invitation."""
 
     name: Name = ""
-    holder: Literal["me", "invited", "tactical", "random"] = "invited"
+    holder: Literal["me", "invited", "tactical", "strong", "random"] = "invited"
 
 
 class NewGame(RequestBody):
@@ -50,6 +51,7 @@ class NewGame(RequestBody):
     title: Name = ""
     visibility: Seen = "unlisted"
     spectator_delay: Delay = 0
+    pace: Pace = Pace.LIVE
 
 
 class GameChanges(RequestBody):
@@ -92,6 +94,7 @@ class GameFacts(Struct):
     channel: str
     kind: str
     mode: str
+    pace: str
     seats: list[SeatFacts]
     visibility: str
     spectator_delay: int
@@ -120,6 +123,8 @@ class OneGame(Struct):
     judge: bool
     manages: bool
     abandon_wait: int | None
+    move_due: datetime | None  # while one player keeps the other waiting
+    thinking: bool  # a worker owes the bot's answer
     needs_restart: bool
 
 
@@ -158,6 +163,8 @@ class NewBranch(RequestBody):
     at: Moment
     opponent: Opponent = "alone"
     seat: Seat = 0
+    level: BotLevel = BotLevel.EASY
+    pace: Pace = Pace.LIVE
 
 
 class NewNote(RequestBody):

@@ -3,6 +3,7 @@
 The log names seats and never people, so that a name can be changed or erased.
 """
 
+from datetime import datetime
 from functools import cached_property
 from typing import Any, cast
 from uuid import uuid4
@@ -13,6 +14,7 @@ from django.utils import timezone
 from django.utils.translation import gettext, pgettext_lazy
 from django.utils.translation import gettext_lazy as _
 
+from replays.models.pace import Pace
 from runewars_core.engine.cards import faction_name
 from runewars_core.engine.catalogue.model import Faction
 from runewars_core.engine.checking.verdict import reservations
@@ -23,6 +25,7 @@ from runewars_core.site.models import User
 from runewars_core.site.slugs import unguessable
 
 LONGEST_DELAY = 7200
+BOT_NAMES = {"random": _("Random bot"), "tactical": _("Tactical bot"), "strong": _("Strong bot")}
 
 
 def new_public_id() -> str:
@@ -69,6 +72,7 @@ class StoredGame(models.Model):
     event_visibility = models.CharField(max_length=8, choices=Visibility, default=Visibility.PUBLIC)
     event_delay = models.PositiveIntegerField(default=0)
     event_label = models.CharField(max_length=200, blank=True)
+    pace = models.CharField(_("pace"), max_length=8, choices=Pace, default=Pace.LIVE)
     simulated = models.BooleanField(default=False)
     hidden = models.BooleanField(default=False)  # by the site's owner
     uploaded = models.BooleanField(default=False)  # and so not to be played on
@@ -101,6 +105,9 @@ class StoredGame(models.Model):
     score_1 = models.IntegerField(null=True, blank=True)
     ending = models.CharField(max_length=12, blank=True)
     amended = models.CharField(max_length=9, choices=Amended, blank=True)
+    awaited = models.JSONField(default=list, blank=True)  # online: the seats that owe an answer
+    # When a worker was last asked for the bot's answer, while one is owed.
+    thinking_since = models.DateTimeField(null=True, blank=True, db_index=True)
 
     class Meta:
         db_table = "replays_game"
@@ -146,6 +153,11 @@ class StoredGame(models.Model):
     @property
     def at_table(self) -> bool:
         return self.mode == "table"
+
+    @property
+    def move_due(self) -> datetime:
+        """From when a player who is kept waiting may end the game."""
+        return self.played_at + Pace(self.pace).allowance
 
     @cached_property
     def both_seats(self) -> list["Seat"]:
@@ -212,7 +224,7 @@ class Seat(models.Model):
         if self.name:
             return self.name
         if self.bot:
-            return gettext("Random bot") if self.bot == "random" else gettext("Tactical bot")
+            return str(BOT_NAMES[self.bot])
         return gettext("Player %(number)d") % {"number": self.number + 1}
 
     @property

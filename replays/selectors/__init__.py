@@ -43,6 +43,8 @@ from replays.selectors.watching import (
     entries_of,
     export_of,
     invitations,
+    is_thinking,
+    move_due,
     needs_restart,
     result_of,
     view_of,

@@ -2,6 +2,7 @@
 
 import math
 from bisect import bisect_right
+from datetime import datetime
 from typing import Literal, NamedTuple, get_args
 
 from django.utils import timezone
@@ -18,7 +19,6 @@ from runewars_core.engine.decisions import Decision
 from runewars_core.engine.game import Game
 from runewars_core.site.refusals import Forbidden, NotFound
 
-ABANDONED_AFTER = 15 * 60  # seconds without an entry
 Viewpoint = Literal["own", "spectator", "all", 0, 1]
 VIEWPOINTS: dict[str, Viewpoint] = {str(side): side for side in get_args(Viewpoint)}
 
@@ -108,13 +108,31 @@ def needs_restart(access: Access) -> bool:
     return not (game.finished or game.uploaded or store.load(game).resumable)
 
 
+def _late_seat(game: StoredGame) -> int | None:
+    """The person whose time is running: the only one who owes an answer, to another person."""
+    if game.finished or game.at_table or game.uploaded:
+        return None
+    owing = {d.seat for d in store.load(game).decisions if not d.answered}
+    if len(owing) != 1 or not game.seat(late := owing.pop()).claimed:
+        return None
+    return late
+
+
+def move_due(access: Access) -> datetime | None:
+    """When the time for the move now owed runs out. It is for the players and their judges."""
+    game = access.game
+    opposed = all(seat.claimed for seat in game.both_seats) and len(access.seats) < 2
+    if opposed and (access.seats or access.judge) and _late_seat(game) is not None:
+        return game.move_due
+    return None
+
+
 def abandon_wait(access: Access) -> int | None:
     """Seconds until the visitor may end the game as abandoned. None: they are not kept waiting."""
-    game = access.game
-    if len(access.seats) != 1 or game.finished or game.at_table:
+    if len(access.seats) != 1 or _late_seat(access.game) != 1 - access.seats[0]:
         return None
-    opponent = game.seat(1 - access.seats[0])
-    owing = {d.seat for d in store.load(game).decisions if not d.answered}
-    if owing != {opponent.number} or opponent.bot or not opponent.claimed:
-        return None
-    return max(0, math.ceil(ABANDONED_AFTER - (timezone.now() - game.played_at).total_seconds()))
+    return max(0, math.ceil((access.game.move_due - timezone.now()).total_seconds()))
+
+
+def is_thinking(access: Access) -> bool:
+    return access.game.thinking_since is not None and not access.delay

@@ -10,6 +10,7 @@ from replays.services.battle_reports import (
     share_report,
     start_report,
 )
+from replays.services.bot_turns import play_bot
 from replays.services.create import (
     SeatHolder,
     branch,

@@ -11,6 +11,8 @@ from runewars_core.engine.game import Game
 from runewars_core.engine.rules.phases.rounds import waiting_units
 
 ACTIVATE = "activate"
+# These search nothing, and the API gives their moves in its answer. Any other needs a worker.
+QUICK_BOTS = ("random", "tactical")
 generator: Random = SystemRandom()
 
 
@@ -40,11 +42,17 @@ def _answer(
     if decision.chance:
         return cmd.Draw(decision.id, decision.chance.sample(generator)) if roll else None
     if seat.bot:
-        return bot_command(seat.bot, battle.board, decision, generator) if roll else None
+        return _quick_bot_answer(battle, decision, seat.bot) if roll else None
     if decision.kind == ACTIVATE:
         return _activation(battle, decision, seats) if roll else None
     muted = decision.topic and set(decision.topic.split(", ")) <= set(seat.muted)
     return decision.default_answer() if muted or decision.seat in accept else None
+
+
+def _quick_bot_answer(battle: Game, decision: Decision, bot: str) -> cmd.AnyCommand | None:
+    if bot in QUICK_BOTS or decision.request:  # Every bot agrees to a request.
+        return bot_command(bot, battle.board, decision, generator)
+    return None
 
 
 def _activation(battle: Game, decision: Decision, seats: Sequence[Seat]) -> cmd.AnyCommand | None:

@@ -11,7 +11,7 @@ from replays import store
 from replays.access import Access
 from replays.keepers import GAME_BYTES
 from replays.languages import in_each_language
-from replays.models import CheckStatus, Seat, StoredGame, Visibility
+from replays.models import BotLevel, CheckStatus, Pace, Seat, StoredGame, Visibility
 from replays.services.automatic_answers import auto_answered
 from replays.services.locking import record
 from runewars_core.engine import commands as cmd
@@ -54,9 +54,10 @@ def create_game(
     spectator_delay: int = 0,
     event_label: str = "",
     simulated: bool = False,
+    pace: str = Pace.LIVE,
 ) -> StoredGame:
     """By default the introductory battle, online, with an invitation to the second seat."""
-    key = _scoped(key, user, settings, armies, [player[:3] for player in players], title)
+    key = _scoped(key, user, settings, armies, [player[:3] for player in players], title, pace)
     if earlier := StoredGame.objects.filter(key=key).first():
         return earlier
     battle = new_game(settings, armies)
@@ -68,6 +69,7 @@ def create_game(
         spectator_delay=spectator_delay,
         event_label=event_label[:200],
         simulated=simulated or all(player.bot for player in players),
+        pace=pace,
     )
     return _save(game, players, battle)
 
@@ -82,6 +84,7 @@ def store_game(
     title: str = "",
     event_label: str = "",
     restored: bool = False,
+    pace: str = Pace.LIVE,
 ) -> StoredGame:
     """Keep a game file, as far as it is sound, and have it checked.
 
@@ -101,6 +104,7 @@ def store_game(
         event_label=event_label[:200],
         simulated=header.simulated,
         uploaded=not playable,
+        pace=pace,
     )
     if file.flaw:
         game.damage = in_each_language(lambda: _damage(data))
@@ -119,11 +123,18 @@ def _sound(battle: Game, lines: Sequence[bytes]) -> bool:
 
 
 def branch(
-    *, access: Access, key: UUID, at: int, opponent: Opponent = "alone", seat: int = 0
+    *,
+    access: Access,
+    key: UUID,
+    at: int,
+    opponent: Opponent = "alone",
+    seat: int = 0,
+    level: str = BotLevel.EASY,
+    pace: str = Pace.LIVE,
 ) -> StoredGame:
     """A new game that goes on from the moment after entry `at`. The original never changes."""
     origin, user = access.game, access.user
-    key = _scoped(key, user, origin.public_id, at, opponent, seat)
+    key = _scoped(key, user, origin.public_id, at, opponent, seat, level, pace)
     if earlier := StoredGame.objects.filter(key=key).first():
         return earlier
     if not origin.finished:
@@ -142,7 +153,7 @@ def branch(
     if battle.board.mode == "table":
         battle = _online(battle, required=opponent != "alone")
     me = SeatHolder(str(user or ""), mine=True)
-    other = {"alone": me, "friend": SeatHolder(), "bot": SeatHolder(bot="tactical")}[opponent]
+    other = {"alone": me, "friend": SeatHolder(), "bot": SeatHolder(bot=level)}[opponent]
     game = StoredGame(
         key=key,
         owner=user,
@@ -151,6 +162,7 @@ def branch(
         visibility=Visibility.PRIVATE,
         event_visibility=origin.event_visibility,
         simulated=origin.simulated,
+        pace=pace,
     )
     return _save(game, (other, me) if seat else (me, other), battle, lines)
 
@@ -177,6 +189,8 @@ def _save(
     online = battle.board.mode == "online"
     seats = [_seat(game, number, players[number], battle) for number in SEATS]
     game.clean_fields(exclude=["head", "kind", "mode"])
+    if not online or any(seat.bot for seat in seats) or all(seat.host for seat in seats):
+        game.pace = Pace.LIVE  # Nobody can be kept waiting.
     game.own_visibility, game.own_delay = game.visibility, game.spectator_delay
     if online and not game.uploaded:
         battle = auto_answered(battle, seats, roll=True)

@@ -3,13 +3,13 @@
 from datetime import timedelta
 
 from django.db import transaction
-from django.db.models import Exists, OuterRef, QuerySet, Sum
+from django.db.models import Exists, OuterRef, Q, QuerySet, Sum
 from django.utils import timezone
 
 from replays import store
 from replays.access import site_access
 from replays.keepers import at_no_table
-from replays.models import Job, LogEntry, Seat, StoredGame
+from replays.models import Job, LogEntry, Pace, Seat, StoredGame
 from replays.services import renders
 from replays.services.game_settings import purge_game
 
@@ -22,7 +22,11 @@ def _unplayed() -> QuerySet[StoredGame]:
     """Anonymous games in which nobody has sent anything but, at most, a concession."""
     sent = LogEntry.objects.filter(game=OuterRef("pk"), key__isnull=False)
     played = sent.exclude(sequence=OuterRef("length"), game__ending="concession")
+    cutoff, overdue = timezone.now() - UNPLAYED_LIFE, Q(pace=Pace.LIVE)
+    for pace in Pace:  # The week begins once the time for a move has run out.
+        overdue |= Q(pace=pace, played_at__lt=cutoff - pace.allowance)
     return StoredGame.objects.filter(
+        overdue,
         ~Exists(played),
         ~Exists(Seat.objects.filter(game=OuterRef("pk"), user__isnull=False)),
         at_no_table(),
@@ -30,7 +34,7 @@ def _unplayed() -> QuerySet[StoredGame]:
         notes=None,
         reports=None,
         photos=None,
-        played_at__lt=timezone.now() - UNPLAYED_LIFE,
+        played_at__lt=cutoff,
     )
 
 

@@ -10,6 +10,7 @@ from replays.access import no_such_game
 from replays.keepers import keeper_of
 from replays.models import StoredGame
 from replays.services import jobs, renders
+from replays.services.turns import note_turn
 from runewars_core.engine import gamefile
 from runewars_core.engine.checking.amendments_check import amendment_facts, how_amended
 from runewars_core.engine.game import Game
@@ -54,6 +55,8 @@ def record(
         earlier, game.amended = game.amended, how_amended(amendment_facts(battle.entries))
         if amending or game.amended != earlier:  # An event's pages show it, and the final hash.
             game.save(update_fields=["amended"])
+    if not (game.at_table or game.uploaded):
+        note_turn(game, battle, is_new=was_new)
     live.publish(game.channel)
     if game.finished or game.uploaded:
         jobs.queue_check(game)

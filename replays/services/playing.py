@@ -1,10 +1,13 @@
 """Playing a stored game."""
 
 from collections.abc import Callable, Sequence
+from datetime import timedelta
 from typing import NamedTuple
 from uuid import UUID, uuid5
 
 from django.db import transaction
+from django.utils import timezone
+from django.utils.timesince import timeuntil
 from django.utils.translation import gettext as _
 from msgspec import Struct
 from msgspec.structs import replace
@@ -81,10 +84,19 @@ def require_player(access: Access, commands: Sequence[cmd.AnyCommand] = ()) -> N
 
 
 def append(
-    access: Access, key: UUID, play: Callable[[Game], Game], *, amending: bool = False
+    access: Access, key: UUID | None, play: Callable[[Game], Game], *, amending: bool = False
 ) -> EntryRange:
     """The rules and the bots run before the lock is taken, and again only if someone was faster."""
-    game, key = access.game, uuid5(key, access.scope)
+    while (played := _try_append(access, key, play, amending)) is None:
+        pass
+    return played
+
+
+def _try_append(
+    access: Access, key: UUID | None, play: Callable[[Game], Game], amending: bool
+) -> EntryRange | None:
+    """None: someone was faster, and a bot must think again, which it never does under the lock."""
+    game, key = access.game, key and uuid5(key, access.scope)
     length = game.length
     try:
         battle: Game | None = play(store.load(game))
@@ -92,9 +104,11 @@ def append(
         battle = None
     with transaction.atomic():
         lock(game)
-        if earlier := store.sent_with(game, key):
+        if key and (earlier := store.sent_with(game, key)):
             live.publish(game.channel)  # The first process may have died before it could.
             return EntryRange(earlier.sequence, earlier.through or earlier.sequence, repeated=True)
+        if game.length != length and any(seat.bot for seat in game.both_seats):
+            return None
         if battle is None or game.length != length:
             battle = play(store.load(game))
         played = EntryRange(game.length + 1, len(battle.entries))
@@ -207,11 +221,15 @@ def set_muted(*, access: Access, topic: str, muted: bool = True) -> list[str]:
                 raise Invalid(_("That is not something the site asks about."), field="topic")
             game.seat(seat.number).muted = seat.muted = now
             seat.save(update_fields=["muted"])
-        if muted and not game.uploaded:
-            battle = auto_answered(store.load(game), game.both_seats, roll=not game.at_table)
-            if len(battle.entries) > game.length:
-                record(game, battle)
+    if muted and not game.uploaded:
+        carry_on(access)
     return list(game.seat(access.seats[0]).muted)
+
+
+def carry_on(access: Access) -> None:
+    """Play whatever no longer needs a person, now that a player has left other answers."""
+    game = access.game
+    append(access, None, lambda now: auto_answered(now, game.both_seats, roll=not game.at_table))
 
 
 def end_abandoned(*, access: Access, key: UUID) -> EntryRange:
@@ -222,8 +240,9 @@ def end_abandoned(*, access: Access, key: UUID) -> EntryRange:
         if wait is None:
             raise Conflict(_("The game is not waiting for your opponent."))
         if wait:
-            message = _("Your opponent still has %(minutes)d min to answer.")
-            raise Conflict(message % {"minutes": -(-wait // 60)}, details={"seconds": wait})
+            left = timeuntil(timezone.now() + timedelta(seconds=wait + 60))
+            message = _("Your opponent still has %(time)s to answer.") % {"time": left}
+            raise Conflict(message, details={"seconds": wait})
         return battle.play(None, cmd.Forfeit(1 - access.seats[0]))
 
     require_player(access)

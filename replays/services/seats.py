@@ -13,6 +13,7 @@ from replays.services import renders
 from replays.services.battle_reports import release_reports
 from replays.services.locking import lock
 from replays.services.notes import release_notes
+from replays.services.turns import announce_turn
 from runewars_core.engine.board import SEATS
 from runewars_core.site import live
 from runewars_core.site.models import User
@@ -42,7 +43,9 @@ def claim_seat(
         seat.name = name.strip() or seat.name or str(user or "")
         _save(game, seat)
         # The wait before a game counts as abandoned starts now.
-        StoredGame.objects.filter(pk=game.pk).update(played_at=timezone.now())
+        game.played_at = timezone.now()
+        StoredGame.objects.filter(pk=game.pk).update(played_at=game.played_at)
+        announce_turn(game, [number for number in game.awaited if number != seat.number])
     return seat
 
 

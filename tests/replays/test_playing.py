@@ -280,7 +280,7 @@ def test_a_muted_topic_is_not_asked_again():
 def test_an_abandoned_game_can_be_ended_only_by_who_waits_and_only_after_the_wait():
     game = new_game()
     send(game, 0, orders(game, 0))
-    with pytest.raises(Conflict, match="still has 15 min"):
+    with pytest.raises(Conflict, match=r"still has 15\sminutes"):
         services.end_abandoned(access=access_for(game, 0), key=uuid4())
     StoredGame.objects.update(played_at=timezone.now() - timedelta(minutes=16))
     with pytest.raises(Conflict, match="not waiting for your opponent"):

@@ -12,6 +12,7 @@ import msgspec
 from django.utils.translation import gettext as _
 
 from replays.models.game import LONGEST_DELAY
+from replays.models.pace import Pace
 from runewars_core.engine.armies import Army
 from runewars_core.engine.errors import Unreadable
 from runewars_core.engine.tabletop.photo_marks import Marks
@@ -154,6 +155,7 @@ class SavedTable(Part, kw_only=True):
     # The game's own choices. Its event's hold as well.
     game_visibility: Literal["private", "unlisted", "public"] = "public"
     game_delay: Annotated[int, msgspec.Meta(ge=0, le=LONGEST_DELAY)] = 0
+    game_pace: Pace = Pace.LIVE
     seat_of_a: Literal[0, 1] = 0
     game_proposed: bool = False
     photos: list[SavedPhoto] = []

@@ -17,6 +17,7 @@ from django.utils import timezone
 from django.utils.http import content_disposition_header
 from django.utils.translation import gettext as _
 
+from replays.models import Pace
 from runewars_core.site.refusals import TooLarge
 from tournaments.eventfile import format as saved
 from tournaments.eventfile.games import game_text
@@ -145,6 +146,7 @@ def _contents(event: Event) -> tuple[saved.SavedEvent, list[tuple[saved.SavedTab
             photos=[],
             game_visibility=table.game.own_visibility if table.game else "public",
             game_delay=table.game.own_delay if table.game else 0,
+            game_pace=Pace(table.game.pace) if table.game else Pace.LIVE,
         )
         rounds[table.round_id].tables.append(part)
         if table.game_id:
