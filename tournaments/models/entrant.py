@@ -4,12 +4,21 @@ Apart from text that people type, this row is the only place that holds a player
 else, the history and the event file included, refers to `number`.
 """
 
+from zoneinfo import ZoneInfo
+
 from django.conf import settings
 from django.db import models
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
-from tournaments.models.event import Event, between, new_seed, new_token
+from tournaments.models.event import (
+    MOST_POOLS,
+    Event,
+    between,
+    new_seed,
+    new_token,
+    validate_time_zone,
+)
 
 
 def label_of(number: int | str, name: str, namesake: bool) -> str:
@@ -34,6 +43,11 @@ class Entrant(models.Model):
     distinct = models.BooleanField(default=False)  # staff confirmed it is no double entry
     club = models.CharField(_("club"), max_length=80, blank=True)
     contact = models.CharField(_("contact"), max_length=200, blank=True)
+    # Only the player writes this, for their opponents in a league. `contact` is for staff.
+    shared_contact = models.CharField(_("how opponents can reach you"), max_length=200, blank=True)
+    time_zone = models.CharField(
+        _("time zone"), max_length=64, blank=True, validators=[validate_time_zone]
+    )
     user = models.ForeignKey(
         settings.AUTH_USER_MODEL, models.SET_NULL, null=True, blank=True, related_name="entrants"
     )
@@ -46,6 +60,9 @@ class Entrant(models.Model):
     earned_bye = models.BooleanField(_("earned first-round bye"), default=False)
     fixed_table = models.PositiveSmallIntegerField(
         _("fixed table"), null=True, blank=True, validators=between(1, 9999)
+    )
+    pool = models.PositiveSmallIntegerField(
+        _("pool"), null=True, blank=True, validators=between(1, MOST_POOLS)
     )
     lot = models.PositiveIntegerField(default=new_seed)  # the last tiebreak (OP-18)
     cut_seed = models.PositiveSmallIntegerField(null=True, blank=True)
@@ -80,6 +97,10 @@ class Entrant(models.Model):
     @property
     def label(self) -> str:
         return label_of(self.number, self.name, self.namesake)
+
+    @property
+    def zone(self) -> ZoneInfo:
+        return ZoneInfo(self.time_zone) if self.time_zone else self.event.zone
 
     @property
     def awaits_desk(self) -> bool:

@@ -11,12 +11,14 @@ from django.core.validators import MaxValueValidator, MinValueValidator
 from django.db import models
 from django.utils.translation import gettext_lazy as _
 
+from replays.models import Pace
 from runewars_core.site.live.hub import PUBLIC
 from tournaments.rules import Scoring
 
 MOST_PLAYERS = 2000
 MOST_ROUNDS = 30
 MOST_CUT_ROUNDS = 6  # for a cut of 64
+MOST_POOLS = 16
 
 
 def public_channel(slug: str) -> str:
@@ -57,6 +59,16 @@ class _Tournaments(models.Manager["Event"]):
 
 
 class Event(models.Model):
+    class Format(models.TextChoices):
+        ONCE = "once", _("Everyone in a pool meets once")
+        TWICE = "twice", _("Everyone in a pool meets twice")
+        SWISS = "swiss", _("Swiss: each round is paired from the standings")
+
+    class Overdue(models.TextChoices):
+        DECIDE = "decide", _("It stays open until I decide")
+        VOID = "void", _("It is called off, and counts for neither player")
+        LOSS = "loss", _("Both players lose it")
+
     slug = models.SlugField(max_length=80, unique=True)
     name = models.CharField(_("name"), max_length=120)
     venue = models.CharField(_("venue"), max_length=120, blank=True)
@@ -79,6 +91,23 @@ class Event(models.Model):
     scoring = models.JSONField(default=dict, blank=True)  # a scoring file's keys; empty: Runewars'
     separate_clubs = models.BooleanField(_("keep clubmates apart in round 1"), default=False)
     seed = models.PositiveIntegerField(default=new_seed)
+
+    league_format = models.CharField(
+        _("who meets whom"), max_length=5, choices=Format, default=Format.ONCE
+    )
+    pools = models.PositiveSmallIntegerField(
+        _("pools"), default=1, validators=between(1, MOST_POOLS)
+    )
+    round_days = models.PositiveSmallIntegerField(
+        _("days for each round"), default=14, validators=between(1, 90)
+    )
+    overdue = models.CharField(
+        _("when a fixture is overdue"), max_length=6, choices=Overdue, default=Overdue.DECIDE
+    )
+    third_place = models.BooleanField(_("play a game for third place"), default=False)
+    pace = models.CharField(
+        _("pace of online games"), max_length=10, choices=Pace, default=Pace.THREE_DAYS
+    )
 
     round_minutes = models.PositiveSmallIntegerField(
         _("minutes in a round"), default=90, validators=between(1, 1440)
@@ -153,6 +182,15 @@ class Event(models.Model):
     @property
     def zone(self) -> ZoneInfo:
         return ZoneInfo(self.time_zone)
+
+    @property
+    def is_league(self) -> bool:
+        return self.kind == "league"
+
+    @property
+    def plays_in_pools(self) -> bool:
+        """Whether all its fixtures before the play-off are drawn, and opened, at once."""
+        return self.is_league and self.league_format != self.Format.SWISS
 
     @property
     def scoring_rules(self) -> Scoring:

@@ -24,6 +24,7 @@ class Round(models.Model):
     notes = models.JSONField(default=list, blank=True)  # why each pair-down and bye
     deployment = models.CharField(max_length=80, blank=True)
     objective = models.CharField(max_length=80, blank=True)
+    due_at = models.DateTimeField(null=True, blank=True)  # in a league, which has no clock
 
     # The clock is these timestamps and nothing else, so it survives a restart.
     minutes = models.PositiveIntegerField(default=90)
@@ -63,7 +64,10 @@ class Round(models.Model):
 
 
 class Table(models.Model):
-    """Two players' game, or one player's bye or unpaired loss (which have no table number)."""
+    """Two players' game, or one player's bye or unpaired loss (which have no table number).
+
+    A league's game is a fixture: it has a due date, and its number is never shown.
+    """
 
     class Kind(models.TextChoices):
         GAME = "game"
@@ -83,6 +87,11 @@ class Table(models.Model):
         "Result", models.SET_NULL, null=True, blank=True, related_name="+"
     )
     version = models.PositiveIntegerField(default=0)  # raised by a result or a change of players
+
+    due_at = models.DateTimeField(null=True, blank=True)
+    agreed_time = models.DateTimeField(null=True, blank=True)
+    proposed_time = models.DateTimeField(null=True, blank=True)  # awaits the other side's answer
+    proposed_by = models.CharField(max_length=1, blank=True, choices=[("a", "a"), ("b", "b")])
 
     game = models.OneToOneField(
         "replays.StoredGame", models.SET_NULL, null=True, blank=True, related_name="table"
@@ -105,6 +114,8 @@ class Table(models.Model):
         ]
 
     def __str__(self) -> str:
+        if self.is_fixture:
+            return f"{self.a} – {self.b}"
         if self.is_game:
             return gettext("Table %(number)s") % {"number": self.number}
         return Ending(self.kind).label
@@ -117,6 +128,14 @@ class Table(models.Model):
     def is_out(self) -> bool:
         """Whether its result is still awaited."""
         return self.is_game and self.result_id is None
+
+    @property
+    def is_fixture(self) -> bool:
+        return self.due_at is not None
+
+    @property
+    def is_overdue(self) -> bool:
+        return self.is_out and self.due_at is not None and self.due_at < timezone.now()
 
     @property
     def players(self) -> list[Entrant]:
@@ -232,6 +251,8 @@ class Result(Scores):
         PLAYERS = "players"
         GAME = "game"
         IMPORT = "import"
+        OVERDUE = "overdue"  # by the league's rule
+        LEFT = "left"  # called off, as one of its players left the league
 
     table = models.ForeignKey(Table, models.CASCADE, related_name="results")
     version = models.PositiveIntegerField()

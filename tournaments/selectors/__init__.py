@@ -24,6 +24,7 @@ from tournaments.selectors.entrants import (
     reading_of,
     roster,
 )
+from tournaments.selectors.fixtures import open_fixtures
 from tournaments.selectors.results import (
     bracket_of,
     preview_result,
