@@ -3,6 +3,7 @@
 from django.utils.html import format_html, format_html_join
 
 from runewars_core.engine.catalogue.model import DeploymentCard, Measures, TerrainCard, Zone
+from runewars_core.engine.catalogue.zones import zone_box
 from runewars_core.engine.present.drawing.icons import ICONS
 
 TRAY, GAP, WIDEST, DEEPEST = 9, 1, 4, 3
@@ -53,13 +54,9 @@ def zones(card: DeploymentCard, measures: Measures, label: str) -> str:
     length, depth = measures.areas["skirmish" if card.skirmish else "standard"]
 
     def box(zone: Zone, colour: str) -> tuple[str, ...]:
-        deep, inset = zone.depth * measures.range_segment, zone.inset * measures.range_segment
-        wide = length - 2 * inset if zone.width is None else zone.width * measures.range_segment
-        x = {"left": inset, "centre": (length - wide) / 2, "right": length - wide - inset}[
-            zone.anchor
-        ]
-        corner = (x, depth - deep) if colour == "red" else (length - x - wide, 0)
-        return colour, *(f"{number:g}" for number in (*corner, wide, deep))
+        own = zone_box(zone, (length, depth), measures.range_segment)
+        seen = own if colour == "red" else own.from_opposite((length, depth))
+        return colour, *(f"{n:g}" for n in (seen.left, depth - seen.far, seen.width, seen.depth))
 
     boxes = [box(zone, "red") for zone in card.red or ()]
     boxes += (box(zone, "blue") for zone in card.blue or ())

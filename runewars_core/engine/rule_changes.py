@@ -28,7 +28,10 @@ class RuleChange(Enum):
     LEAVING_CLEAR_OF_MAT_EDGE = 3, "TER-11", "A unit leaves terrain clear of the table's edge."
     NO_BONUS_MOVE_AFTER_SPEED_0 = 3, "D11", "A move of speed 0 cancels a bonus march or shift."
     SKILLS_ARE_COMPULSORY = 3, "MOD-5", "A skill's cost does not make it optional."
+    LISTED_TERRAIN = 3, "OP-45", "A tournament game draws from its lists' terrain cards."
+    DEPLOY_SIDEWAYS = 3, "SCO-2", "A unit that fits its zone only sideways is not destroyed."
 
     # What counts as an override in person
     TIES_ALTERNATE_IN_PERSON = 3, "GAME-4", "At a table, a tie taken out of turn is an override."
+    TOKENS_BY_OWN_HALF = 3, "SCO-3", "Where zones are unknown, a player's half stands for theirs."
     RECORDER_NAMES_TARGET = 3, "ATK-1", "At a table, even the only possible target is asked for."

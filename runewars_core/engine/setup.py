@@ -22,6 +22,11 @@ class Settings(Value, frozen=True):
     objective: str = ""
     terrain: tuple[str, ...] = ()  # pieces to place instead of drawing cards (TER-14)
     path_previews: bool = True  # while planning; never in a tournament (Q25)
+    # What an organizer calls a given card that is unknown, or has no zones or rule. It is then
+    # played by hand, where it would otherwise be refused.
+    deployment_name: str = ""
+    objective_name: str = ""
+    token_value: int | None = None  # an organizer's, in place of the given objective's own
 
 
 class Setup(Value, frozen=True, dict=True, gc=True):

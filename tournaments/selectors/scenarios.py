@@ -3,9 +3,12 @@
 from collections.abc import Mapping
 from typing import TypeVar
 
+from runewars_core.engine.armies.model import SKIRMISH_POINTS
 from runewars_core.engine.cards import catalogue, display_name
+from runewars_core.engine.cards.scenario_checks import deployment_mistakes
 from runewars_core.engine.catalogue.model import Card, DeploymentCard, ObjectiveCard
 from runewars_core.engine.catalogue.spanish_names import spanish_name
+from runewars_core.engine.setup import GameKind, Mode, Settings
 from tournaments.models import Event, Round
 
 SomeCard = TypeVar("SomeCard", bound=Card)
@@ -42,3 +45,27 @@ def token_value(event: Event, objective: str) -> int | None:
         return int(event.token_values[objective])
     card = objective_card(objective)
     return card.value if card and card.sure.get("value") not in STAND_IN else None
+
+
+def game_settings(event: Event, round: Round, mode: Mode) -> Settings:
+    """What the round's games play. A card that is only a name is played by hand (OP-38)."""
+    deployment, objective = deployment_card(round.deployment), objective_card(round.objective)
+    value = event.token_values.get(round.objective) if round.objective else None
+    return Settings(
+        _game_kind(event, deployment),
+        mode,
+        tournament=True,
+        deployment=deployment.id if deployment else round.deployment and "named-deployment",
+        objective=objective.id if objective else round.objective and "named-objective",
+        deployment_name="" if deployment and deployment.red else round.deployment,
+        objective_name="" if objective and objective.scoring else round.objective,
+        token_value=None if value is None else int(value),
+    )
+
+
+def _game_kind(event: Event, deployment: DeploymentCard | None) -> GameKind:
+    """Small armies play on the small mat, unless the round's zones need the large one."""
+    if deployment and deployment.skirmish and event.points_limit <= SKIRMISH_POINTS:
+        return "skirmish"
+    too_large = deployment and any(deployment_mistakes(deployment, catalogue(), "skirmish"))
+    return "standard" if event.points_limit > SKIRMISH_POINTS or too_large else "skirmish"

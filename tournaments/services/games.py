@@ -15,22 +15,18 @@ from replays import services as games
 from replays.access import access_to, site_access
 from replays.models import StoredGame, Visibility
 from runewars_core.engine.armies import Army
-from runewars_core.engine.cards import missing_in_play
-from runewars_core.engine.setup import Settings
 from runewars_core.site.refusals import Conflict, Forbidden, Invalid
 from tournaments import selectors
 from tournaments.models import Event, GameRequest, Report, Result, Table
 from tournaments.permissions import Actor, Permission, require
 from tournaments.rules import Ending
-from tournaments.selectors.scenarios import STAND_IN
+from tournaments.selectors.scenarios import STAND_IN, game_settings
 from tournaments.services import game_sync
 from tournaments.services.results import confirm, file_report
 from tournaments.services.seating import require_unfinished
 from tournaments.services.transaction import announce, lock, record, service
 from tournaments.slips import HIGHEST_SCORE, Side, Slip, settle
 from tournaments.visibility import needs_agreement
-
-SKIRMISH_POINTS = 100
 
 
 @service(Permission.SEE_EVENT)
@@ -70,19 +66,6 @@ def create_game_at(
     event: Event, table: Table, key: UUID, mode: Literal["online", "table"]
 ) -> StoredGame:
     """From the table's two lists and the round's cards."""
-    # A card known only by name cannot be played by the engine, so the players pick another.
-    deployment, objective = (
-        card.id if card and not missing_in_play(card) else ""
-        for card in (
-            selectors.deployment_card(table.round.deployment),
-            selectors.objective_card(table.round.objective),
-        )
-    )
-    settings = Settings(
-        "standard", mode, deployment=deployment, objective=objective, tournament=True
-    )
-    if event.points_limit <= SKIRMISH_POINTS:
-        settings = Settings("skirmish", mode, objective=objective, tournament=True)
     first_seat, second_seat = (
         games.SeatHolder(player.label, user=player.user if mode == "table" else None, seated=True)
         for player in table.players
@@ -90,7 +73,7 @@ def create_game_at(
     return games.create_game(
         user=None,
         key=uuid5(key, f"table {table.pk} {event.revision}"),
-        settings=settings,
+        settings=game_settings(event, table.round, mode),
         armies=armies_at(table),
         players=(first_seat, second_seat),
         event_label=event.name,
@@ -260,8 +243,9 @@ def _proposal(event: Event, table: Table, game: StoredGame) -> tuple[Slip, bool]
         value = selectors.token_value(event, table.round.objective if same else card.name)
         for seat, tokens in enumerate(result.objective_tokens):
             scores[seat] += tokens * (value - (card.value or 0)) if value is not None else 0
-        # At a real table, the players award tokens by the real card.
-        stand_in = value is None or (not game.at_table and card.sure.get("rule") in STAND_IN)
+        # At a real table, or scoring by hand, the players award tokens by the real card.
+        by_engine = not game.at_table and card.scoring != "by-hand"
+        stand_in = value is None or (by_engine and card.sure.get("rule") in STAND_IN)
     scores = [min(max(score, 0), HIGHEST_SCORE) for score in scores]
     ending = Ending.CONCESSION if result.ending == "abandoned" else Ending(result.ending)
     slip = Slip(scores[table.seat_of_a], scores[1 - table.seat_of_a], ending)

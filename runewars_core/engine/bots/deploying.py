@@ -55,6 +55,11 @@ def rate_token(outlook: Outlook, decision: Decision, option: Option) -> float:
     return -dist(point, _army_centre(outlook, decision.seat))
 
 
+def rate_claim(outlook: Outlook, decision: Decision, option: Option) -> float:
+    """A bot cannot read an objective that is scored by hand, so it claims nothing."""
+    return -(option.count or 0)
+
+
 def rate_marked_unit(outlook: Outlook, decision: Decision, option: Option) -> float:
     """The hardest to destroy."""
     strength = outlook.strengths[outlook.board.units[option.unit]]

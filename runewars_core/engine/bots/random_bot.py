@@ -5,9 +5,12 @@ from random import Random
 from runewars_core.engine.board import Board
 from runewars_core.engine.commands import AnyCommand, Choose, ChooseMany, Dials, Place, SetOrders
 from runewars_core.engine.decisions import Decision, Option
+from runewars_core.engine.rules.hand_scoring import CLAIM, NO_TOKENS
 
 
 def answer(board: Board, decision: Decision, rng: Random) -> AnyCommand:
+    if decision.kind == CLAIM:  # A bot cannot read the objective's text.
+        return Choose(decision.id, NO_TOKENS)
     if decision.form == "orders":
         cards = {option.unit: board.card(board.units[option.unit]) for option in decision.options}
         dials = {

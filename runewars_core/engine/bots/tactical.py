@@ -229,5 +229,7 @@ _RATINGS: dict[str, Rating] = {
     "deploy": deploying.rate_position,
     "place-token": deploying.rate_token,
     "mark-unit": deploying.rate_marked_unit,
+    "score-by-hand": deploying.rate_claim,
+    "allow-tokens": lambda outlook, decision, option: option.id != DECLINE,
     "scout": deploying.rate_scouting,
 }

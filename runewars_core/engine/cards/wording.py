@@ -13,6 +13,7 @@ from runewars_core.engine.catalogue.builtin import builtin_catalogue
 from runewars_core.engine.catalogue.model import (
     Card,
     Catalogue,
+    DeploymentCard,
     ObjectiveCard,
     TerrainCard,
     UnitCard,
@@ -47,6 +48,7 @@ SCORING = {
     "flanking": gettext_noop(
         "Score at the end of each round in which a unit of yours is flanking."
     ),
+    "by-hand": gettext_noop("Scored by hand: after each round, the players say what they scored."),
 }
 
 
@@ -55,6 +57,8 @@ def standing_text(card: Card, catalogue: Catalogue) -> list[str]:
         return [_building(rule, catalogue) for rule in building_rules(card)]
     if isinstance(card, TerrainCard):
         return [_(TERRAIN_KEYWORDS[k.keyword]) % {"value": k.value} for k in card.keywords]
+    if isinstance(card, DeploymentCard) and not card.red:
+        return [_("Deploy as the real card shows. Any place in your own half is accepted.")]
     return _objective(card) if isinstance(card, ObjectiveCard) else []
 
 
@@ -81,7 +85,7 @@ def _building(rule: Building, catalogue: Catalogue) -> str:
 
 
 def _objective(card: ObjectiveCard) -> list[str]:
-    sentences = []
+    sentences = card.text.splitlines()
     if card.placing in PLACING:
         sentences.append(_(PLACING[card.placing]) % {"tokens": card.tokens})
     if card.carried:

@@ -8,7 +8,9 @@ from typing import Any, Literal
 
 from runewars_core.engine.value import Value
 
-Sureness = Literal["confirmed", "single", "derived", "recalled", "assumed", "missing", "owner"]
+Sureness = Literal[
+    "confirmed", "single", "derived", "recalled", "assumed", "missing", "owner", "organizer"
+]
 Faction = Literal["daqan", "waiqar", "latari", "uthuk"]
 UnitType = Literal["infantry", "cavalry", "siege"]
 Colour = Literal["blue", "green", "red", "yellow", "white"]
@@ -164,12 +166,14 @@ class TerrainCard(Card, frozen=True, kw_only=True):
 
 
 class Zone(Value, frozen=True):
-    """A box against a player's own long edge, in range segments. Left is that player's left."""
+    """A box as its player sees it from their own long edge, in range segments."""
 
     depth: float
     anchor: Literal["left", "centre", "right"] = "centre"
     width: float | None = None  # None: the whole edge, less `inset` at either end
     inset: float = 0.0
+    offset: float = 0.0  # from the side that it is anchored to
+    gap: float = 0.0  # from the player's own edge
 
 
 class DeploymentCard(Card, frozen=True, kw_only=True):
@@ -190,10 +194,12 @@ class ObjectiveCard(Card, frozen=True, kw_only=True):
     holds_energy: bool = False
     scoring: (
         Literal[
-            "none", "carried", "enemy-destroyed", "own-survives", "enemy-token-reached", "flanking"
+            "none", "carried", "enemy-destroyed", "own-survives", "enemy-token-reached", "flanking",
+            "by-hand",
         ]
         | None
-    ) = None
+    ) = None  # fmt: skip
+    text: str = ""  # its author's words, which the engine shows and does not play
 
 
 class Measures(Value, frozen=True):

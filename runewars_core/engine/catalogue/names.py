@@ -35,6 +35,7 @@ SURENESS: dict[Sureness, str] = {
     "assumed": gettext_noop("a stand-in"),
     "missing": gettext_noop("unknown"),
     "owner": gettext_noop("supplied by this site's owner"),
+    "organizer": gettext_noop("set by the event's organizer"),
 }
 PARTS = {
     "card": gettext_noop("The card"),

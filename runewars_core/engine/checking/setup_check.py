@@ -16,6 +16,7 @@ from runewars_core.engine.catalogue.model import CARD_SECTIONS, Catalogue
 from runewars_core.engine.checking.verdict import Qualification
 from runewars_core.engine.rule_changes import FIRST_RULES_VERSION, RULES_VERSION
 from runewars_core.engine.rules.setup.game_creation import scenario_cards
+from runewars_core.engine.rules.setup.named_scenario import with_named_cards
 from runewars_core.engine.setup import Setup
 from runewars_core.engine.value import Value
 
@@ -43,12 +44,21 @@ def check_setup(setup: Setup, rules: int, installed: Catalogue) -> SetupCheck:
         "owner-cards": not differences and _differences(setup, builtin),
         "corrected-cards": not differences and installed is not today,
         "manual-cards": not all(map(is_automatic, setup.cards.values())),
+        "own-scenario": _is_own_scenario(setup, installed),
         "army": problems,
     }
     return SetupCheck(differences, problems, tuple(key for key, held in holds.items() if held))
 
 
+def _is_own_scenario(setup: Setup, cards: Catalogue) -> bool:
+    settings = setup.settings
+    card = cards.objectives.get(settings.objective)
+    revalued = settings.token_value not in (None, card and card.value)
+    return bool(settings.deployment_name or settings.objective_name or revalued)
+
+
 def _differences(setup: Setup, cards: Catalogue) -> tuple[CardDifference, ...]:
+    cards = with_named_cards(setup.settings, cards)
     played, dealt = setup.catalogue, scenario_cards(setup.settings, cards)
     decks = {}
     for deck in CARD_SECTIONS:

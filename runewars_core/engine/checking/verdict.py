@@ -8,7 +8,7 @@ from runewars_core.engine.text import _, gettext_noop
 Status = Literal["verified", "overrides", "older-rules", "other-cards", "newer-rules", "failed"]
 Qualification = Literal[
     "other-cards", "older-rules", "overrides", "owner-cards", "corrected-cards", "manual-cards",
-    "army", "table", "amended", "filled-in", "unfinished",
+    "own-scenario", "army", "table", "amended", "filled-in", "unfinished",
 ]  # fmt: skip
 
 NOT_OK = ("failed", "newer-rules")
@@ -20,6 +20,7 @@ _NAMES = {
     "owner-cards": gettext_noop("This site's own card values"),
     "corrected-cards": gettext_noop("Cards since corrected"),
     "manual-cards": gettext_noop("Card text not checked"),
+    "own-scenario": gettext_noop("Scenario or token value set by its organizer"),
     "army": gettext_noop("Army not legal at standard points"),
     "table": gettext_noop("Recorded at a table"),
     "amended": gettext_noop("Amended"),

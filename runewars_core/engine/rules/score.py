@@ -5,7 +5,7 @@ from typing import Literal
 from runewars_core.engine import events as ev
 from runewars_core.engine.board import SEATS, Board, Ending, Result
 from runewars_core.engine.catalogue.model import UnitCard
-from runewars_core.engine.rules import objective_tokens
+from runewars_core.engine.rules import hand_scoring, objective_tokens
 from runewars_core.engine.rules.frames import Referee, Step
 from runewars_core.engine.value import Value
 
@@ -97,6 +97,12 @@ def end_game(ref: Referee, ending: Ending, *, loser: int | None = None) -> None:
 class CheckVictory(Step, frozen=True):
     """GAME-7. A tournament game plays on to the end of the round (OP-8)."""
 
+    claimed: bool = False  # the players have scored this round's objective by hand
+
     def run(self, ref: Referee) -> None:
-        if len(survivors(ref.board)) < 2 and not ref.board.setup.settings.tournament:
+        if len(survivors(ref.board)) == 2 or ref.board.setup.settings.tournament:
+            return
+        if not self.claimed and (claims := hand_scoring.claims(ref.board)):
+            ref.push(*claims, CheckVictory(claimed=True))
+        else:
             end_game(ref, "destroyed")

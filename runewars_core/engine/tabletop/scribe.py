@@ -21,6 +21,7 @@ from runewars_core.engine.rulebook.names import unit_name
 from runewars_core.engine.rules.abilities.amounts import printed
 from runewars_core.engine.rules.engagement import nearest_aligned
 from runewars_core.engine.rules.frames import DECLINE
+from runewars_core.engine.rules.hand_scoring import CLAIM
 from runewars_core.engine.rules.movement.collisions import Manoeuvre
 from runewars_core.engine.rules.movement.marching import ChoosePath
 from runewars_core.engine.rules.phases.rounds import END_ROUND
@@ -360,6 +361,8 @@ def end_round(game: Game, number: int) -> list[cmd.AnyCommand]:
     answers: list[cmd.AnyCommand] = []
     while game.board.round == number and (decisions := game.decisions):
         decision = decisions[0]
+        if decision.kind == CLAIM:  # Only the players know what they scored.
+            break
         reveals = decision.form == "reveal"
         answers.append(cmd.Choose(decision.id, END_ROUND) if reveals else passing(decision))
         game = game.play(decision.seat, answers[-1])

@@ -123,7 +123,7 @@ def test_a_unit_too_deep_stands_on_the_table_edge_clear_of_terrain():
 def test_a_unit_with_no_room_at_all_is_destroyed():
     cards = builtin_catalogue()
     narrow = replace(
-        cards.deployments["standoff"], red=(Zone(2, width=1.5),), blue=(Zone(2, width=1.5),)
+        cards.deployments["standoff"], red=(Zone(2, width=1.2),), blue=(Zone(2, width=1.2),)
     )
     cards = replace(cards, deployments={"standoff": narrow})
     army = Army("waiqar", (ArmyUnit("reanimates", 3, 2), ArmyUnit("ardus-ixerebus", 1, 1)))

@@ -10,7 +10,7 @@ from runewars_core.engine.board import SEATS, Board
 from runewars_core.engine.commands import Answer, Choose, Dials, Reveal, SetOrders
 from runewars_core.engine.decisions import Decision, Option
 from runewars_core.engine.errors import Refused
-from runewars_core.engine.rules import formation, objective_tokens
+from runewars_core.engine.rules import formation, hand_scoring, objective_tokens
 from runewars_core.engine.rules.abilities.stats import stat
 from runewars_core.engine.rules.abilities.windows import window
 from runewars_core.engine.rules.combat.losses import lingering_trays
@@ -237,6 +237,7 @@ class EndPhase(Step, frozen=True):
         ref.push(*window(ref, "round.end"), NextRound())
         if not _last_round(ref.board) and not objective_tokens.objective(ref.board).holds_energy:
             ref.push(*casting(ref))
+        ref.push(*hand_scoring.claims(ref.board))
 
 
 class NextRound(Step, frozen=True):

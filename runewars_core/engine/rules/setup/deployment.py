@@ -12,6 +12,7 @@ from runewars_core.engine.board import Board
 from runewars_core.engine.decisions import Decision, Option, Region
 from runewars_core.engine.errors import Refused
 from runewars_core.engine.geometry import CONTACT_TOLERANCE, Body, Pose, rounded_pose
+from runewars_core.engine.rule_changes import RuleChange
 from runewars_core.engine.rulebook.names import card_name, order_name
 from runewars_core.engine.rules import formation, space
 from runewars_core.engine.rules.abilities.amounts import printed
@@ -128,11 +129,16 @@ class Deploy(Placement, frozen=True):
         return rounded_pose(x, depth, 90)
 
     def _zones(self, board: Board) -> list[Body]:
-        """In person, a card may have zones that nobody has sourced: the player's half will do."""
-        seat, (width, depth) = board.units[self.unit].seat, board.setup.area
-        near, far = (depth / 2, depth) if seat else (0, depth / 2)
-        half = ((0, near), (width, near), (width, far), (0, far))
-        return regions.zone_bodies(board, seat) or [geometry.outline_body(half)]
+        return regions.zones_or_half(board, board.units[self.unit].seat)
+
+    def _rear(self, board: Board, zone: Body) -> float:
+        """How far the zone lies from the unit's own mat edge."""
+        near, far = _extent(zone, 1)
+        return round(board.setup.area[1] - far if board.units[self.unit].seat else near, 3)
+
+    def _backed(self, board: Board, x: float, zone: Body) -> Pose:
+        """With the unit's rear on the zone's."""
+        return self._on_edge(board, x, self._rear(board, zone) + self._size(board)[1])
 
     def _too_deep_for(self, board: Board) -> list[Body]:
         zones = self._zones(board)
@@ -140,27 +146,53 @@ class Deploy(Placement, frozen=True):
         return [zone for zone in zones if _extent(zone, 1)[1] - _extent(zone, 1)[0] < deep]
 
     def candidates(self, ref: Referee) -> Iterator[Pose]:
-        """A spread along the zones' front first; then a fine grid, and flush to neighbours."""
         board = ref.board
+        if board.before(RuleChange.DEPLOY_SIDEWAYS):
+            return self._ahead(board)
+        ahead, sideways = self._ahead(board), self._sideways(board)
+        return chain(sideways, ahead) if _side_by_side(board) else chain(ahead, sideways)
+
+    def _ahead(self, board: Board) -> Iterator[Pose]:
+        """A spread along the zones' front first; then a fine grid, and flush to neighbours."""
         wide, deep = self._size(board)
         zones = self._zones(board)
         for step in (64.0, regions.GRID):
             for zone in zones:
                 (left, right), (near, far) = _extent(zone, 0), _extent(zone, 1)
                 first, last, front = left + wide / 2, right - wide / 2, max(deep, far - near)
-                files = [first + i * step for i in range(int((last - first) / step) + 1)]
-                rows = [front]
+                files, rows = _steps(first, last, step), [front]
                 if step == regions.GRID:
                     sides = [_extent(body, 0) for body in space.obstacles(board).values()]
                     files += [last, *(x for a, b in sides for x in (a - wide / 2, b + wide / 2))]
-                    rows = [deep + i * step for i in range(int((front - deep) / step) + 1)]
+                    rows = _steps(deep, front, step)
+                rear = self._rear(board, zone)
                 for row in rows:
-                    yield from (self._on_edge(board, x, row) for x in files)
+                    yield from (self._on_edge(board, x, rear + row) for x in files)
+
+    def _sideways(self, board: Board) -> Iterator[Pose]:
+        """Facing along the mat, toward its middle."""
+        wide, deep = self._size(board)
+        for zone in self._zones(board):
+            (left, right), (near, far) = _extent(zone, 0), _extent(zone, 1)
+            rightward = left + right < board.setup.area[0]
+            for back in _steps(0, right - left - deep, regions.GRID):
+                x, facing = (right - back, 0) if rightward else (left + back, 180)
+                for y in _steps(near + wide / 2, far - wide / 2, regions.GRID):
+                    yield rounded_pose(x, y, facing)
 
     def snapped(self, ref: Referee, pose: Pose) -> Pose:
-        exact = self._on_edge(ref.board, pose.x, self._size(ref.board)[1])
-        turn = abs((pose.facing - exact.facing + 180) % 360 - 180)
-        return exact if abs(exact.y - pose.y) < SNAP and turn < 5 else pose
+        for zone in self._zones(ref.board):
+            exact = self._backed(ref.board, pose.x, zone)
+            turn = abs((pose.facing - exact.facing + 180) % 360 - 180)
+            if abs(exact.y - pose.y) < SNAP and turn < 5:
+                return exact
+        return pose
+
+    def _sticks_out_fairly(self, board: Board, pose: Pose, zone: Body) -> bool:
+        exact, (left, right) = self._backed(board, pose.x, zone), _extent(zone, 0)
+        flush = abs(exact.y - pose.y) <= CONTACT_TOLERANCE and exact.facing == pose.facing
+        half = self._size(board)[0] / 2 - CONTACT_TOLERANCE
+        return flush and left + half <= pose.x <= right - half
 
     def fault(self, ref: Referee, pose: Pose) -> Refused | None:
         board, unit = ref.board, ref.unit(self.unit)
@@ -169,13 +201,10 @@ class Deploy(Placement, frozen=True):
             shallow = self._too_deep_for(board)
             if not shallow:
                 return Refused(self.rule, _("The unit must be wholly inside your zone."))
-            wide, deep = self._size(board)
-            exact = self._on_edge(board, pose.x, deep)
-            flush = abs(exact.y - pose.y) <= CONTACT_TOLERANCE and exact.facing == pose.facing
-            half = wide / 2 - CONTACT_TOLERANCE
-            spans = [_extent(zone, 0) for zone in shallow]
-            if not (flush and any(left + half <= pose.x <= right - half for left, right in spans)):
+            if not any(self._sticks_out_fairly(board, pose, zone) for zone in shallow):
                 message = _("A unit too deep for your zone goes with its rear on your table edge.")
+                if all(self._rear(board, zone) for zone in shallow):
+                    message = _("A unit too deep for your zone goes with its rear on the zone's.")
                 return Refused(self.rule, message)
         return overlap_fault(board, shape, self.rule, self.unit)
 
@@ -184,7 +213,8 @@ class Deploy(Placement, frozen=True):
         boxes = [zone.polygon for zone in self._zones(board)]
         for zone in self._too_deep_for(board):
             left, right = _extent(zone, 0)
-            edge, front = (self._on_edge(board, 0, y).y for y in (0, self._size(board)[1]))
+            edge = self._on_edge(board, 0, self._rear(board, zone)).y
+            front = self._backed(board, 0, zone).y
             boxes.append(shapely.box(left, min(edge, front), right, max(edge, front)))
         return Decision(
             seat=seat,
@@ -225,6 +255,16 @@ def place_anywhere(ref: Referee, unit_id: str) -> None:
     free = (p for p in along_edge if not space.clash(board, space.trays_at(board, unit, p)))
     middle = deploy._on_edge(board, board.setup.area[0] / 2, deep)
     deploy.placed(ref, next(legal, None) or next(free, middle))
+
+
+def _steps(first: float, last: float, step: float) -> list[float]:
+    return [first + i * step for i in range(int((last - first) / step) + 1)]
+
+
+def _side_by_side(board: Board) -> bool:
+    """Whether the armies start at the mat's two ends, and not across it."""
+    spans = [sorted(y for zone in zones for _x, y in zone) for zones in board.zones]
+    return all(spans) and spans[0][-1] - spans[1][0] > board.setup.area[1] / 2
 
 
 def _extent(body: Body, axis: int) -> tuple[float, float]:

@@ -12,6 +12,7 @@ from runewars_core.engine.catalogue.names import display_name
 from runewars_core.engine.errors import Refused
 from runewars_core.engine.geometry import Pose, rounded_pose
 from runewars_core.engine.rules.formation import full_trays
+from runewars_core.engine.rules.setup.named_scenario import with_named_cards
 from runewars_core.engine.setup import Settings, Setup
 from runewars_core.engine.text import _
 from runewars_core.engine.unit import Unit, Upgrade
@@ -93,7 +94,7 @@ def _cards_in_use(settings: Settings, armies: tuple[Army, Army], cards: Catalogu
         upgrades={key: card for key, card in cards.upgrades.items() if key in wanted},
         conditions={key: card for key, card in cards.conditions.items() if key in wanted},
     )
-    cards = scenario_cards(settings, cards)
+    cards = scenario_cards(settings, with_named_cards(settings, cards))
     if settings.kind != "introductory":
         _check_given(settings, cards)
     return cards
@@ -115,7 +116,8 @@ def scenario_cards(settings: Settings, cards: Catalogue) -> Catalogue:
     if settings.kind == "introductory":
         return replace(cards, terrain={}, terrain_deck=(), deployments={}, objectives={})
     in_person = settings.mode == "table"
-    deployments = {k: c for k, c in cards.deployments.items() if in_person or (c.red and c.blue)}
+    by_name = in_person or settings.deployment_name
+    deployments = {k: c for k, c in cards.deployments.items() if by_name or (c.red and c.blue)}
     objectives = {k: c for k, c in cards.objectives.items() if in_person or c.scoring}
     return replace(
         cards,

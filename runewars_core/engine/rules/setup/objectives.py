@@ -12,6 +12,7 @@ from runewars_core.engine.board import Board, Marker
 from runewars_core.engine.decisions import Decision, Option, Region
 from runewars_core.engine.errors import Refused
 from runewars_core.engine.geometry import Body, Pose, rounded_pose
+from runewars_core.engine.rule_changes import RuleChange
 from runewars_core.engine.rulebook.names import card_name
 from runewars_core.engine.rules import space
 from runewars_core.engine.rules.frames import Choice, Frame, Placement, Referee
@@ -61,6 +62,11 @@ class PlaceMarker(Placement, frozen=True):
         near, far = (margin, depth / 2) if self.player else (depth / 2, depth - margin)
         return margin, near, width - margin, far
 
+    def _own_zones(self, board: Board) -> list[Body]:
+        if board.before(RuleChange.TOKENS_BY_OWN_HALF):
+            return regions.zone_bodies(board, self.player)
+        return regions.zones_or_half(board, self.player)
+
     def _neighbours(self, board: Board) -> list[Body]:
         discs = [space.marker_body(board, marker) for marker in board.markers.values()]
         pieces = [space.piece_body(board, piece) for piece in board.terrain.values()]
@@ -74,7 +80,7 @@ class PlaceMarker(Placement, frozen=True):
         placing, radius = objective(board).placing, measures.token_diameter / 2
         disc = geometry.disc_body((pose.x, pose.y), measures.token_diameter)
         if placing == "own-zone":
-            if geometry.inside(disc, regions.zone_bodies(board, self.player)):
+            if geometry.inside(disc, self._own_zones(board)):
                 return None
             return Refused(self.rule, _("The token goes in your own deployment zone."))
         left, near, right, far = self._field(board)
@@ -98,10 +104,9 @@ class PlaceMarker(Placement, frozen=True):
     def _area(self, board: Board) -> BaseGeometry:
         placing, measures = objective(board).placing, board.catalogue.measures
         if placing == "own-zone":
-            return shapely.union_all([z.polygon for z in regions.zone_bodies(board, self.player)])
+            return shapely.union_all([z.polygon for z in self._own_zones(board)])
         area: BaseGeometry = shapely.box(*self._field(board))
-        if placing == "near-enemy-zone":
-            zones = regions.zone_bodies(board, 1 - self.player)
+        if placing == "near-enemy-zone" and (zones := regions.zone_bodies(board, 1 - self.player)):
             reach = 2 * measures.range_segment + measures.token_diameter
             near = shapely.union_all([zone.polygon.buffer(reach, 4) for zone in zones])
             area = regions.cleared(area.intersection(near), zones, 0)

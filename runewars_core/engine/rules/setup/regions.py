@@ -18,6 +18,14 @@ def zone_bodies(board: Board, *seats: int) -> list[Body]:
     return [geometry.outline_body(outline) for seat in seats for outline in board.zones[seat]]
 
 
+def zones_or_half(board: Board, seat: int) -> list[Body]:
+    """A card may have zones that nobody has sourced: the player's half will do."""
+    width, depth = board.setup.area
+    near, far = (depth / 2, depth) if seat else (0, depth / 2)
+    half = ((0, near), (width, near), (width, far), (0, far))
+    return zone_bodies(board, seat) or [geometry.outline_body(half)]
+
+
 @lru_cache(maxsize=32)
 def spots(left: float, near: float, right: float, far: float) -> tuple[Point, ...]:
     """A grid over a box, in a scattered but fixed order, so that the first few are spread out."""

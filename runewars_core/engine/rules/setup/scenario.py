@@ -7,6 +7,7 @@ from runewars_core.engine.armies import army_points
 from runewars_core.engine.board import SEATS, Board
 from runewars_core.engine.catalogue.model import Zone
 from runewars_core.engine.catalogue.names import display_name
+from runewars_core.engine.catalogue.zones import zone_box
 from runewars_core.engine.decisions import Chance, Decision, Option, Source
 from runewars_core.engine.geometry import Point
 from runewars_core.engine.rulebook.names import card_name
@@ -147,11 +148,8 @@ class ChooseCard(Choice, frozen=True):
 
 def zone_outline(board: Board, zone: Zone, seat: int) -> tuple[Point, ...]:
     width, depth = board.setup.area
-    segment = board.catalogue.measures.range_segment
-    wide = width - 2 * zone.inset * segment if zone.width is None else zone.width * segment
-    wide, deep = min(wide, width), min(zone.depth * segment, depth)
-    left = {"left": 0.0, "centre": (width - wide) / 2, "right": width - wide}[zone.anchor]
-    corners = ((left, 0.0), (left + wide, 0.0), (left + wide, deep), (left, deep))
+    left, near, right, far = zone_box(zone, (width, depth), board.catalogue.measures.range_segment)
+    corners = ((left, near), (right, near), (right, far), (left, far))
     turned = [(width - x, depth - y) if seat else (x, y) for x, y in corners]
     return tuple((round(x, 4), round(y, 4)) for x, y in turned)
 

@@ -17,6 +17,7 @@ from runewars_core.engine.rules import space
 from runewars_core.engine.rules.abilities.stats import stat
 from runewars_core.engine.rules.frames import DECLINE, Choice, Frame, Placement, Referee, Roll
 from runewars_core.engine.rules.setup import regions
+from runewars_core.engine.rules.setup.listed_terrain import listed_decks, listed_sides
 from runewars_core.engine.rules.setup.scenario import chooser
 from runewars_core.engine.text import _
 
@@ -45,6 +46,8 @@ class DrawTerrain(Roll, frozen=True):
         return self.player
 
     def chance(self, ref: Referee) -> Chance:
+        if listed_sides(ref.board):
+            return Chance(listed_decks(ref.board, self.needed))
         deck = tuple("/".join(sides) for sides in ref.board.catalogue.terrain_deck)
         return Chance((Source("terrain", deck, min(len(self.needed), len(deck))),))
 
@@ -80,12 +83,15 @@ class ChooseTerrain(Choice, frozen=True):
     def options(self, ref: Referee) -> list[Option]:
         pieces = ref.board.catalogue.terrain
         sides = {side: card for card in self.cards for side in card.split("/")}
+        listed = listed_sides(ref.board) if ref.in_person else []
+        brought = {side for side in listed if pieces[side].kind in self.needed}
         options = [
             Option(
                 side,
                 f"{card_name(ref.board, side)} ({word(pieces[side].kind)})",
                 card=side,
                 detail=card,
+                minor=bool(brought) and side not in brought,
             )
             for side, card in sides.items()
             if pieces[side].kind in self.needed
