@@ -32,6 +32,8 @@ class Permission(StrEnum):
     ENTER_RESULTS = auto()
     RULE = auto()
     CHECK_IN = auto()
+    MARK_PAID = auto()
+    ANNOUNCE = auto()
     RUN_CLOCK = auto()
     MANAGE_PLAYERS = auto()
     PAIR = auto()
@@ -58,6 +60,8 @@ ROLES: dict[Permission, frozenset[Role]] = {
     Permission.ENTER_RESULTS: LEADERS,
     Permission.RULE: LEADERS,
     Permission.CHECK_IN: LEADERS,
+    Permission.MARK_PAID: LEADERS,
+    Permission.ANNOUNCE: MARSHALS,
     Permission.RUN_CLOCK: MARSHALS,
     Permission.MANAGE_PLAYERS: MARSHALS,
     Permission.PAIR: MARSHALS,

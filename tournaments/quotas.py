@@ -7,11 +7,23 @@ from django.utils.translation import gettext as _
 from runewars_core.site.accounts import quotas
 from runewars_core.site.models import User
 from runewars_core.site.refusals import OverQuota
-from tournaments.models import CasualGame, Entrant, Event, HistoryEntry, Receipt, Staff, Table
+from tournaments.models import (
+    Announcement,
+    Award,
+    CasualGame,
+    Entrant,
+    Event,
+    HistoryEntry,
+    Receipt,
+    Staff,
+    Table,
+)
+from tournaments.models.event import PAGE_TEXTS
 from tournaments.permissions import Actor
 
 # Generous estimates, each with the rows that hang from it.
 ROW_BYTES = {Entrant: 2000, Table: 500, CasualGame: 300, HistoryEntry: 2000, Receipt: 300}
+ROW_BYTES |= {Announcement: 1000, Award: 300}
 EVENT_BYTES = 40_000
 # Summing a quota costs more than most writes do, so it is done once in this many.
 WRITES_A_CHECK = 16
@@ -30,7 +42,10 @@ def _events(users: QuerySet[User] | None) -> int:
     lists = Entrant.objects.filter(event__in=events).aggregate(
         size=Sum(Length("army_text"), default=0)
     )
-    return int(events.count() * EVENT_BYTES + rows + lists["size"])
+    pages = Event.objects.filter(pk__in=events).aggregate(
+        **{f"{name}_size": Sum(Length(name), default=0) for name in PAGE_TEXTS}
+    )
+    return int(events.count() * EVENT_BYTES + rows + lists["size"] + sum(pages.values()))
 
 
 def require_room_to_write(event: Event, actor: Actor) -> None:

@@ -9,7 +9,8 @@ from django.dispatch import receiver
 from replays.access import judges, photo_moderators
 from replays.keepers import organizers
 from replays.models import StoredGame
-from replays.signals import result_changed
+from replays.signals import result_changed, score_changed
+from runewars_core.site import live
 from runewars_core.site.models import User
 from tournaments import services, tasks
 from tournaments.models import Event, Staff, Table
@@ -43,6 +44,14 @@ def pass_on_the_result(game: StoredGame, **_: object) -> None:
     # If it is lost after the commit, a sweep finds the table.
     if table := Table.objects.filter(game=game).first():
         transaction.on_commit(lambda: services.propose_result(table=table), robust=True)
+
+
+@receiver(score_changed)
+def pass_on_the_score(game: StoredGame, **_: object) -> None:
+    """Of a delayed game, even the moment is kept back. A sweep tells of it."""
+    if not game.spectator_delay:
+        for slug in Table.objects.filter(game=game).values_list("event__slug", flat=True):
+            live.publish(Event(slug=slug).scores_channel)
 
 
 @receiver(autosave_asked)

@@ -1,6 +1,7 @@
 """Background work for events. Each task can run twice, and a sweep makes up for a lost one."""
 
 import logging
+from datetime import timedelta
 
 from celery import shared_task
 from django.conf import settings
@@ -8,7 +9,9 @@ from django.db import transaction
 from django.db.models import F, Q
 from django.utils import timezone
 
+from replays.models.game import LONGEST_DELAY
 from runewars_core.engine.errors import Unreadable
+from runewars_core.site import live
 from runewars_core.site.jobs.sweeps import sweep
 from runewars_core.site.refusals import Refusal
 from tournaments import eventfile, services
@@ -78,3 +81,15 @@ def propose_what_was_missed() -> None:
     tables = Table.objects.filter(game__isnull=False).exclude(game_proposed=F("game__finished"))
     for table in tables:
         services.propose_result(table=table)
+
+
+@sweep
+def wake_delayed_scores() -> None:
+    """What the public may see of a delayed game grows with the clock, even when nobody moves."""
+    now, slack = timezone.now(), 2 * settings.SWEEP_SECONDS
+    recent = now - timedelta(seconds=LONGEST_DELAY + slack)
+    delayed = Table.objects.filter(
+        result=None, game__spectator_delay__gt=0, game__played_at__gt=recent
+    ).values_list("event__slug", "game__played_at", "game__spectator_delay")
+    behind = {slug for slug, at, delay in delayed if (now - at).total_seconds() < delay + slack}
+    live.publish(*(Event(slug=slug).scores_channel for slug in behind))

@@ -69,6 +69,7 @@ def _game(visit: Visit, me: Entrant, table: Table) -> dict[str, Any]:
     visible = may_see_list(visit.event, visit.actor, opponent, opponent=True)
     return {
         "opponent": opponent,
+        "outlook": selectors.outlook_of(visit.event, me, table) if table.result else "",
         "opponent_army": selectors.army_of(opponent) if visible else None,
         "first_player": selectors.first_player(table) if visible and not table.game else None,
         "game_is_linked": table.game and may_link_game(visit.event, table.game, insider=True),

@@ -32,6 +32,7 @@ def players(visit: Visit) -> HttpResponse:
     seats = {pk: table for table in out for pk in (table.a_id, table.b_id)}
     entrants = selectors.by_name(selectors.roster(event).defer("army"))
     effects = selectors.effects_of_leaving(event)
+    paid = sum(entrant.paid for entrant in entrants)
     return visit.render(
         "players",
         tab="players",
@@ -43,6 +44,8 @@ def players(visit: Visit) -> HttpResponse:
             )
             for entrant in entrants
         ],
+        paid=paid,
+        shows_paid=paid or "paid" in visit.request.GET,
         plan_can_grow=selectors.follows_the_field(event),
         round=round,
         in_play=bool(out),

@@ -10,7 +10,7 @@ from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 
 from frontend.accounts.forms import StaffNameForm
-from frontend.events.access import Visit, actor_of, become
+from frontend.events.access import Visit, actor_of, become, event_page
 from frontend.events.forms import SignUpForm
 from frontend.site import view_helpers
 from runewars_core.site.accounts.people import create_staff_account
@@ -46,10 +46,24 @@ def private_link(request: HttpRequest, token: str) -> HttpResponse:
 @view_helpers.page
 @never_cache
 def sign_up(request: HttpRequest, token: str) -> HttpResponse:
-    visit = _visit(request, signup_token=token)
+    return _sign_up(_visit(request, signup_token=token), token)
+
+
+@event_page(Permission.SIGN_UP)
+def public_sign_up(visit: Visit) -> HttpResponse:
+    """It never shows the link's secret, which would go on working once this was closed."""
+    if visit.event.open_to_all:
+        return _sign_up(visit, "")
+    response = visit.render("sign_up", closed=True)
+    response.status_code = 403 if visit.request.method == "POST" else 200
+    return response
+
+
+def _sign_up(visit: Visit, token: str) -> HttpResponse:
+    request = visit.request
     form = SignUpForm(request.POST or None, request.FILES or None)
     if form.is_valid():
-        throttle(request, "event-sign-up")
+        throttle(request, "event-sign-up" if token else "public-sign-up")
         given = form.cleaned_data
         applicant = services.Applicant(
             given["name"], given["club"], given["contact"], army=form.the_list()

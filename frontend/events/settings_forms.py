@@ -48,12 +48,33 @@ class Section(forms.Form):
 
 class Basics(Section):
     title = _("The event")
-    names = ("name", "date", "time_zone", "venue", "description")
+    names = ("name", "date", "time_zone", "venue")
     time_zone = forms.ChoiceField(label=_("Time zone"), choices=_zones)
 
     def prepare(self) -> None:
         self.fields["date"].widget = date_input()
-        self.fields["description"].widget.attrs["rows"] = 4
+
+
+class PublicPage(Section):
+    title = _("Its page")
+    names = ("description", "schedule", "venue_details", "house_rules")
+
+    def changes(self) -> dict[str, Any]:
+        return {name: text.replace("\r\n", "\n") for name, text in super().changes().items()}
+
+    def prepare(self) -> None:
+        hints = {
+            "description": gettext(
+                "Anyone with the event's address can read all of this. Markdown works: **bold**, "
+                "# headings, - lists, tables and [links](https://example.org). A picture becomes "
+                "a link."
+            ),
+            "venue_details": gettext("The address, parking, food and access."),
+            "house_rules": gettext("Your own rules: painting, proxies, prizes, fees."),
+        }
+        for name, field in self.fields.items():
+            field.widget.attrs["rows"] = 6
+            field.help_text = hints.get(name, "")
 
 
 class Structure(Section):
@@ -74,12 +95,13 @@ class Structure(Section):
 class Registration(Section):
     title = _("Sign-up and lists")
     names = (
-        *("registration_open", "player_cap", "requires_check_in", "points_limit"),
+        *("registration_open", "public_sign_up", "player_cap", "requires_check_in", "points_limit"),
         *("list_deadline", "lists_to_opponents", "lists_shown"),
         *("desk_confirms_names", "player_reports"),
     )
 
     def prepare(self) -> None:
+        self.fields["public_sign_up"].help_text = gettext("Otherwise they need the sign-up link.")
         self.fields["player_cap"].help_text = gettext("Anyone past it joins the waiting list.")
         deadline = self.fields["list_deadline"]
         deadline.widget = forms.DateTimeInput({"type": "datetime-local"}, format="%Y-%m-%dT%H:%M")
@@ -233,6 +255,7 @@ class Points(Section):
 
 SECTIONS: dict[str, type[Section]] = {
     "event": Basics,
+    "page": PublicPage,
     "structure": Structure,
     "registration": Registration,
     "scoring": Points,

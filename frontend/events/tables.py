@@ -47,6 +47,7 @@ def one_table(visit: Visit, table_id: int) -> HttpResponse:
         slip_form=_slip_form(visit, table, table.result.slip if table.result else None),
         game_form=game_form,
         can_free=table.is_out and not table.round.in_cut and visit.can(Permission.PAIR),
+        can_undo=selectors.result_before_correction(table) is not None,
         versions=table.results.order_by("-version"),
         call=selectors.open_calls(event).filter(table=table).first(),
         penalties=selectors.penalties_of(event, table),

@@ -3,6 +3,7 @@ from django.urls import include, path
 from frontend.events import (
     create,
     desk,
+    event_page,
     import_results,
     late_games,
     player,
@@ -26,6 +27,9 @@ event = [
     path("desk/players/", roster.players, name="players"),
     path("desk/players/import/", roster.import_roster, name="import-roster"),
     path("desk/players/<int:number>/", roster.one_player, name="player"),
+    path("desk/announcements/", event_page.announcements, name="announcements"),
+    path("desk/awards/", event_page.awards, name="awards"),
+    path("sign-up/", secret_links.public_sign_up, name="public-sign-up"),
     path("desk/links/", settings.links, name="links"),
     path("desk/restored/", settings.restored, name="restored"),
     path("desk/staff/", settings.staff, name="staff"),

@@ -10,8 +10,7 @@ from django.utils.translation import get_language
 
 from runewars_core.site.web.shared_responses import shared
 from tournaments.cache import StampedCache
-from tournaments.models.event import public_channel
-from tournaments.publishing.selectors import served_event
+from tournaments.models import Event
 
 HTML = "text/html; charset=utf-8"
 
@@ -27,11 +26,19 @@ _responses = StampedCache[CachedResponse](1000)
 
 
 def cached_response(
-    request: HttpRequest, slug: str, variant: str, make: Callable[[], tuple[bytes, str]]
+    request: HttpRequest,
+    event: Event,
+    variant: str,
+    make: Callable[[], tuple[bytes, str]],
+    *,
+    state: str = "",
 ) -> HttpResponse:
-    """`make` gives the content and its media type, which must be the same for every visitor."""
+    """`make` gives the content and its media type, which must be the same for every visitor.
+
+    `state` stands for whatever else it shows that changes with no write to the event.
+    """
     key = (get_language(), request.get_host(), request.path, variant)
-    stamp = served_event(slug).stamp
+    stamp = event.stamp + state
     kept = _responses.get(key, stamp)
     if kept is None:
         content, media_type = make()
@@ -54,4 +61,4 @@ def cached_response(
         headers["Content-Encoding"] = "gzip"
     elif kept.zipped:
         content = gzip.decompress(content)
-    return shared(HttpResponse(content, kept.media_type, headers=headers), public_channel(slug))
+    return shared(HttpResponse(content, kept.media_type, headers=headers), event.public_channel)

@@ -9,7 +9,8 @@ from tournaments.publishing.public_event import PublicEvent, PublicTable
 class Links:
     live = True
 
-    def __init__(self, event: PublicEvent) -> None:
+    def __init__(self, event: PublicEvent, origin: str = "") -> None:
+        self.origin = origin  # for an address that is shown to be copied
         self.home = reverse("standings:event", args=[event.slug])
 
     def page(self, name: str, number: object = None) -> str:
@@ -27,7 +28,7 @@ class FileLinks(Links):
     live = False
 
     def __init__(self) -> None:
-        self.home = "index.html"
+        self.origin, self.home = "", "index.html"
 
     def page(self, name: str, number: object = None) -> str:
         return f"{name}.html" if number is None else f"{name}-{number}.html"

@@ -6,20 +6,30 @@ from typing import Any
 
 from django.template.loader import render_to_string
 from django.utils import timezone
+from django.utils.html import format_html
 from django.utils.safestring import SafeString
 from django.utils.translation import gettext as _
 
 from frontend.standings.links import Links
 from frontend.standings.table import standing_rows
+from replays.selectors import RunningScore
 from runewars_core.engine.cards import catalogue, display_name
 from runewars_core.engine.catalogue.model import Card
 from runewars_core.site.refusals import NotFound
+from tournaments.publishing.awards import awards_of
 from tournaments.publishing.exports import data_files
-from tournaments.publishing.public_event import PublicEntrant, PublicEvent, PublicTable
+from tournaments.publishing.public_event import (
+    PublicAnnouncement,
+    PublicEntrant,
+    PublicEvent,
+    PublicTable,
+)
+from tournaments.publishing.running_scores import RunningScores, score_at
 from tournaments.publishing.tiebreak_sums import columns, separations, sums_of
 from tournaments.rules import Match, Stage, round_name
 from tournaments.selectors import plain_name
 
+ABOUT = "standings/event/about.html"
 IMAGE = "standings.png"
 #: With fewer players than this, a search box is only in the way.
 SEARCHABLE = 12
@@ -40,13 +50,23 @@ class Drawn:
     tab: str
 
 
-def draw(event: PublicEvent, links: Links, name: str, number: int | None = None) -> Drawn:
+def draw(
+    event: PublicEvent,
+    links: Links,
+    name: str,
+    number: int | None = None,
+    scores: RunningScores | None = None,
+) -> Drawn:
     page = PAGES[name](event, links, number)
+    for shown in page.context.get("tables", ()) if scores else ():
+        _add_running_score(shown, score_at(shown["table"], scores or {}))
     context = {
         "event": event,
         "links": links,
         "tabs": list(_tabs(event, links)),
         "page": page,
+        "latest_news": _latest_news(event) if page.template != ABOUT else None,
+        "about_url": links.page("about") if event.started else links.home,
         "searchable": len(event.entrants) >= SEARCHABLE,
         **page.context,
     }
@@ -57,6 +77,8 @@ def draw(event: PublicEvent, links: Links, name: str, number: int | None = None)
 
 def every_page(event: PublicEvent) -> Iterator[tuple[str, int | None]]:
     yield "standings", None
+    if _has_about_tab(event):
+        yield "about", None
     yield from (("rounds", round.number) for round in event.rounds)
     yield from (("players", int(id_)) for id_ in event.entrants)
     if event.bracket:
@@ -68,15 +90,30 @@ def every_page(event: PublicEvent) -> Iterator[tuple[str, int | None]]:
 
 
 def _tabs(event: PublicEvent, links: Links) -> Iterator[tuple[str, str, str]]:
-    yield "standings", _("Standings") if event.started else _("Players"), links.home
+    yield "standings", _("Standings") if event.started else _("About"), links.home
     if event.rounds:
         yield "rounds", _("Rounds"), links.page("rounds", event.rounds[-1].number)
     if event.bracket:
         yield "bracket", _("Bracket"), links.page("bracket")
     if event.shows_lists:
         yield "lists", _("Lists"), links.page("lists")
+    if _has_about_tab(event):
+        yield "about", _("About"), links.page("about")
     if event.standings:
         yield "share", _("Share"), links.page("share")
+
+
+def _has_about_tab(event: PublicEvent) -> bool:
+    """Until the start, it is the first page."""
+    about = event.about
+    return event.started and bool(about.is_written or about.sign_up_open or event.announcements)
+
+
+def _latest_news(event: PublicEvent) -> PublicAnnouncement | None:
+    """What was said during the day is no news over the final standings."""
+    latest = event.announcements[0] if event.announcements else None
+    stale = latest and event.finished_at and latest.created_at < event.finished_at
+    return None if stale else latest
 
 
 def _not_public() -> NotFound:
@@ -88,12 +125,29 @@ def _by_name(event: PublicEvent, links: Links) -> list[tuple[PublicEntrant, str]
     return [(entrant, links.page("players", entrant.id)) for entrant in entrants]
 
 
+def _about(event: PublicEvent, links: Links, number: int | None) -> Page:
+    about = event.about
+    context = {
+        "about": about,
+        "sections": [
+            ("schedule", _("Schedule"), about.schedule),
+            ("venue", _("Getting there"), about.venue_details),
+            ("house-rules", _("Rules pack"), about.house_rules),
+        ],
+        "roster": [] if event.started else _by_name(event, links),
+        "takes_players": not event.finished_at and (about.sign_up_open or not event.started),
+    }
+    return Page(_("About"), "about" if event.started else "standings", ABOUT, context)
+
+
 def _standings(event: PublicEvent, links: Links, number: int | None) -> Page:
+    if not event.started:
+        return _about(event, links, number)
     latest = event.rounds[-1] if event.rounds else None
     context = {
         "columns": columns(event),
         "rows": standing_rows(event, links),
-        "roster": [] if event.started else _by_name(event, links),
+        "awards": [(a, links.page("players", a.entrant.id)) for a in awards_of(event)],
         "latest": latest,
         "latest_url": links.page("rounds", latest.number) if latest else "",
     }
@@ -126,6 +180,13 @@ def _table(event: PublicEvent, links: Links, table: PublicTable) -> dict[str, An
     }
 
 
+def _add_running_score(shown: dict[str, Any], running: RunningScore | None) -> None:
+    if running:
+        shown["running"] = running
+        for side, score in zip(shown["sides"], running.scores, strict=True):
+            side["score"] = score
+
+
 def _round(event: PublicEvent, links: Links, number: int | None) -> Page:
     round = event.round_of.get(number or 0)
     if round is None:
@@ -146,6 +207,7 @@ def _player(event: PublicEvent, links: Links, number: int | None) -> Page:
     context = {
         "entrant": entrant,
         "units": _units(entrant),
+        "awards": [award.title for award in awards_of(event) if award.entrant is entrant],
         "place": standing.rank if standing else None,
         "separations": separations(event, standing) if standing else [],
         "sums": sums_of(event, entrant.id),
@@ -228,18 +290,33 @@ def _share(event: PublicEvent, links: Links, number: int | None) -> Page:
         "results.xlsx": _("A workbook of the standings and every result."),
         "results.csv": _("Every result, one row a game."),
         "results.json": _("Standings, players and results, for programs."),
+        "awards.csv": _("The awards."),
         "scoring.toml": _("The event's scoring."),
     }
     offered = data_files(event)
+    files = {name: (name, links.file(name), about[name]) for name in about if name in offered}
     context = {
-        "files": [(name, links.file(name), about[name]) for name in about if name in offered],
+        "spreadsheet": files.pop("results.xlsx", None) or files.pop("standings.csv"),
+        "files": files.values(),
+        "address": links.origin + links.home,
+        "embed_code": _embed_code(event, links),
         "image_url": links.file(IMAGE) + (f"?v={event.stamp}" if links.live else ""),
     }
     return Page(_("Share"), "share", "standings/event/share.html", context)
 
 
+def _embed_code(event: PublicEvent, links: Links) -> str:
+    code = format_html(
+        '<iframe src="{}" title="{}" width="100%" height="480"></iframe>',
+        links.origin + links.page("embed"),
+        _("Standings") + f": {event.name}",
+    )
+    return code + ""  # no longer marked safe: the page shows it as text
+
+
 PAGES: dict[str, Callable[[PublicEvent, Links, int | None], Page]] = {
     "standings": _standings,
+    "about": _about,
     "rounds": _round,
     "players": _player,
     "bracket": _bracket,

@@ -10,7 +10,7 @@ from django.utils.translation import gettext as _
 
 from frontend.standings.links import Links
 from tournaments.publishing.public_event import PublicEntrant, PublicEvent
-from tournaments.publishing.tiebreak_sums import columns, figure
+from tournaments.publishing.tiebreak_sums import columns, figure, local_decimals
 
 
 def standing_rows(event: PublicEvent, links: Links) -> list[SafeString]:
@@ -32,7 +32,7 @@ def standing_rows(event: PublicEvent, links: Links) -> list[SafeString]:
             f'<td class="num">{standing.win_loss}</td>',
         ]
         for key, column in figures:
-            shown = escape(column.show(figure(standing, column)))
+            shown = escape(local_decimals(column.show(figure(standing, column))))
             if event.shows_rounds:
                 shown = f'<a id="{key}-{id_}" href="{url}#{key}">{shown}</a>'
             cells.append(f'<td class="num {key}">{shown}</td>')

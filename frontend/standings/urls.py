@@ -1,6 +1,6 @@
 from django.urls import include, path
 
-from frontend.standings import field, history, merging, players, publishing, seasons, views
+from frontend.standings import field, history, merging, overlay, players, publishing, seasons, views
 
 app_name = "standings"
 
@@ -8,6 +8,9 @@ event = [
     path("", views.event_page, name="event"),
     path("rounds/<int:number>/", views.event_page, {"name": "rounds"}, name="round"),
     path("players/<int:number>/", views.event_page, {"name": "players"}, name="player"),
+    path("about/", views.event_page, {"name": "about"}, name="about"),
+    path("overlay/<int:number>/", overlay.overlay, name="overlay"),
+    path("overlay/player/<int:number>/", overlay.overlay, {"player": True}, name="player-overlay"),
     path("bracket/", views.event_page, {"name": "bracket"}, name="bracket"),
     path("lists/", views.event_page, {"name": "lists"}, name="lists"),
     path("share/", views.event_page, {"name": "share"}, name="share"),

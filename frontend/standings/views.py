@@ -4,11 +4,8 @@ from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.template.loader import render_to_string
-from django.urls import reverse
-from django.utils.html import format_html
 from django.utils.http import content_disposition_header
 from django.utils.translation import get_language
-from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 
 from frontend.standings.caching import HTML, cached_response
@@ -20,12 +17,14 @@ from runewars_core.site.web.absolute_urls import absolute_url
 from runewars_core.site.web.framing import embeddable
 from runewars_core.site.web.shared_responses import known
 from tournaments.cache import StampedCache
+from tournaments.models import Event
 from tournaments.permissions import Permission, actor_for, allows
 from tournaments.publishing.exports import data_file
+from tournaments.publishing.load_events import public_events
 from tournaments.publishing.public_event import PublicEvent, state_label, state_of
-from tournaments.publishing.selectors import listed_events, public_event
+from tournaments.publishing.running_scores import RunningScores, running_scores
+from tournaments.publishing.selectors import listed_events, public_event, served_event
 from tournaments.publishing.tiebreak_sums import columns
-from tournaments.selectors import event_by_slug
 
 EVENTS_A_PAGE = 30
 
@@ -42,9 +41,13 @@ def index(request: HttpRequest) -> HttpResponse:
     return render(request, "standings/index.html", context)
 
 
-def _drawn(event: PublicEvent, name: str, number: int | None) -> Drawn:
-    key = (event.slug, get_language(), name, number)
-    return _bodies.get_or_set(key, event.stamp, lambda: draw(event, Links(event), name, number))
+def _running_scores(row: Event, name: str, number: int | None) -> RunningScores:
+    if name == "rounds":
+        round = public_events([row])[0].round_of.get(number or 0)
+        return running_scores(round.tables if round else ())
+    if name == "players":
+        return running_scores(public_events([row])[0].tables_of.get(str(number), ()))
+    return {}
 
 
 @require_safe
@@ -52,41 +55,40 @@ def event_page(
     request: HttpRequest, slug: str, name: str = "standings", number: int | None = None
 ) -> HttpResponse:
     """The same for everyone, staff included, so that an organizer sees what the public sees."""
+    row = served_event(slug)
+    scores, origin = _running_scores(row, name, number), absolute_url(request, "/")[:-1]
+    state = f"{origin} {scores}"
+
+    def drawn(event: PublicEvent) -> Drawn:
+        return _bodies.get_or_set(
+            (slug, get_language(), origin, name, number),
+            event.stamp + state,
+            lambda: draw(event, Links(event, origin), name, number, scores),
+        )
 
     def fragment() -> tuple[bytes, str]:
-        return _drawn(public_event(slug), name, number).body.encode(), HTML
+        return drawn(public_event(slug)).body.encode(), HTML
 
     def whole() -> tuple[bytes, str]:
         event = public_event(slug)
         links = Links(event)
         context = {
             "event": event,
-            "drawn": _drawn(event, name, number),
-            "address": absolute_url(request, links.home),
+            "drawn": drawn(event),
             "image_url": absolute_url(request, links.file(IMAGE)),
-            "embed_code": _embed_code(request, event) if name == "share" else "",
+            "shows_scores": name in ("rounds", "players"),
         }
         if request.user.is_authenticated:
-            row = event_by_slug(slug)
             actor = actor_for(row, request.user)
             context["may_configure"] = allows(row, actor, Permission.CONFIGURE)
         return render_to_string("standings/event/live.html", context, request).encode(), HTML
 
     if "HX-Request" in request.headers:
-        return cached_response(request, slug, "fragment", fragment)
+        return cached_response(request, row, "fragment", fragment, state=state)
     if known(request):
         headers = {"Cache-Control": "private, no-cache", "Vary": "HX-Request"}
         return HttpResponse(*whole(), headers=headers)
-    return cached_response(request, slug, "page", whole)
-
-
-def _embed_code(request: HttpRequest, event: PublicEvent) -> str:
-    code = format_html(
-        '<iframe src="{}" title="{}" width="100%" height="480"></iframe>',
-        absolute_url(request, reverse("standings:embed", args=[event.slug])),
-        _("Standings") + f": {event.name}",
-    )
-    return code + ""  # no longer marked safe: the page shows it as text
+    return cached_response(request, row, "page", whole, state=state)
 
 
 @require_safe
@@ -97,7 +99,7 @@ def event_file(request: HttpRequest, slug: str, name: str) -> HttpResponse:
             return standings_image(event), "image/png"
         return data_file(event, name)
 
-    response = cached_response(request, slug, "", make)
+    response = cached_response(request, served_event(slug), "", make)
     disposition = content_disposition_header(name != IMAGE, f"{slug}-{name}")
     response["Content-Disposition"] = disposition or ""
     return response
@@ -126,4 +128,4 @@ def embed(request: HttpRequest, slug: str) -> HttpResponse:
         page = render_to_string(f"standings/event/embed_{template}.html", context, request)
         return page.encode(), HTML
 
-    return cached_response(request, slug, f"{template} {top} {theme}", make)
+    return cached_response(request, served_event(slug), f"{template} {top} {theme}", make)

@@ -6,23 +6,42 @@ from urllib.parse import urlsplit
 
 from django import template
 
+from frontend.site.markdown import safe_html
 from runewars_core.site.web import absolute_urls
 from tournaments import selectors
 from tournaments.models import Event, Round
+from tournaments.publishing.public_event import Clock
+from tournaments.publishing.tiebreak_sums import local_decimals
 
 register = template.Library()
 register.filter("scenario", selectors.scenario_of)
+register.filter("markdown", safe_html)
+register.filter("decimals", local_decimals)
 
 
 @register.inclusion_tag("events/parts/clock.html")
 def clock(event: Event, round: Round, extra_minutes: int = 0) -> dict[str, Any]:
     """The time left by the server's clock, which `clock.js` then counts down."""
-    seconds = round.seconds_left(extra_minutes)
+    running = bool(round.started_at and not round.paused_at)
+    return _clock_face(round.seconds_left(extra_minutes), running, event.warning_minutes)
+
+
+@register.inclusion_tag("events/parts/clock.html")
+def public_clock(clock: Clock, extra_minutes: int = 0) -> dict[str, Any]:
+    """For a page that is cached, and so can say when a running clock ends but not what is left."""
+    face = _clock_face(clock.seconds_left(extra_minutes), clock.running, clock.warning_minutes)
+    if clock.ends_at and clock.running:
+        ends = clock.ends_at.timestamp() + 60 * extra_minutes
+        return {**face, "seconds": "", "text": "", "ends": f"{ends:.1f}"}
+    return face
+
+
+def _clock_face(seconds: float, running: bool, warnings: Sequence[int]) -> dict[str, Any]:
     minutes, rest = divmod(int(abs(seconds)), 60)
     return {
         "seconds": f"{seconds:.1f}",
-        "running": bool(round.started_at and not round.paused_at),
-        "warnings": " ".join(map(str, event.warning_minutes)),
+        "running": running,
+        "warnings": " ".join(map(str, warnings)),
         "text": f"{'+' * (seconds < 0)}{minutes}:{rest:02}",
     }
 

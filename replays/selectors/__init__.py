@@ -39,6 +39,7 @@ from replays.selectors.tracing import (
 )
 from replays.selectors.watching import (
     VIEWPOINTS,
+    RunningScore,
     abandon_wait,
     entries_of,
     export_of,
@@ -47,6 +48,7 @@ from replays.selectors.watching import (
     move_due,
     needs_restart,
     result_of,
+    running_score,
     view_of,
     visible_length,
 )

@@ -17,6 +17,7 @@ from runewars_core.engine.board import Ending
 from runewars_core.engine.catalogue.model import ObjectiveCard
 from runewars_core.engine.decisions import Decision
 from runewars_core.engine.game import Game
+from runewars_core.engine.rules.score import totals
 from runewars_core.site.refusals import Forbidden, NotFound
 
 Viewpoint = Literal["own", "spectator", "all", 0, 1]
@@ -31,6 +32,12 @@ class GameResult(NamedTuple):
     winner: int | None
     ending: Ending
     objective: ObjectiveCard | None  # as this game had it
+
+
+class RunningScore(NamedTuple):
+    scores: tuple[int, int]
+    round: int
+    over: bool
 
 
 class _Watched(Game):
@@ -66,6 +73,11 @@ def view_of(access: Access, at: int | None = None) -> view.View:
         battle = _Watched(battle.entries, battle.board)
     seen = view.view(battle, access.seat)
     return seen if seen.sequence == game.length else replace(seen, decisions=())
+
+
+def running_score(access: Access) -> RunningScore:
+    battle = _visible(access)
+    return RunningScore(totals(battle.board), battle.board.round, battle.finished)
 
 
 def entries_of(access: Access, after: int = 0, side: Viewpoint = "own") -> list[view.SeenEntry]:

@@ -8,13 +8,14 @@ from django.utils.translation import gettext as _
 from replays import signals, store
 from replays.access import no_such_game
 from replays.keepers import keeper_of
-from replays.models import StoredGame
+from replays.models import StoredGame, Visibility
 from replays.services import jobs, renders
 from replays.services.turns import note_turn
 from runewars_core.engine import gamefile
 from runewars_core.engine.checking.amendments_check import amendment_facts, how_amended
 from runewars_core.engine.game import Game
 from runewars_core.engine.history import log
+from runewars_core.engine.rules.score import totals
 from runewars_core.site import live
 from runewars_core.site.accounts.quotas import require_room
 from runewars_core.site.refusals import TooLarge
@@ -45,6 +46,9 @@ def record(
     """`amending` a game that was over, and still is, is no news of its result."""
     was_new, was_finished = not game.length, game.finished
     earlier_size, fresh = game.size, battle.entries[game.length :]
+    watched = not was_new and game.visibility != Visibility.PRIVATE
+    if watched and _scoreline(store.load(game)) != _scoreline(battle):
+        signals.score_changed.send(StoredGame, game=game)
     store.append(game, battle, key=key, verbatim=verbatim)
     if game.size + game.length + HEADER_BYTES > gamefile.MAX_BYTES:
         message = _("A game may be at most %(size)d MB, so that its file can be opened again.")
@@ -65,3 +69,7 @@ def record(
         return
     if was_finished or (game.finished and not was_new):
         signals.announce_result(game)
+
+
+def _scoreline(battle: Game) -> tuple[object, ...]:
+    return totals(battle.board), battle.board.round, battle.finished

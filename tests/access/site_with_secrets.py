@@ -65,6 +65,8 @@ class SiteWithSecrets:
             table=day.table("Dee"), ruling="Loaded dice", penalty="warning", offender=day["Dee"]
         )
         day.finish_round()
+        self.announcement = day.do.post_announcement(text="Lunch is at one")
+        self.award = day.do.give_award(title="Surprise prize", entrant=day["Cy"])
         day.do.set_scenario(round=day.do.pair_round(), deployment="Drafted ground", objective="")
 
     def _make_game(self):
@@ -108,6 +110,7 @@ class SiteWithSecrets:
             "Loaded dice": "leaders",
             "A question of range": "player+leaders",
             "Drafted ground": "leaders",
+            "Surprise prize": "leaders",
             "My cunning plan": "seat0",
             f"/photos/{self.photo.pk}/thumbnail/": "seat0",
             "Unshared": "seat1",
@@ -130,6 +133,8 @@ class SiteWithSecrets:
             "seat": self.game.seat(0).token,
             "tables": self.table.pk,
             "calls": self.call.pk,
+            "announcements": self.announcement.pk,
+            "awards": self.award.pk,
             "content": "games",
             "cards": "unit",
             "picture": "board.svg",

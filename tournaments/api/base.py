@@ -61,6 +61,10 @@ class EventView(generics.GenericAPIView[Any]):
             return selectors.tables_of(self.event, drafts=desk).prefetch_related("reports")
         if kind == "call":
             return selectors.calls_of(self.event)
+        if kind == "announcement":
+            return self.event.announcements.all()
+        if kind == "award":
+            return selectors.awards_of(self.event)
         if kind == "staff":
             return self.event.staff.select_related("user")
         return selectors.roster(self.event)

@@ -125,10 +125,16 @@ class ApplicantSerializer(PlayerDetailsSerializer):
 
 
 class SignUpSerializer(ApplicantSerializer):
-    token = serializers.CharField(max_length=64, help_text="The end of the sign-up link.")
+    token = serializers.CharField(
+        max_length=64,
+        required=False,
+        help_text="The end of the sign-up link. Not needed where `public_sign_up` is on.",
+    )
 
     def validate(self, attrs: dict[str, Any]) -> dict[str, Any]:
-        throttle(self.context["view"].request, "event-sign-up")
+        throttle(
+            self.context["view"].request, "event-sign-up" if "token" in attrs else "public-sign-up"
+        )
         return super().validate(attrs)
 
 
@@ -138,6 +144,10 @@ class HandInListSerializer(Body):
 
 class CheckInSerializer(Body):
     present = serializers.BooleanField(default=True)
+
+
+class PaidSerializer(Body):
+    paid = serializers.BooleanField(default=True)
 
 
 class ReasonSerializer(Body):

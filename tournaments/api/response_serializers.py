@@ -111,6 +111,7 @@ class PlayerSerializer(Guarded):
         **dict.fromkeys(("army_text", "army_legal", "contact"), Permission.SEE_DESK),
         **dict.fromkeys(("checked_in", "earned_bye", "fixed_table"), Permission.SEE_DESK),
         "taken_at": Permission.SEE_DESK,
+        "paid": Permission.MARK_PAID,
         "key": Permission.MANAGE_PLAYERS,
     }
 
@@ -119,14 +120,14 @@ class PlayerSerializer(Guarded):
         fields = [
             *("number", "name", "club", "status", "faction", "army", "army_points", "army_text"),
             *("army_legal", "contact", "checked_in", "earned_bye", "fixed_table", "key"),
-            "taken_at",
+            *("taken_at", "paid"),
         ]
 
     def to_representation(self, instance: Entrant) -> dict[str, Any]:
         return super().to_representation(selectors.priced_today(self.view.event, instance))
 
     def may_see(self, instance: Entrant, name: str) -> bool:
-        if instance == self.view.actor.entrant:
+        if instance == self.view.actor.entrant and name != "paid":
             return True
         if self.guarded[name] is Permission.SEE_LISTS:
             opponent = instance == self.context.get("opponent")

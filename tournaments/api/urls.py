@@ -5,7 +5,7 @@ from functools import partial
 from django.urls import URLPattern, URLResolver, include, path
 
 from tournaments import services as do
-from tournaments.api import events, games, players, rounds
+from tournaments.api import event_page, events, games, players, rounds
 from tournaments.api import request_serializers as takes
 from tournaments.api import response_serializers as gives
 from tournaments.api.base import action
@@ -15,6 +15,7 @@ on_player = partial(action, on="entrant", returns=gives.PlayerSerializer)
 on_round = partial(action, on="round", returns=gives.RoundSerializer)
 on_table = partial(action, on="table", returns=gives.TableSerializer)
 on_call = partial(action, returns=gives.CallSerializer)
+on_announcement = partial(action, on="announcement")
 on_staff = partial(action, returns=gives.StaffSerializer)
 
 player = [
@@ -22,6 +23,7 @@ player = [
     path("list/", on_player(do.submit_list, "Hand in a list", takes.HandInListSerializer)),
     path("list/check/", players.ListCheck.as_view()),
     path("check-in/", on_player(do.check_in, "Check in or out", takes.CheckInSerializer)),
+    path("paid/", on_player(do.mark_paid, "Mark as paid, or not", takes.PaidSerializer)),
     path("admit/", on_player(do.admit, "Admit from the waiting list")),
     path("distinct/", on_player(do.confirm_namesakes, "Confirm that namesakes differ")),
     path("drop/", on_player(do.drop, "Drop")),
@@ -118,6 +120,21 @@ event: list[URLPattern | URLResolver] = [
         on_staff(do.accept_invitation, "Accept an invitation", takes.LinkTokenSerializer),
     ),
     path("staff/<int:id>/remove/", action(do.remove_staff, "Remove from staff", on="staff")),
+    path("announcements/", event_page.Announcements.as_view()),
+    path(
+        "announcements/<int:id>/edit/",
+        on_announcement(
+            do.edit_announcement,
+            "Reword an announcement",
+            event_page.AnnouncementSerializer,
+            returns=event_page.AnnouncementSerializer,
+        ),
+    ),
+    path(
+        "announcements/<int:id>/withdraw/", on_announcement(do.withdraw_announcement, "Withdraw it")
+    ),
+    path("awards/", event_page.Awards.as_view()),
+    path("awards/<int:id>/withdraw/", action(do.withdraw_award, "Withdraw an award", on="award")),
     path("sign-up/", players.SignUp.as_view()),
     path("me/", players.MyDay.as_view()),
     path("roster/", players.Roster.as_view()),

@@ -17,6 +17,7 @@ from runewars_core.engine.armies import Army
 from runewars_core.engine.errors import Unreadable
 from runewars_core.engine.tabletop.photo_marks import Marks
 from tournaments.files.results import LAST_ROUND
+from tournaments.models.event_page import MOST_ANNOUNCEMENTS, MOST_AWARDS
 from tournaments.rules import Note
 
 FORMAT = "runewars-event"
@@ -42,6 +43,9 @@ class Settings(Part, kw_only=True, omit_defaults=False):
     name: str
     venue: str = ""
     description: str = ""
+    schedule: str = ""
+    house_rules: str = ""
+    venue_details: str = ""
     date: datetime.date
     time_zone: str = "UTC"
     kind: str = "swiss"
@@ -55,6 +59,7 @@ class Settings(Part, kw_only=True, omit_defaults=False):
     warning_minutes: list[int] = []
     no_show_minutes: int = 10
     registration_open: bool = False
+    public_sign_up: bool = False
     player_cap: int | None = None
     requires_check_in: bool = False
     desk_confirms_names: bool = False
@@ -81,6 +86,7 @@ class SavedPlayer(Part, kw_only=True):
     club: str = ""
     contact: str = ""
     checked_in: bool = False
+    paid: bool = False
     earned_bye: bool = False
     fixed_table: int | None = None
     cut_seed: Small | None = None
@@ -188,6 +194,17 @@ class SavedPenalty(Part, kw_only=True):
     created_at: Moment
 
 
+class SavedAnnouncement(Part, kw_only=True):
+    text: str
+    created_at: Moment
+    edited_at: Moment | None = None
+
+
+class SavedAward(Part, kw_only=True):
+    title: str
+    entrant: int = msgspec.field(name="entry")
+
+
 class SavedAction(Part, kw_only=True):
     at: Moment
     action: str
@@ -223,6 +240,10 @@ class SavedEvent(Part, kw_only=True):
     rounds: list[SavedRound] = []
     calls: list[SavedCall] = []  # from players who had no table
     penalties: list[SavedPenalty] = []
+    announcements: Annotated[
+        list[SavedAnnouncement], msgspec.Meta(max_length=MOST_ANNOUNCEMENTS)
+    ] = []  # oldest first
+    awards: Annotated[list[SavedAward], msgspec.Meta(max_length=MOST_AWARDS)] = []
     history: list[SavedAction] = []
 
 

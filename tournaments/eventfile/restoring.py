@@ -19,6 +19,8 @@ from tournaments.eventfile.photos import restore_photos
 from tournaments.eventfile.pseudonyms import restore_keys
 from tournaments.eventfile.validation import problems
 from tournaments.models import (
+    Announcement,
+    Award,
     Call,
     Entrant,
     Event,
@@ -35,7 +37,7 @@ from tournaments.services.events import apply_settings, found, founded_with
 from tournaments.services.import_results import save_tables
 from tournaments.services.registration import mark_namesakes
 from tournaments.services.transaction import announce, record, validate
-from tournaments.services.typed_names import erase_from_typed_text
+from tournaments.services.typed_names import erase_from_page, erase_from_typed_text
 from tournaments.slips import outcome
 
 Row = TypeVar("Row", bound=Model)
@@ -100,9 +102,16 @@ def _restore(user: User, key: UUID, saved: SavedEvent) -> Event:
         _row(Call, call, event=event, entrant=entrants.get(call.entrant)).save()
     for penalty in saved.penalties:
         _row(Penalty, penalty, event=event, entrant=entrants[penalty.entrant]).save()
+    Announcement.objects.bulk_create(
+        _row(Announcement, part, event=event) for part in saved.announcements
+    )
+    Award.objects.bulk_create(
+        _row(Award, part, event=event, entrant=entrants[part.entrant]) for part in saved.awards
+    )
     history = [_row(HistoryEntry, action, event=event) for action in saved.history]
     HistoryEntry.objects.bulk_create(history, batch_size=200)
     erase_from_typed_text(event, erased_names)
+    erase_from_page(event, erased_names)
     return event
 
 

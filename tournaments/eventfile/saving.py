@@ -177,6 +177,13 @@ def _contents(event: Event) -> tuple[saved.SavedEvent, list[tuple[saved.SavedTab
             _part(saved.SavedPenalty, penalty, entrant=numbers[penalty.entrant_id])
             for penalty in event.penalties.all()
         ],
+        announcements=[
+            _part(saved.SavedAnnouncement, row) for row in event.announcements.order_by("id")
+        ],
+        awards=[
+            _part(saved.SavedAward, award, entrant=numbers[award.entrant_id])
+            for award in event.awards.all()
+        ],
         history=[_part(saved.SavedAction, action) for action in event.history.order_by("id")],
     )
     return contents, recorded

@@ -44,6 +44,7 @@ def problems(saved: SavedEvent) -> Iterator[str]:
     tables = [table for round in saved.rounds for table in round.tables]
     calls = [*saved.calls, *(call for table in tables for call in table.calls)]
     named = {penalty.entrant for penalty in saved.penalties} | {call.entrant for call in calls}
+    named |= {award.entrant for award in saved.awards}
     off_roster = {p.number for p in saved.players if p.status in ("waiting", "removed")}
     if named - known - {None} or seated - (known - off_roster) or seeds.keys() & off_roster:
         yield _("It names a player who is not in the event.")

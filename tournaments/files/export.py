@@ -37,17 +37,16 @@ ALWAYS = ("round", "player_a", "score_a", "player_b", "score_b", "winner", "endi
 
 
 def write_results(
-    results: Results, form: Form, *, standings: Sequence[Standing] | None = None
+    results: Results, form: Form, *, standings: Sequence[Standing] | None = None, awards: Rows = ()
 ) -> bytes:
-    """CSV holds the games; xlsx and JSON hold the standings too. All carry lots and scoring."""
+    """CSV holds the games; xlsx and JSON add standings and awards. All carry lots and scoring."""
     if form == "csv":
         return write_csv(_result_rows(results), ALWAYS)
     if standings is None:
         standings = rank(results.players, results.games, results.scoring, cut=results.seeds)
     if form == "xlsx":
-        return write_xlsx(
-            {_("Standings"): standings_rows(standings), _("Results"): _result_rows(results)}
-        )
+        sheets = {_("Standings"): standings_rows(standings), _("Results"): _result_rows(results)}
+        return write_xlsx({**sheets, _("Awards"): awards} if awards else sheets)
     by_id = {player.id: player for player in results.players}
     document = {
         "format": FORMAT,
@@ -55,6 +54,7 @@ def write_results(
         "title": results.title,
         "scoring": results.scoring.as_dict(),
         "standings": standings_rows(standings),
+        **({"awards": awards} if awards else {}),
         "players": [{"id": p.id, "name": p.name, **_details(p)} for p in results.players],
         "games": _with_cut_size(
             [_game_row(game, results, by_id) for game in results.games], results

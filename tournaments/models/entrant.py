@@ -57,6 +57,7 @@ class Entrant(models.Model):
 
     status = models.CharField(max_length=12, choices=Status, default=Status.ACTIVE)
     checked_in = models.BooleanField(_("checked in"), default=False)
+    paid = models.BooleanField(_("paid"), default=False)  # seen by staff only
     earned_bye = models.BooleanField(_("earned first-round bye"), default=False)
     fixed_table = models.PositiveSmallIntegerField(
         _("fixed table"), null=True, blank=True, validators=between(1, 9999)

@@ -19,6 +19,8 @@ MOST_PLAYERS = 2000
 MOST_ROUNDS = 30
 MOST_CUT_ROUNDS = 6  # for a cut of 64
 MOST_POOLS = 16
+#: The Markdown of the event's public page.
+PAGE_TEXTS = ("description", "schedule", "house_rules", "venue_details")
 
 
 def public_channel(slug: str) -> str:
@@ -72,7 +74,10 @@ class Event(models.Model):
     slug = models.SlugField(max_length=80, unique=True)
     name = models.CharField(_("name"), max_length=120)
     venue = models.CharField(_("venue"), max_length=120, blank=True)
-    description = models.TextField(_("notice for players"), max_length=4000, blank=True)
+    description = models.TextField(_("description"), max_length=4000, blank=True)
+    schedule = models.TextField(_("schedule"), max_length=4000, blank=True)
+    house_rules = models.TextField(_("rules pack"), max_length=20_000, blank=True)
+    venue_details = models.TextField(_("getting there"), max_length=4000, blank=True)
     date = models.DateField(_("date"), default=datetime.date.today)
     time_zone = models.CharField(
         _("time zone"), max_length=64, default="UTC", validators=[validate_time_zone]
@@ -124,6 +129,7 @@ class Event(models.Model):
     )
 
     registration_open = models.BooleanField(_("players can sign up"), default=True)
+    public_sign_up = models.BooleanField(_("anyone can sign up on the public page"), default=False)
     player_cap = models.PositiveSmallIntegerField(
         _("most players"), null=True, blank=True, validators=between(2, MOST_PLAYERS)
     )
@@ -210,6 +216,16 @@ class Event(models.Model):
     def public_channel(self) -> str:
         """The same changes, for the public pages, whose crowd must not delay the staff's."""
         return public_channel(self.slug)
+
+    @property
+    def scores_channel(self) -> str:
+        """Where the public hears that the score of a game in play has moved."""
+        return f"scores:{self.slug}{PUBLIC}"
+
+    @property
+    def open_to_all(self) -> bool:
+        """Whether someone can sign up without the sign-up link."""
+        return self.public_sign_up and self.registration_open and not self.finished_at
 
     @property
     def room_channel(self) -> str:

@@ -14,7 +14,8 @@ from tournaments.files import (
     write_results,
     write_scoring,
 )
-from tournaments.files.export import Form
+from tournaments.files.export import Form, Rows
+from tournaments.publishing.awards import awards_of
 from tournaments.publishing.public_event import PublicEvent
 from tournaments.rules import Ending, Stage, Standing, TableResult
 
@@ -29,6 +30,8 @@ def data_files(event: PublicEvent) -> dict[str, Callable[[], bytes]]:
         "standings.csv": lambda: write_csv(standings_rows(_named(event))),
         "scoring.toml": lambda: write_scoring(event.scoring).encode(),
     }
+    if awards_of(event):
+        files["awards.csv"] = lambda: write_csv(_award_rows(event))
     if any(table.game for table in event.tables):
         files |= {f"results.{form}": _results_writer(event, form) for form in FORMS}
     return files
@@ -55,9 +58,21 @@ def _results_writer(event: PublicEvent, form: Form) -> Callable[[], bytes]:
             seeds=tuple(row.player.id for row in qualified),
             factions={e.id: e.faction for e in event.players if e.faction},
         )
-        return write_results(results, form, standings=standings)
+        return write_results(results, form, standings=standings, awards=_award_rows(event))
 
     return write
+
+
+def _award_rows(event: PublicEvent) -> Rows:
+    return [
+        {
+            "award": title,
+            "player": entrant.name or entrant.label,
+            "faction": faction,
+            "id": entrant.id,
+        }
+        for title, entrant, faction in awards_of(event)
+    ]
 
 
 def _games(event: PublicEvent) -> tuple[TableResult, ...]:

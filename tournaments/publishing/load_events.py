@@ -11,8 +11,11 @@ from runewars_core.engine.armies import Army, army_points
 from runewars_core.engine.armies.legality import unknown_cards
 from runewars_core.engine.cards import catalogue
 from tournaments.cache import StampedCache
-from tournaments.models import Entrant, Event, Round, Table
+from tournaments.models import Announcement, Award, Entrant, Event, Round, Table
 from tournaments.publishing.public_event import (
+    About,
+    Clock,
+    PublicAnnouncement,
     PublicEntrant,
     PublicEvent,
     PublicRound,
@@ -71,10 +74,13 @@ def _build(events: Sequence[Event]) -> dict[int, PublicEvent]:
     tables = Table.objects.filter(round__in=published).values_list(
         *("id", "round_id", "number", "kind", "a_id", "b_id", "result__replaces"),
         *("result__score_a", "result__score_b", "result__ending", "result__winner"),
+        "extra_minutes",
         named=True,
     )
     tables_by_round = _grouped(tables, "round_id")
     replays = replays_at(events)
+    announcements = _grouped(Announcement.objects.filter(event__in=events), "event_id")
+    awards = _grouped(Award.objects.filter(event__in=events), "event_id")
     entrant_rows = Entrant.objects.filter(event__in=events).values_list(
         *("id", "event_id", "number", "name", "namesake", "club", "status", "checked_in"),
         *("lot", "cut_seed", "faction", "army", "army_points"),
@@ -83,7 +89,15 @@ def _build(events: Sequence[Event]) -> dict[int, PublicEvent]:
     )
     by_event = _grouped(entrant_rows, "event_id")
     return {
-        event.pk: _event(event, by_event[event.pk], rounds[event.pk], tables_by_round, replays)
+        event.pk: _event(
+            event,
+            by_event[event.pk],
+            rounds[event.pk],
+            tables_by_round,
+            replays,
+            announcements[event.pk],
+            awards[event.pk],
+        )
         for event in events
     }
 
@@ -94,7 +108,11 @@ def _event(
     rounds: list[Round],
     tables: dict[int, list[Any]],
     replays: dict[int, Replay],
+    announcements: list[Announcement],
+    awards: list[Award],
 ) -> PublicEvent:
+    about = _about(event, sum(row.status == Entrant.Status.ACTIVE for row in entrant_rows))
+    timed = not event.is_league
     seated = {pk for round in rounds for t in tables[round.pk] for pk in (t.a_id, t.b_id)}
     entrant_rows = [row for row in entrant_rows if row.id in seated or to_be_paired(event, row)]
     entrants = {row.id: _entrant(event, row, started=bool(rounds)) for row in entrant_rows}
@@ -107,6 +125,7 @@ def _event(
             round.deployment,
             round.objective,
             tuple(_table(round, t, entrants, scoring, replays.get(t.id)) for t in tables[round.pk]),
+            clock=_clock(event, round, tables[round.pk]) if timed and round is rounds[-1] else None,
         )
         for round in rounds
     )
@@ -131,6 +150,18 @@ def _event(
         started=bool(rounds),
         finished_at=event.finished_at,
         corrected_at=event.corrected_at,
+        about=about,
+        announcements=tuple(
+            PublicAnnouncement(row.pk, row.text, row.created_at, row.edited_at)
+            for row in announcements
+        ),
+        named_awards=tuple(
+            (award.title, entrants[award.entrant_id].id)
+            for award in awards
+            if event.finished_at and named and award.entrant_id in entrants
+        ),
+        scores_channel=event.scores_channel,
+        timed=timed,
         scoring=scoring,
         shows_standings=event.standings_public,
         shows_rounds=event.pairings_public,
@@ -142,6 +173,27 @@ def _event(
         if seeds and event.pairings_public
         else None,
     )
+
+
+def _about(event: Event, playing: int) -> About:
+    cap = event.player_cap
+    return About(
+        description=event.description,
+        schedule=event.schedule,
+        house_rules=event.house_rules,
+        venue_details=event.venue_details,
+        points_limit=event.points_limit,
+        list_deadline=event.list_deadline,
+        places=cap,
+        places_left=max(cap - playing, 0) if cap else None,
+        sign_up_open=event.open_to_all,
+    )
+
+
+def _clock(event: Event, round: Round, tables: list[Any]) -> Clock | None:
+    if event.finished_at or all(row.b_id is None or row.result__ending for row in tables):
+        return None
+    return Clock(round.minutes, round.ends_at, round.paused_at, tuple(event.warning_minutes))
 
 
 def _entrant(event: Event, row: Any, *, started: bool) -> PublicEntrant:
@@ -193,7 +245,17 @@ def _table(
         )
     outcome = score_game(game, scoring) if game else None
     corrected = row.result__replaces is not None
-    return PublicTable(round.number, row.number, a, b, game, outcome, corrected, replay)
+    return PublicTable(
+        round.number,
+        row.number,
+        a,
+        b,
+        game,
+        outcome,
+        corrected,
+        replay,
+        extra_minutes=row.extra_minutes,
+    )
 
 
 def _profile_slug(row: Any) -> str | None:

@@ -66,6 +66,7 @@ class Replay:
     final_hash: str
     simulated: bool
     amended: str
+    seat_of_a: int = 0
 
 
 @dataclass(frozen=True, slots=True)
@@ -78,6 +79,7 @@ class PublicTable:
     outcome: GamePoints | None
     corrected: bool
     replay: Replay | None
+    extra_minutes: int = 0
 
     @property
     def fought(self) -> bool:
@@ -94,6 +96,49 @@ class PublicTable:
         return self.a if self.outcome.winner == self.a.id else self.b
 
 
+@dataclass(frozen=True, slots=True)
+class Clock:
+    minutes: int
+    ends_at: datetime.datetime | None  # None until it is started
+    paused_at: datetime.datetime | None
+    warning_minutes: tuple[int, ...]
+
+    @property
+    def running(self) -> bool:
+        return bool(self.ends_at and not self.paused_at)
+
+    def seconds_left(self, extra_minutes: int = 0) -> float:
+        round = Round(minutes=self.minutes, ends_at=self.ends_at, paused_at=self.paused_at)
+        return round.seconds_left(extra_minutes)
+
+
+@dataclass(frozen=True, slots=True)
+class About:
+    """What someone wants to know before the day. The texts are Markdown."""
+
+    description: str
+    schedule: str
+    house_rules: str
+    venue_details: str
+    points_limit: int
+    list_deadline: datetime.datetime | None
+    places: int | None  # None: no cap
+    places_left: int | None
+    sign_up_open: bool
+
+    @property
+    def is_written(self) -> bool:
+        return bool(self.description or self.schedule or self.house_rules or self.venue_details)
+
+
+@dataclass(frozen=True, slots=True)
+class PublicAnnouncement:
+    id: int
+    text: str
+    created_at: datetime.datetime
+    edited_at: datetime.datetime | None
+
+
 @dataclass(frozen=True)
 class PublicRound:
     number: int
@@ -102,6 +147,7 @@ class PublicRound:
     deployment: str
     objective: str
     tables: tuple[PublicTable, ...]
+    clock: Clock | None = None  # only while its games are played against one
 
     @property
     def name(self) -> str:
@@ -139,6 +185,11 @@ class PublicEvent:
     standings: tuple[Standing, ...]
     rounds: tuple[PublicRound, ...]
     bracket: Bracket | None
+    about: About
+    announcements: tuple[PublicAnnouncement, ...]  # newest first
+    named_awards: tuple[tuple[str, str], ...]  # a title and a player, once the event is over
+    scores_channel: str
+    timed: bool  # played in one room, at numbered tables and against a clock
     casual: bool = False  # only the holder of an organizer's casual games and their players
 
     @property

@@ -13,7 +13,9 @@ def replays_at(events: Sequence[Event]) -> dict[int, Replay]:
     by_key = {event.pk: event for event in events}
     games = StoredGame.objects.filter(table__event__in=events).select_related("table")
     return {
-        game.table.pk: Replay(game.public_id, game.final_hash, game.simulated, game.amended)
+        game.table.pk: Replay(
+            game.public_id, game.final_hash, game.simulated, game.amended, game.table.seat_of_a
+        )
         for game in games
         if may_link_game(by_key[game.table.event_id], game)
     }

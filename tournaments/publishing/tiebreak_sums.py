@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from django.utils.formats import get_format
 from django.utils.translation import gettext as _
 
 from tournaments.publishing.public_event import PublicEntrant, PublicEvent, placed_on_merit
@@ -37,6 +38,11 @@ def columns(event: PublicEvent) -> list[Tiebreak]:
 
 def figure(standing: Standing, column: Tiebreak) -> Number:
     return standing.tp if column is POINTS else standing.values[column.key]
+
+
+def local_decimals(figures: object) -> str:
+    """Figures, or a sum of them, as the reader's language writes them. Not for files or the API."""
+    return str(figures).replace(".", get_format("DECIMAL_SEPARATOR"))
 
 
 def sums_of(event: PublicEvent, player: str) -> list[Sum]:
@@ -91,8 +97,8 @@ def _separation(event: PublicEvent, mine: Standing, other: Standing) -> str:
                 first, second = (own, theirs) if shown[0] == shown[1] else shown
                 reason = _("%(figure)s, %(own)s to %(other)s") % {
                     "figure": column.short,
-                    "own": first,
-                    "other": second,
+                    "own": local_decimals(first),
+                    "other": local_decimals(second),
                 }
     if mine.rank < other.rank:
         sentence = _("Ahead of %(name)s on %(reason)s.")

@@ -1,5 +1,6 @@
 """Every read of an event. None makes more queries for more players."""
 
+from tournaments.selectors.awards import awards_of, can_be_awarded
 from tournaments.selectors.cautions import (
     byes_before,
     cautions,
@@ -7,6 +8,7 @@ from tournaments.selectors.cautions import (
     explanations,
     opponents_before,
 )
+from tournaments.selectors.corrections import result_before_correction
 from tournaments.selectors.entrants import (
     army_of,
     assess_for_event,
@@ -25,6 +27,7 @@ from tournaments.selectors.entrants import (
     roster,
 )
 from tournaments.selectors.fixtures import open_fixtures
+from tournaments.selectors.outlook import outlook_of
 from tournaments.selectors.results import (
     bracket_of,
     preview_result,

@@ -1,8 +1,14 @@
 """Every write to an event. `transaction` has what they all share."""
 
+from tournaments.services.announcements import (
+    edit_announcement,
+    post_announcement,
+    withdraw_announcement,
+)
 from tournaments.services.asking import Unconfirmed
 from tournaments.services.attendance import disqualify, drop, reinstate
 from tournaments.services.autosave import autosave_folder
+from tournaments.services.awards import give_award, withdraw_award
 from tournaments.services.casual_names import erase_casual_name
 from tournaments.services.clock_jumps import notice_clock_jump, notice_unwatched_jumps
 from tournaments.services.clocks import (
@@ -70,6 +76,7 @@ from tournaments.services.registration import (
     check_in,
     confirm_namesakes,
     erase_name,
+    mark_paid,
     remove_entrant,
     sign_up,
     update_entrant,

@@ -18,6 +18,7 @@ from runewars_core.site.refusals import Conflict, Forbidden, Invalid, NotFound
 from runewars_core.site.slugs import unguessable_slug
 from runewars_core.site.triggers import allow_purge
 from tournaments.models import Event, Receipt, Staff, new_token
+from tournaments.models.event import PAGE_TEXTS
 from tournaments.permissions import Actor, Permission, Role, require
 from tournaments.quotas import EVENT_BYTES
 from tournaments.rules import SEASON_POOLS, Scoring, Stage
@@ -39,6 +40,7 @@ SETTINGS = (
     *("points_limit", "list_deadline", "deployments", "objectives", "token_values"),
     *("listed", "pairings_public", "standings_public", "lists_shown", "lists_to_opponents"),
     *("spectator_delay", "desk_confirms_names", "player_reports"),
+    *("schedule", "house_rules", "venue_details", "public_sign_up"),
 )
 MOST_CARDS = 100
 # Words that follow /events/ in an address, which no event may take as its own.
@@ -123,6 +125,8 @@ def update_event(*, event: Event, actor: Actor, key: UUID, changes: Mapping[str,
         fill_free_places(event, actor)
     if changed:
         values = {name: [_stored(before[name]), _stored(getattr(event, name))] for name in changed}
+        # The history can neither erase a name from these, nor afford a copy at each change.
+        values |= {name: ["…"] for name in changed.intersection(PAGE_TEXTS)}
         record(event, actor, "settings-changed", changes=values)
     return event
 

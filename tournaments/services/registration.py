@@ -21,7 +21,14 @@ from tournaments.models import Entrant, Event, new_token
 from tournaments.models.event import MOST_PLAYERS
 from tournaments.permissions import Actor, Permission, allows, require, require_self_or
 from tournaments.rules import Stage
-from tournaments.selectors import army_of, namesakes, published_rounds, roster, to_be_paired
+from tournaments.selectors import (
+    army_of,
+    can_be_awarded,
+    namesakes,
+    published_rounds,
+    roster,
+    to_be_paired,
+)
 from tournaments.services.casual_names import erase_from_casual_games
 from tournaments.services.cut import follow_roster
 from tournaments.services.game_sync import erase_from_games, follow_name
@@ -29,7 +36,7 @@ from tournaments.services.lists import read_army
 from tournaments.services.pseudonyms import follow_correction, keep_identity
 from tournaments.services.seating import join_late, leave_draft, require_unfinished
 from tournaments.services.transaction import record, service, validate
-from tournaments.services.typed_names import erase_from_typed_text
+from tournaments.services.typed_names import erase_from_page, erase_from_typed_text
 
 # From one address: room for a whole venue behind one router.
 DETAILS = ("name", "club", "contact", "faction", "earned_bye", "fixed_table", "distinct")
@@ -59,9 +66,13 @@ class Applicant:
 
 
 @service(Permission.SIGN_UP)
-def sign_up(*, event: Event, actor: Actor, key: UUID, token: str, applicant: Applicant) -> Entrant:
-    """A player enters themselves, through the event's sign-up link."""
-    if not constant_time_compare(token, event.signup_token):
+def sign_up(
+    *, event: Event, actor: Actor, key: UUID, applicant: Applicant, token: str = ""
+) -> Entrant:
+    """A player enters themselves: by the sign-up link or, where that is open, with no `token`."""
+    if not token and not event.public_sign_up:
+        raise Forbidden(_("Sign-up is not open to the public. Ask the organizer for the link."))
+    if token and not constant_time_compare(token, event.signup_token):
         raise NotFound(_("This link is no longer valid. Ask the event's staff for a new one."))
     if not event.registration_open:
         raise Conflict(_("Sign-up has closed. The organizer can still add you."))
@@ -281,6 +292,18 @@ def check_in(
     return entrant
 
 
+@service(Permission.MARK_PAID)
+def mark_paid(
+    *, event: Event, actor: Actor, key: UUID, entrant: Entrant, paid: bool = True
+) -> Entrant:
+    """A note for staff. It changes nothing else."""
+    if entrant.paid != paid:
+        entrant.paid = paid
+        entrant.save(update_fields=["paid"])
+        record(event, actor, "marked-paid" if paid else "marked-unpaid", players=[entrant])
+    return entrant
+
+
 @service(Permission.MANAGE_PLAYERS)
 def remove_entrant(*, event: Event, actor: Actor, key: UUID, entrant: Entrant) -> None:
     """Strike off an entrant added by mistake. One that has been paired can only drop."""
@@ -295,6 +318,7 @@ def remove_entrant(*, event: Event, actor: Actor, key: UUID, entrant: Entrant) -
     entrant.save()
     leave_draft(event, entrant)
     seats.delete()
+    entrant.awards.all().delete()
     follow_roster(event, entrant)
     mark_namesakes(event)
     record(event, actor, "player-removed", players=[entrant])
@@ -310,6 +334,9 @@ def erase_name(*, event: Event, actor: Actor, key: UUID, entrant: Entrant) -> En
     keep_identity(entrant)
     erase_from_games(event, entrant)
     erase_from_typed_text(event, [entrant.name])
+    # Or a stranger could sign up under any word, and erase it from the organizer's texts.
+    if actor.entrant != entrant or can_be_awarded(event).filter(pk=entrant.pk).exists():
+        erase_from_page(event, [entrant.name])
     entrant.name = entrant.club = entrant.contact = ""
     entrant.user, entrant.namesake = None, False
     army = army_of(entrant)

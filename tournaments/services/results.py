@@ -13,7 +13,7 @@ from runewars_core.site.refusals import Conflict, Forbidden, Invalid
 from tournaments.models import Entrant, Event, Report, Result, Round, Table
 from tournaments.permissions import Actor, Permission, require
 from tournaments.rules import Ending
-from tournaments.selectors import tables_out, tables_to_reverse
+from tournaments.selectors import result_before_correction, tables_out, tables_to_reverse
 from tournaments.services import cut
 from tournaments.services.attendance import leave
 from tournaments.services.autosave import ask_for_autosave
@@ -109,14 +109,16 @@ def accept_report(
 def undo_result(
     *, event: Event, actor: Actor, key: UUID, table: Table, version: int, clear: bool = False
 ) -> Table:
-    """Go back to the result that the current one replaced or, if none or `clear`, to no result."""
+    """Undo the latest correction that stands. With `clear`, or if never corrected, clear it."""
     if version != table.version:
         raise _changed_meanwhile(table)
     if table.result is None:
         raise Conflict(_("That table has no result."))
     if table.result.replaces and not clear:
-        earlier = table.result.replaces.slip
-        confirm(event, actor, table, earlier, Result.Source.STAFF, action="correction-undone")
+        earlier = result_before_correction(table)
+        if earlier is None:
+            raise Conflict(_("That correction has already been undone."))
+        confirm(event, actor, table, earlier.slip, Result.Source.STAFF, action="correction-undone")
         return table
     require_unfinished(event)
     if event.rounds.filter(number__gt=table.round.number).exists():

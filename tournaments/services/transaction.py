@@ -38,6 +38,7 @@ LOCAL_ACTIONS = frozenset(
         *("name-requested", "name-confirmed", "name-refused", "people-merged", "people-parted"),
         *("result-reported", "result-confirmed", "time-added"),
         *("judge-called", "call-taken", "call-closed", "ruling-given", "penalty-given"),
+        *("marked-paid", "marked-unpaid", "award-given", "award-withdrawn"),
         *("game-requested", "game-declined"),
         *("game-started", "game-attached", "game-detached", "game-proposed"),
     }

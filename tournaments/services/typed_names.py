@@ -1,8 +1,8 @@
-"""Taking an erased name out of what people typed at an event: calls, rulings and reasons."""
+"""Taking an erased name out of what people typed at an event: calls, rulings, its page."""
 
 import re
 import unicodedata
-from collections.abc import Collection
+from collections.abc import Collection, Iterable
 from typing import Any
 
 from django.db.models import QuerySet
@@ -10,20 +10,13 @@ from django.db.models import QuerySet
 from replays.services.erase_names import ERASED
 from runewars_core.site.triggers import allow_purge
 from tournaments.models import Event, Extension, Result
+from tournaments.models.event import PAGE_TEXTS
 
 # A letter of a script that puts spaces between words, as Chinese and Japanese do not.
 _LETTER = r"[^\W\u2e80-\U0003ffff]"
 
 
 def erase_from_typed_text(event: Event, names: Collection[str]) -> None:
-    """Another player's full name stays, though it shares a word with one of `names`."""
-    if not (erased := {_folded(form) for name in names for form in _forms(name)}):
-        return
-    others = {_folded(name) for name in event.entrants.values_list("name", flat=True)}
-    kept = {name for name in others - {*map(_folded, names)} if erased & {*_words(name)}}
-    longest_first = sorted(erased | kept, key=len, reverse=True)
-    choices = "|".join(r"\s+".join(map(re.escape, form.split())) for form in longest_first)
-    pattern = re.compile(f"(?<!{_LETTER})(?:{choices})(?!{_LETTER})")
     typed: list[tuple[QuerySet[Any], str]] = [
         (event.calls.all(), "note"),
         (event.calls.all(), "ruling"),
@@ -31,7 +24,33 @@ def erase_from_typed_text(event: Event, names: Collection[str]) -> None:
         (Extension.objects.filter(round__event=event), "reason"),
         (Result.objects.filter(table__event=event), "reason"),
         (event.history.all(), "reason"),
+        (event.announcements.all(), "text"),
     ]
+    _erase(event, names, [form for name in names for form in _forms(name)], typed)
+
+
+def erase_from_page(event: Event, names: Collection[str]) -> None:
+    """Whole names only: "Mark Hall" must not take the hall out of the directions to the venue."""
+    row = Event.with_casual.filter(pk=event.pk)
+    typed: list[tuple[QuerySet[Any], str]] = [(row, field) for field in PAGE_TEXTS]
+    _erase(event, names, filter(None, names), [*typed, (event.awards.all(), "title")])
+    event.refresh_from_db(fields=PAGE_TEXTS)
+
+
+def _erase(
+    event: Event,
+    names: Collection[str],
+    forms: Iterable[str],
+    typed: list[tuple[QuerySet[Any], str]],
+) -> None:
+    """Another player's full name stays, though it shares a word with one of `names`."""
+    if not (erased := {*map(_folded, forms)}):
+        return
+    others = {_folded(name) for name in event.entrants.values_list("name", flat=True)}
+    kept = {name for name in others - {*map(_folded, names)} if erased & {*_words(name)}}
+    longest_first = sorted(erased | kept, key=len, reverse=True)
+    choices = "|".join(r"\s+".join(map(re.escape, form.split())) for form in longest_first)
+    pattern = re.compile(f"(?<!{_LETTER})(?:{choices})(?!{_LETTER})")
     with allow_purge():
         for rows, field in typed:
             limit = rows.model._meta.get_field(field).max_length

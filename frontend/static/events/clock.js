@@ -2,7 +2,8 @@
  * Counts down every `.clock` from the time left that the server wrote into it.
  *
  * Only the time that has passed is measured here, so a phone whose own clock is wrong still shows
- * the server's. A clock sends `clock:signal` as it passes a warning and as time is called.
+ * the server's. A cached page gives the moment that its clock ends, and the server is asked the
+ * time. A clock sends `clock:signal` as it passes a warning and as time is called.
  */
 
 const TICK_MS = 250;
@@ -16,12 +17,40 @@ let hidden = { wall: 0, steady: 0 };
 
 const elapsed = () => performance.now() + slept;
 
+/** @type {number | undefined} The server's time less `elapsed`, in milliseconds. */
+let serverOffset;
+let asked = false;
+
+async function askTheTime() {
+  asked = true;
+  const answer = await fetch("/healthz", { cache: "no-store" }).catch(() => null);
+  // The header is cut to a whole second. Without it, this device's clock is the best there is.
+  const time = Date.parse(answer?.headers.get("Date") ?? "") + 500 || Date.now();
+  serverOffset = time - elapsed();
+  tick();
+}
+
+/**
+ * @param {HTMLElement} clock
+ * @returns {number | undefined} Nothing until the server has told the time.
+ */
+function secondsLeft(clock) {
+  const { ends, seconds } = clock.dataset;
+  if (ends) {
+    if (!asked) askTheTime();
+    return serverOffset === undefined ? undefined : +ends - (elapsed() + serverOffset) / 1000;
+  }
+  const passed = "running" in clock.dataset ? elapsed() - (arrivals.get(clock) ?? 0) : 0;
+  return Number(seconds) - passed / 1000;
+}
+
 // The steady timer stops while a phone sleeps. Its own clock fills in until the server answers.
 document.addEventListener("visibilitychange", () => {
   const now = { wall: Date.now(), steady: performance.now() };
   if (document.hidden) hidden = now;
   else if (hidden.wall && document.querySelector(".clock")) {
     slept += Math.max(0, now.wall - hidden.wall - (now.steady - hidden.steady));
+    asked = false;
     document.querySelector("[data-live]")?.dispatchEvent(new Event("live"));
   }
 });
@@ -38,8 +67,8 @@ function tick(arrival) {
   for (const clock of document.querySelectorAll(".clock")) {
     if (!(clock instanceof HTMLElement)) continue;
     if (!arrivals.has(clock)) arrivals.set(clock, arrival ?? elapsed());
-    const passed = "running" in clock.dataset ? elapsed() - (arrivals.get(clock) ?? 0) : 0;
-    const left = Number(clock.dataset.seconds) - passed / 1000;
+    const left = secondsLeft(clock);
+    if (left === undefined) continue;
     const warnings = (clock.dataset.warnings?.match(/\d+/g) ?? []).map((n) => Number(n) * 60);
     if (clock.textContent !== format(left)) clock.textContent = format(left);
     const late = warnings.some((warning) => left <= warning);

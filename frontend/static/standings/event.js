@@ -1,5 +1,6 @@
 /** An event's public page: finding a player, and opening a figure's sum without leaving it. */
 
+import "../events/clock.js";
 import { byId, h } from "../site/dom.js";
 import { gettext } from "../site/i18n.js";
 import { folded } from "../site/text.js";

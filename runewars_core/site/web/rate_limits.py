@@ -37,6 +37,7 @@ LIMITS = {
     "new-account": Limit(300, HOUR),  # one address
     "new-session": Limit(3000, HOUR),  # one address, opening private links with no cookie
     "event-sign-up": Limit(600, MINUTE),
+    "public-sign-up": Limit(60, HOUR),  # with no link, so anyone may try
     "entry-claim": Limit(20, MINUTE),
     "army-list": Limit(600, MINUTE),
     "new-game": Limit(120, MINUTE),

@@ -119,15 +119,18 @@ def test_the_public_sees_no_draft_and_nothing_private(user):
 LEAST = {
     "anyone": """
         GET . players/ players/1/ rounds/ rounds/1/ tables/ tables/1/ standings/ bracket/
+        GET announcements/
         POST sign-up/ players/1/collect-link/ tables/1/preview/ staff/accept/""",
     "judge": """
         GET history/ penalties/ calls/ rounds/1/notes/ tables/1/versions/ players/1/list/check/
         POST players/1/check-in/ tables/1/result/ tables/1/accept/ tables/1/extend/
         tables/1/ruling/ calls/1/take/ calls/1/close/
         tables/1/game/start/ tables/1/game/attach/ tables/1/game/upload/
+        GET awards/ POST players/1/paid/
         POST players/1/name-request/ tables/1/game/decline/ tables/1/game/agree/""",
     "marshal": """
         PATCH players/1/
+        POST announcements/ announcements/1/edit/ announcements/1/withdraw/
         POST players/ roster/ pair/ recheck/ players/1/list/ players/1/admit/ players/1/distinct/
         players/1/drop/ players/1/reinstate/ players/1/disqualify/ players/1/remove/
         players/1/renew-link/ rounds/1/pair-again/ rounds/1/publish/ rounds/1/take-back/
@@ -138,6 +141,7 @@ LEAST = {
         tables/1/undo/ tables/1/move/ tables/1/game/detach/""",
     "organizer": """
         GET file/ staff/ PATCH . DELETE .
+        POST awards/ awards/1/withdraw/
         POST finish/ reopen/ renew-links/ staff/invite/ staff/1/remove/ players/1/erase/""",
     "owner": "POST hide/ autosave/",
     "a player": "GET me/ POST tables/1/game/seat/ call-judge/",
@@ -184,6 +188,8 @@ def test_each_role_on_each_route(user, owner, make_user, role):
     day = Day(user, "Ana", "Ben", "Cy", "Dee")
     day.seat("Ana Ben", "Cy Dee")
     ids = {"tables": day.table("Ana").pk, "calls": day.player("Ana").call_judge().pk}
+    ids["announcements"] = day.do.post_announcement(text="Lunch").pk
+    ids["awards"] = day.do.give_award(title="Best painted", entrant=day["Ana"]).pk
     ids["staff"] = day.do.invite_staff(role="judge").pk
     account = {"organizer": user, "owner": owner}.get(role)
     if role in ("judge", "marshal"):
@@ -195,7 +201,7 @@ def test_each_role_on_each_route(user, owner, make_user, role):
     wrong = []
     for method, path, least in expectations():
         allowed = rank >= RANKS.index(least) if least in RANKS else role == least
-        address = re.sub(r"^(tables|calls|staff)/1/", lambda m: f"{m[1]}/{ids[m[1]]}/", path)
+        address = re.sub(rf"^({'|'.join(ids)})/1/", lambda m: f"{m[1]}/{ids[m[1]]}/", path)
         with transaction.atomic():
             status = getattr(caller.client, method.lower())(caller.base + address, BODY).status_code
             transaction.set_rollback(True)

@@ -3,11 +3,14 @@
 from typing import Any
 
 import msgspec
+from drf_spectacular.utils import extend_schema_field
 from rest_framework import serializers as s
 
 from tournaments.models import Event
+from tournaments.publishing.awards import awards_of
 from tournaments.publishing.models import Season
-from tournaments.publishing.public_event import PublicEntrant, PublicEvent, state_of
+from tournaments.publishing.public_event import PublicEntrant, PublicEvent, PublicTable, state_of
+from tournaments.publishing.running_scores import score_at
 from tournaments.publishing.services import MOST_PLACES, SEASON_SETTINGS
 from tournaments.rules import Standing
 from tournaments.visibility import may_name_event
@@ -62,6 +65,31 @@ class PublicReplaySerializer(Shape):
     amended = s.CharField(help_text="Empty, `amended`, or `filled-in` if it was only added to.")
 
 
+class RunningScoreSerializer(Shape):
+    scores = s.ListField(child=s.IntegerField(), help_text="Of `a` and `b`.")
+    round = s.IntegerField(help_text="The game's own round.")
+    over = s.BooleanField()
+
+
+class ClockSerializer(Shape):
+    ends_at = s.DateTimeField(allow_null=True)
+    running = s.BooleanField()
+    seconds_left = s.FloatField(help_text="By the server's clock; negative after time.")
+
+
+class PublicAnnouncementSerializer(Shape):
+    id = s.IntegerField()
+    text = s.CharField()
+    created_at = s.DateTimeField()
+    edited_at = s.DateTimeField(allow_null=True)
+
+
+class PublicAwardSerializer(Shape):
+    title = s.CharField()
+    player = s.IntegerField(source="entrant.id")
+    faction = s.CharField(allow_null=True, help_text="Null for one that the organizer named.")
+
+
 class PublicTableSerializer(Shape):
     round = s.IntegerField()
     number = s.IntegerField(allow_null=True)
@@ -73,6 +101,13 @@ class PublicTableSerializer(Shape):
     winner = s.IntegerField(source="outcome.winner", allow_null=True)
     corrected = s.BooleanField()
     replay = PublicReplaySerializer(allow_null=True)
+    extra_minutes = s.IntegerField()
+    running_score = s.SerializerMethodField(help_text="After the spectators' delay.")
+
+    @extend_schema_field(RunningScoreSerializer(allow_null=True))
+    def get_running_score(self, table: PublicTable) -> Any:
+        score = score_at(table, self.context["scores"])
+        return RunningScoreSerializer(score).data if score else None
 
 
 class PublicRoundSerializer(Shape):
@@ -81,6 +116,7 @@ class PublicRoundSerializer(Shape):
     stage = s.CharField()
     deployment = s.CharField()
     objective = s.CharField()
+    clock = ClockSerializer(allow_null=True)
     tables = PublicTableSerializer(many=True)
 
 
@@ -95,12 +131,24 @@ class PublicEventSerializer(Shape):
     finished_at = s.DateTimeField(allow_null=True)
     corrected_at = s.DateTimeField(allow_null=True)
     scoring = s.SerializerMethodField()
+    description = s.CharField(source="about.description", help_text="Markdown, as the next three.")
+    schedule = s.CharField(source="about.schedule")
+    house_rules = s.CharField(source="about.house_rules")
+    venue_details = s.CharField(source="about.venue_details")
+    places_left = s.IntegerField(source="about.places_left", allow_null=True)
+    sign_up_open = s.BooleanField(source="about.sign_up_open", help_text="To anyone.")
+    announcements = PublicAnnouncementSerializer(many=True)
+    awards = s.SerializerMethodField()
     players = PublicPlayerSerializer(many=True)
     standings = PublicStandingSerializer(many=True)
     rounds = PublicRoundSerializer(many=True)
 
     def get_scoring(self, event: PublicEvent) -> dict[str, Any]:
         return event.scoring.as_dict()
+
+    @extend_schema_field(PublicAwardSerializer(many=True))
+    def get_awards(self, event: PublicEvent) -> Any:
+        return PublicAwardSerializer(awards_of(event), many=True).data
 
 
 class WorkingStepSerializer(Shape):

@@ -24,6 +24,7 @@ from tournaments.publishing.careers import career_of, ladder
 from tournaments.publishing.exports import data_file
 from tournaments.publishing.field_statistics import field_of
 from tournaments.publishing.models import Profile, Season
+from tournaments.publishing.running_scores import running_scores
 from tournaments.publishing.seasons import season_table
 from tournaments.publishing.tiebreak_sums import sums_of
 
@@ -63,7 +64,9 @@ class ListedEvents(generics.ListAPIView[Event]):
 class OnePublicEvent(APIView):
     @described("All that is public of an event", responses=serializers.PublicEventSerializer)
     def get(self, request: Request, slug: str) -> Response:
-        return Response(serializers.PublicEventSerializer(selectors.public_event(slug)).data)
+        event = selectors.public_event(slug)
+        context = {"scores": running_scores(event.tables)}
+        return Response(serializers.PublicEventSerializer(event, context=context).data)
 
 
 class TiebreakSums(APIView):
@@ -79,7 +82,7 @@ class TiebreakSums(APIView):
 
 class DataFile(APIView):
     @described(
-        "results.csv, results.xlsx, results.json, standings.csv or scoring.toml",
+        "results.csv, results.xlsx, results.json, standings.csv, awards.csv or scoring.toml",
         responses={(200, "*/*"): OpenApiTypes.BINARY},
     )
     def get(self, request: Request, slug: str, name: str) -> HttpResponse:
