@@ -1,55 +1,19 @@
 """Whether to use a card, and on whom: judged from the card's data, never from its name."""
 
-from collections.abc import Iterator
-
-from runewars_core.engine.board import Board
+from runewars_core.engine.analysis.card_value import enemies_near, rough_gain
 from runewars_core.engine.bots.position_value import Outlook
-from runewars_core.engine.catalogue.model import Ability, AttackKind
 from runewars_core.engine.decisions import Decision, Option
 from runewars_core.engine.effects.shared.attacks import AddIcons, FightInColumn
 from runewars_core.engine.effects.shared.boosts import Boost
 from runewars_core.engine.effects.shared.figures import Wound
 from runewars_core.engine.effects.shared.flow import leaves
-from runewars_core.engine.effects.shared.picking import Each, Pick
-from runewars_core.engine.rules import space
 from runewars_core.engine.rules.abilities.clauses import Clauses, effect
 from runewars_core.engine.rules.abilities.scope import Use
-from runewars_core.engine.rules.abilities.windows import ChooseSkill
 from runewars_core.engine.rules.combat.attack import damage_total
 from runewars_core.engine.rules.frames import DECLINE, Referee
 from runewars_core.engine.unit import Unit
 
 _BANES = {"blight": 4.0, "stun": 3.0, "immobilize": 2.0, "panic": 1.0}
-_NEAR = 2  # the range at which an enemy is caught by what is done to an ally
-
-
-def weight(clauses: Clauses) -> float:
-    """How much the effects matter, for good or ill; roughly in points."""
-    return sum(abs(leaf.value()) for leaf in leaves(clauses))
-
-
-def _enemies_near(board: Board, unit: Unit) -> int:
-    enemies = board.in_play(1 - unit.seat) if unit.in_play else []
-    return sum(space.range_between(board, unit, enemy) <= _NEAR for enemy in enemies)
-
-
-def _gain(board: Board, clauses: Clauses, use: Use) -> float:
-    """As `weight`, but harm to the bot's own side counts against."""
-    total = 0.0
-    for clause in clauses:
-        outer = effect(clause)
-        worth = sum(leaf.value() for leaf in leaves((clause,)))
-        if isinstance(outer, Each) and worth < 0:
-            hit = outer.units.matching(board, use)
-            total += worth * sum(1 if unit.seat == use.seat else -1 for unit in hit)
-        elif isinstance(outer, Pick) and worth < 0 and outer.units.side == "ally":
-            near = [_enemies_near(board, ally) for ally in outer.units.matching(board, use)]
-            total += -worth / 2 * (max(near, default=0) - 0.8)
-        else:
-            for leaf in leaves((clause,)):
-                own = getattr(leaf, "to", None) == "self"
-                total += leaf.value() if own else abs(leaf.value())
-    return total
 
 
 def _swing(outlook: Outlook, clauses: Clauses, use: Use) -> float | None:
@@ -69,21 +33,6 @@ def _swing(outlook: Outlook, clauses: Clauses, use: Use) -> float | None:
     for each in effects:
         each.resolve(ref, use)
     return (taken() - before) * (1 if ref.unit(attack.attacker).seat == use.seat else -1)
-
-
-def _abilities(board: Board, unit: Unit) -> Iterator[Ability]:
-    for key in (unit.card, *(u.card for u in unit.upgrades if u.state == "ready")):
-        yield from board.setup.cards[key].abilities or ()
-
-
-def spends_surges(board: Board, unit: Unit, kind: AttackKind) -> bool:
-    return any(a.cost.get("surges") and a.during in (None, kind) for a in _abilities(board, unit))
-
-
-def skill_worth(board: Board, unit: Unit) -> float:
-    """The best skill that the unit could use as things stand; 0 if it has none."""
-    offers = ChooseSkill(unit.id).offers(Referee(board))
-    return max([0.0, *(_gain(board, offer.ability.do, offer.use) for offer in offers)])
 
 
 def interest(outlook: Outlook, unit: Unit, seat: int) -> float:
@@ -106,7 +55,9 @@ def rate_ability(outlook: Outlook, decision: Decision, option: Option) -> float:
         return -1.0
     gain = swing = _swing(outlook, ability.do, use)
     if gain is None:
-        gain = _gain(board, ability.do, use) * max(1, use.x if ability.cost.get("or_more") else 1)
+        gain = rough_gain(board, ability.do, use) * max(
+            1, use.x if ability.cost.get("or_more") else 1
+        )
     if ability.cost.get("surges"):  # they are lost if not spent
         return 0.01 + gain / max(1, use.x) + 0.01 * use.x
     price = 0.3 * bool(ability.cost)
@@ -125,7 +76,7 @@ def rate_unit(outlook: Outlook, decision: Decision, option: Option) -> float:
     if option.id == DECLINE or unit is None:
         return float(option.id != DECLINE)
     if option.detail == "harm" and unit.seat == decision.seat:
-        return _enemies_near(outlook.board, unit) / 10 - 1 - outlook.strengths.loss(unit, 1) / 100
+        return enemies_near(outlook.board, unit) / 10 - 1 - outlook.strengths.loss(unit, 1) / 100
     return 1 + interest(outlook, unit, decision.seat)
 
 

@@ -7,9 +7,9 @@ from random import Random
 from typing import Literal, NamedTuple
 
 from runewars_core.engine import geometry
-from runewars_core.engine.bots.cardplay import skill_worth
+from runewars_core.engine.analysis.card_value import skill_worth
+from runewars_core.engine.analysis.unit_value import orders_of
 from runewars_core.engine.bots.position_value import PANIC, Outlook
-from runewars_core.engine.bots.unit_value import orders_of
 from runewars_core.engine.catalogue.model import ActionKind, Icon, Modifier
 from runewars_core.engine.commands import Dials
 from runewars_core.engine.geometry import Body, Edge, Template

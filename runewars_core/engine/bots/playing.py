@@ -5,7 +5,7 @@ from random import Random
 
 from runewars_core.engine.armies.model import Army
 from runewars_core.engine.board import Board
-from runewars_core.engine.bots import random_bot, tactical
+from runewars_core.engine.bots import random_bot, strong, tactical
 from runewars_core.engine.catalogue.model import Catalogue
 from runewars_core.engine.commands import AnyCommand, Choose, Draw
 from runewars_core.engine.decisions import Decision
@@ -19,6 +19,7 @@ from runewars_core.engine.view import seen_board
 BOTS: dict[str, Callable[[Board, Decision, Random], AnyCommand]] = {
     "random": random_bot.answer,
     "tactical": tactical.answer,
+    "strong": strong.answer,
 }
 PACE = 8_000  # milliseconds between a simulated game's entries, so that a seed fixes every byte
 

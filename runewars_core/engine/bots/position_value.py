@@ -7,8 +7,8 @@ from math import atan2, degrees, dist, hypot, inf
 from typing import NamedTuple
 
 from runewars_core.engine import geometry
+from runewars_core.engine.analysis.unit_value import Strengths
 from runewars_core.engine.board import Board
-from runewars_core.engine.bots.unit_value import Strengths
 from runewars_core.engine.catalogue.model import Icon
 from runewars_core.engine.geometry import Body, Point, Pose, Template
 from runewars_core.engine.rules import space

@@ -8,6 +8,7 @@ from collections.abc import Callable
 from random import Random
 
 from runewars_core.engine import odds
+from runewars_core.engine.analysis import card_value
 from runewars_core.engine.board import BLANK, Board, Die
 from runewars_core.engine.bots import cardplay, deploying
 from runewars_core.engine.bots.orders import OrderPlanner, plan_orders
@@ -115,7 +116,7 @@ def _spend_immobilize(outlook: Outlook, decision: Decision, option: Option) -> f
 
 def _morale_card(outlook: Outlook, decision: Decision, option: Option) -> float:
     card = outlook.board.catalogue.morale[option.card]
-    return card.icons + 0.1 * cardplay.weight(card.do)
+    return card.icons + 0.1 * card_value.weight(card.do)
 
 
 def _assign_damage(outlook: Outlook, decision: Decision, option: Option) -> float:
@@ -195,7 +196,7 @@ def _rerolled(board: Board, decision: Decision) -> list[Option]:
         faces,
         [(c, faces[c].index(icons)) for c, icons in zip(colours, shown, strict=True)],
     )
-    keeps_surges = cardplay.spends_surges(board, attacker, attack.kind)
+    keeps_surges = card_value.spends_surges(board, attacker, attack.kind)
     return [decision.options[die] for die in chosen if not (keeps_surges and "surge" in shown[die])]
 
 

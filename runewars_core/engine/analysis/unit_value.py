@@ -1,4 +1,4 @@
-"""What units and their attacks are worth, in points. Every judgement of the bot is in that unit."""
+"""What units and their attacks are worth, in points. Bots judge everything in that unit."""
 
 from collections import Counter
 from functools import lru_cache

@@ -1,0 +1,232 @@
+"""A unit as numbers: what it scores with each count of wounds left, and what its attacks do."""
+
+from collections import Counter
+from functools import lru_cache
+from itertools import accumulate
+from typing import NamedTuple
+
+from runewars_core.engine import geometry, odds
+from runewars_core.engine.analysis import card_value
+from runewars_core.engine.analysis.forecast.boxes import Box
+from runewars_core.engine.analysis.forecast.plans import Planner
+from runewars_core.engine.board import Board
+from runewars_core.engine.catalogue.model import AttackKind, Icon
+from runewars_core.engine.geometry import Body, Edge, Point, Pose
+from runewars_core.engine.rules import space
+from runewars_core.engine.rules.abilities.stats import defense, stat, wound_threshold
+from runewars_core.engine.rules.combat.targets import dice_of
+from runewars_core.engine.rules.objective_tokens import objective
+from runewars_core.engine.rules.score import unit_value
+from runewars_core.engine.unit import Unit
+
+BANE = 1.5  # in points; a boon is worth half as much
+_TRAY = 10  # in the introductory battle, which is won on trays
+_MOST_DICE, _MOST_REROLLS = 5, 2  # beyond these the exact odds are slow
+_KINDS: tuple[AttackKind, ...] = ("melee", "ranged")
+
+_Faces = tuple[tuple[str, tuple[tuple[Icon, ...], ...]], ...]
+
+
+class Blow(NamedTuple):
+    """The wounds of one attack."""
+
+    mean: float
+    spread: tuple[tuple[float, int], ...]  # rising, each with the chance of no more than that
+
+    def at(self, luck: float) -> int:
+        return next((wounds for share, wounds in self.spread if luck < share), self.spread[-1][1])
+
+
+_NO_BLOW = Blow(0.0, ((1.0, 0),))
+
+
+class Fighter:
+    def __init__(self, board: Board, unit: Unit, index: int) -> None:
+        self.board, self.unit, self.index, self.seat = board, unit, index, unit.seat
+        self.tray = board.catalogue.measures.tray
+        self.half_width, self.half_depth = unit.width * self.tray / 2, unit.ranks * self.tray / 2
+        self._boxes: dict[tuple[int, int, int], Box] = {}
+        self._faces: _Faces = tuple(board.catalogue.dice.items())
+        self._count_health()
+
+        self.defense = max(1, defense(board, unit))
+        self.protected, self.lethal = stat(board, unit, "protected"), stat(board, unit, "lethal")
+        self.brutal, self.precise = stat(board, unit, "brutal"), stat(board, unit, "precise")
+        self.impact = stat(board, unit, "impact")
+        self.collides_calmly = bool(stat(board, unit, "no-collision-panic"))
+        self.dice = {kind: pool for kind in _KINDS if (pool := dice_of(board, unit, kind))}
+        self.melee_at_range = "melee" in self.dice and bool(stat(board, unit, "melee-at-range"))
+        if self.melee_at_range:
+            self.dice.setdefault("ranged", self.dice["melee"])
+        ranges = stat(board, unit, "longest-range") or space.LONGEST_RANGE
+        self.range = ranges * board.catalogue.measures.range_segment * ("ranged" in self.dice)
+        self.surge_worth = {kind: self._surge_worth(kind) for kind in self.dice}
+        self.skill_worth = card_value.skill_worth(board, unit) if unit.in_play else 0.0
+        spent = sum(upgrade.state == "exhausted" for upgrade in unit.upgrades)
+        self.burden = BANE * (unit.banes + 0.5 * spent - 0.5 * min(2, unit.count("inspiration")))
+        self.blight = max(0, unit.count("blight") - unit.count("inspiration"))
+
+        self.planner = Planner(board, unit, self.skill_worth > 0)
+        self.plans = self.planner.plans()
+        self._measure_dials()
+
+    def _count_health(self) -> None:
+        """`trays`, `points` and `worth` are listed by the wounds that it can still take."""
+        board, unit, prize = self.board, self.unit, objective(self.board)
+        card = board.catalogue.units[unit.bought_as or unit.card]
+        by_tray = [
+            sum([max(1, wound_threshold(board, unit, f.upgrade) - f.wounds) for f in tray.figures])
+            for tray in sorted(unit.trays, key=lambda tray: (tray.rank, -len(tray.figures)))
+        ]
+        self.health = max(1, sum(by_tray))
+        starts = [0, *accumulate(by_tray[:-1])]
+        self.trays = [sum(left > start for start in starts) for left in range(self.health + 1)]
+
+        marked = (prize.value or 0) * sum(m.unit == unit.id for m in board.markers.values())
+        bounty = marked if prize.scoring == "enemy-destroyed" else 0
+        held = marked if prize.scoring in ("carried", "own-survives") else 0
+        kept = [upgrade.card for upgrade in unit.upgrades if upgrade.state != "discarded"]
+        extras = held + sum(board.catalogue.upgrades[key].cost or 0 for key in kept)
+
+        def scored(trays: int) -> float:
+            if board.setup.settings.kind == "introductory":
+                return _TRAY * trays
+            return unit_value(card, trays, unit.trays_bought)
+
+        self.points = [scored(trays) + extras if trays else -bounty for trays in self.trays]
+        whole = unit.trays_bought * card.figures_per_tray * wound_threshold(board, unit)
+        self.wound_worth = scored(unit.trays_bought) / max(whole, self.health)
+        self.wound_worth += (extras + bounty) / max(whole, self.health)
+        self.worth = [self.wound_worth * left - bounty for left in range(self.health + 1)]
+
+    def _measure_dials(self) -> None:
+        """How far it goes in a round, and what its modifiers add. Banes pass, so are left out."""
+        board, planner = self.board, self.planner
+        plans = self.plans
+        if planner.stunned or planner.immobilized:
+            plans = planner.unhindered().plans()
+        lengths = (0.0, *board.catalogue.measures.straight)
+        self.pace, self.reach, self.turning_reach = lengths[1], 0.0, 0.0
+        self.nimble = False  # it can move and reform in one round
+        self.icons: dict[AttackKind, tuple[Icon, ...]] = dict.fromkeys(_KINDS, ())
+        for plan in set(plans.values()):
+            gone = 0.0
+            for act in plan.acts:
+                if act.kind == "march":
+                    gone += lengths[min(act.speed, len(lengths) - 1)]
+                    if act.charge and "straight" in act.curves:
+                        self.reach = max(self.reach, gone)
+                    if act.charge and "turn" in act.curves:
+                        self.turning_reach = max(self.turning_reach, gone)
+                elif act.kind == "reform":
+                    self.nimble |= gone > 0
+                elif act.kind in ("melee", "ranged"):
+                    wounding = tuple(i for i in act.icons if i in ("hit", "mortal_strike"))
+                    self.icons[act.kind] = max(
+                        self.icons[act.kind], wounding, key=lambda i: (len(i), i)
+                    )
+            self.pace = max(self.pace, gone)
+
+    def _surge_worth(self, kind: AttackKind) -> float:
+        """The points that each surge should bring."""
+        worths = [
+            min(3.0, card_value.weight(ability.do)) / (cost + 0.5 if isinstance(cost, int) else 1.5)
+            for ability in card_value.ready_abilities(self.board, self.unit)
+            if (cost := ability.cost.get("surges")) and ability.during in (None, kind)
+        ]
+        return max(worths, default=0.0)
+
+    def box(self, centre: Point, facing: float) -> Box:
+        """The same object for the same place, so that what is known of it is found again."""
+        key = round(centre[0] * 4), round(centre[1] * 4), round(facing * 4) % 1440
+        if key not in self._boxes:
+            self._boxes[key] = Box(centre, facing % 360, self.half_width, self.half_depth)
+        return self._boxes[key]
+
+    def box_at(self, pose: Pose) -> Box:
+        return self.box(pose.point(0, -self.half_depth), pose.facing)
+
+    def body(self, box: Box) -> Body:
+        if box.piece:
+            return space.piece_body(self.board, self.board.terrain[box.piece])
+        return geometry.unit_body(box.pose, self.unit.cells, self.tray)
+
+    def blow(
+        self,
+        enemy: "Fighter",
+        kind: AttackKind,
+        trays: int,
+        *,
+        edge: Edge = "front",
+        flanking: bool = False,
+        flanked: bool = False,
+        icons: tuple[Icon, ...] = (),
+        guard: int = 0,
+        blight: int = 0,
+    ) -> Blow:
+        """Its attack with that many trays, by that edge of its own. `guard` adds defense."""
+        advanced = self.board.setup.advanced
+        if kind not in self.dice:
+            return _NO_BLOW
+        pool = (self.dice[kind] + ("red",) * (flanking and advanced))[blight:]
+        if not pool:
+            return _NO_BLOW
+        width = min(trays, round(2 * self.half_width / self.tray)) or 1
+        ranks = trays // width
+        rerolls = max(0, ranks - 1 + self.precise) if advanced and not flanked else 0
+        return _blow(
+            self._faces,
+            pool[:_MOST_DICE],
+            min(_MOST_REROLLS, rerolls),
+            max(0, (ranks if edge in ("left", "right") else width) + self.brutal),
+            icons,
+            self.lethal - enemy.protected,
+            enemy.defense + guard,
+        )
+
+    def upset(self, kind: AttackKind, icons: tuple[Icon, ...]) -> float:
+        """The points that an attack's morale icons and surges should cost its target."""
+        morale, surges = _other_icons(self._faces, self.dice.get(kind, ()))
+        surge_worth = self.surge_worth.get(kind, 0.0)
+        return BANE * (morale + icons.count("morale")) + surge_worth * (
+            surges + icons.count("surge")
+        )
+
+
+@lru_cache(maxsize=256)
+def _other_icons(faces: _Faces, pool: tuple[str, ...]) -> tuple[float, float]:
+    dice = [dict(faces)[colour] for colour in pool]
+    return (
+        sum(face.count("morale") / len(die) for die in dice for face in die),
+        sum(face.count("surge") / len(die) for die in dice for face in die),
+    )
+
+
+@lru_cache(maxsize=256)
+def _results(faces: _Faces, pool: tuple[str, ...], rerolls: int) -> list[tuple[int, int, float]]:
+    """Each count of hits and of mortal strikes, with its chance."""
+    # With so high a threat the wounds spell both counts, and one table serves every defender.
+    attack = odds.Attack(dice=Counter(pool), threat=50, defense=1, rerolls=rerolls)
+    chances = odds.attack_odds(attack, dict(faces)).wounds
+    return [(*divmod(wounds, 50), float(chance)) for wounds, chance in chances.items()]
+
+
+@lru_cache(maxsize=8192)
+def _blow(
+    faces: _Faces,
+    pool: tuple[str, ...],
+    rerolls: int,
+    threat: int,
+    icons: tuple[Icon, ...],
+    extra: int,
+    armour: int,
+) -> Blow:
+    chances: dict[int, float] = {}
+    for hits, strikes, chance in _results(faces, pool, rerolls):
+        damage = max(0, (hits + icons.count("hit")) * threat + extra)
+        wounds = damage // armour + strikes + icons.count("mortal_strike")
+        chances[wounds] = chances.get(wounds, 0.0) + chance
+    rising = sorted(chances)
+    shares = accumulate(chances[wounds] for wounds in rising)
+    mean = sum(wounds * chance for wounds, chance in chances.items())
+    return Blow(mean, tuple(zip(shares, rising, strict=True)))

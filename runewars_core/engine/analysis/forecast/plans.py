@@ -1,0 +1,104 @@
+"""What each setting of a unit's dials would have it do, given its cards and banes."""
+
+from typing import Literal, NamedTuple
+
+from msgspec.structs import replace
+
+from runewars_core.engine.analysis.card_value import ready_abilities
+from runewars_core.engine.board import Board
+from runewars_core.engine.catalogue.model import ActionKind, Icon, Modifier
+from runewars_core.engine.commands import Dials
+from runewars_core.engine.rules.abilities.amounts import printed
+from runewars_core.engine.rules.abilities.stats import stat
+from runewars_core.engine.rules.phases.actions import CURVES
+from runewars_core.engine.rules.phases.activation import MOVES, initiative
+from runewars_core.engine.unit import Order, Unit
+
+Curve = Literal["straight", "turn", "wheel"]
+_MAY: tuple[Curve, ...] = ("turn", "wheel")
+
+
+class Act(NamedTuple):
+    kind: ActionKind
+    speed: int = 0
+    curves: tuple[Curve, ...] = ()  # the templates that it may pick from
+    charge: bool = False
+    icons: tuple[Icon, ...] = ()
+
+
+class Plan(NamedTuple):
+    """Settings that come to the same thing have equal plans."""
+
+    initiative: int
+    acts: tuple[Act, ...]
+    guard: int = 0  # defense added
+
+
+class Planner:
+    def __init__(self, board: Board, unit: Unit, has_skill: bool) -> None:
+        self.board, self.unit, self.has_skill = board, unit, has_skill
+        self._stats: dict[str, int] = {}
+        spare = 0 if unit.revealed else unit.count("inspiration")  # it can remove a bane first
+        self.stunned = unit.count("stun") > spare and not unit.revealed
+        self.immobilized = unit.count("immobilize") > spare and not unit.revealed
+        # What its cards force on it before it reveals.
+        self.forced = tuple(
+            self._act(clause["action"], printed(board, clause.get("speed", 0)))
+            for ability in ready_abilities(board, unit)
+            if ability.when == "activation.before_reveal" and not ability.optional
+            for clause in ability.do
+            if clause["do"] == "act" and clause["action"] in MOVES and not unit.revealed
+        )
+
+    def unhindered(self) -> "Planner":
+        return Planner(self.board, replace(self.unit, tokens={}), self.has_skill)
+
+    def plans(self) -> dict[Dials, Plan]:
+        """Every setting, with those whose colours match first."""
+        card = self.board.card(self.unit)
+        orders = {
+            Dials(first, second): Order(action, modifier)
+            for first, action in enumerate(card.actions or ())
+            for second, modifier in enumerate(card.modifiers or ())
+        }
+        settings = sorted(orders, key=lambda dials: not orders[dials].matches)
+        return {dials: self.plan(orders[dials]) for dials in settings}
+
+    def plan(self, order: Order) -> Plan:
+        counts = order.matches or self._stat("white-modifier")
+        cancelled = self.stunned or self.unit.modifier_cancelled
+        modifier = order.modifier if counts and not cancelled else None
+        when = initiative(self.board, self.unit, order)
+        guard = printed(self.board, modifier.value) if modifier and modifier.kind == "defend" else 0
+        if self.immobilized and order.action.kind in MOVES:
+            return Plan(when, self.forced, guard)
+        acts = [self._act(order.action.kind, printed(self.board, order.action.speed), modifier)]
+        stalled = self.immobilized or (acts[0].kind in MOVES and acts[0].speed < 1)  # D11
+        if modifier and modifier.action and not (stalled and modifier.action in MOVES):
+            acts.append(self._act(modifier.action, printed(self.board, modifier.speed)))
+        return Plan(when, (*self.forced, *filter(self._does_something, acts)), guard)
+
+    def _does_something(self, act: Act) -> bool:
+        return act.speed > 0 if act.kind in MOVES else act.kind != "skill" or self.has_skill
+
+    def _act(self, kind: ActionKind, speed: int, modifier: Modifier | None = None) -> Act:
+        if kind not in MOVES:
+            return Act(
+                kind, icons=modifier.icons if modifier and kind in ("melee", "ranged") else ()
+            )
+        name, change = (modifier.kind, modifier.speed_change) if modifier else ("", 0)
+        if name in CURVES and self._stat("curves-keep-speed"):
+            change = max(0, change)
+        curves: list[Curve] = [CURVES.get(name, "straight")]
+        curves += [curve for curve in _MAY if self._stat(f"{kind}-may-{curve}")]
+        return Act(
+            kind,
+            0 if self._stat(f"cannot-{kind}") else speed + change + self._stat("speed"),
+            tuple(dict.fromkeys(curves)),
+            name.endswith("charge") or self._stat(f"{kind}-charges") > 0,
+        )
+
+    def _stat(self, name: str) -> int:
+        if name not in self._stats:
+            self._stats[name] = stat(self.board, self.unit, name)
+        return self._stats[name]

@@ -1,0 +1,352 @@
+"""The search for a round's orders, from what one seat can know.
+
+A sample is one likely set of the opponent's orders with one fall of the dice. Every set of orders
+is played out on the same samples, so that the difference between two is far surer than either.
+The search improves one unit's order at a time (Churchill and Buro's portfolio greedy search). Its
+work is counted in look-aheads, never in time, so a seed fixes its answer.
+"""
+
+from collections.abc import Callable, Sequence
+from functools import cached_property
+from math import exp, hypot, sqrt
+from random import Random
+from statistics import fmean, stdev
+from typing import NamedTuple
+
+from runewars_core.engine.analysis import evaluation
+from runewars_core.engine.analysis.forecast.field import Field, Happening, Position
+from runewars_core.engine.analysis.forecast.fighters import Fighter
+from runewars_core.engine.analysis.forecast.plans import Plan
+from runewars_core.engine.analysis.forecast.rounds import Forecaster
+from runewars_core.engine.board import Board
+from runewars_core.engine.commands import Dials
+from runewars_core.engine.geometry import Pose
+from runewars_core.engine.unit import Order
+from runewars_core.engine.view import seen_board
+
+__all__ = ["Alternative", "Foresight", "Happening", "Orders", "Search"]
+
+Orders = dict[str, Dials]
+Plans = dict[int, Plan]  # by the fighter's index
+Step = Callable[[Position, Sequence[float]], None]  # changes a position, given each unit's luck
+
+_JOSTLE = 3.0  # points against running into an ally, which costs more than one round shows
+_DOUBT = 1.5  # points by which an order must be worse for the opponent to pick it e times less
+_RASHNESS = 0.4  # the boldness of an opponent who does not look ahead
+
+
+class Sample(NamedTuple):
+    plans: Plans  # the opponent's
+    luck: list[float]
+
+
+class Alternative(NamedTuple):
+    dials: Dials
+    gain: float  # in the seat's chance to win
+    noise: float  # the gain's standard error
+
+
+class Foresight(NamedTuple):
+    """How the round goes in one sample. A destroyed unit has no pose."""
+
+    chance: float
+    orders: Orders  # of both seats
+    poses: dict[str, Pose]
+    terrain: dict[str, str]
+    happenings: tuple[Happening, ...]
+
+
+class Search:
+    """At a Command Phase, or for `best_step` at any moment of a round."""
+
+    def __init__(self, board: Board, seat: int, rng: Random, samples: int = 12) -> None:
+        self.board, self.seat = seen_board(board, seat), seat
+        self.field = Field(self.board)
+        self.start = Position(self.field)
+        self.forecaster = Forecaster(self.field)
+        self._seed, self._count = rng.random(), max(2, samples)
+        self._played: dict[tuple[object, ...], float] = {}
+        self._candidates: dict[int, list[Plan]] = {}
+
+    def best_orders(self) -> Orders:
+        return self._orders(self._best_plans)
+
+    def chances(self, orders: Orders) -> list[float]:
+        """The seat's chance to win after the round, in each sample."""
+        return [evaluation.chance_at(end, self.seat) for end in self._ends(orders)]
+
+    def compare(self, orders: Orders, unit: str, dials: Dials) -> Alternative:
+        return self._compared(self.chances(orders), orders, unit, dials)
+
+    def alternatives(self, orders: Orders, unit: str) -> list[Alternative]:
+        """The best few other orders for one unit, best first."""
+        fighter, plans = self.field.by_id[unit], self._plans(orders)
+        others = [plan for plan in self.candidates(fighter) if plan != plans.get(fighter.index)]
+        stages = ((3, 10), (8, 4))
+        best = self._sift(fighter, plans, others, self.samples, stages, 0.0)
+        given = self.chances(orders)
+        found = [self._compared(given, orders, unit, _dials(fighter, plan)) for plan in best]
+        return sorted(found, key=lambda alternative: -alternative.gain)
+
+    def foresee(self, orders: Orders) -> list[Foresight]:
+        fighters, seen = self.field.fighters, []
+        for sample, end in zip(self.samples, self._ends(orders), strict=True):
+            boxes = {fighters[index].unit.id: box for index, box in end.boxes.items()}
+            seen.append(
+                Foresight(
+                    evaluation.chance_at(end, self.seat),
+                    self._orders(sample.plans) | orders,
+                    {key: box.pose for key, box in boxes.items()},
+                    {key: box.piece for key, box in boxes.items() if box.piece},
+                    tuple(end.happenings),
+                )
+            )
+        return seen
+
+    def dials_of(self, unit: str, order: Order) -> Dials | None:
+        """The setting that shows an order revealed at a table, if the unit's dials have one."""
+        fighter = self.field.by_id[unit]
+        card, plan = self.board.card(fighter.unit), fighter.planner.plan(order)
+        actions, modifiers = card.actions or (), card.modifiers or ()
+        if order.action in actions and order.modifier in modifiers:
+            return Dials(actions.index(order.action), modifiers.index(order.modifier))
+        return _dials(fighter, plan) if plan in fighter.plans.values() else None
+
+    def best_step(self, steps: Sequence[Step]) -> int:
+        """Which of some ways to go on from the middle of a round is best for the seat."""
+        waiting = [f for f in self._waiting(self.seat) if f.unit.id != self.board.active]
+        plans = {f.index: f.planner.plan(f.unit.order) for f in waiting if f.unit.order}
+        samples, boldness = self._rash_samples(), self._boldness
+
+        def worth(choice: int, among: Sequence[Sample]) -> float:
+            total = 0.0
+            for sample in among:
+                position = self.start.copy()
+                steps[choice](position, sample.luck)
+                self.forecaster.play(position, plans | sample.plans, sample.luck)
+                total += _worth(position, self.seat, boldness)
+            return total
+
+        choices = list(range(len(steps)))
+        if len(choices) > 4:
+            choices = sorted(choices, key=lambda choice: -worth(choice, samples[:1]))[:4]
+        return max(choices, key=lambda choice: worth(choice, samples))
+
+    @cached_property
+    def samples(self) -> list[Sample]:
+        """Half the opponents take the board as it stands; half answer what this seat might do."""
+        rng, enemy = Random(self._seed), 1 - self.seat
+        luck = self._luck(rng)
+        ours = [Sample(self._drawn(self._first_sight(self.seat), rng), luck[n]) for n in (0, 1)]
+        rash = self._first_sight(enemy)
+        plans, wary = _favourites(rash), {}
+        for fighter in self._waiting(enemy):
+            index = fighter.index
+            wary[index] = {
+                plan: self._mean(enemy, plans | {index: plan}, ours[index % 2 :][:1], _RASHNESS / 2)
+                for plan in self._shortlist(fighter, rash[index])
+            }
+        return [
+            Sample(self._drawn(wary if n % 2 else rash, rng), luck[n]) for n in range(self._count)
+        ]
+
+    def _rash_samples(self) -> list[Sample]:
+        rng, rash = Random(self._seed), self._first_sight(1 - self.seat)
+        return [Sample(self._drawn(rash, rng), luck) for luck in self._luck(rng)]
+
+    def _luck(self, rng: Random) -> list[list[float]]:
+        """Each unit's rolls cover their spread evenly, in pairs of a low and a high one."""
+        columns = []
+        for _fighter in self.field.fighters:
+            lows = [(n + 0.5) / self._count for n in range((self._count + 1) // 2)]
+            lows.sort(key=lambda low: rng.random() - 2 * low)  # the first to be tried are middling
+            columns.append([luck for low in lows for luck in rng.sample((low, 1 - low), 2)])
+        return [[column[n] for column in columns] for n in range(self._count)]
+
+    @cached_property
+    def _boldness(self) -> float:
+        """A seat that is not ahead must bring on a fight, or it will never win."""
+        sides = evaluation.features(self.start)
+        ahead = sides[self.seat][evaluation.SCORE] - sides[1 - self.seat][evaluation.SCORE]
+        return min(0.3, max(0.03, 0.15 - ahead / 200))
+
+    @cached_property
+    def _best_plans(self) -> Plans:
+        sight = self._first_sight(self.seat)
+        plans, finalists = _favourites(sight), {}
+        for fighter in self._waiting(self.seat):
+            index = fighter.index
+            shortlist = self._shortlist(fighter, sight[index])
+            stages = ((2, 7), (6, 3))
+            finalists[index] = self._sift(
+                fighter, plans, shortlist, self.samples, stages, self._boldness
+            )
+            plans[index] = finalists[index][0]
+        for fighter in self._waiting(self.seat):
+            index, stage = fighter.index, ((self._count, 1),)
+            [plans[index]] = self._sift(
+                fighter, plans, finalists[index], self.samples, stage, self._boldness
+            )
+        return plans
+
+    def candidates(self, fighter: Fighter) -> list[Plan]:
+        """Its distinct plans, but for those that cannot do anything from here."""
+        if fighter.index not in self._candidates:
+            box, earliest = self.start.boxes[fighter.index], self.board.initiative or 0
+            gap = min(
+                [
+                    hypot(other.x - box.x, other.y - box.y) - other.radius - box.radius - enemy.pace
+                    for enemy in self.field.armies[1 - fighter.seat]
+                    if (other := self.start.boxes.get(enemy.index))
+                ],
+                default=0.0,
+            )
+            plans = list(dict.fromkeys(fighter.plans.values()))
+            useful = [
+                plan
+                for plan in plans
+                if plan.initiative >= earliest * (self.board.phase == "activation")
+                and not _out_of_reach(fighter, plan, gap)
+                and not any(_outdoes(other, plan) for other in plans)
+            ]
+            self._candidates[fighter.index] = useful or plans
+        return self._candidates[fighter.index]
+
+    def _waiting(self, seat: int) -> list[Fighter]:
+        """Those nearest the enemy first."""
+        fighters = [self.field.fighters[index] for index in self.field.vanguard]
+        due = self.start.waiting & self.start.boxes.keys()
+        return [f for f in fighters if f.seat == seat and f.index in due and f.plans]
+
+    def _first_sight(self, seat: int) -> dict[int, dict[Plan, float]]:
+        """What each of a seat's plans is worth if no other unit acts."""
+        alone, worths = [Sample({}, [0.5] * len(self.field.fighters))], {}
+        for fighter in self._waiting(seat):
+            unit, plans = fighter.unit, self.candidates(fighter)
+            if unit.id == self.board.active:
+                continue
+            if unit.order and unit.spied and seat != self.seat:
+                plans = [fighter.planner.plan(unit.order)]
+            worths[fighter.index] = {
+                plan: self._mean(seat, {fighter.index: plan}, alone, _RASHNESS)
+                - 0.1 * plan.initiative
+                for plan in plans
+            }
+        return worths
+
+    def _shortlist(self, fighter: Fighter, worths: dict[Plan, float]) -> list[Plan]:
+        """The best at first sight, and those whose worth depends on what the enemy does."""
+        ranked = sorted(worths, key=lambda plan: -worths[plan])
+        engaged = bool(self.start.contacts[fighter.index])
+        return [
+            plan
+            for place, plan in enumerate(ranked)
+            if place < (5 if engaged else 10)
+            or plan.guard
+            or any(
+                act.kind in ("melee", "ranged") or (act.charge and not engaged) for act in plan.acts
+            )
+        ]
+
+    def _drawn(self, worths: dict[int, dict[Plan, float]], rng: Random) -> Plans:
+        plans = {}
+        for index, worth in worths.items():
+            likely = sorted(worth, key=lambda plan: -worth[plan])[:6]
+            weights = [exp((worth[plan] - worth[likely[0]]) / _DOUBT) for plan in likely]
+            [plans[index]] = rng.choices(likely, weights)
+        return plans
+
+    def _sift(
+        self,
+        fighter: Fighter,
+        plans: Plans,
+        choices: list[Plan],
+        samples: list[Sample],
+        stages: Sequence[tuple[int, int]],
+        boldness: float,
+    ) -> list[Plan]:
+        """Successive halving: a stage tries the choices on so many samples, and keeps so many."""
+        for tries, kept in stages:
+            worth = {
+                plan: self._mean(
+                    fighter.seat, plans | {fighter.index: plan}, samples[:tries], boldness
+                )
+                for plan in choices
+            }
+            choices = sorted(choices, key=worth.__getitem__, reverse=True)[:kept]
+        return choices
+
+    def _mean(self, seat: int, plans: Plans, samples: Sequence[Sample], boldness: float) -> float:
+        total = 0.0
+        for sample in samples:
+            key = (seat, boldness, *(plans | sample.plans).items(), *sample.luck)
+            if key not in self._played:
+                self._played[key] = _worth(self._end(plans, sample), seat, boldness)
+            total += self._played[key]
+        return total / len(samples)
+
+    def _end(self, plans: Plans, sample: Sample) -> Position:
+        position = self.start.copy()
+        self.forecaster.play(position, plans | sample.plans, sample.luck)
+        return position
+
+    def _ends(self, orders: Orders) -> list[Position]:
+        plans = self._plans(orders)
+        return [self._end(plans, sample) for sample in self.samples]
+
+    def _compared(self, given: list[float], orders: Orders, unit: str, dials: Dials) -> Alternative:
+        changed = self.chances(orders | {unit: dials})
+        gains = [after - before for before, after in zip(given, changed, strict=True)]
+        return Alternative(dials, fmean(gains), stdev(gains) / sqrt(len(gains)))
+
+    def _plans(self, orders: Orders) -> Plans:
+        ordered = [f for f in self._waiting(self.seat) if f.unit.id in orders]
+        return {f.index: f.plans[orders[f.unit.id]] for f in ordered}
+
+    def _orders(self, plans: Plans) -> Orders:
+        fighters = [f for f in self.field.fighters if f.index in plans]
+        return {f.unit.id: _dials(f, plans[f.index]) for f in fighters}
+
+
+def _worth(end: Position, seat: int, boldness: float) -> float:
+    by_id = end.field.by_id
+    jostles = sum(
+        [each.kind == "ally" and by_id[each.unit].seat == seat for each in end.happenings]
+    )
+    return evaluation.lead(end, seat, boldness) - _JOSTLE * jostles
+
+
+def _favourites(worths: dict[int, dict[Plan, float]]) -> Plans:
+    return {index: max(worth, key=worth.__getitem__) for index, worth in worths.items()}
+
+
+def _dials(fighter: Fighter, plan: Plan) -> Dials:
+    """A card can shift an initiative off the dial, so the acts decide first."""
+    return max(
+        fighter.plans, key=lambda d: (fighter.plans[d] == plan, fighter.plans[d].acts == plan.acts)
+    )
+
+
+def _out_of_reach(fighter: Fighter, plan: Plan, gap: float) -> bool:
+    """Whether it attacks though no enemy can come near. `gap` is the least that they can leave."""
+    for act in plan.acts[len(fighter.planner.forced) :][:1]:
+        if act.kind in ("melee", "ranged"):
+            shoots = act.kind == "ranged" or fighter.melee_at_range
+            return gap > fighter.range * shoots + fighter.tray * len(fighter.planner.forced)
+        # With some cards every march is a charge.
+        calm = act._replace(charge=False)
+        if act.charge and any(calm in other.acts for other in fighter.plans.values()):
+            return gap > fighter.pace
+    return False
+
+
+def _outdoes(one: Plan, other: Plan) -> bool:
+    """Whether it does all that the other does, at the same moment, and something harmless too."""
+    if one.initiative != other.initiative or one == other or one.guard < other.guard:
+        return False
+    if one.acts[: len(other.acts)] == other.acts:
+        return all(act.kind in ("rally", "skill") for act in one.acts[len(other.acts) :])
+    return len(one.acts) == len(other.acts) and all(
+        ours == theirs or ours._replace(icons=()) == theirs
+        for ours, theirs in zip(one.acts, other.acts, strict=True)
+    )
