@@ -57,6 +57,17 @@ class Setup(Value, frozen=True, dict=True, gc=True):
         return used
 
     @cached_property
+    def cards_in_window(self) -> dict[str, set[str]]:
+        return {
+            window: {
+                card.id
+                for card in self.cards.values()
+                if any(ability.when == window for ability in card.abilities or ())
+            }
+            for window in self.windows
+        }
+
+    @cached_property
     def memo(self) -> dict[str, Any]:
         """Room for indexes that the rules work out once from the cards."""
         return {}

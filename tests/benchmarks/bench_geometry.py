@@ -7,6 +7,7 @@ import numpy as np
 import shapely
 
 from runewars_core.engine.geometry import line_of_sight, move
+from runewars_core.engine.geometry.movement import stop_among
 from runewars_core.engine.geometry.sight import shortest_sight
 from tests.benchmarks.measure import Row, duration, percentile
 from tests.engine.geometry.bodies import MEASURES
@@ -27,6 +28,7 @@ def scenes():
 
 def solved_move(body, template, others):
     allies = [name for name in list(others)[::2] if others[name].cells]
+    stop_among.cache_clear()
     return move(body, template, obstacles=others, allies=allies, area=AREA, measures=MEASURES)
 
 

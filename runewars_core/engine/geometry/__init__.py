@@ -18,6 +18,7 @@ from runewars_core.engine.geometry.movement import (
     MAT_EDGE,
     Stop,
     borders_touched,
+    can_turn_freely,
     move,
     newly_touches,
 )
@@ -35,11 +36,13 @@ from runewars_core.engine.geometry.pose import (
 )
 from runewars_core.engine.geometry.proximity import (
     distance,
+    in_range,
     inside,
     on_mat,
     overlaps,
     range_band,
     touches,
+    within,
 )
 from runewars_core.engine.geometry.sight import Sight, in_arc, line_of_sight
 from runewars_core.engine.geometry.squaring import aligned_poses, square_up

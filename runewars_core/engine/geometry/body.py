@@ -47,6 +47,7 @@ class Body:
         self.tray = tray
         self.centre = pose.point(*shape.centre)  # of the bounding rectangle
         self.radius = shape.radius  # from the centre to the furthest corner
+        self.outline = self._placed(shape.outline)
 
     def __repr__(self) -> str:
         return f"Body({self.pose}, {self.cells or self.shape.outline})"
@@ -55,10 +56,6 @@ class Body:
         if self.cells:
             return unit_body(pose, self.cells, self.tray)
         return Body(self.shape, pose)
-
-    @cached_property
-    def outline(self) -> tuple[Point, ...]:
-        return self._placed(self.shape.outline)
 
     @cached_property
     def pieces(self) -> tuple[Piece, ...]:

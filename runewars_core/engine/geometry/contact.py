@@ -10,7 +10,7 @@ import shapely
 from runewars_core.engine.geometry.body import Body, EdgePart
 from runewars_core.engine.geometry.convex import between, line_through, nearest_on, sides_of
 from runewars_core.engine.geometry.pose import CONTACT_TOLERANCE, EDGES, Edge, Point
-from runewars_core.engine.geometry.proximity import overlaps, touches
+from runewars_core.engine.geometry.proximity import clear_of, overlaps, touches
 
 # A touch this near the end of a side is at its corner.
 _CORNER = 3 * CONTACT_TOLERANCE
@@ -69,15 +69,17 @@ def in_contact(a: Body, b: Body) -> bool:
     """Whether they touch, other than two units only corner to corner (Q11)."""
     if not (a.cells and b.cells):
         return touches(a, b)
-    if dist(a.centre, b.centre) > a.radius + b.radius + CONTACT_TOLERANCE:
+    if not touches(a, b):
         return False
     return any(meeting.kind != "corners" for meeting in meetings(a, b)) or overlaps(a, b)
 
 
 def touches_by(body: Body, other: Body, edge: Edge) -> bool:
     """Whether any part of that edge of the unit touches `other`, if only its corner (TER-11)."""
-    sides = shapely.linestrings([(s.start, s.end) for s in body.sides if s.edge == edge])
-    return bool(shapely.dwithin(sides, other.polygon, CONTACT_TOLERANCE).any())
+    sides = [(s.start, s.end) for s in body.sides if s.edge == edge]
+    if all(clear_of(side, other, 2 * CONTACT_TOLERANCE) for side in sides):
+        return False
+    return bool(shapely.dwithin(shapely.linestrings(sides), other.polygon, CONTACT_TOLERANCE).any())
 
 
 def contact_edges(body: Body, other: Body) -> tuple[Edge, ...]:

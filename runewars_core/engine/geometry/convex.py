@@ -6,6 +6,7 @@ which has a closed form for slides and for turns. Nothing is sampled.
 """
 
 from collections.abc import Sequence
+from itertools import repeat
 from math import acos, atan2, cos, dist, hypot, inf, sin, tau
 from typing import NamedTuple
 
@@ -39,8 +40,18 @@ def sides_of(points: Sequence[Point]) -> list[tuple[Point, Point]]:
 def piece_of(points: Sequence[Point]) -> Piece:
     xs, ys = zip(*points, strict=True)
     centre = (min(xs) + max(xs)) / 2, (min(ys) + max(ys)) / 2
-    lines = tuple([line_through(start, end) for start, end in sides_of(points)])
-    return Piece(tuple(points), lines, centre, max([dist(centre, point) for point in points]))
+    lines = tuple(map(line_through, points, (*points[1:], points[0])))
+    return Piece(tuple(points), lines, centre, max(map(dist, repeat(centre), points)))
+
+
+def lowest(nx: float, ny: float, points: Sequence[Point]) -> float:
+    """The least that any of the points reaches along a normal."""
+    least = inf
+    for x, y in points:  # twice as quick as `min`, in the engine's innermost loop
+        height = nx * x + ny * y
+        if height < least:
+            least = height
+    return least
 
 
 def depth(a: Piece, b: Piece, floor: float = -inf) -> float:
@@ -48,7 +59,7 @@ def depth(a: Piece, b: Piece, floor: float = -inf) -> float:
     least = inf
     for lines, points in ((a.lines, b.points), (b.lines, a.points)):
         for nx, ny, offset in lines:
-            inside = offset - min([nx * x + ny * y for x, y in points])
+            inside = offset - lowest(nx, ny, points)
             if inside < least:
                 if inside <= floor:
                     return inside
@@ -71,7 +82,7 @@ class Slide(NamedTuple):
     def outside_until(self, line: HalfPlane, points: Sequence[Point], t: float) -> float:
         """When the first of the points crosses into `line`; -1 if one is already inside at `t`."""
         nx, ny, offset = line
-        gap = min([nx * x + ny * y for x, y in points]) - offset
+        gap = lowest(nx, ny, points) - offset
         closing = -(nx * self.dx + ny * self.dy)
         if gap < closing * t:
             return -1.0

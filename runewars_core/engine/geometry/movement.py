@@ -4,7 +4,9 @@ An obstacle blocks only if the unit would enter it by more than the contact tole
 passes (D5). The unit then stops where they first met, flush rather than a tolerance deep.
 """
 
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
+from functools import lru_cache
+from itertools import islice
 from math import dist, inf
 
 from runewars_core.engine.catalogue.model import Measures
@@ -16,11 +18,12 @@ from runewars_core.engine.geometry.convex import (
     Piece,
     depth,
     first_overlap,
+    lowest,
     nearest_on,
     wake,
 )
-from runewars_core.engine.geometry.pose import CONTACT_TOLERANCE, Area, Pose
-from runewars_core.engine.geometry.proximity import overlaps, touches
+from runewars_core.engine.geometry.pose import CONTACT_TOLERANCE, Area, Point, Pose
+from runewars_core.engine.geometry.proximity import clear_of, overlaps, touches
 from runewars_core.engine.geometry.templates import Template, motion_of, pose_along
 from runewars_core.engine.value import Value
 
@@ -54,7 +57,23 @@ def move(
     """Move a unit along a template, or `limit` of it. `allies` are keys of `obstacles`."""
     motion = motion_of(body, template, measures)
     near = _near_path(body, motion, limit, obstacles)
-    borders = _borders(area)
+    return stop_among(
+        body, motion, limit, tuple(near.items()), frozenset(near.keys() & allies), area
+    )
+
+
+@lru_cache(maxsize=1024)  # a path is wanted to offer it, to take it, and in each line of a search
+def stop_among(
+    body: Body,
+    motion: Motion,
+    limit: float,
+    obstacles: tuple[tuple[str, Body], ...],
+    allies: frozenset[str],
+    area: Area,
+) -> Stop:
+    near = dict(obstacles)
+    start, end_of_wake, reach = wake(body.centre, body.radius, motion, limit)
+    borders = _borders_near((start, end_of_wake), reach, area)
 
     fraction, blocker = limit, None
     if (leaving := _leaving_mat(body, motion, borders, limit)) is not None:
@@ -116,6 +135,7 @@ def _near_path(
         (dist(start, other.centre) - other.radius, name)
         for name, other in obstacles.items()
         if dist(other.centre, nearest_on(other.centre, start, end)) <= reach + other.radius
+        and not clear_of((start, end), other, reach)
     ]
     return {name: obstacles[name] for _, name in sorted(near)}
 
@@ -132,10 +152,11 @@ def _ally_in_the_way(
         met = first_contact(body, motion, ally.pieces, fraction, limit)
         if met is None:
             continue
-        crossed = (first_contact(body, motion, (t,), fraction, limit) for t in ally.tray_pieces)
+        moments = (first_contact(body, motion, (t,), fraction, limit) for t in ally.tray_pieces)
+        crossed = (moment for moment in moments if moment is not None)
         if (
             overlaps(body.at(pose_along(body.pose, motion, fraction)), ally)
-            or sum(moment is not None for moment in crossed) > 1
+            or len(list(islice(crossed, 2))) > 1
         ):
             found.append((met, name))
     return max(found, default=None)
@@ -146,14 +167,31 @@ def _borders(area: Area) -> tuple[HalfPlane, ...]:
     return (1.0, 0.0, 0.0), (0.0, 1.0, 0.0), (-1.0, 0.0, -area[0]), (0.0, -1.0, -area[1])
 
 
+def _borders_near(points: Sequence[Point], reach: float, area: Area) -> list[HalfPlane]:
+    return [
+        (nx, ny, offset)
+        for nx, ny, offset in _borders(area)
+        if lowest(nx, ny, points) - offset <= reach + 2 * CONTACT_TOLERANCE
+    ]
+
+
+def can_turn_freely(body: Body, obstacles: Iterable[Body], area: Area) -> bool:
+    """Whether nothing is near enough to be touched, however the body turns on its centre."""
+    reach = body.radius + 2 * CONTACT_TOLERANCE
+    return not _borders_near([body.centre], body.radius, area) and all(
+        clear_of((body.centre,), other, reach) for other in obstacles
+    )
+
+
 def borders_touched(body: Body, area: Area) -> set[HalfPlane]:
     """The mat's edges that the body touches. Each of the four is an obstacle of its own."""
-    return {line for line in _borders(area) if _gap(body, line) <= CONTACT_TOLERANCE}
+    near = _borders_near([body.centre], body.radius, area)
+    return {line for line in near if _gap(body, line) <= CONTACT_TOLERANCE}
 
 
 def _gap(body: Body, line: HalfPlane) -> float:
     nx, ny, offset = line
-    return min([nx * x + ny * y for x, y in body.outline]) - offset
+    return lowest(nx, ny, body.outline) - offset
 
 
 def _leaving_mat(

@@ -1,5 +1,7 @@
 """Poses for a unit that is picked up and put down: reforms and leaving terrain (REF, TER-11)."""
 
+from collections.abc import Iterator
+
 import shapely
 
 from runewars_core.engine.geometry.body import Body
@@ -34,10 +36,9 @@ def reformed(body: Body, facing: float, pivot: Cell | None = None) -> Pose:
 
 def touching_poses(
     body: Body, target: Body, edges: tuple[Edge, ...], count: int = 24
-) -> list[Pose]:
+) -> Iterator[Pose]:
     """Poses from `count` bearings round the target that touch it by each of those edges."""
     reach = body.radius + target.radius + 1
-    poses = []
     for step in range(count):
         bearing = target.pose.facing + 360 * step / count
         dx, dy = heading(bearing)
@@ -47,8 +48,7 @@ def touching_poses(
             start = body.at(pose_at(body, outside, bearing + 180 - BEARING[edge]))
             met = first_contact(start, inward, target.pieces)
             if met is not None:
-                poses.append(pose_along(start.pose, inward, met))
-    return poses
+                yield pose_along(start.pose, inward, met)
 
 
 def snap_to(body: Body, target: Body, edge: Edge) -> Pose | None:

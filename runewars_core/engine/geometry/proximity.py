@@ -5,27 +5,53 @@ units touch.
 """
 
 from collections.abc import Sequence
-from functools import lru_cache
+from functools import lru_cache, partial
 from math import ceil, dist, inf
 
 import shapely
 
 from runewars_core.engine.catalogue.model import Measures
 from runewars_core.engine.geometry.body import Body
-from runewars_core.engine.geometry.convex import depth
-from runewars_core.engine.geometry.pose import CONTACT_TOLERANCE, Area
+from runewars_core.engine.geometry.convex import depth, lowest, nearest_on, sides_of
+from runewars_core.engine.geometry.pose import CONTACT_TOLERANCE, Area, Point
 
 _ROUNDING = 1e-3  # what stored poses can add to a length that is exact on paper
 
 
+@lru_cache(maxsize=2048)
 def distance(a: Body, b: Body) -> float:
     """The shortest gap; 0 if they overlap."""
     return float(shapely.distance(a.polygon, b.polygon))
 
 
+def within(a: Body, b: Body, gap: float) -> bool:
+    """Whether the shortest gap is at most that. Most cases need no measuring."""
+    if dist(a.centre, b.centre) > a.radius + b.radius + gap:
+        return False
+    corner = min(a.outline, key=partial(dist, b.centre))
+    if min(map(partial(dist, corner), b.outline)) < gap:
+        return True
+    if clear_of(a.outline, b, gap + _ROUNDING):
+        return False
+    if any(dist(corner, nearest_on(corner, *side)) < gap for side in sides_of(b.outline)):
+        return True
+    return distance(a, b) <= gap
+
+
+def clear_of(points: Sequence[Point], body: Body, margin: float) -> bool:
+    """A quick proof that they are apart, which needs none of a newly placed body's pieces."""
+    for piece in body.pieces:
+        for nx, ny, offset in piece.lines:
+            if lowest(nx, ny, points) > offset + margin:
+                break
+        else:
+            return False
+    return True
+
+
 def overlaps(a: Body, b: Body) -> bool:
     """Whether one is inside the other by more than the tolerance."""
-    if dist(a.centre, b.centre) >= a.radius + b.radius:
+    if dist(a.centre, b.centre) >= a.radius + b.radius or clear_of(a.outline, b, -_ROUNDING):
         return False
     return any(
         depth(ours, theirs, CONTACT_TOLERANCE) > CONTACT_TOLERANCE
@@ -38,6 +64,8 @@ def overlaps(a: Body, b: Body) -> bool:
 def touches(a: Body, b: Body) -> bool:
     """Whether they are within the tolerance of each other, or overlap."""
     if dist(a.centre, b.centre) > a.radius + b.radius + CONTACT_TOLERANCE:
+        return False
+    if clear_of(a.outline, b, 2 * CONTACT_TOLERANCE):
         return False
     depths = [
         depth(ours, theirs, -2 * CONTACT_TOLERANCE)
@@ -59,7 +87,17 @@ def on_mat(body: Body, area: Area) -> bool:
 
 def inside(body: Body, regions: Sequence[Body]) -> bool:
     """Whether the regions together cover the body."""
+    if len(regions) == 1 and len(regions[0].pieces) == 1:
+        for nx, ny, offset in regions[0].pieces[0].lines:
+            if -lowest(-nx, -ny, body.outline) > offset + CONTACT_TOLERANCE:
+                return False
+        return True
     return bool(_widened(tuple(regions)).covers(body.polygon))
+
+
+def in_range(a: Body, b: Body, reach: int, measures: Measures) -> bool:
+    """Whether `range_band` of their distance is at most `reach`."""
+    return reach >= 1 and within(a, b, reach * measures.range_segment + _ROUNDING)
 
 
 def range_band(mm: float, measures: Measures) -> int:

@@ -70,7 +70,8 @@ def newly_touched(board: Board, unit: Unit, pose: Pose) -> str:
     """An obstacle that the unit would touch there and does not touch now, if any (REF-2)."""
     before, after = space.trays_at(board, unit), space.trays_at(board, unit, pose)
     area = board.setup.area
-    if geometry.borders_touched(after, area) - geometry.borders_touched(before, area):
+    borders = geometry.borders_touched(after, area)
+    if borders and borders - geometry.borders_touched(before, area):
         return geometry.MAT_EDGE
     others = space.obstacles(board, without=(unit.id,))
     return next((key for key, o in others.items() if geometry.newly_touches(before, after, o)), "")

@@ -40,14 +40,15 @@ def body(board: Board, unit: Unit) -> Body:
 
 def obstacles(board: Board, *, without: Collection[str] = ()) -> dict[str, Body]:
     """The units and terrain that stand in the way, by id (MOVE-5)."""
-    found = {
-        unit.id: trays_at(board, unit)
-        for unit in board.in_play()
-        if not unit.terrain and unit.id not in without
-    }
-    for key, piece in board.terrain.items():
-        if key not in without:
-            found[key] = piece_body(board, piece)
+    # One question asks about one board many times over, so the latest answer is kept.
+    units, terrain, everything = board.setup.memo.get("obstacles", (None, None, {}))
+    if units is not board.units or terrain is not board.terrain:
+        everything = {u.id: trays_at(board, u) for u in board.in_play() if not u.terrain}
+        everything |= {key: piece_body(board, piece) for key, piece in board.terrain.items()}
+        board.setup.memo["obstacles"] = board.units, board.terrain, everything
+    found: dict[str, Body] = everything.copy()
+    for key in without:
+        found.pop(key, None)
     return found
 
 
@@ -65,6 +66,13 @@ def range_between(board: Board, unit: Unit, other: Unit) -> int:
     return range_to(board, unit, body(board, other))
 
 
+def in_range(board: Board, unit: Unit, other: Unit, reach: int) -> bool:
+    """Quicker than `range_between`, where only a limit matters."""
+    if unit.id == other.id or other.id in unit.contacts:
+        return reach >= 1
+    return geometry.in_range(body(board, unit), body(board, other), reach, board.catalogue.measures)
+
+
 def seen_through(board: Board) -> list[str]:
     """The Exposed pieces, but for those that a unit occupies: it blocks as any unit (TER-8)."""
     exposed = [key for key in board.terrain if terrain_keyword(board, key, "exposed")]
@@ -77,16 +85,15 @@ def sight(
     board: Board, unit: Unit, target: Unit, arcs: tuple[Edge, ...] = ("front",)
 ) -> Sight | None:
     """The shortest line of sight from one unit to another, if there is one."""
+    source, seen, measures = body(board, unit), body(board, target), board.catalogue.measures
+    if not (unit.terrain or any(geometry.in_arc(source, seen, measures, arc) for arc in arcs)):
+        return None
     blockers: list[Body] = []
     if not terrain_keyword(board, unit.terrain, "elevated"):
         clear = (unit.id, target.id, unit.terrain, target.terrain, *seen_through(board))
         blockers = list(obstacles(board, without=clear).values())
     return geometry.line_of_sight(
-        body(board, unit),
-        body(board, target),
-        blockers=blockers,
-        measures=board.catalogue.measures,
-        arcs=None if unit.terrain else arcs,
+        source, seen, blockers=blockers, measures=measures, arcs=None if unit.terrain else arcs
     )
 
 

@@ -145,7 +145,7 @@ def _pounces(board: Board, unit: Unit, reach: int) -> Iterator[tuple[str, str, P
         body = space.body(board, enemy)
         for edge in ("front",) if enemy.terrain else geometry.EDGES:
             if enemy.terrain:
-                poses = geometry.touching_poses(shape, body, ("front",), 12)
+                poses = list(geometry.touching_poses(shape, body, ("front",), 12))
             else:
                 poses = geometry.aligned_poses(shape, body, edge)
             for pose in poses:

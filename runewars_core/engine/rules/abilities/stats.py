@@ -4,7 +4,7 @@ The rules never name a card. They ask for a stat, such as "brutal" or "ignores-s
 gives one by a keyword, by an ability whose window is "always", or for a while by a boost.
 """
 
-from collections.abc import Iterator
+from collections.abc import Container, Iterator
 from typing import NamedTuple
 
 from runewars_core.engine.board import Attack, Board
@@ -35,14 +35,16 @@ class Held(NamedTuple):
     exhausted: bool
 
 
-def cards_held(unit: Unit) -> Iterator[Held]:
+def cards_held(unit: Unit, among: Container[str] | None = None) -> Iterator[Held]:
     """The unit's own card, its upgrades that are not discarded, and its conditions."""
-    yield Held(unit.card, unit.card, False)
+    if among is None or unit.card in among:
+        yield Held(unit.card, unit.card, False)
     for upgrade in unit.upgrades:
-        if upgrade.state != "discarded":
+        if upgrade.state != "discarded" and (among is None or upgrade.card in among):
             yield Held(upgrade.id, upgrade.card, upgrade.state == "exhausted")
     for condition in unit.conditions:
-        yield Held(condition, condition, False)
+        if among is None or condition in among:
+            yield Held(condition, condition, False)
 
 
 def concerns(ability: Ability, holder: Unit, subject: Unit) -> bool:
@@ -121,8 +123,8 @@ def grants(board: Board, source: str, name: str) -> bool:
 def _granted(board: Board, unit: Unit, name: str) -> Iterator[tuple[str, int]]:
     cards, shared = _grants(board)[name]
     for holder in board.in_play() if shared and unit.in_play else (unit,):
-        for held in cards_held(holder):
-            for by, ability in cards.get(held.card, ()):
+        for held in cards_held(holder, among=cards):
+            for by, ability in cards[held.card]:
                 use = Use(holder.id, held.source, holder.seat, unit.id)
                 if ability is None:
                     active = holder.id == unit.id and not held.exhausted

@@ -62,7 +62,7 @@ class Units(Value, frozen=True):
         ]
 
     def _reached(self, board: Board, origin: Unit, unit: Unit, reach: int | None) -> bool:
-        if reach is not None and space.range_between(board, origin, unit) > reach:
+        if reach is not None and not space.in_range(board, origin, unit, reach):
             return False
         if self.seeing and space.sight(board, unit, origin) is None:
             return False

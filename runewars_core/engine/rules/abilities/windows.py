@@ -75,7 +75,7 @@ def window(
 
 def _abilities(board: Board, unit: Unit, name: str) -> Iterator[tuple[str, Ability]]:
     cards = board.setup.cards
-    for held in cards_held(unit):
+    for held in cards_held(unit, among=board.setup.cards_in_window.get(name, ())):
         for ability in cards[held.card].abilities or ():
             if ability.when == name and (ability.while_exhausted or not held.exhausted):
                 yield held.source, ability

@@ -31,12 +31,11 @@ def shot(
     board: Board, unit: Unit, enemy: Unit, arcs: tuple[Edge, ...] = ()
 ) -> tuple[int, SightLine | None] | None:
     """The range and the line of a ranged attack on an enemy, if it can be made (LOS-3)."""
-    nearest = space.range_between(board, unit, enemy)
     longest = stat(board, unit, "longest-range") or space.LONGEST_RANGE
-    if nearest > longest:
+    if not space.in_range(board, unit, enemy, longest):
         return None
     if stat(board, unit, "ignores-sight"):
-        return nearest, None
+        return space.range_between(board, unit, enemy), None
     arcs = arcs or (("front", *SIDE_ARCS) if stat(board, unit, "side-arcs") else ("front",))
     line = space.sight(board, unit, enemy, arcs)
     if line is None:

@@ -76,8 +76,17 @@ class FreeReform(Placement, frozen=True):
         unit = ref.unit(self.unit)
         assert unit.pose is not None
         yield unit.pose
+        shape = space.trays_at(ref.board, unit)
         for turn in SAMPLE_TURNS[1:]:
-            yield geometry.reformed(space.trays_at(ref.board, unit), unit.pose.facing + turn)
+            yield geometry.reformed(shape, unit.pose.facing + turn)
+
+    def legal(self, ref: Referee) -> Iterator[Pose]:
+        board = ref.board
+        others = space.obstacles(board, without=(self.unit,)).values()
+        shape = space.trays_at(board, ref.unit(self.unit))
+        if geometry.can_turn_freely(shape, others, board.setup.area):
+            return self.candidates(ref)
+        return super().legal(ref)
 
     def snapped(self, ref: Referee, pose: Pose) -> Pose:
         """A client's own arithmetic may leave the centre a hair off."""

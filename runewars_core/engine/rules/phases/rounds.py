@@ -134,8 +134,15 @@ class ChooseActivation(Choice, frozen=True):
         return Refused(self.rule, _("It is not that unit's turn: units act by rising initiative."))
 
     def ask(self, ref: Referee) -> Decision:
-        only = len(self._units(ref.board)) == 1
-        return self.decision(ref, "activate", _("Which unit activates?"), propose=only)
+        options = self.options(ref)
+        return Decision(
+            seat=ref.unit(options[0].unit).seat,
+            kind="activate",
+            rule=self.rule,
+            prompt=_("Which unit activates?"),
+            options=tuple(options),
+            default=(options[0].id,) if len(options) == 1 else None,
+        )
 
     def chosen(self, ref: Referee, option: Option) -> None:
         unit = ref.unit(option.unit)

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from itertools import chain
+from math import inf
 from typing import ClassVar
 
 import shapely
@@ -22,6 +23,7 @@ from runewars_core.engine.rules.frames import DECLINE, Choice, Frame, Placement,
 from runewars_core.engine.rules.phases.actions import action_frames
 from runewars_core.engine.rules.position import overlap_fault, relocate
 from runewars_core.engine.rules.setup import regions
+from runewars_core.engine.rules.setup.spans import Span, among, extent, is_rectangle, steps
 from runewars_core.engine.text import _
 from runewars_core.engine.unit import Figure, Order, Unit
 
@@ -133,7 +135,7 @@ class Deploy(Placement, frozen=True):
 
     def _rear(self, board: Board, zone: Body) -> float:
         """How far the zone lies from the unit's own mat edge."""
-        near, far = _extent(zone, 1)
+        near, far = extent(zone, 1)
         return round(board.setup.area[1] - far if board.units[self.unit].seat else near, 3)
 
     def _backed(self, board: Board, x: float, zone: Body) -> Pose:
@@ -143,41 +145,69 @@ class Deploy(Placement, frozen=True):
     def _too_deep_for(self, board: Board) -> list[Body]:
         zones = self._zones(board)
         deep = self._size(board)[1]
-        return [zone for zone in zones if _extent(zone, 1)[1] - _extent(zone, 1)[0] < deep]
+        return [zone for zone in zones if extent(zone, 1)[1] - extent(zone, 1)[0] < deep]
 
-    def candidates(self, ref: Referee) -> Iterator[Pose]:
-        board = ref.board
-        if board.before(RuleChange.DEPLOY_SIDEWAYS):
-            return self._ahead(board)
-        ahead, sideways = self._ahead(board), self._sideways(board)
-        return chain(sideways, ahead) if _side_by_side(board) else chain(ahead, sideways)
+    def legal(self, ref: Referee) -> Iterator[Pose]:
+        ahead = self._legal_ahead(ref)
+        if ref.board.before(RuleChange.DEPLOY_SIDEWAYS):
+            return ahead
+        sideways = (pose for pose in self._sideways(ref.board) if self.fault(ref, pose) is None)
+        return chain(sideways, ahead) if _side_by_side(ref.board) else chain(ahead, sideways)
 
-    def _ahead(self, board: Board) -> Iterator[Pose]:
+    def _rows(self, board: Board) -> Iterator[tuple[Body, float, list[float]]]:
         """A spread along the zones' front first; then a fine grid, and flush to neighbours."""
         wide, deep = self._size(board)
-        zones = self._zones(board)
         for step in (64.0, regions.GRID):
-            for zone in zones:
-                (left, right), (near, far) = _extent(zone, 0), _extent(zone, 1)
+            for zone in self._zones(board):
+                (left, right), (near, far) = extent(zone, 0), extent(zone, 1)
                 first, last, front = left + wide / 2, right - wide / 2, max(deep, far - near)
-                files, rows = _steps(first, last, step), [front]
+                files, rows = steps(first, last, step), [front]
                 if step == regions.GRID:
-                    sides = [_extent(body, 0) for body in space.obstacles(board).values()]
+                    sides = [extent(body, 0) for body in space.obstacles(board).values()]
                     files += [last, *(x for a, b in sides for x in (a - wide / 2, b + wide / 2))]
-                    rows = _steps(deep, front, step)
-                rear = self._rear(board, zone)
-                for row in rows:
-                    yield from (self._on_edge(board, x, rear + row) for x in files)
+                    rows = steps(deep, front, step)
+                yield from ((zone, self._rear(board, zone) + row, files) for row in rows)
+
+    def _legal_ahead(self, ref: Referee) -> Iterator[Pose]:
+        """Lengths along the row settle most places. Only the rest need the unit's shape."""
+        board = ref.board
+        for zone, row, files in self._rows(board):
+            taken, doubtful = self._stretches(board, zone, row)
+            for x in files:
+                if among(x, taken):
+                    continue
+                pose = self._on_edge(board, x, row)
+                if not among(x, doubtful) or self.fault(ref, pose) is None:
+                    yield pose
+
+    def _stretches(self, board: Board, zone: Body, row: float) -> tuple[list[Span], list[Span]]:
+        """Where along a row the unit is surely at fault, and where it may be."""
+        unit, (wide, deep) = board.units[self.unit], self._size(board)
+        low, high = sorted(self._on_edge(board, 0, y).y for y in (row - deep, row))
+        ends = [x for each in self._zones(board) for x in extent(each, 0)]
+        taken = [(-inf, min(ends) + wide / 2 - 1), (max(ends) - wide / 2 + 1, inf)]
+        left, right = extent(zone, 0)
+        doubtful = [(-inf, left + wide / 2), (right - wide / 2, inf)]
+        if not (is_rectangle(zone) and row <= board.setup.area[1]):
+            doubtful.append((-inf, inf))
+        whole = unit.full_ranks == unit.ranks
+        for other in space.obstacles(board, without=(self.unit,)).values():
+            (left, right), (near, far) = extent(other, 0), extent(other, 1)
+            if near < high and low < far:
+                doubtful.append((left - wide / 2, right + wide / 2))
+                if near + 1 < high and low + 1 < far and whole and is_rectangle(other):
+                    taken.append((left - wide / 2 + 1, right + wide / 2 - 1))
+        return taken, doubtful
 
     def _sideways(self, board: Board) -> Iterator[Pose]:
         """Facing along the mat, toward its middle."""
         wide, deep = self._size(board)
         for zone in self._zones(board):
-            (left, right), (near, far) = _extent(zone, 0), _extent(zone, 1)
+            (left, right), (near, far) = extent(zone, 0), extent(zone, 1)
             rightward = left + right < board.setup.area[0]
-            for back in _steps(0, right - left - deep, regions.GRID):
+            for back in steps(0, right - left - deep, regions.GRID):
                 x, facing = (right - back, 0) if rightward else (left + back, 180)
-                for y in _steps(near + wide / 2, far - wide / 2, regions.GRID):
+                for y in steps(near + wide / 2, far - wide / 2, regions.GRID):
                     yield rounded_pose(x, y, facing)
 
     def snapped(self, ref: Referee, pose: Pose) -> Pose:
@@ -189,7 +219,7 @@ class Deploy(Placement, frozen=True):
         return pose
 
     def _sticks_out_fairly(self, board: Board, pose: Pose, zone: Body) -> bool:
-        exact, (left, right) = self._backed(board, pose.x, zone), _extent(zone, 0)
+        exact, (left, right) = self._backed(board, pose.x, zone), extent(zone, 0)
         flush = abs(exact.y - pose.y) <= CONTACT_TOLERANCE and exact.facing == pose.facing
         half = self._size(board)[0] / 2 - CONTACT_TOLERANCE
         return flush and left + half <= pose.x <= right - half
@@ -212,7 +242,7 @@ class Deploy(Placement, frozen=True):
         board, seat = ref.board, ref.unit(self.unit).seat
         boxes = [zone.polygon for zone in self._zones(board)]
         for zone in self._too_deep_for(board):
-            left, right = _extent(zone, 0)
+            left, right = extent(zone, 0)
             edge = self._on_edge(board, 0, self._rear(board, zone)).y
             front = self._backed(board, 0, zone).y
             boxes.append(shapely.box(left, min(edge, front), right, max(edge, front)))
@@ -248,7 +278,7 @@ def place_anywhere(ref: Referee, unit_id: str) -> None:
     unit = ref.unit(unit_id)
     # Spread the army along its zone, so that a recorder can take hold of each unit.
     army = [other.id for other in board.units.values() if other.seat == unit.seat]
-    left, right = _extent(deploy._zones(board)[0], 0)
+    left, right = extent(deploy._zones(board)[0], 0)
     own_x = left + (right - left) * (army.index(unit_id) + 0.5) / len(army)
     along_edge.sort(key=lambda pose: abs(pose.x - own_x))
     legal = chain((pose for pose in along_edge if not deploy.fault(ref, pose)), deploy.legal(ref))
@@ -257,19 +287,10 @@ def place_anywhere(ref: Referee, unit_id: str) -> None:
     deploy.placed(ref, next(legal, None) or next(free, middle))
 
 
-def _steps(first: float, last: float, step: float) -> list[float]:
-    return [first + i * step for i in range(int((last - first) / step) + 1)]
-
-
 def _side_by_side(board: Board) -> bool:
     """Whether the armies start at the mat's two ends, and not across it."""
     spans = [sorted(y for zone in zones for _x, y in zone) for zones in board.zones]
     return all(spans) and spans[0][-1] - spans[1][0] > board.setup.area[1] / 2
-
-
-def _extent(body: Body, axis: int) -> tuple[float, float]:
-    values = [point[axis] for point in body.outline]
-    return min(values), max(values)
 
 
 class ScoutAhead(Choice, frozen=True):

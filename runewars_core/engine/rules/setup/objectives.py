@@ -91,12 +91,10 @@ class PlaceMarker(Placement, frozen=True):
             return Refused(self.rule, _("The token must be beyond range 1 of the table's edges."))
         if placing == "near-enemy-zone":
             zones = regions.zone_bodies(board, 1 - self.player)
-            gap = min([geometry.distance(disc, zone) for zone in zones], default=0)
-            if gap > 2 * measures.range_segment or any(geometry.overlaps(disc, z) for z in zones):
+            reached = [geometry.within(disc, zone, 2 * measures.range_segment) for zone in zones]
+            if (zones and not any(reached)) or any(geometry.overlaps(disc, z) for z in zones):
                 return Refused(self.rule, _("The token goes at range 1-2 of the enemy's zone."))
-        if any(
-            geometry.distance(disc, b) <= measures.range_segment for b in self._neighbours(board)
-        ):
+        if any(geometry.within(disc, b, measures.range_segment) for b in self._neighbours(board)):
             message = _("The token must be beyond range 1 of terrain and of other tokens.")
             return Refused(self.rule, message)
         return None
@@ -108,7 +106,7 @@ class PlaceMarker(Placement, frozen=True):
         area: BaseGeometry = shapely.box(*self._field(board))
         if placing == "near-enemy-zone" and (zones := regions.zone_bodies(board, 1 - self.player)):
             reach = 2 * measures.range_segment + measures.token_diameter
-            near = shapely.union_all([zone.polygon.buffer(reach, 4) for zone in zones])
+            near = shapely.union_all([regions.grown(zone, reach) for zone in zones])
             area = regions.cleared(area.intersection(near), zones, 0)
         return regions.cleared(area, self._neighbours(board), measures.range_segment)
 

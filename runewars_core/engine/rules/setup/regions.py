@@ -37,7 +37,12 @@ def spots(left: float, near: float, right: float, far: float) -> tuple[Point, ..
 
 
 def cleared(area: BaseGeometry, bodies: Iterable[Body], margin: float) -> BaseGeometry:
-    return area.difference(shapely.union_all([b.polygon.buffer(margin, 4) for b in bodies]))
+    return area.difference(shapely.union_all([grown(body, margin) for body in bodies]))
+
+
+@lru_cache(maxsize=64)
+def grown(body: Body, margin: float) -> BaseGeometry:
+    return body.polygon.buffer(margin, 4)
 
 
 def outlines(area: BaseGeometry) -> tuple[tuple[tuple[Point, ...], ...], ...]:

@@ -131,9 +131,19 @@ class PlaceTerrain(Placement, frozen=True):
         return margin, margin, width - margin, depth - margin
 
     def candidates(self, ref: Referee) -> Iterator[Pose]:
+        left, near, right, far = field = self._field(ref.board)
         for facing in (90, 0):
-            for x, y in regions.spots(*self._field(ref.board)):
-                yield rounded_pose(x, y, facing)
+            piece = new_piece(ref.board, self.card, Pose(0.0, 0.0, facing))
+            xs, ys = zip(*space.piece_body(ref.board, piece).outline, strict=True)
+            west, east, south, north = (
+                left - min(xs),
+                right - max(xs),
+                near - min(ys),
+                far - max(ys),
+            )
+            for x, y in regions.spots(*field):
+                if west - 1 < x < east + 1 and south - 1 < y < north + 1:
+                    yield rounded_pose(x, y, facing)
 
     def fault(self, ref: Referee, pose: Pose) -> Refused | None:
         board = ref.board
@@ -144,7 +154,7 @@ class PlaceTerrain(Placement, frozen=True):
         if any(geometry.touches(shape, zone) for zone in regions.zone_bodies(board, *SEATS)):
             return Refused(self.rule, _("Terrain must not touch a deployment zone."))
         others = [space.piece_body(board, piece) for piece in board.terrain.values()]
-        if any(geometry.distance(shape, other) <= left for other in others):
+        if any(geometry.within(shape, other, left) for other in others):
             return Refused(self.rule, _("Terrain must be beyond range 2 of other terrain."))
         return None
 
