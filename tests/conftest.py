@@ -4,6 +4,7 @@ pytest_plugins = [
     "tests.fixtures.prerequisites",
     "tests.fixtures.selection",
     "tests.fixtures.browser",
+    "tests.fixtures.chat",
     "tests.fixtures.database",
     "tests.fixtures.rule_coverage",
     "tests.fixtures.hypothesis_seeding",

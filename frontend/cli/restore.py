@@ -7,6 +7,7 @@ from django.core.cache import cache
 from frontend.cli.database import database_errors, hold_data_folder, open_database
 from frontend.cli.output import progress_bar
 from runewars_core.site import environment
+from runewars_core.site.db.signals import backup_restored
 
 
 @click.command()
@@ -21,6 +22,7 @@ def command(file: Path, replace: bool) -> None:
     with database_errors(), progress_bar("Restoring") as report:
         manifest = restore_backup(file, report, replace=replace)
     open_database()
+    backup_restored.send(None)
     cache.clear()
     rows = sum(manifest.rows.values())
     click.echo(f"Restored {rows:,} rows, as they were at {manifest.made_at:%Y-%m-%d %H:%M} UTC.")

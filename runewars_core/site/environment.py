@@ -44,7 +44,15 @@ def number(name: str, default: int) -> int:
 
 
 def origin(name: str) -> str:
-    value = text(name).rstrip("/")
+    return _origin(name, text(name))
+
+
+def origins(name: str) -> list[str]:
+    return [_origin(name, word).lower() for word in words(name)]
+
+
+def _origin(name: str, value: str) -> str:
+    value = value.rstrip("/")
     if value and not re.fullmatch(r"https?://[\w.-]+(:\d+)?", value):
         raise Unreadable(f"{name} is {value!r}; it must be like https://runewars.example.org.")
     return value

@@ -35,6 +35,7 @@ WEB_THREADS = env.number("RUNEWARS_THREADS", 8)
 INSTALLED_APPS = [
     "frontend",
     "tournaments",
+    "tournaments.notices",
     "tournaments.publishing",
     "replays",
     "runewars_core.site",
@@ -176,6 +177,8 @@ _mail_security = env.choice("RUNEWARS_MAIL_SECURITY", ("starttls", "tls", "none"
 EMAIL_USE_TLS, EMAIL_USE_SSL = _mail_security == "starttls", _mail_security == "tls"
 EMAIL_TIMEOUT = 10
 DEFAULT_FROM_EMAIL = env.text("RUNEWARS_MAIL_FROM", f"runewars@{urlsplit(SITE_URL).hostname}")
+# Where events may post, besides the chat services' own hosts.
+CHAT_HOSTS = env.origins("RUNEWARS_CHAT_HOSTS")
 
 LANGUAGE_CODE = "en"
 LANGUAGES = [(code, LANG_INFO[code]["name"]) for code in LANGUAGE_CODES]
@@ -204,6 +207,8 @@ LOGGING = {
         "celery.app.trace": {"level": "WARNING"},
         "celery.worker.strategy": {"level": "WARNING"},
         "celery.beat": {"level": "WARNING"},
+        # Its lines hold each address that it calls, and a chat's is a secret.
+        "httpx": {"level": "WARNING"},
     },
 }
 
@@ -245,9 +250,9 @@ SPECTACULAR_SETTINGS: dict[str, Any] = {
 CELERY_BROKER_URL = REDIS_URL or "memory://localhost/"
 CELERY_TASK_DEFAULT_QUEUE = "check"
 CELERY_TASK_QUEUES: dict[str, dict[str, str]] = {
-    queue: {"exchange": queue, "routing_key": queue} for queue in ("check", "render")
+    queue: {"exchange": queue, "routing_key": queue} for queue in ("check", "render", "send")
 }
-CELERY_TASK_ROUTES = {"*render*": {"queue": "render"}}
+CELERY_TASK_ROUTES = {"*render*": {"queue": "render"}, "tournaments.notices.*": {"queue": "send"}}
 CELERY_TASK_IGNORE_RESULT = True
 # A job is a row, and a sweep queues it again, so a request never waits long for the broker.
 CELERY_TASK_PUBLISH_RETRY_POLICY = {"max_retries": 1, "interval_start": 0, "interval_step": 0}

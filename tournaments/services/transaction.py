@@ -16,6 +16,7 @@ from uuid import UUID
 from django.apps import apps
 from django.core.exceptions import ValidationError
 from django.db import IntegrityError, connection, models, transaction
+from django.dispatch import Signal
 from django.utils.text import capfirst
 from django.utils.translation import gettext as _
 
@@ -43,6 +44,9 @@ LOCAL_ACTIONS = frozenset(
         *("game-started", "game-attached", "game-detached", "game-proposed"),
     }
 )
+
+# Sent by `record`, inside the transaction, with `event`, `entry`, `round` and `table`.
+recorded = Signal()
 
 _RAISE_REVISION = "UPDATE tournaments_event SET revision = revision + 1 WHERE id = %s"
 
@@ -139,7 +143,7 @@ def record(
         live.publish(*(entrant.channel for entrant in concerned))
     else:
         live.publish(event.room_channel)
-    HistoryEntry.objects.create(
+    entry = HistoryEntry.objects.create(
         event=event,
         action=action,
         role=actor.role,
@@ -151,6 +155,7 @@ def record(
         reason=reason,
         details=details,
     )
+    recorded.send(HistoryEntry, event=event, entry=entry, round=round, table=table)
 
 
 def validate(row: models.Model) -> None:

@@ -1,4 +1,4 @@
-"""The Celery app. A task with `render` in its name goes to that queue; the rest go to `check`."""
+"""The Celery app. Tasks go to the `check` queue, unless `CELERY_TASK_ROUTES` names another."""
 
 import logging
 import os

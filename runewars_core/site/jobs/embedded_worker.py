@@ -16,7 +16,7 @@ from runewars_core.site.jobs.sweeps import run_sweeps
 
 
 def start_workers() -> None:
-    """A thread for each queue, so that a slow render never holds up a check."""
+    """A thread for each queue, so that a slow render or a silent chat never holds up a check."""
     os.environ["CELERY_SKIP_CHECKS"] = "1"
     for queue in settings.CELERY_TASK_QUEUES:
         # A worker chooses its queues on its app, so each needs an app of its own.

@@ -39,6 +39,9 @@ LIMITS = {
     "event-sign-up": Limit(600, MINUTE),
     "public-sign-up": Limit(60, HOUR),  # with no link, so anyone may try
     "entry-claim": Limit(20, MINUTE),
+    "chat-retry": Limit(60, HOUR),  # new addresses, tests and retries
+    "mail-address": Limit(5, DAY),  # one email address
+    "mail-sign-up": Limit(60, HOUR),
     "army-list": Limit(600, MINUTE),
     "new-game": Limit(120, MINUTE),
     "anonymous-game": Limit(300, DAY),  # so that one address cannot fill everyone's quota

@@ -1,0 +1,1 @@
+"""An event's posts to Discord, Slack or Telegram."""

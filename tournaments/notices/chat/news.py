@@ -1,0 +1,67 @@
+"""Which of an event's actions make a message. Each is written in its cause's transaction."""
+
+import datetime
+from typing import Any
+
+from django.dispatch import Signal
+from django.utils import timezone
+
+from tournaments.models import Event, HistoryEntry, Round
+from tournaments.notices import deadlines
+from tournaments.notices.chat.sending import is_wanted
+from tournaments.notices.chat.wording import table_key
+from tournaments.notices.models import Chat, Message, State
+
+Kind = Message.Kind
+KEPT = datetime.timedelta(days=14)  # longer than any reminder's notice
+RESEATING = ("players-swapped", "players-seated", "bye-given", "player-unseated", "table-moved")
+RESULTS = ("result-confirmed", "result-corrected", "correction-undone", "result-cleared")
+
+# Sent with `chat` when it has something new to post.
+message_waiting = Signal()
+
+
+def write(chat: Chat, kind: str, subjects: list[Any]) -> None:
+    if is_wanted(chat, kind):
+        chat.messages.create(kind=kind, subjects=subjects)
+        message_waiting.send(Chat, chat=chat)
+
+
+def tell_of(event: Event, entry: HistoryEntry, round: Round | None) -> None:
+    news = _news_in(event, entry, round)
+    if news and (chat := Chat.objects.filter(event=event).first()):
+        for kind, subjects in news:
+            write(chat, kind, subjects)
+
+
+def _news_in(event: Event, entry: HistoryEntry, round: Round | None) -> list[tuple[str, list[Any]]]:
+    action, details = entry.action, entry.details
+    if round and action == "round-published":
+        return [(Kind.PAIRINGS, [round.number])]
+    if round and action == "round-taken-back":
+        return [(Kind.TAKEN_BACK, [round.number])]
+    if round and action in RESEATING and not round.draft:
+        return [(Kind.RESEATED, [[round.number, str(player)] for player in entry.players])]
+    if round and action in RESULTS:
+        subject = [table_key(round.number, *entry.players), bool(details.get("old"))]
+        return [(Kind.RESULTS, [subject]), *([(Kind.STANDINGS, [])] if event.finished_at else [])]
+    if action == "announcement-posted":
+        return [(Kind.ANNOUNCEMENT, [details["announcement"]])]
+    shown = action == "settings-changed" and "standings_public" in details["changes"]
+    if action == "event-finished" or (shown and event.finished_at):
+        return [(Kind.STANDINGS, [])]
+    return []
+
+
+def write_reminders() -> None:
+    chats = Chat.objects.filter(reminders=True, event__in=deadlines.running_events())
+    for chat in chats.select_related("event"):
+        for deadline in deadlines.near_deadlines(chat.event):
+            if deadline.is_new_since(chat.restored_at):
+                chat.messages.get_or_create(once=deadline.key, kind=Kind.REMINDER)
+
+
+def forget_old_messages() -> None:
+    old = Message.objects.filter(created_at__lt=timezone.now() - KEPT).exclude(state=State.WAITING)
+    if old.exists():
+        old.delete()

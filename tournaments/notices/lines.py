@@ -1,0 +1,69 @@
+"""Tables and standings as lines of plain text, for posts and for "Copy for chat"."""
+
+import re
+from collections.abc import Iterable, Mapping, Sequence
+
+from django.utils.translation import gettext as _
+
+from tournaments.notices.chat.formats import ZERO_WIDTH_SPACE, without_mentions
+from tournaments.publishing.public_event import PublicEvent, PublicTable
+from tournaments.rules import POINTS, Ending, Standing, TableResult
+
+
+def versus(a: object, b: object) -> str:
+    return _("%(a)s v %(b)s") % {"a": a, "b": b}
+
+
+def game_line(a: str, b: str | None, game: TableResult | None, winner: str | None) -> str:
+    """`winner` is a name. It is given where the scores do not tell."""
+    if game is None:
+        return versus(a, b)
+    if b is None:
+        return f"{a}: {game.ending.label}"
+    if game.ending is Ending.ABSENT:
+        return _("%(game)s: not played") % {"game": versus(a, b)}
+    if game.ending is Ending.NO_SHOW:
+        return _("%(game)s: not played, and awarded to %(name)s") % {
+            "game": versus(a, b),
+            "name": winner,
+        }
+    line = f"{a} {game.score_a}–{game.score_b} {b}"
+    if winner and game.ending is Ending.CONCESSION:
+        return _("%(game)s (%(name)s won by concession)") % {"game": line, "name": winner}
+    if winner and (game.score_a == game.score_b or (game.score_a > game.score_b) != (winner == a)):
+        return _("%(game)s (%(name)s won)") % {"game": line, "name": winner}
+    return line
+
+
+def result_line(table: PublicTable) -> str:
+    b, winner = table.b, table.winner
+    return game_line(table.a.label, b.label if b else None, table.game, winner and winner.label)
+
+
+def numbered(number: int | None, line: str) -> str:
+    return _("Table %(number)s") % {"number": number} + f": {line}" if number else line
+
+
+def table_line(event: PublicEvent, table: PublicTable) -> str:
+    return numbered(table.number, result_line(table))
+
+
+def standing_lines(standings: Iterable[Standing], names: Mapping[str, str]) -> list[str]:
+    return [
+        f"{row.rank}. {names[row.player.id]} · {row.tp} {POINTS.short} ({row.win_loss})"
+        for row in standings
+    ]
+
+
+def names_in(event: PublicEvent) -> dict[str, str]:
+    return {id_: entrant.label for id_, entrant in event.entrants.items()}
+
+
+def one_line(text: str) -> str:
+    return " ".join(text.split())
+
+
+def to_paste(heading: str, lines: Sequence[str]) -> str:
+    """A code block, inside which Discord, Slack, Telegram and WhatsApp all leave markup alone."""
+    text = without_mentions("\n".join(map(one_line, (heading, *lines))))
+    return "```\n" + re.sub("`", f"`{ZERO_WIDTH_SPACE}", text) + "\n```"
