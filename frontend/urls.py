@@ -21,6 +21,7 @@ api: list[URLPattern | URLResolver] = [
         name="api-game-report-file",
     ),
     path("", include("tournaments.api.urls")),
+    path("", include("tournaments.notices.api")),
     path("", include("tournaments.publishing.api.urls")),
 ]
 
@@ -28,6 +29,7 @@ urlpatterns = [
     path("", include("frontend.site.urls")),
     path("", include("frontend.standings.urls")),
     path("", include("frontend.events.urls")),
+    path("", include("frontend.notices.urls")),
     path("accounts/", include("frontend.accounts.urls")),
     path("", include("frontend.armies.urls")),
     path("play/", include("frontend.play.urls")),

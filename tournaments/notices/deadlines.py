@@ -6,8 +6,9 @@ from typing import Literal
 
 from django.db.models import Q, QuerySet
 from django.utils import formats, timezone
+from django.utils.translation import gettext as _
 
-from tournaments.models import Event, Table
+from tournaments.models import Entrant, Event, Table
 
 FIXTURES_NOTICE = datetime.timedelta(days=2)
 LISTS_NOTICE = datetime.timedelta(days=1)
@@ -40,18 +41,37 @@ def near_deadlines(event: Event) -> list[Deadline]:
         return []
     now = timezone.now()
     midnight = datetime.datetime.combine(event.date, datetime.time(), event.zone)
-    found = [Deadline("day", midnight, DAY_NOTICE)]
-    if event.list_deadline:
-        found.append(Deadline("lists", event.list_deadline, LISTS_NOTICE))
-    return [each for each in found if each.at - each.notice <= now < each.at]
+    found = [Deadline("day", midnight, DAY_NOTICE), *list_deadlines(event)]
+    return [each for each in found if now < each.at <= now + each.notice]
+
+
+def list_deadlines(event: Event) -> list[Deadline]:
+    return [Deadline("lists", event.list_deadline, LISTS_NOTICE)] if event.list_deadline else []
+
+
+def players_facing(event: Event, deadline: Deadline) -> QuerySet[Entrant]:
+    """Those who still have something to do about it."""
+    playing = event.entrants.filter(status=Entrant.Status.ACTIVE)
+    return playing.exclude(army_legal=True) if deadline.what == "lists" else playing
+
+
+def tables_due(event: Event, deadline: Deadline) -> QuerySet[Table]:
+    return event.tables.none()
+
+
+def sentence(event: Event, deadline: Deadline) -> str:
+    if deadline.what == "lists":
+        return _("Lists lock on %(when)s.") % {"when": in_words(deadline.at)}
+    day = _("The event begins on %(date)s.") % {"date": formats.date_format(event.date)}
+    return f"{day} {event.venue}".rstrip()
 
 
 def near_deadline(event: Event, key: str) -> Deadline | None:
     return next((each for each in near_deadlines(event) if each.key == key), None)
 
 
-def tables_of_player(entrant_id: int) -> QuerySet[Table]:
-    mine = Table.objects.filter(Q(a=entrant_id) | Q(b=entrant_id), kind=Table.Kind.GAME)
+def tables_of_player(entrant: Entrant) -> QuerySet[Table]:
+    mine = Table.objects.filter(Q(a=entrant) | Q(b=entrant), kind=Table.Kind.GAME)
     return mine.filter(round__published_at__isnull=False).select_related("round", "a", "b")
 
 

@@ -1,13 +1,14 @@
 """Tables and standings as lines of plain text, for posts and for "Copy for chat"."""
 
-import re
 from collections.abc import Iterable, Mapping, Sequence
 
 from django.utils.translation import gettext as _
 
+from tournaments.models import Table
 from tournaments.notices.chat.formats import ZERO_WIDTH_SPACE, without_mentions
 from tournaments.publishing.public_event import PublicEvent, PublicTable
 from tournaments.rules import POINTS, Ending, Standing, TableResult
+from tournaments.slips import Slip
 
 
 def versus(a: object, b: object) -> str:
@@ -37,7 +38,7 @@ def game_line(a: str, b: str | None, game: TableResult | None, winner: str | Non
 
 def result_line(table: PublicTable) -> str:
     b, winner = table.b, table.winner
-    return game_line(table.a.label, b.label if b else None, table.game, winner and winner.label)
+    return game_line(table.a.label, b.label if b else None, table.game, winner.label if winner else None)
 
 
 def numbered(number: int | None, line: str) -> str:
@@ -46,6 +47,28 @@ def numbered(number: int | None, line: str) -> str:
 
 def table_line(event: PublicEvent, table: PublicTable) -> str:
     return numbered(table.number, result_line(table))
+
+
+def slip_line(table: Table, slip: Slip) -> str:
+    winner = table.player_on(slip.winner)
+    return game_line(str(table.a), str(table.b), table.as_game(slip), winner.label if winner else None)
+
+
+def stored_table_line(table: Table) -> str:
+    """For the desk, which also shows what is not public."""
+    if table.b is None:
+        return f"{table.a}: {table}"
+    line = slip_line(table, table.result.slip) if table.result else versus(table.a, table.b)
+    return numbered(table.number, line)
+
+
+def scenario_lines(scenario: str) -> list[str]:
+    return [_("Scenario") + f": {scenario}"] if scenario else []
+
+
+def table_key(round_number: int, *players: object) -> str:
+    """Names a game whichever table it is moved to, and whoever is listed first."""
+    return " ".join([str(round_number), *sorted(map(str, players))])
 
 
 def standing_lines(standings: Iterable[Standing], names: Mapping[str, str]) -> list[str]:
@@ -66,4 +89,4 @@ def one_line(text: str) -> str:
 def to_paste(heading: str, lines: Sequence[str]) -> str:
     """A code block, inside which Discord, Slack, Telegram and WhatsApp all leave markup alone."""
     text = without_mentions("\n".join(map(one_line, (heading, *lines))))
-    return "```\n" + re.sub("`", f"`{ZERO_WIDTH_SPACE}", text) + "\n```"
+    return "```\n" + text.replace("`", f"`{ZERO_WIDTH_SPACE}") + "\n```"

@@ -4,13 +4,15 @@ A waiting row holds numbers and no words. It is worded when it is sent, so it fo
 been corrected, hidden or erased since. Event files leave all of these rows out.
 """
 
+from functools import cached_property
+
 from django.db import models
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 from replays.models import Seat
 from tournaments.models import Entrant, Event
-from tournaments.models.event import new_token
+from tournaments.models.event import new_token, validate_time_zone
 
 
 class Trouble(models.TextChoices):
@@ -50,6 +52,10 @@ class Chat(models.Model):
         """Calling again would not help, and Discord blocks a site that keeps trying."""
         return self.trouble in (Trouble.REVOKED, Trouble.NOT_ALLOWED)
 
+    @cached_property
+    def has_failed(self) -> bool:
+        return self.messages.filter(state=State.FAILED).exists()
+
     @property
     def channel(self) -> str:
         return f"chat:{self.event_id}"
@@ -58,7 +64,7 @@ class Chat(models.Model):
 class State(models.TextChoices):
     WAITING = "waiting", _("Waiting")
     SENT = "sent", _("Sent")
-    SKIPPED = "skipped", _("Not sent: private, out of date or switched off")
+    SKIPPED = "skipped", _("Skipped")
     FAILED = "failed", _("Failed")
 
 
@@ -100,13 +106,13 @@ class Subscription(models.Model):
 
     entrant = models.OneToOneField(Entrant, models.CASCADE, null=True, related_name="subscription")
     seat = models.OneToOneField(Seat, models.CASCADE, null=True, related_name="subscription")
-    seat_key = models.UUIDField(null=True)  # the seat's `link_key`, which a new holder replaces
+    seat_key = models.UUIDField(null=True, blank=True)  # the seat's `link_key`, which a new holder replaces
     address = models.EmailField(_("email address"))
     confirmed = models.BooleanField(default=False)
     stopped = models.BooleanField(default=False)
     token = models.CharField(max_length=32, unique=True, default=new_token)  # only ever mailed
     language = models.CharField(max_length=10)
-    time_zone = models.CharField(max_length=64)
+    time_zone = models.CharField(_("time zone"), max_length=64, validators=[validate_time_zone])
 
     your_move = models.BooleanField(_("It is my move in an online game"), default=True)
     due_soon = models.BooleanField(_("A game or my list is due soon"), default=True)

@@ -5,12 +5,15 @@ from django.db.models import QuerySet
 from django.dispatch import receiver
 from django.utils import timezone
 
+from replays.models import Seat, StoredGame
+from replays.signals import seat_awaited
 from runewars_core.site.accounts import quotas
 from runewars_core.site.db.signals import backup_restored
 from runewars_core.site.models import User
 from tournaments.models import Event, HistoryEntry, Round, Staff, Table
 from tournaments.notices import tasks
 from tournaments.notices.chat import news
+from tournaments.notices.mail import news as mail_news
 from tournaments.notices.models import Chat, Mail, Message, State, Subscription
 from tournaments.services.transaction import recorded
 
@@ -22,6 +25,17 @@ def tell_of_action(
     event: Event, entry: HistoryEntry, round: Round | None, table: Table | None, **_: object
 ) -> None:
     news.tell_of(event, entry, round)
+    mail_news.tell_of(event, entry, table)
+
+
+@receiver(seat_awaited)
+def tell_of_turn(game: StoredGame, seat: Seat, **_: object) -> None:
+    mail_news.tell_of_turn(game, seat)
+
+
+@receiver(mail_news.mail_due)
+def queue_mail(**_: object) -> None:
+    transaction.on_commit(lambda: tasks.send_mail.delay(), robust=True)
 
 
 @receiver(news.message_waiting)

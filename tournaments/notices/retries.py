@@ -6,6 +6,7 @@ CLAIM = datetime.timedelta(minutes=2)  # after which another worker may take ove
 FIRST_WAIT = datetime.timedelta(seconds=15)
 LONGEST_WAIT = datetime.timedelta(minutes=30)
 GIVE_UP = datetime.timedelta(days=1)
+MOST_FAILURES = 54  # of a mail, which takes about as long
 
 
 def back_off(failures: int) -> datetime.timedelta:

@@ -9,7 +9,7 @@ from django.utils import timezone
 from tournaments.models import Event, HistoryEntry, Round
 from tournaments.notices import deadlines
 from tournaments.notices.chat.sending import is_wanted
-from tournaments.notices.chat.wording import table_key
+from tournaments.notices.lines import table_key
 from tournaments.notices.models import Chat, Message, State
 
 Kind = Message.Kind

@@ -11,6 +11,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from tournaments.notices import deadlines, lines
+from tournaments.notices.lines import table_key
 from tournaments.notices.models import Message, State
 from tournaments.publishing.load_events import public_events
 from tournaments.publishing.public_event import PublicEvent, PublicRound, PublicTable
@@ -50,10 +51,6 @@ def word(message: Message) -> Text | None:
     return text
 
 
-def table_key(round_number: int, *players: object) -> str:
-    return " ".join([str(round_number), *sorted(map(str, players))])
-
-
 def _key(table: PublicTable) -> str:
     return table_key(table.round, *(each.id for each in (table.a, table.b) if each))
 
@@ -75,8 +72,7 @@ def _pairings(event: PublicEvent, message: Message) -> Text | None:
         return None
     first, later = rounds[0], sum(round.tables_out for round in rounds[1:])
     text = Text(_("%(round)s: pairings") % {"round": first.name}, path=_page(event, first))
-    if first.scenario:
-        text.lines["scenario"] = _("Scenario") + f": {first.scenario}"
+    text.lines = {"scenario": line for line in lines.scenario_lines(first.scenario)}
     text.lines |= _table_lines(event, (t for t in first.tables if t.b or t.winner))
     if later:
         text.lines["later"] = ngettext(
@@ -131,11 +127,7 @@ def _reminder(event: PublicEvent, message: Message) -> Text | None:
     deadline = deadlines.near_deadline(message.chat.event, message.once)
     if deadline is None:
         return None
-    if deadline.what == "lists":
-        line = _("Lists lock on %(when)s.") % {"when": deadlines.in_words(deadline.at)}
-    else:
-        line = _("The event begins tomorrow, %(date)s.") % {"date": formats.date_format(event.date)}
-        line += f" {event.venue}"
+    line = deadlines.sentence(message.chat.event, deadline)
     return Text(_("Reminder"), {"when": line}, _page(event))
 
 
