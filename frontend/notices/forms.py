@@ -33,7 +33,9 @@ class ChatForm(forms.Form):
     address = forms.CharField(
         label=_("Webhook address, or Telegram bot token"),
         help_text=_("Whoever has it can post to your chat, so it is never shown again."),
-        widget=_SecretInput({"autocomplete": "off", "autocapitalize": "off", "spellcheck": "false"}),
+        widget=_SecretInput(
+            {"autocomplete": "off", "autocapitalize": "off", "spellcheck": "false"}
+        ),
     )
     room = forms.CharField(
         label=_("Telegram only: the chat"),
@@ -43,7 +45,7 @@ class ChatForm(forms.Form):
     language = forms.ChoiceField(label=_("Language of the messages"), choices=_languages)
 
     def __init__(self, chat: Chat | None, data: QueryDict | None) -> None:
-        shown = chat or Chat(language=get_language())
+        shown = chat or Chat(language=get_language() or "")
         names = ("room", "language", *Chat.TOPICS)
         super().__init__(data, initial={name: getattr(shown, name) for name in names})
         self.fields |= forms.fields_for_model(Chat, Chat.TOPICS)
@@ -67,13 +69,15 @@ class MailForm(forms.Form):
         self.topic_names = Subscription.TOPICS if at_event else ()
         shown = subscription or Subscription(
             address=player.user.email if player.user else "",
-            language=get_language(),
-            time_zone=settings.TIME_ZONE,
+            language=get_language() or "",
+            time_zone=player.zone.key if isinstance(player, Entrant) else settings.TIME_ZONE,
         )
         names = ("address", "time_zone", "language", *self.topic_names)
         super().__init__(data, initial={name: getattr(shown, name) for name in names})
         self.fields |= forms.fields_for_model(Subscription, self.topic_names)
-        if not (subscription or data):
+        if isinstance(player, Entrant) and player.time_zone:
+            del self.fields["time_zone"]
+        elif not (subscription or data):
             self.fields["time_zone"].widget.attrs["data-own-zone"] = True
 
     def topics(self) -> list[forms.BoundField]:

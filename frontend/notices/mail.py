@@ -5,7 +5,6 @@ from typing import Any
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
-from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.csrf import csrf_exempt
@@ -31,7 +30,7 @@ def at_event(visit: Visit) -> HttpResponse:
     context = _asking_for_mail(request, me)
     if context is None:
         return redirect(request.path)
-    feed = absolute_url(request, calendars.feed_path(me, get_language()))
+    feed = absolute_url(request, calendars.feed_path(me))
     webcal = f"webcal://{feed.partition('://')[2]}"
     return visit.render("my_notices", feed=feed, webcal=webcal, **context)
 

@@ -16,40 +16,40 @@ from tournaments.rules import Standing
 
 register = template.Library()
 register.simple_tag(can_send_mail, name="mail_is_set_up")
+Button = dict[str, object]
 BUTTON = "notices/copy_for_chat.html"
 
 
-def _button(title: str, part: object, rows: Sequence[str]) -> dict[str, str]:
-    return {"text": lines.to_paste(f"{title} · {part}", rows)}
+def _button(title: str, part: object, rows: Sequence[str], *, small: bool = True) -> Button:
+    return {"text": lines.to_paste(f"{title} · {part}", rows), "small": small}
 
 
 @register.inclusion_tag(BUTTON)
-def copy_round(event: PublicEvent, round: PublicRound) -> dict[str, str]:
+def copy_round(event: PublicEvent, round: PublicRound) -> Button:
     rows = [lines.table_line(event, table) for table in round.tables]
     return _button(event.name, round.name, [*lines.scenario_lines(round.scenario), *rows])
 
 
 @register.inclusion_tag(BUTTON)
-def copy_desk_round(event: Event, round: Round) -> dict[str, str]:
+def copy_desk_round(event: Event, round: Round) -> Button:
     rows = [lines.stored_table_line(table) for table in selectors.seating_of(event, round)]
     return _button(event.name, round, [*lines.scenario_lines(selectors.scenario_of(round)), *rows])
 
 
 @register.inclusion_tag(BUTTON)
-def copy_standings(event: PublicEvent) -> dict[str, str]:
+def copy_standings(event: PublicEvent) -> Button:
     rows = lines.standing_lines(event.standings, lines.names_in(event))
     return _button(event.name, event.state_label if event.finished_at else _("Standings"), rows)
 
 
 @register.inclusion_tag(BUTTON)
-def copy_desk_standings(
-    event: Event, rows: Sequence[tuple[Standing, str, object]]
-) -> dict[str, str]:
+def copy_desk_standings(event: Event, rows: Sequence[tuple[Standing, str, object]]) -> Button:
     names = {standing.player.id: name for standing, name, _figures in rows}
-    return _button(event.name, _("Standings"), lines.standing_lines((r[0] for r in rows), names))
+    ranked = lines.standing_lines((row[0] for row in rows), names)
+    return _button(event.name, _("Standings"), ranked, small=False)
 
 
 @register.inclusion_tag(BUTTON)
-def copy_season(season: Season, rows: Iterable[SeasonRow]) -> dict[str, str]:
+def copy_season(season: Season, rows: Iterable[SeasonRow]) -> Button:
     ranked = [f"{row.rank}. {row.label} · {row.points}" for row in rows]
-    return _button(season.name, _("Standings"), ranked)
+    return _button(season.name, _("Standings"), ranked, small=False)

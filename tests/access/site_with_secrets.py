@@ -20,11 +20,14 @@ from runewars_core.site.accounts import one_time_links
 from tests.replays.photo_files import made_up
 from tests.replays.stored_games import access_for, new_game, send
 from tests.tournaments.event_day import ARMY, Day
+from tournaments.notices.calendars import feed_token
+from tournaments.notices.models import Chat, Subscription
 from tournaments.publishing import services as publishing
 
 ACCOUNTS = ("stranger", "player", "judge", "marshal", "organizer", "rival", "owner")
 ROLES = ("anonymous", "other-player", "seat0", "seat1", *ACCOUNTS)
 DEES_UNIT = "arnati"  # of its name, and of its id
+CHAT = "http://127.0.0.1:9/secret-hook"
 SLIP = {"score_a": 100, "score_b": 50}
 
 
@@ -36,6 +39,7 @@ class SiteWithSecrets:
         }
         self._make_event(users)
         self._make_game()
+        self._make_notices()
         self.users, self.client = users, Client(raise_request_exception=False)
         self.rivals_event = Day(users["rival"], "Zed", "Yan", name="Rival Open").event
         self.profile = publishing.save_profile(user=users["organizer"], name="Olga")
@@ -91,6 +95,13 @@ class SiteWithSecrets:
         send(self.hidden_game, 0, commands.Concede())
         type(game).objects.filter(pk=self.hidden_game.pk).update(hidden=True)
 
+    def _make_notices(self):
+        # On loopback, and on no allowed host, so that nothing is ever called.
+        Chat.objects.create(event=self.event, service="slack", address=CHAT, language="en")
+        self.subscription = Subscription.objects.create(
+            entrant=self.day["Ana"], address="ana@mail.test", language="en", time_zone="UTC"
+        )
+
     def _arrive(self, role):
         client = Client()
         if role in ACCOUNTS:
@@ -105,6 +116,7 @@ class SiteWithSecrets:
         """Each secret's text, and the audience that may be shown it."""
         return {
             "dee@contact.test": "leaders",
+            "ana@mail.test": "player",
             "rival@secret.test": "rival+owner",
             DEES_UNIT: "leaders",
             "Loaded dice": "leaders",
@@ -131,6 +143,8 @@ class SiteWithSecrets:
             "p": self.day["Ben"].token,
             "find": self.event.find_token,
             "seat": self.game.seat(0).token,
+            "mail": self.subscription.token,
+            "calendar": feed_token(self.day["Ben"]),
             "tables": self.table.pk,
             "calls": self.call.pk,
             "announcements": self.announcement.pk,

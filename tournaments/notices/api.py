@@ -3,7 +3,6 @@
 from typing import Any
 
 from django.urls import include, path
-from django.utils.translation import get_language
 from drf_spectacular.utils import extend_schema
 from rest_framework import serializers
 from rest_framework.request import Request
@@ -85,7 +84,7 @@ class MyNotices(EventView):
     @extend_schema(summary="My calendar feed and my mail", responses=MyNoticesSerializer)
     def get(self, request: Request, slug: str) -> Response:
         mine = {
-            "calendar": absolute_url(request, calendars.feed_path(self.me, get_language())),
+            "calendar": absolute_url(request, calendars.feed_path(self.me)),
             "mail_is_set_up": can_send_mail(),
             "mail": mail.subscription_of(self.me),
         }

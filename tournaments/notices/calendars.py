@@ -9,6 +9,7 @@ from django.conf import settings
 from django.urls import reverse
 from django.utils import timezone
 from django.utils.crypto import constant_time_compare, salted_hmac
+from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 
 from runewars_core.site.refusals import NotFound
@@ -26,9 +27,9 @@ def feed_token(entrant: Entrant) -> str:
     return f"{entrant.pk}-{secret}"
 
 
-def feed_path(entrant: Entrant, language: str) -> str:
+def feed_path(entrant: Entrant) -> str:
     """A calendar app has no language of its own to send, so the address has the reader's."""
-    return reverse("notices:feed", args=[feed_token(entrant), language])
+    return reverse("notices:feed", args=[feed_token(entrant), get_language()])
 
 
 def entrant_by_feed_token(token: str) -> Entrant:
@@ -42,14 +43,14 @@ def entrant_by_feed_token(token: str) -> Entrant:
 
 def event_calendar(event: Event | PublicEvent, origin: str = "") -> bytes:
     """`origin` is the site's address, if the file is to link to the event's page."""
-    return _calendar([_day(event, origin)]).to_ical()
+    return bytes(_calendar([_day(event, origin)]).to_ical())
 
 
 def player_feed(entrant: Entrant, origin: str) -> bytes:
     calendar = _calendar(_entries_of(entrant, origin))
     calendar.add("x-wr-calname", entrant.event.name)
     calendar.add("refresh-interval", icalendar.vDuration(REFRESH), {"VALUE": "DURATION"})
-    return calendar.to_ical()
+    return bytes(calendar.to_ical())
 
 
 def _entries_of(entrant: Entrant, origin: str) -> Iterator[icalendar.Event]:
@@ -57,18 +58,22 @@ def _entries_of(entrant: Entrant, origin: str) -> Iterator[icalendar.Event]:
     page = origin + reverse("events:me", args=[event.slug])
     yield _day(event, origin)
     for deadline in deadlines.list_deadlines(event):
+        key = f"lists {deadline.stage.first_round if deadline.stage else 1}"
         if entrant.status == Entrant.Status.ACTIVE:
-            yield _entry(event, "lists", _("Lists lock"), deadline.at, page)
+            yield _entry(event, key, _("Lists lock"), deadline.at, page)
     for table in deadlines.tables_of_player(entrant):
         yield from _entries_at(event, table, page)
 
 
 def _entries_at(event: Event, table: Table, page: str) -> Iterator[icalendar.Event]:
-    assert table.b
-    key = lines.table_key(table.round.number, table.a.number, table.b.number)
-    game = lines.versus(table.a, table.b)
-    if start := table.round.started_at:
-        entry = _entry(event, f"game {key}", lines.numbered(table.number, game), start, page)
+    """A fixture's due date goes once it has a result, and its time too unless it was played."""
+    key, game = lines.stored_table_key(table), lines.versus(table.a, table.b)
+    if table.due_at and table.is_out:
+        yield _entry(event, f"due {key}", _("Due: %(game)s") % {"game": game}, table.due_at, page)
+    start = table.agreed_time if table.is_fixture else table.round.started_at
+    if start and (table.is_out or table.was_played):
+        title = game if table.is_fixture else lines.numbered(table.number, game)
+        entry = _entry(event, f"game {key}", title, start, page)
         entry.add("duration", datetime.timedelta(minutes=table.round.minutes))
         yield entry
 

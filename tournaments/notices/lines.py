@@ -38,7 +38,9 @@ def game_line(a: str, b: str | None, game: TableResult | None, winner: str | Non
 
 def result_line(table: PublicTable) -> str:
     b, winner = table.b, table.winner
-    return game_line(table.a.label, b.label if b else None, table.game, winner.label if winner else None)
+    return game_line(
+        table.a.label, b.label if b else None, table.game, winner.label if winner else None
+    )
 
 
 def numbered(number: int | None, line: str) -> str:
@@ -51,7 +53,9 @@ def table_line(event: PublicEvent, table: PublicTable) -> str:
 
 def slip_line(table: Table, slip: Slip) -> str:
     winner = table.player_on(slip.winner)
-    return game_line(str(table.a), str(table.b), table.as_game(slip), winner.label if winner else None)
+    return game_line(
+        str(table.a), str(table.b), table.as_game(slip), winner.label if winner else None
+    )
 
 
 def stored_table_line(table: Table) -> str:
@@ -59,7 +63,7 @@ def stored_table_line(table: Table) -> str:
     if table.b is None:
         return f"{table.a}: {table}"
     line = slip_line(table, table.result.slip) if table.result else versus(table.a, table.b)
-    return numbered(table.number, line)
+    return line if table.is_fixture else numbered(table.number, line)
 
 
 def scenario_lines(scenario: str) -> list[str]:
@@ -69,6 +73,10 @@ def scenario_lines(scenario: str) -> list[str]:
 def table_key(round_number: int, *players: object) -> str:
     """Names a game whichever table it is moved to, and whoever is listed first."""
     return " ".join([str(round_number), *sorted(map(str, players))])
+
+
+def stored_table_key(table: Table) -> str:
+    return table_key(table.round.number, *(entrant.number for entrant in table.players))
 
 
 def standing_lines(standings: Iterable[Standing], names: Mapping[str, str]) -> list[str]:

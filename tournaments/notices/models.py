@@ -106,7 +106,9 @@ class Subscription(models.Model):
 
     entrant = models.OneToOneField(Entrant, models.CASCADE, null=True, related_name="subscription")
     seat = models.OneToOneField(Seat, models.CASCADE, null=True, related_name="subscription")
-    seat_key = models.UUIDField(null=True, blank=True)  # the seat's `link_key`, which a new holder replaces
+    seat_key = models.UUIDField(
+        null=True, blank=True
+    )  # the seat's `link_key`, which a new holder replaces
     address = models.EmailField(_("email address"))
     confirmed = models.BooleanField(default=False)
     stopped = models.BooleanField(default=False)

@@ -25,7 +25,7 @@ def wake_chat(chat_id: int) -> None:
     chat = Chat.objects.filter(pk=chat_id).first()
     wait = sending.seconds_to_wait(chat) if chat else None
     if wait is not None and wait <= settings.SWEEP_SECONDS:
-        post_to_chat.apply_async((chat_id,), countdown=wait or None)
+        post_to_chat.apply_async((chat_id,), countdown=wait)
 
 
 @shared_task

@@ -176,7 +176,8 @@ def test_every_route_has_an_expected_answer():
 
 
 def test_every_service_is_in_the_api():
-    source = "".join(path.read_text("utf-8") for path in (ROOT / "tournaments/api").glob("*.py"))
+    modules = [*(ROOT / "tournaments/api").glob("*.py"), ROOT / "tournaments/notices/api.py"]
+    source = "".join(path.read_text("utf-8") for path in modules)
     assert len(PERMISSIONS) > 40
     names = [service.__name__.lstrip("_") for service in PERMISSIONS]
     assert [name for name in names if not re.search(rf"\.{name}\b", source)] == []

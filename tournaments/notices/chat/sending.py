@@ -112,7 +112,7 @@ def _send(chat: Chat, message: Message) -> None:
 
 def next_post(form: Format, text: Text, posted: list[str]) -> tuple[str, list[str]]:
     """As many of the lines not yet posted as fit, with their keys."""
-    parts, keys = [form.literal(text.heading)], []
+    parts, keys = [form.literal(text.heading)], list[str]()
     room = form.longest - length(f"{parts[0]}\n{text.link}")
     for key, line in text.lines.items():
         if key not in posted:

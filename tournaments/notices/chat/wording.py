@@ -1,12 +1,10 @@
 """A message in words, from what is public at this moment. None means that nothing can be said."""
 
-import textwrap
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
 
 from django.conf import settings
 from django.urls import reverse
-from django.utils import formats
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
@@ -72,7 +70,7 @@ def _pairings(event: PublicEvent, message: Message) -> Text | None:
         return None
     first, later = rounds[0], sum(round.tables_out for round in rounds[1:])
     text = Text(_("%(round)s: pairings") % {"round": first.name}, path=_page(event, first))
-    text.lines = {"scenario": line for line in lines.scenario_lines(first.scenario)}
+    text.lines = dict(zip(["scenario"], lines.scenario_lines(first.scenario), strict=False))
     text.lines |= _table_lines(event, (t for t in first.tables if t.b or t.winner))
     if later:
         text.lines["later"] = ngettext(
@@ -124,11 +122,15 @@ def _results(event: PublicEvent, message: Message) -> Text | None:
 
 
 def _reminder(event: PublicEvent, message: Message) -> Text | None:
-    deadline = deadlines.near_deadline(message.chat.event, message.once)
+    row = message.chat.event
+    deadline = deadlines.near_deadline(row, message.once)
     if deadline is None:
         return None
-    line = deadlines.sentence(message.chat.event, deadline)
-    return Text(_("Reminder"), {"when": line}, _page(event))
+    text = Text(_("Reminder"), {"when": deadlines.sentence(row, deadline)}, _page(event))
+    if deadline.what == "fixtures":
+        due = {lines.stored_table_key(table) for table in deadlines.tables_due(row, deadline)}
+        text.lines |= {_key(t): lines.result_line(t) for t in event.tables if _key(t) in due}
+    return text if event.shows_rounds or deadline.what != "fixtures" else None
 
 
 def _announcement(event: PublicEvent, message: Message) -> Text | None:

@@ -70,7 +70,9 @@ def _send(mail: Mail) -> State:
 
 
 def zone_of(subscription: Subscription) -> ZoneInfo:
-    return ZoneInfo(subscription.time_zone)
+    """A league's player chooses theirs on their own page."""
+    entrant = subscription.entrant
+    return ZoneInfo((entrant and entrant.time_zone) or subscription.time_zone)
 
 
 def _email(subscription: Subscription, letter: Letter) -> EmailMessage:

@@ -70,7 +70,9 @@ def _new_subscription(player: Player) -> Subscription:
 
 
 def forget_address(*, player: Player) -> None:
-    Subscription.objects.filter(**{"seat" if isinstance(player, Seat) else "entrant": player}).delete()
+    Subscription.objects.filter(
+        **{"seat" if isinstance(player, Seat) else "entrant": player}
+    ).delete()
 
 
 def subscription_by_token(token: str) -> Subscription:

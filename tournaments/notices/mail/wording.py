@@ -74,8 +74,8 @@ def _due_soon(mail: Mail) -> Letter | None:
     deadline = deadlines.near_deadline(event, mail.about)
     if deadline is None or entrant not in deadlines.players_facing(event, deadline):
         return None
-    mine = deadlines.tables_of_player(entrant) & deadlines.tables_due(event, deadline)
-    games = [lines.versus(table.a, table.b) for table in mine]
+    due = deadlines.tables_due(event, deadline)
+    games = [lines.versus(table.a, table.b) for table in due if table.side_of(entrant)]
     text = "\n".join([deadlines.sentence(event, deadline), *games])
     return Letter(_("Due soon"), text, _my_page(entrant))
 
