@@ -32,7 +32,8 @@ def note_turn(game: StoredGame, battle: Game, *, is_new: bool) -> None:
 
 def announce_turn(game: StoredGame, numbers: Iterable[int]) -> None:
     seats = game.both_seats
-    if all(seat.claimed for seat in seats) and not all(seat.host for seat in seats):
+    seated = game.event_label or all(seat.claimed for seat in seats)  # An event knows its players.
+    if seated and not all(seat.host for seat in seats):
         for number in numbers:
             signals.seat_awaited.send(StoredGame, game=game, seat=seats[number])
 

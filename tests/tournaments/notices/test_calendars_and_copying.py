@@ -74,6 +74,7 @@ def copied(client, path):
 
 def test_every_round_and_table_can_be_copied(user, client):
     day = small_event(user)
+    day.event.rounds.update(deployment="", objective="")
     day.do.finish_event()
     season = save_season(user=user, key=uuid4(), settings={"name": "Year"}, events=[day.event])
     client.force_login(user)

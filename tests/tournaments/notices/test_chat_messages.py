@@ -23,9 +23,10 @@ def day(user, chat):
 
 
 def test_a_day_from_pairings_to_a_late_correction(day, chat, settings):
-    day.seat("Ana Ben", "Cy Dee", "Eli")
+    round = day.seat("Ana Ben", "Cy Dee", "Eli")
+    day.do.set_scenario(round=round, deployment="", objective="Ford")
     assert chat.texts() == [
-        "Test Open · Round 1: pairings\nTable 1: Ana v Ben\nTable 2: Cy v Dee\nEli: Bye"
+        "Test Open · Round 1: pairings\nScenario: Ford\nTable 1: Ana v Ben\nTable 2: Cy v Dee\nEli: Bye"
     ]
     day.score("Ana", 180, 20)
     day.score("Cy", 0, 0, "no-show", wins=True)
@@ -100,7 +101,20 @@ def test_a_name_erased_while_a_message_waits_is_not_told(day, chat):
 def test_the_organizers_language_is_used(day, chat):
     chat.connect(day.event, language="es")
     day.seat("Ana Ben", "Cy Dee", "Eli")
-    assert chat.texts()[0].startswith("Test Open · Ronda 1: emparejamientos\nMesa 1: Ana contra")
+    heading, _scenario, table, *_rest = chat.texts()[0].splitlines()
+    assert (heading, table) == ("Test Open · Ronda 1: emparejamientos", "Mesa 1: Ana contra Ben")
+
+
+def test_announcements_follow_edits_withdrawals_and_erased_names(day, chat):
+    lunch = day.do.post_announcement(text="Lunch")
+    day.do.edit_announcement(announcement=lunch, text="Ana, lunch @here\nhttps://a.test/x_y")
+    day.do.withdraw_announcement(announcement=day.do.post_announcement(text="Oops"))
+    day.do.erase_name(entrant=day["Ana"])
+    assert len(chat.texts()) == 1
+    assert chat.posts[0]["content"].endswith("lunch @\u200bhere\nhttps://a.test/x_y")
+    assert "Ana" not in chat.posts[0]["content"]
+    day.do.edit_announcement(announcement=lunch, text="Lunch at two")
+    assert chat.texts()[1] == "Test Open · Announcement, edited\nLunch at two"
 
 
 def test_a_write_that_is_rolled_back_leaves_no_message(day):

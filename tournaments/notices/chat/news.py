@@ -8,7 +8,7 @@ from django.utils import timezone
 
 from tournaments.models import Event, HistoryEntry, Round
 from tournaments.notices import deadlines
-from tournaments.notices.chat.sending import is_wanted
+from tournaments.notices.chat.sending import is_wanted, waiting
 from tournaments.notices.lines import table_key
 from tournaments.notices.models import Chat, Message, State
 
@@ -22,7 +22,9 @@ message_waiting = Signal()
 
 
 def write(chat: Chat, kind: str, subjects: list[Any]) -> None:
-    if is_wanted(chat, kind):
+    # An announcement that is edited while it waits is posted once, as it then reads.
+    repeated = kind == Kind.ANNOUNCEMENT and waiting(chat).filter(kind=kind, subjects=subjects)
+    if is_wanted(chat, kind) and not repeated:
         chat.messages.create(kind=kind, subjects=subjects)
         message_waiting.send(Chat, chat=chat)
 
@@ -45,7 +47,7 @@ def _news_in(event: Event, entry: HistoryEntry, round: Round | None) -> list[tup
     if round and action in RESULTS:
         subject = [table_key(round.number, *entry.players), bool(details.get("old"))]
         return [(Kind.RESULTS, [subject]), *([(Kind.STANDINGS, [])] if event.finished_at else [])]
-    if action == "announcement-posted":
+    if action in ("announcement-posted", "announcement-edited"):
         return [(Kind.ANNOUNCEMENT, [details["announcement"]])]
     shown = action == "settings-changed" and "standings_public" in details["changes"]
     if action == "event-finished" or (shown and event.finished_at):

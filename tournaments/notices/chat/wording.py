@@ -15,8 +15,6 @@ from tournaments.publishing.load_events import public_events
 from tournaments.publishing.public_event import PublicEvent, PublicRound, PublicTable
 
 MOST_LINES = 300
-# Escaped, a line this long fits into any service's post, with its heading and its link.
-LONGEST_LINE = 500
 Kind = Message.Kind
 
 
@@ -134,7 +132,12 @@ def _reminder(event: PublicEvent, message: Message) -> Text | None:
 
 
 def _announcement(event: PublicEvent, message: Message) -> Text | None:
-    return None
+    row = message.chat.event.announcements.filter(pk__in=message.subjects).first()
+    if row is None:
+        return None
+    heading = _("Announcement, edited") if row.edited_at else _("Announcement")
+    said = {str(number): line for number, line in enumerate(row.text.splitlines())}
+    return Text(heading, said, _page(event), has_links=True)
 
 
 def _standings(event: PublicEvent, message: Message) -> Text | None:

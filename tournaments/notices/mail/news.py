@@ -48,6 +48,9 @@ def tell_of(event: Event, entry: HistoryEntry, table: Table | None) -> None:
         Subscription.objects.filter(
             entrant__event=event, entrant__number__in=entry.players
         ).delete()
+    elif table and table.game and entry.action == "game-started":
+        for number in table.game.awaited:  # The game was made before its seats had their players.
+            tell_of_turn(table.game, table.game.seat(number))
     elif table and entry.action in ("result-reported", "game-proposed") and can_send_mail():
         others = [each for each in table.players if each.number != entry.by_player]
         for subscription in Subscription.objects.filter(entrant__in=others):
