@@ -26,7 +26,8 @@ def test_a_day_from_pairings_to_a_late_correction(day, chat, settings):
     round = day.seat("Ana Ben", "Cy Dee", "Eli")
     day.do.set_scenario(round=round, deployment="", objective="Ford")
     assert chat.texts() == [
-        "Test Open · Round 1: pairings\nScenario: Ford\nTable 1: Ana v Ben\nTable 2: Cy v Dee\nEli: Bye"
+        "Test Open · Round 1: pairings\nScenario: Ford\n"
+        "Table 1: Ana v Ben\nTable 2: Cy v Dee\nEli: Bye"
     ]
     day.score("Ana", 180, 20)
     day.score("Cy", 0, 0, "no-show", wins=True)
@@ -36,7 +37,7 @@ def test_a_day_from_pairings_to_a_late_correction(day, chat, settings):
     day.do.finish_event()
     assert chat.texts()[2].startswith("Test Open · Final standings\n1. Ana · 10 TP (1–0)\n")
     settings.SITE_URL = "https://site.test"
-    day.score("Ana", 20, 180, reason="Ana was caught", confirm=True)
+    day.score("Ana", 20, 180, reason="Ana was caught")
     correction, standings = chat.texts()[3:]
     assert correction.splitlines()[1:] == [
         "Correction: Ana 20–180 Ben",

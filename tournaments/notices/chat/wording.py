@@ -11,6 +11,7 @@ from django.utils.translation import ngettext
 from tournaments.notices import deadlines, lines
 from tournaments.notices.lines import table_key
 from tournaments.notices.models import Message, State
+from tournaments.publishing.awards import awards_of
 from tournaments.publishing.load_events import public_events
 from tournaments.publishing.public_event import PublicEvent, PublicRound, PublicTable
 
@@ -145,7 +146,10 @@ def _standings(event: PublicEvent, message: Message) -> Text | None:
         return None
     rows = lines.standing_lines(event.standings, lines.names_in(event))
     keys = (standing.player.id for standing in event.standings)
-    return Text(event.state_label, dict(zip(keys, rows, strict=True)), _page(event))
+    text = Text(event.state_label, dict(zip(keys, rows, strict=True)), _page(event))
+    for number, award in enumerate(awards_of(event)):
+        text.lines[f"award {number}"] = f"{award.title} · {award.entrant.label}"
+    return text
 
 
 def _test(event: PublicEvent, message: Message) -> Text:
