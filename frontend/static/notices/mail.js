@@ -6,5 +6,5 @@ if (zones instanceof HTMLSelectElement && [...zones.options].some(({ value }) =>
   zones.value = own;
 }
 
-const stop = document.getElementById("stop-mail");
-if (stop instanceof HTMLFormElement) stop.submit();
+const stopping = document.getElementById("stop-mail");
+if (stopping instanceof HTMLFormElement) stopping.submit();
