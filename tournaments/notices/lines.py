@@ -1,14 +1,17 @@
 """Tables and standings as lines of plain text, for posts and for "Copy for chat"."""
 
+import re
 from collections.abc import Iterable, Mapping, Sequence
 
 from django.utils.translation import gettext as _
 
 from tournaments.models import Table
-from tournaments.notices.chat.formats import ZERO_WIDTH_SPACE, without_mentions
 from tournaments.publishing.public_event import PublicEvent, PublicTable
 from tournaments.rules import POINTS, Ending, Standing, TableResult
 from tournaments.slips import Slip
+
+ZERO_WIDTH_SPACE = "\u200b"
+_MENTION = re.compile(r"(?<![^\W_])@|@(?=everyone|here)")
 
 
 def versus(a: object, b: object) -> str:
@@ -92,6 +95,11 @@ def names_in(event: PublicEvent) -> dict[str, str]:
 
 def one_line(text: str) -> str:
     return " ".join(text.split())
+
+
+def without_mentions(text: str) -> str:
+    """Telegram and a pasted message have no switch for mentions. An email address is left whole."""
+    return _MENTION.sub(f"@{ZERO_WIDTH_SPACE}", text)
 
 
 def to_paste(heading: str, lines: Sequence[str]) -> str:

@@ -6,16 +6,11 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any
 
-ZERO_WIDTH_SPACE = "\u200b"
-_MENTION = re.compile(r"(?<![^\W_])@|@(?=everyone|here)")
+from tournaments.notices.lines import without_mentions
+
 _LINK = re.compile(r"((?<!\S)https?://[\w./?=&%#~+:@-]+)", re.ASCII)
 _DISCORD_MARKUP = re.compile(r"[\\*_~`|<>\[\]#:]|^-")
 _SUPPRESS_EMBEDS = 1 << 2
-
-
-def without_mentions(text: str) -> str:
-    """Telegram and a pasted message have no switch for mentions. An email address is left whole."""
-    return _MENTION.sub(f"@{ZERO_WIDTH_SPACE}", text)
 
 
 def length(text: str) -> int:
