@@ -50,7 +50,8 @@ def pass_on_the_result(game: StoredGame, **_: object) -> None:
 def pass_on_the_score(game: StoredGame, **_: object) -> None:
     """Of a delayed game, even the moment is kept back. A sweep tells of it."""
     if not game.spectator_delay:
-        for slug in Table.objects.filter(game=game).values_list("event__slug", flat=True):
+        tables = Table.objects.filter(game=game, event__spectator_delay=0)
+        for slug in tables.values_list("event__slug", flat=True):
             live.publish(Event(slug=slug).scores_channel)
 
 

@@ -6,7 +6,8 @@ from datetime import timedelta
 from celery import shared_task
 from django.conf import settings
 from django.db import transaction
-from django.db.models import F, Q
+from django.db.models import F, IntegerField, Q
+from django.db.models.functions import Greatest
 from django.utils import timezone
 
 from replays.models.game import LONGEST_DELAY
@@ -88,8 +89,15 @@ def wake_delayed_scores() -> None:
     """What the public may see of a delayed game grows with the clock, even when nobody moves."""
     now, slack = timezone.now(), 2 * settings.SWEEP_SECONDS
     recent = now - timedelta(seconds=LONGEST_DELAY + slack)
-    delayed = Table.objects.filter(
-        result=None, game__spectator_delay__gt=0, game__played_at__gt=recent
-    ).values_list("event__slug", "game__played_at", "game__spectator_delay")
+    delayed = (
+        Table.objects.filter(result=None, game__played_at__gt=recent)
+        .annotate(
+            delay=Greatest(
+                "game__spectator_delay", "event__spectator_delay", output_field=IntegerField()
+            )
+        )
+        .filter(delay__gt=0)
+        .values_list("event__slug", "game__played_at", "delay")
+    )
     behind = {slug for slug, at, delay in delayed if (now - at).total_seconds() < delay + slack}
     live.publish(*(Event(slug=slug).scores_channel for slug in behind))

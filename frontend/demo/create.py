@@ -32,6 +32,13 @@ from tournaments.publishing.services import save_season
 from tournaments.services.events import founded_with
 
 NOTICE = "A simulated event. Its players are invented, and bots played every game."
+SCHEDULE = "- **9:30** Doors open\n- **10:00** Round 1\n- **13:00** Lunch\n- **17:00** Awards"
+HOUSE_RULES = """\
+These are invented, to show what an organizer can write here.
+
+1. Unpainted figures are welcome.
+2. Bring two copies of your list.
+3. When time is called, finish the game round."""
 
 
 class Unplayed(Exception):
@@ -112,8 +119,15 @@ def _run(owner: User, plan: DemoEvent, played: Mapping[DemoGame, bytes]) -> Even
                 event=event, actor=actor, key=uuid4(), table=table, game=game, accept=True
             )
         if round.number == plan.stops_in_round:
+            text = f"Round {round.number} is under way. Report your result from your phone."
+            services.post_announcement(event=event, actor=actor, key=uuid4(), text=text)
             break
     else:
+        painter = selectors.roster(event).last()
+        assert painter
+        services.give_award(
+            event=event, actor=actor, key=uuid4(), title="Best painted army", entrant=painter
+        )
         services.finish_event(event=event, actor=actor, key=uuid4())
     live.publish(home.CHANNEL)
     return event
@@ -129,6 +143,8 @@ def _settings(plan: DemoEvent) -> dict[str, object]:
     return {
         "name": plan.name,
         "description": NOTICE,
+        "schedule": SCHEDULE,
+        "house_rules": HOUSE_RULES,
         "date": timezone.localdate() - timedelta(days=plan.days_ago),
         "kind": "swiss-cut" if plan.cut_size else "swiss",
         "swiss_rounds": plan.swiss_rounds,

@@ -50,7 +50,7 @@ def safe_html(markdown: str) -> SafeString:
     html = nh3.clean(
         parser.render(markdown),
         tags=TAGS,
-        attributes={"a": {"href"}, "ol": {"start"}},
+        attributes={"*": set(), "a": {"href"}, "ol": {"start"}},
         url_schemes={"http", "https", "mailto", "tel"},
         link_rel="nofollow noopener noreferrer ugc",
     )

@@ -3,17 +3,21 @@
 import datetime
 import secrets
 from functools import cache
+from typing import TYPE_CHECKING
 from zoneinfo import ZoneInfo, available_timezones
 
 from django.conf import settings
 from django.core.exceptions import ValidationError
-from django.core.validators import MaxValueValidator, MinValueValidator
+from django.core.validators import MaxLengthValidator, MaxValueValidator, MinValueValidator
 from django.db import models
 from django.utils.translation import gettext_lazy as _
 
 from replays.models import Pace
 from runewars_core.site.live.hub import PUBLIC
 from tournaments.rules import Scoring
+
+if TYPE_CHECKING:
+    from django_stubs_ext import StrOrPromise
 
 MOST_PLAYERS = 2000
 MOST_ROUNDS = 30
@@ -55,6 +59,13 @@ def validate_time_zone(name: str) -> None:
         raise ValidationError(_("That is not a time zone. One looks like Europe/Madrid."))
 
 
+def _page_text(label: "StrOrPromise", most: int) -> "models.TextField[str, str]":
+    # Only forms hold a text field to its `max_length`.
+    return models.TextField(
+        label, max_length=most, blank=True, validators=[MaxLengthValidator(most)]
+    )
+
+
 class _Tournaments(models.Manager["Event"]):
     def get_queryset(self) -> models.QuerySet["Event"]:
         return super().get_queryset().filter(casual=False)
@@ -74,10 +85,10 @@ class Event(models.Model):
     slug = models.SlugField(max_length=80, unique=True)
     name = models.CharField(_("name"), max_length=120)
     venue = models.CharField(_("venue"), max_length=120, blank=True)
-    description = models.TextField(_("description"), max_length=4000, blank=True)
-    schedule = models.TextField(_("schedule"), max_length=4000, blank=True)
-    house_rules = models.TextField(_("rules pack"), max_length=20_000, blank=True)
-    venue_details = models.TextField(_("getting there"), max_length=4000, blank=True)
+    description = _page_text(_("description"), 4000)
+    schedule = _page_text(_("schedule"), 4000)
+    house_rules = _page_text(_("rules pack"), 20_000)
+    venue_details = _page_text(_("getting there"), 4000)
     date = models.DateField(_("date"), default=datetime.date.today)
     time_zone = models.CharField(
         _("time zone"), max_length=64, default="UTC", validators=[validate_time_zone]

@@ -1,5 +1,6 @@
 """What staff tell everyone: announcements, and awards."""
 
+from django.core.validators import MaxLengthValidator
 from django.db import models
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
@@ -15,7 +16,7 @@ class Announcement(models.Model):
     """Plain text, for anyone who has the event's address."""
 
     event = models.ForeignKey(Event, models.CASCADE, related_name="announcements")
-    text = models.TextField(_("announcement"), max_length=500)
+    text = models.TextField(_("announcement"), max_length=500, validators=[MaxLengthValidator(500)])
     created_at = models.DateTimeField(default=timezone.now)
     edited_at = models.DateTimeField(null=True, blank=True)
 

@@ -6,6 +6,8 @@ They are apart from `PublicEvent` because they change with no write to the event
 from collections.abc import Iterable, Mapping
 from functools import partial
 
+from django.db.models import F
+
 from replays import selectors
 from replays.access import Access
 from replays.models import StoredGame, Visibility
@@ -23,8 +25,11 @@ def running_scores(tables: Iterable[PublicTable]) -> RunningScores:
     """Of the tables that await their result, and have a game that the public may see."""
     replays = {table.replay.id: table.replay for table in tables if table.replay and not table.game}
     games = StoredGame.objects.filter(public_id__in=replays, hidden=False).order_by("pk")
+    games = games.annotate(events_delay=F("table__event__spectator_delay"))
     found = {}
     for game in games.exclude(visibility=Visibility.PRIVATE) if replays else ():
+        # Someone else's game does not take the event's delay, but the event's pages do.
+        game.spectator_delay = max(game.spectator_delay, vars(game)["events_delay"] or 0)
         spectator = Access(game)
         seen = str(selectors.visible_length(spectator))
         now = _scores.get_or_set(game.public_id, seen, partial(selectors.running_score, spectator))
