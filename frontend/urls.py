@@ -5,6 +5,7 @@ from django.views.decorators.cache import cache_page
 from django.views.generic import TemplateView
 from drf_spectacular.views import SpectacularAPIView
 
+from frontend.packs import urls as pack_urls
 from frontend.reports.api import ReportFileApi
 from frontend.site import errors
 from runewars_core.site.api.views import Me
@@ -20,6 +21,7 @@ api: list[URLPattern | URLResolver] = [
         ReportFileApi.as_view(),
         name="api-game-report-file",
     ),
+    path("packs/", include(pack_urls.api_patterns)),
     path("", include("tournaments.api.urls")),
     path("", include("tournaments.notices.api")),
     path("", include("tournaments.publishing.api.urls")),
@@ -32,6 +34,7 @@ urlpatterns = [
     path("", include("frontend.notices.urls")),
     path("accounts/", include("frontend.accounts.urls")),
     path("", include("frontend.armies.urls")),
+    path("packs/", include("frontend.packs.urls")),
     path("play/", include("frontend.play.urls")),
     path("rules/", include("frontend.rules.urls")),
     path("games/", include("frontend.library.urls")),

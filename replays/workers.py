@@ -99,7 +99,7 @@ def _check(job: Job, progress: Progress) -> dict[str, Any]:
 
 
 def _mark_checked(game: StoredGame, report: dict[str, Any]) -> None:
-    StoredGame.objects.filter(pk=game.pk, length=game.length).update(
+    StoredGame.objects.filter(pk=game.pk, length=game.length, check_pack=game.check_pack_id).update(
         check_status=report["status"],
         check_rules=report["rules"],
         qualifications=report["qualifications"],

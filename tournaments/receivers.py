@@ -15,6 +15,7 @@ from runewars_core.site.models import User
 from tournaments import services, tasks
 from tournaments.models import Event, Staff, Table
 from tournaments.services.autosave import autosave_asked
+from tournaments.services.list_checks import lists_due
 
 
 @judges
@@ -58,3 +59,8 @@ def pass_on_the_score(game: StoredGame, **_: object) -> None:
 @receiver(autosave_asked)
 def queue_autosave(event: Event, **_: object) -> None:
     transaction.on_commit(lambda: tasks.autosave.delay(event.pk), robust=True)
+
+
+@receiver(lists_due)
+def queue_list_check(event: Event, **_: object) -> None:
+    transaction.on_commit(lambda: tasks.check_lists.delay(event.pk), robust=True)

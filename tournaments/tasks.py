@@ -16,7 +16,7 @@ from runewars_core.site import live
 from runewars_core.site.jobs.sweeps import sweep
 from runewars_core.site.refusals import Refusal
 from tournaments import eventfile, services
-from tournaments.models import Event, Table
+from tournaments.models import Entrant, Event, Table
 from tournaments.services.transaction import announce, lock
 
 logger = logging.getLogger(__name__)
@@ -69,6 +69,18 @@ def autosave_what_is_due() -> None:
         Event.objects.filter(pk__in=behind).update(autosave_due=True)
     for event_id in saving.filter(autosave_due=True).values_list("pk", flat=True):
         autosave.delay(event_id)
+
+
+@shared_task
+def check_lists(event_id: int) -> None:
+    if event := Event.objects.filter(pk=event_id).first():
+        services.check_due_lists(event=event)
+
+
+@sweep
+def check_lists_that_were_missed() -> None:
+    for event_id in set(Entrant.objects.filter(list_due=True).values_list("event", flat=True)):
+        check_lists.delay(event_id)
 
 
 @sweep

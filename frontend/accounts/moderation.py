@@ -22,6 +22,8 @@ from frontend.site.view_helpers import signed_in
 from replays import services as games
 from replays.access import site_access
 from replays.models import BattleReport, Note, ReportSection, Seat, StoredGame
+from runewars_core.packs import services as packs
+from runewars_core.packs.models import Pack
 from runewars_core.site.models import User
 from runewars_core.site.refusals import Invalid
 from runewars_core.site.web.retry_keys import retry_key
@@ -74,6 +76,11 @@ def _reports(text: str) -> QuerySet[BattleReport]:
 def _seasons(text: str) -> QuerySet[Season]:
     words = Q(name__icontains=text) | Q(description__icontains=text)
     return Season.objects.filter(words | Q(owner__username__iexact=text)).select_related("owner")
+
+
+def _packs(text: str) -> QuerySet[Pack]:
+    found = Pack.objects.filter(Q(name__icontains=text) | Q(owner__username__iexact=text))
+    return found.select_related("owner").order_by("-pk")
 
 
 def _profiles(text: str) -> QuerySet[Profile]:
@@ -138,6 +145,13 @@ KINDS = {
         ),
         hide=lambda season, user, key, hidden: publishing.hide_season(season=season, hidden=hidden),
         remove=lambda season, user: publishing.delete_season(user=user, season=season),
+    ),
+    "packs": Kind(
+        gettext_lazy("Rule packs"),
+        search=_packs,
+        summary=lambda pack: Summary(pack.name, str(pack.owner or ""), pack.get_absolute_url()),
+        hide=lambda pack, user, key, hidden: packs.hide_pack(pack=pack, hidden=hidden),
+        remove=lambda pack, user: packs.delete_pack(pack=pack, user=user),
     ),
     "profiles": Kind(
         gettext_lazy("Profiles"),

@@ -12,9 +12,9 @@ from rest_framework.response import Response
 from rest_framework.views import APIView
 
 from frontend.armies.card_display import description
-from frontend.armies.links import builder_url
+from frontend.armies.links import Build, pack_of_list
+from frontend.armies.pack_choice import asked_pack, named_pack
 from runewars_core.engine.armies import MAX_BYTES, assess, read_list
-from runewars_core.engine.cards import catalogue
 from runewars_core.engine.cards.search import KINDS, card_summary, cards_of, find_cards
 from runewars_core.engine.catalogue.names import FACTIONS, SLOTS
 from runewars_core.site.refusals import Invalid
@@ -26,7 +26,15 @@ def _texts(help_text: str) -> serializers.ListField:
     return serializers.ListField(child=serializers.CharField(), help_text=help_text)
 
 
-class CardFilterSerializer(serializers.Serializer[Any]):
+class UnderPackSerializer(serializers.Serializer[Any]):
+    pack = serializers.CharField(
+        required=False,
+        allow_blank=True,
+        help_text="A rule pack's `ref` or `slug`, or `none`. By default, the site's default.",
+    )
+
+
+class CardFilterSerializer(UnderPackSerializer):
     search = serializers.CharField(required=False, allow_blank=True, max_length=100)
     kind = serializers.ChoiceField(list(KINDS), required=False)
     faction = serializers.ChoiceField(list(FACTIONS), required=False)
@@ -42,6 +50,7 @@ class CardSerializer(serializers.Serializer[Any]):
     costs = serializers.ListField(child=serializers.IntegerField())
     slots = _texts("An upgrade's slots.")
     support = serializers.CharField(help_text="`automatic` or `manual`.")
+    banned = serializers.BooleanField(help_text="By the rule pack.")
     missing = _texts("The facts about the card that are unknown.")
     sure = serializers.DictField(
         child=serializers.CharField(), help_text="How sure each unconfirmed part is."
@@ -53,7 +62,7 @@ class CardDetailSerializer(CardSerializer):
     values = serializers.DictField(help_text="The card's data, with the override file's keys.")
 
 
-class ArmyListSerializer(serializers.Serializer[Any]):
+class ArmyListSerializer(UnderPackSerializer):
     text = serializers.CharField(required=False, trim_whitespace=False)
     file = serializers.FileField(required=False, help_text="Instead of `text`, as a form upload.")
     points = serializers.IntegerField(required=False, min_value=1, max_value=9999)
@@ -92,16 +101,23 @@ class Cards(APIView):
     def get(self, request: Request) -> Response:
         filters = CardFilterSerializer(data=request.query_params)
         filters.is_valid(raise_exception=True)
-        return Response(list(map(card_summary, find_cards(catalogue(), **filters.validated_data))))
+        cards = named_pack(filters.validated_data.pop("pack", "")).cards
+        return Response(list(map(card_summary, find_cards(cards, **filters.validated_data))))
 
 
 class CardDetail(APIView):
-    @extend_schema(summary="One card", tags=["armies"], responses=CardDetailSerializer)
+    @extend_schema(
+        summary="One card",
+        tags=["armies"],
+        parameters=[UnderPackSerializer],
+        responses=CardDetailSerializer,
+    )
     def get(self, request: Request, kind: str, card_id: str) -> Response:
-        card = cards_of(catalogue(), kind).get(card_id)
+        cards = asked_pack(request).cards
+        card = cards_of(cards, kind).get(card_id)
         if card is None:
             raise Http404
-        details = {"description": description(card), "values": msgspec.to_builtins(card)}
+        details = {"description": description(card, cards), "values": msgspec.to_builtins(card)}
         return Response(card_summary(card) | details)
 
 
@@ -120,7 +136,9 @@ class CheckArmy(APIView):
         if not (text or file):
             raise Invalid(_("Paste a list or choose a file."), field="text")
         data, name = (file.read(MAX_BYTES + 1), file.name) if file else (text, "")
-        reading = read_list(data, catalogue(), name=name)
-        result = assess(reading, catalogue(), limit=sent.validated_data.get("points"))
-        url = absolute_url(request, builder_url(result.army, result.title, result.limit))
+        ref = sent.validated_data.get("pack")
+        pack = named_pack(ref) if ref else pack_of_list(text or "", asked_pack(request))
+        reading = read_list(data, pack.cards, name=name)
+        result = assess(reading, pack.cards, limit=sent.validated_data.get("points"))
+        url = absolute_url(request, Build(result.army, result.title, result.limit, pack).url())
         return Response(result.as_json() | {"url": url})

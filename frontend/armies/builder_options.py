@@ -127,5 +127,6 @@ def _terrain_options(army: Army, cards: Catalogue) -> list[TerrainCard]:
     return [
         card
         for card in cards.terrain.values()
+        if not card.banned
         if not army.terrain or card.capacity + largest <= TERRAIN_PAIR_CAPACITY
     ]

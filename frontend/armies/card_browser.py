@@ -12,11 +12,10 @@ from msgspec.structs import replace
 from frontend.armies import pictures
 from frontend.armies.card_display import who_may_take
 from frontend.armies.links import Build
+from frontend.armies.pack_choice import PackChoice, asked_pack, correction_url, pack_context
 from runewars_core.engine.armies import Army, ArmyUnit
 from runewars_core.engine.armies.legality import restriction
 from runewars_core.engine.cards import (
-    Catalogue,
-    catalogue,
     display_name,
     doubts,
     faction_name,
@@ -48,7 +47,8 @@ FILTERS = ("search", "kind", "faction", "slot", "support")
 @require_safe
 def card_list(request: HttpRequest) -> HttpResponse:
     chosen = {name: request.GET.get(name, "")[:100] for name in FILTERS}
-    found = find_cards(catalogue(), **chosen)
+    pack = asked_pack(request)
+    found = find_cards(pack.cards, **chosen)
     groups = [
         (name, sorted((card for card in found if kind_of(card) == kind), key=full_name))
         for kind, name in KIND_NAMES.items()
@@ -64,31 +64,36 @@ def card_list(request: HttpRequest) -> HttpResponse:
         "selects": [(name, label, options, chosen[name]) for name, label, options in selects],
         "groups": [(name, cards) for name, cards in groups if cards],
         "count": len(found),
+        **pack_context(request, pack),
     }
     return render(request, "armies/cards.html", context)
 
 
 @require_safe
 def card_detail(request: HttpRequest, kind: str, card_id: str) -> HttpResponse:
-    cards = catalogue()
+    pack = asked_pack(request)
+    cards = pack.cards
     card = cards_of(cards, kind).get(card_id)
     if card is None:
         raise Http404
-    context = {"card": card, "kind": kind, "kind_name": KIND_NAMES[kind], **_details(card, cards)}
+    context = {"card": card, "kind": kind, "kind_name": KIND_NAMES[kind], **_details(card, pack)}
     # What is unknown is named fact by fact instead.
     known = {part: mark for part, mark in card.sure.items() if mark != "missing"}
     context["translated"] = display_name(card) != card.name
     context["unofficial"] = is_unofficial(card)
     context["doubts"] = doubts(replace(card, sure=known))
+    context |= {"choice": pack, "catalogue": cards}
+    context["correct_url"] = correction_url(request, pack, f"cards/{kind}/{card_id}/")
     return render(request, "armies/card.html", context)
 
 
-def _details(card: Card, cards: Catalogue) -> dict[str, Any]:
+def _details(card: Card, pack: PackChoice) -> dict[str, Any]:
+    cards = pack.cards
     if isinstance(card, UnitCard):
         first = card.configurations[0]
         army = Army(card.faction, (ArmyUnit(card.id, first.width, first.ranks),))
         own = [upgrade for upgrade in cards.upgrades.values() if card.id in upgrade.units]
-        return {"start_url": Build(army).url(), "related": own}
+        return {"start_url": "" if card.banned else Build(army, pack=pack).url(), "related": own}
     if isinstance(card, UpgradeCard):
         takers = [
             unit

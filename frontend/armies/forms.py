@@ -3,9 +3,11 @@ from typing import Any
 from django import forms
 from django.utils.translation import gettext_lazy as _
 
+from frontend.armies.links import pack_of_list
+from frontend.armies.pack_choice import PackChoice
 from runewars_core.engine.armies import MAX_BYTES, Reading, read_list
-from runewars_core.engine.cards import catalogue
 from runewars_core.engine.errors import Unreadable
+from runewars_core.site.refusals import Invalid
 
 
 class ListForm(forms.Form):
@@ -31,15 +33,20 @@ class ListForm(forms.Form):
     )
     reading: Reading
 
+    def __init__(self, pack: PackChoice, *args: Any) -> None:
+        super().__init__(*args)
+        self.pack = pack
+
     def clean(self) -> dict[str, Any] | None:
         text, file = self.cleaned_data.get("text", ""), self.cleaned_data.get("file")
         try:
             if file:
-                self.reading = read_list(file.read(MAX_BYTES + 1), catalogue(), name=file.name)
+                self.reading = read_list(file.read(MAX_BYTES + 1), self.pack.cards, name=file.name)
             elif text.strip():
-                self.reading = read_list(text, catalogue())
+                self.pack = pack_of_list(text, self.pack)
+                self.reading = read_list(text, self.pack.cards)
             elif not self.errors:
                 self.add_error("text", _("Paste a list or choose a file."))
-        except Unreadable as error:
+        except (Unreadable, Invalid) as error:
             self.add_error("file" if file else "text", str(error))
         return self.cleaned_data

@@ -6,10 +6,10 @@ from urllib.parse import urlencode
 
 from django.urls import reverse
 
-from runewars_core.engine.armies import Army
+from frontend.armies.pack_choice import PackChoice, named_pack
+from runewars_core.engine.armies import MAX_CHARACTERS, Army
 from runewars_core.engine.armies.model import STANDARD_POINTS
-from runewars_core.engine.armies.reading.builder_link import read_query
-from runewars_core.engine.cards import catalogue
+from runewars_core.engine.armies.reading.builder_link import query_of_link, read_query
 
 
 class Build(NamedTuple):
@@ -18,6 +18,7 @@ class Build(NamedTuple):
     army: Army
     title: str = ""
     limit: int = STANDARD_POINTS
+    pack: PackChoice = PackChoice()
 
     @property
     def fields(self) -> dict[str, str]:
@@ -30,6 +31,7 @@ class Build(NamedTuple):
             "terrain": ".".join(self.army.terrain),
             "points": "" if self.limit == STANDARD_POINTS else str(self.limit),
             "title": self.title,
+            "pack": self.pack.ref,
         }
         return {name: value for name, value in fields.items() if value}
 
@@ -41,9 +43,12 @@ class Build(NamedTuple):
         return f"{reverse(view)}?{self.query}"
 
 
-def builder_url(army: Army, title: str = "", limit: int = STANDARD_POINTS) -> str:
-    return Build(army, title, limit).url()
+def pack_of_list(text: str, otherwise: PackChoice) -> PackChoice:
+    """The pack that a pasted link to an army names."""
+    ref = (query_of_link(text[:MAX_CHARACTERS]) or {}).get("pack")
+    return named_pack(ref) if ref else otherwise
 
 
 def read_link(query: Mapping[str, object]) -> Build:
-    return Build(*read_query(query, catalogue()))
+    pack = named_pack(str(query.get("pack", "")))
+    return Build(*read_query(query, pack.cards), pack)

@@ -6,6 +6,7 @@ from pathlib import Path
 import click
 
 from frontend.cli.output import json_option, print_json
+from frontend.cli.pack_option import cards_under, pack_option
 from runewars_core.engine.armies import (
     MAX_BYTES,
     Assessment,
@@ -15,7 +16,7 @@ from runewars_core.engine.armies import (
     write_json,
     write_text,
 )
-from runewars_core.engine.cards import Catalogue, catalogue, full_name
+from runewars_core.engine.cards import Catalogue, full_name
 
 LABELS = {"illegal": "Illegal", "warning": "Warning", "note": "Note"}
 
@@ -32,10 +33,13 @@ LABELS = {"illegal": "Illegal", "warning": "Warning", "note": "Note"}
     type=click.Choice(["text", "json"]),
     help="Print only the list, in our own form. Its problems go to standard error.",
 )
+@pack_option
 @json_option
-def command(path: Path, points: int | None, export: str | None, as_json: bool) -> None:
+def command(
+    path: Path, points: int | None, export: str | None, pack: Path | None, as_json: bool
+) -> None:
     """Read, price and check an army list: text, JSON, .ros or .rosz. LIST may be - for stdin."""
-    cards = catalogue()
+    cards = cards_under(pack)
     if path == Path("-"):
         reading = read_list(sys.stdin.buffer.read(MAX_BYTES + 1), cards, name="standard input")
     else:

@@ -8,11 +8,12 @@ from random import Random
 import click
 
 from frontend.cli.output import json_option, perhaps, print_json, print_table, progress
+from frontend.cli.pack_option import cards_under, pack_option
 from frontend.cli.stand_ins import stand_in_notes
 from runewars_core.engine.armies import Army, assess, random_army, read_list_file
 from runewars_core.engine.armies.model import SKIRMISH_POINTS, STANDARD_POINTS
 from runewars_core.engine.bots import BOTS, play_game
-from runewars_core.engine.cards import catalogue, is_automatic, missing_in_play
+from runewars_core.engine.cards import Catalogue, is_automatic, missing_in_play
 from runewars_core.engine.catalogue.model import Card, Faction
 from runewars_core.engine.catalogue.names import FACTIONS
 from runewars_core.engine.errors import Refused, Unreadable
@@ -61,6 +62,7 @@ class Played:
 @click.option("--deployment", default="", metavar="CARD", help="Instead of drawing one.")
 @click.option("--objective", default="", metavar="CARD", help="Instead of drawing one.")
 @click.option("--allow-illegal", is_flag=True, help="Play an illegal list as it stands.")
+@pack_option
 @json_option
 def command(
     *,
@@ -75,20 +77,21 @@ def command(
     deployment: str,
     objective: str,
     allow_illegal: bool,
+    pack: Path | None,
     as_json: bool,
 ) -> None:
     """Have bots play whole games, and write each to a game file."""
     if not armies and (skirmish or deployment or objective):
         raise click.UsageError("--skirmish, --deployment and --objective need --armies.")
     kind: GameKind = "skirmish" if skirmish else "standard" if armies else "introductory"
-    cards = catalogue()
+    cards = cards_under(pack)
     deployment = _card_id("--deployment", deployment, cards.deployments.values())
     objective = _card_id("--objective", objective, cards.objectives.values())
     settings = Settings(
         kind, advanced=advanced, tournament=tournament, deployment=deployment, objective=objective
     )
     points = SKIRMISH_POINTS if skirmish else STANDARD_POINTS
-    choices = [_army_choice(name, points, allow_illegal) for name in armies or ()]
+    choices = [_army_choice(name, cards, points, allow_illegal) for name in armies or ()]
     played = []
     notes: dict[str, None] = {}
     for number in progress(range(1, games + 1), "Playing"):
@@ -98,7 +101,9 @@ def command(
             for choice in choices
         ]
         pair = (sides[0], sides[1]) if sides else None
-        game = play_game(f"{seed} {number}", bots=bots, settings=settings, armies=pair)
+        game = play_game(
+            f"{seed} {number}", bots=bots, settings=settings, armies=pair, catalogue=cards
+        )
         path = out / f"game-{seed}-{number:04}.jsonl"
         _write(path, game, Header(players=(f"{bots[0]} bot", f"{bots[1]} bot"), simulated=True))
         notes.update(dict.fromkeys(stand_in_notes(game.board)))
@@ -136,20 +141,22 @@ def _card_id(option: str, given: str, deck: Collection[Card]) -> str:
     raise Unreadable(f"{option}: there is no card called {given}. Choose from {playable}.")
 
 
-def _army_choice(name: str, points: int, allow_illegal: bool) -> Army | Faction | None:
+def _army_choice(
+    name: str, cards: Catalogue, points: int, allow_illegal: bool
+) -> Army | Faction | None:
     """A file's army, or else the faction to draw one from: None for any."""
     if name == "random":
         return None
     if Path(name).exists():
-        return _listed(Path(name), points, allow_illegal)
+        return _listed(Path(name), cards, points, allow_illegal)
     for faction in FACTIONS:
         if faction == name.casefold():
             return faction
     raise Unreadable(f"{name}: No such file or faction.{perhaps(name, ['random', *FACTIONS])}")
 
 
-def _listed(path: Path, points: int, allow_illegal: bool) -> Army:
-    assessment = assess(read_list_file(path, catalogue()), catalogue(), limit=points)
+def _listed(path: Path, cards: Catalogue, points: int, allow_illegal: bool) -> Army:
+    assessment = assess(read_list_file(path, cards), cards, limit=points)
     for problem in assessment.problems:
         click.echo(f"{path}: {problem.text}", err=True)
     if not (assessment.legal or allow_illegal):

@@ -8,6 +8,7 @@ import click
 import msgspec
 
 from frontend.cli.output import json_option, print_json, progress
+from frontend.cli.pack_option import cards_under, pack_option
 from runewars_core.engine.cards.differences import CardDifference
 from runewars_core.engine.checking.verdict import reservations
 from runewars_core.engine.errors import Unreadable
@@ -26,13 +27,15 @@ VERDICTS = {
 
 @click.command("verify")
 @click.argument("games", nargs=-1, required=True, type=click.Path(path_type=Path))
+@pack_option
 @json_option
-def command(*, games: tuple[Path, ...], as_json: bool) -> None:
+def command(*, games: tuple[Path, ...], pack: Path | None, as_json: bool) -> None:
     """Check the hashes of each of GAMES, and decide every command again by the rules.
 
     A folder stands for the .jsonl files in it. The exit status is 1 if a game fails or cannot be
     checked, and 2 if a file could not be read.
     """
+    cards = cards_under(pack)
     status = 0
     results: list[dict[str, Any]] = []
     lines: list[str] = []
@@ -58,7 +61,7 @@ def command(*, games: tuple[Path, ...], as_json: bool) -> None:
             )
             status = 2
             continue
-        report = verify_file(file)
+        report = verify_file(file, cards)
         results.append({"file": str(path), "ok": report.ok, **msgspec.structs.asdict(report)})
         lines += _said(path, report)
         status = max(status, int(not report.ok))
@@ -81,6 +84,13 @@ def _said(path: Path, report: Report) -> list[str]:
     named = reservations(report.status, set(report.qualifications) - {"unfinished"})
     verdict = "; ".join([VERDICTS[report.status], *map(str.lower, named)])
     lines = [f"{path}: {verdict} ({report.entries} entries, {state})"]
+    if pack := report.pack:
+        lines.append(f"  Compared with the rule pack {pack.name}, version {pack.version}.")
+    if (claimed := report.claimed_pack) and claimed != report.pack:
+        lines.append(
+            f"  It says that it was played under the rule pack {claimed.name}, version "
+            f"{claimed.version}. To compare it with that pack's file, use --pack."
+        )
     for finding in report.findings:
         assumed = " This rests on an assumed measurement." if finding.assumed else ""
         lines.append(f"  entry {finding.entry}, {finding.rule}: {finding.message}{assumed}")

@@ -86,7 +86,7 @@ def _run(owner: User, plan: DemoEvent, played: Mapping[DemoGame, bytes]) -> Even
     event = services.create_event(
         user=owner,
         key=_key(plan.name),
-        settings=_settings(plan),
+        settings=_settings(plan) | {"pack": None},
         simulated=True,
         seed=1,
         slug=slugify(plan.name),
@@ -162,8 +162,8 @@ def _settings(plan: DemoEvent) -> dict[str, object]:
 def _match(plan: DemoEvent, table: Table) -> DemoGame:
     by_name = {entrant.name: entrant for entrant in plan.entrants}
     first, second = (by_name[one.name] for one in table.players)
-    deployment = selectors.deployment_card(table.round.deployment)
-    objective = selectors.objective_card(table.round.objective)
+    deployment = selectors.deployment_card(table.round.deployment, table.round.cards)
+    objective = selectors.objective_card(table.round.objective, table.round.cards)
     settings = Settings(
         "skirmish" if plan.points <= SKIRMISH_POINTS else "standard",
         advanced=True,

@@ -15,6 +15,7 @@ from django.utils.formats import date_format
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
+from frontend.armies.pack_choice import PackField, asked_pack
 from frontend.events.forms import ZonedForm, accepting, date_input, kind_field
 from frontend.site import view_helpers
 from runewars_core.site.models import User
@@ -31,6 +32,9 @@ class CreateForm(forms.Form):
     title: ClassVar["StrOrPromise"]
     lead: ClassVar["StrOrPromise"]
     go: ClassVar["StrOrPromise"]
+
+    def offer(self, request: HttpRequest) -> None:
+        """Add what depends on the visitor."""
 
     def found(self, request: HttpRequest, *, user: User, key: UUID) -> str:
         """Make the event, and give the address to go on to."""
@@ -51,6 +55,9 @@ class NewEventForm(ZonedForm, CreateForm):
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         self.fields["date"].widget.attrs["data-own-day"] = not self.is_bound
+
+    def offer(self, request: HttpRequest) -> None:
+        self.fields["pack"] = PackField(request.user, asked_pack(request).version)
 
     def found(self, request: HttpRequest, *, user: User, key: UUID) -> str:
         event = services.create_event(user=user, key=key, settings=self.cleaned_data)
@@ -92,6 +99,7 @@ def my_events(request: HttpRequest) -> HttpResponse:
 @login_required
 def create_event(request: HttpRequest, way: type[CreateForm]) -> HttpResponse:
     form = way(view_helpers.posted(request), request.FILES or None)
+    form.offer(request)
     if form.is_valid():
         with refusals_on(form):
             return redirect(

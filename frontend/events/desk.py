@@ -72,7 +72,7 @@ def _round_context(event: Event, round: Round, *, latest: bool) -> dict[str, Any
         "spare_byes": _spare_byes(event, round, rows) if open_round else [],
         "extensions": selectors.extensions_of(round),
         "outdated_cut": open_round and selectors.cut_is_outdated(event, round),
-        "token_value": selectors.token_value(event, round.objective),
+        "token_value": selectors.token_value(event, round.objective, round.cards),
     }
 
 
@@ -116,7 +116,7 @@ def edit_round(visit: Visit, number: int) -> HttpResponse:
         games=[table for table in tables if table.is_game],
         movable=[choice for choice in choices if not (choice[2] and choice[2].result_id)],
         unpaired=[choice for choice in choices if not (choice[2] and choice[2].is_game)],
-        token_value=selectors.token_value(event, round.objective),
+        token_value=selectors.token_value(event, round.objective, round.cards),
     )
 
 

@@ -76,7 +76,7 @@ def _game(visit: Visit, me: Entrant, table: Table) -> dict[str, Any]:
         "game_needs_agreement": needs_agreement(visit.event, visit.actor, table),
         "my_report": mine,
         "offered": offered if visit.event.player_reports else None,
-        "token_value": selectors.token_value(visit.event, table.round.objective),
+        "token_value": selectors.token_value(visit.event, table.round.objective, table.round.cards),
     }
 
 

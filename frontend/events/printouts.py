@@ -52,7 +52,7 @@ def round_sheet(visit: Visit, number: int, sheet: str) -> HttpResponse:
         raise Http404
     require(visit.event, visit.actor, SHEETS[sheet])
     round = get_object_or_404(selectors.published_rounds(visit.event), number=number)
-    token = selectors.token_value(visit.event, round.objective)
+    token = selectors.token_value(visit.event, round.objective, round.cards)
     return visit.render(f"print/{sheet}", token_value=token, **_pairings(visit.event, round))
 
 

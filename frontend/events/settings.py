@@ -17,7 +17,7 @@ from tournaments.permissions import Permission
 def settings(visit: Visit, section: str = "event") -> HttpResponse:
     if section not in SECTIONS:
         raise Http404
-    form = SECTIONS[section](visit.event, visit.request.POST or None)
+    form = SECTIONS[section](visit.event, visit.request.POST or None, visit.request.user)
     if form.is_valid():
         with refusals_on(form):
             visit.call(services.update_event, changes=form.changes())

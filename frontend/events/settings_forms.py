@@ -7,8 +7,10 @@ from django.http import QueryDict
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
+from frontend.armies.pack_choice import PackField
 from frontend.events.forms import date_input, kind_field
-from runewars_core.engine.cards import catalogue, display_name
+from runewars_core.engine.cards import display_name
+from runewars_core.packs.selectors import Visitor
 from tournaments import selectors
 from tournaments.models import Event
 from tournaments.models.event import time_zones
@@ -33,9 +35,9 @@ class Section(forms.Form):
     title: ClassVar["StrOrPromise"]
     names: ClassVar[tuple[str, ...]] = ()
 
-    def __init__(self, event: Event, data: QueryDict | None) -> None:
+    def __init__(self, event: Event, data: QueryDict | None, user: Visitor = None) -> None:
         super().__init__(data, initial={name: getattr(event, name) for name in self.names})
-        self.event = event
+        self.event, self.user = event, user
         self.fields = {**forms.fields_for_model(Event, self.names), **self.fields}
         self.prepare()
 
@@ -108,6 +110,17 @@ class Registration(Section):
         deadline.help_text = gettext("With no deadline, lists lock when round 1 is published.")
 
 
+class RulePack(Section):
+    title = _("Rule pack")
+    template_name = "events/parts/pack_form.html"
+
+    def prepare(self) -> None:
+        self.fields["pack"] = PackField(self.user, self.event.pack)
+
+    def changes(self) -> dict[str, Any]:
+        return {"pack": self.cleaned_data["pack"]}
+
+
 class Clock(Section):
     title = _("Clock")
     names = (
@@ -136,7 +149,7 @@ class Scenarios(Section):
     title = _("Scenarios")
 
     def prepare(self) -> None:
-        cards = catalogue()
+        cards = self.event.cards
         deployments = {
             c.name: display_name(c) for c in cards.deployments.values() if not c.skirmish
         }
@@ -260,6 +273,7 @@ SECTIONS: dict[str, type[Section]] = {
     "registration": Registration,
     "scoring": Points,
     "scenarios": Scenarios,
+    "pack": RulePack,
     "clock": Clock,
 }
 TITLES = {name: section.title for name, section in SECTIONS.items()}

@@ -91,7 +91,7 @@ def _attach(
 
 
 def _slip_form(visit: Visit, table: Table, slip: Slip | None, first: str = "a") -> dict[str, Any]:
-    token = selectors.token_value(visit.event, table.round.objective)
+    token = selectors.token_value(visit.event, table.round.objective, table.round.cards)
     scores = {"a": slip.score_a, "b": slip.score_b} if slip else {}
     sides = []
     for side in sorted("ab", key=lambda side: side != first):
@@ -101,7 +101,7 @@ def _slip_form(visit: Visit, table: Table, slip: Slip | None, first: str = "a") 
                 "side": side,
                 "entrant": table.player_on(side),
                 "score": scores.get(side),
-                "units": selectors.unit_worths(army) if army else [],
+                "units": selectors.unit_worths(army, table.round.cards) if army else [],
             }
         )
     endings = wording.endings(str(table.a), str(table.b))

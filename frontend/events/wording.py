@@ -42,6 +42,7 @@ ACTIONS = {
     "award-given": gettext_noop("Gave an award"),
     "award-withdrawn": gettext_noop("Withdrew an award"),
     "list-submitted": gettext_noop("Handed in a list"),
+    "lists-checked": gettext_noop("Checked the lists again"),
     "link-renewed": gettext_noop("Replaced a private link"),
     "link-collected": gettext_noop("Collected a private link"),
     "name-requested": gettext_noop("Asked the desk for a name"),

@@ -17,9 +17,10 @@ from replays.access import Access, access_of
 from replays.checking import CheckReport
 from replays.models import CheckStatus
 from replays.selectors import Moments
-from runewars_core.engine.cards import catalogue, display_name
+from runewars_core.engine.cards import display_name
 from runewars_core.engine.checking.verdict import reservations
 from runewars_core.engine.rulebook.names import unit_name
+from runewars_core.packs.selectors import pack_cards, version_by_id
 from runewars_core.site.web.rate_limits import throttle
 
 OVERRIDES = {
@@ -79,10 +80,13 @@ def _details(access: Access, checked: CheckReport) -> dict[str, Any]:
     def subject(deck: str, card: str) -> object:
         if deck in COMPONENTS:
             return COMPONENTS[deck]
-        known = getattr(catalogue(), deck).get(card) or getattr(board.catalogue, deck).get(card)
+        known = getattr(pack_cards(access.game.check_pack_id), deck).get(card) or getattr(
+            board.catalogue, deck
+        ).get(card)
         return display_name(known) if known else card
 
     return {
+        "pack": version_by_id(access.game.check_pack_id),
         "verdict": CheckStatus(checked.status).label,
         "reservations": reservations(checked.status, checked.qualifications),
         "armies": [(access.game.seat(p.seat), p.message) for p in checked.army_problems],

@@ -8,6 +8,7 @@ from django import forms
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
+from frontend.armies.pack_choice import PackField
 from replays.models import Visibility
 from replays.services import SeatHolder
 from runewars_core.engine import armies, cards
@@ -84,13 +85,16 @@ class NewGameForm(forms.Form):
         required=False,
     )
 
-    def __init__(self, *args: Any, **kwargs: Any) -> None:
+    def __init__(self, *args: Any, pack: PackField, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
-        self.catalogue = catalogue = cards.catalogue()
+        self.fields["pack"] = pack
+        self.catalogue = catalogue = pack.current.cards if pack.current else cards.catalogue()
         self.doubtful = False  # a list breaks a rule, or could not be read whole
         deployments = [card for card in catalogue.deployments.values() if not card.skirmish]
         for name, deck in ("deployment", deployments), ("objective", catalogue.objectives.values()):
-            named = sorted([(card.id, _marked(card)) for card in deck], key=lambda c: c[1])
+            named = sorted(
+                [(card.id, _marked(card)) for card in deck if not card.banned], key=lambda c: c[1]
+            )
             field = self.fields[name]
             assert isinstance(field, forms.ChoiceField)
             field.choices = [("", gettext("Choose during set-up")), *named]

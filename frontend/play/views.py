@@ -11,6 +11,7 @@ from django.views.decorators.csrf import ensure_csrf_cookie
 from django.views.decorators.http import require_POST, require_safe
 
 from frontend.armies.links import read_link
+from frontend.armies.pack_choice import PackField, named_pack
 from frontend.play.forms import DEPTHS, WAYS, NewGameForm
 from frontend.play.game_reference import card_pictures, game_reference
 from frontend.site.json_views import json_view, read_json
@@ -19,7 +20,6 @@ from replays import selectors, services
 from replays.access import Access, access_of, remember_seats, user_of
 from replays.models import Visibility
 from runewars_core.engine.armies import write_text
-from runewars_core.engine.cards import catalogue
 from runewars_core.engine.tabletop.previews import AnyQuery
 from runewars_core.engine.tabletop.reference import MEANINGS
 from runewars_core.site.refusals import refusals_on
@@ -37,7 +37,10 @@ def index(request: HttpRequest) -> HttpResponse:
 
 @page
 def new(request: HttpRequest) -> HttpResponse:
-    form = NewGameForm(posted(request), initial=_suggested(request))
+    pack = PackField(
+        request.user, named_pack(request.POST.get("pack") or request.GET.get("pack")).version
+    )
+    form = NewGameForm(posted(request), initial=_suggested(request), pack=pack)
     if form.is_valid():
         throttle(request, "new-game")
         throttle_anonymous(request, "anonymous-game")
@@ -49,6 +52,7 @@ def new(request: HttpRequest) -> HttpResponse:
                 settings=form.settings,
                 armies=data.get("armies"),
                 players=form.players,
+                pack=data["pack"],
                 visibility=data["visibility"] or Visibility.UNLISTED,
             )
             remember_seats(request, made)
@@ -66,7 +70,7 @@ def _suggested(request: HttpRequest) -> dict[str, Any]:
     }
     if "army" in request.GET:
         build = read_link(request.GET)
-        initial["list_0"] = write_text(build.army, catalogue(), build.title, build.limit)
+        initial["list_0"] = write_text(build.army, build.pack.cards, build.title, build.limit)
         initial["kind"] = "skirmish" if build.limit <= 100 else "standard"
     return initial
 

@@ -9,10 +9,11 @@ from django.shortcuts import render
 from django.utils.translation import gettext_lazy as _
 from django.views.decorators.http import require_safe
 
+from frontend.armies.pack_choice import asked_pack, pack_context
 from runewars_core.engine.analysis.matchup import Forecast, Matchup, forecast
 from runewars_core.engine.armies.model import ArmyUnit
 from runewars_core.engine.board import Die
-from runewars_core.engine.cards import catalogue, display_name, doubts, faction_name
+from runewars_core.engine.cards import Catalogue, display_name, doubts, faction_name
 from runewars_core.engine.catalogue.model import Rune
 from runewars_core.engine.catalogue.names import FACTIONS
 from runewars_core.engine.errors import Refused
@@ -20,6 +21,7 @@ from runewars_core.engine.present.narration.narrator import dice_chips
 from runewars_core.engine.rulebook.names import word
 
 RUNES: tuple[Rune, ...] = get_args(Rune)
+SIDES = {"attacker": _("Attacker"), "defender": _("Defender")}
 EXAMPLE = {
     "attacker": "spearmen:3x2",
     "defender": "reanimates:3x2",
@@ -28,8 +30,8 @@ EXAMPLE = {
 }
 
 
-def _units() -> Iterator[tuple[str, list[tuple[str, str]]]]:
-    cards = catalogue().units.values()
+def _units(catalogue: Catalogue) -> Iterator[tuple[str, list[tuple[str, str]]]]:
+    cards = catalogue.units.values()
     for faction in FACTIONS:
         sizes = [
             (f"{card.id}:{c.width}x{c.ranks}", f"{display_name(card)} {c.width} × {c.ranks}")
@@ -53,8 +55,6 @@ def _count(label: Any, most: int) -> forms.Field:
 
 
 class MatchupForm(forms.Form):
-    attacker = forms.TypedChoiceField(label=_("Attacker"), choices=_units, coerce=_unit)
-    defender = forms.TypedChoiceField(label=_("Defender"), choices=_units, coerce=_unit)
     kind = forms.ChoiceField(
         label=_("Attack"), choices=[("melee", _("Melee")), ("ranged", _("Ranged"))]
     )
@@ -69,8 +69,14 @@ class MatchupForm(forms.Form):
         label=_("The attacker is flanked, so has no rerolls"), required=False
     )
 
-    def __init__(self, data: dict[str, str]) -> None:
-        super().__init__({**EXAMPLE, **data})
+    def __init__(self, data: dict[str, str], catalogue: Catalogue) -> None:
+        units = list(_units(catalogue))
+        offered = [value for _faction, sizes in units for value, _label in sizes]
+        # A pack may have taken the example's sizes away.
+        example = {side: offered[0] for side in SIDES if EXAMPLE[side] not in offered}
+        super().__init__({**EXAMPLE, **example, **data})
+        for side, label in SIDES.items():
+            self.fields[side] = forms.TypedChoiceField(label=label, choices=units, coerce=_unit)
         for rune in RUNES:
             self.fields[rune] = _count(word(rune).capitalize(), 4)
 
@@ -80,12 +86,10 @@ class MatchupForm(forms.Form):
         return Matchup(**chosen, runes=runes)
 
 
-def _shown(matchup: Matchup, found: Forecast) -> dict[str, Any]:
+def _shown(matchup: Matchup, found: Forecast, catalogue: Catalogue) -> dict[str, Any]:
     terms, odds = found.terms, found.odds
     tallest = max(odds.wounds.values())
-    cards = {
-        unit.card: catalogue().units[unit.card] for unit in (matchup.attacker, matchup.defender)
-    }
+    cards = {unit.card: catalogue.units[unit.card] for unit in (matchup.attacker, matchup.defender)}
     pool = [Die(colour, "") for colour, count in terms.dice.items() for _die in range(count)]
     return {
         "terms": terms,
@@ -109,12 +113,13 @@ def _shown(matchup: Matchup, found: Forecast) -> dict[str, Any]:
 
 @require_safe
 def page(request: HttpRequest) -> HttpResponse:
-    form = MatchupForm({name: request.GET.get(name, "") for name in request.GET})
-    context: dict[str, Any] = {"form": form}
+    pack = asked_pack(request)
+    form = MatchupForm({name: request.GET.get(name, "") for name in request.GET}, pack.cards)
+    context: dict[str, Any] = {"form": form, **pack_context(request, pack), "kept_query": ()}
     if form.is_valid():
         matchup = form.matchup()
         try:
-            context["result"] = _shown(matchup, forecast(matchup, catalogue()))
+            context["result"] = _shown(matchup, forecast(matchup, pack.cards), pack.cards)
         except Refused as refusal:
             context["refusal"] = refusal.message
     return render(request, "review/odds.html", context, status=400 if form.errors else 200)

@@ -28,6 +28,6 @@ def sections(path: str) -> list[Section]:
         path = ""  # A player's own pages are in no section.
     elif path.startswith(("/seasons/", "/players/", "/field/")):
         path = "/events/"
-    elif path.startswith("/odds/"):
+    elif path.startswith(("/odds/", "/packs/")):
         path = "/armies/"
     return [Section(str(label), url, path.startswith(url)) for label, url in SECTIONS]

@@ -13,8 +13,9 @@ from django.utils.translation import gettext as _
 from frontend.standings.links import Links
 from frontend.standings.table import standing_rows
 from replays.selectors import RunningScore
-from runewars_core.engine.cards import catalogue, display_name
+from runewars_core.engine.cards import display_name
 from runewars_core.engine.catalogue.model import Card
+from runewars_core.packs.selectors import pack_cards
 from runewars_core.site.refusals import NotFound
 from tournaments.publishing.awards import awards_of
 from tournaments.publishing.exports import data_files
@@ -258,7 +259,7 @@ def _bracket(event: PublicEvent, links: Links, number: int | None) -> Page:
 
 def _units(entrant: PublicEntrant) -> list[tuple[str, str, list[str]]]:
     """Each unit's name, size and upgrades. A card that the site no longer has keeps its id."""
-    cards = catalogue()
+    cards = pack_cards(entrant.pack_id)
 
     def name(id_: str, known: Mapping[str, Card]) -> str:
         return display_name(known[id_]) if id_ in known else id_

@@ -8,6 +8,7 @@ from django.urls import reverse
 from django.utils.translation import gettext
 
 from frontend.armies import card_display, pictures
+from frontend.armies.pack_choice import PackChoice
 from runewars_core.engine import cards
 from runewars_core.engine.armies import Army, Assessment, army_points
 from runewars_core.engine.armies.legality import unknown_cards
@@ -56,9 +57,14 @@ def army_sheet(
     dials: bool = False,
     links: bool = True,
     catalogue: Catalogue | None = None,
+    choice: PackChoice | None = None,
 ) -> dict[str, Any]:
-    """An army or its JSON. `dials` adds stats and card text; a game passes its own `catalogue`."""
-    catalogue = catalogue or cards.catalogue()
+    """An army or its JSON. `dials` adds stats and card text.
+
+    A game passes its own `catalogue`, and anything else its `choice` of rule pack.
+    """
+    choice = choice or PackChoice()
+    catalogue = catalogue or choice.cards
     army = army if isinstance(army, Army) else msgspec.convert(army, Army)
     if unknown := unknown_cards(army, catalogue):
         return {"unknown": unknown}  # The owner has since taken a card out of the override file.
@@ -68,6 +74,7 @@ def army_sheet(
         "terrain": [catalogue.terrain[piece] for piece in army.terrain],
         "points": army_points(army, catalogue),
         "catalogue": catalogue,
+        "choice": choice,
         "dials": dials,
         "links": links,
     }

@@ -21,9 +21,10 @@ from replays.downloads import game_file
 from replays.models import StoredGame
 from replays.services import SeatHolder
 from runewars_core.engine.armies import Army, read_list
-from runewars_core.engine.cards import catalogue
+from runewars_core.engine.cards import Catalogue
 from runewars_core.engine.gamefile import MAX_BYTES
 from runewars_core.engine.setup import Settings
+from runewars_core.packs.selectors import chosen_version, pack_cards
 from runewars_core.site.api.pagination import Pages
 from runewars_core.site.refusals import Invalid
 from runewars_core.site.web.rate_limits import throttle, throttle_anonymous
@@ -67,10 +68,10 @@ def made(request: Request, game: StoredGame) -> HttpResponse:
     return answer(one_game(request, access), 201)
 
 
-def _army(given: str | Army) -> Army:
+def _army(given: str | Army, cards: Catalogue) -> Army:
     if isinstance(given, Army):
         return given
-    reading = read_list(given, catalogue())
+    reading = read_list(given, cards)
     if lost := [problem.text for problem in reading.problems if problem.severity != "note"]:
         raise Invalid(" ".join(lost), field="armies")
     return reading.army
@@ -104,11 +105,14 @@ class GamesApi(GameApi):
         first, second = new.seats or (structs.NewSeat(holder="me"), structs.NewSeat())
         if "me" not in (first.holder, second.holder) and not user_of(request):
             raise Invalid(_("Take a seat, or sign in to make a game for others."), field="seats")
+        pack = chosen_version(new.pack)
+        cards = pack_cards(pack.pk if pack else None)
         game = services.create_game(
             user=user_of(request),
             key=self.key,
             settings=new.settings or Settings("standard" if new.armies else "introductory"),
-            armies=new.armies and (_army(new.armies[0]), _army(new.armies[1])),
+            armies=new.armies and (_army(new.armies[0], cards), _army(new.armies[1], cards)),
+            pack=pack,
             players=(_player(first), _player(second)),
             title=new.title,
             visibility=new.visibility,

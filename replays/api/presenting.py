@@ -8,6 +8,7 @@ from replays.access import Access
 from replays.api import structs
 from replays.models import Seat, StoredGame
 from runewars_core.engine.board import Result
+from runewars_core.packs.selectors import ref_of
 from runewars_core.site.web.absolute_urls import absolute_url
 
 
@@ -48,6 +49,7 @@ def game_facts(
         visibility=game.visibility,
         spectator_delay=game.spectator_delay,
         event=game.event_label,
+        pack=ref_of(game.pack_id),
         simulated=game.simulated,
         uploaded=game.uploaded,
         created_at=game.created_at,

@@ -48,6 +48,7 @@ class NewGame(RequestBody):
     settings: Settings | None = None
     armies: tuple[ListText | Army, ListText | Army] | None = None
     seats: tuple[NewSeat, NewSeat] | None = None
+    pack: Name = ""  # a rule pack's `ref` or `slug`, or "none"; empty: the site's default
     title: Name = ""
     visibility: Seen = "unlisted"
     spectator_delay: Delay = 0
@@ -99,6 +100,7 @@ class GameFacts(Struct):
     visibility: str
     spectator_delay: int
     event: str
+    pack: str | None  # the `ref` of the rule pack that it was made with
     simulated: bool
     uploaded: bool
     created_at: datetime

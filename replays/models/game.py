@@ -19,6 +19,7 @@ from runewars_core.engine.cards import faction_name
 from runewars_core.engine.catalogue.model import Faction
 from runewars_core.engine.checking.verdict import reservations
 from runewars_core.engine.rule_changes import RULES_VERSION
+from runewars_core.packs.models import PackVersion
 from runewars_core.site.accounts.secrets import secret_for
 from runewars_core.site.db.rows import rows_where
 from runewars_core.site.models import User
@@ -81,6 +82,11 @@ class StoredGame(models.Model):
         "self", models.SET_NULL, null=True, blank=True, related_name="branches"
     )
     origin_sequence = models.PositiveIntegerField(null=True, blank=True)
+    pack = models.ForeignKey(PackVersion, models.PROTECT, null=True, blank=True, related_name="+")
+    # What the check compares its cards with: its event's pack, or else its own.
+    check_pack = models.ForeignKey(
+        PackVersion, models.PROTECT, null=True, blank=True, related_name="+"
+    )
     # What was wrong with an uploaded file, by language, from the first entry that is not stored.
     damage = models.JSONField(default=dict, blank=True)
     check_status = models.CharField(max_length=12, choices=CheckStatus, blank=True)  # see `verdict`

@@ -13,7 +13,7 @@ from replays.selectors.battle_reports import (
     reported_recording,
     writing_of,
 )
-from replays.selectors.checks import check_job, report_of
+from replays.selectors.checks import check_job, has_other_cards, report_of
 from replays.selectors.history import history_of
 from replays.selectors.library import games_of, library, managed_by, unfinished_games
 from replays.selectors.likely_moves import likely_moves_of, round_of

@@ -18,7 +18,13 @@ from replays.services.create import (
     store_game,
 )
 from replays.services.erase_names import erase_account, erase_name, unsign_notes
-from replays.services.game_settings import limit_game, purge_game, release_game, update_game
+from replays.services.game_settings import (
+    check_against,
+    limit_game,
+    purge_game,
+    release_game,
+    update_game,
+)
 from replays.services.jobs import check_again, recheck
 from replays.services.likely_moves import LikelyChoices, accept_likely_moves
 from replays.services.notes import add_note, change_note, delete_note, hide_note

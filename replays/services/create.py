@@ -25,6 +25,7 @@ from runewars_core.engine.history import amendments, log
 from runewars_core.engine.history.log import encode_entry
 from runewars_core.engine.setup import Settings
 from runewars_core.engine.verify import verify
+from runewars_core.packs.models import PackVersion
 from runewars_core.site.accounts.quotas import require_room
 from runewars_core.site.models import User
 from runewars_core.site.refusals import Conflict, Invalid
@@ -54,13 +55,23 @@ def create_game(
     spectator_delay: int = 0,
     event_label: str = "",
     simulated: bool = False,
+    pack: PackVersion | None = None,
     pace: str = Pace.LIVE,
 ) -> StoredGame:
     """By default the introductory battle, online, with an invitation to the second seat."""
-    key = _scoped(key, user, settings, armies, [player[:3] for player in players], title, pace)
+    key = _scoped(
+        key,
+        user,
+        settings,
+        armies,
+        [player[:3] for player in players],
+        title,
+        pace,
+        pack and pack.pk,
+    )
     if earlier := StoredGame.objects.filter(key=key).first():
         return earlier
-    battle = new_game(settings, armies)
+    battle = new_game(settings, armies, pack.cards if pack else None)
     game = StoredGame(
         key=key,
         owner=user,
@@ -68,6 +79,7 @@ def create_game(
         visibility=visibility,
         spectator_delay=spectator_delay,
         event_label=event_label[:200],
+        pack=pack,
         simulated=simulated or all(player.bot for player in players),
         pace=pace,
     )
@@ -84,6 +96,7 @@ def store_game(
     title: str = "",
     event_label: str = "",
     restored: bool = False,
+    pack: PackVersion | None = None,
     pace: str = Pace.LIVE,
 ) -> StoredGame:
     """Keep a game file, as far as it is sound, and have it checked.
@@ -104,6 +117,7 @@ def store_game(
         event_label=event_label[:200],
         simulated=header.simulated,
         uploaded=not playable,
+        pack=pack,
         pace=pace,
     )
     if file.flaw:
@@ -162,6 +176,7 @@ def branch(
         visibility=Visibility.PRIVATE,
         event_visibility=origin.event_visibility,
         simulated=origin.simulated,
+        pack_id=origin.check_pack_id,
         pace=pace,
     )
     return _save(game, (other, me) if seat else (me, other), battle, lines)
@@ -191,6 +206,7 @@ def _save(
     game.clean_fields(exclude=["head", "kind", "mode"])
     if not online or any(seat.bot for seat in seats) or all(seat.host for seat in seats):
         game.pace = Pace.LIVE  # Nobody can be kept waiting.
+    game.check_pack_id = game.pack_id
     game.own_visibility, game.own_delay = game.visibility, game.spectator_delay
     if online and not game.uploaded:
         battle = auto_answered(battle, seats, roll=True)

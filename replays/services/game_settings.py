@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from typing import Any
+from uuid import UUID
 
 from django.db import transaction
 from django.utils.translation import gettext as _
@@ -9,7 +10,7 @@ from django.utils.translation import gettext as _
 from replays import signals, store
 from replays.access import Access, apply_stricter
 from replays.models import StoredGame, Visibility
-from replays.services import photos, renders
+from replays.services import jobs, photos, renders
 from replays.services.locking import lock
 from runewars_core.site import live
 from runewars_core.site.refusals import Conflict, Forbidden, Invalid
@@ -67,8 +68,19 @@ def release_game(*, game: StoredGame) -> None:
     game.own_visibility, game.own_delay = game.visibility, game.spectator_delay
     game.event_label, game.event_visibility, game.event_delay = "", Visibility.PUBLIC, 0
     _put_in_force(game)
+    check_against(game=game, pack_id=game.pack_id)
     for branch in game.branches.filter(event_label=""):
         release_game(game=branch)
+
+
+@transaction.atomic
+def check_against(*, game: StoredGame, pack_id: UUID | None) -> None:
+    """Have the check compare the game with this pack. The game itself never changes."""
+    if game.check_pack_id != pack_id:
+        lock(game)
+        game.check_pack_id, game.check_status = pack_id, ""
+        game.save(update_fields=["check_pack", "check_status"])
+        jobs.recheck(games=[game])
 
 
 def _put_in_force(game: StoredGame) -> None:

@@ -6,6 +6,7 @@ from runewars_core.engine import cards
 from runewars_core.engine import commands as cmd
 from runewars_core.engine.board import SEATS
 from runewars_core.engine.cards.differences import CardDifference
+from runewars_core.engine.catalogue.model import Catalogue, PackLabel
 from runewars_core.engine.checking.amendments_check import (
     AmendmentFacts,
     amendment_facts,
@@ -13,7 +14,7 @@ from runewars_core.engine.checking.amendments_check import (
     how_amended,
 )
 from runewars_core.engine.checking.commands_check import SLACK, decide_again
-from runewars_core.engine.checking.findings import INTEGRITY, Finding, Override
+from runewars_core.engine.checking.findings import INTEGRITY, Finding, Override, weighed
 from runewars_core.engine.checking.interventions import interventions
 from runewars_core.engine.checking.setup_check import ArmyProblem, check_setup
 from runewars_core.engine.checking.verdict import NOT_OK, Qualification, Status, passing_status
@@ -40,22 +41,29 @@ class Report(Value, frozen=True):
     army_problems: tuple[ArmyProblem, ...] = ()
     qualifications: tuple[Qualification, ...] = ()
     amendments: tuple[AmendmentFacts, ...] = ()
+    pack: PackLabel | None = None  # that the game was compared with
+    claimed_pack: PackLabel | None = None  # that the game says it was played under
 
     @property
     def ok(self) -> bool:
         return self.status not in NOT_OK
 
 
-def verify_file(file: GameFile) -> Report:
-    return verify(file.game.entries, file.lines, flaw=file.flaw)
+def verify_file(file: GameFile, catalogue: Catalogue | None = None) -> Report:
+    return verify(file.game.entries, file.lines, flaw=file.flaw, catalogue=catalogue)
 
 
 def verify(
-    entries: Sequence[Entry], lines: Sequence[bytes] | None = None, *, flaw: Damage | None = None
+    entries: Sequence[Entry],
+    lines: Sequence[bytes] | None = None,
+    *,
+    flaw: Damage | None = None,
+    catalogue: Catalogue | None = None,
 ) -> Report:
     """`lines` are the entries as stored. Without them, the entries are hashed as encoded now.
 
-    `flaw` is what was wrong with the file that they came from.
+    `flaw` is what was wrong with the file that they came from. The game's cards are compared with
+    `catalogue`, by default the installation's. The pack that the game names counts for nothing.
     """
     findings = list(_log_findings(entries, lines))
     if entries[0].rules > RULES_VERSION:
@@ -65,7 +73,9 @@ def verify(
         return Report(status, tuple(findings), (), (), (), len(entries), over, entries[-1].hash)
 
     redecided = decide_again(entries)
-    findings += [*redecided.findings, *amendment_findings(entries)]
+    catalogue = catalogue or cards.catalogue()
+    findings += [weighed(finding, catalogue) for finding in redecided.findings]
+    findings += amendment_findings(entries)
     if flaw:
         findings.append(Finding(flaw.entry, INTEGRITY, flaw.message))
     newer = next((entry for entry in entries if entry.rules > RULES_VERSION), None)
@@ -74,7 +84,7 @@ def verify(
         findings.append(Finding(newer.sequence, INTEGRITY, message % {"rules": newer.rules}))
 
     board = redecided.boards[-1]
-    setup = check_setup(board.setup, entries[0].rules, cards.catalogue())
+    setup = check_setup(board.setup, entries[0].rules, catalogue)
     overrides = interventions(entries, redecided.boards)
     amended = amendment_facts(entries)
     holds: dict[Qualification, object] = {
@@ -99,6 +109,8 @@ def verify(
         setup.army_problems,
         qualifications,
         amended,
+        catalogue.pack,
+        board.catalogue.pack,
     )
 
 

@@ -16,7 +16,7 @@ from django.http import Http404
 from django.utils.functional import Promise
 from django.utils.translation import gettext as _
 
-from runewars_core.engine.errors import Refused, Stale, Unreadable
+from runewars_core.engine.errors import Mistakes, Refused, Stale, Unreadable
 
 
 class Refusal(Exception):
@@ -106,6 +106,10 @@ def as_refusal(error: BaseException) -> Refusal | None:
             return Conflict(error.message, rule=error.rule or None, code="stale")
         case Refused():
             return AgainstRules(error.message, rule=error.rule or None)
+        case Mistakes():
+            refusal = Invalid(str(error), code="unreadable")
+            refusal.fields = {key: [cause] for key, cause in error.causes.items()}
+            return refusal
         case Unreadable():
             return Invalid(str(error), code="unreadable")
         case exceptions.ValidationError():

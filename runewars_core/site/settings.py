@@ -38,6 +38,7 @@ INSTALLED_APPS = [
     "tournaments.notices",
     "tournaments.publishing",
     "replays",
+    "runewars_core.packs",
     "runewars_core.site",
     "django.contrib.auth",
     "django.contrib.contenttypes",

@@ -16,6 +16,7 @@ from replays import services as games
 from replays import workers
 from replays.photos.worker import develop_photo
 from runewars_core.engine import commands
+from runewars_core.packs import services as packs
 from runewars_core.site.accounts import one_time_links
 from tests.replays.photo_files import made_up
 from tests.replays.stored_games import access_for, new_game, send
@@ -45,6 +46,9 @@ class SiteWithSecrets:
         self.profile = publishing.save_profile(user=users["organizer"], name="Olga")
         self.season = publishing.save_season(
             user=users["organizer"], key=uuid4(), settings={"name": "League"}, events=[self.event]
+        )
+        self.pack = packs.create_pack(
+            user=users["organizer"], key=uuid4(), document={"name": "House"}
         )
         self.account_link = one_time_links.sign_in_link(user=users["stranger"]).split("/")[-2]
         self.keys = {"player": self.day["Ana"].token, "other-player": self.day["Cy"].token}
@@ -139,6 +143,7 @@ class SiteWithSecrets:
         game = self.open_game if re.search("<invitation>|claims/", route) else self.game
         after = {  # what a parameter means can depend on the word before it
             "seasons": self.season.slug,
+            "packs": self.pack.slug,
             "profiles": self.profile.slug,
             "p": self.day["Ben"].token,
             "find": self.event.find_token,

@@ -56,7 +56,7 @@ def test_a_list_is_read_priced_written_and_played():
         reading = armies.read_list(data, cards, name="list")
         json.dumps(armies.assess(reading, cards).as_json())
         armies.write_text(reading.army, cards, reading.title)
-        selectors.unit_worths(reading.army)
+        selectors.unit_worths(reading.army, cards)
         new_game(Settings("standard", "table"), (reading.army, army), cards)
 
     fuzz(attempt, 100)

@@ -7,6 +7,7 @@ from drf_spectacular.utils import extend_schema_field
 from rest_framework import serializers
 
 from replays.access import game_by_id
+from runewars_core.packs.api_fields import PackRefField
 from runewars_core.site.web.rate_limits import throttle
 from tournaments import selectors
 from tournaments.api.sheets import SheetChoicesSerializer
@@ -45,6 +46,7 @@ class PlayerField(serializers.Field[Entrant, int, int, Any]):
 
 
 class EventSettingsSerializer(serializers.ModelSerializer[Event]):
+    pack = PackRefField()
     kind = serializers.ChoiceField(list(EVENT_TYPES), required=False)
     scoring = serializers.DictField(required=False, help_text="The keys of a scoring file.")
     warning_minutes = serializers.ListField(child=whole(1440, 1), required=False)

@@ -7,6 +7,7 @@ from django.utils import timezone
 from drf_spectacular.utils import extend_schema_field
 from rest_framework import serializers
 
+from runewars_core.packs.api_fields import PackRefField
 from tournaments import selectors
 from tournaments.api.base import EventView
 from tournaments.api.sheets import ReadingSerializer
@@ -78,6 +79,7 @@ class PlanSerializer(serializers.Serializer[Any]):
 
 
 class EventSerializer(Guarded):
+    pack = PackRefField()
     plan = serializers.SerializerMethodField()
     role = serializers.SerializerMethodField()
     scoring = serializers.DictField(source="scoring_rules.as_dict")
@@ -179,7 +181,7 @@ class RoundSerializer(Guarded):
         return timezone.now().isoformat()
 
     def get_token_value(self, round: Round) -> int | None:
-        return selectors.token_value(self.view.event, round.objective)
+        return selectors.token_value(self.view.event, round.objective, round.cards)
 
 
 class ExtensionSerializer(serializers.ModelSerializer[Extension]):

@@ -95,6 +95,7 @@ class SavedPlayer(Part, kw_only=True):
     army: Army | None = None
     army_points: Count | None = None
     army_legal: bool | None = None
+    pack: str | None = None  # a key of the file's `packs`
     person_key: UUID | None = None
     name_key: UUID | None = None
     club_key: UUID | None = None
@@ -177,6 +178,7 @@ class SavedRound(Part, kw_only=True):
     notes: list[Note] = []
     deployment: str = ""
     objective: str = ""
+    pack: str | None = None
     minutes: Count
     started_at: Moment | None = None
     ends_at: Moment | None = None
@@ -236,6 +238,8 @@ class SavedEvent(Part, kw_only=True):
     imported_as: str = ""
     cut_lines: list[Small] = []
     settings: Settings
+    pack: str | None = None
+    packs: dict[str, str] = {}  # the file of each version that anything here is played under
     players: list[SavedPlayer] = []
     rounds: list[SavedRound] = []
     calls: list[SavedCall] = []  # from players who had no table

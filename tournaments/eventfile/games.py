@@ -28,6 +28,7 @@ def restore_game(event: Event, user: User, table: Table, saved: SavedTable) -> N
         key=uuid4(),
         user=user,
         restored=True,
+        pack=table.round.pack,
         pace=saved.game_pace,
     )
     table.save(update_fields=["game"])

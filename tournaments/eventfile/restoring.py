@@ -15,6 +15,7 @@ from tournaments import selectors
 from tournaments.eventfile.erased_names import keep_names_erased
 from tournaments.eventfile.format import Part, SavedEvent, SavedRound, SavedTable, damaged
 from tournaments.eventfile.games import restore_game
+from tournaments.eventfile.packs import Packs, restore_packs
 from tournaments.eventfile.photos import restore_photos
 from tournaments.eventfile.pseudonyms import restore_keys
 from tournaments.eventfile.validation import problems
@@ -49,9 +50,10 @@ def restore_event(*, user: User, key: UUID, saved: SavedEvent) -> Event:
     if earlier := founded_with(user, key):
         return earlier
     try:
-        for problem in problems(saved):
+        packs = restore_packs(user, saved)
+        for problem in problems(saved, packs):
             raise Invalid(problem)
-        event = _restore(user, key, saved)
+        event = _restore(user, key, saved, packs)
         # What every page needs must work now, while the restore can still be refused.
         selectors.standings(event)
         selectors.progress_of(event)
@@ -79,17 +81,20 @@ def _json(value: object) -> Any:
     return msgspec.json.decode(msgspec.json.encode(value))
 
 
-def _restore(user: User, key: UUID, saved: SavedEvent) -> Event:
+def _restore(user: User, key: UUID, saved: SavedEvent, packs: Packs) -> Event:
     event = Event(slug=saved.slug, seed=saved.seed, simulated=saved.simulated)
     event.finished_at, event.corrected_at = saved.finished_at, saved.corrected_at
     event.imported_as, event.cut_lines = saved.imported_as, saved.cut_lines
     apply_settings(event, msgspec.structs.asdict(saved.settings))
+    event.pack = packs[saved.pack]
     found(event, user, key)
     if event.imported_as and event.slug != saved.slug:  # A copy is no part of the history.
         event.imported_as = ""
         event.save(update_fields=["imported_as"])
     entrants: dict[int | None, Entrant] = {
-        player.number: _row(Entrant, player, event=event, army=_json(player.army))
+        player.number: _row(
+            Entrant, player, event=event, army=_json(player.army), pack=packs[player.pack]
+        )
         for player in saved.players
     }
     erased_names = keep_names_erased(saved, entrants.values())
@@ -97,7 +102,7 @@ def _restore(user: User, key: UUID, saved: SavedEvent) -> Event:
     restore_keys(saved, entrants)
     mark_namesakes(event)
     for round in saved.rounds:
-        _restore_round(event, user, entrants, round)
+        _restore_round(event, user, entrants, round, packs)
     for call in saved.calls:
         _row(Call, call, event=event, entrant=entrants.get(call.entrant)).save()
     for penalty in saved.penalties:
@@ -116,9 +121,9 @@ def _restore(user: User, key: UUID, saved: SavedEvent) -> Event:
 
 
 def _restore_round(
-    event: Event, user: User, entrants: dict[int | None, Entrant], saved: SavedRound
+    event: Event, user: User, entrants: dict[int | None, Entrant], saved: SavedRound, packs: Packs
 ) -> None:
-    round = _row(Round, saved, event=event, notes=_json(saved.notes))
+    round = _row(Round, saved, event=event, notes=_json(saved.notes), pack=packs[saved.pack])
     round.save()
     for extension in saved.extensions:
         _row(Extension, extension, round=round).save()

@@ -18,9 +18,11 @@ from django.utils.http import content_disposition_header
 from django.utils.translation import gettext as _
 
 from replays.models import Pace
+from runewars_core.packs.selectors import ref_of
 from runewars_core.site.refusals import TooLarge
 from tournaments.eventfile import format as saved
 from tournaments.eventfile.games import game_text
+from tournaments.eventfile.packs import saved_packs
 from tournaments.eventfile.photos import saved_photos
 from tournaments.eventfile.pseudonyms import keys_of
 from tournaments.eventfile.reading import read
@@ -38,6 +40,8 @@ def write(event: Event, *, photos: bool = False) -> bytes:
 
 def _pieces(event: Event, *, photos: bool = False) -> Iterator[bytes]:
     """The file, a game at a time. One that could not be read back is refused, not written."""
+    for entrant in event.entrants.all():  # Lists are slow to read, and what is read is kept.
+        priced_today(event, entrant)
     with transaction.atomic():
         lock(event)  # so that the file is of one moment
         contents, recorded = _contents(event)
@@ -123,7 +127,9 @@ def _contents(event: Event) -> tuple[saved.SavedEvent, list[tuple[saved.SavedTab
     entrants = [priced_today(event, entrant) for entrant in event.entrants.all()]
     numbers: dict[int | None, int] = {entrant.pk: entrant.number for entrant in entrants}
     rounds = {
-        round.pk: _part(saved.SavedRound, round, tables=[], extensions=[])
+        round.pk: _part(
+            saved.SavedRound, round, tables=[], extensions=[], pack=ref_of(round.pack_id)
+        )
         for round in event.rounds.all()
     }
     tables, recorded = {}, []
@@ -166,9 +172,16 @@ def _contents(event: Event) -> tuple[saved.SavedEvent, list[tuple[saved.SavedTab
         version=saved.VERSION,
         saved_at=timezone.now(),
         holds_photos=False,
+        pack=ref_of(event.pack_id),
+        packs=saved_packs(event),
         settings=_part(saved.Settings, event, scoring=event.scoring_rules.as_dict()),
         players=[
-            _part(saved.SavedPlayer, entrant, **keys.get(entrant.pk, no_keys))
+            _part(
+                saved.SavedPlayer,
+                entrant,
+                pack=ref_of(entrant.pack_id),
+                **keys.get(entrant.pk, no_keys),
+            )
             for entrant in entrants
         ],
         rounds=list(rounds.values()),

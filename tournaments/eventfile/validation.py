@@ -8,18 +8,22 @@ from django.utils.translation import gettext as _
 from runewars_core.engine.cards import catalogue
 from runewars_core.engine.catalogue.model import Faction
 from tournaments.eventfile.format import SavedEvent, SavedRound, SavedTable
+from tournaments.eventfile.packs import Packs
 from tournaments.models.event import MOST_PLAYERS
 from tournaments.rules.played_cut import DEEPEST
 
 
-def problems(saved: SavedEvent) -> Iterator[str]:
+def problems(saved: SavedEvent, packs: Packs) -> Iterator[str]:
+    under = {saved.pack, *(p.pack for p in saved.players), *(r.pack for r in saved.rounds)}
+    if not under <= packs.keys():
+        yield _("It names a rule pack that it does not hold.")
     known = {player.number for player in saved.players}
     if len(known) != len(saved.players):
         yield _("Two players have the same number.")
     if sum(player.status != "removed" for player in saved.players) > 2 * MOST_PLAYERS:
         yield _("An event holds up to %(most)s players.") % {"most": MOST_PLAYERS}
-    cards = catalogue()
     for player in saved.players:
+        cards = pack.cards if (pack := packs.get(player.pack)) else catalogue()
         if player.faction not in ("", *get_args(Faction)):
             yield _("There is no such faction.")
         for unit in player.army.units if player.army else ():

@@ -11,6 +11,8 @@ from django.db import models
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
+from runewars_core.engine.cards import Catalogue
+from runewars_core.packs.models import PackVersion, pack_cards
 from tournaments.models.event import (
     MOST_POOLS,
     Event,
@@ -73,6 +75,9 @@ class Entrant(models.Model):
     army = models.JSONField(null=True, blank=True)  # as it was read
     army_points = models.PositiveIntegerField(null=True, blank=True)
     army_legal = models.BooleanField(null=True, blank=True)
+    # What prices the list: the event's, but a list that has been played keeps the one that it had.
+    pack = models.ForeignKey(PackVersion, models.PROTECT, null=True, blank=True, related_name="+")
+    list_due = models.BooleanField(default=False, db_index=True)  # to be checked again
 
     # Its seats in recorded games, which outlive a table that is changed or taken back.
     seats = models.ManyToManyField("replays.Seat", related_name="entrants", blank=True)
@@ -90,6 +95,10 @@ class Entrant(models.Model):
 
     def __str__(self) -> str:
         return self.label
+
+    @property
+    def cards(self) -> Catalogue:
+        return pack_cards(self.pack_id)
 
     @property
     def erased(self) -> bool:

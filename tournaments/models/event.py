@@ -13,6 +13,8 @@ from django.db import models
 from django.utils.translation import gettext_lazy as _
 
 from replays.models import Pace
+from runewars_core.engine.cards import Catalogue
+from runewars_core.packs.models import PackVersion, pack_cards
 from runewars_core.site.live.hub import PUBLIC
 from tournaments.rules import Scoring
 
@@ -152,6 +154,7 @@ class Event(models.Model):
     points_limit = models.PositiveSmallIntegerField(
         _("army points"), default=200, validators=between(1, 10000)
     )
+    pack = models.ForeignKey(PackVersion, models.PROTECT, null=True, blank=True, related_name="+")
     list_deadline = models.DateTimeField(_("lists lock at"), null=True, blank=True)
 
     # Card names, so that a pool can hold cards that the catalogue lacks.
@@ -195,6 +198,10 @@ class Event(models.Model):
 
     def __str__(self) -> str:
         return self.name
+
+    @property
+    def cards(self) -> Catalogue:
+        return pack_cards(self.pack_id)
 
     @property
     def zone(self) -> ZoneInfo:

@@ -6,6 +6,8 @@ from django.db import models
 from django.utils import timezone
 from django.utils.translation import gettext
 
+from runewars_core.engine.cards import Catalogue
+from runewars_core.packs.models import PackVersion, pack_cards
 from tournaments.models.entrant import Entrant
 from tournaments.models.event import Event
 from tournaments.rules import Ending, Stage, TableResult, round_name
@@ -24,6 +26,8 @@ class Round(models.Model):
     notes = models.JSONField(default=list, blank=True)  # why each pair-down and bye
     deployment = models.CharField(max_length=80, blank=True)
     objective = models.CharField(max_length=80, blank=True)
+    # The event's, but a round that has begun keeps the one that it began with.
+    pack = models.ForeignKey(PackVersion, models.PROTECT, null=True, blank=True, related_name="+")
     due_at = models.DateTimeField(null=True, blank=True)  # in a league, which has no clock
 
     # The clock is these timestamps and nothing else, so it survives a restart.
@@ -42,6 +46,10 @@ class Round(models.Model):
         if self.in_cut and self.players_left:
             return round_name(self.players_left)
         return gettext("Round %(number)s") % {"number": self.number}
+
+    @property
+    def cards(self) -> Catalogue:
+        return pack_cards(self.pack_id)
 
     @property
     def draft(self) -> bool:

@@ -4,6 +4,7 @@ from django.db import models
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
+from runewars_core.packs.models import PackVersion
 from tournaments.models.entrant import Entrant
 from tournaments.models.event import MOST_ROUNDS, Event, between
 
@@ -41,7 +42,7 @@ class LeagueStage(models.Model):
 class StageList(models.Model):
     """A list for a stage after the opening one. Its fields are as `Entrant`'s."""
 
-    FIELDS = ("faction", "army_text", "army", "army_points", "army_legal")
+    FIELDS = ("faction", "army_text", "army", "army_points", "army_legal", "pack_id", "list_due")
 
     stage = models.ForeignKey(LeagueStage, models.CASCADE, related_name="lists")
     entrant = models.ForeignKey(Entrant, models.CASCADE, related_name="stage_lists")
@@ -50,6 +51,8 @@ class StageList(models.Model):
     army = models.JSONField(null=True, blank=True)
     army_points = models.PositiveIntegerField(null=True, blank=True)
     army_legal = models.BooleanField(null=True, blank=True)
+    pack = models.ForeignKey(PackVersion, models.PROTECT, null=True, blank=True, related_name="+")
+    list_due = models.BooleanField(default=False, db_index=True)
 
     class Meta:
         ordering = ["id"]

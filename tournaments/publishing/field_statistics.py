@@ -11,6 +11,7 @@ from django.utils.translation import gettext as _
 from runewars_core.engine.cards import catalogue
 from runewars_core.engine.catalogue.model import Card
 from runewars_core.engine.catalogue.names import FACTIONS, faction_name, full_name
+from runewars_core.packs.selectors import pack_cards
 from tournaments.publishing.public_event import PublicEntrant, PublicEvent, PublicTable
 
 Z = NormalDist().inv_cdf(0.975)
@@ -96,10 +97,13 @@ def field_of(events: Sequence[PublicEvent]) -> FieldStatistics:
     cards = catalogue()
     armies = [entrant.army for entrant in entrants if entrant.army]
     factions: Counter[str] = Counter(entrant.faction for entrant in entrants if entrant.faction)
-    units = Counter(card for army in armies for card in {unit.card for unit in army.units})
-    upgrades = Counter(
-        card for army in armies for card in {u for unit in army.units for u in unit.upgrades}
-    )
+    units, upgrades = Counter[str](), Counter[str]()
+    for entrant in entrants:
+        held, own = entrant.army.units if entrant.army else (), pack_cards(entrant.pack_id)
+        units.update({_counted_as(unit.card, cards.units, own.units) for unit in held})
+        upgrades.update(
+            {_counted_as(key, cards.upgrades, own.upgrades) for u in held for key in u.upgrades}
+        )
     faction: dict[str, str] = {key: faction_name(key) for key in FACTIONS}
     objective = _card_namer(cards.objectives)
 
@@ -129,6 +133,11 @@ def _first_player(table: PublicTable) -> PublicEntrant | None:
     if b is None or a.army_points is None or b.army_points in (None, a.army_points):
         return None
     return min((a, b), key=lambda entrant: entrant.army_points or 0)
+
+
+def _counted_as(key: str, site: Mapping[str, Card], pack: Mapping[str, Card]) -> str:
+    """A card's id, or the name of one that only a pack has: another pack may use the same id."""
+    return key if key in site or key not in pack else full_name(pack[key])
 
 
 def _card_namer(cards: Mapping[str, Card]) -> Callable[[str], str]:

@@ -9,7 +9,7 @@ import msgspec
 
 from runewars_core.engine.armies import Army, army_points
 from runewars_core.engine.armies.legality import unknown_cards
-from runewars_core.engine.cards import catalogue
+from runewars_core.packs.selectors import pack_cards
 from tournaments.cache import StampedCache
 from tournaments.models import Announcement, Award, Entrant, Event, Round, Table
 from tournaments.publishing.public_event import (
@@ -83,7 +83,7 @@ def _build(events: Sequence[Event]) -> dict[int, PublicEvent]:
     awards = _grouped(Award.objects.filter(event__in=events), "event_id")
     entrant_rows = Entrant.objects.filter(event__in=events).values_list(
         *("id", "event_id", "number", "name", "namesake", "club", "status", "checked_in"),
-        *("lot", "cut_seed", "faction", "army", "army_points"),
+        *("lot", "cut_seed", "faction", "army", "army_points", "pack_id"),
         *("user_id", "user__is_active", "user__profile__slug", "user__profile__hidden"),
         named=True,
     )
@@ -126,6 +126,7 @@ def _event(
             round.objective,
             tuple(_table(round, t, entrants, scoring, replays.get(t.id)) for t in tables[round.pk]),
             clock=_clock(event, round, tables[round.pk]) if timed and round is rounds[-1] else None,
+            pack_id=round.pack_id,
         )
         for round in rounds
     )
@@ -146,6 +147,7 @@ def _event(
         zone=event.zone,
         channel=event.public_channel,
         simulated=event.simulated,
+        pack_id=event.pack_id,
         casual=event.casual,
         started=bool(rounds),
         finished_at=event.finished_at,
@@ -208,15 +210,17 @@ def _entrant(event: Event, row: Any, *, started: bool) -> PublicEntrant:
         # A faction is part of the list until the armies are on the table.
         faction=row.faction if row.faction and (started or shown) else None,
         army=army,
-        army_points=_total(event, army, row.army_points) if army else None,
+        army_points=_total(event, army, row) if army else None,
+        pack_id=row.pack_id,
         person=str(row.user_id or ""),
         profile=(row.name and _profile_slug(row)) or "",
     )
 
 
-def _total(event: Event, army: Army, stored: int | None) -> int | None:
+def _total(event: Event, army: Army, row: Any) -> int | None:
     """By today's costs, until the event has finished."""
-    cards = catalogue()
+    cards = pack_cards(row.pack_id)
+    stored: int | None = row.army_points
     return stored if event.finished_at or unknown_cards(army, cards) else army_points(army, cards)
 
 

@@ -10,6 +10,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Literal
+from uuid import UUID
 from zoneinfo import ZoneInfo
 
 from django.utils.translation import gettext as _
@@ -48,6 +49,7 @@ class PublicEntrant:
     army_points: int | None
     person: str  # the same for all the entrants of one account; never shown
     profile: str
+    pack_id: UUID | None = None  # that its list is priced by
 
     @property
     def label(self) -> str:
@@ -148,6 +150,7 @@ class PublicRound:
     objective: str
     tables: tuple[PublicTable, ...]
     clock: Clock | None = None  # only while its games are played against one
+    pack_id: UUID | None = None
 
     @property
     def name(self) -> str:
@@ -155,7 +158,8 @@ class PublicRound:
 
     @property
     def scenario(self) -> str:
-        return scenario_of(Round(deployment=self.deployment, objective=self.objective))
+        round = Round(deployment=self.deployment, objective=self.objective, pack_id=self.pack_id)
+        return scenario_of(round)
 
     @property
     def tables_out(self) -> int:
@@ -174,6 +178,7 @@ class PublicEvent:
     zone: ZoneInfo
     channel: str
     simulated: bool
+    pack_id: UUID | None
     started: bool
     finished_at: datetime.datetime | None
     corrected_at: datetime.datetime | None

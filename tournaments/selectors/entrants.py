@@ -4,6 +4,7 @@ import unicodedata
 from collections import defaultdict
 from collections.abc import Iterable
 from functools import lru_cache
+from uuid import UUID
 
 import msgspec
 from django.db.models import QuerySet
@@ -12,8 +13,9 @@ from django.utils.translation import get_language
 from msgspec.structs import replace
 
 from runewars_core.engine.armies import Army, Assessment, Reading, assess, read_list
-from runewars_core.engine.cards import catalogue
+from runewars_core.engine.cards import Catalogue, catalogue
 from runewars_core.engine.errors import Unreadable
+from runewars_core.packs.selectors import pack_cards
 from tournaments.models import Entrant, Event
 from tournaments.models.entrant import label_of
 from tournaments.models.event import MOST_PLAYERS
@@ -81,16 +83,18 @@ def army_of(entrant: Entrant) -> Army | None:
     return msgspec.convert(entrant.army, Army) if entrant.army else None
 
 
-def reading_of(army: str | bytes) -> Reading:
+def reading_of(army: str | bytes, pack_id: UUID | None) -> Reading:
     """Reading is slow beside the rest of a page, and the same text comes back again and again."""
     if len(army) > LONGEST_KEPT:
-        return read_list(army, catalogue())
-    return _kept_reading(army, get_language(), id(catalogue()))
+        return read_list(army, pack_cards(pack_id))
+    return _kept_reading(army, pack_id, get_language(), id(catalogue()))
 
 
 @lru_cache(maxsize=MOST_PLAYERS)
-def _kept_reading(army: str | bytes, _language: str | None, _cards: int) -> Reading:
-    return read_list(army, catalogue())
+def _kept_reading(
+    army: str | bytes, pack_id: UUID | None, _language: str | None, _site_cards: int
+) -> Reading:
+    return read_list(army, pack_cards(pack_id))
 
 
 def assessment_of(event: Event, entrant: Entrant) -> Assessment | None:
@@ -98,20 +102,20 @@ def assessment_of(event: Event, entrant: Entrant) -> Assessment | None:
     if not entrant.army_text:
         return None
     try:
-        reading = reading_of(entrant.army_text)
+        reading = reading_of(entrant.army_text, entrant.pack_id)
     except Unreadable:
         return None
-    return assess_for_event(reading, event.points_limit)
+    return assess_for_event(reading, entrant.cards, event.points_limit)
 
 
-def assess_for_event(reading: Reading, limit: int) -> Assessment:
+def assess_for_event(reading: Reading, cards: Catalogue, limit: int) -> Assessment:
     """What was left out of a list has no price, so such a list cannot pass as legal."""
     problems = (replace(p, severity="illegal") if p.left_out else p for p in reading.problems)
-    return assess(replace(reading, problems=tuple(problems)), catalogue(), limit=limit)
+    return assess(replace(reading, problems=tuple(problems)), cards, limit=limit)
 
 
 def priced_today(event: Event, entrant: Entrant) -> Entrant:
-    """The entrant, with its list's total and legality by the cards as they now are.
+    """The entrant, with its list's total and legality by its cards as they now are.
 
     The owner's override file can change a cost at any start. A finished event keeps its own.
     """
@@ -122,17 +126,23 @@ def priced_today(event: Event, entrant: Entrant) -> Entrant:
 
 def price_list(event: Event, entrant: Entrant) -> None:
     """Set the total and legality on `entrant`, without saving it."""
-    if entrant.army_text:
-        points, entrant.army_legal = _verdict(
-            entrant.army_text, event.points_limit, id(catalogue())
-        )
-        entrant.army_points = entrant.army_points if points is None else points
+    if not entrant.army_text:
+        return
+    army, points, entrant.army_legal = _verdict(
+        entrant.army_text, entrant.pack_id, event.points_limit, id(catalogue())
+    )
+    entrant.army_points = entrant.army_points if points is None else points
+    if entrant.list_due:  # Another pack has other cards, so the same words may be another army.
+        entrant.army = msgspec.json.decode(msgspec.json.encode(army))
+        entrant.faction = army.faction if army else entrant.faction
 
 
 @lru_cache(maxsize=MOST_PLAYERS)
-def _verdict(army: str, limit: int, _cards: int) -> tuple[int | None, bool]:
+def _verdict(
+    text: str, pack_id: UUID | None, limit: int, _site_cards: int
+) -> tuple[Army | None, int | None, bool]:
     try:
-        assessment = assess_for_event(reading_of(army), limit)
+        assessment = assess_for_event(reading_of(text, pack_id), pack_cards(pack_id), limit)
     except Unreadable:
-        return None, False
-    return assessment.points, assessment.legal
+        return None, None, False
+    return assessment.army, assessment.points, assessment.legal

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from typing import TypeVar
 
 from runewars_core.engine.armies.model import SKIRMISH_POINTS
-from runewars_core.engine.cards import catalogue, display_name
+from runewars_core.engine.cards import Catalogue, display_name
 from runewars_core.engine.cards.scenario_checks import deployment_mistakes
 from runewars_core.engine.catalogue.model import Card, DeploymentCard, ObjectiveCard
 from runewars_core.engine.catalogue.spanish_names import spanish_name
@@ -24,35 +24,48 @@ def _named(cards: Mapping[str, SomeCard], name: str) -> SomeCard | None:
     return None
 
 
-def deployment_card(name: str) -> DeploymentCard | None:
-    return _named(catalogue().deployments, name)
+def deployment_card(name: str, cards: Catalogue) -> DeploymentCard | None:
+    return _named(cards.deployments, name)
 
 
-def objective_card(name: str) -> ObjectiveCard | None:
-    return _named(catalogue().objectives, name)
+def objective_card(name: str, cards: Catalogue) -> ObjectiveCard | None:
+    return _named(cards.objectives, name)
+
+
+def pools_of(event: Event) -> tuple[list[str], ...]:
+    """The deployments and the objectives to draw from: the event's, less any that its pack bans."""
+    decks: tuple[Mapping[str, Card], ...] = (event.cards.deployments, event.cards.objectives)
+    return tuple(
+        [name for name in pool if not ((card := _named(deck, name)) and card.banned)]
+        for pool, deck in zip((event.deployments, event.objectives), decks, strict=True)
+    )
 
 
 def scenario_of(round: Round) -> str:
     """The round's deployment and objective, in the reader's language where the cards allow."""
-    cards = (deployment_card(round.deployment), objective_card(round.objective))
+    cards = (
+        deployment_card(round.deployment, round.cards),
+        objective_card(round.objective, round.cards),
+    )
     names = zip(cards, (round.deployment, round.objective), strict=True)
     return " · ".join(display_name(card) if card else name for card, name in names if name)
 
 
-def token_value(event: Event, objective: str) -> int | None:
+def token_value(event: Event, objective: str, cards: Catalogue) -> int | None:
     """The organizer's value, or else the card's if that is no stand-in (SCO-4)."""
     if objective in event.token_values:
         return int(event.token_values[objective])
-    card = objective_card(objective)
+    card = objective_card(objective, cards)
     return card.value if card and card.sure.get("value") not in STAND_IN else None
 
 
 def game_settings(event: Event, round: Round, mode: Mode) -> Settings:
     """What the round's games play. A card that is only a name is played by hand (OP-38)."""
-    deployment, objective = deployment_card(round.deployment), objective_card(round.objective)
+    deployment = deployment_card(round.deployment, round.cards)
+    objective = objective_card(round.objective, round.cards)
     value = event.token_values.get(round.objective) if round.objective else None
     return Settings(
-        _game_kind(event, deployment),
+        _game_kind(event, deployment, round.cards),
         mode,
         tournament=True,
         deployment=deployment.id if deployment else round.deployment and "named-deployment",
@@ -63,9 +76,9 @@ def game_settings(event: Event, round: Round, mode: Mode) -> Settings:
     )
 
 
-def _game_kind(event: Event, deployment: DeploymentCard | None) -> GameKind:
+def _game_kind(event: Event, deployment: DeploymentCard | None, cards: Catalogue) -> GameKind:
     """Small armies play on the small mat, unless the round's zones need the large one."""
     if deployment and deployment.skirmish and event.points_limit <= SKIRMISH_POINTS:
         return "skirmish"
-    too_large = deployment and any(deployment_mistakes(deployment, catalogue(), "skirmish"))
+    too_large = deployment and any(deployment_mistakes(deployment, cards, "skirmish"))
     return "standard" if event.points_limit > SKIRMISH_POINTS or too_large else "skirmish"

@@ -6,7 +6,8 @@ from dataclasses import dataclass, replace
 from django.utils.translation import gettext as _
 
 from runewars_core.engine.armies import Army
-from runewars_core.engine.cards import catalogue, display_name
+from runewars_core.engine.armies.legality import unknown_cards
+from runewars_core.engine.cards import Catalogue, display_name
 from runewars_core.engine.rules.score import unit_value
 from runewars_core.site.refusals import Invalid
 from tournaments.models import Event, Table
@@ -39,9 +40,8 @@ class UnitWorth:
     upgrades: list[tuple[str, int]]  # name and cost
 
 
-def unit_worths(army: Army) -> list[UnitWorth]:
+def unit_worths(army: Army, cards: Catalogue) -> list[UnitWorth]:
     """Everything a tally can come to, so that a phone can add one up with no connection."""
-    cards = catalogue()
     worths = []
     for unit in army.units:
         card, bought = cards.units[unit.card], unit.width * unit.ranks
@@ -56,7 +56,7 @@ def unit_worths(army: Army) -> list[UnitWorth]:
     return worths
 
 
-def tally_score(army: Army, tally: ArmyLeft, token: int | None) -> int:
+def tally_score(army: Army, tally: ArmyLeft, token: int | None, cards: Catalogue) -> int:
     """What is left of an army, with its upgrades, plus its objective tokens (OP-1 to OP-3)."""
     if len(tally.units) != len(army.units):
         raise Invalid(_("Give the trays left for every unit in the list."))
@@ -64,7 +64,6 @@ def tally_score(army: Army, tally: ArmyLeft, token: int | None) -> int:
         raise Invalid(
             _("The organizer has not yet said what an objective token is worth. Type the scores.")
         )
-    cards = catalogue()
     score = tally.tokens * (token or 0)
     for unit, left in zip(army.units, tally.units, strict=True):
         if left.trays:
@@ -82,12 +81,12 @@ def with_tallies(
     event: Event, actor: Actor, table: Table, slip: Slip, tallies: Mapping[str, ArmyLeft]
 ) -> Slip:
     """The slip with the score of each tallied side, "a" or "b", worked out."""
-    token = token_value(event, table.round.objective)
+    token = token_value(event, table.round.objective, table.round.cards)
     for side, tally in tallies.items():
         army = army_to_tally(event, actor, table, side)
         if army is None:
             raise Invalid(_("There is no list to count from. Type that score."))
-        score = tally_score(army, tally, token)
+        score = tally_score(army, tally, token, table.round.cards)
         slip = replace(slip, score_a=score) if side == "a" else replace(slip, score_b=score)
         if slip.ending == Ending.CONCESSION and side != slip.winner:
             slip = replace(slip, kept=tally.tokens * (token or 0))
@@ -99,5 +98,6 @@ def army_to_tally(event: Event, actor: Actor, table: Table, side: str) -> Army |
     entrant = table.player_on(side)
     opponent = bool(table.side_of(actor.entrant))
     if entrant and may_see_list(event, actor, entrant, opponent=opponent):
-        return army_of(entrant)
+        army = army_of(entrant)
+        return army if army and not unknown_cards(army, table.round.cards) else None
     return None

@@ -60,6 +60,7 @@ from tournaments.services.import_history import (
 from tournaments.services.import_results import cut_is_under_way, import_event, preview_import
 from tournaments.services.judging import call_judge, close_call, give_ruling, take_call
 from tournaments.services.late_games import agree_to_game, end_as_confirmed, offer_game
+from tournaments.services.list_checks import check_due_lists
 from tournaments.services.lists import submit_list
 from tournaments.services.private_links import (
     answer_name_request,

@@ -102,7 +102,11 @@ def keep_title(event: Event, entrant: Entrant) -> None:
     rounds = list(event.rounds.filter(stage=Stage.CUT))
     for depth in range(len(bracket.rounds)):
         if depth == len(rounds):
-            rounds.append(event.rounds.create(number=rounds[-1].number + 1, stage=Stage.CUT.value))
+            rounds.append(
+                event.rounds.create(
+                    number=rounds[-1].number + 1, stage=Stage.CUT.value, pack=event.pack
+                )
+            )
         if rounds[depth].draft:
             rounds[depth].published_at = timezone.now()
             seat(event, rounds[depth])

@@ -11,6 +11,8 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from runewars_core.engine.errors import Unreadable
+from runewars_core.packs.models import PackVersion
+from runewars_core.packs.selectors import default_version
 from runewars_core.site import live
 from runewars_core.site.accounts.quotas import require_room
 from runewars_core.site.models import User
@@ -26,7 +28,7 @@ from tournaments.rules.event_types import EVENT_TYPES
 from tournaments.selectors import published_rounds
 from tournaments.services.autosave import ask_for_autosave
 from tournaments.services.game_sync import follow_settings, release_games
-from tournaments.services.lists import check_lists_again
+from tournaments.services.list_checks import follow_limit, follow_pack, settle_lists
 from tournaments.services.registration import fill_free_places
 from tournaments.services.seating import discard_draft, end_calls, require_all_results
 from tournaments.services.transaction import lock, receipt_key, record, service, validate
@@ -37,7 +39,7 @@ SETTINGS = (
     *("kind", "swiss_rounds", "cut_size", "scoring", "separate_clubs"),
     *("round_minutes", "elimination_minutes", "final_minutes", "warning_minutes"),
     *("no_show_minutes", "registration_open", "player_cap", "requires_check_in"),
-    *("points_limit", "list_deadline", "deployments", "objectives", "token_values"),
+    *("pack", "points_limit", "list_deadline", "deployments", "objectives", "token_values"),
     *("listed", "pairings_public", "standings_public", "lists_shown", "lists_to_opponents"),
     *("spectator_delay", "desk_confirms_names", "player_reports"),
     *("schedule", "house_rules", "venue_details", "public_sign_up"),
@@ -61,7 +63,7 @@ def create_event(
     event = Event(
         deployments=list(pool.deployments), objectives=list(pool.objectives), simulated=simulated
     )
-    event.slug = slug
+    event.slug, event.pack = slug, default_version()
     if seed is not None:
         event.seed = seed
     event_type = EVENT_TYPES.get(settings.get("kind", event.kind))
@@ -119,8 +121,10 @@ def update_event(*, event: Event, actor: Actor, key: UUID, changes: Mapping[str,
         event.rounds.filter(published_at=None).update(stale=True)
     event.save()
     follow_settings(event)
+    if "pack" in changed:
+        follow_pack(event)
     if "points_limit" in changed:
-        check_lists_again(event)
+        follow_limit(event)
     if "player_cap" in changed:
         fill_free_places(event, actor)
     if changed:
@@ -170,6 +174,8 @@ def _check_structure(event: Event, changed: set[str]) -> None:
 
 
 def _stored(value: object) -> object:
+    if isinstance(value, PackVersion):
+        return value.ref
     return value.isoformat() if isinstance(value, datetime.date) else value
 
 
@@ -185,7 +191,7 @@ def finish_event(*, event: Event, actor: Actor, key: UUID, listed: bool | None =
     discard_draft(event)
     end_calls(event)
     if not event.finished_at:
-        check_lists_again(event)
+        settle_lists(event)
     event.finished_at = event.finished_at or timezone.now()
     event.registration_open = False
     if not event.history.filter(action__in=("event-finished", "event-reopened")).exists():

@@ -25,6 +25,7 @@ def adopt(event: Event, table: Table, *, visibility: str = "", spectator_delay: 
     game = table.game
     assert game
     follow_event(event, game)
+    games.check_against(game=game, pack_id=table.round.pack_id)
     if visibility:
         changes = {"visibility": visibility, "spectator_delay": spectator_delay}
         games.update_game(access=site_access(game), changes=changes)

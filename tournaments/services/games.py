@@ -79,6 +79,7 @@ def create_game_at(
         event_label=event.name,
         visibility=Visibility.PRIVATE,
         simulated=event.simulated,
+        pack=table.round.pack,
     )
 
 
@@ -238,9 +239,11 @@ def _proposal(event: Event, table: Table, game: StoredGame) -> tuple[Slip, bool]
     scores, stand_in = list(result.scores), False
     card = result.objective
     if card and any(result.objective_tokens):
-        named = selectors.objective_card(table.round.objective)
+        named = selectors.objective_card(table.round.objective, table.round.cards)
         same = named is not None and named.id == card.id
-        value = selectors.token_value(event, table.round.objective if same else card.name)
+        value = selectors.token_value(
+            event, table.round.objective if same else card.name, table.round.cards
+        )
         for seat, tokens in enumerate(result.objective_tokens):
             scores[seat] += tokens * (value - (card.value or 0)) if value is not None else 0
         # At a real table, or scoring by hand, the players award tokens by the real card.

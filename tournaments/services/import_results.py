@@ -141,7 +141,9 @@ def add_games(
     results: list[Result] = []
     for number, in_round in groupby(sorted(games, key=lambda g: g.round), key=lambda g: g.round):
         stored = rounds.get(number)
-        round = stored or Round(event=event, number=number, published_at=timezone.now())
+        round = stored or Round(
+            event=event, number=number, published_at=timezone.now(), pack=event.pack
+        )
         round.stage = Stage.CUT.value if number in cut_rounds else Stage.SWISS.value
         round.players_left = players_left.get(number, 0)
         round.save()

@@ -6,12 +6,11 @@ import msgspec
 from django.utils.translation import gettext as _
 
 from runewars_core.engine.armies import write_text
-from runewars_core.engine.cards import catalogue
 from runewars_core.engine.errors import Unreadable
 from runewars_core.site.refusals import Conflict, Invalid
 from tournaments.models import Entrant, Event
 from tournaments.permissions import Actor, Permission, allows, require_self_or
-from tournaments.selectors import assess_for_event, may_hand_in_list, price_list, reading_of
+from tournaments.selectors import assess_for_event, may_hand_in_list, reading_of
 from tournaments.services.transaction import record, service
 
 
@@ -30,6 +29,7 @@ def submit_list(
 
 
 def read_army(event: Event, entrant: Entrant, army: str | bytes) -> None:
+    entrant.pack_id, entrant.list_due = event.pack_id, False
     if not army.strip():
         entrant.army_text, entrant.army, entrant.army_points, entrant.army_legal = (
             "",
@@ -38,12 +38,12 @@ def read_army(event: Event, entrant: Entrant, army: str | bytes) -> None:
             None,
         )
         return
-    cards = catalogue()
+    cards = event.cards
     try:
-        reading = reading_of(army)
+        reading = reading_of(army, event.pack_id)
     except Unreadable as error:
         raise Invalid(str(error), field="army") from None
-    assessment = assess_for_event(reading, event.points_limit)
+    assessment = assess_for_event(reading, cards, event.points_limit)
     if isinstance(army, str):
         entrant.army_text = army.replace("\0", "")
     else:  # What was not understood stays in the text, for the organizer to see and mend.
@@ -52,10 +52,3 @@ def read_army(event: Event, entrant: Entrant, army: str | bytes) -> None:
     entrant.army = msgspec.json.decode(msgspec.json.encode(reading.army))
     entrant.faction = reading.army.faction
     entrant.army_points, entrant.army_legal = assessment.points, assessment.legal
-
-
-def check_lists_again(event: Event) -> None:
-    entrants = list(event.entrants.exclude(army_text=""))
-    for entrant in entrants:
-        price_list(event, entrant)
-    Entrant.objects.bulk_update(entrants, ["army_points", "army_legal"], batch_size=200)

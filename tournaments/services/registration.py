@@ -13,7 +13,6 @@ from django.utils.crypto import constant_time_compare
 from django.utils.translation import gettext as _
 
 from runewars_core.engine.armies import write_text
-from runewars_core.engine.cards import catalogue
 from runewars_core.engine.catalogue.model import Faction
 from runewars_core.site.refusals import Conflict, Forbidden, Invalid, NotFound, TooLarge
 from tournaments.files import RosterRow
@@ -340,7 +339,7 @@ def erase_name(*, event: Event, actor: Actor, key: UUID, entrant: Entrant) -> En
     entrant.name = entrant.club = entrant.contact = ""
     entrant.user, entrant.namesake = None, False
     army = army_of(entrant)
-    entrant.army_text = write_text(army, catalogue()) if army else ""  # its title may be the name
+    entrant.army_text = write_text(army, entrant.cards) if army else ""  # its title may be the name
     entrant.save()
     entrant.calls.update(note="")
     mark_namesakes(event)

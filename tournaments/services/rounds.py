@@ -23,6 +23,7 @@ from tournaments.selectors import (
     standings_before,
     waiting_for_a_seat,
 )
+from tournaments.selectors.scenarios import pools_of
 from tournaments.services import cut
 from tournaments.services.autosave import ask_for_autosave
 from tournaments.services.seating import (
@@ -64,7 +65,7 @@ def pair_round(
             raise Invalid(_("An event holds up to %(most)s rounds.") % {"most": MOST_ROUNDS})
     if stage is None:
         raise Conflict(_("Every round has been played. Finish the event, or add a round."))
-    round = Round(event=event, number=progress.next_number, stage=stage.value)
+    round = Round(event=event, number=progress.next_number, stage=stage.value, pack=event.pack)
     round.seed = Random(f"{event.seed} {round.number}").getrandbits(31)
     _draw_scenario(event, round)
     round.save()
@@ -86,7 +87,7 @@ def minutes_for(event: Event, round: Round) -> int:
 
 def _draw_scenario(event: Event, round: Round) -> None:
     earlier = list(event.rounds.filter(number__lt=round.number))
-    for card, pool in (("deployment", event.deployments), ("objective", event.objectives)):
+    for card, pool in zip(("deployment", "objective"), pools_of(event), strict=True):
         used = [getattr(other, card) for other in earlier]
         setattr(round, card, draw_card(pool, used, seed=round.seed) if pool else "")
 
@@ -178,7 +179,7 @@ def publish_round(
         if round.number > 1 and not round.tables.filter(kind=Table.Kind.GAME).exists():
             raise Conflict(_("Nobody has a game in this round. Pair it again, or discard it."))
         record_missed_rounds(event, list(entrants_to_pair(event)))
-    round.published_at, round.stale = timezone.now(), False
+    round.published_at, round.stale, round.pack = timezone.now(), False, event.pack
     round.minutes = minutes_for(event, round)
     round.save()
     announced = {}

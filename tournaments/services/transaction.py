@@ -40,7 +40,7 @@ LOCAL_ACTIONS = frozenset(
         *("result-reported", "result-confirmed", "time-added"),
         *("judge-called", "call-taken", "call-closed", "ruling-given", "penalty-given"),
         *("marked-paid", "marked-unpaid", "award-given", "award-withdrawn"),
-        *("game-requested", "game-declined"),
+        *("game-requested", "game-declined", "lists-checked"),
         *("game-started", "game-attached", "game-detached", "game-proposed"),
     }
 )

@@ -36,7 +36,7 @@ def random_army(
     """
 
     cards: list[Card] = [*catalogue.units.values(), *catalogue.upgrades.values()]
-    usable = {card.id for card in cards if allow_manual or is_automatic(card)}
+    usable = {card.id for card in cards if (allow_manual or is_automatic(card)) and not card.banned}
     factions = sorted({card.faction for card in catalogue.units.values() if card.id in usable})
     wanted = catalogue.units.get(featuring or "") or catalogue.upgrades.get(featuring or "")
     faction = faction or (wanted.faction if wanted else None)

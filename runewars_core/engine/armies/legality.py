@@ -30,11 +30,12 @@ def check_army(
 ) -> tuple[Problem, ...]:
     """Everything wrong or doubtful about the army in a game of `limit` points."""
     if unknown := unknown_cards(army, catalogue):
-        text = _("There is no card “%(card)s” here. Remove it, or add it to the override file.")
+        text = _("There is no card “%(card)s” here. Remove it, or add it to a rule pack.")
         return tuple(Problem("illegal", text % {"card": card}) for card in unknown)
     rules = army_rules(army, catalogue)
     problems = [
         *_points(army, catalogue, limit),
+        *_bans(army, catalogue),
         *_allies(army, rules, catalogue),
         *_uniques(army, catalogue, limit),
     ]
@@ -103,6 +104,17 @@ def _points(army: Army, catalogue: Catalogue, limit: int) -> Iterator[Problem]:
             "Drop an upgrade or take a smaller unit."
         )
         yield Problem("illegal", text % {"points": points, "over": points - limit, "limit": limit})
+
+
+def _bans(army: Army, catalogue: Catalogue) -> Iterator[Problem]:
+    held: list[tuple[Card, int | None]] = [(catalogue.terrain[key], None) for key in army.terrain]
+    for index, unit in enumerate(army.units):
+        held.append((catalogue.units[unit.card], index))
+        held += ((catalogue.upgrades[upgrade], index) for upgrade in unit.upgrades)
+    for card, place in held:
+        if card.banned:
+            text = _("%(card)s is banned. Remove it.") % {"card": full_name(card)}
+            yield Problem("illegal", text, place)
 
 
 def _allies(army: Army, rules: Sequence[Building], catalogue: Catalogue) -> Iterator[Problem]:

@@ -33,6 +33,7 @@ def unit_options(army: Army, catalogue: Catalogue, limit: int) -> list[UnitCard]
     return [
         card
         for card in catalogue.units.values()
+        if not card.banned
         if not card.unique_name or (room and card.unique_name not in taken)
         if card.faction == army.faction or admitted([*outsiders, card]) > admitted(outsiders)
     ]
@@ -53,7 +54,7 @@ def upgrade_options(army: Army, index: int, catalogue: Catalogue) -> list[Upgrad
     return [
         upgrade
         for upgrade in catalogue.upgrades.values()
-        if upgrade.faction in (None, army.faction)
+        if upgrade.faction in (None, army.faction) and not upgrade.banned
         if upgrade.id not in unit.upgrades and upgrade.unique_name not in taken
         if restriction(upgrade, card, army.faction, catalogue) is None
         if fits(upgrade) or upgrade.sure.get("slots") == "single"

@@ -1,4 +1,4 @@
-"""The owner's override file, laid over the built-in data.
+"""An override file or a rule pack, laid over the built-in data.
 
 TOML tables merge key by key; any other value, a list included, replaces the built-in one.
 Each part that the file sets is marked as the owner's. docs/measuring.md describes the file.
@@ -6,7 +6,8 @@ Each part that the file sets is marked as the owner's. docs/measuring.md describ
 
 import re
 import tomllib
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 from typing import Any, TypeVar
 
 import msgspec
@@ -14,10 +15,12 @@ from rapidfuzz import process
 
 from runewars_core.engine.cards.validation import mistakes
 from runewars_core.engine.catalogue import model
-from runewars_core.engine.catalogue.model import CARD_SECTIONS, Card, Catalogue, Measures
+from runewars_core.engine.catalogue.model import CARD_SECTIONS, Card, Catalogue, Measures, PackLabel
 from runewars_core.engine.decoding import decode_text
 from runewars_core.engine.effects.validation import check_abilities
-from runewars_core.engine.errors import Unreadable
+from runewars_core.engine.errors import Mistakes, Unreadable, refuse_mistakes
+from runewars_core.engine.text import _, gettext_noop
+from runewars_core.engine.value import Value
 
 T = TypeVar("T")
 
@@ -42,28 +45,71 @@ PART_OF = {
         ("tokens", "placing", "carried", "holds_energy", "scoring"), "rule"
     ),
 }
-NOT_FACTS = {"id", "sure", "notes", "aliases", "sources", "needs"}
+NOT_FACTS = {"id", "sure", "notes", "aliases", "sources", "needs", "banned", "name_es"}
+SECTIONS = {f.name: f.type for f in msgspec.structs.fields(Catalogue) if f.name != "pack"}
+# TOML has no null, so this word lifts an upgrade's restriction to one faction.
+ANY_FACTION = "any"
+_EXPECTED = {
+    "int": gettext_noop("a whole number"),
+    "float": gettext_noop("a number"),
+    "str": gettext_noop("text"),
+    "bool": gettext_noop("true or false"),
+    "array": gettext_noop("a list"),
+    "object": gettext_noop("a table"),
+}
+
+Document = dict[str, Any]
 
 
-class _Mistake(Exception):
-    def __init__(self, key: str, cause: str) -> None:
-        super().__init__(f"{key}: {cause}")
+class Heading(Value, frozen=True):
+    """The top-level keys that make an override file a rule pack."""
+
+    name: str = ""
+    version: int = 1
+    description: str = ""
 
 
 def apply_overrides(base: Catalogue, data: bytes, name: str) -> Catalogue:
     """`base` with the TOML in `data` applied. A mistake raises `Unreadable`, naming its key."""
+    document = read_document(data, name)
     try:
-        changes = tomllib.loads(decode_text(data, name))
+        return apply_document(base, document)
+    except Mistakes as error:
+        raise Mistakes(error.causes, name) from None
+
+
+def read_document(data: bytes, name: str) -> Document:
+    try:
+        return tomllib.loads(decode_text(data, name))
     except (tomllib.TOMLDecodeError, RecursionError) as error:
-        raise Unreadable(f"{name}: not valid TOML: {error}") from None
-    try:
-        result = _with_both_forms(_apply(base, changes))
-        for key, cause in mistakes(result):
-            raise _Mistake(key, cause)
-        check_abilities(result)
-    except (_Mistake, Unreadable) as error:
-        raise Unreadable(f"{name}: {error}") from None
+        message = _("%(file)s: not valid TOML: %(cause)s")
+        raise Unreadable(message % {"file": name, "cause": error}) from None
+
+
+def split_heading(document: Document) -> tuple[Heading, Document]:
+    keys = Heading.__struct_fields__
+    heading = _convert({key: document[key] for key in keys if key in document}, Heading, "")
+    return heading, {key: value for key, value in document.items() if key not in keys}
+
+
+def apply_document(base: Catalogue, document: Document) -> Catalogue:
+    """`base` with the changes applied. Raises `Mistakes`."""
+    heading, changes = split_heading(document)
+    result = _with_both_forms(_apply(base, changes))
+    refuse_mistakes(mistakes(result))
+    check_abilities(result)
+    if heading.name:
+        return msgspec.structs.replace(result, pack=PackLabel(heading.name, heading.version))
     return result
+
+
+@contextmanager
+def _gathered(found: dict[str, str]) -> Iterator[None]:
+    """Go on to the next card after a mistake, so that all are told at once."""
+    try:
+        yield
+    except Mistakes as error:
+        found.update(error.causes)
 
 
 def _with_both_forms(cards: Catalogue) -> Catalogue:
@@ -77,30 +123,38 @@ def _with_both_forms(cards: Catalogue) -> Catalogue:
     return msgspec.structs.replace(cards, units=units)
 
 
-def _apply(base: Catalogue, changes: dict[str, Any]) -> Catalogue:
-    fields = {field.name: field.type for field in msgspec.structs.fields(Catalogue)}
+def _apply(base: Catalogue, changes: Document) -> Catalogue:
     replaced: dict[str, Any] = {}
+    found: dict[str, str] = {}
     for key, change in changes.items():
-        if key not in fields:
-            raise _Mistake(key, "no such section." + _suggest(key, fields))
-        if key in CARD_SECTIONS:
-            cards = dict(getattr(base, key))
-            for card_id, values in _toml_table(change, key).items():
-                cards[card_id] = _card(key, card_id, values, cards)
-            replaced[key] = cards
-        elif key == "measures":
-            merged = _merge(msgspec.to_builtins(base.measures), _toml_table(change, key))
-            measures = _convert(merged, Measures, key)
-            owned = {part: "owner" for part in change if part != "sure"}
-            sure = measures.sure | owned | change.get("sure", {})
-            replaced[key] = msgspec.structs.replace(measures, sure=sure)
-        elif key == "dice":
-            replaced[key] = dict(base.dice)
-            for colour, faces in _toml_table(change, key).items():
-                replaced[key] |= _convert({colour: faces}, fields[key], f"{key}.{colour}")
-        else:
-            replaced[key] = _convert(change, fields[key], key)
+        with _gathered(found):
+            replaced[key] = _section(base, key, change, found)
+    if found:
+        raise Mistakes(found)
     return msgspec.structs.replace(base, **replaced)
+
+
+def _section(base: Catalogue, key: str, change: Any, found: dict[str, str]) -> object:
+    if key not in SECTIONS:
+        raise Mistakes({key: _("no such section.") + _suggest(key, SECTIONS)})
+    if key in CARD_SECTIONS:
+        cards = dict(getattr(base, key))
+        for card_id, values in _toml_table(change, key).items():
+            with _gathered(found):
+                cards[card_id] = _card(key, card_id, values, cards)
+        return cards
+    if key == "measures":
+        merged = _merge(msgspec.to_builtins(base.measures), _toml_table(change, key))
+        measures = _convert(merged, Measures, key)
+        owned = {part: "owner" for part in change if part != "sure"}
+        sure = measures.sure | owned | change.get("sure", {})
+        return msgspec.structs.replace(measures, sure=sure)
+    if key == "dice":
+        dice = dict(base.dice)
+        for colour, faces in _toml_table(change, key).items():
+            dice |= _convert({colour: faces}, SECTIONS[key], f"{key}.{colour}")
+        return dice
+    return _convert(change, SECTIONS[key], key)
 
 
 def _card(section: str, card_id: str, values: object, known: dict[str, Card]) -> Card:
@@ -108,10 +162,13 @@ def _card(section: str, card_id: str, values: object, known: dict[str, Card]) ->
     change = _toml_table(values, key)
     old = known.get(card_id)
     if old is None and "name" not in change:
-        raise _Mistake(key, f"no such card.{_suggest(card_id, known)} A new card needs a name.")
+        cause = _("no such card.") + _suggest(card_id, known)
+        raise Mistakes({key: cause + " " + _("A new card needs a name.")})
     if not re.fullmatch(r"[a-z0-9]+(-[a-z0-9]+)*", card_id):
-        raise _Mistake(key, "an id is lower-case letters and digits, joined by hyphens.")
+        raise Mistakes({key: _("an id is lower-case letters and digits, joined by hyphens.")})
     merged = _merge(msgspec.to_builtins(old) if old else {}, change) | {"id": card_id}
+    if section == "upgrades" and merged.get("faction") == ANY_FACTION:
+        merged["faction"] = None
     card = _convert(merged, CARD_SECTIONS[section], key)
 
     sure = dict(card.sure)
@@ -131,7 +188,7 @@ def _card(section: str, card_id: str, values: object, known: dict[str, Card]) ->
 
 def _toml_table(value: object, key: str) -> dict[str, Any]:
     if not isinstance(value, dict):
-        raise _Mistake(key, f"must be a table, written [{key}].")
+        raise Mistakes({key: _("must be a table, written [%(key)s].") % {"key": key}})
     return value
 
 
@@ -147,18 +204,23 @@ def _convert(value: object, shape: type[T], key: str) -> T:
     try:
         return msgspec.convert(value, shape)
     except msgspec.ValidationError as error:
-        cause, _, path = str(error).partition(" - at `")
+        cause, _at, path = str(error).partition(" - at `")
         path = path.partition("$")[2].rstrip("`").replace("[...]", "")
         if field := re.fullmatch(r"Object (contains unknown|missing required) field `(.*)`", cause):
             names = () if path else getattr(shape, "__struct_fields__", ())
             path += f".{field[2]}"
             unknown = field[1] == "contains unknown"
-            cause = "no such key." + _suggest(field[2], names) if unknown else "must be given."
+            cause = (
+                _("no such key.") + _suggest(field[2], names) if unknown else _("must be given.")
+            )
         elif word := re.fullmatch(r"Invalid enum value (.*)", cause):
-            cause = f"{word[1]} is not one of the words allowed here."
-        raise _Mistake(key + path, cause) from None
+            cause = _("%(word)s is not one of the words allowed here.") % {"word": word[1]}
+        elif wanted := re.fullmatch(r"Expected `([a-z |]+)`, got .*", cause):
+            kinds = [_(_EXPECTED[kind]) for kind in wanted[1].split(" | ") if kind in _EXPECTED]
+            cause = _("must be %(kind)s.") % {"kind": " / ".join(kinds)}
+        raise Mistakes({(key + path).lstrip("."): cause}) from None
 
 
 def _suggest(word: str, choices: Iterable[str]) -> str:
     near = process.extractOne(word, list(choices), score_cutoff=75)
-    return f" Did you mean {near[0]}?" if near else ""
+    return " " + _("Did you mean %(word)s?") % {"word": near[0]} if near else ""

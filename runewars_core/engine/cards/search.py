@@ -62,6 +62,7 @@ def card_summary(card: Card) -> dict[str, Any]:
         "costs": costs_of(card),
         "slots": list(getattr(card, "slots", ())),
         "support": completeness.support(card),
+        "banned": card.banned,
         "missing": completeness.missing_facts(card),
         "stand_ins": stand_ins(card),
         "sure": dict(card.sure),

@@ -20,6 +20,8 @@ from runewars_core.engine.catalogue.model import (
     UpgradeCard,
 )
 from runewars_core.engine.catalogue.names import display_name, faction_name, slot_name, type_name
+from runewars_core.engine.rulebook.names import word
+from runewars_core.engine.rules.abilities.glossary import KEYWORDS
 from runewars_core.engine.text import _, gettext_noop
 
 TERRAIN_KEYWORDS = {
@@ -50,6 +52,13 @@ SCORING = {
     ),
     "by-hand": gettext_noop("Scored by hand: after each round, the players say what they scored."),
 }
+
+
+def keyword_name(keyword: str, kind: str = "") -> str:
+    """A unit's or a terrain piece's keyword, with the type that Steadfast and Resilient take."""
+    if keyword in TERRAIN_KEYWORDS:
+        return (_(TERRAIN_KEYWORDS[keyword]) % {"value": ""}).partition(":")[0].strip()
+    return _(KEYWORDS[f"{keyword}-{kind}" if kind else keyword][0]) % {"kind": word(kind)}
 
 
 def standing_text(card: Card, catalogue: Catalogue) -> list[str]:

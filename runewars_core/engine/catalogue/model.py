@@ -65,6 +65,7 @@ class Card(Value, frozen=True, kw_only=True):
     notes: tuple[str, ...] = ()
     aliases: tuple[str, ...] = ()  # other names that a list may use
     sources: tuple[str, ...] = ()  # keys of docs/sources.md
+    banned: bool = False  # no army may hold it, and it is never drawn
 
 
 class PlayedCard(Card, frozen=True, kw_only=True):
@@ -220,6 +221,13 @@ class Measures(Value, frozen=True):
     sure: dict[str, Sureness] = {}
 
 
+class PackLabel(Value, frozen=True):
+    """What a rule pack is called. In a game from a file, it is only the file's own word."""
+
+    name: str
+    version: int = 1
+
+
 class Catalogue(Value, frozen=True):
     measures: Measures
     dice: dict[str, tuple[tuple[Icon, ...], ...]]  # each colour's faces
@@ -232,6 +240,7 @@ class Catalogue(Value, frozen=True):
     terrain_deck: tuple[tuple[str, str], ...] = ()  # each card's defensive and dangerous side
     deployments: dict[str, DeploymentCard] = {}
     objectives: dict[str, ObjectiveCard] = {}
+    pack: PackLabel | None = None  # None: the built-in cards, or an override file with no name
 
 
 CARD_SECTIONS: dict[str, type[Card]] = {

@@ -11,7 +11,7 @@ import msgspec
 from runewars_core.engine import events as ev
 from runewars_core.engine import geometry
 from runewars_core.engine.board import SEATS, Board
-from runewars_core.engine.catalogue.model import CARD_SECTIONS, MOST_OUTLINE_POINTS
+from runewars_core.engine.cards.bounds import DEEPEST, odd_area, out_of_bounds, oversized
 from runewars_core.engine.effects.validation import check_abilities
 from runewars_core.engine.history.apply import apply
 from runewars_core.engine.history.log import Entry
@@ -19,10 +19,6 @@ from runewars_core.engine.rules.inferred_moves import is_possible
 from runewars_core.engine.rules.setup.game_creation import MOST_UNITS
 from runewars_core.engine.unit import Unit
 
-LARGEST_NUMBER = 100_000
-LONGEST_TEXT = 2_000
-LONGEST_LIST = 500
-DEEPEST = 24
 MOST_FILES_OR_RANKS = 40
 MOST_EVENTS = 5_000  # in one entry
 MOST_PIECES = 100  # of terrain, and of objective tokens
@@ -34,47 +30,21 @@ def _require(condition: object, problem: str) -> None:
         raise ValueError(problem)
 
 
-def _bounded(value: Any, depth: int = 0) -> None:
-    kind = type(value)
-    if kind is str:
-        _require(len(value) <= LONGEST_TEXT, f"a text is over {LONGEST_TEXT} characters")
-    elif kind is int or kind is float:
-        _require(abs(value) <= LARGEST_NUMBER, f"a number is over {LARGEST_NUMBER}")
-    elif kind is dict or kind is list or kind is tuple:
-        _require(len(value) <= LONGEST_LIST, f"a list has over {LONGEST_LIST} items")
-        _require(depth < DEEPEST, f"values are nested over {DEEPEST} deep")
-        for item in (*value, *value.values()) if kind is dict else value:
-            _bounded(item, depth + 1)
+def _bounded(value: Any) -> None:
+    if found := oversized(value):
+        raise ValueError(found[1])
 
 
 def check_opening(board: Board) -> None:
-    cards, measures = board.catalogue, board.catalogue.measures
+    cards = board.catalogue
     _bounded(msgspec.to_builtins(board.setup))
     _require(len(board.units) <= 2 * MOST_UNITS, f"there are over {2 * MOST_UNITS} units")
-    sizes = (measures.tray, measures.range_segment, measures.token_diameter)
-    templates = (*measures.straight, *measures.turn_radii, *measures.wheel_radii)
-    angles = (measures.turn_angle, measures.wheel_angle)
-    _require(all(1 <= mm <= 1000 for mm in sizes + templates), "a size is not 1 to 1,000 mm")
-    _require(all(1 <= a <= 180 for a in angles) and 0 <= measures.arc_angle < 90, "an angle is odd")
-    _require(measures.straight and measures.turn_radii and measures.wheel_radii, "no templates")
-    _require(all(100 <= mm <= 10_000 for mm in board.setup.area), "the table is an odd size")
-    _require(all(cards.dice.get(c) for c in ("red", "blue", "white")), "a die has no faces")
-    _require(all(cards.energy), "an energy token has no faces")
-    runes = [count for token in cards.energy for face in token for count in face.values()]
-    _require(all(0 <= count <= 20 for count in runes), "an energy token has over 20 runes")
-    _require(0 < sum(card.copies for card in cards.morale.values()) <= 500, "the deck is odd")
-    _require(all(card.copies >= 0 for card in cards.morale.values()), "the deck is odd")
-    keyed = [pair for name in CARD_SECTIONS for pair in getattr(cards, name).items()]
-    _require(all(key == card.id for key, card in keyed), "a card's id is not its key")
-    for unit_card in cards.units.values():
-        _require(1 <= unit_card.figures_per_tray <= 9, "a tray holds 1 to 9 figures")
-        _require(unit_card.wound_threshold >= 1, "a wound threshold is below 1")
+    for key, cause in (
+        *out_of_bounds(cards),
+        *odd_area(board.setup.settings.kind, board.setup.area),
+    ):
+        raise ValueError(f"{key}: {cause.rstrip('.')}")
     for piece in cards.terrain.values():
-        points = len(piece.outline)
-        _require(
-            3 <= points <= MOST_OUTLINE_POINTS, f"an outline has 3 to {MOST_OUTLINE_POINTS} points"
-        )
-        _require(all(isinstance(k.value, int) for k in piece.keywords), "a keyword has no number")
         geometry.outline_body(piece.outline)
     check_abilities(cards)
 

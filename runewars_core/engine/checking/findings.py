@@ -2,9 +2,11 @@
 
 import math
 
+from msgspec.structs import replace
+
 from runewars_core.engine import events as ev
 from runewars_core.engine.board import Board
-from runewars_core.engine.cards import catalogue
+from runewars_core.engine.catalogue.model import Catalogue
 from runewars_core.engine.rulebook.names import unit_name
 from runewars_core.engine.text import _, gettext_noop
 from runewars_core.engine.value import Value
@@ -77,16 +79,17 @@ _SUBJECTS: tuple[tuple[tuple[type[ev.Event], ...], str, str], ...] = (
 _MEASURED = (ev.UnitMoved, ev.Collided, ev.EngagementChanged, ev.AttackDeclared)
 
 
-def _rests_on_assumption() -> bool:
-    """By the installation's word, since a file's could soften any finding."""
-    return any(mark in ("assumed", "recalled") for mark in catalogue().measures.sure.values())
+def weighed(finding: Finding, cards: Catalogue) -> Finding:
+    """`cards` are those that the game is held to: a file's own could soften any finding."""
+    stand_ins = any(mark in ("assumed", "recalled") for mark in cards.measures.sure.values())
+    return finding if stand_ins else replace(finding, assumed=False)
 
 
 def mismatch(
     board: Board, entry: int, recorded: ev.Event | None, expected: ev.Event | None
 ) -> Finding:
     event = recorded or expected
-    assumed = isinstance(event, _MEASURED) and _rests_on_assumption()
+    assumed = isinstance(event, _MEASURED)  # until it is `weighed`
     if isinstance(recorded, ev.UnitMoved) and isinstance(expected, ev.UnitMoved):
         here, there = recorded.pose, expected.pose
         message = _("%(unit)s ends %(off)d mm and %(turn)d° from where the rules put it.") % {

@@ -41,7 +41,8 @@ def check_setup(setup: Setup, rules: int, installed: Catalogue) -> SetupCheck:
     problems = _army_problems(setup, installed)
     holds: dict[Qualification, object] = {
         "other-cards": differences,
-        "owner-cards": not differences and _differences(setup, builtin),
+        "pack": not differences and today.pack,
+        "owner-cards": not (differences or today.pack) and _differences(setup, builtin),
         "corrected-cards": not differences and installed is not today,
         "manual-cards": not all(map(is_automatic, setup.cards.values())),
         "own-scenario": _is_own_scenario(setup, installed),

@@ -8,7 +8,7 @@ from runewars_core.engine.text import _, gettext_noop
 Status = Literal["verified", "overrides", "older-rules", "other-cards", "newer-rules", "failed"]
 Qualification = Literal[
     "other-cards", "older-rules", "overrides", "owner-cards", "corrected-cards", "manual-cards",
-    "own-scenario", "army", "table", "amended", "filled-in", "unfinished",
+    "own-scenario", "army", "table", "amended", "filled-in", "unfinished", "pack",
 ]  # fmt: skip
 
 NOT_OK = ("failed", "newer-rules")
@@ -17,6 +17,7 @@ _NAMES = {
     "other-cards": gettext_noop("Other card values"),
     "older-rules": gettext_noop("Older rules"),
     "overrides": gettext_noop("Set by hand in part"),
+    "pack": gettext_noop("Under a rule pack"),
     "owner-cards": gettext_noop("This site's own card values"),
     "corrected-cards": gettext_noop("Cards since corrected"),
     "manual-cards": gettext_noop("Card text not checked"),

@@ -2,13 +2,13 @@
 
 from runewars_core.engine.catalogue.model import Catalogue, MoraleCard, PlayedCard, UnitCard
 from runewars_core.engine.effects.describe import describe_card
-from runewars_core.engine.errors import Unreadable
+from runewars_core.engine.errors import Mistakes
 from runewars_core.engine.rules.abilities.amounts import amount_words
 from runewars_core.engine.rules.abilities.timing import WINDOWS
 
 
 def check_abilities(catalogue: Catalogue) -> None:
-    """Raises `Unreadable`, naming the card's key. Putting a card into words reads all of it."""
+    """Raises `Mistakes`, naming the card's key. Putting a card into words reads all of it."""
     sections = {
         "units": catalogue.units,
         "upgrades": catalogue.upgrades,
@@ -20,7 +20,7 @@ def check_abilities(catalogue: Catalogue) -> None:
             try:
                 _check(card)
             except (ValueError, KeyError, RecursionError) as error:
-                raise Unreadable(f"{section}.{key}: {error}") from None
+                raise Mistakes({f"{section}.{key}": str(error)}) from None
 
 
 def _check(card: PlayedCard | MoraleCard) -> None:

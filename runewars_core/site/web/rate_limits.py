@@ -43,6 +43,7 @@ LIMITS = {
     "mail-address": Limit(5, DAY),  # one email address
     "mail-sign-up": Limit(60, HOUR),
     "army-list": Limit(600, MINUTE),
+    "pack": Limit(120, MINUTE),  # each save or preview checks a whole pack
     "new-game": Limit(120, MINUTE),
     "anonymous-game": Limit(300, DAY),  # so that one address cannot fill everyone's quota
     "branch": Limit(60, HOUR),  # each copies a whole log

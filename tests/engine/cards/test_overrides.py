@@ -84,7 +84,7 @@ def test_the_examples_in_the_manual_work():
         ("[measure]\ntray = 60", "measure: no such section. Did you mean measures"),
         ("measures = 3", "measures: must be a table"),
         ("measures.trey = 60", "measures.trey: no such key. Did you mean tray"),
-        ("measures.tray = '60 mm'", "measures.tray: Expected `float`"),
+        ("measures.tray = '60 mm'", "measures.tray: must be a number"),
         ("measures.tray = 0", "measures.tray: must be above 0"),
         ("measures.tray = nan", "measures.tray: must be above 0"),
         ("measures.straight = []", "measures.straight: must be above 0"),
@@ -116,7 +116,7 @@ def test_the_examples_in_the_manual_work():
             "deployments.standoff.red = [{ depth = 200 }]",
             r"deployments.standoff.red\[0\]: the zone",
         ),
-        ("objectives.bounty.value = 'ten'", "objectives.bounty.value: Expected `int"),
+        ("objectives.bounty.value = 'ten'", "objectives.bounty.value: must be a whole number"),
         ("dice.red = [['hits']]", r"dice.red\[0\]\[0\]: 'hits' is not one of"),
     ],
 )

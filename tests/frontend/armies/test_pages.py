@@ -110,7 +110,7 @@ def test_a_download_reads_back(client, form):
     built = Build(army("spearmen 3x2 kari-wraithstalker-infantry"), "Día uno", 100)
     file = client.get(f"/armies/list.{form}?{built.query}")
     reading = read_list(file.content, CARDS)
-    assert (reading.army, reading.title, reading.limit) == built
+    assert (reading.army, reading.title, reading.limit) == built[:3]
     assert f"dia-uno.{form}" in file["Content-Disposition"]
 
 

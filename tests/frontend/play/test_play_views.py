@@ -10,7 +10,8 @@ import pytest
 from django.test import Client
 from django.utils import timezone
 
-from frontend.armies.links import builder_url
+from frontend.armies.links import Build
+from frontend.armies.pack_choice import PackField
 from frontend.play.forms import NewGameForm
 from replays.models import StoredGame
 from replays.services import SeatHolder
@@ -67,7 +68,7 @@ def test_a_form_sent_twice_makes_one_game(client):
 
 
 def test_a_link_from_the_builder_is_a_list(client):
-    link = builder_url(SPEARMEN)
+    link = Build(SPEARMEN).url()
     assert "Spearmen 2x1" in client.get("/play/new/?" + link.partition("?")[2]).text
 
     start(client, list_0=f"http://testserver{link}")
@@ -182,7 +183,7 @@ def test_an_unreadable_request_changes_nothing(what, body):
 
 
 def test_the_new_game_form_marks_cards_that_are_stand_ins():
-    objectives = dict(NewGameForm().fields["objective"].choices)
+    objectives = dict(NewGameForm(pack=PackField(None, None)).fields["objective"].choices)
     assert objectives["bounty"] == "Bounty (stand-in)"
     assert objectives["confluence-of-magic"] == "Confluence of Magic"
 

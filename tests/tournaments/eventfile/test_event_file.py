@@ -60,14 +60,15 @@ def test_it_holds_no_link_and_every_setting(day):
     text = eventfile.write(day.event).decode()
     secrets = [day.event.signup_token, day.event.find_token, day["Ana"].token]
     assert not [secret for secret in secrets if secret in text]
-    assert set(Settings.__struct_fields__) == set(SETTINGS)
+    assert {*Settings.__struct_fields__, "pack"} == set(SETTINGS)
 
 
 #: What an event file leaves out on purpose, or says by where a part stands in it.
 LEFT_OUT = {
     "Event": "hidden signup_token find_token revision created_at autosave_folder autosave_due "
     "autosaved_at autosaved_revision autosave_error casual",
-    "Entrant": "event namesake user seats token link_collected taken_by taken_from taken_at",
+    "Entrant": "event namesake user seats token link_collected taken_by taken_from taken_at "
+    "list_due",
     "Round": "event version clock_jump",
     "Table": "event round",
     "Result": "table",

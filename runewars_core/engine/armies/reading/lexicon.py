@@ -41,7 +41,7 @@ def _stem(word: str) -> str:
     return word.rstrip("s") if len(word) > 2 else word
 
 
-def _key(words: Sequence[str]) -> str:
+def name_key(words: Sequence[str]) -> str:
     return "".join(_stem(word) for word in words if word != "the" or len(words) == 1)
 
 
@@ -50,11 +50,11 @@ def _slips_allowed(length: int) -> int:
 
 
 KEYWORDS = {
-    _key(spelling.split()): (kind, word)
+    name_key(spelling.split()): (kind, word)
     for kind, meanings in VOCABULARY.items()
     for word, spellings in meanings.items()
     for spelling in spellings.split(", ")
-} | {_key([word]): ("count", str(number)) for word, number in NUMBERS.items()}
+} | {name_key([word]): ("count", str(number)) for word, number in NUMBERS.items()}
 
 
 class Lexicon:
@@ -70,7 +70,7 @@ class Lexicon:
         self._spellings: set[tuple[str, ...]] = set()
         for name, cards in self._cards.items():
             for alias in (alias for card in cards for alias in card.aliases):
-                self._names.setdefault(_key(words_of(alias)), (name, "nickname"))
+                self._names.setdefault(name_key(words_of(alias)), (name, "nickname"))
             self._add(name, words_of(name))
             for form in cards:
                 # Nobody shortens an upgrade by a name of ours, and it would hide an English guess.
@@ -83,7 +83,7 @@ class Lexicon:
     def _add(self, name: str, words: tuple[str, ...], *, whole_only: bool = False) -> None:
         if words in self._spellings:
             return
-        self._names[_key(words)] = (name, "exact")
+        self._names[name_key(words)] = (name, "exact")
         self._spellings.add(words)
         if whole_only or isinstance(self._cards[name][0], TerrainCard):
             return
@@ -104,12 +104,12 @@ class Lexicon:
     def suggestion(self, text: str) -> str | None:
         """The card name nearest to text that was not recognised, if any is near."""
         near = process.extractOne(
-            _key(words_of(text)), self._keys, scorer=OSA.normalized_similarity, score_cutoff=0.6
+            name_key(words_of(text)), self._keys, scorer=OSA.normalized_similarity, score_cutoff=0.6
         )
         return self._names[near[0]][0] if near else None
 
     def _readings(self, words: tuple[str, ...]) -> Iterator[Meaning]:
-        key = _key(words)
+        key = name_key(words)
         letters = sum(map(len, words))
         if key in self._names:
             name, how = self._names[key]

@@ -72,8 +72,8 @@ def _check_army(settings: Settings, army: Army, catalogue: Catalogue) -> None:
             raise Refused("UPG-1", _("%(card)s cannot be %(width)d × %(ranks)d.") % values)
         if settings.mode == "online" and not (card.actions and card.modifiers):
             message = _(
-                "The dials of %(card)s are unknown, so it cannot be played online until the "
-                "override file supplies them. It can be recorded at a table."
+                "The dials of %(card)s are unknown, so it cannot be played online until a "
+                "rule pack supplies them. It can be recorded at a table."
             )
             raise Refused("GAME-2", message % values)
 
@@ -116,6 +116,7 @@ def scenario_cards(settings: Settings, cards: Catalogue) -> Catalogue:
     if settings.kind == "introductory":
         return replace(cards, terrain={}, terrain_deck=(), deployments={}, objectives={})
     in_person = settings.mode == "table"
+    cards = _without_banned(settings, cards)
     by_name = in_person or settings.deployment_name
     deployments = {k: c for k, c in cards.deployments.items() if by_name or (c.red and c.blue)}
     objectives = {k: c for k, c in cards.objectives.items() if in_person or c.scoring}
@@ -127,6 +128,21 @@ def scenario_cards(settings: Settings, cards: Catalogue) -> Catalogue:
             if key == settings.deployment or not (settings.deployment or card.skirmish)
         },
         objectives={k: c for k, c in objectives.items() if settings.objective in ("", k)},
+    )
+
+
+def _without_banned(settings: Settings, cards: Catalogue) -> Catalogue:
+    """A banned card is never drawn or chosen. One that the game is given is still played."""
+    banned = {key for key, piece in cards.terrain.items() if piece.banned}
+    return replace(
+        cards,
+        terrain_deck=tuple(card for card in cards.terrain_deck if banned.isdisjoint(card)),
+        deployments={
+            k: c for k, c in cards.deployments.items() if not c.banned or k == settings.deployment
+        },
+        objectives={
+            k: c for k, c in cards.objectives.items() if not c.banned or k == settings.objective
+        },
     )
 
 
