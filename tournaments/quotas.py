@@ -16,6 +16,7 @@ from tournaments.models import (
     HistoryEntry,
     Receipt,
     Staff,
+    StageList,
     Table,
 )
 from tournaments.models.event import PAGE_TEXTS
@@ -42,10 +43,14 @@ def _events(users: QuerySet[User] | None) -> int:
     lists = Entrant.objects.filter(event__in=events).aggregate(
         size=Sum(Length("army_text"), default=0)
     )
+    staged = StageList.objects.filter(stage__event__in=events).aggregate(
+        size=Sum(Length("army_text") + ROW_BYTES[Entrant], default=0)
+    )
     pages = Event.objects.filter(pk__in=events).aggregate(
         **{f"{name}_size": Sum(Length(name), default=0) for name in PAGE_TEXTS}
     )
-    return int(events.count() * EVENT_BYTES + rows + lists["size"] + sum(pages.values()))
+    texts = lists["size"] + staged["size"] + sum(pages.values())
+    return int(events.count() * EVENT_BYTES + rows + texts)
 
 
 def require_room_to_write(event: Event, actor: Actor) -> None:

@@ -56,8 +56,10 @@ def settle(slip: Slip, scoring: Scoring) -> Slip:
         raise Invalid(_("A bye is given in the pairings, not as a result."), field="ending")
     if slip.ending == Ending.DRAW and scoring.draw_points is None:
         raise Invalid(_("The scores are level and there are no draws: who won?"), field="ending")
-    if slip.ending == Ending.ABSENT:
-        return Slip(0, 0, Ending.ABSENT)
+    if slip.ending == Ending.VOID and not scoring.per_game:
+        raise Invalid(_("Only a league's fixture can be called off."), field="ending")
+    if slip.ending in (Ending.ABSENT, Ending.VOID):
+        return Slip(0, 0, slip.ending)
     if slip.ending in (Ending.CONCESSION, Ending.NO_SHOW, Ending.DESTROYED) and not slip.winner:
         raise Invalid(_("Say who won."), field="winner")
     if slip.ending == Ending.NO_SHOW:

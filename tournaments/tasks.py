@@ -15,7 +15,7 @@ from runewars_core.engine.errors import Unreadable
 from runewars_core.site import live
 from runewars_core.site.jobs.sweeps import sweep
 from runewars_core.site.refusals import Refusal
-from tournaments import eventfile, services
+from tournaments import eventfile, selectors, services
 from tournaments.models import Entrant, Event, Table
 from tournaments.services.transaction import announce, lock
 
@@ -113,3 +113,9 @@ def wake_delayed_scores() -> None:
     )
     behind = {slug for slug, at, delay in delayed if (now - at).total_seconds() < delay + slack}
     live.publish(*(Event(slug=slug).scores_channel for slug in behind))
+
+
+@sweep
+def settle_overdue_fixtures() -> None:
+    for event in Event.objects.filter(pk__in=selectors.lapsed_fixtures().values("event")):
+        services.settle_overdue(event=event)

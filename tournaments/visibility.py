@@ -26,8 +26,11 @@ def may_see_list(event: Event, actor: Actor, entrant: Entrant, *, opponent: bool
 
 
 def needs_agreement(event: Event, actor: Actor, table: Table) -> bool:
-    """A game shows both lists, so neither player may start it alone while those are hidden."""
-    return bool(table.side_of(actor.entrant)) and not lists_are_public(event)
+    """A game shows both lists, so neither player may start it alone while those are hidden.
+
+    In a league it also locks them, and the opponent may be asleep.
+    """
+    return bool(table.side_of(actor.entrant)) and (event.is_league or not lists_are_public(event))
 
 
 def limit_on_game(event: Event, *, played: bool) -> Visibility:

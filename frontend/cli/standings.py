@@ -14,7 +14,7 @@ from frontend.cli.results_file import (
     sheet_options,
 )
 from tournaments.files import History, Results, standings_rows
-from tournaments.rules import POINTS, TIEBREAKS, Match, Standing, draw_bracket, rank, round_name
+from tournaments.rules import Match, Standing, draw_bracket, rank, round_name
 from tournaments.rules.played_cut import played_cut
 from tournaments.rules.scoring import winner_of
 
@@ -50,16 +50,15 @@ def _standings(event: Results) -> list[Standing]:
 
 def _print_event(event: Results) -> None:
     standings, names = _standings(event), display_names(event)
-    tiebreaks = [TIEBREAKS[key] for key in event.scoring.tiebreaks]
+    figures = event.scoring.figures
     record = "W-L-D" if any(standing.draws for standing in standings) else "W-L"
-    numbers = [record, POINTS.short, *(tiebreak.short for tiebreak in tiebreaks)]
+    numbers = [record, *(figure.short for figure in figures)]
     rows = (
         [
             standing.rank,
             names[standing.player.id],
             standing.win_loss.replace("–", "-"),
-            standing.tp,
-            *(tiebreak.show(standing.values[tiebreak.key]) for tiebreak in tiebreaks),
+            *(figure.show(standing.figure(figure)) for figure in figures),
         ]
         for standing in standings
     )

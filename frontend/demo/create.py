@@ -14,6 +14,7 @@ from django.utils.text import slugify
 
 from frontend.demo import battles
 from frontend.demo.battles import DemoGame
+from frontend.demo.league import make_league
 from frontend.demo.photographed import make_photographed_game
 from frontend.demo.plans import PLANS, DemoEvent
 from frontend.site import home
@@ -53,6 +54,7 @@ def make_demo(owner: User, plans: tuple[DemoEvent, ...] = PLANS) -> None:
         _store(owner, _key("introductory"), data)
     make_photographed_game(owner, _key("photographed"))
     events = [_event(owner, plan) for plan in plans]
+    events.append(make_league(owner, _key("league")))
     settings = {"name": "Demo season (simulated)"}
     save_season(user=owner, key=_key("season"), settings=settings, events=events)
 

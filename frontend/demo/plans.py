@@ -28,7 +28,11 @@ DMITRI = DemoPlayer("Dmitri Vale", "Barrow Lords", "waiqar")
 ESME = DemoPlayer("Esme Tanaka", "Old Bridge", "waiqar")
 FARID = DemoPlayer("Farid Doyle", "Old Bridge", "daqan")
 GRETA = DemoPlayer("Greta Molina", "Red Keep", "daqan")
+HUGO = DemoPlayer("Hugo Brandt", "Barrow Lords", "waiqar")
+INES = DemoPlayer("Ines Whitlock", "Old Bridge", "daqan")
+JONAS = DemoPlayer("Jonas Adeyemi", "Red Keep", "waiqar")
 
+LEAGUE = (ALMA, BRUNO, CHIARA, DMITRI, ESME, FARID, GRETA, HUGO, INES, JONAS)
 FINISHED = DemoEvent(
     "Demo Open",
     200,

@@ -6,15 +6,15 @@ from typing import Any
 from django.conf import settings
 from django.core.paginator import Paginator
 from django.http import HttpResponse
-from django.shortcuts import get_object_or_404
+from django.shortcuts import get_object_or_404, redirect
 from django.utils.translation import gettext as _
 
-from frontend.events import pairings, wording
+from frontend.events import league_desk, pairings, wording
 from frontend.events.access import Visit, event_page
 from tournaments import selectors, services
 from tournaments.models import Entrant, Event, Round, Table
 from tournaments.permissions import Permission
-from tournaments.rules import TIEBREAKS, Stage
+from tournaments.rules import POINTS, Stage
 
 
 @event_page(Permission.SEE_DESK)
@@ -38,10 +38,14 @@ def round_desk(visit: Visit, number: int | None = None) -> HttpResponse:
         context["no_copy"] = services.autosave_folder(event) is None
     if round:
         context |= _round_context(event, round, latest=round == latest)
+        movable = round.draft and not (round.in_cut or event.plays_in_pools)
+        context["swappable"] = movable and visit.can(Permission.PAIR)
         if round == latest and not progress.tables_out and not progress.next_stage:
             leader = selectors.standings(event)[0]
             context["champion"] = selectors.labels(event)[leader.player.id]
-    return visit.render("desk", tab="round", **context)
+    if event.is_league:
+        context |= league_desk.context_of(event, progress, round if number else None)
+    return visit.render("league/desk" if event.is_league else "desk", tab="round", **context)
 
 
 def roster_checks(event: Event) -> dict[str, Any]:
@@ -111,7 +115,7 @@ def edit_round(visit: Visit, number: int) -> HttpResponse:
         tab="round",
         round=round,
         bye_points=event.scoring_rules.bye.points,
-        is_last=round == event.rounds.last(),
+        is_last=round == event.rounds.last() and not (event.plays_in_pools and not round.in_cut),
         decided=any(table.result_id for table in tables),
         games=[table for table in tables if table.is_game],
         movable=[choice for choice in choices if not (choice[2] and choice[2].result_id)],
@@ -130,12 +134,16 @@ def reverse_round(visit: Visit, number: int) -> HttpResponse:
 
 def standings_context(event: Event) -> dict[str, Any]:
     names = selectors.labels(event)
-    tiebreaks = [TIEBREAKS[key] for key in event.scoring_rules.tiebreaks]
+    tiebreaks = [figure for figure in event.scoring_rules.figures if figure is not POINTS]
+    order = selectors.standings(event)
+    by_pool = not event.finished_at and any(row.player.pool for row in order)
+    if by_pool:
+        order.sort(key=lambda row: (row.player.pool, row.pool_rank))
     rows = [
-        (row, names[row.player.id], [each.show(row.values[each.key]) for each in tiebreaks])
-        for row in selectors.standings(event)
+        (row, names[row.player.id], [each.show(row.figure(each)) for each in tiebreaks])
+        for row in order
     ]
-    return {"standings": rows, "tiebreaks": tiebreaks}
+    return {"standings": rows, "tiebreaks": tiebreaks, "by_pool": by_pool}
 
 
 @event_page(Permission.SEE_DESK)
@@ -146,6 +154,8 @@ def standings(visit: Visit) -> HttpResponse:
 @event_page(Permission.SEE_DESK)
 def judges(visit: Visit) -> HttpResponse:
     event = visit.event
+    if event.is_league:  # Nobody calls a judge. Rulings are given on a fixture's page.
+        return redirect("events:desk", event.slug)
     round = selectors.current_round(event)
     return visit.render(
         "judges",

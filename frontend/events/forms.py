@@ -10,7 +10,7 @@ from django.utils.translation import gettext_lazy as _
 from replays.models import StoredGame
 from runewars_core.engine.armies import MAX_CHARACTERS
 from tournaments.models import Table
-from tournaments.models.event import validate_time_zone
+from tournaments.models.event import time_zones, validate_time_zone
 from tournaments.rules.event_types import EVENT_TYPES, EventType
 
 
@@ -20,6 +20,10 @@ def accepting(suffixes: str) -> forms.FileInput:
 
 def date_input() -> forms.DateInput:
     return forms.DateInput(attrs={"type": "date"}, format="%Y-%m-%d")
+
+
+def zone_choices() -> list[tuple[str, str]]:
+    return [(zone, zone.replace("_", " ")) for zone in sorted(time_zones())]
 
 
 def _described(kind: EventType) -> str:
@@ -83,6 +87,30 @@ class SignUpForm(ArmyForm):
         help_text=_("Only the event's staff see it."),
     )
     field_order = ["name", "club", "contact"]
+
+
+class AvailabilityForm(forms.Form):
+    time_zone = forms.ChoiceField(label=_("Time zone"), choices=zone_choices)
+    shared_contact = forms.CharField(
+        label=_("How opponents can reach you (optional)"),
+        max_length=200,
+        required=False,
+        help_text=_(
+            "A chat name, an email or a phone. Staff see it, and so does whoever has a fixture to "
+            "play with you."
+        ),
+    )
+
+
+class LeagueSignUpForm(SignUpForm):
+    shared_contact = AvailabilityForm.base_fields["shared_contact"]
+    time_zone = ZonedForm.base_fields["time_zone"]
+    field_order = ["name", "club", "contact", "shared_contact"]
+
+    def clean_time_zone(self) -> str:
+        """The browser chose it. If it is unknown here, the event's stands."""
+        zone: str = self.cleaned_data["time_zone"]
+        return zone if zone in time_zones() else ""
 
 
 class AttachGameForm(forms.Form):

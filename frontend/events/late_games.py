@@ -37,7 +37,7 @@ class LateGameForm(forms.Form):
             )
             for key, game in self.games.items()
         ]
-        if all(player.army for player in table.players):
+        if all(selectors.army_at(table, player) for player in table.players):
             new = _("A new game with both lists and the result, to fill in from photos")
             choices.insert(0, ("new", str(new)))
         self.choices = choices

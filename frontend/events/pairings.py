@@ -1,6 +1,6 @@
 """A round's tables as rows of the desk. There can be a thousand, so each is worked out once."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 
 from tournaments import selectors
@@ -36,11 +36,17 @@ def rows_of(event: Event, round: Round) -> list[PairingRow]:
     tables = selectors.seating_of(event, round)
     reports = selectors.open_reports(round)
     points = {}
-    if round.draft and not round.in_cut and round.number > 1:
+    if round.draft and not (round.in_cut or event.plays_in_pools) and round.number > 1:
         order, _games = selectors.standings_before(event, round.number)
         points = {standing.player.id: standing.tp for standing in order}
     scoring = event.scoring_rules
     return [_row(scoring, table, reports.get(table.pk, []), points) for table in tables]
+
+
+def rows_at(event: Event, tables: Iterable[Table]) -> list[PairingRow]:
+    """For tables of any rounds. Prefetch their `reports`."""
+    scoring = event.scoring_rules
+    return [_row(scoring, t, list(t.reports.all()) if t.is_out else [], {}) for t in tables]
 
 
 def _row(

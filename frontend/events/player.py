@@ -2,18 +2,21 @@
 
 from typing import Any
 
+from django.db.models import prefetch_related_objects
 from django.http import HttpResponse
 from django.shortcuts import redirect
+from django.utils.translation import gettext as _
 
+from frontend.events import stage_lists
 from frontend.events.access import Visit, actor_of, event_page
-from frontend.events.forms import ArmyForm
+from frontend.events.forms import ArmyForm, AvailabilityForm
 from replays.access import holds
-from runewars_core.site.refusals import refusals_on
+from runewars_core.site.refusals import NotFound, refusals_on
 from tournaments import devices, selectors, services
-from tournaments.models import Entrant, Report, Table
+from tournaments.models import Entrant, Report, Round, Table
 from tournaments.permissions import Permission
 from tournaments.rules import Ending, TableResult, score_game
-from tournaments.visibility import may_link_game, may_see_list, needs_agreement
+from tournaments.visibility import may_link_game, needs_agreement
 
 
 @event_page(Permission.PLAY)
@@ -22,7 +25,7 @@ def my_day(visit: Visit) -> HttpResponse:
     assert me
     round = selectors.current_round(event)
     tables = list(selectors.tables_played_by(event, me))
-    table = next((table for table in tables if table.round == round), None)
+    table = None if event.is_league else next((t for t in tables if t.round == round), None)
     sharing = set(devices.held_tokens(visit.request, event)) - {me.token}
     context: dict[str, Any] = {
         "me": me,
@@ -36,16 +39,50 @@ def my_day(visit: Visit) -> HttpResponse:
         "may_hand_in": selectors.may_hand_in_list(event, me),
         "others": selectors.roster(event).filter(token__in=sharing) if sharing else (),
     }
-    if round and round.in_cut and me.cut_seed:
+    if event.is_league:
+        context |= _league(visit, me, round)
+    if event.is_league or (round and round.in_cut and me.cut_seed):
         context["effect_of_leaving"] = selectors.effects_of_leaving(event).get(me.number)
     if me.status == Entrant.Status.WAITING:
         context["place"] = event.entrants.filter(status=me.status, number__lte=me.number).count()
     if table and table.b:
         context |= _game(visit, me, table)
     # In mid-round a rank says little, and this page does not hear of other tables.
-    if round and visit.can(Permission.SEE_STANDINGS) and not selectors.tables_out(event).exists():
+    ranked = round and visit.can(Permission.SEE_STANDINGS)
+    if ranked and (event.is_league or not selectors.tables_out(event).exists()):
         context["rank"] = selectors.rank_of(event, me)
     return visit.render("me", **context)
+
+
+def _league(visit: Visit, me: Entrant, latest: Round | None) -> dict[str, Any]:
+    event = visit.event
+    prefetch_related_objects([event], "stages")
+    prefetch_related_objects([me], "stage_lists")
+    tables = selectors.open_fixtures(event, me)
+    tables = tables.prefetch_related("reports", "a__stage_lists", "b__stage_lists")
+    bracket = selectors.bracket_of(event) if latest and latest.in_cut else None
+    beaten = bracket.beaten_semi_finalists if bracket else ()
+    fixtures = [_fixture(visit, me, table) | {"for_third": me.player in beaten} for table in tables]
+    return {
+        "fixtures": fixtures,
+        "lists": stage_lists.lists_of(event, me),
+        "more_may_come": not fixtures and selectors.may_play_again(event, me),
+    }
+
+
+def _fixture(visit: Visit, me: Entrant, table: Table) -> dict[str, Any]:
+    game = _game(visit, me, table)
+    time_is_offered = table.proposed_by not in ("", table.side_of(me))
+    asked = table.game_request
+    return game | {
+        "table": table,
+        "suffix": f"-{table.pk}",
+        "points_limit": selectors.points_limit_of(visit.event, table.round),
+        "time_is_offered": time_is_offered,
+        "awaits_me": bool(
+            game["offered"] or time_is_offered or (asked and asked.asker_id != me.pk)
+        ),
+    }
 
 
 def _left_open(visit: Visit, tables: list[Table]) -> list[Table]:
@@ -66,11 +103,13 @@ def _game(visit: Visit, me: Entrant, table: Table) -> dict[str, Any]:
     mine, theirs = reports.get(side), reports.get(table.side_of(opponent))
     recorded = reports.get(Report.GAME)
     offered = theirs or (recorded if recorded and recorded.decisive and not mine else None)
-    visible = may_see_list(visit.event, visit.actor, opponent, opponent=True)
+    visible = selectors.may_see_army_at(visit.event, visit.actor, table, opponent)
+    their_army = selectors.army_at(table, opponent)
     return {
         "opponent": opponent,
         "outlook": selectors.outlook_of(visit.event, me, table) if table.result else "",
-        "opponent_army": selectors.army_of(opponent) if visible else None,
+        "opponent_army": their_army if visible else None,
+        "both_have_lists": bool(their_army and selectors.army_at(table, me)),
         "first_player": selectors.first_player(table) if visible and not table.game else None,
         "game_is_linked": table.game and may_link_game(visit.event, table.game, insider=True),
         "game_needs_agreement": needs_agreement(visit.event, visit.actor, table),
@@ -113,9 +152,33 @@ def not_me(visit: Visit) -> HttpResponse:
 def my_list(visit: Visit) -> HttpResponse:
     request, me = visit.request, visit.actor.entrant
     assert me
-    form = ArmyForm(request.POST or None, request.FILES or None, initial={"army": me.army_text})
+    lists = stage_lists.lists_of(visit.event, me)
+    wanted = request.GET.get("stage")
+    chosen = next(
+        (one for one in lists if not wanted or str(one.stage and one.stage.pk) == wanted), None
+    )
+    if chosen is None:
+        raise NotFound(_("The event has no such stage."))
+    earlier = [one.text for one in lists[: lists.index(chosen) + 1] if one.text]
+    initial = {"army": earlier[-1] if earlier else ""}
+    form = ArmyForm(request.POST or None, request.FILES or None, initial=initial)
     if form.is_valid():
         with refusals_on(form):
-            visit.call(services.submit_list, entrant=me, army=form.the_list())
+            visit.call(services.submit_list, entrant=me, army=form.the_list(), stage=chosen.stage)
             return redirect("events:me", visit.event.slug)
-    return visit.render("my_list", form=form)
+    return visit.render(
+        "my_list", form=form, stage=chosen.stage, carried=earlier and not chosen.text
+    )
+
+
+@event_page(Permission.PLAY)
+def my_availability(visit: Visit) -> HttpResponse:
+    me = visit.actor.entrant
+    assert me
+    initial = {"time_zone": me.zone.key, "shared_contact": me.shared_contact}
+    form = AvailabilityForm(visit.request.POST or None, initial=initial)
+    if form.is_valid():
+        with refusals_on(form):
+            visit.call(services.set_availability, entrant=me, **form.cleaned_data)
+            return redirect("events:me", visit.event.slug)
+    return visit.render("league/availability", form=form)

@@ -37,9 +37,11 @@ def projector(visit: Visit) -> HttpResponse:
     """Pairings while a round is played, then standings; before the start, the way to sign up."""
     event = visit.event
     round = selectors.current_round(event)
-    context = _pairings(event, round) if round else {}
+    context: dict[str, Any] = (
+        _pairings(event, round) if round and not event.is_league else {"round": round}
+    )
     context["entered"] = selectors.roster(event).count()
-    playing = any(table.is_out for table in context.get("tables", ()))
+    playing = not event.is_league and any(table.is_out for table in context.get("tables", ()))
     if round and not playing and visit.can(Permission.SEE_STANDINGS):
         context |= standings_context(event)
     lacking = event.entrants.filter(status=Entrant.Status.ACTIVE, link_collected=False)
@@ -48,7 +50,7 @@ def projector(visit: Visit) -> HttpResponse:
 
 @event_page(Permission.SEE_PAIRINGS)
 def round_sheet(visit: Visit, number: int, sheet: str) -> HttpResponse:
-    if sheet not in SHEETS:
+    if sheet not in SHEETS or visit.event.is_league:  # Each sheet goes by table numbers.
         raise Http404
     require(visit.event, visit.actor, SHEETS[sheet])
     round = get_object_or_404(selectors.published_rounds(visit.event), number=number)
@@ -58,7 +60,7 @@ def round_sheet(visit: Visit, number: int, sheet: str) -> HttpResponse:
 
 @event_page(Permission.SEE_STANDINGS)
 def standings(visit: Visit) -> HttpResponse:
-    round = selectors.current_round(visit.event)
+    round = None if visit.event.is_league else selectors.current_round(visit.event)
     out = selectors.tables_out(visit.event).exists()
     return visit.render(
         "print/standings", round=round, tables_out=out, **standings_context(visit.event)

@@ -9,6 +9,7 @@ from django.shortcuts import get_object_or_404, redirect
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
+from frontend.events import stage_lists
 from frontend.events.access import Visit, event_page
 from frontend.events.desk import roster_checks
 from frontend.events.forms import RosterForm
@@ -48,7 +49,7 @@ def players(visit: Visit) -> HttpResponse:
         shows_paid=paid or "paid" in visit.request.GET,
         plan_can_grow=selectors.follows_the_field(event),
         round=round,
-        in_play=bool(out),
+        in_play=bool(out) and not event.is_league,
         waiting=selectors.waiting_for_a_seat(event, round) if round and out else [],
         just_seated=selectors.just_seated(event, round) if round and out else [],
         **roster_checks(event),
@@ -70,11 +71,16 @@ def one_player(visit: Visit, number: int) -> HttpResponse:
         "player",
         tab="players",
         entrant=entrant,
-        assessment=selectors.assessment_of(event, entrant),
         tables=tables,
+        lists=stage_lists.lists_of(event, entrant),
+        pools=range(1, event.pools + 1) if event.plays_in_pools and event.pools > 1 else (),
         drop_question=_drop_question(entrant, effects),
         effect_of_leaving=effects.get(entrant.number, ""),
-        removable=all(table.kind == "absent" for table in tables),
+        removable=all(
+            table.kind == "absent"
+            or (event.plays_in_pools and (table.is_out or table.is_called_off))
+            for table in tables
+        ),
         penalties=entrant.penalties.all(),
     )
 

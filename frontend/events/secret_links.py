@@ -11,7 +11,7 @@ from django.views.decorators.cache import never_cache
 
 from frontend.accounts.forms import StaffNameForm
 from frontend.events.access import Visit, actor_of, become, event_page
-from frontend.events.forms import SignUpForm
+from frontend.events.forms import LeagueSignUpForm, SignUpForm
 from frontend.site import view_helpers
 from runewars_core.site.accounts.people import create_staff_account
 from runewars_core.site.refusals import NotFound, refusals_on
@@ -61,12 +61,18 @@ def public_sign_up(visit: Visit) -> HttpResponse:
 
 def _sign_up(visit: Visit, token: str) -> HttpResponse:
     request = visit.request
-    form = SignUpForm(request.POST or None, request.FILES or None)
+    kind = LeagueSignUpForm if visit.event.is_league else SignUpForm
+    form = kind(request.POST or None, request.FILES or None)
     if form.is_valid():
         throttle(request, "event-sign-up" if token else "public-sign-up")
         given = form.cleaned_data
         applicant = services.Applicant(
-            given["name"], given["club"], given["contact"], army=form.the_list()
+            given["name"],
+            given["club"],
+            given["contact"],
+            army=form.the_list(),
+            time_zone=given.get("time_zone", ""),
+            shared_contact=given.get("shared_contact", ""),
         )
         with refusals_on(form):
             entrant = visit.call(services.sign_up, token=token, applicant=applicant)

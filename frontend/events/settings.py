@@ -7,7 +7,7 @@ from django.utils.translation import gettext as _
 
 from frontend.events import drives
 from frontend.events.access import Visit, event_page
-from frontend.events.settings_forms import SECTIONS, TITLES
+from frontend.events.settings_forms import LEAGUE_SECTIONS, SECTIONS, TITLES
 from runewars_core.site.refusals import refusals_on
 from tournaments import selectors, services
 from tournaments.permissions import Permission
@@ -15,9 +15,10 @@ from tournaments.permissions import Permission
 
 @event_page(Permission.CONFIGURE)
 def settings(visit: Visit, section: str = "event") -> HttpResponse:
-    if section not in SECTIONS:
+    sections = LEAGUE_SECTIONS if visit.event.is_league else SECTIONS
+    if section not in sections:
         raise Http404
-    form = SECTIONS[section](visit.event, visit.request.POST or None, visit.request.user)
+    form = sections[section](visit.event, visit.request.POST or None, visit.request.user)
     if form.is_valid():
         with refusals_on(form):
             visit.call(services.update_event, changes=form.changes())

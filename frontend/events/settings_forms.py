@@ -8,21 +8,16 @@ from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from frontend.armies.pack_choice import PackField
-from frontend.events.forms import date_input, kind_field
+from frontend.events.forms import date_input, kind_field, zone_choices
 from runewars_core.engine.cards import display_name
 from runewars_core.packs.selectors import Visitor
 from tournaments import selectors
 from tournaments.models import Event
-from tournaments.models.event import time_zones
 from tournaments.rules import TIEBREAKS
 from tournaments.rules.event_types import EVENT_TYPES
 
 if TYPE_CHECKING:
     from django_stubs_ext import StrOrPromise
-
-
-def _zones() -> list[tuple[str, str]]:
-    return [(zone, zone.replace("_", " ")) for zone in sorted(time_zones())]
 
 
 def _amount(label: "StrOrPromise", initial: int | None, **options: Any) -> forms.IntegerField:
@@ -51,7 +46,7 @@ class Section(forms.Form):
 class Basics(Section):
     title = _("The event")
     names = ("name", "date", "time_zone", "venue")
-    time_zone = forms.ChoiceField(label=_("Time zone"), choices=_zones)
+    time_zone = forms.ChoiceField(label=_("Time zone"), choices=zone_choices)
 
     def prepare(self) -> None:
         self.fields["date"].widget = date_input()
@@ -94,6 +89,34 @@ class Structure(Section):
         self.fields["cut_size"].help_text = gettext("Only for a type of event that has a cut.")
 
 
+class League(Section):
+    title = _("League")
+    names = (
+        *("league_format", "pools", "swiss_rounds", "round_days", "overdue"),
+        *("cut_size", "third_place", "pace", "spectator_delay", "kind"),
+    )
+    kind = kind_field()
+
+    def prepare(self) -> None:
+        texts = {
+            "pools": (None, gettext("Not for Swiss, which is one field.")),
+            "swiss_rounds": (
+                gettext("Swiss rounds"),
+                gettext("Only for Swiss. Empty: by the turnout."),
+            ),
+            "round_days": (None, gettext("Rounds that are published keep their dates.")),
+            "overdue": (None, gettext("One that is begun or reported always waits for you.")),
+            "cut_size": (gettext("Players in the play-off"), gettext("Empty: no play-off.")),
+        }
+        for name, (label, help_text) in texts.items():
+            self.fields[name].label = label or self.fields[name].label
+            self.fields[name].help_text = help_text
+        if selectors.published_rounds(self.event).exists():
+            for name in ("league_format", "pools", "kind"):
+                self.fields[name].disabled = True
+            self.fields["kind"].widget = forms.HiddenInput()
+
+
 class Registration(Section):
     title = _("Sign-up and lists")
     names = (
@@ -108,6 +131,8 @@ class Registration(Section):
         deadline = self.fields["list_deadline"]
         deadline.widget = forms.DateTimeInput({"type": "datetime-local"}, format="%Y-%m-%dT%H:%M")
         deadline.help_text = gettext("With no deadline, lists lock when round 1 is published.")
+        if self.event.is_league:
+            deadline.help_text = gettext("A list also locks when its player first plays it.")
 
 
 class RulePack(Section):
@@ -275,5 +300,9 @@ SECTIONS: dict[str, type[Section]] = {
     "scenarios": Scenarios,
     "pack": RulePack,
     "clock": Clock,
+}
+LEAGUE_SECTIONS: dict[str, type[Section]] = {
+    **{name: section for name, section in SECTIONS.items() if section is not Clock},
+    "structure": League,
 }
 TITLES = {name: section.title for name, section in SECTIONS.items()}

@@ -57,7 +57,8 @@ def one_table(visit: Visit, table_id: int) -> HttpResponse:
             if kind != Penalty.Kind.DISQUALIFICATION or visit.can(Permission.DISQUALIFY)
         ],
         extensions=table.extensions.all(),
-        later_round=event.rounds.filter(number__gt=table.round.number).exists(),
+        later_round=selectors.rests_on(event, table),
+        rulings=table.calls.exclude(ruling="") if event.is_league else (),
     )
 
 
@@ -90,7 +91,8 @@ def _attach(
         visit.call(services.upload_game, table=table, data=file.read(), name=file.name, **options)
 
 
-def _slip_form(visit: Visit, table: Table, slip: Slip | None, first: str = "a") -> dict[str, Any]:
+def _slip_form(visit: Visit, table: Table, slip: Slip | None, first: str = "") -> dict[str, Any]:
+    """`first` is the side of the player who reports. Staff have none."""
     token = selectors.token_value(visit.event, table.round.objective, table.round.cards)
     scores = {"a": slip.score_a, "b": slip.score_b} if slip else {}
     sides = []
@@ -107,6 +109,8 @@ def _slip_form(visit: Visit, table: Table, slip: Slip | None, first: str = "a") 
     endings = wording.endings(str(table.a), str(table.b))
     if visit.event.scoring_rules.draw_points is not None and not table.round.in_cut:
         endings.append((f"{Ending.DRAW}:", Ending.DRAW.label))
+    if table.is_fixture and not table.round.in_cut and not first:
+        endings.append((f"{Ending.VOID}:", Ending.VOID.label))
     form = {"sides": sides, "endings": endings, "token": token}
     if slip:
         named = slip.winner if slip.ending not in (Ending.PLAYED, Ending.TIME) else ""

@@ -61,6 +61,15 @@ ACTIONS = {
     "round-taken-back": gettext_noop("Took the round back"),
     "draft-discarded": gettext_noop("Discarded the draft"),
     "scenario-set": gettext_noop("Set the scenario"),
+    "fixtures-added": gettext_noop("Gave a player their fixtures"),
+    "fixtures-called-off": gettext_noop("Called off a leaver's fixtures"),
+    "due-date-set": gettext_noop("Moved a due date"),
+    "time-proposed": gettext_noop("Suggested a time to play"),
+    "time-agreed": gettext_noop("Agreed a time to play"),
+    "time-cancelled": gettext_noop("Turned down a time to play"),
+    "availability-set": gettext_noop("Changed a time zone or a contact for opponents"),
+    "stage-saved": gettext_noop("Saved a stage"),
+    "stage-removed": gettext_noop("Removed a stage"),
     "players-swapped": gettext_noop("Swapped two players"),
     "players-seated": gettext_noop("Seated players"),
     "player-unseated": gettext_noop("Took a player off their table"),
@@ -135,6 +144,7 @@ def _values(details: Mapping[str, Any], players: list[str]) -> str:
     if "minutes" in details:
         parts.append(_("%(minutes)s min") % {"minutes": details["minutes"]})
     parts += [str(details.get(name) or "") for name in ("staff", "deployment", "objective")]
+    parts.append(str(details.get("due_at") or "")[:10])
     return "; ".join(filter(None, parts))
 
 

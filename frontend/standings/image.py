@@ -8,7 +8,7 @@ from PIL import Image, ImageDraw
 
 from runewars_core.engine.present.drawing.fonts import fitted, font
 from tournaments.publishing.public_event import PublicEvent
-from tournaments.publishing.tiebreak_sums import columns, figure, local_decimals
+from tournaments.publishing.tiebreak_sums import columns, local_decimals
 
 WIDTH, HEIGHT, MARGIN = 1200, 630, 56
 ROWS, ROW_HEIGHT, TABLE_TOP, COLUMN_WIDTH = 8, 49, 196, 120
@@ -45,7 +45,7 @@ def standings_image(event: PublicEvent) -> bytes:
         name = event.entrants[standing.player.id].label
         _write(pen, (MARGIN + 68, middle), name, 27, colour, bold=first, room=edges[0] - 230)
         cells = [standing.win_loss]
-        cells += [local_decimals(column.show(figure(standing, column))) for column in figures]
+        cells += [local_decimals(column.show(standing.figure(column))) for column in figures]
         for number, (edge, cell) in enumerate(zip(edges, cells, strict=True)):
             _write(pen, (edge, middle), cell, 25, colour, bold=number == 1, anchor="rm")
 

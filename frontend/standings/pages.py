@@ -11,7 +11,7 @@ from django.utils.safestring import SafeString
 from django.utils.translation import gettext as _
 
 from frontend.standings.links import Links
-from frontend.standings.table import standing_rows
+from frontend.standings.table import standing_tables
 from replays.selectors import RunningScore
 from runewars_core.engine.cards import display_name
 from runewars_core.engine.catalogue.model import Card
@@ -27,7 +27,7 @@ from tournaments.publishing.public_event import (
 )
 from tournaments.publishing.running_scores import RunningScores, score_at
 from tournaments.publishing.tiebreak_sums import columns, separations, sums_of
-from tournaments.rules import Match, Stage, round_name
+from tournaments.rules import Ending, Match, Stage, round_name
 from tournaments.selectors import plain_name
 
 ABOUT = "standings/event/about.html"
@@ -92,8 +92,12 @@ def every_page(event: PublicEvent) -> Iterator[tuple[str, int | None]]:
 
 def _tabs(event: PublicEvent, links: Links) -> Iterator[tuple[str, str, str]]:
     yield "standings", _("Standings") if event.started else _("About"), links.home
-    if event.rounds:
-        yield "rounds", _("Rounds"), links.page("rounds", event.rounds[-1].number)
+    if round := event.round_in_hand:
+        yield (
+            "rounds",
+            _("Fixtures") if event.league else _("Rounds"),
+            links.page("rounds", round.number),
+        )
     if event.bracket:
         yield "bracket", _("Bracket"), links.page("bracket")
     if event.shows_lists:
@@ -144,10 +148,12 @@ def _about(event: PublicEvent, links: Links, number: int | None) -> Page:
 def _standings(event: PublicEvent, links: Links, number: int | None) -> Page:
     if not event.started:
         return _about(event, links, number)
-    latest = event.rounds[-1] if event.rounds else None
+    latest = event.round_in_hand
     context = {
         "columns": columns(event),
-        "rows": standing_rows(event, links),
+        "tables": standing_tables(event, links),
+        "fixtures": sum(table.b is not None for table in event.tables),
+        "decided": sum(bool(table.b and table.game) for table in event.tables),
         "awards": [(a, links.page("players", a.entrant.id)) for a in awards_of(event)],
         "latest": latest,
         "latest_url": links.page("rounds", latest.number) if latest else "",
@@ -157,19 +163,23 @@ def _standings(event: PublicEvent, links: Links, number: int | None) -> Page:
 
 def _table(event: PublicEvent, links: Links, table: PublicTable) -> dict[str, Any]:
     game, outcome = table.game, table.outcome
-    third = event.bracket.third_place if event.bracket else None
-    swiss = event.round_of[table.round].stage is Stage.SWISS
+    round = event.round_of[table.round]
+    swiss = round.stage is Stage.SWISS
+    beaten = event.bracket.beaten_semi_finalists if event.bracket and not swiss else ()
+    where = _("Table %(number)s") % {"number": table.number} if table.number else ""
+    counts = outcome and swiss and not (game and game.ending is Ending.VOID)
     scores = (game.score_a, game.score_b) if game and table.fought else (None, None)
-    points = (outcome.points_a, outcome.points_b) if outcome and swiss else (None, None)
+    points = (outcome.points_a, outcome.points_b) if outcome and counts else (None, None)
     return {
         "table": table,
-        "for_third": third is not None and third.game == game,
-        "round": event.round_of[table.round],
+        "for_third": table.b is not None and {table.a.id, table.b.id} == set(beaten),
+        "where": (table.a.pool_name if swiss else "") if event.league else where,
+        "round": round,
         "round_url": links.page("rounds", table.round),
         "replay_url": links.replay(table),
         "sides": [
             {
-                "entrant": entrant,
+                "entrant": event.fielded(table, entrant),
                 "url": links.page("players", entrant.id),
                 "score": score,
                 "points": won,
@@ -195,7 +205,12 @@ def _round(event: PublicEvent, links: Links, number: int | None) -> Page:
     context = {
         "round": round,
         "rounds": [(other, links.page("rounds", other.number)) for other in event.rounds],
-        "tables": [_table(event, links, table) for table in round.tables],
+        "tables": [
+            _table(event, links, table)
+            for table in sorted(
+                round.tables, key=lambda table: 0 if round.stage is Stage.CUT else table.a.pool
+            )
+        ],
     }
     return Page(round.name, "rounds", "standings/event/round.html", context)
 
@@ -207,9 +222,14 @@ def _player(event: PublicEvent, links: Links, number: int | None) -> Page:
     standing = event.standing_of.get(entrant.id)
     context = {
         "entrant": entrant,
-        "units": _units(entrant),
         "awards": [award.title for award in awards_of(event) if award.entrant is entrant],
-        "place": standing.rank if standing else None,
+        "armies": [
+            (stage, players[entrant.id], _units(players[entrant.id]))
+            for stage, players in _players_by_stage(event)
+            if entrant.id in players and players[entrant.id].army
+        ],
+        "place": standing
+        and (standing.pool_rank if event.league and not event.bracket else standing.rank),
         "separations": separations(event, standing) if standing else [],
         "sums": sums_of(event, entrant.id),
         "tables": [_table(event, links, table) for table in event.tables_of[entrant.id]],
@@ -274,12 +294,21 @@ def _units(entrant: PublicEntrant) -> list[tuple[str, str, list[str]]]:
     ]
 
 
+def _players_by_stage(event: PublicEvent) -> list[tuple[str, Mapping[str, PublicEntrant]]]:
+    return [(stage.name, stage.players) for stage in event.stages] or [("", event.entrants)]
+
+
 def _lists(event: PublicEvent, links: Links, number: int | None) -> Page:
     if not event.shows_lists:
         raise _not_public()
-    armies = [(e, url, _units(e)) for e, url in _by_name(event, links) if e.army]
+    order = _by_name(event, links)
     if event.standings:
-        armies.sort(key=lambda army: event.standing_of[army[0].id].rank)
+        order.sort(key=lambda named: event.standing_of[named[0].id].rank)
+    armies = []
+    for stage, players in _players_by_stage(event):
+        fielded = ((players[e.id], url) for e, url in order if e.id in players)
+        if lists := [(e, url, _units(e)) for e, url in fielded if e.army]:
+            armies.append((stage, lists))
     return Page(_("Lists"), "lists", "standings/event/lists.html", {"armies": armies})
 
 
@@ -290,6 +319,7 @@ def _share(event: PublicEvent, links: Links, number: int | None) -> Page:
         "standings.csv": _("The table of standings."),
         "results.xlsx": _("A workbook of the standings and every result."),
         "results.csv": _("Every result, one row a game."),
+        "fixtures.csv": _("Every fixture, played or not, with its due date."),
         "results.json": _("Standings, players and results, for programs."),
         "awards.csv": _("The awards."),
         "scoring.toml": _("The event's scoring."),

@@ -3,6 +3,7 @@
 They are drawn again and again in a rush of results, and a template takes several times as long.
 """
 
+from collections.abc import Sequence
 from html import escape
 
 from django.utils.safestring import SafeString
@@ -10,31 +11,50 @@ from django.utils.translation import gettext as _
 
 from frontend.standings.links import Links
 from tournaments.publishing.public_event import PublicEntrant, PublicEvent
-from tournaments.publishing.tiebreak_sums import columns, figure, local_decimals
+from tournaments.publishing.tiebreak_sums import columns, local_decimals
+from tournaments.rules import Standing
 
 
-def standing_rows(event: PublicEvent, links: Links) -> list[SafeString]:
+def standing_tables(
+    event: PublicEvent, links: Links, top: int | None = None
+) -> list[tuple[str, list[SafeString]]]:
+    """The title and rows of each pool's table, after one of everybody once that has a meaning."""
+    pools = event.pools if len(event.pools) > 1 else []
+    tables = [(name, _rows(event, links, rows[:top], pool=True)) for name, rows in pools]
+    if event.standings and (event.finished_at or not pools):
+        title = _("Final standings") if pools else ""
+        tables.insert(0, (title, _rows(event, links, event.standings[:top], pool=False)))
+    return tables
+
+
+def _rows(
+    event: PublicEvent, links: Links, standings: Sequence[Standing], *, pool: bool
+) -> list[SafeString]:
+    prefix = "pool-" if pool and event.finished_at else ""  # Each player then has two rows.
     figures = [(escape(column.key), column) for column in columns(event)]
     cut = sum(standing.cut_round > 0 for standing in event.standings)
     champion, left = _badge("badge brass", _("Champion")), _badge("badge", _("Left early"))
     in_cut = _badge("badge info", _("Top %(players)s") % {"players": cut})
     rows = []
-    for standing in event.standings:
+    for standing in standings:
         entrant = event.entrants[standing.player.id]
         id_, url = escape(entrant.id), escape(links.page("players", entrant.id))
+        place = standing.pool_rank if pool else standing.rank
         won = entrant.id == event.champion
         badge = champion if won else left if entrant.left else in_cut if standing.cut_round else ""
         cells = [
             '<tr data-find class="highlight">' if won else "<tr data-find>",
-            f'<td class="num place">{standing.rank}</td><th scope="row">',
-            f'<a id="player-{id_}" href="{url}"><bdi>{escape(entrant.label)}</bdi></a>{badge}',
-            f"<small>{_about(entrant)}</small></th>",
+            f'<td class="num place">{place}</td><th scope="row">',
+            f'<a id="{prefix}player-{id_}" href="{url}"><bdi>{escape(entrant.label)}</bdi></a>',
+            f"{badge}<small>{_about(entrant)}</small></th>",
+            f'<td class="num played">{standing.rounds}</td>' if event.league else "",
             f'<td class="num">{standing.win_loss}</td>',
+            f'<td class="num wide-only">{standing.tp}</td>' if event.league else "",
         ]
         for key, column in figures:
-            shown = escape(local_decimals(column.show(figure(standing, column))))
+            shown = escape(local_decimals(column.show(standing.figure(column))))
             if event.shows_rounds:
-                shown = f'<a id="{key}-{id_}" href="{url}#{key}">{shown}</a>'
+                shown = f'<a id="{prefix}{key}-{id_}" href="{url}#{key}">{shown}</a>'
             cells.append(f'<td class="num {key}">{shown}</td>')
         rows.append(SafeString("".join(cells) + "</tr>"))
     return rows

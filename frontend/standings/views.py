@@ -12,7 +12,7 @@ from frontend.standings.caching import HTML, cached_response
 from frontend.standings.image import standings_image
 from frontend.standings.links import Links
 from frontend.standings.pages import IMAGE, Drawn, draw
-from frontend.standings.table import standing_rows
+from frontend.standings.table import standing_tables
 from runewars_core.site.web.absolute_urls import absolute_url
 from runewars_core.site.web.framing import embeddable
 from runewars_core.site.web.shared_responses import known
@@ -121,7 +121,7 @@ def embed(request: HttpRequest, slug: str) -> HttpResponse:
             "event": event,
             "links": links,
             "columns": columns(event),
-            "rows": standing_rows(event, links)[:top],
+            "tables": standing_tables(event, links, top),
             "theme": theme,
             "source": f"{request.path}?top={top or 0}",
         }

@@ -12,9 +12,11 @@ from tournaments import selectors
 from tournaments.models import Event, Round
 from tournaments.publishing.public_event import Clock
 from tournaments.publishing.tiebreak_sums import local_decimals
+from tournaments.rules import pool_name
 
 register = template.Library()
 register.filter("scenario", selectors.scenario_of)
+register.filter("pool_name", pool_name)
 register.filter("markdown", safe_html)
 register.filter("decimals", local_decimals)
 

@@ -65,6 +65,8 @@ class EventView(generics.GenericAPIView[Any]):
             return self.event.announcements.all()
         if kind == "award":
             return selectors.awards_of(self.event)
+        if kind == "stage":
+            return self.event.stages.all()
         if kind == "staff":
             return self.event.staff.select_related("user")
         return selectors.roster(self.event)

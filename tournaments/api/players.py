@@ -142,9 +142,14 @@ class MyDay(EventView):
         round = selectors.current_round(self.event)
         tables = list(selectors.tables_played_by(self.event, me).prefetch_related("reports"))
         now = [table for table in tables if table.round == round]
+        fixtures = list(selectors.open_fixtures(self.event, me).prefetch_related("reports"))
+        if self.event.is_league:  # Of the many rounds that are open, the one due next.
+            now = fixtures[:1]
+            round = now[0].round if now else round
         opponent = next(
             (entrant for table in now for entrant in table.players if entrant != me), None
         )
-        day = {"player": me, "opponent": opponent, "round": round, "tables": tables}
+        day: dict[str, Any] = {"player": me, "opponent": opponent, "round": round, "tables": tables}
+        day["fixtures"] = [{"table": t, "opponent": t.opponent_of(me)} for t in fixtures]
         context = {"view": self, "opponent": opponent}
         return Response(gives.MyDaySerializer(day, context=context).data)

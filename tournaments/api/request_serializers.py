@@ -11,7 +11,8 @@ from runewars_core.packs.api_fields import PackRefField
 from runewars_core.site.web.rate_limits import throttle
 from tournaments import selectors
 from tournaments.api.sheets import SheetChoicesSerializer
-from tournaments.models import Entrant, Event, Penalty
+from tournaments.models import Entrant, Event, LeagueStage, Penalty
+from tournaments.models.event import MOST_POOLS
 from tournaments.rules import Ending
 from tournaments.rules.event_types import EVENT_TYPES
 from tournaments.services import Applicant
@@ -43,6 +44,17 @@ class PlayerField(serializers.Field[Entrant, int, int, Any]):
         if entrant is None:
             raise serializers.ValidationError(_("No player has that number."))
         return entrant
+
+
+@extend_schema_field(int)
+class StageField(serializers.Field[LeagueStage, int, int, Any]):
+    """A stage's id."""
+
+    def to_internal_value(self, data: int) -> LeagueStage:
+        stages = {stage.pk: stage for stage in selectors.stages_of(self.context["view"].event)}
+        if (stage := stages.get(whole().run_validation(data))) is None:
+            raise serializers.ValidationError(_("The event has no such stage."))
+        return stage
 
 
 class EventSettingsSerializer(serializers.ModelSerializer[Event]):
@@ -116,6 +128,8 @@ class PlayerDetailsSerializer(Body):
     faction = optional_text(20)
     earned_bye = serializers.BooleanField(required=False)
     fixed_table = whole(9999, 1, required=False, allow_null=True)
+    pool = whole(MOST_POOLS, 1, required=False, allow_null=True, help_text="1 is pool A.")
+    time_zone = optional_text(64)
 
 
 class ApplicantSerializer(PlayerDetailsSerializer):
@@ -127,6 +141,7 @@ class ApplicantSerializer(PlayerDetailsSerializer):
 
 
 class SignUpSerializer(ApplicantSerializer):
+    shared_contact = optional_text(200)
     token = serializers.CharField(
         max_length=64,
         required=False,
@@ -142,6 +157,7 @@ class SignUpSerializer(ApplicantSerializer):
 
 class HandInListSerializer(Body):
     army = serializers.CharField(allow_blank=True, trim_whitespace=False)
+    stage = StageField(required=False, help_text="In a league. By default, the opening stage.")
 
 
 class CheckInSerializer(Body):

@@ -27,7 +27,7 @@ from tournaments.models import (
 from tournaments.permissions import Permission
 from tournaments.rules import Status
 from tournaments.services.events import SETTINGS
-from tournaments.visibility import may_link_game, may_see_list
+from tournaments.visibility import may_link_game
 
 SCORES = ["score_a", "score_b", "ending", "winner", "created_at"]
 
@@ -112,7 +112,7 @@ class PlayerSerializer(Guarded):
         **dict.fromkeys(("faction", "army", "army_points"), Permission.SEE_LISTS),
         **dict.fromkeys(("army_text", "army_legal", "contact"), Permission.SEE_DESK),
         **dict.fromkeys(("checked_in", "earned_bye", "fixed_table"), Permission.SEE_DESK),
-        "taken_at": Permission.SEE_DESK,
+        **dict.fromkeys(("taken_at", "time_zone", "shared_contact"), Permission.SEE_DESK),
         "paid": Permission.MARK_PAID,
         "key": Permission.MANAGE_PLAYERS,
     }
@@ -122,7 +122,7 @@ class PlayerSerializer(Guarded):
         fields = [
             *("number", "name", "club", "status", "faction", "army", "army_points", "army_text"),
             *("army_legal", "contact", "checked_in", "earned_bye", "fixed_table", "key"),
-            *("taken_at", "paid"),
+            *("taken_at", "paid", "pool", "time_zone", "shared_contact"),
         ]
 
     def to_representation(self, instance: Entrant) -> dict[str, Any]:
@@ -133,7 +133,9 @@ class PlayerSerializer(Guarded):
             return True
         if self.guarded[name] is Permission.SEE_LISTS:
             opponent = instance == self.context.get("opponent")
-            return may_see_list(self.view.event, self.view.actor, instance, opponent=opponent)
+            return selectors.may_see_stage_list(
+                self.view.event, self.view.actor, instance, None, opponent=opponent
+            )
         return super().may_see(instance, name)
 
     def get_status(self, entrant: Entrant) -> str:
@@ -174,7 +176,7 @@ class RoundSerializer(Guarded):
         fields = [
             *("number", "name", "stage", "published_at", "version", "stale", "seed"),
             *("deployment", "objective", "token_value", "minutes", "started_at", "ends_at"),
-            *("paused_at", "seconds_left", "server_time"),
+            *("paused_at", "seconds_left", "server_time", "due_at"),
         ]
 
     def get_server_time(self, round: Round) -> str:
@@ -221,13 +223,17 @@ class TableSerializer(Guarded):
     reports = ReportSerializer(many=True)
     disputed = serializers.SerializerMethodField()
     game = serializers.SerializerMethodField(help_text="The recorded game's id, if it may be seen.")
-    guarded = {"reports": Permission.SEE_DESK}
+    overdue = serializers.BooleanField(source="is_overdue")
+    guarded = dict.fromkeys(
+        ("reports", "agreed_time", "proposed_time", "proposed_by"), Permission.SEE_DESK
+    )
 
     class Meta:
         model = Table
         fields = [
             *("id", "round", "kind", "number", "a", "b", "version", "result", "reports"),
-            *("disputed", "extra_minutes", "ends_at", "game"),
+            *("disputed", "extra_minutes", "ends_at", "game", "due_at", "overdue"),
+            *("agreed_time", "proposed_time", "proposed_by"),
         ]
 
     def to_representation(self, instance: Table) -> dict[str, Any]:
@@ -252,9 +258,20 @@ class GameSeatSerializer(serializers.Serializer[Any]):
     token = serializers.CharField(help_text="For the games API's `Seat-Token` header.")
 
 
+class OpponentSerializer(SeatSerializer):
+    time_zone = serializers.CharField(help_text="Empty if it is the event's.")
+    shared_contact = serializers.CharField()
+
+
+class FixtureSerializer(serializers.Serializer[Any]):
+    table = TableSerializer()
+    opponent = OpponentSerializer()
+
+
 class MyDaySerializer(serializers.Serializer[Any]):
     player = PlayerSerializer()
     opponent = PlayerSerializer(allow_null=True)
+    fixtures = FixtureSerializer(many=True, help_text="A league's open ones, soonest due first.")
     round = RoundSerializer(allow_null=True)
     tables = TableSerializer(many=True)
 
@@ -270,6 +287,10 @@ class StandingSerializer(serializers.Serializer[Any]):
     wins = serializers.IntegerField()
     losses = serializers.IntegerField()
     draws = serializers.IntegerField()
+    played = serializers.IntegerField(source="rounds")
+    tp_per_game = serializers.FloatField(source="record.points_a_round")
+    pool = serializers.IntegerField(source="player.pool", help_text="0 without pools.")
+    pool_rank = serializers.IntegerField(help_text="0 outside a league.")
 
     def get_player(self, standing: Any) -> str:
         return str(self.context["view"].labels.get(standing.player.id, standing.player.name))

@@ -5,7 +5,7 @@ from functools import partial
 from django.urls import URLPattern, URLResolver, include, path
 
 from tournaments import services as do
-from tournaments.api import event_page, events, games, players, rounds
+from tournaments.api import event_page, events, games, leagues, players, rounds
 from tournaments.api import request_serializers as takes
 from tournaments.api import response_serializers as gives
 from tournaments.api.base import action
@@ -22,6 +22,15 @@ player = [
     path("", players.OnePlayer.as_view()),
     path("list/", on_player(do.submit_list, "Hand in a list", takes.HandInListSerializer)),
     path("list/check/", players.ListCheck.as_view()),
+    path("lists/", leagues.PlayerLists.as_view()),
+    path(
+        "availability/",
+        on_player(
+            do.set_availability,
+            "Set a time zone or a contact for opponents",
+            leagues.AvailabilitySerializer,
+        ),
+    ),
     path("check-in/", on_player(do.check_in, "Check in or out", takes.CheckInSerializer)),
     path("paid/", on_player(do.mark_paid, "Mark as paid, or not", takes.PaidSerializer)),
     path("admit/", on_player(do.admit, "Admit from the waiting list")),
@@ -55,6 +64,7 @@ round = [
     path("publish/", on_round(do.publish_round, "Publish", takes.PublishRoundSerializer)),
     path("take-back/", on_round(do.take_back_round, "Discard or unpublish", returns=None)),
     path("scenario/", on_round(do.set_scenario, "Set the cards", takes.ScenarioSerializer)),
+    path("due/", on_round(do.set_round_due, "Move the due date", leagues.DueDateSerializer)),
     path("swap/", on_round(do.swap_players, "Swap two players", takes.SwapSerializer)),
     path("seat/", on_round(do.seat_players, "Seat by hand", takes.SeatPlayersSerializer)),
     path(
@@ -84,6 +94,10 @@ table = [
     path("report/", on_table(do.report_result, "Report as a player", takes.SlipSerializer)),
     path("accept/", on_table(do.accept_report, "Accept a report", takes.AcceptSerializer)),
     path("undo/", on_table(do.undo_result, "Undo a result", takes.UndoResultSerializer)),
+    path("due/", on_table(do.set_fixture_due, "Move the due date", leagues.DueDateSerializer)),
+    path("time/propose/", on_table(do.propose_time, "Offer a time", leagues.TimeSerializer)),
+    path("time/agree/", on_table(do.agree_time, "Accept a time", leagues.TimeSerializer)),
+    path("time/cancel/", on_table(do.cancel_time, "Turn a time down", leagues.TimeSerializer)),
     path("move/", on_table(do.move_table, "Move a table", takes.MoveTableSerializer)),
     path("extend/", on_table(do.extend_table, "Add time here", takes.MinutesSerializer)),
     path("game/start/", on_table(do.start_game, "Start a game", takes.StartGameSerializer)),
@@ -141,6 +155,13 @@ event: list[URLPattern | URLResolver] = [
     path("players/", players.Players.as_view()),
     path("players/<int:number>/", include(player)),
     path("pair/", on_round(do.pair_round, "Draft a round", takes.PairSerializer, on="")),
+    path("stages/", leagues.Stages.as_view()),
+    path("stages/<int:id>/", leagues.OneStage.as_view()),
+    path(
+        "stages/<int:id>/remove/",
+        action(do.remove_stage, "Remove a stage", takes.ConfirmSerializer, on="stage"),
+    ),
+    path("decisions/", leagues.decisions),
     path("rounds/", rounds.all_rounds),
     path("rounds/<int:number>/", include(round)),
     path("tables/", rounds.Tables.as_view()),

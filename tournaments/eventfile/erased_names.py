@@ -15,6 +15,7 @@ def keep_names_erased(saved: SavedEvent, unsaved: Iterable[Entrant]) -> list[str
         if entrant.number in lists:
             names.append(entrant.name)
             entrant.name = entrant.club = entrant.contact = ""
+            entrant.shared_contact = entrant.time_zone = ""
             # A list's title may be the name.
             entrant.army_text = lists[entrant.number] if entrant.army else ""
     return names

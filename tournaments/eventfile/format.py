@@ -53,6 +53,12 @@ class Settings(Part, kw_only=True, omit_defaults=False):
     cut_size: int | None = None
     scoring: dict[str, Any] = {}
     separate_clubs: bool = False
+    league_format: str = "once"
+    pools: int = 1
+    round_days: int = 14
+    overdue: str = "decide"
+    third_place: bool = False
+    pace: str = "3-days"
     round_minutes: int = 90
     elimination_minutes: int = 90
     final_minutes: int = 120
@@ -85,6 +91,9 @@ class SavedPlayer(Part, kw_only=True):
     distinct: bool = False
     club: str = ""
     contact: str = ""
+    shared_contact: str = ""
+    time_zone: str = ""
+    pool: Small | None = None
     checked_in: bool = False
     paid: bool = False
     earned_bye: bool = False
@@ -104,7 +113,9 @@ class SavedPlayer(Part, kw_only=True):
 class SavedScores(Part, kw_only=True):
     score_a: Count
     score_b: Count
-    ending: Literal["played", "time", "destroyed", "concession", "no-show", "absent", "draw"]
+    ending: Literal[
+        "played", "time", "destroyed", "concession", "no-show", "absent", "draw", "void"
+    ]
     winner: Literal["a", "b", ""]
     created_at: Moment
 
@@ -153,6 +164,10 @@ class SavedTable(Part, kw_only=True):
     b: int | None = None
     extra_minutes: Count = 0
     version: Count = 0
+    due_at: Moment | None = None
+    agreed_time: Moment | None = None
+    proposed_time: Moment | None = None
+    proposed_by: Literal["a", "b", ""] = ""
     result: Count | None = None  # the version that counts
     results: list[SavedResult] = []
     reports: list[SavedReport] = []
@@ -179,12 +194,33 @@ class SavedRound(Part, kw_only=True):
     deployment: str = ""
     objective: str = ""
     pack: str | None = None
+    due_at: Moment | None = None
     minutes: Count
     started_at: Moment | None = None
     ends_at: Moment | None = None
     paused_at: Moment | None = None
     extensions: list[SavedExtension] = []
     tables: list[SavedTable] = []
+
+
+class SavedList(Part, kw_only=True):
+    entrant: int = msgspec.field(name="entry")
+    faction: str = ""
+    army_text: str = ""
+    army: Army | None = None
+    army_points: Count | None = None
+    army_legal: bool | None = None
+    pack: str | None = None
+
+
+class SavedStage(Part, kw_only=True):
+    first_round: Small | None = None  # None: the play-off
+    name: str = ""
+    points_limit: Small
+    list_deadline: Moment | None = None
+    deployment: str = ""
+    objective: str = ""
+    lists: list[SavedList] = []
 
 
 class SavedPenalty(Part, kw_only=True):
@@ -241,6 +277,7 @@ class SavedEvent(Part, kw_only=True):
     pack: str | None = None
     packs: dict[str, str] = {}  # the file of each version that anything here is played under
     players: list[SavedPlayer] = []
+    stages: list[SavedStage] = []
     rounds: list[SavedRound] = []
     calls: list[SavedCall] = []  # from players who had no table
     penalties: list[SavedPenalty] = []

@@ -27,15 +27,18 @@ from tournaments.models import (
     Event,
     Extension,
     HistoryEntry,
+    LeagueStage,
     Penalty,
     Report,
     Result,
     Round,
+    StageList,
     Table,
 )
 from tournaments.permissions import Actor, Role
 from tournaments.services.events import apply_settings, found, founded_with
 from tournaments.services.import_results import save_tables
+from tournaments.services.lists import untitle_stage_lists
 from tournaments.services.registration import mark_namesakes
 from tournaments.services.transaction import announce, record, validate
 from tournaments.services.typed_names import erase_from_page, erase_from_typed_text
@@ -101,6 +104,23 @@ def _restore(user: User, key: UUID, saved: SavedEvent, packs: Packs) -> Event:
     Entrant.objects.bulk_create(entrants.values(), batch_size=200)
     restore_keys(saved, entrants)
     mark_namesakes(event)
+    for part in saved.stages:
+        stage = _row(LeagueStage, part, event=event)
+        stage.save()
+        StageList.objects.bulk_create(
+            _row(
+                StageList,
+                one,
+                stage=stage,
+                entrant=entrants[one.entrant],
+                army=_json(one.army),
+                pack=packs[one.pack],
+            )
+            for one in part.lists
+        )
+    for entrant in entrants.values():
+        if entrant.erased and saved.stages:
+            untitle_stage_lists(event, entrant)
     for round in saved.rounds:
         _restore_round(event, user, entrants, round, packs)
     for call in saved.calls:

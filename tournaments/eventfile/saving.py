@@ -184,6 +184,22 @@ def _contents(event: Event) -> tuple[saved.SavedEvent, list[tuple[saved.SavedTab
             )
             for entrant in entrants
         ],
+        stages=[
+            _part(
+                saved.SavedStage,
+                stage,
+                lists=[
+                    _part(
+                        saved.SavedList,
+                        one,
+                        entrant=numbers[one.entrant_id],
+                        pack=ref_of(one.pack_id),
+                    )
+                    for one in stage.lists.all()
+                ],
+            )
+            for stage in event.stages.prefetch_related("lists")
+        ],
         rounds=list(rounds.values()),
         calls=loose,
         penalties=[

@@ -7,14 +7,18 @@ from django.utils.translation import gettext as _
 
 from runewars_core.engine.cards import catalogue
 from runewars_core.engine.catalogue.model import Faction
-from tournaments.eventfile.format import SavedEvent, SavedRound, SavedTable
+from tournaments.eventfile.format import SavedEvent, SavedList, SavedPlayer, SavedRound, SavedTable
 from tournaments.eventfile.packs import Packs
 from tournaments.models.event import MOST_PLAYERS
 from tournaments.rules.played_cut import DEEPEST
 
 
 def problems(saved: SavedEvent, packs: Packs) -> Iterator[str]:
-    under = {saved.pack, *(p.pack for p in saved.players), *(r.pack for r in saved.rounds)}
+    lists: list[SavedPlayer | SavedList] = [
+        *saved.players,
+        *(one for stage in saved.stages for one in stage.lists),
+    ]
+    under = {saved.pack, *(one.pack for one in lists), *(r.pack for r in saved.rounds)}
     if not under <= packs.keys():
         yield _("It names a rule pack that it does not hold.")
     known = {player.number for player in saved.players}
@@ -22,7 +26,7 @@ def problems(saved: SavedEvent, packs: Packs) -> Iterator[str]:
         yield _("Two players have the same number.")
     if sum(player.status != "removed" for player in saved.players) > 2 * MOST_PLAYERS:
         yield _("An event holds up to %(most)s players.") % {"most": MOST_PLAYERS}
-    for player in saved.players:
+    for player in lists:
         cards = pack.cards if (pack := packs.get(player.pack)) else catalogue()
         if player.faction not in ("", *get_args(Faction)):
             yield _("There is no such faction.")
@@ -36,6 +40,11 @@ def problems(saved: SavedEvent, packs: Packs) -> Iterator[str]:
     numbers = [round.number for round in saved.rounds]
     stages = [round.stage == "cut" for round in saved.rounds]
     drafts = [round for round in saved.rounds[:-1] if round.published_at is None]
+    league = saved.settings.kind == "league"
+    in_pools = league and saved.settings.league_format != "swiss"
+    if in_pools and len(drafts) == len(saved.rounds) - 1 and not any(stages):
+        drafts = [] if saved.rounds[-1].published_at is None else drafts  # all are drafted at once
+    yield from _league_problems(saved, known)
     if numbers != sorted(set(numbers)) or stages != sorted(stages) or drafts:
         yield _("The rounds are out of order.")
     seeds = {player.number: player.cut_seed for player in saved.players if player.cut_seed}
@@ -55,7 +64,11 @@ def problems(saved: SavedEvent, packs: Packs) -> Iterator[str]:
     for round in saved.rounds:
         noted = {player for note in round.notes for player in note.players}
         sound = (
-            not _repeats(_players(round))
+            # Someone who joined a pool late may have two fixtures in a round.
+            (not _repeats(_players(round)) or (league and round.stage != "cut"))
+            and all(table.a != table.b for table in round.tables)
+            and league == (round.due_at is not None)
+            and all((t.due_at is not None) == (league and t.kind == "game") for t in round.tables)
             and not _repeats(table.number for table in round.tables if table.number is not None)
             and all(_is_sound(table) for table in round.tables)
             and (round.stage != "cut" or seeds.keys() >= set(_players(round)))
@@ -65,6 +78,17 @@ def problems(saved: SavedEvent, packs: Packs) -> Iterator[str]:
             yield _("The tables of round %(number)s do not fit together.") % {
                 "number": round.number
             }
+
+
+def _league_problems(saved: SavedEvent, known: set[int]) -> Iterator[str]:
+    if _repeats(stage.first_round for stage in saved.stages):
+        yield _("Another stage starts there.")
+    for stage in saved.stages:
+        players = [one.entrant for one in stage.lists]
+        if _repeats(players) or not known.issuperset(players):
+            yield _("It names a player who is not in the event.")
+    if any((player.pool or 0) > saved.settings.pools for player in saved.players):
+        yield _("The event has no such pool.")
 
 
 def _is_a_bracket(lines: list[int], seeds: int) -> bool:

@@ -23,6 +23,7 @@ from tournaments.rules import (
     TableResult,
     rank,
 )
+from tournaments.rules.pools import POOL_LETTERS
 
 Cell = str | int | float | None
 Form = Literal["csv", "xlsx", "json"]
@@ -69,6 +70,7 @@ def standings_rows(standings: Sequence[Standing]) -> list[dict[str, Cell]]:
         {
             "rank": standing.rank,
             "player": standing.player.name,
+            **(_in_a_league(standing) if standing.pool_rank else {}),
             "tp": standing.tp,
             "mov": standing.mov,
             "sos": float(standing.sos),
@@ -83,9 +85,23 @@ def standings_rows(standings: Sequence[Standing]) -> list[dict[str, Cell]]:
     ]
 
 
+def _in_a_league(standing: Standing) -> dict[str, Cell]:
+    pool: dict[str, Cell] = {"pool": _pool(standing.player), "pool_rank": standing.pool_rank}
+    return (pool if standing.player.pool else {}) | {"played": standing.rounds}
+
+
+def _pool(player: Player) -> str | None:
+    return POOL_LETTERS[player.pool - 1] if player.pool else None
+
+
 def _details(player: Player) -> dict[str, Cell]:
     status = {Status.DROPPED: player.status.value, Status.DISQUALIFIED: UNRANKED}
-    return {"lot": player.lot, "club": player.club or None, "status": status.get(player.status)}
+    details: dict[str, Cell] = {
+        "lot": player.lot,
+        "club": player.club or None,
+        "status": status.get(player.status),
+    }
+    return details | ({"pool": _pool(player)} if player.pool else {})
 
 
 def _game_row(

@@ -27,6 +27,8 @@ GAME_LABELS = {
     "faction_b": gettext_noop("Player B's faction"),
     "club_a": gettext_noop("Player A's club"),
     "club_b": gettext_noop("Player B's club"),
+    "pool_a": gettext_noop("Player A's pool"),
+    "pool_b": gettext_noop("Player B's pool"),
     "id_a": gettext_noop("Player A's id"),
     "id_b": gettext_noop("Player B's id"),
     "lot_a": gettext_noop("Player A's lot"),

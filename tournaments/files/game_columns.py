@@ -37,7 +37,7 @@ _OWN = {
     "cutsize": "cut_size",
     **{
         f"{word}{mark}": f"{_SIDED.get(word, word)}_{side}"
-        for word in ("player", "score", "id", "lot", "club", "status", "faction", *_SIDED)
+        for word in ("player", "score", "id", "lot", "club", "pool", "status", "faction", *_SIDED)
         for side, marks in (("a", "a1"), ("b", "b2"))
         for mark in marks
     },

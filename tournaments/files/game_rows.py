@@ -293,7 +293,7 @@ def _is_placeholder(seats: list[tuple[SheetRow, str]], reading: Reading) -> bool
         row
         for row, side in seats
         if not _is_unscored(row, side)
-        and ENDINGS.get(simplify(row["ending"])) not in (Ending.BYE, Ending.ABSENT)
+        and ENDINGS.get(simplify(row["ending"])) not in (Ending.BYE, Ending.ABSENT, Ending.VOID)
     ]
     blank = not any(row.said(f"score_{side}") for row, side in seats)
     if not scored and (is_bye(name) or (blank and not row.said(f"player_{side}"))):

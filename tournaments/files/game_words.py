@@ -13,6 +13,7 @@ _ENDING_WORDS = {
     Ending.NO_SHOW: "incomparecencia, no presentado, walkover",
     Ending.BYE: "descanso",
     Ending.ABSENT: "ausente",
+    Ending.VOID: "called off, anulada",
     Ending.DRAW: "drawn, tie, tied, empate, empatada, tablas",
 }
 ENDINGS = {

@@ -16,6 +16,7 @@ from tournaments.files.reading import Reading
 from tournaments.files.sheets import SheetRow, simplify
 from tournaments.rules import Player, Status, TableResult
 from tournaments.rules.games import HIGHEST_LOT
+from tournaments.rules.pools import POOL_LETTERS
 
 LONGEST_NAME = 100
 #: Exports are public, and why a player has no place is between them and the staff.
@@ -53,6 +54,17 @@ def lot_of(player_id: str) -> int:
     return 1 + int.from_bytes(hashlib.sha256(player_id.encode()).digest()[:8]) % HIGHEST_LOT
 
 
+def _pool(row: SheetRow, column: str) -> int:
+    letter = row[column].upper()
+    if len(letter) != 1 or letter not in POOL_LETTERS:
+        cause = _("%(column)s is “%(text)s”. It must be one of: %(known)s.")
+        known = ", ".join(POOL_LETTERS)
+        raise row.problem(
+            cause % {"column": field_name(column), "text": row[column][:40], "known": known}
+        )
+    return POOL_LETTERS.index(letter) + 1
+
+
 class People:
     """Ids may be given on every row, or only where a name is shared."""
 
@@ -78,6 +90,8 @@ class People:
             changes["lot"] = min(row.whole_number(f"lot_{side}"), HIGHEST_LOT)
         if f"club_{side}" in row.cells:
             changes["club"] = checked_name(row, row[f"club_{side}"])
+        if row.said(f"pool_{side}"):
+            changes["pool"] = _pool(row, f"pool_{side}")
         if f"status_{side}" in row.cells:
             changes["status"] = keyword(row, f"status_{side}", STATUSES)
         self.players[id_] = msgspec.structs.replace(player, **changes)

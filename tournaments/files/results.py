@@ -80,9 +80,10 @@ def results_of(reading: Reading, scoring: Scoring | None = None) -> Results:
         if not row["round"]:
             raise row.problem(_("%(column)s is empty.") % {"column": field_name("round")})
         games.append(read_game(row, people, reading, _number(row, "round", 1, LAST_ROUND)))
-    require_one_seat(rows, games, people)
+    scoring = scoring or _own_scoring(rows)
+    require_one_seat(rows, games, people, league=scoring.per_game)
     games = _cut_after_swiss(games)
-    scoring = with_draw_points(scoring or _own_scoring(rows), games, reading)
+    scoring = with_draw_points(scoring, games, reading)
     factions = factions_of(rows, games, people, reading)
     cut = read_cut(reading, rows, games, list(people.players.values()), scoring)
     return Results(
@@ -91,11 +92,14 @@ def results_of(reading: Reading, scoring: Scoring | None = None) -> Results:
 
 
 def require_one_seat(
-    rows: Sequence[SheetRow], games: Sequence[TableResult], people: People
+    rows: Sequence[SheetRow], games: Sequence[TableResult], people: People, *, league: bool = False
 ) -> None:
+    """Someone who joined a `league` late may have two fixtures in a round before its play-off."""
     seated: dict[tuple[Stage, int, str], SheetRow] = {}
     for row, game in zip(rows, games, strict=True):
-        for player in game.players:
+        if game.ending is Ending.VOID and not league:
+            raise row.problem(_("Only a league's fixture can be called off."))
+        for player in () if league and game.stage is Stage.SWISS else game.players:
             first = seated.setdefault((game.stage, game.round, player), row)
             if first is not row:
                 cause = _(
@@ -179,7 +183,7 @@ def _table(row: SheetRow, reading: Reading) -> int:
 
 
 def _score(row: SheetRow, column: str, ending: Ending, *, lost: bool) -> int:
-    if row.said(column) and ending not in (Ending.BYE, Ending.ABSENT):
+    if row.said(column) and ending not in (Ending.BYE, Ending.ABSENT, Ending.VOID):
         return _number(row, column, 0, HIGHEST_SCORE)
     if ending in FOUGHT and not (ending is Ending.CONCESSION and lost):
         cause = _("%(column)s is empty. A game without a result is never scored as 0-0.")

@@ -21,6 +21,7 @@ from tournaments.models.event import (
     new_token,
     validate_time_zone,
 )
+from tournaments.rules import pool_name
 
 
 def label_of(number: int | str, name: str, namesake: bool) -> str:
@@ -111,6 +112,10 @@ class Entrant(models.Model):
     @property
     def zone(self) -> ZoneInfo:
         return ZoneInfo(self.time_zone) if self.time_zone else self.event.zone
+
+    @property
+    def pool_name(self) -> str:
+        return pool_name(self.pool or 0)
 
     @property
     def awaits_desk(self) -> bool:

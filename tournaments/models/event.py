@@ -17,6 +17,7 @@ from runewars_core.engine.cards import Catalogue
 from runewars_core.packs.models import PackVersion, pack_cards
 from runewars_core.site.live.hub import PUBLIC
 from tournaments.rules import Scoring
+from tournaments.rules.pools import POOL_LETTERS
 
 if TYPE_CHECKING:
     from django_stubs_ext import StrOrPromise
@@ -24,7 +25,8 @@ if TYPE_CHECKING:
 MOST_PLAYERS = 2000
 MOST_ROUNDS = 30
 MOST_CUT_ROUNDS = 6  # for a cut of 64
-MOST_POOLS = 16
+MOST_POOLS = len(POOL_LETTERS)
+LARGEST_POOL = 32
 #: The Markdown of the event's public page.
 PAGE_TEXTS = ("description", "schedule", "house_rules", "venue_details")
 
@@ -217,8 +219,13 @@ class Event(models.Model):
         return self.is_league and self.league_format != self.Format.SWISS
 
     @property
+    def meetings(self) -> int:
+        """How often two players of one pool meet."""
+        return 2 if self.league_format == self.Format.TWICE else 1
+
+    @property
     def scoring_rules(self) -> Scoring:
-        return Scoring.from_dict(self.scoring)
+        return Scoring.from_dict({**self.scoring, "per_game": self.is_league})
 
     @property
     def stamp(self) -> str:

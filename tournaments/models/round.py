@@ -142,6 +142,20 @@ class Table(models.Model):
         return self.due_at is not None
 
     @property
+    def proposer(self) -> Entrant | None:
+        return self.player_on(self.proposed_by)
+
+    @property
+    def is_called_off(self) -> bool:
+        return self.result is not None and self.result.ending == Ending.VOID
+
+    @property
+    def can_be_reopened(self) -> bool:
+        """Whether a new due date would open it again: it was called off, or it lapsed."""
+        lapsed = self.result is not None and self.result.source == Result.Source.OVERDUE
+        return lapsed or self.is_called_off
+
+    @property
     def is_overdue(self) -> bool:
         return self.is_out and self.due_at is not None and self.due_at < timezone.now()
 
@@ -162,7 +176,7 @@ class Table(models.Model):
     @property
     def was_played(self) -> bool:
         """Whether it has a result, and that of a game that took place."""
-        unplayed = (Ending.NO_SHOW, Ending.BYE, Ending.ABSENT)
+        unplayed = (Ending.NO_SHOW, Ending.BYE, Ending.ABSENT, Ending.VOID)
         return self.is_game and self.result is not None and self.result.ending not in unplayed
 
     @property
@@ -177,6 +191,10 @@ class Table(models.Model):
         if entrant is None:
             return ""
         return "a" if entrant.pk == self.a_id else "b" if entrant.pk == self.b_id else ""
+
+    def opponent_of(self, entrant: Entrant) -> Entrant:
+        assert self.b
+        return self.b if entrant.pk == self.a_id else self.a
 
     def seat_of(self, entrant: Entrant) -> int:
         """A player's seat in the recorded game."""

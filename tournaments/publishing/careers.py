@@ -82,9 +82,9 @@ def career_of(profile: Profile) -> Career:
             record.add(won)
             if event.counts(table) and not event.simulated:
                 meetings.append(Meeting(event, me, other, won))
-                if me.faction:
-                    factions[me.faction].name = me.faction_name
-                    factions[me.faction].add(won)
+                if (army := event.fielded(table, me)).faction:
+                    factions[army.faction].name = army.faction_name
+                    factions[army.faction].add(won)
         standing = event.standing_of.get(me.id)
         after = career.rating.after.get(event.slug) if career.rating else None
         place = standing.rank if standing else None

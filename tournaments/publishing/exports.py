@@ -14,9 +14,9 @@ from tournaments.files import (
     write_results,
     write_scoring,
 )
-from tournaments.files.export import Form, Rows
+from tournaments.files.export import Cell, Form, Rows
 from tournaments.publishing.awards import awards_of
-from tournaments.publishing.public_event import PublicEvent
+from tournaments.publishing.public_event import PublicEvent, PublicTable
 from tournaments.rules import Ending, Stage, Standing, TableResult
 
 FORMS: tuple[Form, ...] = ("csv", "xlsx", "json")
@@ -34,6 +34,8 @@ def data_files(event: PublicEvent) -> dict[str, Callable[[], bytes]]:
         files["awards.csv"] = lambda: write_csv(_award_rows(event))
     if any(table.game for table in event.tables):
         files |= {f"results.{form}": _results_writer(event, form) for form in FORMS}
+    if event.league and event.rounds:
+        files["fixtures.csv"] = lambda: write_csv([_fixture_row(event, t) for t in event.tables])
     return files
 
 
@@ -73,6 +75,26 @@ def _award_rows(event: PublicEvent) -> Rows:
         }
         for title, entrant, faction in awards_of(event)
     ]
+
+
+def _fixture_row(event: PublicEvent, table: PublicTable) -> dict[str, Cell]:
+    round, game = event.round_of[table.round], table.game
+    stage = round.league_stage
+    return {
+        "round": round.number,
+        "pool": table.a.pool_name if round.stage is Stage.SWISS else round.name,
+        "due": table.due_at.astimezone(event.zone).isoformat(" ", "minutes")
+        if table.due_at
+        else None,
+        "player_a": table.a.label,
+        "player_b": table.b.label if table.b else None,
+        "score_a": game.score_a if game and table.fought else None,
+        "score_b": game.score_b if game and table.fought else None,
+        "ending": game.ending.value if game else None,
+        "stage": stage.name if stage else None,
+        "points_limit": stage.points_limit if stage else None,
+        "scenario": round.scenario,
+    }
 
 
 def _games(event: PublicEvent) -> tuple[TableResult, ...]:

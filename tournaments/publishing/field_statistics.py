@@ -12,7 +12,7 @@ from runewars_core.engine.cards import catalogue
 from runewars_core.engine.catalogue.model import Card
 from runewars_core.engine.catalogue.names import FACTIONS, faction_name, full_name
 from runewars_core.packs.selectors import pack_cards
-from tournaments.publishing.public_event import PublicEntrant, PublicEvent, PublicTable
+from tournaments.publishing.public_event import PublicEntrant, PublicEvent
 
 Z = NormalDist().inv_cdf(0.975)
 MOST_CARDS = 15
@@ -74,24 +74,26 @@ def field_of(events: Sequence[PublicEvent]) -> FieldStatistics:
     entrants: list[PublicEntrant] = []
     games = 0
     for event in events:
-        played: dict[str, PublicEntrant] = {}
+        played: dict[tuple[str, int], PublicEntrant] = {}  # once for each list
         for table in filter(event.counts, event.tables):
             assert table.b is not None
             games += 1
-            played |= {table.a.id: table.a, table.b.id: table.b}
             round = event.round_of[table.round]
+            a, b = event.fielded(table, table.a), event.fielded(table, table.b)
+            played |= {(one.id, id(round.league_stage)): one for one in (a, b)}
+            winner = a if table.winner is table.a else b
             deployments.update(filter(None, [round.deployment]))
             objectives.update(filter(None, [round.objective]))
             if table.drawn:  # Nobody won or lost it, so it is in no win rate.
                 continue
-            one, other = sorted((table.a, table.b), key=lambda entrant: entrant.faction or "")
+            one, other = sorted((a, b), key=lambda entrant: entrant.faction or "")
             if one.faction and one.faction != other.faction:
-                wins[one.faction].append(table.winner is one)
-                wins[str(other.faction)].append(table.winner is other)
-                match_ups[f"{one.faction} {other.faction}"].append(table.winner is one)
-            if opener := _first_player(table):
+                wins[one.faction].append(winner is one)
+                wins[str(other.faction)].append(winner is other)
+                match_ups[f"{one.faction} {other.faction}"].append(winner is one)
+            if opener := _first_player(a, b):
                 for key in filter(None, ("all", round.objective)):
-                    first[key].append(table.winner is opener)
+                    first[key].append(winner is opener)
         entrants += played.values()
 
     cards = catalogue()
@@ -127,10 +129,9 @@ def field_of(events: Sequence[PublicEvent]) -> FieldStatistics:
     )
 
 
-def _first_player(table: PublicTable) -> PublicEntrant | None:
+def _first_player(a: PublicEntrant, b: PublicEntrant) -> PublicEntrant | None:
     """The cheaper army goes first (OP-41). Equal totals were settled at the table."""
-    a, b = table.a, table.b
-    if b is None or a.army_points is None or b.army_points in (None, a.army_points):
+    if a.army_points is None or b.army_points in (None, a.army_points):
         return None
     return min((a, b), key=lambda entrant: entrant.army_points or 0)
 

@@ -3,6 +3,7 @@
 import threading
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
+from dataclasses import replace
 from typing import Any
 
 import msgspec
@@ -11,7 +12,7 @@ from runewars_core.engine.armies import Army, army_points
 from runewars_core.engine.armies.legality import unknown_cards
 from runewars_core.packs.selectors import pack_cards
 from tournaments.cache import StampedCache
-from tournaments.models import Announcement, Award, Entrant, Event, Round, Table
+from tournaments.models import Announcement, Award, Entrant, Event, LeagueStage, Round, Table
 from tournaments.publishing.public_event import (
     About,
     Clock,
@@ -19,11 +20,13 @@ from tournaments.publishing.public_event import (
     PublicEntrant,
     PublicEvent,
     PublicRound,
+    PublicStage,
     PublicTable,
     Replay,
 )
 from tournaments.publishing.recordings import replays_at
 from tournaments.rules import (
+    FOUGHT,
     Ending,
     Player,
     Scoring,
@@ -34,7 +37,7 @@ from tournaments.rules import (
     rank,
     score_game,
 )
-from tournaments.selectors import to_be_paired
+from tournaments.selectors import own_lists, pool_of, stage_among, to_be_paired
 from tournaments.visibility import lists_are_public
 
 _events = StampedCache[PublicEvent](500)
@@ -72,7 +75,7 @@ def _build(events: Sequence[Event]) -> dict[int, PublicEvent]:
     published = Round.objects.filter(event__in=events, published_at__isnull=False)
     rounds = _grouped(published, "event_id")
     tables = Table.objects.filter(round__in=published).values_list(
-        *("id", "round_id", "number", "kind", "a_id", "b_id", "result__replaces"),
+        *("id", "round_id", "number", "kind", "a_id", "b_id", "due_at", "result__replaces"),
         *("result__score_a", "result__score_b", "result__ending", "result__winner"),
         "extra_minutes",
         named=True,
@@ -83,11 +86,15 @@ def _build(events: Sequence[Event]) -> dict[int, PublicEvent]:
     awards = _grouped(Award.objects.filter(event__in=events), "event_id")
     entrant_rows = Entrant.objects.filter(event__in=events).values_list(
         *("id", "event_id", "number", "name", "namesake", "club", "status", "checked_in"),
-        *("lot", "cut_seed", "faction", "army", "army_points", "pack_id"),
+        *("lot", "cut_seed", "pool", "faction", "army", "army_points", "pack_id"),
         *("user_id", "user__is_active", "user__profile__slug", "user__profile__hidden"),
         named=True,
     )
     by_event = _grouped(entrant_rows, "event_id")
+    leagues = [event for event in events if event.is_league]
+    stages = _grouped(
+        LeagueStage.objects.filter(event__in=leagues).prefetch_related("lists"), "event_id"
+    )
     return {
         event.pk: _event(
             event,
@@ -97,6 +104,7 @@ def _build(events: Sequence[Event]) -> dict[int, PublicEvent]:
             replays,
             announcements[event.pk],
             awards[event.pk],
+            stages[event.pk],
         )
         for event in events
     }
@@ -110,6 +118,7 @@ def _event(
     replays: dict[int, Replay],
     announcements: list[Announcement],
     awards: list[Award],
+    stages: list[LeagueStage],
 ) -> PublicEvent:
     about = _about(event, sum(row.status == Entrant.Status.ACTIVE for row in entrant_rows))
     timed = not event.is_league
@@ -117,6 +126,7 @@ def _event(
     entrant_rows = [row for row in entrant_rows if row.id in seated or to_be_paired(event, row)]
     entrants = {row.id: _entrant(event, row, started=bool(rounds)) for row in entrant_rows}
     scoring = event.scoring_rules
+    staged = _stages(event, stages, rounds, tables, entrants)
     shown = tuple(
         PublicRound(
             round.number,
@@ -127,11 +137,16 @@ def _event(
             tuple(_table(round, t, entrants, scoring, replays.get(t.id)) for t in tables[round.pk]),
             clock=_clock(event, round, tables[round.pk]) if timed and round is rounds[-1] else None,
             pack_id=round.pack_id,
+            due_at=round.due_at,
+            league_stage=staged.get(own_lists(stage_among(stages, round))),
         )
         for round in rounds
     )
     games = [table.game for round in shown for table in round.tables if table.game]
-    players = [Player(str(e.number), e.name, e.lot, e.club, Status(e.status)) for e in entrant_rows]
+    players = [
+        Player(str(e.number), e.name, e.lot, e.club, Status(e.status), pool_of(event, e))
+        for e in entrant_rows
+    ]
     seeds = []
     if any(round.in_cut for round in rounds):
         seeded = sorted((row.cut_seed, row.number) for row in entrant_rows if row.cut_seed)
@@ -149,6 +164,8 @@ def _event(
         simulated=event.simulated,
         pack_id=event.pack_id,
         casual=event.casual,
+        league=event.is_league,
+        stages=tuple(staged.values()),
         started=bool(rounds),
         finished_at=event.finished_at,
         corrected_at=event.corrected_at,
@@ -214,6 +231,59 @@ def _entrant(event: Event, row: Any, *, started: bool) -> PublicEntrant:
         pack_id=row.pack_id,
         person=str(row.user_id or ""),
         profile=(row.name and _profile_slug(row)) or "",
+        pool=pool_of(event, row) if started else 0,
+    )
+
+
+def _stages(
+    event: Event,
+    stages: list[LeagueStage],
+    rounds: list[Round],
+    tables: dict[int, list[Any]],
+    entrants: dict[int, PublicEntrant],
+) -> dict[LeagueStage | None, PublicStage]:
+    """By `own_lists`. A list for a later stage is secret until it has been played."""
+    if not stages:
+        return {}
+    played = {
+        (stage_among(stages, round), player)
+        for round in rounds
+        for table in tables[round.pk]
+        if table.result__ending in FOUGHT
+        for player in (table.a_id, table.b_id)
+    }
+    named = event.standings_public or event.pairings_public or event.lists_shown
+    opening = LeagueStage(
+        first_round=1, points_limit=event.points_limit, list_deadline=event.list_deadline
+    )
+    found = {}
+    for stage in stages if stages[0].is_opening else [opening, *stages]:
+        players = (
+            list(entrants.values())
+            if stage.is_opening
+            else [
+                _with_list(event, entrants[row.entrant_id], row)
+                for row in stage.lists.all()
+                if (stage, row.entrant_id) in played
+            ]
+        )
+        found[own_lists(stage)] = PublicStage(
+            stage.first_round,
+            stage.name,
+            stage.points_limit,
+            stage.list_deadline,
+            stage.deployment,
+            stage.objective,
+            {player.id: player for player in players} if named else {},
+        )
+    return found
+
+
+def _with_list(event: Event, entrant: PublicEntrant, row: Any) -> PublicEntrant:
+    army = msgspec.convert(row.army, Army) if row.army and lists_are_public(event) else None
+    points = _total(event, army, row) if army else None
+    return replace(
+        entrant, faction=row.faction or None, army=army, army_points=points, pack_id=row.pack_id
     )
 
 
@@ -259,6 +329,7 @@ def _table(
         corrected,
         replay,
         extra_minutes=row.extra_minutes,
+        due_at=row.due_at,
     )
 
 

@@ -7,7 +7,7 @@ link, a report or a penalty, and it is built without what the organizer has not 
 
 import datetime
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Literal
 from uuid import UUID
@@ -18,7 +18,7 @@ from django.utils.translation import gettext as _
 from runewars_core.engine.armies import Army
 from runewars_core.engine.cards import faction_name
 from runewars_core.engine.catalogue.model import Faction
-from tournaments.models import Round
+from tournaments.models import LeagueStage, Round
 from tournaments.models.entrant import label_of
 from tournaments.rules import (
     FOUGHT,
@@ -30,6 +30,7 @@ from tournaments.rules import (
     Standing,
     Status,
     TableResult,
+    pool_name,
 )
 from tournaments.rules.records import Records
 from tournaments.selectors import scenario_of
@@ -50,10 +51,15 @@ class PublicEntrant:
     person: str  # the same for all the entrants of one account; never shown
     profile: str
     pack_id: UUID | None = None  # that its list is priced by
+    pool: int = 0
 
     @property
     def label(self) -> str:
         return label_of(self.id, self.name, self.namesake)
+
+    @property
+    def pool_name(self) -> str:
+        return pool_name(self.pool)
 
     @property
     def faction_name(self) -> str:
@@ -82,6 +88,7 @@ class PublicTable:
     corrected: bool
     replay: Replay | None
     extra_minutes: int = 0
+    due_at: datetime.datetime | None = None  # a fixture's, which shows no number
 
     @property
     def fought(self) -> bool:
@@ -142,6 +149,31 @@ class PublicAnnouncement:
 
 
 @dataclass(frozen=True)
+class PublicStage:
+    """`players` are by id, each with the faction and list that they have played in this stage."""
+
+    first_round: int | None  # None: the play-off
+    own_name: str
+    points_limit: int
+    list_deadline: datetime.datetime | None
+    deployment: str
+    objective: str
+    players: Mapping[str, PublicEntrant]
+
+    @property
+    def name(self) -> str:
+        return str(LeagueStage(name=self.own_name, first_round=self.first_round))
+
+    @property
+    def scenario(self) -> str:
+        return scenario_of(Round(deployment=self.deployment, objective=self.objective))
+
+    @property
+    def lists(self) -> list[PublicEntrant]:
+        return [entrant for entrant in self.players.values() if entrant.army]
+
+
+@dataclass(frozen=True)
 class PublicRound:
     number: int
     stage: Stage
@@ -151,6 +183,8 @@ class PublicRound:
     tables: tuple[PublicTable, ...]
     clock: Clock | None = None  # only while its games are played against one
     pack_id: UUID | None = None
+    due_at: datetime.datetime | None = None
+    league_stage: PublicStage | None = None
 
     @property
     def name(self) -> str:
@@ -196,6 +230,8 @@ class PublicEvent:
     scores_channel: str
     timed: bool  # played in one room, at numbered tables and against a clock
     casual: bool = False  # only the holder of an organizer's casual games and their players
+    league: bool = False
+    stages: tuple[PublicStage, ...] = ()  # from the opening one, if there are others
 
     @property
     def state(self) -> State:
@@ -241,6 +277,30 @@ class PublicEvent:
     @cached_property
     def round_of(self) -> Mapping[int, PublicRound]:
         return {round.number: round for round in self.rounds}
+
+    @cached_property
+    def pools(self) -> list[tuple[str, list[Standing]]]:
+        """Each pool's name and standings. Without pools there is one, which has no name."""
+        numbers = sorted({standing.player.pool for standing in self.standings})
+        if numbers in ([], [0]):
+            return [("", list(self.standings))] if numbers else []
+        rows = sorted(self.standings, key=lambda standing: standing.pool_rank)
+        return [(pool_name(n), [row for row in rows if row.player.pool == n]) for n in numbers]
+
+    @property
+    def round_in_hand(self) -> PublicRound | None:
+        """The latest or, in a league, the first that has games to play."""
+        unfinished = (round for round in self.rounds if self.league and round.tables_out)
+        return next(unfinished, self.rounds[-1] if self.rounds else None)
+
+    def fielded(self, table: PublicTable, entrant: PublicEntrant) -> PublicEntrant:
+        """A table's player, with the faction and list of its stage."""
+        stage = self.round_of[table.round].league_stage
+        if stage is None:
+            return entrant
+        return stage.players.get(entrant.id) or replace(
+            entrant, faction=None, army=None, army_points=None
+        )
 
     @property
     def has_draws(self) -> bool:

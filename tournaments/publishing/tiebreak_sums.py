@@ -6,8 +6,8 @@ from django.utils.formats import get_format
 from django.utils.translation import gettext as _
 
 from tournaments.publishing.public_event import PublicEntrant, PublicEvent, placed_on_merit
-from tournaments.rules import POINTS, TIEBREAKS, Standing, Tiebreak
-from tournaments.rules.tiebreaks import Number, Term
+from tournaments.rules import Standing, Tiebreak
+from tournaments.rules.tiebreaks import Term
 
 
 @dataclass(frozen=True)
@@ -33,11 +33,7 @@ class Sum:
 
 def columns(event: PublicEvent) -> list[Tiebreak]:
     """The figures that rank, in the order in which they do."""
-    return [POINTS, *(TIEBREAKS[key] for key in event.scoring.tiebreaks)]
-
-
-def figure(standing: Standing, column: Tiebreak) -> Number:
-    return standing.tp if column is POINTS else standing.values[column.key]
+    return list(event.scoring.figures)
 
 
 def local_decimals(figures: object) -> str:
@@ -71,11 +67,11 @@ def _step(event: PublicEvent, column: Tiebreak, term: Term) -> Step:
 
 def separations(event: PublicEvent, standing: Standing) -> list[str]:
     """What decided the order against the players just above and just below."""
-    place = standing.rank - 1
-    neighbours = [
-        *event.standings[max(place - 1, 0) : place],
-        *event.standings[place + 1 : place + 2],
+    field = [
+        row for row in event.standings if event.bracket or row.player.pool == standing.player.pool
     ]
+    place = next(index for index, row in enumerate(field) if row is standing)
+    neighbours = [*field[max(place - 1, 0) : place], *field[place + 1 : place + 2]]
     return [
         _separation(event, standing, other)
         for other in neighbours
@@ -88,10 +84,14 @@ def _separation(event: PublicEvent, mine: Standing, other: Standing) -> str:
         reason = _("the round reached in the cut")
     elif mine.won_third_place != other.won_third_place:
         reason = _("the game for third place")
+    elif mine.ranked_after != other.ranked_after:
+        reason = _("having played the league through")
+    elif mine.player.pool != other.player.pool and mine.pool_rank != other.pool_rank:
+        reason = _("the place in the pool")
     else:
         reason = _("the lot drawn at the start, as every tiebreak is level")
         for column in reversed(columns(event)):
-            own, theirs = figure(mine, column), figure(other, column)
+            own, theirs = mine.figure(column), other.figure(column)
             if own != theirs:
                 shown = (column.show(own), column.show(theirs))
                 first, second = (own, theirs) if shown[0] == shown[1] else shown

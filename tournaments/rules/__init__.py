@@ -11,6 +11,7 @@ from tournaments.rules.elimination import (
 from tournaments.rules.games import FOUGHT, Ending, Player, Stage, Status, TableResult, draw_lot
 from tournaments.rules.pairing import RematchUnavoidable, pair_swiss, round_robin
 from tournaments.rules.pairing_notes import Note, NoteKind, annotate
+from tournaments.rules.pools import pool_name
 from tournaments.rules.ranking import Standing, rank
 from tournaments.rules.scenarios import SEASON_POOLS, draw_card
 from tournaments.rules.scoring import (

@@ -52,10 +52,29 @@ class Bracket(Value, frozen=True):
 def seed_cut(standings: Sequence[Standing], size: int) -> tuple[str, ...]:
     """The best `size` players who are still in the event, seed 1 first (OP-35, OP-36)."""
     swiss = sorted(standings, key=lambda standing: standing.swiss_rank)
-    seeds = tuple(s.player.id for s in swiss if s.player.status is Status.ACTIVE)[: max(size, 0)]
+    seeds = [s for s in swiss if s.player.status is Status.ACTIVE][: max(size, 0)]
     if len(seeds) < 2:
         raise Refused("OP-35", _("A cut needs at least two players."))
-    return seeds
+    _keep_pools_apart(seeds)
+    return tuple(standing.player.id for standing in seeds)
+
+
+def _keep_pools_apart(seeds: list[Standing]) -> None:
+    """Where two of one pool would open, the lower swaps with one who placed alike in another."""
+    lines = len(seed_order(len(seeds)))
+
+    def clashes(index: int, standing: Standing) -> bool:
+        facing = lines - 1 - index
+        return facing < len(seeds) and 0 < standing.player.pool == seeds[facing].player.pool
+
+    for low in range(lines // 2, len(seeds)):
+        if not clashes(low, seeds[low]):
+            continue
+        for other in sorted(range(len(seeds)), key=lambda index: abs(index - low)):
+            alike = seeds[other].pool_rank == seeds[low].pool_rank
+            if alike and not clashes(low, seeds[other]) and not clashes(other, seeds[low]):
+                seeds[low], seeds[other] = seeds[other], seeds[low]
+                break
 
 
 def seed_order(size: int) -> list[int]:

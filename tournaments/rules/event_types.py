@@ -137,4 +137,14 @@ class RoundRobin(EventType):
         return Pairing(tables, (*field.given_byes, *byes), tuple(notes))
 
 
-EVENT_TYPES = {each.key: each for each in (EventType(), SwissWithCut(), RoundRobin())}
+class League(EventType):
+    """This pairs its Swiss format. `pools` draws the others, all their rounds at once."""
+
+    key = "league"
+    name = gettext_noop("League")
+    about = gettext_noop("Over weeks, at home or online. Players arrange each game by a due date.")
+    has_cut = True
+    announces_rounds = False
+
+
+EVENT_TYPES = {each.key: each for each in (EventType(), SwissWithCut(), RoundRobin(), League())}

@@ -18,6 +18,7 @@ class Ending(StrEnum):
     BYE = "bye"
     ABSENT = "absent"
     DRAW = "draw"  # only in an event that was imported with draws
+    VOID = "void"  # only in a league: a fixture that counts for nobody
 
     @property
     def label(self) -> str:
@@ -30,6 +31,7 @@ class Ending(StrEnum):
             Ending.BYE: _("Bye"),
             Ending.ABSENT: _("Unpaired loss"),
             Ending.DRAW: _("Drawn"),
+            Ending.VOID: _("Called off"),
         }[self]
 
 
@@ -68,6 +70,7 @@ class Player(Value, frozen=True):
     lot: int = 0
     club: str = ""
     status: Status = Status.ACTIVE
+    pool: int = 0  # from 1, in a league that has pools
 
 
 class TableResult(Value, frozen=True):

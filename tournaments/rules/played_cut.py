@@ -107,7 +107,7 @@ def played_cut(
 
 
 def _figures(row: Standing) -> tuple[object, ...]:
-    return (row.tp, *row.values.values())
+    return (-row.pool_rank,) if row.pool_rank else (row.tp, *row.values.values())
 
 
 def _contenders(

@@ -1,6 +1,7 @@
 """Standings, derived from confirmed results (OP-15 to OP-20). Nothing here is ever stored."""
 
-from collections.abc import Iterable, Sequence
+from collections import Counter
+from collections.abc import Collection, Iterable, Sequence
 from fractions import Fraction
 
 import msgspec
@@ -10,7 +11,7 @@ from runewars_core.engine.text import _
 from tournaments.rules.games import FOUGHT, Ending, Player, Stage, Status, TableResult
 from tournaments.rules.records import PlayerGame, Record, show_record
 from tournaments.rules.scoring import DEFAULT_SCORING, Scoring, score_game, winner_of
-from tournaments.rules.tiebreaks import SOS, TIEBREAKS, Number
+from tournaments.rules.tiebreaks import POINTS, SOS, Number, Tiebreak
 
 
 class Standing(msgspec.Struct):
@@ -22,9 +23,14 @@ class Standing(msgspec.Struct):
     sos: Fraction
     rank: int = 0
     swiss_rank: int = 0
+    pool_rank: int = 0
+    ranked_after: bool = False  # in a league: has left, or has let most fixtures be called off
     cut_round: int = 0
     eliminated: bool = False
     won_third_place: bool = False
+
+    def figure(self, column: Tiebreak) -> Number:
+        return self.tp if column is POINTS else self.values[column.key]
 
     @property
     def tp(self) -> int:
@@ -69,24 +75,32 @@ def rank(
     """Everyone, best first. `cut` names those who qualified, in case some have yet to play."""
     field = list(players)
     records = {player.id: Record() for player in field}
+    stayed = {player.id for player in field if player.status is Status.ACTIVE}
     elimination = []
     for game in sorted(games, key=lambda game: game.round):
         if game.a not in records or (game.b is not None and game.b not in records):
             raise Refused("OP-15", _("A result names a player who is not in the event."))
         if game.stage is Stage.CUT:
             elimination.append(game)
+        elif game.ending is Ending.VOID:
+            for id_ in game.players if stayed.issuperset(game.players) else ():
+                records[id_].called_off += 1
         else:
             _record(game, scoring, records)
 
     standings = []
+    figures = [figure for figure in scoring.figures if figure is not POINTS]
     for player in field:
         record = records[player.id]
-        values = {key: TIEBREAKS[key].value(record, records) for key in scoring.tiebreaks}
+        values = {figure.key: figure.value(record, records) for figure in figures}
         sos = values[SOS.key] if SOS.key in values else SOS.value(record, records)
         standings.append(Standing(player, record, values, Fraction(sos)))
 
     standings.sort(key=lambda standing: (standing.player.lot, standing.player.id))
-    standings.sort(key=lambda s: (_in_good_standing(s), s.tp, *s.values.values()), reverse=True)
+    if scoring.per_game:
+        _rank_pools(standings, {*cut, *(id_ for game in elimination for id_ in game.players)})
+    else:
+        standings.sort(key=lambda s: (_in_good_standing(s), s.tp, *s.values.values()), reverse=True)
     for place, standing in enumerate(standings, start=1):
         standing.rank = standing.swiss_rank = place
     if cut or elimination:
@@ -96,6 +110,25 @@ def rank(
 
 def _in_good_standing(standing: Standing) -> bool:
     return standing.player.status is not Status.DISQUALIFIED
+
+
+def _rank_pools(standings: list[Standing], in_the_cut: Collection[str]) -> None:
+    """Every pool's leader, then every second, and so on.
+
+    A mean of few games can be high by luck, so it does not place someone who will play no more.
+    """
+    for standing in standings:
+        player = standing.player
+        left = player.status is not Status.ACTIVE and player.id not in in_the_cut
+        standing.ranked_after = left or standing.record.called_off > standing.rounds
+    standings.sort(
+        key=lambda s: (_in_good_standing(s), not s.ranked_after, *s.values.values()), reverse=True
+    )
+    places: Counter[int] = Counter()
+    for standing in standings:
+        places[standing.player.pool] += 1
+        standing.pool_rank = places[standing.player.pool]
+    standings.sort(key=lambda s: (not _in_good_standing(s), s.ranked_after, s.pool_rank))
 
 
 def _record(game: TableResult, scoring: Scoring, records: dict[str, Record]) -> None:

@@ -27,6 +27,7 @@ class Record(msgspec.Struct):
     mov: int = 0
     wins: int = 0
     draws: int = 0
+    called_off: int = 0  # of its fixtures against players who have not left
 
     def add(self, line: PlayerGame) -> None:
         self.lines.append(line)

@@ -12,7 +12,7 @@ import msgspec
 from runewars_core.engine.errors import Refused, Unreadable
 from runewars_core.engine.text import _
 from tournaments.rules.games import Ending, Stage, TableResult
-from tournaments.rules.tiebreaks import TIEBREAKS
+from tournaments.rules.tiebreaks import PER_GAME, POINTS, POINTS_PER_GAME, TIEBREAKS, Tiebreak
 
 Amount = Annotated[int, msgspec.Meta(ge=0, le=1_000_000)]
 
@@ -61,6 +61,7 @@ class Scoring(_Setting, frozen=True):
     # None: no game may be drawn (OP-12). One that was gets what the narrowest loss does.
     draw_points: Amount | None = None
     tiebreaks: tuple[str, ...] = ("mov", "sos")
+    per_game: bool = False  # as a league is ranked, where some have played more than others
 
     def __post_init__(self) -> None:
         if not self.bands or self.bands[0].least != 0:
@@ -78,6 +79,13 @@ class Scoring(_Setting, frozen=True):
                     % {"name": key, "known": ", ".join(TIEBREAKS)}
                 )
 
+    @property
+    def figures(self) -> tuple[Tiebreak, ...]:
+        """What ranks players, in the order in which it does."""
+        if self.per_game:
+            return (POINTS_PER_GAME, *(PER_GAME.get(k, TIEBREAKS[k]) for k in self.tiebreaks))
+        return (POINTS, *(TIEBREAKS[key] for key in self.tiebreaks))
+
     def band(self, margin: int) -> Band:
         for band in reversed(self.bands):
             if margin >= band.least:
@@ -90,6 +98,8 @@ class Scoring(_Setting, frozen=True):
         settings["no_show"] = {k: v for k, v in settings["no_show"].items() if v is not None}
         if self.draw_points is None:
             del settings["draw_points"]
+        if not self.per_game:
+            del settings["per_game"]
         return settings
 
     @classmethod
@@ -122,6 +132,8 @@ def score_game(game: TableResult, scoring: Scoring = DEFAULT_SCORING) -> GamePoi
     Outcome(winner='Ana', points_a=7, points_b=4, margin_a=40, margin_b=0)
     """
     winner = winner_of(game)
+    if game.ending is Ending.VOID:
+        return GamePoints(None, 0, 0, 0, 0)
     if game.ending is Ending.DRAW:
         points = scoring.bands[0].loser if scoring.draw_points is None else scoring.draw_points
         return GamePoints(None, points, points, 0, 0)
@@ -156,7 +168,7 @@ def _award(ending: Ending, lead: int, scoring: Scoring) -> tuple[int, int, int]:
 
 
 def winner_of(game: TableResult) -> str | None:
-    """Who won, or None for a draw or an unpaired loss. Refuses a self-contradictory result."""
+    """Who won, or None if nobody did. Refuses a self-contradictory result."""
     if game.ending is Ending.ABSENT:
         if game.winner is not None:
             raise Refused("OP-31", _("An unpaired loss has no winner."))
@@ -171,6 +183,10 @@ def winner_of(game: TableResult) -> str | None:
         raise Refused("OP-13", _("A game needs two different players."))
     if game.score_a < 0 or game.score_b < 0:
         raise Refused("OP-1", _("A score cannot be negative."))
+    if game.ending is Ending.VOID:
+        if game.stage is Stage.CUT or game.winner is not None:
+            raise Refused("OP-34", _("A game that has or needs a winner cannot be called off."))
+        return None
     if game.ending is Ending.DRAW:
         if game.stage is Stage.CUT:
             raise NeedsWinner("OP-34", _("An elimination game cannot be drawn. Say who won."))

@@ -5,7 +5,7 @@ docs/maintainers/adding-a-tiebreak.md says how to add to it.
 """
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from fractions import Fraction
 from math import floor, lcm
 
@@ -167,4 +167,29 @@ TIEBREAKS: dict[str, Tiebreak] = {
             _beat_an_equal,
         ),
     )
+}
+
+
+def _beat_an_equal_a_game(line: PlayerGame, record: Record, records: Records) -> Number | None:
+    if line.opponent is None or records[line.opponent].points_a_round != record.points_a_round:
+        return None
+    return int(line.won)
+
+
+def _per_game(total: Tiebreak, name: str, short: str) -> Tiebreak:
+    return replace(total, key=f"{total.key}_per_game", names=(name, short), mean=True)
+
+
+POINTS_PER_GAME = _per_game(POINTS, gettext_noop("Points per game"), gettext_noop("TP/G"))
+
+#: What a league ranks by in place of a total, which would grow with the games played.
+PER_GAME: dict[str, Tiebreak] = {
+    "mov": _per_game(MOV, gettext_noop("Margin per game"), gettext_noop("MoV/G")),
+    "wins": _per_game(TIEBREAKS["wins"], gettext_noop("Wins per game"), gettext_noop("W/G")),
+    "score": _per_game(TIEBREAKS["score"], gettext_noop("Score per game"), gettext_noop("S/G")),
+    "head-to-head": replace(
+        TIEBREAKS["head-to-head"],
+        about=gettext_noop("One for each win over a player on the same points per game."),
+        term=_beat_an_equal_a_game,
+    ),
 }

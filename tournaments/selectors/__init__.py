@@ -26,10 +26,17 @@ from tournaments.selectors.entrants import (
     reading_of,
     roster,
 )
-from tournaments.selectors.fixtures import open_fixtures
-from tournaments.selectors.outlook import outlook_of
+from tournaments.selectors.fixtures import (
+    fixtures_left,
+    lapsed_fixtures,
+    needing_a_decision,
+    open_fixtures,
+    order_for_pairing,
+)
+from tournaments.selectors.outlook import may_play_again, outlook_of
 from tournaments.selectors.results import (
     bracket_of,
+    pool_of,
     preview_result,
     preview_reversal,
     rank_of,
@@ -54,11 +61,13 @@ from tournaments.selectors.rounds import (
     plan_of,
     progress_of,
     published_rounds,
+    rests_on,
     seat_in_game,
     seating_of,
     tables_of,
     tables_out,
     tables_played_by,
+    third_place_pair,
     waiting_for_a_seat,
     walkovers,
 )
@@ -88,4 +97,18 @@ from tournaments.selectors.staff import (
     open_calls,
     open_reports,
     penalties_of,
+)
+from tournaments.selectors.stages import (
+    army_at,
+    begun_fixtures,
+    in_stage,
+    list_stages,
+    may_change_list,
+    may_see_army_at,
+    may_see_stage_list,
+    own_lists,
+    points_limit_of,
+    stage_among,
+    stage_of,
+    stages_of,
 )

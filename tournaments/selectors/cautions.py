@@ -9,6 +9,7 @@ from django.utils.translation import gettext as _
 from tournaments.models import Entrant, Event, Round, Table
 from tournaments.rules import Note, NoteKind, Stage
 from tournaments.selectors.entrants import labels
+from tournaments.selectors.fixtures import fixtures_left
 from tournaments.selectors.results import bracket_of
 from tournaments.selectors.rounds import cut_has_begun, follows_the_field
 
@@ -54,6 +55,8 @@ def _further_byes(event: Event, round: Round) -> list[str]:
 
 
 def _off_fixed_tables(round: Round) -> list[str]:
+    if round.due_at:
+        return []
     fixed = Q(a__fixed_table__isnull=False) | Q(b__fixed_table__isnull=False)
     message = _("%(name)s should always be at table %(fixed)s, but is at table %(number)s.")
     return [
@@ -71,6 +74,9 @@ def effects_of_leaving(event: Event) -> dict[int, str]:
         return {}
     if round.in_cut:
         return _effects_in_the_cut(event, round)
+    if event.is_league:
+        called_off = _("Fixtures that are still to play (%(count)s) are called off.")
+        return {number: called_off % {"count": n} for number, n in fixtures_left(event).items()}
     effects: dict[int, str] = {}
     if follows_the_field(event):
         active = event.entrants.filter(status=Entrant.Status.ACTIVE)

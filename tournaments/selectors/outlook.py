@@ -3,7 +3,8 @@
 from typing import Literal
 
 from tournaments.models import Entrant, Event, Table
-from tournaments.selectors.rounds import plan_of
+from tournaments.selectors.results import bracket_of
+from tournaments.selectors.rounds import plan_of, progress_of
 
 Outlook = Literal["another-round", "maybe-the-cut", "last-round", "beaten", "champion", "left"]
 
@@ -22,3 +23,15 @@ def outlook_of(event: Event, entrant: Entrant, table: Table) -> Outlook:
     if round.number < plan.rounds:
         return "another-round"
     return "maybe-the-cut" if plan.cut else "last-round"
+
+
+def may_play_again(event: Event, entrant: Entrant) -> bool:
+    """Whether a league may yet give a fixture to a player who has none."""
+    progress, bracket = progress_of(event), bracket_of(event)
+    if progress.next_stage is None or bracket is None:
+        return progress.next_stage is not None
+    waiting = {
+        player for round in bracket.rounds for m in round if not m.decided for player in (m.a, m.b)
+    }
+    beaten = bracket.beaten_semi_finalists if event.third_place else ()
+    return entrant.player in {*waiting, *beaten}

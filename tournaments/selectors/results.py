@@ -1,5 +1,6 @@
 """Standings and the bracket, derived afresh from confirmed results in a fixed number of queries."""
 
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 
@@ -93,15 +94,23 @@ def standings(event: Event) -> list[Standing]:
     return rank(players, games, event.scoring_rules, cut=seeds)
 
 
-_ranks = StampedCache[dict[str, int]](100)
+_ranks = StampedCache[dict[str, tuple[int, int]]](100)
 
 
 def rank_of(event: Event, entrant: Entrant) -> tuple[int, int] | None:
-    """A player's rank and the size of the field. Every phone asks at once, so this is cached."""
-    ranks = _ranks.get_or_set(
-        event.pk, event.stamp, lambda: {row.player.id: row.rank for row in standings(event)}
-    )
-    return (ranks[entrant.player], len(ranks)) if entrant.player in ranks else None
+    """A player's rank and the size of the field. Every phone asks at once, so this is cached.
+
+    Until a league is over, the field is the player's pool.
+    """
+    return _ranks.get_or_set(event.pk, event.stamp, lambda: _places(event)).get(entrant.player)
+
+
+def _places(event: Event) -> dict[str, tuple[int, int]]:
+    rows = standings(event)
+    if event.finished_at or not event.is_league:
+        return {row.player.id: (row.rank, len(rows)) for row in rows}
+    sizes = Counter(row.player.pool for row in rows)
+    return {row.player.id: (row.pool_rank, sizes[row.player.pool]) for row in rows}
 
 
 def standings_before(event: Event, number: int) -> tuple[list[Standing], list[TableResult]]:
@@ -126,9 +135,9 @@ def seeds_of(event: Event) -> list[str]:
 def _moves_if(event: Event, changed: Sequence[TableResult]) -> list[RankChange]:
     """Whose rank, points or margin would change with these results: their own players first."""
     players, games, seeds = _load(event)
-    replaced = {(game.round, game.a) for game in changed}
+    replaced = {(game.round, game.players) for game in changed}
     concerned = {player for game in changed for player in game.players}
-    others = [game for game in games if (game.round, game.a) not in replaced]
+    others = [game for game in games if (game.round, game.players) not in replaced]
     scoring = event.scoring_rules
     before = {row.player.id: row for row in rank(players, games, scoring, cut=seeds)}
     moves = (
@@ -190,6 +199,7 @@ def _load(event: Event) -> tuple[list[Player], list[TableResult], list[str]]:
             lot=entrant.lot,
             club=entrant.club,
             status=Status(entrant.status),
+            pool=pool_of(event, entrant),
         )
         for entrant in entrants
         if entrant.pk in seated or to_be_paired(event, entrant)
@@ -201,6 +211,11 @@ def _load(event: Event) -> tuple[list[Player], list[TableResult], list[str]]:
         )
         seeds = [player for _seed, player in seeded]
     return players, games, seeds
+
+
+def pool_of(event: Event, entrant: Entrant) -> int:
+    """0 unless the event has several."""
+    return (entrant.pool or 0) if event.plays_in_pools and event.pools > 1 else 0
 
 
 def to_be_paired(event: Event, entrant: Entrant) -> bool:

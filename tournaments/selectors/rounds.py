@@ -11,13 +11,17 @@ from django.utils.translation import gettext as _
 from replays.models import Seat
 from runewars_core.site.refusals import NotFound
 from tournaments.models import Entrant, Event, GameRequest, Round, Table
-from tournaments.rules import Ending, Stage, TableResult, seed_cut
+from tournaments.rules import Bracket, Ending, Stage, TableResult, seed_cut
 from tournaments.rules.event_types import EVENT_TYPES, LARGEST_ROUND_ROBIN, Plan
+from tournaments.rules.pools import rounds_needed
 from tournaments.rules.schedule import rounds_left
 from tournaments.selectors.entrants import entrants_to_pair, priced_today
 from tournaments.selectors.results import bracket_of, seeds_of, standings_before
+from tournaments.selectors.stages import in_stage, stage_of
 
 JUST_NOW = timedelta(minutes=3)
+#: The tables at which a game has been begun, reported or decided.
+UNDER_WAY = Q(game__isnull=False) | Q(reports__isnull=False) | Q(result__isnull=False)
 
 
 @dataclass(frozen=True)
@@ -89,6 +93,12 @@ def tables_out(event: Event) -> QuerySet[Table]:
     return tables_of(event).filter(kind=Table.Kind.GAME, result=None)
 
 
+def rests_on(event: Event, table: Table) -> bool:
+    """Whether a round has been paired that needs this table to have a result."""
+    later = event.rounds.filter(number__gt=table.round.number)
+    return (later.filter(stage=Stage.CUT) if event.is_league else later).exists()
+
+
 def plan_of(event: Event) -> Plan:
     """The organizer's rounds and cut, with the suggestion for the turnout where they gave none.
 
@@ -96,7 +106,11 @@ def plan_of(event: Event) -> Plan:
     """
     suggested = _suggestion(event)
     rounds = event.swiss_rounds or suggested.rounds
-    if follows_the_field(event):
+    if event.plays_in_pools:
+        largest = -(-entrants_to_pair(event).count() // event.pools)
+        drawn = event.rounds.filter(stage=Stage.SWISS).count()
+        rounds = drawn or rounds_needed(largest, event.meetings)
+    elif follows_the_field(event):
         played = published_rounds(event).filter(stage=Stage.SWISS).count()
         players = [entrant.player for entrant in entrants_to_pair(event).only("event", "number")]
         rounds = played + len(rounds_left(players, pairings_so_far(event)))
@@ -141,7 +155,7 @@ def progress_of(event: Event) -> Progress:
     if current and current.in_cut:
         bracket = bracket_of(event)
         stage = Stage.CUT if bracket and len(bracket.rounds) > cut_depth(current) + 1 else None
-        if bracket and not bracket.next_round:
+        if bracket and not (bracket.next_round or third_place_pair(event, bracket)):
             stage = None
     elif (current.number if current else 0) < plan.rounds:
         stage = Stage.SWISS
@@ -149,6 +163,13 @@ def progress_of(event: Event) -> Progress:
         stage = Stage.CUT if plan.cut else None
     draft = next((round for round in rounds if round.draft), None)
     return Progress(plan, current, draft, tables_out(event).count(), stage)
+
+
+def third_place_pair(event: Event, bracket: Bracket) -> tuple[str, ...]:
+    """The beaten semi-finalists, if the event has a game for third place and both have stayed."""
+    pair = bracket.beaten_semi_finalists
+    stayed = event.entrants.filter(number__in=pair, status=Entrant.Status.ACTIVE)
+    return pair if event.third_place and stayed.count() == 2 else ()
 
 
 def cut_depth(round: Round) -> int:
@@ -159,9 +180,9 @@ def cut_depth(round: Round) -> int:
 
 def cut_has_begun(round: Round) -> bool:
     """Whether it is too late, by this elimination round, to replace a qualifier (OP-36)."""
-    return bool(
-        round.started_at or cut_depth(round) or round.tables.filter(result__isnull=False).exists()
-    )
+    # A league has no clock to say that a game is under way.
+    begun = UNDER_WAY if round.due_at else Q(result__isnull=False)
+    return bool(round.started_at or cut_depth(round) or round.tables.filter(begun).exists())
 
 
 def cut_is_outdated(event: Event, round: Round) -> bool:
@@ -186,7 +207,7 @@ def walkovers(event: Event, round: Round) -> list[Entrant]:
 
 def waiting_for_a_seat(event: Event, round: Round) -> list[Entrant]:
     """Players who could play in a Swiss round and have neither a table nor a bye in it."""
-    if round.in_cut:
+    if round.in_cut or event.plays_in_pools:
         return []
     placed = round.tables.exclude(kind=Table.Kind.ABSENT)
     seated = Q(pk__in=placed.values("a")) | Q(pk__in=placed.exclude(b=None).values("b"))
@@ -197,7 +218,8 @@ def first_player(table: Table) -> Entrant | None:
     """The cheaper army's player, by lot when the totals are equal (OP-41). None without lists."""
     if table.b is None:
         return None
-    a, b = priced_today(table.event, table.a), priced_today(table.event, table.b)
+    stage = stage_of(table.event, table.round)
+    a, b = (priced_today(*in_stage(table.event, one, stage)) for one in table.players)
     if a.army_points is None or b.army_points is None:
         return None
     if a.army_points == b.army_points:

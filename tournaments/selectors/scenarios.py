@@ -10,6 +10,7 @@ from runewars_core.engine.catalogue.model import Card, DeploymentCard, Objective
 from runewars_core.engine.catalogue.spanish_names import spanish_name
 from runewars_core.engine.setup import GameKind, Mode, Settings
 from tournaments.models import Event, Round
+from tournaments.selectors.stages import points_limit_of
 
 SomeCard = TypeVar("SomeCard", bound=Card)
 
@@ -65,7 +66,7 @@ def game_settings(event: Event, round: Round, mode: Mode) -> Settings:
     objective = objective_card(round.objective, round.cards)
     value = event.token_values.get(round.objective) if round.objective else None
     return Settings(
-        _game_kind(event, deployment, round.cards),
+        _game_kind(points_limit_of(event, round), deployment, round.cards),
         mode,
         tournament=True,
         deployment=deployment.id if deployment else round.deployment and "named-deployment",
@@ -76,9 +77,9 @@ def game_settings(event: Event, round: Round, mode: Mode) -> Settings:
     )
 
 
-def _game_kind(event: Event, deployment: DeploymentCard | None, cards: Catalogue) -> GameKind:
+def _game_kind(points_limit: int, deployment: DeploymentCard | None, cards: Catalogue) -> GameKind:
     """Small armies play on the small mat, unless the round's zones need the large one."""
-    if deployment and deployment.skirmish and event.points_limit <= SKIRMISH_POINTS:
+    if deployment and deployment.skirmish and points_limit <= SKIRMISH_POINTS:
         return "skirmish"
     too_large = deployment and any(deployment_mistakes(deployment, cards, "skirmish"))
-    return "standard" if event.points_limit > SKIRMISH_POINTS or too_large else "skirmish"
+    return "standard" if points_limit > SKIRMISH_POINTS or too_large else "skirmish"

@@ -13,10 +13,9 @@ from runewars_core.site.refusals import Invalid
 from tournaments.models import Event, Table
 from tournaments.permissions import Actor
 from tournaments.rules import Ending
-from tournaments.selectors.entrants import army_of
 from tournaments.selectors.scenarios import token_value
+from tournaments.selectors.stages import army_at, may_see_army_at
 from tournaments.slips import Slip
-from tournaments.visibility import may_see_list
 
 
 @dataclass(frozen=True)
@@ -96,8 +95,7 @@ def with_tallies(
 def army_to_tally(event: Event, actor: Actor, table: Table, side: str) -> Army | None:
     """A side's army, if it has a list that the actor may see."""
     entrant = table.player_on(side)
-    opponent = bool(table.side_of(actor.entrant))
-    if entrant and may_see_list(event, actor, entrant, opponent=opponent):
-        army = army_of(entrant)
+    if entrant and may_see_army_at(event, actor, table, entrant):
+        army = army_at(table, entrant)
         return army if army and not unknown_cards(army, table.round.cards) else None
     return None

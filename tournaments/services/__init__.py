@@ -41,6 +41,15 @@ from tournaments.services.events import (
     set_autosave_folder,
     update_event,
 )
+from tournaments.services.fixtures import (
+    agree_time,
+    cancel_time,
+    propose_time,
+    set_availability,
+    set_fixture_due,
+    set_round_due,
+    settle_overdue,
+)
 from tournaments.services.games import (
     attach_game,
     decline_game,
@@ -97,3 +106,4 @@ from tournaments.services.rounds import (
     set_scenario,
     take_back_round,
 )
+from tournaments.services.stages import remove_stage, save_stage

@@ -9,11 +9,18 @@ from runewars_core.site.refusals import Conflict, Invalid
 from tournaments.models import Entrant, Event, Penalty
 from tournaments.permissions import Actor, Permission, require_self_or
 from tournaments.rules import Stage
-from tournaments.selectors import bracket_of, current_round, cut_depth, published_rounds
-from tournaments.services import cut
+from tournaments.selectors import (
+    bracket_of,
+    current_round,
+    cut_depth,
+    published_rounds,
+    to_be_paired,
+)
+from tournaments.services import cut, pools
 from tournaments.services.asking import Consequence, ask
 from tournaments.services.registration import fill_free_places
-from tournaments.services.seating import join_late, leave_draft, require_unfinished
+from tournaments.services.roster_changes import take_in, take_out
+from tournaments.services.seating import require_unfinished
 from tournaments.services.transaction import record, service, validate
 
 
@@ -40,7 +47,7 @@ def penalize(event: Event, actor: Actor, entrant: Entrant, kind: str, reason: st
         raise Invalid(_("Give a reason."), field="reason")
     round = current_round(event)
     penalty = Penalty(event=event, entrant=entrant, kind=kind, reason=reason, by=actor.name)
-    penalty.round_number = round.number if round else None
+    penalty.round_number = round.number if round and not event.is_league else None
     validate(penalty)
     penalty.save()
 
@@ -52,9 +59,9 @@ def leave(event: Event, actor: Actor, entrant: Entrant, status: str, reason: str
         cut.keep_title(event, entrant)
     entrant.status = status
     entrant.save(update_fields=["status"])
-    leave_draft(event, entrant)
-    cut.follow_roster(event, entrant)
     record(event, actor, str(status), players=[entrant], reason=reason)
+    take_out(event, actor, entrant)
+    cut.follow_roster(event, entrant)
     fill_free_places(event, actor)
 
 
@@ -72,7 +79,8 @@ def reinstate(
         raise Conflict(_("%(name)s has not left the event.") % {"name": entrant})
     seats = event.tables.filter(Q(a=entrant) | Q(b=entrant))
     rounds = published_rounds(event)
-    missed = rounds.filter(stage=Stage.SWISS).exclude(pk__in=seats.values("round")).exists()
+    unseated = rounds.filter(stage=Stage.SWISS).exclude(pk__in=seats.values("round"))
+    missed = not event.plays_in_pools and unseated.exists()
     if missed and entrant.status == Entrant.Status.DISQUALIFIED:
         raise Conflict(_("A disqualified player may not rejoin."), rule="OP-30")
     cut_rounds = rounds.filter(stage=Stage.CUT).count()
@@ -83,8 +91,10 @@ def reinstate(
     entrant.status = Entrant.Status.ACTIVE
     entrant.checked_in = entrant.checked_in or rounds.exists()
     entrant.save()
-    if missed:
-        join_late(event, [entrant])
+    if event.is_league:
+        pools.reopen_fixtures(event, entrant)
+    if missed or (event.plays_in_pools and to_be_paired(event, entrant)):
+        take_in(event, actor, [entrant])
     cut.follow_roster(event, entrant)
     places_now, walkovers_now = _held_in_the_cut(event)
     lost = [

@@ -11,6 +11,7 @@ from tournaments.models import Event, Extension, Round, Table
 from tournaments.permissions import Actor, Permission
 from tournaments.services.autosave import ask_for_autosave
 from tournaments.services.clock_jumps import notice_clock_jump
+from tournaments.services.seating import require_one_day
 from tournaments.services.transaction import record, service, validate
 
 MOST_MINUTES = 600
@@ -18,6 +19,7 @@ MOST_MINUTES = 600
 
 @service(Permission.RUN_CLOCK)
 def start_clock(*, event: Event, actor: Actor, key: UUID, round: Round) -> Round:
+    require_one_day(event)
     if round.draft:
         raise Conflict(_("Publish the round first."))
     if round.started_at:
@@ -140,6 +142,7 @@ def _grant(
     *,
     least: int,
 ) -> None:
+    require_one_day(event)
     if round.draft:
         raise Conflict(_("Publish the round first."))
     least = max(least, -MOST_MINUTES)

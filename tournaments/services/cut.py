@@ -14,7 +14,9 @@ from tournaments.selectors import (
     results_of,
     seeds_of,
     standings_before,
+    third_place_pair,
 )
+from tournaments.services.schedule import new_round
 from tournaments.services.seating import add_tables, discard_draft
 
 
@@ -54,9 +56,10 @@ def seat(event: Event, round: Round) -> None:
             wanted.append((match.winner,))
         else:  # Both have left, but a walkover that one of them already held stands (OP-29).
             wanted += [(player,) for player in (match.a, match.b) if player and player in holders]
-    # An imported final may have a game for third place beside it.
-    beside = len(matches) == 1 and (bracket.third_place or round.tables.count() > 1)
-    if beside and len(bracket.beaten_semi_finalists) == 2:
+    # An imported final may have a game for third place beside it, though no setting asks for one.
+    imported = not event.third_place and round.tables.count() > 1
+    beside = bracket.third_place or imported or third_place_pair(event, bracket)
+    if len(matches) == 1 and beside and len(bracket.beaten_semi_finalists) == 2:
         wanted.append(bracket.beaten_semi_finalists)
     for table in round.tables.select_related("a", "b"):
         seated = {entrant.player for entrant in table.players}
@@ -102,11 +105,7 @@ def keep_title(event: Event, entrant: Entrant) -> None:
     rounds = list(event.rounds.filter(stage=Stage.CUT))
     for depth in range(len(bracket.rounds)):
         if depth == len(rounds):
-            rounds.append(
-                event.rounds.create(
-                    number=rounds[-1].number + 1, stage=Stage.CUT.value, pack=event.pack
-                )
-            )
+            rounds.append(new_round(event, rounds[-1].number + 1, Stage.CUT))
         if rounds[depth].draft:
             rounds[depth].published_at = timezone.now()
             seat(event, rounds[depth])

@@ -28,6 +28,7 @@ from tournaments.services.seating import (
     add_tables,
     earned_byes,
     record_missed_rounds,
+    require_one_day,
     require_unfinished,
     reseat,
     round_changed,
@@ -71,6 +72,7 @@ def swap_players(
 @service(Permission.PAIR)
 def move_table(*, event: Event, actor: Actor, key: UUID, table: Table, number: int) -> Table:
     """Give a game another table number. A game that has that number takes this one's."""
+    require_one_day(event)
     if not table.is_game or not 1 <= number <= 9999:
         raise Invalid(_("A game's table number is from 1 to 9999."), field="number")
     was = table.number
@@ -253,6 +255,8 @@ def _require_mendable(event: Event, round: Round) -> None:
     require_unfinished(event)
     if round.in_cut:
         raise Conflict(_("The bracket decides who meets in the cut."), rule="OP-35")
+    if event.plays_in_pools:
+        raise Conflict(_("Everyone in a pool meets, so its fixtures are not paired by hand."))
     if event.rounds.filter(number__gt=round.number).exists():
         raise Conflict(_("A later round is paired, so this one's tables stand."))
 

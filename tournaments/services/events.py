@@ -26,10 +26,12 @@ from tournaments.quotas import EVENT_BYTES
 from tournaments.rules import SEASON_POOLS, Scoring, Stage
 from tournaments.rules.event_types import EVENT_TYPES
 from tournaments.selectors import published_rounds
+from tournaments.services import pools
 from tournaments.services.autosave import ask_for_autosave
 from tournaments.services.game_sync import follow_settings, release_games
 from tournaments.services.list_checks import follow_limit, follow_pack, settle_lists
 from tournaments.services.registration import fill_free_places
+from tournaments.services.schedule import schedule_drafts
 from tournaments.services.seating import discard_draft, end_calls, require_all_results
 from tournaments.services.transaction import lock, receipt_key, record, service, validate
 from tournaments.visibility import stays_unlisted
@@ -43,6 +45,7 @@ SETTINGS = (
     *("listed", "pairings_public", "standings_public", "lists_shown", "lists_to_opponents"),
     *("spectator_delay", "desk_confirms_names", "player_reports"),
     *("schedule", "house_rules", "venue_details", "public_sign_up"),
+    *("league_format", "pools", "round_days", "overdue", "third_place", "pace"),
 )
 MOST_CARDS = 100
 # Words that follow /events/ in an address, which no event may take as its own.
@@ -111,11 +114,14 @@ def found(event: Event, user: User, key: UUID) -> None:
 @service(Permission.CONFIGURE)
 def update_event(*, event: Event, actor: Actor, key: UUID, changes: Mapping[str, Any]) -> Event:
     before = {name: getattr(event, name) for name in SETTINGS}
+    was_league, was_in_pools = event.is_league, event.plays_in_pools
     scoring = event.scoring_rules
     apply_settings(event, changes)
     validate(event)
     changed = {name for name in SETTINGS if getattr(event, name) != before[name]}
     _check_structure(event, changed)
+    if event.is_league != was_league or (was_league and changed & {"league_format", "pools"}):
+        _redraw_league(event, changed, in_pools=was_in_pools and event.plays_in_pools)
     if event.scoring_rules != scoring and published_rounds(event).exists():
         event.corrected_at = timezone.now()
         event.rounds.filter(published_at=None).update(stale=True)
@@ -123,6 +129,10 @@ def update_event(*, event: Event, actor: Actor, key: UUID, changes: Mapping[str,
     follow_settings(event)
     if "pack" in changed:
         follow_pack(event)
+    if changed & {"date", "time_zone", "round_days"} and event.is_league:
+        schedule_drafts(event)
+    opening = event.stages.filter(first_round=1)
+    opening.update(points_limit=event.points_limit, list_deadline=event.list_deadline)
     if "points_limit" in changed:
         follow_limit(event)
     if "player_cap" in changed:
@@ -164,6 +174,8 @@ def apply_settings(event: Event, settings: Mapping[str, Any]) -> None:
 
 
 def _check_structure(event: Event, changed: set[str]) -> None:
+    if "third_place" in changed and event.rounds.filter(stage=Stage.CUT, players_left=2).exists():
+        raise Conflict(_("The final is drawn. Take it back to change the game for third place."))
     if changed & {"kind", "swiss_rounds", "cut_size"}:
         if event.rounds.filter(stage=Stage.CUT).exists():
             raise Conflict(_("The cut is drawn. Take its rounds back to change the structure."))
@@ -171,6 +183,17 @@ def _check_structure(event: Event, changed: set[str]) -> None:
         if "swiss_rounds" in changed and event.swiss_rounds and event.swiss_rounds < paired:
             message = _("Round %(number)s is already paired.") % {"number": paired}
             raise Invalid(message, field="swiss_rounds")
+
+
+def _redraw_league(event: Event, changed: set[str], *, in_pools: bool) -> None:
+    if published_rounds(event).exists():
+        raise Conflict(_("Fixtures are published. Take them back to change who meets whom."))
+    if "pools" in changed or not in_pools:
+        event.entrants.update(pool=None)
+    if in_pools:
+        pools.follow_draft(event)
+    else:
+        discard_draft(event)
 
 
 def _stored(value: object) -> object:

@@ -13,7 +13,7 @@ from django.utils.translation import gettext as _
 from replays import selectors as game_selectors
 from replays import services as games
 from replays.access import access_to, site_access
-from replays.models import StoredGame, Visibility
+from replays.models import Pace, StoredGame, Visibility
 from runewars_core.engine.armies import Army
 from runewars_core.site.refusals import Conflict, Forbidden, Invalid
 from tournaments import selectors
@@ -55,8 +55,7 @@ def start_game(
 
 
 def armies_at(table: Table) -> tuple[Army, Army]:
-    assert table.b
-    first, second = selectors.army_of(table.a), selectors.army_of(table.b)
+    first, second = (selectors.army_at(table, entrant) for entrant in table.players)
     if first is None or second is None:
         raise Conflict(_("Both players must hand in a list before their game can be recorded."))
     return first, second
@@ -80,6 +79,7 @@ def create_game_at(
         visibility=Visibility.PRIVATE,
         simulated=event.simulated,
         pack=table.round.pack,
+        pace=Pace(event.pace) if event.is_league else Pace.LIVE,
     )
 
 

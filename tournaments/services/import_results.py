@@ -17,6 +17,7 @@ from tournaments.models import Entrant, Event, Result, Round, Table
 from tournaments.models.event import MOST_CUT_ROUNDS, MOST_PLAYERS, MOST_ROUNDS
 from tournaments.permissions import Actor, Role
 from tournaments.rules import Player, Stage, Standing, TableResult, draw_bracket, rank
+from tournaments.rules.pairing_notes import meetings
 from tournaments.rules.played_cut import PlayedCut, played_cut
 from tournaments.rules.scoring import winner_of
 from tournaments.services import cut
@@ -77,6 +78,8 @@ def store_event(
     event.registration_open = False
     event.finished_at = timezone.now() if finished else None
     set_structure(event, played)
+    if results.scoring.per_game:
+        _set_league(event, played)
     apply_settings(event, {"scoring": results.scoring.as_dict(), **settings})
     found(event, user, key)
     entrants = add_entrants(event, played.players, results.factions, played.seeds)
@@ -107,6 +110,15 @@ def set_structure(event: Event, played: PlayedCut) -> None:
         event.cut_lines = list(played.lines)
 
 
+def _set_league(event: Event, played: PlayedCut) -> None:
+    """A file holds no open fixture, so a single pool that goes on from it does so as Swiss."""
+    event.kind, event.pools = "league", max(1, *(player.pool for player in played.players))
+    most = max(map(len, meetings(played.games).values()), default=1)
+    event.league_format = Event.Format.TWICE if most > 1 else Event.Format.ONCE
+    if event.pools == 1 and not (event.finished_at or played.seeds):
+        event.league_format = Event.Format.SWISS
+
+
 def add_entrants(
     event: Event, players: Sequence[Player], factions: Mapping[str, str], seeds: Sequence[str] = ()
 ) -> dict[str, Entrant]:
@@ -120,6 +132,7 @@ def add_entrants(
             raise Invalid(f"{player.name[:80]}: {error.message}") from None
         entrant.number, entrant.lot, entrant.status = number, player.lot, player.status.value
         entrant.faction = factions.get(player.id, "")
+        entrant.pool = player.pool or None
         entrant.checked_in = entrant.distinct = True
         entrant.cut_seed = seeds.index(player.id) + 1 if player.id in seeds else None
         validate(entrant)
@@ -146,6 +159,7 @@ def add_games(
         )
         round.stage = Stage.CUT.value if number in cut_rounds else Stage.SWISS.value
         round.players_left = players_left.get(number, 0)
+        round.due_at = round.published_at if event.is_league else None
         round.save()
         last = stored.last if stored else 0
         for game in in_round:
@@ -156,6 +170,7 @@ def add_games(
                 continue
             last += 1
             table.b, table.number, table.version = entrants[game.b], last, 1
+            table.due_at = round.due_at
             results.append(Result(table=table, version=1, source=Result.Source.IMPORT))
             results[-1].score_a, results[-1].score_b = game.score_a, game.score_b
             results[-1].ending, results[-1].winner = game.ending.value, winning_side(game)

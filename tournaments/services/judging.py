@@ -13,7 +13,7 @@ from tournaments.selectors import current_round, open_call_of
 from tournaments.services.attendance import leave, penalize
 from tournaments.services.clocks import extend
 from tournaments.services.results import confirm
-from tournaments.services.seating import require_unfinished, seat_of
+from tournaments.services.seating import require_one_day, require_unfinished, seat_of
 from tournaments.services.transaction import record, service, validate
 from tournaments.slips import Slip
 
@@ -25,6 +25,7 @@ def call_judge(
     """Join the queue. A table, or a player without one, has one open call at a time."""
     assert actor.entrant
     require_unfinished(event)
+    require_one_day(event)
     round = current_round(event)
     seat = seat_of(round, actor.entrant) if round else None
     table = seat if seat and seat.is_game else None

@@ -1,30 +1,55 @@
 """Army lists: read, priced and checked as they are handed in (OP-42 to OP-47)."""
 
+from collections.abc import Iterator
 from uuid import UUID
 
 import msgspec
+from django.db.models import QuerySet
 from django.utils.translation import gettext as _
 
 from runewars_core.engine.armies import write_text
 from runewars_core.engine.errors import Unreadable
 from runewars_core.site.refusals import Conflict, Invalid
-from tournaments.models import Entrant, Event
+from tournaments.models import Entrant, Event, LeagueStage, StageList
 from tournaments.permissions import Actor, Permission, allows, require_self_or
-from tournaments.selectors import assess_for_event, may_hand_in_list, reading_of
+from tournaments.selectors import (
+    army_of,
+    assess_for_event,
+    in_stage,
+    may_change_list,
+    price_list,
+    reading_of,
+)
 from tournaments.services.transaction import record, service
 
 
 @service(Permission.SEE_EVENT)
 def submit_list(
-    *, event: Event, actor: Actor, key: UUID, entrant: Entrant, army: str | bytes
+    *,
+    event: Event,
+    actor: Actor,
+    key: UUID,
+    entrant: Entrant,
+    army: str | bytes,
+    stage: LeagueStage | None = None,
 ) -> Entrant:
-    """Keep a list, pasted or from a file. An illegal one is kept too, and flagged (EV-24)."""
+    """Keep a list, pasted or from a file. An illegal one is kept too, and flagged (EV-24).
+
+    In a league, it is for `stage` alone.
+    """
     require_self_or(event, actor, entrant, Permission.MANAGE_PLAYERS)
-    if not allows(event, actor, Permission.MANAGE_PLAYERS) and not may_hand_in_list(event, entrant):
+    if not allows(event, actor, Permission.MANAGE_PLAYERS) and not may_change_list(
+        event, entrant, stage
+    ):
         raise Conflict(_("Lists are locked. Only the organizer can change yours now."))
-    read_army(event, entrant, army)
-    entrant.save()
-    record(event, actor, "list-submitted", players=[entrant], points=entrant.army_points)
+    staged, holder = in_stage(event, entrant, stage)
+    read_army(staged, holder, army)
+    if holder is entrant:
+        entrant.save()
+    else:
+        fields = {name: getattr(holder, name) for name in StageList.FIELDS}
+        entrant.stage_lists.update_or_create(stage=stage, defaults=fields)
+    record(event, actor, "list-submitted", players=[entrant], points=holder.army_points)
     return entrant
 
 
@@ -52,3 +77,26 @@ def read_army(event: Event, entrant: Entrant, army: str | bytes) -> None:
     entrant.army = msgspec.json.decode(msgspec.json.encode(reading.army))
     entrant.faction = reading.army.faction
     entrant.army_points, entrant.army_legal = assessment.points, assessment.legal
+
+
+def price_stage_lists(event: Event, stage: LeagueStage) -> None:
+    for row, staged, holder in _stage_lists(event, stage.lists.all()):
+        price_list(staged, holder)
+        if (row.army_points, row.army_legal) != (holder.army_points, holder.army_legal):
+            row.army_points, row.army_legal = holder.army_points, holder.army_legal
+            row.save(update_fields=["army_points", "army_legal"])
+
+
+def untitle_stage_lists(event: Event, entrant: Entrant) -> None:
+    """A list's title may be its player's name."""
+    for row, _staged, holder in _stage_lists(event, entrant.stage_lists.all()):
+        army = army_of(holder)
+        row.army_text = write_text(army, holder.cards) if army else ""
+        row.save(update_fields=["army_text"])
+
+
+def _stage_lists(
+    event: Event, rows: QuerySet[StageList]
+) -> Iterator[tuple[StageList, Event, Entrant]]:
+    for row in rows.select_related("stage", "entrant").prefetch_related("entrant__stage_lists"):
+        yield row, *in_stage(event, row.entrant, row.stage)

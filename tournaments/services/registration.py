@@ -28,17 +28,21 @@ from tournaments.selectors import (
     roster,
     to_be_paired,
 )
+from tournaments.services import pools
 from tournaments.services.casual_names import erase_from_casual_games
 from tournaments.services.cut import follow_roster
 from tournaments.services.game_sync import erase_from_games, follow_name
-from tournaments.services.lists import read_army
+from tournaments.services.lists import read_army, untitle_stage_lists
 from tournaments.services.pseudonyms import follow_correction, keep_identity
-from tournaments.services.seating import join_late, leave_draft, require_unfinished
+from tournaments.services.roster_changes import take_in, take_out
+from tournaments.services.seating import require_unfinished
 from tournaments.services.transaction import record, service, validate
 from tournaments.services.typed_names import erase_from_page, erase_from_typed_text
 
-# From one address: room for a whole venue behind one router.
-DETAILS = ("name", "club", "contact", "faction", "earned_bye", "fixed_table", "distinct")
+DETAILS = (
+    *("name", "club", "contact", "faction", "earned_bye", "fixed_table", "distinct"),
+    *("pool", "time_zone"),
+)
 
 
 @dataclass(frozen=True)
@@ -50,6 +54,9 @@ class Applicant:
     army: str | bytes = ""
     earned_bye: bool = False
     fixed_table: int | None = None
+    pool: int | None = None
+    time_zone: str = ""
+    shared_contact: str = ""  # only from the player, at sign-up
 
     @classmethod
     def from_row(cls, row: RosterRow) -> "Applicant":
@@ -77,9 +84,14 @@ def sign_up(
         raise Conflict(_("Sign-up has closed. The organizer can still add you."))
     if applicant.earned_bye or applicant.fixed_table:
         raise Forbidden(_("Only staff can give a bye or a fixed table."))
+    if applicant.pool:
+        raise Forbidden(_("Only staff can choose a player's pool."))
     if applicant.army and event.list_deadline and timezone.now() >= event.list_deadline:
         raise Invalid(_("The deadline for lists has passed. Give yours to staff."), field="army")
-    (entrant,) = _enrol(event, [draft_entrant(event, applicant)], checked_in=False)
+    entrant = draft_entrant(event, applicant)
+    entrant.shared_contact = one_line(applicant.shared_contact)
+    validate(entrant)
+    _enrol(event, Actor(), [entrant], checked_in=False)
     # On a lent device the account is the lender's, and the player has yet to get their link.
     if not actor.has_a_place:
         entrant.link_collected, entrant.user = True, actor.user
@@ -91,7 +103,7 @@ def sign_up(
 @service(Permission.MANAGE_PLAYERS)
 def add_player(*, event: Event, actor: Actor, key: UUID, applicant: Applicant) -> Entrant:
     """Someone added by name is taken to be in the room, so they are checked in."""
-    (entrant,) = _enrol(event, [draft_entrant(event, applicant)], checked_in=True)
+    (entrant,) = _enrol(event, actor, [draft_entrant(event, applicant)], checked_in=True)
     record(event, actor, "players-added", players=[entrant])
     return entrant
 
@@ -127,7 +139,9 @@ def _add_players(
 ) -> None:
     same_limit = event.points_limit == checked.points_limit
     entrants = checked.entrants if same_limit else _draft_entrants(event, checked.applicants)
-    record(event, actor, "players-added", players=_enrol(event, entrants, checked_in=checked_in))
+    record(
+        event, actor, "players-added", players=_enrol(event, actor, entrants, checked_in=checked_in)
+    )
 
 
 def draft_entrant(event: Event, applicant: Applicant) -> Entrant:
@@ -157,7 +171,9 @@ def _require_room(players: int) -> None:
         raise TooLarge(_("An event holds up to %(most)s players.") % {"most": MOST_PLAYERS})
 
 
-def _enrol(event: Event, entrants: list[Entrant], *, checked_in: bool) -> list[Entrant]:
+def _enrol(
+    event: Event, actor: Actor, entrants: list[Entrant], *, checked_in: bool
+) -> list[Entrant]:
     require_unfinished(event)
     _require_swiss_stage(event)
     last = event.entrants.aggregate(last=Max("number"))["last"] or 0
@@ -172,7 +188,7 @@ def _enrol(event: Event, entrants: list[Entrant], *, checked_in: bool) -> list[E
     shared = mark_namesakes(event)
     for entrant in entrants:
         entrant.namesake = entrant.pk in shared
-    join_late(event, [entrant for entrant in entrants if to_be_paired(event, entrant)])
+    take_in(event, actor, [entrant for entrant in entrants if to_be_paired(event, entrant)])
     return entrants
 
 
@@ -190,15 +206,17 @@ def _set_details(entrant: Entrant, details: Mapping[str, Any]) -> None:
     for name, value in details.items():
         if name not in DETAILS:
             raise Invalid(_("There is no setting called %(name)s.") % {"name": name})
-        setattr(entrant, name, _one_line(value) if isinstance(value, str) else value)
+        setattr(entrant, name, one_line(value) if isinstance(value, str) else value)
     if "name" in details and not entrant.name:
         raise Invalid(_("Enter a name."), field="name")
     if entrant.faction not in ("", *get_args(Faction)):
         raise Invalid(_("There is no such faction."), field="faction")
     validate(entrant)
+    if details.get("pool"):
+        pools.require_pool(entrant.event, entrant.pool)
 
 
-def _one_line(text: str) -> str:
+def one_line(text: str) -> str:
     visible = (" " if unicodedata.category(c) in ("Cc", "Cs") else c for c in text)
     return " ".join(unicodedata.normalize("NFC", "".join(visible)).split())
 
@@ -221,6 +239,7 @@ def fill_free_places(event: Event, actor: Actor) -> None:
         entrant.status = Entrant.Status.ACTIVE
         entrant.save(update_fields=["status"])
         record(event, actor, "admitted", players=[entrant])
+        take_in(event, actor, [entrant] if to_be_paired(event, entrant) else [])
 
 
 @service(Permission.MANAGE_PLAYERS)
@@ -232,7 +251,7 @@ def admit(*, event: Event, actor: Actor, key: UUID, entrant: Entrant) -> Entrant
         raise Conflict(_("%(name)s is not on the waiting list.") % {"name": entrant})
     entrant.status, entrant.checked_in = Entrant.Status.ACTIVE, True
     entrant.save()
-    join_late(event, [entrant])
+    take_in(event, actor, [entrant])
     record(event, actor, "admitted", players=[entrant])
     return entrant
 
@@ -247,6 +266,12 @@ def update_entrant(
         entrant.faction = army.faction
     entrant.save()
     changed = [name for name in DETAILS if getattr(entrant, name) != before[name]]
+    if "pool" in changed and event.plays_in_pools and event.pools > 1:
+        require_unfinished(event)
+        if published_rounds(event).exists():
+            pools.withdraw_fixtures(event, entrant)
+        take_in(event, actor, [entrant] if to_be_paired(event, entrant) else [])
+        entrant.refresh_from_db(fields=["pool"])
     follow_correction(entrant, name=before["name"], club=before["club"])
     if "name" in changed:
         entrant.namesake = entrant.pk in mark_namesakes(event)
@@ -284,9 +309,9 @@ def check_in(
     entrant.checked_in = present
     entrant.save()
     if not to_be_paired(event, entrant):
-        leave_draft(event, entrant)
+        take_out(event, actor, entrant)
     elif not was_in:
-        join_late(event, [entrant])
+        take_in(event, actor, [entrant])
     record(event, actor, "checked-in" if present else "checked-out", players=[entrant])
     return entrant
 
@@ -307,6 +332,8 @@ def mark_paid(
 def remove_entrant(*, event: Event, actor: Actor, key: UUID, entrant: Entrant) -> None:
     """Strike off an entrant added by mistake. One that has been paired can only drop."""
     seats = event.tables.filter(a=entrant) | event.tables.filter(b=entrant)
+    if event.plays_in_pools and published_rounds(event).exists():
+        pools.withdraw_fixtures(event, entrant)
     if seats.filter(round__published_at__isnull=False).exclude(kind="absent").exists():
         raise Conflict(
             _("%(name)s has been paired. Drop them, or take them off their table first.")
@@ -315,7 +342,7 @@ def remove_entrant(*, event: Event, actor: Actor, key: UUID, entrant: Entrant) -
     entrant.status = Entrant.Status.REMOVED
     entrant.token, entrant.user = new_token(), None
     entrant.save()
-    leave_draft(event, entrant)
+    take_out(event, actor, entrant)
     seats.delete()
     entrant.awards.all().delete()
     follow_roster(event, entrant)
@@ -336,10 +363,11 @@ def erase_name(*, event: Event, actor: Actor, key: UUID, entrant: Entrant) -> En
     # Or a stranger could sign up under any word, and erase it from the organizer's texts.
     if actor.entrant != entrant or can_be_awarded(event).filter(pk=entrant.pk).exists():
         erase_from_page(event, [entrant.name])
-    entrant.name = entrant.club = entrant.contact = ""
+    entrant.name = entrant.club = entrant.contact = entrant.shared_contact = entrant.time_zone = ""
     entrant.user, entrant.namesake = None, False
     army = army_of(entrant)
     entrant.army_text = write_text(army, entrant.cards) if army else ""  # its title may be the name
+    untitle_stage_lists(event, entrant)
     entrant.save()
     entrant.calls.update(note="")
     mark_namesakes(event)

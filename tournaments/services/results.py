@@ -13,7 +13,7 @@ from runewars_core.site.refusals import Conflict, Forbidden, Invalid
 from tournaments.models import Entrant, Event, Report, Result, Round, Table
 from tournaments.permissions import Actor, Permission, require
 from tournaments.rules import Ending
-from tournaments.selectors import result_before_correction, tables_out, tables_to_reverse
+from tournaments.selectors import rests_on, result_before_correction, tables_out, tables_to_reverse
 from tournaments.services import cut
 from tournaments.services.attendance import leave
 from tournaments.services.autosave import ask_for_autosave
@@ -57,7 +57,7 @@ def enter_result(
 
 
 def _if_last_result(event: Event, table: Table) -> None:
-    if table.result_id and not tables_out(event).exists():
+    if table.result_id and (event.is_league or not tables_out(event).exists()):
         _ranks_are_settled(event)
 
 
@@ -71,10 +71,14 @@ def report_result(
     side = table.side_of(actor.entrant)
     if not side or table.round.draft:
         raise Forbidden(_("You are not playing at that table."))
+    if slip.ending == Ending.VOID:
+        raise Forbidden(_("Only the event's staff can call a fixture off."))
     final = _settled(event, table, slip)
     if table.result:
         if table.result.slip.agrees_with(final):
             return table
+        if event.is_league:
+            raise Conflict(_("This fixture has been given another result. Tell the organizer."))
         raise Conflict(_("Another result has been confirmed for this table. Call a judge."))
     if version not in (None, table.version):
         raise _changed_meanwhile(table)
@@ -120,8 +124,14 @@ def undo_result(
             raise Conflict(_("That correction has already been undone."))
         confirm(event, actor, table, earlier.slip, Result.Source.STAFF, action="correction-undone")
         return table
+    clear_result(event, actor, table)
+    return table
+
+
+def clear_result(event: Event, actor: Actor, table: Table) -> None:
+    assert table.result
     require_unfinished(event)
-    if event.rounds.filter(number__gt=table.round.number).exists():
+    if rests_on(event, table):
         raise Conflict(_("A later round is paired, so this table needs a result. Correct it."))
     record(event, actor, "result-cleared", table=table, old=table.result.slip.as_dict())
     table.reports.exclude(side=Report.GAME).delete()
@@ -130,7 +140,6 @@ def undo_result(
     table.save()
     if table.round.in_cut:
         cut.seat(event, table.round)
-    return table
 
 
 @service(Permission.CORRECT)
@@ -221,7 +230,7 @@ def _settled(event: Event, table: Table, slip: Slip) -> Slip:
         raise Conflict(_("Publish the round first."))
     if not table.is_game:
         raise Conflict(_("There is no game at that table."))
-    if table.round.in_cut and slip.ending == Ending.ABSENT:
+    if table.round.in_cut and slip.ending in (Ending.ABSENT, Ending.VOID):
         raise Invalid(_("An elimination game needs a winner. Drop both players instead."))
     if table.round.in_cut and slip.ending == Ending.DRAW:
         raise Invalid(_("An elimination game cannot be drawn. Say who won."))

@@ -12,20 +12,22 @@ from runewars_core.site.refusals import Conflict, Invalid
 from tournaments.models import Entrant, Event, Round, Table
 from tournaments.models.event import MOST_ROUNDS
 from tournaments.permissions import Actor, Permission, require
-from tournaments.rules import Stage, draw_card
+from tournaments.rules import Stage
 from tournaments.rules.event_types import EVENT_TYPES, PairingField
 from tournaments.selectors import (
     current_round,
     cut_depth,
+    cut_has_begun,
     entrants_to_pair,
+    order_for_pairing,
     plan_of,
     progress_of,
-    standings_before,
     waiting_for_a_seat,
 )
-from tournaments.selectors.scenarios import pools_of
-from tournaments.services import cut
+from tournaments.selectors.rounds import UNDER_WAY
+from tournaments.services import cut, pools
 from tournaments.services.autosave import ask_for_autosave
+from tournaments.services.schedule import new_round, schedule_drafts
 from tournaments.services.seating import (
     add_tables,
     discard_draft,
@@ -52,25 +54,28 @@ def pair_round(
     """Draft the next round. `number` is the round that the caller expects that to be.
 
     `extra` adds a Swiss round to those announced. `by_hand` leaves every player to be seated.
+    A league in pools drafts all its rounds before the play-off, and answers with the first.
     """
     require_unfinished(event)
     progress = progress_of(event)
     if progress.draft or number not in (None, progress.next_number):
         raise Conflict(_("That round has already been paired."))
-    require_all_results(event)
     stage = progress.next_stage
+    if event.plays_in_pools and (extra or by_hand):
+        raise Conflict(_("Everyone in a pool meets, so its fixtures are not paired by hand."))
+    if not (event.is_league and (extra or stage is Stage.SWISS)):
+        require_all_results(event)
     if extra and not (progress.current and progress.current.in_cut):
         stage = Stage.SWISS
         if progress.next_number > MOST_ROUNDS:
             raise Invalid(_("An event holds up to %(most)s rounds.") % {"most": MOST_ROUNDS})
     if stage is None:
         raise Conflict(_("Every round has been played. Finish the event, or add a round."))
-    round = Round(event=event, number=progress.next_number, stage=stage.value, pack=event.pack)
-    round.seed = Random(f"{event.seed} {round.number}").getrandbits(31)
-    _draw_scenario(event, round)
-    round.save()
+    round = new_round(event, progress.next_number, stage)
     if stage is Stage.CUT:
         (cut.seat if cut_depth(round) else cut.seed)(event, round)
+    elif event.plays_in_pools:
+        round = pools.draft_fixtures(event)
     elif not by_hand:
         _pair(event, round, allow_rematches=allow_rematches)
     round.minutes = minutes_for(event, round)
@@ -85,15 +90,8 @@ def minutes_for(event: Event, round: Round) -> int:
     return event.final_minutes if round.players_left == 2 else event.elimination_minutes
 
 
-def _draw_scenario(event: Event, round: Round) -> None:
-    earlier = list(event.rounds.filter(number__lt=round.number))
-    for card, pool in zip(("deployment", "objective"), pools_of(event), strict=True):
-        used = [getattr(other, card) for other in earlier]
-        setattr(round, card, draw_card(pool, used, seed=round.seed) if pool else "")
-
-
 def field_for(event: Event, round: Round, entrants: dict[str, Entrant]) -> PairingField:
-    order, games = standings_before(event, round.number)
+    order, games = order_for_pairing(event, round)
     return PairingField(
         number=round.number,
         standings=[standing for standing in order if standing.player.id in entrants],
@@ -144,9 +142,13 @@ def pair_again(
     """Redo a draft, perhaps with a chosen bye (EV-5), or redraw a cut that has no result yet."""
     require_unfinished(event)
     if round.in_cut:
-        if cut_depth(round) or round.tables.filter(result__isnull=False).exists():
+        played = cut_depth(round) or round.tables.filter(result__isnull=False).exists()
+        if played or (event.is_league and cut_has_begun(round)):
             raise Conflict(_("An elimination game has been played, so the bracket stands."))
         cut.seed(event, round)
+    elif round.draft and event.plays_in_pools:
+        event.entrants.update(pool=None)
+        round = pools.draft_fixtures(event, seed=Random(round.seed + round.version).getrandbits(31))
     elif round.draft:
         round.seed = Random(round.seed).getrandbits(31)
         _pair(event, round, allow_rematches=allow_rematches, bye=bye)
@@ -163,17 +165,25 @@ def publish_round(
     """Show a draft to the players; the clock does not start (EV-21).
 
     `version` is that of the draft which the caller looked at. It is needed once a result has
-    changed beneath the draft.
+    changed beneath the draft. A league in pools opens all its rounds before the play-off at once.
     """
     if not round.draft:
         raise Conflict(_("That round is already published."))
     if version != round.version and (version is not None or round.stale):
         raise Conflict(_("The draft or a result behind it has changed. Look at it again first."))
-    require_all_results(event)
+    if round.in_cut or not event.is_league:
+        require_all_results(event)
+    if event.rounds.filter(published_at=None, due_at__lt=timezone.now()).exists():
+        schedule_drafts(event)  # The draft has lain for so long that it would open overdue.
+        round.refresh_from_db()
     if waiting := waiting_for_a_seat(event, round):
         names = ", ".join(entrant.label for entrant in waiting[:10]) + ", …" * (len(waiting) > 10)
         raise Conflict(_("Not everyone has a table or a bye: %(names)s.") % {"names": names})
-    if not round.in_cut:
+    if event.plays_in_pools and not round.in_cut:
+        pools.require_opponents(event)
+        event.rounds.update(published_at=timezone.now(), stale=False, pack=event.pack)
+        round = event.rounds.get(number=1)
+    elif not round.in_cut:
         if not round.tables.exists():
             raise Conflict(_("A round needs at least two players who are here."))
         if round.number > 1 and not round.tables.filter(kind=Table.Kind.GAME).exists():
@@ -224,6 +234,11 @@ def take_back_round(*, event: Event, actor: Actor, key: UUID, round: Round) -> N
         record(event, actor, "draft-discarded", round=round)
         discard_draft(event)
         return
+    if event.is_league and _in_play(event, round):
+        raise Conflict(_("A fixture has been begun or decided, so these fixtures stand."))
+    if event.plays_in_pools and not round.in_cut:
+        _take_back_fixtures(event, actor)
+        return
     if round != current_round(event) or round.tables.filter(result__isnull=False).exists():
         raise Conflict(_("Only the latest round can be taken back, and only with no result in."))
     gone = round.tables.filter(kind=Table.Kind.BYE).exclude(a__status=Entrant.Status.ACTIVE).first()
@@ -247,6 +262,19 @@ def take_back_round(*, event: Event, actor: Actor, key: UUID, round: Round) -> N
     round.version += 1
     round.save()
     record(event, actor, "round-taken-back", round=round)
+
+
+def _in_play(event: Event, round: Round) -> bool:
+    tables = event.tables if event.plays_in_pools and not round.in_cut else round.tables
+    return tables.filter(UNDER_WAY).exists()
+
+
+def _take_back_fixtures(event: Event, actor: Actor) -> None:
+    record(event, actor, "round-taken-back", round=event.rounds.first())
+    event.rounds.filter(stage=Stage.CUT).delete()
+    event.entrants.update(cut_seed=None)
+    event.rounds.update(published_at=None)
+    pools.follow_draft(event)
 
 
 @service(Permission.PAIR)

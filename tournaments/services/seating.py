@@ -16,9 +16,9 @@ from tournaments.rules.schedule import most_byes, with_last_round_filled
 from tournaments.selectors import (
     entrants_to_pair,
     follows_the_field,
+    order_for_pairing,
     pairings_so_far,
     published_rounds,
-    standings_before,
     tables_out,
 )
 
@@ -28,11 +28,16 @@ def require_unfinished(event: Event) -> None:
         raise Conflict(_("The event has finished. Reopen it first."))
 
 
+def require_one_day(event: Event) -> None:
+    if event.is_league:
+        raise Conflict(_("A league has no clock, table numbers or judges to call."))
+
+
 def require_all_results(event: Event) -> None:
     """A missing result stops the day here, and is never scored as 0-0 (EV-7)."""
     out = list(tables_out(event))
     if out:
-        named = "; ".join(f"{table} ({table.a} – {table.b})" for table in out[:10])
+        named = "; ".join(str(t) if t.is_fixture else f"{t} ({t.a} – {t.b})" for t in out[:10])
         message = ngettext(
             "%(count)s result is missing: %(tables)s.",
             "%(count)s results are missing: %(tables)s.",
@@ -59,7 +64,7 @@ def add_tables(
     free = (number for number in itertools.count(1) if number not in taken)
     place = {"event_id": round.event_id, "round": round}
     tables = [
-        Table(**place, number=numbers.get(index) or next(free), a=a, b=b)
+        Table(**place, number=numbers.get(index) or next(free), a=a, b=b, due_at=round.due_at)
         for index, (a, b) in enumerate(pairs)
     ]
     tables += [Table(**place, kind=Table.Kind.BYE, a=entrant) for entrant in byes]
@@ -71,6 +76,7 @@ def reseat(table: Table, a: Entrant, b: Entrant | None) -> None:
     table.reports.all().delete()
     table.a, table.b = a, b
     table.game, table.game_proposed = None, False
+    table.agreed_time, table.proposed_time, table.proposed_by = None, None, ""
     table.version += 1
     table.save()
 
@@ -141,7 +147,7 @@ def round_changed(event: Event, round: Round) -> None:
         tables = [(str(a), str(b)) for a, b in rows if b]
         byes = [str(a) for a, b in rows if not b]
         seated = {*byes, *itertools.chain(*tables)}
-        order, games = standings_before(event, round.number)
+        order, games = order_for_pairing(event, round)
         notes = annotate(
             [standing for standing in order if standing.player.id in seated],
             games,

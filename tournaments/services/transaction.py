@@ -41,6 +41,7 @@ LOCAL_ACTIONS = frozenset(
         *("judge-called", "call-taken", "call-closed", "ruling-given", "penalty-given"),
         *("marked-paid", "marked-unpaid", "award-given", "award-withdrawn"),
         *("game-requested", "game-declined", "lists-checked"),
+        *("time-proposed", "time-agreed", "time-cancelled"),
         *("game-started", "game-attached", "game-detached", "game-proposed"),
     }
 )
@@ -150,7 +151,7 @@ def record(
         by=actor.name,
         by_player=actor.entrant.number if actor.entrant and not actor.is_leader else None,
         round_number=round.number if round else None,
-        table_number=table.number if table else None,
+        table_number=table.number if table and not table.is_fixture else None,
         players=[entrant.number for entrant in players or (table.players if table else ())],
         reason=reason,
         details=details,

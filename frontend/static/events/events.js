@@ -1,5 +1,6 @@
 /** What every page of an event loads, and the few behaviours too small for a module. */
 
+import { gettext } from "../site/i18n.js";
 import { folded } from "../site/text.js";
 import { send } from "./forms.js";
 import "./optimistic-updates.js";
@@ -71,6 +72,25 @@ document.addEventListener("htmx:afterSwap", () => {
 for (const field of document.querySelectorAll("[data-own-zone]")) {
   field.setAttribute("value", Intl.DateTimeFormat().resolvedOptions().timeZone);
 }
+
+/** A league's page offers this device's time zone, if its times are in another. */
+function offerOwnZone() {
+  const zone = Intl.DateTimeFormat().resolvedOptions().timeZone;
+  const clock = (/** @type {string} */ timeZone) =>
+    new Date().toLocaleString("en", { timeZone, dateStyle: "short", timeStyle: "short" });
+  for (const offer of document.querySelectorAll("[data-other-zone]")) {
+    const button = /** @type {HTMLButtonElement} */ (offer.querySelector("button"));
+    button.value = zone;
+    button.textContent = gettext("Use %(zone)s", { zone });
+    offer.toggleAttribute(
+      "hidden",
+      clock(offer.getAttribute("data-other-zone") ?? zone) === clock(zone),
+    );
+  }
+}
+
+document.addEventListener("htmx:afterSettle", offerOwnZone);
+offerOwnZone();
 
 // The server's day may be another than the organizer's.
 for (const field of document.querySelectorAll("input[data-own-day]")) {

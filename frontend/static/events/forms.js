@@ -26,6 +26,9 @@ import { forgetDraft, keepDraft } from "./drafts.js";
 import { outbox, post } from "./queued-writes.js";
 import { storedInWords } from "./result-text.js";
 
+/** The types of field that are null, and not "", when they are empty. */
+const NOT_TEXT = ["number", "datetime-local", "select-one"];
+
 const store = new Store("events:");
 
 /** The last write, if it has had no answer. @type {{write: string, key: string}?} */
@@ -49,7 +52,7 @@ export function bodyOf(form) {
     else if (type === "checkbox") body[name] = checked;
     else if (type === "radio" && !checked) continue;
     else if (value.trim()) body[name] = value;
-    else if ("blank" in dataset) body[name] = type === "number" ? null : "";
+    else if ("blank" in dataset) body[name] = NOT_TEXT.includes(type) ? null : "";
   }
   if (body.way) {
     // One control says both how a game ended and, if that tells, who won.

@@ -22,6 +22,7 @@ export function settled({ score_a = 0, score_b = 0, ending = "played", winner, k
 export function inWords({ score_a, score_b, ending, winner }, { a, b }) {
   const [won, lost] = winner === "a" ? [a, b] : [b, a];
   if (ending === "absent") return `${a} – ${b}, ${gettext("Neither player came")}`;
+  if (ending === "void") return `${a} – ${b}, ${gettext("Called off")}`;
   if (ending === "no-show") {
     return `${a} – ${b}, ${gettext("%(name)s did not come", { name: lost })}`;
   }
@@ -47,5 +48,6 @@ export function storedInWords(table, side) {
   const scores = table?.result ?? report;
   if (!scores || !table.a || !table.b) return undefined;
   const words = inWords(scores, { a: table.a.name, b: table.b.name });
+  if (table.due_at) return words;
   return `${gettext("Table %(number)s", { number: table.number })}: ${words}`;
 }

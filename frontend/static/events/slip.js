@@ -82,7 +82,7 @@ function askWhatIsNeeded(form) {
   const way = inputIn(form, "[name=way]");
   const [ending = "", winner] = way.value.split(":");
   const [a, b] = [inputIn(form, "[name=score_a]"), inputIn(form, "[name=score_b]")];
-  const unplayed = ending === "no-show" || ending === "absent";
+  const unplayed = ["no-show", "absent", "void"].includes(ending);
   const scored = a.value.trim() !== "" && b.value.trim() !== "";
   const level = scored && Number(a.value) === Number(b.value);
   const needed = {

@@ -50,7 +50,7 @@ async function showSum() {
 }
 
 region.addEventListener("click", (event) => {
-  const link = event.target instanceof Element && event.target.closest("#standings td > a");
+  const link = event.target instanceof Element && event.target.closest("[id^=standings] td > a");
   if (!(link instanceof HTMLAnchorElement) || event.ctrlKey || event.metaKey) return;
   event.preventDefault();
   opened = new URL(link.href);

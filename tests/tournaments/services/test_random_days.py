@@ -4,11 +4,13 @@ import itertools
 import os
 from collections import Counter, defaultdict
 from contextlib import suppress
+from datetime import timedelta
 from fractions import Fraction
 from uuid import uuid4
 
 import pytest
 from django.db import transaction
+from django.utils import timezone
 from hypothesis import HealthCheck, Phase, settings
 from hypothesis import strategies as st
 from hypothesis.stateful import (
@@ -22,8 +24,9 @@ from hypothesis.stateful import (
 
 from runewars_core.engine.errors import Refused
 from runewars_core.site.refusals import Refusal
-from tests.tournaments.event_day import Day, field
-from tournaments import eventfile, selectors
+from tests.tournaments.event_day import ARMY, Day, field
+from tests.tournaments.league_season import League, by_the_book, fresh_figures, fresh_merit
+from tournaments import eventfile, selectors, tasks
 from tournaments.rules import Ending
 from tournaments.rules.event_types import EVENT_TYPES
 from tournaments.services import Applicant
@@ -31,7 +34,6 @@ from tournaments.slips import Slip
 
 pytestmark = pytest.mark.slow
 
-BANDS = [(150, 10, 1), (110, 9, 2), (70, 8, 3), (30, 7, 4), (0, 6, 5)]
 picks = st.integers(0, 60)
 slips = st.builds(
     Slip,
@@ -40,16 +42,6 @@ slips = st.builds(
     st.sampled_from([Ending.PLAYED, Ending.PLAYED, Ending.CONCESSION, Ending.DESTROYED]),
     st.sampled_from(["a", "b"]),
 ).map(lambda s: s if s.ending != "played" or s.score_a == s.score_b else Slip(s.score_a, s.score_b))
-
-
-def by_the_book(slip):
-    """(points, margin) for sides a and b."""
-    a_won = slip.winner == "a" if slip.winner else slip.score_a > slip.score_b
-    won, lost = (slip.score_a, slip.score_b) if a_won else (slip.score_b, slip.score_a)
-    margin = min(max(won, 70) if slip.ending == "concession" else max(won - lost, 0), 200)
-    _, high, low = next(band for band in BANDS if margin >= band[0])
-    awards = (high, margin), (0 if slip.ending == "concession" else low, 0)
-    return awards if a_won else awards[::-1]
 
 
 class RandomDay(RuleBasedStateMachine):
@@ -118,7 +110,10 @@ class RandomDay(RuleBasedStateMachine):
         return [entrant.name for entrant in seeded.exclude(pk__in=out)] if out else None
 
     def holder_of_the_final(self):
-        final = selectors.tables_of(self.day.event).filter(round__players_left=2).first()
+        finals = selectors.tables_of(self.day.event).filter(round__players_left=2)
+        semi_finals = self.day.event.tables.filter(round__players_left=4, result__isnull=False)
+        beaten = [table.b_id if table.result.winner == "a" else table.a_id for table in semi_finals]
+        final = finals.exclude(a__in=beaten).first()
         if final and not final.is_out:
             return final.player_on(final.result.winner) if final.result else final.a
         return None
@@ -229,6 +224,7 @@ class RandomDay(RuleBasedStateMachine):
     @invariant()
     def no_result_vanishes(self):
         tables = self.day.event.tables.filter(round__published_at__isnull=False)
+        tables = tables.exclude(result__source__in=("left", "overdue"))
         kept = set(tables.filter(result__isnull=False).values_list("pk", flat=True))
         assert kept == {pk for pk, slips in self.typed.items() if slips}
 
@@ -300,16 +296,146 @@ class RandomDay(RuleBasedStateMachine):
             selectors.effects_of_leaving(self.day.event)
 
 
+class RandomLeague(RandomDay):
+    """The same steps and more, with many rounds open at once. `kind` is the league's format."""
+
+    @initialize(
+        size=st.integers(4, 7),
+        pools=st.integers(1, 2),
+        cut=st.integers(2, 5),
+        overdue=st.sampled_from(["void", "loss", "decide"]),
+    )
+    def open_the_doors(self, size, pools, cut, overdue):
+        self.transaction = transaction.atomic()
+        self.transaction.__enter__()
+        chosen = {"pools": pools, "cut_size": cut, "overdue": overdue, "third_place": True}
+        self.day = League(
+            self.user, *field(size), league_format=self.kind, swiss_rounds=2, **chosen
+        )
+        self.stage = self.day.do.save_stage(changes={"first_round": 2, "points_limit": 250})
+        self.typed, self.agreed = defaultdict(list), set()
+        self.day.open()
+        if self.in_the_cut:
+            for number, table in enumerate(selectors.tables_out(self.day.event)):
+                self.enter(table, Slip(100 + 10 * number, 50))
+            self.day.start_round()
+
+    def repeats(self):
+        """In a pool, `each_two_of_a_pool_have_their_fixtures` counts the meetings."""
+        return super().repeats() if self.kind == "swiss" else set()
+
+    def fixture(self, pick, **wanted):
+        tables = list(selectors.tables_of(self.day.event).filter(kind="game", **wanted))
+        return tables[pick % len(tables)] if tables else None
+
+    @rule(pick=picks, slip=slips, both=st.booleans())
+    def players_report(self, pick, slip, both):
+        if table := self.fixture(pick, result=None):
+            for entrant in table.players[: 1 + both]:
+                self.day.player(entrant.name).report_result(table=table, slip=slip)
+            if table.result:
+                self.typed[table.pk].append(slip)
+
+    @rule(pick=picks)
+    def call_off(self, pick):
+        if table := self.fixture(pick):
+            self.enter(table, Slip(ending=Ending.VOID))
+
+    @rule(pick=picks)
+    def fall_overdue(self, pick):
+        if table := self.fixture(pick, result=None):
+            untouched = not (table.reports.exists() or table.results.exists() or table.round.in_cut)
+            self.day.lapse(table)
+            tasks.settle_overdue_fixtures()
+            table.refresh_from_db()
+            if untouched:
+                ending = {"void": "void", "loss": "absent"}.get(self.day.event.overdue)
+                assert (table.result and table.result.ending) == ending
+            assert (table in selectors.needing_a_decision(self.day.event)) == table.is_out
+
+    @rule(pick=picks, more_time=st.booleans())
+    def open_again(self, pick, more_time):
+        if table := self.fixture(pick, result__isnull=False):
+            if more_time:
+                later = timezone.now() + timedelta(days=7)
+                opened = self.attempt("set_fixture_due", table=table, due_at=later)
+            else:
+                opened = self.attempt("undo_result", table=table, version=table.version, clear=True)
+            if opened:
+                self.typed[table.pk].clear()
+
+    @rule(pick=picks, pool=st.integers(1, 2))
+    def change_pool(self, pick, pool):
+        if self.attempt("update_entrant", entrant=self.entrant(pick), changes={"pool": pool}):
+            for pk in self.typed.keys() - set(self.day.event.tables.values_list("pk", flat=True)):
+                assert all(slip.ending == "void" for slip in self.typed.pop(pk)[-1:])
+
+    @rule(pick=picks)
+    def hand_in_a_later_list(self, pick):
+        self.attempt("submit_list", entrant=self.entrant(pick), army=ARMY, stage=self.stage)
+        assert not self.entrant(pick).army
+
+    @invariant()
+    def nobody_is_paired_twice_in_a_round(self):
+        if self.kind == "swiss":
+            super().nobody_is_paired_twice_in_a_round()
+
+    @invariant()
+    def each_two_of_a_pool_have_their_fixtures(self):
+        if self.kind == "swiss" or not self.day.round:
+            return
+        tables = self.day.event.tables.filter(round__stage="swiss")
+        met = Counter(map(frozenset, tables.values_list("a", "b")))
+        for a, b in itertools.combinations(self.day.event.entrants.filter(status="active"), 2):
+            wanted = (2 if self.kind == "twice" else 1) * (a.pool == b.pool)
+            assert met[frozenset((a.pk, b.pk))] == wanted
+        both_in = tables.filter(a__status="active", b__status="active")
+        assert not both_in.filter(result__source="left").exists()
+
+    @invariant()
+    def the_play_off_waits_for_every_fixture(self):
+        if self.day.event.rounds.filter(stage="cut").exists():
+            assert not selectors.tables_out(self.day.event).filter(round__stage="swiss").exists()
+
+    @invariant()
+    def standings_equal_a_fresh_calculation(self):
+        games, alone = [], []
+        for table in selectors.tables_of(self.day.event).filter(round__stage="swiss"):
+            if not table.is_game:
+                alone.append((table.a.player, *((8, 70) if table.kind == "bye" else (0, 0))))
+            elif slips := self.typed[table.pk]:
+                games.append((table.a.player, table.b.player, slips[-1]))
+            elif table.result:
+                lost = table.result.source == "overdue" and self.day.event.overdue == "loss"
+                slip = Slip(ending=Ending.ABSENT if lost else Ending.VOID)
+                games.append((table.a.player, table.b.player, slip))
+        rows = sorted(selectors.standings(self.day.event), key=lambda row: row.pool_rank)
+        figures = fresh_figures([row.player.id for row in rows], games, alone)
+        assert {r.player.id: (r.rounds, r.tp, *r.values.values()) for r in rows} == figures
+        left = [row.player.id for row in rows if row.player.status != "active"]
+        merit = fresh_merit(figures, games, left, [row.player.id for row in rows if row.cut_round])
+        for pool in {row.player.pool for row in rows}:
+            mates = [row.player for row in rows if row.player.pool == pool]
+            order = [(one.status != "disqualified", merit[one.id]) for one in mates]
+            assert order == sorted(order, reverse=True)
+
+
 @pytest.mark.parametrize(
-    ("kind", "in_the_cut"), [*((kind, False) for kind in EVENT_TYPES), ("swiss-cut", True)]
+    ("machine", "kind", "in_the_cut"),
+    [
+        *((RandomDay, kind, False) for kind in EVENT_TYPES if kind != "league"),
+        (RandomDay, "swiss-cut", True),
+        *((RandomLeague, kind, False) for kind in ("once", "twice", "swiss")),
+        (RandomLeague, "once", True),
+    ],
 )
-def test_random_days(user, monkeypatch, kind, in_the_cut):
+def test_random_days(user, monkeypatch, machine, kind, in_the_cut):
     """RANDOM_DAYS=200 is a long run."""
     given = {"user": user, "kind": kind, "in_the_cut": in_the_cut, "done": Counter()}
     for name, value in given.items():
         monkeypatch.setattr(RandomDay, name, value)
     quick = settings(
-        max_examples=int(os.environ.get("RANDOM_DAYS", "5")),
+        max_examples=int(os.environ.get("RANDOM_DAYS", "5" if machine is RandomDay else "3")),
         stateful_step_count=22,
         derandomize=True,
         deadline=None,
@@ -317,7 +443,7 @@ def test_random_days(user, monkeypatch, kind, in_the_cut):
         database=None,
         suppress_health_check=list(HealthCheck),
     )
-    run_state_machine_as_test(RandomDay, settings=quick)
+    run_state_machine_as_test(machine, settings=quick)
     assert RandomDay.done["enter_result"]
 
 

@@ -36,6 +36,7 @@ class PublicPlayerSerializer(Shape):
     club = s.CharField()
     faction = s.CharField(allow_null=True)
     left = s.BooleanField()
+    pool = s.IntegerField(help_text="1 is pool A. 0 without pools.")
     profile = s.CharField(help_text="A profile's slug, or empty.")
     army_points = s.IntegerField(allow_null=True)
     army = s.SerializerMethodField()
@@ -53,6 +54,8 @@ class PublicStandingSerializer(Shape):
     wins = s.IntegerField()
     losses = s.IntegerField()
     draws = s.IntegerField()
+    played = s.IntegerField(source="rounds")
+    pool_rank = s.IntegerField(help_text="0 outside a league.")
     tiebreaks = s.SerializerMethodField()
 
     def get_tiebreaks(self, standing: Standing) -> dict[str, float]:
@@ -100,6 +103,7 @@ class PublicTableSerializer(Shape):
     ending = s.CharField(source="game.ending", allow_null=True)
     winner = s.IntegerField(source="outcome.winner", allow_null=True)
     corrected = s.BooleanField()
+    due_at = s.DateTimeField(allow_null=True)
     replay = PublicReplaySerializer(allow_null=True)
     extra_minutes = s.IntegerField()
     running_score = s.SerializerMethodField(help_text="After the spectators' delay.")
@@ -117,7 +121,18 @@ class PublicRoundSerializer(Shape):
     deployment = s.CharField()
     objective = s.CharField()
     clock = ClockSerializer(allow_null=True)
+    due_at = s.DateTimeField(allow_null=True)
     tables = PublicTableSerializer(many=True)
+
+
+class PublicStageSerializer(Shape):
+    name = s.CharField()
+    first_round = s.IntegerField(allow_null=True, help_text="null: the play-off.")
+    points_limit = s.IntegerField()
+    list_deadline = s.DateTimeField(allow_null=True)
+    deployment = s.CharField()
+    objective = s.CharField()
+    lists = PublicPlayerSerializer(many=True)
 
 
 class PublicEventSerializer(Shape):
@@ -142,6 +157,8 @@ class PublicEventSerializer(Shape):
     players = PublicPlayerSerializer(many=True)
     standings = PublicStandingSerializer(many=True)
     rounds = PublicRoundSerializer(many=True)
+    league = s.BooleanField()
+    stages = PublicStageSerializer(many=True)
 
     def get_scoring(self, event: PublicEvent) -> dict[str, Any]:
         return event.scoring.as_dict()
