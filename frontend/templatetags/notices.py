@@ -5,6 +5,7 @@ from collections.abc import Iterable, Sequence
 from django import template
 from django.utils.translation import gettext as _
 
+from frontend.events.pairings import PairingRow
 from runewars_core.site.accounts.one_time_links import can_send_mail
 from tournaments import selectors
 from tournaments.models import Event, Round
@@ -31,8 +32,8 @@ def copy_round(event: PublicEvent, round: PublicRound) -> Button:
 
 
 @register.inclusion_tag(BUTTON)
-def copy_desk_round(event: Event, round: Round) -> Button:
-    rows = [lines.stored_table_line(table) for table in selectors.seating_of(event, round)]
+def copy_desk_round(event: Event, round: Round, shown: Iterable[PairingRow]) -> Button:
+    rows = [lines.stored_table_line(row.table) for row in shown]
     return _button(event.name, round, [*lines.scenario_lines(selectors.scenario_of(round)), *rows])
 
 

@@ -115,6 +115,7 @@ event = [
     path("chat/messages/", messages),
     path("chat/test/", action(chats.send_test, "Send a test to the chat")),
     path("chat/retry/", action(chats.retry_chat, "Try the chat again")),
+    path("chat/drop/", action(chats.drop_unsent, "Skip the chat's unsent messages")),
     path("me/notices/", MyNotices.as_view()),
 ]
 urlpatterns = [path("events/<slug:slug>/", include(event))]

@@ -7,6 +7,7 @@ from django.utils import timezone
 
 from replays.models import Seat, StoredGame
 from replays.signals import seat_awaited
+from runewars_core.site import live
 from runewars_core.site.accounts import quotas
 from runewars_core.site.db.signals import backup_restored
 from runewars_core.site.models import User
@@ -40,6 +41,7 @@ def queue_mail(**_: object) -> None:
 
 @receiver(news.message_waiting)
 def queue_post(chat: Chat, **_: object) -> None:
+    live.publish(chat.channel)
     transaction.on_commit(lambda: tasks.wake_chat(chat.pk), robust=True)
 
 

@@ -103,10 +103,13 @@ def test_a_host_that_the_owner_withdraws_is_not_called(day, chat, settings, clie
     assert "no longer posts to that host" in desk(client)
 
 
-def test_a_message_is_given_up_after_a_day(day, chat):
+def test_a_message_is_given_up_after_a_day(day, chat, client, api):
     Message.objects.update(created_at=timezone.now() - datetime.timedelta(hours=25))
     tasks.send_what_waits()
     assert (Message.objects.get().state, chat.paths) == ("failed", [])
+    api.post(API + "chat/drop/")
+    assert "could not be posted" not in desk(client)
+    assert chat.texts() == []
 
 
 @pytest.mark.django_db(transaction=True)

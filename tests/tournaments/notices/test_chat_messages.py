@@ -70,6 +70,18 @@ def test_changed_and_withdrawn_pairings(day, chat):
     assert "withdrawn" in chat.texts()[2]
 
 
+def test_a_correction_that_changes_a_finalist_says_so(user, chat):
+    day = Day(user, "Ana", "Ben", "Cy", "Dee", kind="swiss-cut", swiss_rounds=1, cut_size=4)
+    day.play(2)
+    day.start_round()
+    chat.connect(day.event)
+    (beaten,) = (each for each in day.table("Ana", round=2).players if each.name != "Ana")
+    day.score("Ana", 0, 200, round=2, reason="Backwards")
+    changes = chat.texts()[1].splitlines()
+    assert "Final · Ana has no game for now" in changes
+    assert any(beaten.name in line and " v " in line for line in changes)
+
+
 def test_drafts_reports_and_a_round_taken_back_in_time_say_nothing(day, chat):
     day.do.take_back_round(round=day.seat("Ana Ben", "Cy Dee", "Eli"))
     day.do.swap_players(round=day.round, first=day["Ben"], second=day["Cy"])

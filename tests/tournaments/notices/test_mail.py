@@ -75,7 +75,7 @@ def test_asking_confirming_and_stopping(day, client, later):
     assert mail.subject == "Confirma este resultado · Test Open"
     assert "Ana 120–50 Ben" in mail.body
     assert day["Ben"].token not in mail.message().as_string()
-    assert mail.extra_headers["List-Unsubscribe"] == f"<{SITE}{stop}>"
+    assert f"\nList-Unsubscribe: <{SITE}{stop}>\n" in mail.message().as_string()
     assert mail.extra_headers["List-Unsubscribe-Post"] == "List-Unsubscribe=One-Click"
 
     day.report("Ana", 130, 50)

@@ -11,8 +11,10 @@ from tournaments.notices import deadlines
 from tournaments.notices.chat.sending import is_wanted, waiting
 from tournaments.notices.lines import table_key
 from tournaments.notices.models import Chat, Message, State
+from tournaments.selectors import published_rounds
 
 Kind = Message.Kind
+News = list[tuple[str, list[Any]]]  # kinds of message, each with its subjects
 KEPT = datetime.timedelta(days=14)  # longer than any reminder's notice
 RESEATING = ("players-swapped", "players-seated", "bye-given", "player-unseated", "table-moved")
 RESULTS = ("result-confirmed", "result-corrected", "correction-undone", "result-cleared")
@@ -36,7 +38,7 @@ def tell_of(event: Event, entry: HistoryEntry, round: Round | None) -> None:
             write(chat, kind, subjects)
 
 
-def _news_in(event: Event, entry: HistoryEntry, round: Round | None) -> list[tuple[str, list[Any]]]:
+def _news_in(event: Event, entry: HistoryEntry, round: Round | None) -> News:
     action, details = entry.action, entry.details
     if round and action == "round-published":
         return [(Kind.PAIRINGS, [round.number])]
@@ -45,14 +47,24 @@ def _news_in(event: Event, entry: HistoryEntry, round: Round | None) -> list[tup
     if round and action in RESEATING and not round.draft:
         return [(Kind.RESEATED, [[round.number, str(player)] for player in entry.players])]
     if round and action in RESULTS:
-        subject = [table_key(round.number, *entry.players), bool(details.get("old"))]
-        return [(Kind.RESULTS, [subject]), *([(Kind.STANDINGS, [])] if event.finished_at else [])]
+        return _news_of_result(event, entry, round)
     if action in ("announcement-posted", "announcement-edited"):
         return [(Kind.ANNOUNCEMENT, [details["announcement"]])]
     shown = action == "settings-changed" and "standings_public" in details["changes"]
     if action == "event-finished" or (shown and event.finished_at):
         return [(Kind.STANDINGS, [])]
     return []
+
+
+def _news_of_result(event: Event, entry: HistoryEntry, round: Round) -> News:
+    old, new = entry.details.get("old"), entry.details.get("new")
+    news: News = [(Kind.RESULTS, [[table_key(round.number, *entry.players), bool(old)]])]
+    other_winner = round.in_cut and old and new and old["winner"] != new["winner"]
+    if other_winner and published_rounds(event).filter(number=round.number + 1).exists():
+        news.append((Kind.RESEATED, [[round.number + 1, str(each)] for each in entry.players]))
+    if event.finished_at:
+        news.append((Kind.STANDINGS, []))
+    return news
 
 
 def write_reminders() -> None:

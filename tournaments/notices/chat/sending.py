@@ -9,7 +9,7 @@ import logging
 from itertools import takewhile
 
 from django.db import transaction
-from django.db.models import Q, QuerySet
+from django.db.models import F, Q, QuerySet
 from django.utils import timezone, translation
 
 from runewars_core.site import live
@@ -104,7 +104,7 @@ def _send(chat: Chat, message: Message) -> None:
     with transaction.atomic():
         if answer.taken:
             whole = text.lines.keys() <= {*message.posted, *keys}
-            row.update(state=State.SENT if whole else State.WAITING, posted=message.posted + keys)
+            row.update(state=State.SENT if whole else F("state"), posted=message.posted + keys)
         elif answer.trouble == Trouble.REJECTED:
             row.update(state=State.FAILED)
         _note(chat, answer)

@@ -69,6 +69,15 @@ def retry_chat(*, event: Event, actor: Actor, key: UUID) -> None:
     _resume(chat)
 
 
+@service(Permission.CONFIGURE)
+def drop_unsent(*, event: Event, actor: Actor, key: UUID) -> None:
+    """Skip the messages that wait or have failed."""
+    if chat := chat_of(event):
+        chat.messages.exclude(state=State.SENT).update(state=State.SKIPPED)
+        if not chat.stopped:
+            _resume(chat)
+
+
 def _connected(event: Event, actor: Actor) -> Chat:
     chat = chat_of(event)
     if chat is None:

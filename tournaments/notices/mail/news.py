@@ -53,9 +53,8 @@ def tell_of(event: Event, entry: HistoryEntry, table: Table | None) -> None:
             tell_of_turn(table.game, table.game.seat(number))
     elif table and entry.action in ("result-reported", "game-proposed") and can_send_mail():
         others = [each for each in table.players if each.number != entry.by_player]
-        for subscription in Subscription.objects.filter(entrant__in=others):
-            if subscription.wants(Kind.CONFIRM_RESULT):
-                write(subscription, Kind.CONFIRM_RESULT, table.pk)
+        for subscription in _wanting(Kind.CONFIRM_RESULT, Q(entrant__in=others)):
+            write(subscription, Kind.CONFIRM_RESULT, table.pk)
 
 
 def tell_of_turn(game: StoredGame, seat: Seat) -> None:
@@ -63,9 +62,14 @@ def tell_of_turn(game: StoredGame, seat: Seat) -> None:
         return
     holder = Q(entrant__seats=seat) if game.event_label else Q(seat=seat, seat_key=seat.link_key)
     apart = APART_IN_A_LIVE_GAME if game.pace == Pace.LIVE else APART
-    for subscription in Subscription.objects.filter(holder):
-        if subscription.wants(Kind.YOUR_MOVE):
-            write(subscription, Kind.YOUR_MOVE, seat.pk, apart=apart)
+    for subscription in _wanting(Kind.YOUR_MOVE, holder):
+        write(subscription, Kind.YOUR_MOVE, seat.pk, apart=apart)
+
+
+def _wanting(kind: str, whose: Q) -> list[Subscription]:
+    """Locked, so that one deleted meanwhile cannot fail the opponent's write."""
+    rows = Subscription.objects.filter(whose).order_by("pk").select_for_update(of=["self"])
+    return [subscription for subscription in rows if subscription.wants(kind)]
 
 
 def write_reminders() -> None:
