@@ -5,6 +5,8 @@ from django.urls import reverse
 from frontend.standings.recordings import replay_url
 from tournaments.publishing.public_event import PublicEvent, PublicTable
 
+CALENDAR = "calendar.ics"
+
 
 class Links:
     live = True
@@ -12,6 +14,10 @@ class Links:
     def __init__(self, event: PublicEvent, origin: str = "") -> None:
         self.origin = origin  # for an address that is shown to be copied
         self.home = reverse("standings:event", args=[event.slug])
+
+    @property
+    def calendar(self) -> str:
+        return self.home + CALENDAR
 
     def page(self, name: str, number: object = None) -> str:
         # Put together by hand: a table of 1,000 players has 4,000 links, and `reverse` is slow.
@@ -29,6 +35,10 @@ class FileLinks(Links):
 
     def __init__(self) -> None:
         self.origin, self.home = "", "index.html"
+
+    @property
+    def calendar(self) -> str:
+        return CALENDAR
 
     def page(self, name: str, number: object = None) -> str:
         return f"{name}.html" if number is None else f"{name}-{number}.html"

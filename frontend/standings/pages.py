@@ -111,7 +111,8 @@ def _tabs(event: PublicEvent, links: Links) -> Iterator[tuple[str, str, str]]:
 def _has_about_tab(event: PublicEvent) -> bool:
     """Until the start, it is the first page."""
     about = event.about
-    return event.started and bool(about.is_written or about.sign_up_open or event.announcements)
+    told = about.is_written or about.sign_up_open or event.announcements or event.pack_id
+    return event.started and bool(told)
 
 
 def _latest_news(event: PublicEvent) -> PublicAnnouncement | None:

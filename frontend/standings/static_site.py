@@ -9,9 +9,10 @@ from django.utils import timezone
 
 from frontend.site.assets import FRONTEND, stylesheet_text
 from frontend.standings.image import standings_image
-from frontend.standings.links import FileLinks
+from frontend.standings.links import CALENDAR, FileLinks
 from frontend.standings.pages import IMAGE, draw, every_page
 from frontend.standings.recordings import standalone_replay
+from tournaments.notices.calendars import event_calendar
 from tournaments.publishing.exports import data_files
 from tournaments.publishing.public_event import PublicEvent
 
@@ -31,6 +32,8 @@ def site_files(event: PublicEvent) -> Iterator[tuple[str, bytes]]:
     own = [(FRONTEND / "static" / name).read_text("utf-8") for name in STYLESHEETS]
     yield "style.css", "\n".join([stylesheet_text(), *own]).encode()
     yield "icon.svg", (FRONTEND / "static/site/icon.svg").read_bytes()
+    if not event.finished_at:
+        yield CALENDAR, event_calendar(event)
     for name, write in data_files(event).items():
         yield name, write()
     if event.standings:

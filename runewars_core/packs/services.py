@@ -151,7 +151,8 @@ def set_default(*, user: User, version: PackVersion | None) -> None:
 @transaction.atomic
 def hide_pack(*, pack: Pack, hidden: bool) -> None:
     """Its page goes, and nothing new can choose it. What has it already plays on."""
-    Pack.objects.filter(pk=pack.pk).update(hidden=hidden)
+    pack.hidden = hidden
+    pack.save(update_fields=["hidden"])
     if hidden:
         DefaultPack.objects.filter(version__pack=pack).delete()
 

@@ -60,3 +60,5 @@ def test_the_demo_is_whole_or_absent_and_is_made_once(
             table.game.score_1,
         )
     assert "Simulated" in client.get(f"/events/{finished.slug}/").text
+    assert "Best painted army" in client.get(f"/events/{finished.slug}/").text
+    assert "Round 1 is under way" in client.get(f"/events/{under_way.slug}/about/").text

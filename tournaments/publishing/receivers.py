@@ -1,5 +1,6 @@
 """Public pages are kept until their event changes, so a change to one of its games must count."""
 
+from collections.abc import Collection
 from functools import partial
 from typing import Any
 
@@ -9,6 +10,7 @@ from django.dispatch import receiver
 
 from replays.models import StoredGame
 from replays.signals import settings_changing
+from runewars_core.packs.models import Pack
 from runewars_core.site.accounts.people import status_changed
 from runewars_core.site.models import User
 from tournaments.models import Event
@@ -31,6 +33,14 @@ def game_changed(instance: StoredGame, created: bool = False, **_: Any) -> None:
         for event in Event.objects.filter(tables__game=instance):
             # Afterwards, because events are locked before games and never the other way round.
             transaction.on_commit(partial(announce, event))
+
+
+@receiver(post_save, sender=Pack)
+def pack_changed(instance: Pack, update_fields: Collection[str] | None = None, **_: Any) -> None:
+    """Hiding a pack takes its name off its events' pages."""
+    if "hidden" in (update_fields or ()):
+        for event in Event.objects.filter(pack__pack=instance):
+            announce(event)
 
 
 @receiver(status_changed)

@@ -7,6 +7,7 @@ the same minute, so those wait only for their own table and for the other kind.
 """
 
 import dataclasses
+import datetime
 import functools
 import hashlib
 from collections.abc import Callable, Iterable
@@ -164,10 +165,18 @@ def validate(row: models.Model) -> None:
     relations = [field.name for field in row._meta.fields if field.is_relation]
     try:
         row.clean_fields(exclude=relations)
+        _check_years(row)
     except ValidationError as error:
         name, messages = next(iter(error.message_dict.items()))
         label = capfirst(str(getattr(row._meta.get_field(name), "verbose_name", name)))
         raise Invalid(f"{label}: {messages[0]}", field=name) from None
+
+
+def _check_years(row: models.Model) -> None:
+    """A moment at either end of the calendar cannot be shown in every time zone."""
+    for name, value in vars(row).items():
+        if isinstance(value, datetime.datetime) and not 1 < value.year < 9999:
+            raise ValidationError({name: _("That date is out of range.")})
 
 
 def receipt_key(scope: str, actor: Actor, key: UUID) -> str:

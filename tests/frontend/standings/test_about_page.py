@@ -1,5 +1,6 @@
 """An event's page before the day: its texts, places, sign-up and paid marks."""
 
+import datetime
 import json
 from uuid import uuid4
 
@@ -7,6 +8,7 @@ import pytest
 
 from frontend.site.markdown import safe_html
 from frontend.standings.static_site import site_files
+from runewars_core.packs.services import create_pack, hide_pack
 from runewars_core.site.refusals import Forbidden, Invalid
 from tests.frontend.standings.parsed_page import Document, visit
 from tests.tournaments.event_day import Day, small_event
@@ -153,3 +155,28 @@ def test_a_stranger_cannot_erase_a_word_of_the_rules_by_signing_up_under_it(user
     day = Day(user, "Proxies", house_rules="Proxies are welcome")
     day.player("Proxies").erase_name(entrant=day["Proxies"])
     assert public_event("test-open").about.house_rules == "Proxies are welcome"
+
+
+def test_the_day_can_be_added_to_a_calendar_from_the_site_and_from_its_copy(client, user):
+    day = Day(user, date=datetime.date(2030, 5, 4))
+    (link,) = (link for link in visit(client, day).links if link.endswith(".ics"))
+    files = dict(site_files(public_event("test-open")))
+    assert "calendar.ics" in Document(files["index.html"]).links
+    for calendar in (client.get(link).content, files["calendar.ics"]):
+        assert b"DTSTART;VALUE=DATE:20300504" in calendar
+
+
+def test_a_moment_that_no_page_could_show_is_refused(user):
+    last = datetime.datetime.max.replace(tzinfo=datetime.UTC)
+    with pytest.raises(Invalid, match="out of range"):
+        Day(user, time_zone="Asia/Tokyo").do.update_event(changes={"list_deadline": last})
+
+
+def test_the_page_links_its_pack_of_cards_until_that_is_hidden(client, user):
+    pack = create_pack(user=user, key=uuid4(), document={"name": "Club errata"})
+    day = Day(user, pack=pack.newest)
+    assert pack.newest.get_absolute_url() in visit(client, day).links
+    saved = Document(dict(site_files(public_event("test-open")))["index.html"])
+    assert ("Club errata" in saved.text, "/packs/" in str(saved.links)) == (True, False)
+    hide_pack(pack=pack, hidden=True)
+    assert "Club errata" not in visit(client, day).text
