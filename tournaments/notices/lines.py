@@ -1,13 +1,16 @@
 """Tables and standings as lines of plain text, for posts and for "Copy for chat"."""
 
+import datetime
 import re
 from collections.abc import Iterable, Mapping, Sequence
 
 from django.utils.translation import gettext as _
 
+from runewars_core.engine.text import decimal_mark
 from tournaments.models import Table
+from tournaments.notices.deadlines import in_words
 from tournaments.publishing.public_event import PublicEvent, PublicTable
-from tournaments.rules import POINTS, Ending, Standing, TableResult
+from tournaments.rules import Ending, Scoring, Standing, TableResult
 from tournaments.slips import Slip
 
 ZERO_WIDTH_SPACE = "\u200b"
@@ -24,8 +27,10 @@ def game_line(a: str, b: str | None, game: TableResult | None, winner: str | Non
         return versus(a, b)
     if b is None:
         return f"{a}: {game.ending.label}"
+    if game.ending is Ending.VOID:
+        return _("%(game)s: called off") % {"game": versus(a, b)}
     if game.ending is Ending.ABSENT:
-        return _("%(game)s: not played") % {"game": versus(a, b)}
+        return _("%(game)s: not played, and lost by both") % {"game": versus(a, b)}
     if game.ending is Ending.NO_SHOW:
         return _("%(game)s: not played, and awarded to %(name)s") % {
             "game": versus(a, b),
@@ -50,8 +55,8 @@ def numbered(number: int | None, line: str) -> str:
     return _("Table %(number)s") % {"number": number} + f": {line}" if number else line
 
 
-def table_line(event: PublicEvent, table: PublicTable) -> str:
-    return numbered(table.number, result_line(table))
+def table_line(table: PublicTable) -> str:
+    return result_line(table) if table.due_at else numbered(table.number, result_line(table))
 
 
 def slip_line(table: Table, slip: Slip) -> str:
@@ -69,8 +74,14 @@ def stored_table_line(table: Table) -> str:
     return line if table.is_fixture else numbered(table.number, line)
 
 
-def scenario_lines(scenario: str) -> list[str]:
-    return [_("Scenario") + f": {scenario}"] if scenario else []
+def due_line(due_at: datetime.datetime) -> str:
+    return _("Due %(when)s") % {"when": in_words(due_at)}
+
+
+def round_lines(due_at: datetime.datetime | None, scenario: str) -> list[str]:
+    """What is said of a round before its games."""
+    due = [due_line(due_at)] if due_at else []
+    return [*due, _("Scenario") + f": {scenario}"] if scenario else due
 
 
 def table_key(round_number: int, *players: object) -> str:
@@ -82,9 +93,19 @@ def stored_table_key(table: Table) -> str:
     return table_key(table.round.number, *(entrant.number for entrant in table.players))
 
 
-def standing_lines(standings: Iterable[Standing], names: Mapping[str, str]) -> list[str]:
+def standing_lines(
+    standings: Iterable[Standing],
+    names: Mapping[str, str],
+    scoring: Scoring,
+    *,
+    in_pool: bool = False,
+) -> list[str]:
+    """With the figure that ranks first, which in a league is a mean."""
+    first = scoring.figures[0]
     return [
-        f"{row.rank}. {names[row.player.id]} · {row.tp} {POINTS.short} ({row.win_loss})"
+        f"{row.pool_rank if in_pool else row.rank}. {names[row.player.id]} · "
+        f"{first.show(row.figure(first)).replace('.', decimal_mark())} {first.short} "
+        f"({row.win_loss})"
         for row in standings
     ]
 

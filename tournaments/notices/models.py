@@ -73,6 +73,7 @@ class Message(models.Model):
         PAIRINGS = "pairings", _("Pairings")
         RESEATED = "reseated", _("Changed pairings")
         TAKEN_BACK = "taken-back", _("Withdrawn pairings")
+        FIXTURES = "fixtures", _("Changed fixtures")
         RESULTS = "results", _("Results")
         REMINDER = "reminder", _("Reminder")
         ANNOUNCEMENT = "announcement", _("Announcement")

@@ -41,7 +41,13 @@ def tell_of(event: Event, entry: HistoryEntry, round: Round | None) -> None:
 def _news_in(event: Event, entry: HistoryEntry, round: Round | None) -> News:
     action, details = entry.action, entry.details
     if round and action == "round-published":
-        return [(Kind.PAIRINGS, [round.number])]
+        together = event.plays_in_pools and not round.in_cut
+        opened = published_rounds(event) if together else [round]
+        return [(Kind.PAIRINGS, [each.number for each in opened])]
+    if action in ("fixtures-added", "fixtures-called-off"):
+        return [(Kind.FIXTURES, [[action, str(player)] for player in entry.players])]
+    if round and action == "due-date-set" and not round.draft:
+        return [(Kind.FIXTURES, [[action, table_key(round.number, *entry.players)]])]
     if round and action == "round-taken-back":
         return [(Kind.TAKEN_BACK, [round.number])]
     if round and action in RESEATING and not round.draft:

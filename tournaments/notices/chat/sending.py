@@ -23,11 +23,11 @@ logger = logging.getLogger(__name__)
 Kind = Message.Kind
 
 # These wait for more of their kind, so that a hall's results make a few posts and not hundreds.
-GATHERED = (Kind.RESULTS, Kind.RESEATED)
+GATHERED = (Kind.RESULTS, Kind.RESEATED, Kind.FIXTURES)
 GATHERING = datetime.timedelta(seconds=20)
 JOINED = (*GATHERED, Kind.PAIRINGS, Kind.TAKEN_BACK, Kind.STANDINGS, Kind.TEST)
 TOPIC_OF: dict[str, str] = {
-    **dict.fromkeys((Kind.PAIRINGS, Kind.RESEATED, Kind.TAKEN_BACK), "pairings"),
+    **dict.fromkeys((Kind.PAIRINGS, Kind.RESEATED, Kind.TAKEN_BACK, Kind.FIXTURES), "pairings"),
     Kind.RESULTS: "results",
     Kind.REMINDER: "reminders",
     Kind.ANNOUNCEMENT: "announcements",

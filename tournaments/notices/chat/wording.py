@@ -52,8 +52,8 @@ def _key(table: PublicTable) -> str:
     return table_key(table.round, *(each.id for each in (table.a, table.b) if each))
 
 
-def _table_lines(event: PublicEvent, tables: Iterable[PublicTable]) -> dict[str, str]:
-    return {_key(table): lines.table_line(event, table) for table in tables}
+def _table_lines(tables: Iterable[PublicTable]) -> dict[str, str]:
+    return {_key(table): lines.table_line(table) for table in tables}
 
 
 def _page(event: PublicEvent, round: PublicRound | None = None) -> str:
@@ -69,8 +69,11 @@ def _pairings(event: PublicEvent, message: Message) -> Text | None:
         return None
     first, later = rounds[0], sum(round.tables_out for round in rounds[1:])
     text = Text(_("%(round)s: pairings") % {"round": first.name}, path=_page(event, first))
-    text.lines = dict(zip(["scenario"], lines.scenario_lines(first.scenario), strict=False))
-    text.lines |= _table_lines(event, (t for t in first.tables if t.b or t.winner))
+    about = lines.round_lines(first.due_at, first.scenario)
+    if stage := first.league_stage:
+        about.append(_("Army points: %(points)s") % {"points": stage.points_limit})
+    text.lines = {line: line for line in about}
+    text.lines |= _table_lines(table for table in first.tables if table.b or table.winner)
     if later:
         text.lines["later"] = ngettext(
             "%(count)s game of a later round is open too. Your own page has all of yours.",
@@ -87,9 +90,41 @@ def _reseated(event: PublicEvent, message: Message) -> Text | None:
         if (round := event.round_of.get(number)) and (entrant := event.entrants.get(player)):
             tables = [table for table in event.tables_of[player] if table.round == number]
             unseated = _("%(name)s has no game for now") % {"name": entrant.label}
-            found = _table_lines(event, tables) or {table_key(number, player): unseated}
+            found = _table_lines(tables) or {table_key(number, player): unseated}
             text.lines |= {key: f"{round.name} · {line}" for key, line in found.items()}
     return text if text.lines else None
+
+
+def _fixtures(event: PublicEvent, message: Message) -> Text | None:
+    """Subjects are an action, with a player's number or the key of a fixture or a round."""
+    text = Text(_("Changed fixtures"), path=_page(event))
+    due = {_key(t): (lines.result_line(t), t.due_at) for t in event.tables if t.game is None}
+    due |= {table_key(r.number): (r.name, r.due_at) for r in event.rounds if r.tables_out}
+    for action, key in message.subjects:
+        if action == "due-date-set":
+            what, due_at = due.get(key, ("", None))
+            line = f"{what} · {lines.due_line(due_at)}" if due_at else ""
+        else:
+            line = _came_or_went(event, key, joined=action == "fixtures-added")
+        if line:
+            text.lines[f"{action} {key}"] = line
+    return text if text.lines else None
+
+
+def _came_or_went(event: PublicEvent, player: str, *, joined: bool) -> str:
+    entrant = event.entrants.get(player)
+    if entrant is None or not event.shows_rounds or entrant.left == joined:
+        return ""
+    if not joined:
+        return _("%(name)s has left. Their fixtures that had not begun are called off.") % {
+            "name": entrant.label
+        }
+    count = sum(table.game is None for table in event.tables_of[player])
+    return ngettext(
+        "%(name)s has joined, with %(count)s fixture to play.",
+        "%(name)s has joined, with %(count)s fixtures to play.",
+        count,
+    ) % {"name": entrant.label, "count": count}
 
 
 def _taken_back(event: PublicEvent, message: Message) -> Text | None:
@@ -144,7 +179,7 @@ def _announcement(event: PublicEvent, message: Message) -> Text | None:
 def _standings(event: PublicEvent, message: Message) -> Text | None:
     if not (event.finished_at and event.standings):
         return None
-    rows = lines.standing_lines(event.standings, lines.names_in(event))
+    rows = lines.standing_lines(event.standings, lines.names_in(event), event.scoring)
     keys = (standing.player.id for standing in event.standings)
     text = Text(event.state_label, dict(zip(keys, rows, strict=True)), _page(event))
     for number, award in enumerate(awards_of(event)):
@@ -161,6 +196,7 @@ _WORDINGS: dict[Kind, Callable[[PublicEvent, Message], Text | None]] = {
     Kind.PAIRINGS: _pairings,
     Kind.RESEATED: _reseated,
     Kind.TAKEN_BACK: _taken_back,
+    Kind.FIXTURES: _fixtures,
     Kind.RESULTS: _results,
     Kind.REMINDER: _reminder,
     Kind.ANNOUNCEMENT: _announcement,

@@ -155,6 +155,7 @@ class Migration(migrations.Migration):
                             ("pairings", "Pairings"),
                             ("reseated", "Changed pairings"),
                             ("taken-back", "Withdrawn pairings"),
+                            ("fixtures", "Changed fixtures"),
                             ("results", "Results"),
                             ("reminder", "Reminder"),
                             ("announcement", "Announcement"),
