@@ -6,10 +6,10 @@ from collections.abc import Iterable, Mapping, Sequence
 
 from django.utils.translation import gettext as _
 
-from runewars_core.engine.text import decimal_mark
 from tournaments.models import Table
 from tournaments.notices.deadlines import in_words
 from tournaments.publishing.public_event import PublicEvent, PublicTable
+from tournaments.publishing.tiebreak_sums import local_decimals
 from tournaments.rules import Ending, Scoring, Standing, TableResult
 from tournaments.slips import Slip
 
@@ -104,7 +104,7 @@ def standing_lines(
     first = scoring.figures[0]
     return [
         f"{row.pool_rank if in_pool else row.rank}. {names[row.player.id]} · "
-        f"{first.show(row.figure(first)).replace('.', decimal_mark())} {first.short} "
+        f"{local_decimals(first.show(row.figure(first)))} {first.short} "
         f"({row.win_loss})"
         for row in standings
     ]

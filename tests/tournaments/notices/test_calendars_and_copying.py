@@ -1,6 +1,4 @@
 import datetime
-import html
-import re
 from uuid import uuid4
 
 import icalendar
@@ -8,6 +6,7 @@ import pytest
 from django.test import Client
 
 from tests.tournaments.event_day import Day, small_event
+from tests.tournaments.notices.copying import copied
 from tournaments.notices.calendars import feed_path, feed_token
 from tournaments.publishing.services import save_season
 
@@ -65,11 +64,6 @@ def test_a_feed_shows_no_draft_opens_nothing_else_and_goes_with_the_link(user, c
     assert client.get(path.replace(f"/{ana.pk}-", f"/{day['Ben'].pk}-")).status_code == 404
     day.do.renew_link(entrant=ana)
     assert client.get(path).status_code == 404
-
-
-def copied(client, path):
-    texts = re.findall(r'data-copy="([^"]*)">Copy for chat', client.get(path).text)
-    return [html.unescape(text) for text in texts]
 
 
 def test_every_round_and_table_can_be_copied(user, client):

@@ -7,7 +7,7 @@ from django.utils import timezone
 
 from tests.tournaments.event_day import field
 from tests.tournaments.league_season import League
-from tests.tournaments.notices.test_calendars_and_copying import copied
+from tests.tournaments.notices.copying import copied
 from tournaments import selectors, services
 from tournaments.notices import tasks
 from tournaments.notices.chat import news
