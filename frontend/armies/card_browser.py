@@ -21,7 +21,8 @@ from runewars_core.engine.cards import (
     faction_name,
     full_name,
 )
-from runewars_core.engine.cards.search import cards_of, find_cards, kind_of
+from runewars_core.engine.cards.credits import credits_of
+from runewars_core.engine.cards.search import KINDS, cards_of, find_cards, kind_of
 from runewars_core.engine.catalogue.model import (
     Card,
     DeploymentCard,
@@ -81,7 +82,8 @@ def card_detail(request: HttpRequest, kind: str, card_id: str) -> HttpResponse:
     known = {part: mark for part, mark in card.sure.items() if mark != "missing"}
     context["translated"] = display_name(card) != card.name
     context["unofficial"] = is_unofficial(card)
-    context["doubts"] = doubts(replace(card, sure=known))
+    credits = credits_of(pack.version.credits if pack.version else {}, KINDS[kind][0], card_id)
+    context["doubts"] = doubts(replace(card, sure=known), cards, credits)
     context |= {"choice": pack, "catalogue": cards}
     context["correct_url"] = correction_url(request, pack, f"cards/{kind}/{card_id}/")
     return render(request, "armies/card.html", context)

@@ -3,6 +3,7 @@
 from runewars_core.engine.board import Board
 from runewars_core.engine.cards import full_name, stand_ins
 from runewars_core.engine.catalogue.model import Card
+from runewars_core.engine.catalogue.names import doubted_sizes
 
 
 def stand_in_notes(board: Board) -> list[str]:
@@ -19,6 +20,6 @@ def stand_in_notes(board: Board) -> list[str]:
         for card in used
         if card and stand_ins(card)
     ]
-    if "assumed" in cards.measures.sure.values():
+    if "assumed" in doubted_sizes(cards.measures):
         notes.append("Stand-in: template and ruler sizes.")
     return list(dict.fromkeys(notes))

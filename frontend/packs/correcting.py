@@ -26,7 +26,7 @@ from runewars_core.engine.rulebook.names import word
 from runewars_core.packs.models import Pack, PackVersion
 
 
-def _shown_version(request: HttpRequest, pack: Pack) -> PackVersion:
+def shown_version(request: HttpRequest, pack: Pack) -> PackVersion:
     """A form is read against the version that it showed, whatever has been saved since."""
     number = request.POST.get("version", "")
     sent = number.isascii() and number.isdigit() and len(number) < 9
@@ -40,7 +40,7 @@ def _card(version: PackVersion, kind: str, card_id: str) -> model.Card:
     return card
 
 
-def _saved(request: HttpRequest, version: PackVersion, kind: str, card_id: str) -> HttpResponse:
+def show_saved(request: HttpRequest, version: PackVersion, kind: str, card_id: str) -> HttpResponse:
     messages.success(request, gettext("Saved in %(pack)s.") % {"pack": version})
     if version.pack.hidden or card_id not in cards_of(version.cards, kind):
         return redirect(version.pack)
@@ -56,17 +56,17 @@ def _show(request: HttpRequest, name: str, form: forms.Form, **context: Any) -> 
 @login_required
 def correct(request: HttpRequest, slug: str, kind: str, card_id: str) -> HttpResponse:
     pack = editable_pack(request, slug)
-    version = _shown_version(request, pack)
+    version = shown_version(request, pack)
     card, section = _card(version, kind, card_id), KINDS[kind][0]
     if "undo" in request.POST:
-        return _saved(
+        return show_saved(
             request, save_change(request, pack, {section: {card_id: None}}), kind, card_id
         )
     form = FORMS[kind](card, version.cards, posted(request))
     if form.is_valid():
         change = form.change()
         with mistakes_on(form, form.fields_by_key()):
-            return _saved(request, save_change(request, pack, change), kind, card_id)
+            return show_saved(request, save_change(request, pack, change), kind, card_id)
     builtin = cards_of(builtin_catalogue(), kind).get(card_id)
     context = {"card": card, "kind": kind, "is_new": builtin is None, "differs": builtin != card}
     return _show(request, "correct", form, version=version, **context)
@@ -84,7 +84,7 @@ class CopyForm(forms.Form):
 @login_required
 def copy(request: HttpRequest, slug: str, kind: str, card_id: str) -> HttpResponse:
     pack = editable_pack(request, slug)
-    version = _shown_version(request, pack)
+    version = shown_version(request, pack)
     card, form = _card(version, kind, card_id), CopyForm(posted(request))
     if form.is_valid():
         new_id, change = copy_of(card, form.cleaned_data["name"], version.cards)
@@ -109,14 +109,14 @@ class DialsForm(forms.Form):
 @login_required
 def dials(request: HttpRequest, slug: str, card_id: str) -> HttpResponse:
     pack = editable_pack(request, slug)
-    version = _shown_version(request, pack)
+    version = shown_version(request, pack)
     card = _card(version, "unit", card_id)
     faces = {name: msgspec.to_builtins(getattr(card, name) or ()) for name in DialsForm.base_fields}
     form = DialsForm(posted(request), initial=faces)
     if form.is_valid():
         with mistakes_on(form, {f"units.{card_id}.{name}": name for name in faces}):
             saved = save_change(request, pack, {"units": {card_id: form.cleaned_data}})
-            return _saved(request, saved, "unit", card_id)
+            return show_saved(request, saved, "unit", card_id)
     kinds = (model.ActionKind, model.ModifierKind, model.Colour, model.Icon)
     keys = [*(key for kind in kinds for key in get_args(kind)), *RUNES]
     palette = {

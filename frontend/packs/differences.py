@@ -22,6 +22,7 @@ from runewars_core.engine.rulebook.names import face_name, word
 
 LABELS = {
     **names.PARTS,
+    **names.MEASURES,
     "name_es": gettext_noop("Name in Spanish"),
     "defense": gettext_noop("Defense"),
     "wound_threshold": gettext_noop("Wound threshold"),
@@ -106,7 +107,8 @@ def _card_rows(
     told = {parts.get(key, key) for key in changed}
     for part, mark in new.sure.items():
         if old and old.sure.get(part) != mark and part not in told:
-            yield Row(_label(part), "", _(names.SURENESS[mark]))
+            said = names.supplier(cards) if mark == "owner" else _(names.SURENESS[mark])
+            yield Row(_label(part), "", said)
 
 
 def _label(key: str) -> str:

@@ -107,7 +107,9 @@ def _shown(matchup: Matchup, found: Forecast, catalogue: Catalogue) -> dict[str,
             for wounds, chance in odds.wounds.items()
         ],
         "left_out": found.left_out,
-        "doubts": [(display_name(card), doubts(card)) for card in cards.values() if doubts(card)],
+        "doubts": [
+            (display_name(card), doubts(card, catalogue)) for card in cards.values() if doubts(card)
+        ],
     }
 
 

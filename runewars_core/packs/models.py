@@ -9,7 +9,7 @@ from django.utils import timezone
 from django.utils.translation import gettext
 
 from runewars_core.engine.cards import Catalogue, builtin_catalogue, catalogue
-from runewars_core.engine.cards.overrides import Document, apply_document
+from runewars_core.engine.cards.overrides import Credits, Document, apply_document
 from runewars_core.site.models import User
 
 
@@ -64,6 +64,12 @@ class PackVersion(models.Model):
     @property
     def document(self) -> Document:
         return tomllib.loads(self.text)
+
+    @property
+    def credits(self) -> Credits:
+        """Read afresh, since a name can be erased from a version."""
+        credits: Credits = self.document.get("credits", {})
+        return credits
 
     @property
     def cards(self) -> Catalogue:

@@ -1,5 +1,6 @@
 """Making, changing and removing packs. A pack is checked whole before anything is stored."""
 
+from collections.abc import Collection
 from uuid import UUID, uuid5
 
 from django.db import IntegrityError, transaction
@@ -7,6 +8,7 @@ from django.db.models import ProtectedError, QuerySet, Sum
 from django.db.models.functions import Length
 from django.utils.translation import gettext as _
 
+from runewars_core.engine.cards.credits import without_names
 from runewars_core.engine.cards.overrides import Document, split_heading
 from runewars_core.engine.cards.pack_documents import (
     changed,
@@ -88,6 +90,18 @@ def replace_pack(*, pack: Pack, user: User, document: Document, key: UUID) -> Pa
             return earlier
         if version := _next_version(pack.newest, document, user, key):
             return version
+
+
+def erase_credits(*, user: User, names: Collection[str]) -> None:
+    """The one change that a stored version takes. It alters no card.
+
+    The site's owner can edit any pack, so their name may be on any.
+    """
+    known = {user.username, user.display_name, *names} - {""}
+    versions = PackVersion.objects.filter(text__contains="[credits.")
+    for version in versions if user.is_superuser else versions.filter(pack__owner=user):
+        if (document := without_names(version.document, known)) != version.document:
+            PackVersion.objects.filter(pk=version.pk).update(text=write_pack(document))
 
 
 def _next_version(

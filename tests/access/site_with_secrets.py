@@ -156,6 +156,8 @@ class SiteWithSecrets:
             "awards": self.award.pk,
             "content": "games",
             "cards": "unit",
+            "deployments": "standoff",
+            "objectives": "bounty",
             "picture": "board.svg",
             "files": "results.csv",
             "sections": "introduction",

@@ -11,6 +11,7 @@ from django.db.models import QuerySet
 from django.utils.translation import gettext as _
 
 from replays.services import erase_account
+from runewars_core.packs.services import erase_credits
 from runewars_core.site.accounts import quotas
 from runewars_core.site.models import User
 from runewars_core.site.refusals import Forbidden, Invalid
@@ -146,6 +147,7 @@ def remove_my_name(*, user: User, key: UUID) -> int:
     _erase(_with_copies(entrants), key, by=None)
     forget_account(user.pk)
     erase_account(user=user, names=names)
+    erase_credits(user=user, names=names)
     Profile.objects.filter(user=user).delete()
     return len(entrants)
 
@@ -164,6 +166,7 @@ def remove_names(*, owner: User, key: UUID, entrant_ids: Sequence[int]) -> int:
     for user, names in accounts.items():
         if not user.entrants.exists():
             erase_account(user=user, names=names)
+            erase_credits(user=user, names=names)
     Profile.objects.filter(user__in=claimants - {None}, user__entrants=None).delete()
     return len(entrants)
 

@@ -7,6 +7,7 @@ from runewars_core.engine.armies.model import SKIRMISH_POINTS
 from runewars_core.engine.cards import Catalogue, display_name
 from runewars_core.engine.cards.scenario_checks import deployment_mistakes
 from runewars_core.engine.catalogue.model import Card, DeploymentCard, ObjectiveCard
+from runewars_core.engine.catalogue.names import plain
 from runewars_core.engine.catalogue.spanish_names import spanish_name
 from runewars_core.engine.setup import GameKind, Mode, Settings
 from tournaments.models import Event, Round
@@ -18,10 +19,11 @@ STAND_IN = ("recalled", "assumed", "missing")
 
 
 def _named(cards: Mapping[str, SomeCard], name: str) -> SomeCard | None:
-    wanted = name.casefold()
-    for card in cards.values():
-        if wanted and wanted in (card.id, card.name.casefold(), spanish_name(card).casefold()):
-            return card
+    """A name as it is written wins. Failing that, accents, spaces and hyphens may differ."""
+    for form in (str.casefold, plain):
+        for card in cards.values() if (wanted := form(name)) else ():
+            if wanted in map(form, (card.id, card.name, spanish_name(card))):
+                return card
     return None
 
 

@@ -6,12 +6,14 @@
  */
 
 import { h } from "../site/dom.js";
+import { nearestFeature } from "./corner-finder.js";
 import { Magnifier } from "./magnifier.js";
 
 /** @typedef {[number, number]} Point */
 
 const POWER = 5;
-const GRAB = 22; // pixels within which a press takes hold of a pin that is set
+const PULL = 6; // pixels from which a corner draws a tap to itself
+const SLIP = 4; // pixels that a finger may move in what is still a tap
 const BEYOND = 0.05; // how far outside the photo a pin may go
 /** @type {Record<string, Point>} */
 const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
@@ -21,6 +23,10 @@ export class PointMarker {
   onChange = () => {};
   /** Whether a press takes the next pin in order, and not the nearest that is not yet set. */
   inOrder = false;
+  /** Whether a tap goes to the corner or edge beside it. A slide always stays where it ends. */
+  findsCorners = false;
+  /** Pixels within which a press takes hold of a pin that is set. */
+  grab = 22;
   /** @type {Point[]} */ points = [];
   /** Which pins the person has set; the others are only suggestions. @type {boolean[]} */
   set = [];
@@ -43,10 +49,10 @@ export class PointMarker {
     element.addEventListener("contextmenu", (event) => event.preventDefault());
   }
 
-  /** @param {Point[]} points @param {string[]} names @param {boolean} [set] */
-  suggest(points, names, set = false) {
+  /** @param {Point[]} points @param {string[]} names @param {number} [set] How many already are. */
+  suggest(points, names, set = 0) {
     this.points = [...points];
-    this.set = points.map(() => set);
+    this.set = points.map((_, index) => index < set);
     this.#pins = names.map((name, index) =>
       h(
         "button.marking-pin",
@@ -89,6 +95,16 @@ export class PointMarker {
     this.#magnifier.show({ image: this.#image, onScreen, focus, finger });
   }
 
+  /** @param {number} index */
+  #findCorner(index) {
+    const { naturalWidth: width, naturalHeight: height } = this.#image;
+    const [u, v] = this.points[index];
+    const reach = (PULL * width) / this.#image.getBoundingClientRect().width;
+    const [x, y] = nearestFeature(this.#image, [u * width, v * height], reach);
+    this.points[index] = [x / width, y / height];
+    this.#draw();
+  }
+
   /** Which pin a press means, and where that pin starts from. @param {Point} at */
   #meant(at) {
     const pins = this.points.map((point, index) => {
@@ -96,7 +112,7 @@ export class PointMarker {
       return { index, place, gap: Math.hypot(place[0] - at[0], place[1] - at[1]) };
     });
     const nearest = pins.toSorted((a, b) => a.gap - b.gap);
-    const held = nearest.find(({ index, gap }) => this.set[index] && gap < GRAB);
+    const held = nearest.find(({ index, gap }) => this.set[index] && gap < this.grab);
     const next = (this.inOrder ? pins : nearest).find(({ index }) => !this.set[index]);
     return held ?? { index: (next ?? nearest[0]).index, place: at };
   }
@@ -114,6 +130,8 @@ export class PointMarker {
     const release = (/** @type {PointerEvent} */ event) => {
       if (!event.isPrimary) return;
       over.abort();
+      const slid = Math.hypot(event.clientX - down.clientX, event.clientY - down.clientY) > SLIP;
+      if (this.findsCorners && !slid && !was.set) this.#findCorner(index);
       this.#magnifier.hide();
       if (event.type === "pointerup") return this.onChange(true);
       this.points[index] = was.point;

@@ -54,7 +54,7 @@ export class PhotoMarks {
     const known = this.#known;
     const names = points.map((_, index) => gettext("Point %(number)s", { number: index + 1 }));
     this.#marker.inOrder = Boolean(known);
-    this.#marker.suggest(points, names, set);
+    this.#marker.suggest(points, names, set ? points.length : 0);
     this.#problem.hidden = true;
     fill(
       byId("marks-panel"),

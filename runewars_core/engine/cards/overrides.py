@@ -6,7 +6,7 @@ Each part that the file sets is marked as the owner's. docs/measuring.md describ
 
 import re
 import tomllib
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from typing import Any, TypeVar
 
@@ -16,6 +16,7 @@ from rapidfuzz import process
 from runewars_core.engine.cards.validation import mistakes
 from runewars_core.engine.catalogue import model
 from runewars_core.engine.catalogue.model import CARD_SECTIONS, Card, Catalogue, Measures, PackLabel
+from runewars_core.engine.catalogue.names import DOUBTFUL
 from runewars_core.engine.decoding import decode_text
 from runewars_core.engine.effects.validation import check_abilities
 from runewars_core.engine.errors import Mistakes, Unreadable, refuse_mistakes
@@ -42,7 +43,7 @@ PART_OF = {
         "dangerous": "terrain",
     },
     "objectives": dict.fromkeys(
-        ("tokens", "placing", "carried", "holds_energy", "scoring"), "rule"
+        ("tokens", "placing", "carried", "holds_energy", "scoring", "text"), "rule"
     ),
 }
 NOT_FACTS = {"id", "sure", "notes", "aliases", "sources", "needs", "banned", "name_es"}
@@ -59,6 +60,7 @@ _EXPECTED = {
 }
 
 Document = dict[str, Any]
+Credits = dict[str, dict[str, dict[str, str]]]  # see `credits.py`
 
 
 class Heading(Value, frozen=True):
@@ -95,6 +97,7 @@ def split_heading(document: Document) -> tuple[Heading, Document]:
 def apply_document(base: Catalogue, document: Document) -> Catalogue:
     """`base` with the changes applied. Raises `Mistakes`."""
     heading, changes = split_heading(document)
+    _convert(changes.pop("credits", {}), Credits, "credits")
     result = _with_both_forms(_apply(base, changes))
     refuse_mistakes(mistakes(result))
     check_abilities(result)
@@ -180,10 +183,16 @@ def _card(section: str, card_id: str, values: object, known: dict[str, Card]) ->
         complete = set(card.needs) <= set(card.values)
         sure["effects"] = "single" if complete else "missing"  # The rest still has one source.
     sure.update(change.get("sure", {}))
-    # The built-in notes of an incomplete card describe its holes.
-    filled = old and "missing" in old.sure.values() and "missing" not in sure.values()
-    notes = () if filled and "notes" not in change else card.notes
+    notes = () if old and _is_filled(old.sure, sure) and "notes" not in change else card.notes
     return msgspec.structs.replace(card, sure=sure, notes=notes)
+
+
+def _is_filled(old: Mapping[str, str], new: Mapping[str, str]) -> bool:
+    """The built-in notes of a card describe its holes and stand-ins, other than its outline."""
+    doubted = [
+        p for p, mark in old.items() if mark in DOUBTFUL and p not in ("outline", "core_set")
+    ]
+    return bool(doubted) and all(new[part] not in DOUBTFUL for part in doubted)
 
 
 def _toml_table(value: object, key: str) -> dict[str, Any]:

@@ -12,6 +12,7 @@ from typing import Any
 import msgspec
 import tomli_w
 
+from runewars_core.engine.cards.credits import credited
 from runewars_core.engine.cards.overrides import (
     Document,
     apply_document,
@@ -35,7 +36,7 @@ def changed(document: Document, change: Document, supplied_by: str = "") -> Docu
     >>> changed({"upgrades": {"trumpets": {"cost": 1}}}, {"upgrades": {"trumpets": {"cost": None}}})
     {}
     """
-    return _patched(document, change)
+    return credited(document, _patched(document, change), change, supplied_by)
 
 
 def _patched(old: Document, patch: Document) -> Document:

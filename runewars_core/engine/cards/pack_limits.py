@@ -16,6 +16,7 @@ from runewars_core.engine.armies.reading.lexicon import LONGEST_NAME as MOST_WOR
 from runewars_core.engine.armies.reading.lexicon import name_key, words_of
 from runewars_core.engine.cards.bounds import LONGEST_LIST, odd_area, out_of_bounds, oversized
 from runewars_core.engine.cards.overrides import Document, split_heading
+from runewars_core.engine.cards.scenario_checks import scenario_mistakes
 from runewars_core.engine.cards.validation import Causes
 from runewars_core.engine.catalogue.completeness import missing_in_play
 from runewars_core.engine.catalogue.model import CARD_SECTIONS, Card, Catalogue, UnitCard
@@ -140,6 +141,7 @@ def _card(cards: Catalogue, section: str, card_id: str) -> Causes:
         yield from _name(f"{key}.aliases[{index}]", alias)
     if section in _PLAYED and sum(card_id in getattr(cards, other) for other in _PLAYED) > 1:
         yield key, _("another kind of card has this id.")
+    yield from ((f"{key}.{field}", cause) for field, cause in scenario_mistakes(card, cards))
     if section in (*_PLAYED, "morale"):
         yield from _small(key, "", msgspec.to_builtins(card))
 

@@ -3,13 +3,16 @@
 Each mistake is a key within the card, and its cause.
 """
 
-from collections.abc import Iterator
-
-from runewars_core.engine.catalogue.model import Catalogue, DeploymentCard, ObjectiveCard, Zone
+from runewars_core.engine.cards.validation import Causes
+from runewars_core.engine.catalogue.model import (
+    Card,
+    Catalogue,
+    DeploymentCard,
+    ObjectiveCard,
+    Zone,
+)
 from runewars_core.engine.catalogue.zones import Box, zone_box
 from runewars_core.engine.text import _
-
-Mistakes = Iterator[tuple[str, str]]
 
 MOST_ZONES = 6  # for each player
 MOST_TOKENS = 8  # for each player
@@ -19,7 +22,14 @@ SLACK = 1.0  # millimetres: a zone drawn to an edge is rounded to a hundredth of
 ON_THE_MAT = ("near-enemy-zone", "enemy-half", "own-zone")
 
 
-def deployment_mistakes(card: DeploymentCard, cards: Catalogue, kind: str = "") -> Mistakes:
+def scenario_mistakes(card: Card, cards: Catalogue) -> Causes:
+    if isinstance(card, DeploymentCard):
+        yield from deployment_mistakes(card, cards)
+    elif isinstance(card, ObjectiveCard):
+        yield from objective_mistakes(card)
+
+
+def deployment_mistakes(card: DeploymentCard, cards: Catalogue, kind: str = "") -> Causes:
     """On the mat of that kind of game; by default, on the card's own."""
     measures = cards.measures
     area = measures.areas[kind or ("skirmish" if card.skirmish else "standard")]
@@ -69,7 +79,7 @@ def _overlap(one: Box, other: Box) -> bool:
     return min(across, min(one.far, other.far) - max(one.near, other.near)) > SLACK
 
 
-def objective_mistakes(card: ObjectiveCard) -> Mistakes:
+def objective_mistakes(card: ObjectiveCard) -> Causes:
     if card.value is not None and not 0 <= card.value <= HIGHEST_VALUE:
         yield "value", _("A token is worth from 0 to 1000 points.")
     if len(card.text) > LONGEST_TEXT:
@@ -83,7 +93,7 @@ def objective_mistakes(card: ObjectiveCard) -> Mistakes:
     yield from _never_scored(card)
 
 
-def _never_scored(card: ObjectiveCard) -> Mistakes:
+def _never_scored(card: ObjectiveCard) -> Causes:
     match card.scoring:
         case "carried" if not card.carried:
             yield "carried", _("Tokens that score for being carried must be picked up.")

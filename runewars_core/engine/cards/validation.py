@@ -195,7 +195,8 @@ def _scenarios(catalogue: Catalogue) -> Causes:
             for index, zone in enumerate(zones or ()):
                 width = length - 2 * zone.inset if zone.width is None else zone.width
                 fits = 0 < zone.depth <= depth and 0 < width <= length
-                if not fits or zone.inset < 0 or not math.isfinite(zone.inset):
+                margins = (zone.inset, zone.offset, zone.gap)
+                if not fits or not all(0 <= margin < math.inf for margin in margins):
                     cause = _(
                         "the zone must fit the table, %(length).1f by %(depth).1f range segments."
                     )

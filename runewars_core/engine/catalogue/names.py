@@ -1,8 +1,17 @@
 """What players call cards, factions, slots and degrees of certainty, in their language."""
 
 import unicodedata
+from collections.abc import Mapping
 
-from runewars_core.engine.catalogue.model import Card, Faction, Sureness, UnitType, UpgradeCard
+from runewars_core.engine.catalogue.model import (
+    Card,
+    Catalogue,
+    Faction,
+    Measures,
+    Sureness,
+    UnitType,
+    UpgradeCard,
+)
 from runewars_core.engine.catalogue.spanish_names import spanish_name
 from runewars_core.engine.text import _, gettext_noop
 
@@ -37,6 +46,22 @@ SURENESS: dict[Sureness, str] = {
     "owner": gettext_noop("supplied by this site's owner"),
     "organizer": gettext_noop("set by the event's organizer"),
 }
+DOUBTFUL = ("missing", "assumed", "recalled")  # what only someone with the box can settle
+MEASURES = {
+    "straight": gettext_noop("Straight templates"),
+    "range_segment": gettext_noop("The range ruler"),
+    "turn_radii": gettext_noop("Turn templates"),
+    "turn_angle": gettext_noop("The angle of a turn"),
+    "wheel_radii": gettext_noop("Wheel templates"),
+    "wheel_angle": gettext_noop("The angle of a wheel"),
+    "arc_angle": gettext_noop("The arc line's angle"),
+    "tray": gettext_noop("A tray's side"),
+    "token_diameter": gettext_noop("An objective token"),
+    "introductory_line": gettext_noop("Where the introductory armies stand"),
+    "introductory_inset": gettext_noop("The gap behind the introductory armies"),
+}
+# Moves and ranges rest on these.
+IN_EVERY_GAME = tuple(MEASURES)[: tuple(MEASURES).index("tray") + 1]
 PARTS = {
     "card": gettext_noop("The card"),
     "dials": gettext_noop("Dials"),
@@ -97,13 +122,29 @@ def full_name(card: Card) -> str:
     return display_name(card)
 
 
-def doubts(card: Card) -> list[str]:
+def supplier(cards: Catalogue | None, name: str = "") -> str:
+    if name:
+        return _("supplied by %(name)s") % {"name": name}
+    if cards and cards.pack:
+        return _("supplied by the pack “%(pack)s”") % {"pack": cards.pack.name}
+    return _(SURENESS["owner"])
+
+
+def doubts(
+    card: Card, cards: Catalogue | None = None, credits: Mapping[str, str] | None = None
+) -> list[str]:
     """One phrase for each part of the card that is not confirmed, such as "Zones: a stand-in"."""
-    return [
-        f"{_(PARTS.get(part, part))}: {_(SURENESS[mark])}"
-        for part, mark in card.sure.items()
-        if mark != "confirmed"
-    ]
+
+    def phrase(part: str, mark: Sureness) -> str:
+        said = supplier(cards, (credits or {}).get(part, "")) if mark == "owner" else ""
+        return f"{_(PARTS.get(part, part))}: {said or _(SURENESS[mark])}"
+
+    return [phrase(part, mark) for part, mark in card.sure.items() if mark != "confirmed"]
+
+
+def doubted_sizes(measures: Measures) -> set[Sureness]:
+    """The doubtful marks on the templates, the ruler and the tray."""
+    return {m for name, m in measures.sure.items() if name in IN_EVERY_GAME and m in DOUBTFUL}
 
 
 def stand_ins(card: Card) -> list[str]:

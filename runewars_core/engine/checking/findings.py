@@ -7,6 +7,7 @@ from msgspec.structs import replace
 from runewars_core.engine import events as ev
 from runewars_core.engine.board import Board
 from runewars_core.engine.catalogue.model import Catalogue
+from runewars_core.engine.catalogue.names import doubted_sizes
 from runewars_core.engine.rulebook.names import unit_name
 from runewars_core.engine.text import _, gettext_noop
 from runewars_core.engine.value import Value
@@ -81,8 +82,7 @@ _MEASURED = (ev.UnitMoved, ev.Collided, ev.EngagementChanged, ev.AttackDeclared)
 
 def weighed(finding: Finding, cards: Catalogue) -> Finding:
     """`cards` are those that the game is held to: a file's own could soften any finding."""
-    stand_ins = any(mark in ("assumed", "recalled") for mark in cards.measures.sure.values())
-    return finding if stand_ins else replace(finding, assumed=False)
+    return finding if doubted_sizes(cards.measures) else replace(finding, assumed=False)
 
 
 def mismatch(

@@ -188,9 +188,11 @@ def _highlights(board: Board, entry: log.Logged, names: Players) -> Iterator[Hig
                 yield of(marker.unit, "objective", _("Objective token picked up: %(unit)s"))
 
 
-def _card_text(card: PlayedCard) -> CardText:
+def _card_text(card: PlayedCard, board: Board) -> CardText:
     by_hand = () if is_automatic(card) else (_("Played by hand."),)
-    return CardText(display_name(card), tuple(describe_card(card)), (*by_hand, *doubts(card)))
+    return CardText(
+        display_name(card), tuple(describe_card(card)), (*by_hand, *doubts(card, board.catalogue))
+    )
 
 
 def _sheet(board: Board, unit: Unit) -> UnitSheet:
@@ -208,7 +210,7 @@ def _sheet(board: Board, unit: Unit) -> UnitSheet:
         unit_name(board, unit.id),
         unit.seat,
         tuple(facts),
-        tuple(map(_card_text, [card, *upgrades])),
+        tuple(_card_text(each, board) for each in (card, *upgrades)),
         tuple(
             [
                 Chip("dial", f"{a.initiative} · {action_name(a)}", (a.kind,), a.colour)

@@ -110,7 +110,10 @@ def _card(card: cards.Card, catalogue: cards.Catalogue) -> CardShown:
         text = standing_text(card, catalogue)
     sure = {part: level for part, level in card.sure.items() if part != "core_set"}
     shown = CardShown(
-        display_name(card), text, doubts(replace(card, sure=sure)), not is_automatic(card)
+        display_name(card),
+        text,
+        doubts(replace(card, sure=sure), catalogue),
+        not is_automatic(card),
     )
     match card:
         case cards.UnitCard():

@@ -70,7 +70,8 @@ def test_a_new_card_is_read_priced_and_played():
 
 
 def test_the_examples_in_the_manual_work():
-    manual = (Path(__file__).parents[3] / "docs" / "measuring.md").read_text(encoding="utf-8")
+    pages = [Path(__file__).parents[3] / "docs" / name for name in ("measuring.md", "scenarios.md")]
+    manual = "".join(page.read_text(encoding="utf-8") for page in pages)
     cards = overridden("\n".join(re.findall(r"```toml\n(.*?)```", manual, re.S)))
     assert missing_facts(cards.units["prince-faolan"]) == []
     assert support(cards.deployments["maelstrom"]) == "automatic"

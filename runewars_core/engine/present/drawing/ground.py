@@ -122,7 +122,7 @@ def terrain(board: Board, piece: TerrainPiece) -> Terrain:
     traits = terrain_keywords(card) + [_("Overgrown")] * piece.overgrown
     traits += [_("Trap: %(bane)s") % {"bane": word(bane)} for bane in piece.traps.values()]
     capacity = _("Capacity %(trays)d") % {"trays": card.capacity}
-    title = ". ".join([display_name(card), capacity, *traits, *doubts(card)])
+    title = ". ".join([display_name(card), capacity, *traits, *doubts(card, board.catalogue)])
     sign, half_size = _sign(name, " · ".join(traits + [capacity] * bool(card.capacity)))
     corners = tidy([Pose(0, 0, piece.pose.facing).point(*corner) for corner in outline])
     return Terrain(

@@ -6,7 +6,7 @@ from typing import Any, TypeVar, get_args
 
 from runewars_core.engine.board import SEATS, Board
 from runewars_core.engine.catalogue.model import Rune
-from runewars_core.engine.catalogue.names import display_name, faction_name
+from runewars_core.engine.catalogue.names import display_name, doubted_sizes, faction_name
 from runewars_core.engine.geometry import Area, Pose
 from runewars_core.engine.present.drawing import ground, labels
 from runewars_core.engine.present.drawing.label_placement import (
@@ -82,7 +82,7 @@ def scene_of(board: Board) -> Scene:
 def mat_of(board: Board) -> Mat:
     measures = board.catalogue.measures
     caveats = []
-    if "assumed" in measures.sure.values():
+    if "assumed" in doubted_sizes(measures):
         caveats.append(_("Template and ruler sizes are stand-ins."))
     cards = board.catalogue
     laid_out = (*cards.terrain.values(), *cards.deployments.values(), *cards.objectives.values())
