@@ -22,6 +22,7 @@ from tests.replays.photo_files import made_up
 from tests.replays.stored_games import access_for, new_game, send
 from tests.tournaments.event_day import ARMY, Day
 from tournaments.notices.calendars import feed_token
+from tournaments.notices.mail.services import stop_mail
 from tournaments.notices.models import Chat, Subscription
 from tournaments.publishing import services as publishing
 
@@ -105,6 +106,7 @@ class SiteWithSecrets:
         self.subscription = Subscription.objects.create(
             entrant=self.day["Ana"], address="ana@mail.test", language="en", time_zone="UTC"
         )
+        stop_mail(subscription=self.subscription)  # Or its stop page would post itself.
 
     def _arrive(self, role):
         client = Client()
