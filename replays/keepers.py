@@ -20,7 +20,7 @@ from django.db.models import (
 )
 from django.db.models.functions import Coalesce
 
-from replays.models import BattleReport, Note, Photo, StoredGame
+from replays.models import BattleReport, Job, Note, Photo, StoredGame
 from runewars_core.site.accounts import quotas
 from runewars_core.site.models import User
 
@@ -73,6 +73,13 @@ def _games_and_notes(users: QuerySet[User] | None) -> int:
 def _photos(users: QuerySet[User] | None) -> int:
     photos = Photo.objects.filter(game__in=with_keepers().filter(kept_by(users)).values("pk"))
     return int(photos.aggregate(size=Sum("size", default=0))["size"])
+
+
+@quotas.meter
+def _coach_reviews(users: QuerySet[User] | None) -> int:
+    games = with_keepers().filter(kept_by(users)).values("pk")
+    reviews = Job.objects.filter(kind=Job.Kind.COACH, game__in=games)
+    return int(reviews.aggregate(size=Sum("size", default=0))["size"])
 
 
 @quotas.meter

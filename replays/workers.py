@@ -15,7 +15,7 @@ from django.db.models import F
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from replays import checking, rendering
+from replays import checking, coaching, rendering
 from replays.languages import in_each_language
 from replays.models import Job, StoredGame
 from replays.rendering import FORMS, Render
@@ -43,6 +43,11 @@ def check_game(job_id: int) -> None:
 @shared_task(name="replays.render_game")
 def render_game(job_id: int) -> None:
     _run(job_id, _render)
+
+
+@shared_task(name="replays.coach_game")
+def coach_game(job_id: int) -> None:
+    _run(job_id, _coach)
 
 
 def _run(job_id: int, work: Callable[[Job, Progress], dict[str, Any]]) -> None:
@@ -96,6 +101,13 @@ def _check(job: Job, progress: Progress) -> dict[str, Any]:
     if job.content_key != checking.check_key(job.game):
         raise JobFailed(lambda: _("The game has changed since this was asked for."))
     return {"report": checking.check(job.game)}
+
+
+def _coach(job: Job, progress: Progress) -> dict[str, Any]:
+    if job.content_key != coaching.coach_key(job.game):
+        raise JobFailed(lambda: _("The game has changed since this was asked for."))
+    found = msgspec.json.encode(coaching.coach(job.game, progress))
+    return {"report": msgspec.json.decode(found), "size": len(found)}
 
 
 def _mark_checked(game: StoredGame, report: dict[str, Any]) -> None:

@@ -28,6 +28,7 @@ SECTIONS = {
         "simulate": "Have bots play whole games.",
         "replay": "Show a game's board after any entry.",
         "verify": "Check game files against the rules.",
+        "coach": "Say which orders cost a game, and how much was luck.",
         "render": "Draw a game as a picture, an animation or a viewer.",
     },
     "Results files": {

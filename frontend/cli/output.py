@@ -31,6 +31,11 @@ def print_json(value: object) -> None:
     click.echo(msgspec.json.format(msgspec.json.encode(value), indent=2).decode())
 
 
+def printable(text: str) -> str:
+    """A file's text must not steer the terminal."""
+    return "".join(filter(str.isprintable, text))
+
+
 def perhaps(typed: str, known: Iterable[str]) -> str:
     """A sentence to add to an error, if `typed` looks like a slip for something known."""
     by_key = {name.casefold(): name for name in known}

@@ -5,7 +5,7 @@ from pathlib import Path
 
 import click
 
-from frontend.cli.output import json_option, print_json, print_table
+from frontend.cli.output import json_option, print_json, print_table, printable
 from frontend.cli.stand_ins import stand_in_notes
 from runewars_core.engine.board import Board
 from runewars_core.engine.errors import Unreadable
@@ -91,7 +91,7 @@ def _shown(unit: Unit) -> ShownUnit:
 
 
 def _print(file: GameFile, board: Board, entry: int) -> None:
-    names = [_printable(name) or f"Seat {seat}" for seat, name in enumerate(file.header.players)]
+    names = [printable(name) or f"Seat {seat}" for seat, name in enumerate(file.header.players)]
     if names[0] == names[1]:
         names = [f"{name} (seat {seat})" for seat, name in enumerate(names)]
     moment = "set-up" if board.phase == "setup" else f"round {board.round}"
@@ -105,13 +105,13 @@ def _print(file: GameFile, board: Board, entry: int) -> None:
     print_table(
         ("Player", "Unit", "Trays", "Figures", "x", "y", "Facing", "State"),
         [
-            (names[unit.seat], _printable(unit_name(board, unit.id)), *_cells(board, unit))
+            (names[unit.seat], printable(unit_name(board, unit.id)), *_cells(board, unit))
             for unit in board.units.values()
         ],
         right=("Trays", "Figures", "x", "y", "Facing"),
     )
     for note in stand_in_notes(board):
-        click.echo(_printable(note))
+        click.echo(printable(note))
 
 
 def _cells(board: Board, unit: Unit) -> tuple[object, ...]:
@@ -122,8 +122,3 @@ def _cells(board: Board, unit: Unit) -> tuple[object, ...]:
     state += [f"wounds {unit.wounds}"] if unit.wounds else []
     state += ["engaged"] if unit.engaged else []
     return (*size, f"{pose.x:.0f}", f"{pose.y:.0f}", f"{pose.facing:.0f}°", ", ".join(state))
-
-
-def _printable(text: str) -> str:
-    """A file's text must not steer the terminal."""
-    return "".join(filter(str.isprintable, text))

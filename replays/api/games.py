@@ -2,6 +2,7 @@
 
 from typing import Literal
 
+from django.db.models import QuerySet
 from django.http import HttpResponse
 from django.utils.translation import gettext as _
 from drf_spectacular.types import OpenApiTypes
@@ -82,20 +83,19 @@ def _player(seat: structs.NewSeat) -> SeatHolder:
     return SeatHolder(seat.name, mine=seat.holder == "me", bot=bot)
 
 
+def _page_of(request: Request, found: QuerySet[StoredGame]) -> HttpResponse:
+    pages = Pages()
+    games = [game_facts(request, game) for game in pages.paginate_queryset(found, request) or ()]
+    count = pages.page.paginator.count if pages.page else 0
+    return answer(structs.GamePage(count, pages.get_next_link(), pages.get_previous_link(), games))
+
+
 class GamesApi(GameApi):
     @operation("list", "Search public games and your own", structs.GamePage, query=SEARCH)
     def get(self, request: Request) -> HttpResponse:
         search = asdict(self.query(Search))
         among = selectors.games_of(request) if search.pop("mine") else None
-        pages = Pages()
-        found = selectors.library(user_of(request), among=among, **search)
-        games = [
-            game_facts(request, game) for game in pages.paginate_queryset(found, request) or ()
-        ]
-        count = pages.page.paginator.count if pages.page else 0
-        return answer(
-            structs.GamePage(count, pages.get_next_link(), pages.get_previous_link(), games)
-        )
+        return _page_of(request, selectors.library(user_of(request), among=among, **search))
 
     @operation("create", "Create a game", structs.OneGame, structs.NewGame, status=201)
     def post(self, request: Request) -> HttpResponse:
@@ -176,6 +176,10 @@ class GameFileApi(GameApi):
 
 
 class BranchesApi(GameApi):
+    @operation("branches", "Your own branches of a game", structs.GamePage, query=SEARCH[-1:])
+    def get(self, request: Request, public_id: str) -> HttpResponse:
+        return _page_of(request, selectors.own_branches(request, self.access(public_id).game))
+
     @operation(
         "branch", "Play on from a finished game", structs.OneGame, structs.NewBranch, status=201
     )

@@ -1,6 +1,6 @@
 from django.urls import URLPattern, URLResolver, include, path
 
-from replays.api import amendments, battle_reports, games, jobs, notes, photos, playing
+from replays.api import amendments, battle_reports, coach, games, jobs, notes, photos, playing
 
 one_game = [
     path("", games.OneGameApi.as_view(), name="api-game"),
@@ -32,6 +32,7 @@ one_game = [
     path(
         "reports/<int:report_id>/sections/<slug:name>/", battle_reports.ReportSectionApi.as_view()
     ),
+    path("coach/", coach.CoachApi.as_view()),
     path("check/", jobs.CheckApi.as_view()),
     path("renders/", jobs.RendersApi.as_view()),
     path("renders/<slug:render_id>/", jobs.OneRenderApi.as_view()),
@@ -45,6 +46,7 @@ one_game = [
 urlpatterns: list[URLPattern | URLResolver] = [
     path("games/", games.GamesApi.as_view()),
     path("games/uploads/", games.UploadsApi.as_view()),
+    path("games/habits/", coach.HabitsApi.as_view()),
     path("games/rechecks/", jobs.RechecksApi.as_view()),
     path("games/<slug:public_id>/", include(one_game)),
 ]

@@ -12,6 +12,7 @@ class Job(models.Model):
     class Kind(models.TextChoices):
         CHECK = "check"
         RENDER = "render"
+        COACH = "coach"
 
     class Status(models.TextChoices):
         QUEUED = "queued", _("Waiting for a worker")
@@ -29,7 +30,7 @@ class Job(models.Model):
     attempt = models.PositiveIntegerField(default=0)  # a worker may write only for the latest
     lost = models.PositiveSmallIntegerField(default=0)  # attempts whose worker fell silent
     failure = models.JSONField(default=dict)  # the reason, by language
-    report = models.JSONField(default=dict)  # a check's, by language
+    report = models.JSONField(default=dict)  # a check's, by language; or the coach's findings
     file = models.CharField(max_length=200, blank=True)  # a render's name in the storage
     size = models.PositiveBigIntegerField(default=0)
     created_at = models.DateTimeField(default=timezone.now)

@@ -14,6 +14,7 @@ from replays.selectors.battle_reports import (
     writing_of,
 )
 from replays.selectors.checks import check_job, has_other_cards, report_of
+from replays.selectors.coach import Coached, coached, last_games, own_branches
 from replays.selectors.history import history_of
 from replays.selectors.library import games_of, library, managed_by, unfinished_games
 from replays.selectors.likely_moves import likely_moves_of, round_of

@@ -11,6 +11,7 @@ from replays.services.battle_reports import (
     start_report,
 )
 from replays.services.bot_turns import play_bot
+from replays.services.coach import ask_coach, try_again
 from replays.services.create import (
     SeatHolder,
     branch,

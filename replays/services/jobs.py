@@ -22,6 +22,11 @@ RESEND_AFTER = timedelta(seconds=60)  # a queued job may have missed the broker
 SILENT_AFTER = timedelta(minutes=2)  # a running one may have lost its worker
 MOST_LOSSES = 3
 RECHECKS_A_SWEEP = 20  # so that a game that has just ended does not wait behind a whole library
+_TASKS = {
+    Job.Kind.CHECK.value: workers.check_game,
+    Job.Kind.RENDER.value: workers.render_game,
+    Job.Kind.COACH.value: workers.coach_game,
+}
 
 
 def send(job: Job) -> None:
@@ -30,7 +35,7 @@ def send(job: Job) -> None:
 
 
 def _send(kind: str, job_id: int) -> None:
-    task = workers.check_game if kind == Job.Kind.CHECK else workers.render_game
+    task = _TASKS[kind]
     # While Redis is known not to answer, asking it would only keep the request waiting.
     attempt(partial(task.delay, job_id), lambda: None)
 

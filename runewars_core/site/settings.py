@@ -253,7 +253,11 @@ CELERY_TASK_DEFAULT_QUEUE = "check"
 CELERY_TASK_QUEUES: dict[str, dict[str, str]] = {
     queue: {"exchange": queue, "routing_key": queue} for queue in ("check", "render", "send")
 }
-CELERY_TASK_ROUTES = {"*render*": {"queue": "render"}, "tournaments.notices.*": {"queue": "send"}}
+CELERY_TASK_ROUTES = {
+    "*render*": {"queue": "render"},
+    "replays.coach_game": {"queue": "render"},
+    "tournaments.notices.*": {"queue": "send"},
+}
 CELERY_TASK_IGNORE_RESULT = True
 # A job is a row, and a sweep queues it again, so a request never waits long for the broker.
 CELERY_TASK_PUBLISH_RETRY_POLICY = {"max_retries": 1, "interval_start": 0, "interval_step": 0}

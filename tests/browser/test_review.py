@@ -240,7 +240,7 @@ def test_what_if_from_a_turning_point_is_played_on_against_the_bot(new_page, liv
     watch(page, live_site, original)
     page.get_by_role("button", name="Analysis").click()
     page.get_by_role("link", name="Play on").first.click()
-    page.get_by_label("The bot").check()
+    page.get_by_role("radio", name="The bot").check()
     page.get_by_role("button", name="Play on from here").click()
     hands = PagePlayer(page, game_at(page))
     start = hands.battle

@@ -1,4 +1,4 @@
-/** The analysis panel: turning points, score, luck, damage, and every attack. */
+/** The analysis panel: the score and where it moved, luck, damage, and every attack. */
 
 import { icon } from "../board/icons.js";
 import { h } from "../site/dom.js";
@@ -50,7 +50,7 @@ function turningPoints(player) {
     return h(".turning-point", jump(player, entry, seatMark(seat), words), ...waysOn(entry));
   });
   const none = remark(gettext("Nothing has moved the score yet."));
-  return section(gettext("Turning points"), ...(rows.length ? rows : [none]));
+  return section(gettext("Where the score moved most"), ...(rows.length ? rows : [none]));
 }
 
 /** @param {string[]} headings @param {(Node | string)[][]} rows */
@@ -128,9 +128,9 @@ export function addAnalysis(player) {
       ? [legend(names, analysis.luck.map(signed)), luckChart.element, remark(method)]
       : [remark(gettext("No attack's dice have been recorded."))];
     part("analysis").replaceChildren(
-      turningPoints(player),
       section(gettext("Score over time"), legend(names, finalScores), scoreChart.element),
-      section(gettext("Luck"), ...luckParts),
+      turningPoints(player),
+      section(gettext("Luck in attacks"), ...luckParts),
       damage(player),
       ...(rolled ? [attacks(player)] : []),
       ...keyMoments(player),

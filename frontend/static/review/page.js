@@ -5,6 +5,7 @@ import { request } from "../site/http.js";
 import { gettext } from "../site/i18n.js";
 import { subscribe } from "../site/live.js";
 import { toast } from "../site/toast.js";
+import { Coach } from "./coach.js";
 import { Likely } from "./likely.js";
 import { Notes } from "./notes.js";
 import { part } from "./panels.js";
@@ -25,6 +26,7 @@ const fetchFilm = (after) => request(`${page.filmUrl}?side=${side}&after=${after
 function address({ at, film }) {
   const url = new URL(location.href);
   url.searchParams.delete("likely");
+  url.searchParams.delete("mistake");
   if (at === film.end && !film.about.finished) url.searchParams.delete("at");
   else url.searchParams.set("at", String(at));
   return url.href;
@@ -139,6 +141,7 @@ async function start() {
   const notes = new Notes(player, page.notesUrl, { manages: "manages" in page, embedded });
   if (!embedded) keepAddress(player, () => address(player));
   if (part("likely")) offerLikelyMoves(player);
+  if (part("coach")) new Coach(player, Number(page.seat));
   addPhotos(player);
   keepLinks(player);
   keepSummary(player);

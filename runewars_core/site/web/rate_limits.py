@@ -55,6 +55,8 @@ LIMITS = {
     "line-of-sight": Limit(1200, MINUTE),
     "likely-moves": Limit(30, MINUTE),  # rounds that had to be worked out
     "likely-moves-anonymous": Limit(60, MINUTE),  # the same, for all strangers together
+    "chances": Limit(60, MINUTE),  # games whose chances to win had to be worked out
+    "coach": Limit(30, HOUR),  # reviews that had to be made
     "render": Limit(30, MINUTE),
     "picture": Limit(600, MINUTE),
     "new-picture": Limit(120, MINUTE),  # drawn on the spot by the process that also takes moves

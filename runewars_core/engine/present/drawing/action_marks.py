@@ -193,7 +193,7 @@ def _path(
     return Item("trace", ORIGIN, tuple(art), seat=unit.seat)
 
 
-def _facing_points(body: Body, other: Body) -> tuple[Point, Point]:
+def facing_points(body: Body, other: Body) -> tuple[Point, Point]:
     """The point of each body that is nearest to the middle of the other."""
     first, second = (
         shapely.shortest_line(near.polygon, shapely.Point(far.centre)).coords[0]
@@ -212,7 +212,7 @@ def _attack(board: Board, attack: Attack) -> dict[str, Item]:
         start, end = attack.sight
         art += arrow((start, end), GOLD, 4, 10)
     else:
-        start, end = _facing_points(space.body(board, attacker), struck)
+        start, end = facing_points(space.body(board, attacker), struck)
     middle = tidy([((start[0] + end[0]) / 2, (start[1] + end[1]) / 2)])[0]
     art.append(Pin(middle, (Disc((0, 0), 12, GOLD, INK, 1.5), Glyph((0, 0), attack.kind, 16, INK))))
     return {"attack": Item("mark", ORIGIN, tuple(art))}
