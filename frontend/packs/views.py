@@ -63,10 +63,14 @@ def choose(request: HttpRequest) -> HttpResponse:
     form = HeadingForm(posted(request))
     form.fields["start"] = PackField(user, asked_pack(request).version)
     form.fields["start"].label = gettext("Start from")
+    if override_changes():
+        label = gettext("Leave out this site's own values, and start from the built-in cards")
+        form.fields["afresh"] = forms.BooleanField(label=label, required=False)
     if form.is_valid():
         throttle(request, "pack")
-        start = form.cleaned_data.pop("start")
+        start, afresh = form.cleaned_data.pop("start"), form.cleaned_data.pop("afresh", False)
         changes = split_heading(start.document)[1] if start else override_changes()
+        changes = {} if afresh else changes
         with mistakes_on(form, _HEADING):
             document = form.cleaned_data | changes
             pack = services.create_pack(user=user, key=retry_key(request), document=document)

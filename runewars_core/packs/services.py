@@ -109,10 +109,9 @@ def _next_version(
 ) -> PackVersion | None:
     """None if `newest` no longer is."""
     pack = newest.pack
-    if _checked(document | {"version": newest.number}) == newest.text:
+    text = _checked(document | {"version": newest.number + 1})
+    if _text(document | {"version": newest.number}) == newest.text:
         return newest
-    document = document | {"version": newest.number + 1}
-    text = _text(document)
     quotas.require_room(pack.owner, len(text) + VERSION_BYTES)
     with transaction.atomic():
         if not Pack.objects.select_for_update().filter(pk=pack.pk).first():

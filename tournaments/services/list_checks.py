@@ -4,6 +4,8 @@ Reading thousands of lists takes far too long to hold the event's lock. So a cha
 as due. A worker reads them, and takes the lock just to write down what it found.
 """
 
+from typing import NamedTuple
+
 from django.db import transaction
 from django.db.models import Q, QuerySet
 from django.dispatch import Signal
@@ -20,7 +22,7 @@ from tournaments.services.transaction import announce, lock, record
 #: Tasks are a layer above the services, so `receivers` queues the one that checks the lists.
 lists_due = Signal()
 
-_FOUND = ("army", "faction", "army_points", "army_legal", "list_due")
+_FOUND = ("army_points", "army_legal", "army", "faction")  # the first two are the verdict
 
 
 def begun_rounds(event: Event) -> QuerySet[Round]:
@@ -68,36 +70,54 @@ def follow_limit(event: Event) -> None:
         lists_due.send(Event, event=event)
 
 
+class _Read(NamedTuple):
+    entrant: Entrant  # with what was found
+    before: list[object]  # its fields in _FOUND, as they were stored
+
+    @property
+    def after(self) -> list[object]:
+        return _found(self.entrant)
+
+
+def _found(entrant: Entrant) -> list[object]:
+    return [getattr(entrant, field) for field in _FOUND]
+
+
 def check_due_lists(*, event: Event) -> None:
     """It is safe to run any number of times, and beside any other write."""
-    read_by = event.points_limit
+    limit = event.points_limit
     read = {}
     for entrant in event.entrants.filter(list_due=True):
+        read[entrant.pk, entrant.army_text, entrant.pack_id] = _Read(entrant, _found(entrant))
         price_list(event, entrant)
-        read[entrant.pk, entrant.army_text, entrant.pack_id] = entrant
     if not read:
         return
     with transaction.atomic():
         lock(event)
-        if event.points_limit != read_by:
+        if event.points_limit != limit:
             return  # That change has asked for a check of its own.
-        stored = event.entrants.filter(list_due=True).defer("army")
-        pairs = [(e, read[key]) for e in stored if (key := (e.pk, e.army_text, e.pack_id)) in read]
-        if pairs:
-            _write(event, pairs)
+        # A list that has since been replaced, or put under yet another pack, is left out.
+        due = event.entrants.filter(list_due=True).values_list("pk", "army_text", "pack_id")
+        if lists := [read[key] for key in due if key in read]:
+            _write(event, lists)
             announce(event)
 
 
-def _write(event: Event, pairs: list[tuple[Entrant, Entrant]]) -> None:
-    changed = {}
-    for before, now in pairs:
-        now.list_due = False
-        now.save(update_fields=_FOUND)
-        verdicts = [[each.army_points, each.army_legal] for each in (before, now)]
-        if verdicts[0] != verdicts[1] and before.status != Entrant.Status.REMOVED:
-            changed[now] = verdicts
-    lists = [[entrant.number, *verdicts] for entrant, verdicts in changed.items()]
-    record(event, Actor(), "lists-checked", players=changed, checked=len(pairs), lists=lists)
+def _write(event: Event, lists: list[_Read]) -> None:
+    event.entrants.filter(pk__in=[each.entrant.pk for each in lists]).update(list_due=False)
+    for each in lists:
+        if each.after != each.before:
+            each.entrant.save(update_fields=_FOUND)
+    lists = [each for each in lists if each.entrant.status != Entrant.Status.REMOVED]
+    changed = [each for each in lists if each.after[:2] != each.before[:2]]
+    record(
+        event,
+        Actor(),
+        "lists-checked",
+        players=[each.entrant for each in changed],
+        checked=len(lists),
+        lists=[[each.entrant.number, each.before[:2], each.after[:2]] for each in changed],
+    )
 
 
 def settle_lists(event: Event) -> None:
@@ -106,4 +126,4 @@ def settle_lists(event: Event) -> None:
     for entrant in entrants:
         price_list(event, entrant)
         entrant.list_due = False
-    Entrant.objects.bulk_update(entrants, _FOUND, batch_size=200)
+    Entrant.objects.bulk_update(entrants, [*_FOUND, "list_due"], batch_size=200)

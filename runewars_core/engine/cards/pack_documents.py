@@ -39,12 +39,14 @@ def changed(document: Document, change: Document, supplied_by: str = "") -> Docu
     return credited(document, _patched(document, change), change, supplied_by)
 
 
-def _patched(old: Document, patch: Document) -> Document:
+def _patched(old: Document, patch: Document, depth: int = 0) -> Document:
     new = dict(old)
     for key, value in patch.items():
         if isinstance(value, dict):
             inner: Any = old.get(key)
-            value = _patched(inner if isinstance(inner, dict) else {}, value) or None
+            merged = _patched(inner if isinstance(inner, dict) else {}, value, depth + 1)
+            # Within a card an empty table may be meant: `figure = {}` is a figure with no stats.
+            value = merged if merged or (depth > 1 and not value) else None
         if value is None:
             new.pop(key, None)
         else:

@@ -77,3 +77,38 @@ def test_a_mistake_in_the_override_file_exits_2_and_names_the_key(tmp_path):
     result = CliRunner().invoke(cli, ["cards"], env=environment)
     assert result.exit_code == 2
     assert "mine.toml: upgrades.trumpets.cots: no such key. Did you mean cost?" in result.stderr
+
+
+@pytest.fixture
+def pack(tmp_path):
+    path = tmp_path / "club.toml"
+    path.write_text('name = "Club"\nupgrades.trumpets.cost = 9\nunits.spearmen.defense = 2\n')
+    return str(path)
+
+
+def test_a_pack_prices_the_list_and_the_cards(army, pack):
+    report = json.loads(army("Spearmen 2x2 with Trumpets", "--json", "--pack", pack).stdout)
+    assert report["points"] == 39
+    listed = CliRunner().invoke(cli, ["cards", "trumpets", "--json", "--pack", pack])
+    assert json.loads(listed.stdout)[0]["costs"] == [9]
+
+
+def test_a_mistake_in_a_pack_is_told_by_its_key(army, tmp_path):
+    (tmp_path / "bad.toml").write_text('name = "Bad"\nupgrades.trumpets.cots = 9')
+    result = army("Spearmen 2x2", "--pack", str(tmp_path / "bad.toml"))
+    assert result.exit_code == 2
+    assert "bad.toml: upgrades.trumpets.cots: no such key. Did you mean cost?" in result.stderr
+    assert army("Spearmen 2x2", "--pack", str(tmp_path / "absent.toml")).exit_code == 2
+
+
+@pytest.mark.slow
+def test_a_game_simulated_under_a_pack_is_verified_only_with_it(pack, tmp_path):
+    def run(*words):
+        return CliRunner().invoke(cli, words).stdout
+
+    out = str(tmp_path / "games")
+    run("simulate", "--seed", "1", "--out", out, "--bots", "random", "random", "--pack", pack)
+    assert "verified; under a rule pack" in run("verify", out, "--pack", pack)
+    elsewhere = run("verify", out)
+    assert "played with other cards" in elsewhere
+    assert "played under the rule pack Club, version 1" in elsewhere
