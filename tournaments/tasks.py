@@ -16,7 +16,7 @@ from runewars_core.site import live
 from runewars_core.site.jobs.sweeps import sweep
 from runewars_core.site.refusals import Refusal
 from tournaments import eventfile, selectors, services
-from tournaments.models import Entrant, Event, Table
+from tournaments.models import Entrant, Event, StageList, Table
 from tournaments.services.transaction import announce, lock
 
 logger = logging.getLogger(__name__)
@@ -79,7 +79,9 @@ def check_lists(event_id: int) -> None:
 
 @sweep
 def check_lists_that_were_missed() -> None:
-    for event_id in set(Entrant.objects.filter(list_due=True).values_list("event", flat=True)):
+    own = Entrant.objects.filter(list_due=True).values_list("event", flat=True)
+    staged = StageList.objects.filter(list_due=True).values_list("stage__event", flat=True)
+    for event_id in {*own, *staged}:
         check_lists.delay(event_id)
 
 

@@ -46,7 +46,12 @@ def make_league(owner: User, key: UUID) -> Event:
         "lists_shown": True,
     }
     event = services.create_event(
-        user=owner, key=key, settings=settings, simulated=True, seed=1, slug=slugify(NAME)
+        user=owner,
+        key=key,
+        settings=settings | {"pack": None},
+        simulated=True,
+        seed=1,
+        slug=slugify(NAME),
     )
     actor = actor_for(event, owner)
     _enter_players(event, actor)

@@ -93,7 +93,7 @@ def _attach(
 
 def _slip_form(visit: Visit, table: Table, slip: Slip | None, first: str = "") -> dict[str, Any]:
     """`first` is the side of the player who reports. Staff have none."""
-    token = selectors.token_value(visit.event, table.round.objective, table.round.cards)
+    token = selectors.token_value(visit.event, table.round.objective, table.cards)
     scores = {"a": slip.score_a, "b": slip.score_b} if slip else {}
     sides = []
     for side in sorted("ab", key=lambda side: side != first):
@@ -103,7 +103,7 @@ def _slip_form(visit: Visit, table: Table, slip: Slip | None, first: str = "") -
                 "side": side,
                 "entrant": table.player_on(side),
                 "score": scores.get(side),
-                "units": selectors.unit_worths(army, table.round.cards) if army else [],
+                "units": selectors.unit_worths(army, table.cards) if army else [],
             }
         )
     endings = wording.endings(str(table.a), str(table.b))

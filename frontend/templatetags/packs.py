@@ -22,7 +22,7 @@ def pack_choice(version_id: UUID | None) -> PackChoice:
 
 @register.filter
 def is_under_other_cards(table: Table) -> bool:
-    return table.game is not None and has_other_cards(table.game, table.round.cards)
+    return table.game is not None and has_other_cards(table.game, table.cards)
 
 
 @register.inclusion_tag("events/parts/newer_pack.html", takes_context=True)

@@ -19,6 +19,7 @@ from runewars_core.site.refusals import Conflict
 from tests.replays.stored_games import send
 from tests.rule_packs import BANNER, DIALS, change, costing, make_pack
 from tests.tournaments.event_day import Day
+from tests.tournaments.league_season import League
 from tournaments import eventfile, selectors, tasks
 from tournaments.models import Event
 from tournaments.publishing.load_events import public_events
@@ -139,16 +140,42 @@ def test_what_has_been_played_keeps_its_version(user):
     lines = list(LogEntry.objects.values_list("line", flat=True))
 
     take_up(day, change(version, costing(9)))
-    assert totals(day) == {"Ana": 31, "Ben": 31, "Cy": 31, "Dee": 31, "Eli": 39}
+    assert totals(day) == {"Ana": 31, "Ben": 31, "Cy": 39, "Dee": 39, "Eli": 39}
     assert list(LogEntry.objects.values_list("line", flat=True)) == lines
-    assert day.do.start_game(table=day.table("Cy"), mode="online").game.pack == version
+    assert day.do.start_game(table=day.table("Cy"), mode="online").game.pack.number == 2
     send(game, 0, commands.Concede())
     game.refresh_from_db()
     report = checked(game)
     assert (report.status, report.pack.version) == ("verified", 1)
 
     day.finish_round()
-    assert day.start_round().pack.number == 2
+    take_up(day, change(version, costing(2)))
+    assert totals(day) == {"Ana": 31, "Ben": 31, "Cy": 39, "Dee": 39, "Eli": 32}
+    assert (day.round.pack.number, day.start_round().pack.number) == (2, 3)
+
+
+def test_a_round_on_the_clock_keeps_its_version(user):
+    version = make_pack(user, costing(1))
+    day = day_under(user, version, "Ana", "Ben")
+    day.do.start_clock(round=day.start_round())
+    take_up(day, change(version, costing(9)))
+    assert (totals(day), day.round.pack) == ({"Ana": 31, "Ben": 31}, version)
+
+
+def test_a_leagues_lists_for_a_later_stage_follow_the_pack(user):
+    version = make_pack(user, costing(1))
+    league = League(user, pack=version)
+    stage = league.do.save_stage(changes={"first_round": 2, "points_limit": 35})
+    for name in ("Ana", "Ben", "Cy", "Dee"):
+        league.do.submit_list(entrant=league.add(name, army=ARMY), army=ARMY, stage=stage)
+    table = league.open().event.tables.filter(round__number=1).first()
+    league.beat(table.a.name, table.b.name)
+
+    take_up(league, change(version, costing(9)))
+    opening = {entrant: entrant.army_points for entrant in league.event.entrants.all()}
+    assert {entrant for entrant, points in opening.items() if points == 31} == set(table.players)
+    assert set(stage.lists.values_list("army_points", "army_legal")) == {(39, False)}
+    assert len(last_list_check(league.event).changed) == 6
 
 
 def test_a_finished_event_never_changes(user):
@@ -232,9 +259,8 @@ def test_packs_travel_in_the_event_file(user, make_user):
     copy = Day(user, event=restored(user, eventfile.write(day.event)))
     assert totals(copy) == totals(day)
     assert copy.event.pack.pack != version.pack
-    assert (copy.event.pack.number, copy.round.pack.number) == (3, 2)
-    assert copy.round.pack.text == version.text
-    assert copy.table("Ana").game.check_pack == copy.round.pack
+    assert (copy.event.pack.number, copy.round.pack.number) == (3, 3)
+    assert copy.table("Ana").game.check_pack.text == copy["Ana"].pack.text == version.text
     before = Pack.objects.count()
     restored(user, eventfile.write(day.event))
     assert Pack.objects.count() == before

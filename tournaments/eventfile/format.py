@@ -177,6 +177,7 @@ class SavedTable(Part, kw_only=True):
     # The game's own choices. Its event's hold as well.
     game_visibility: Literal["private", "unlisted", "public"] = "public"
     game_delay: Annotated[int, msgspec.Meta(ge=0, le=LONGEST_DELAY)] = 0
+    game_pack: str | None = None  # its round may have moved to a newer version since
     game_pace: Pace = Pace.LIVE
     seat_of_a: Literal[0, 1] = 0
     game_proposed: bool = False

@@ -4,6 +4,7 @@ from uuid import uuid4
 
 from replays import selectors, services
 from replays.access import Access, site_access
+from runewars_core.packs.models import PackVersion
 from runewars_core.site.models import User
 from tournaments.eventfile.format import GameText, SavedTable
 from tournaments.models import Event, Table
@@ -20,7 +21,9 @@ def game_text(table: Table) -> GameText | None:
     return GameText(lambda: selectors.export_of(access).decode())
 
 
-def restore_game(event: Event, user: User, table: Table, saved: SavedTable) -> None:
+def restore_game(
+    event: Event, user: User, table: Table, saved: SavedTable, pack: PackVersion | None
+) -> None:
     assert saved.game is not None
     table.game = services.store_game(
         data=saved.game.fetch().encode(),
@@ -28,10 +31,11 @@ def restore_game(event: Event, user: User, table: Table, saved: SavedTable) -> N
         key=uuid4(),
         user=user,
         restored=True,
-        pack=table.round.pack,
+        pack=pack,
         pace=saved.game_pace,
     )
     table.save(update_fields=["game"])
     game_sync.adopt(
         event, table, visibility=saved.game_visibility, spectator_delay=saved.game_delay
     )
+    services.check_against(game=table.game, pack_id=table.game.pack_id)

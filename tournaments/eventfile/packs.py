@@ -1,4 +1,4 @@
-"""Rule packs inside an event file: each version that the event, a round or a list is under."""
+"""Rule packs inside an event file: each version that anything in the event is played under."""
 
 from uuid import uuid4
 
@@ -26,6 +26,8 @@ def saved_packs(event: Event) -> dict[str, str]:
         StageList.objects.filter(stage__event=event),
     ):
         used.update(rows.exclude(pack=None).order_by().values_list("pack", flat=True).distinct())
+    own_games = event.tables.exclude(game=None).exclude(game__event_label="")
+    used.update(own_games.values_list("game__check_pack", flat=True))
     versions = PackVersion.objects.filter(pk__in=list(filter(None, used))).select_related("pack")
     return {version.ref: version.text for version in versions}
 

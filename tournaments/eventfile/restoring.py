@@ -164,7 +164,7 @@ def _restore_round(
     for table, part in pairs:
         _restore_details(event, entrants, table, part)
         if part.game is not None:
-            restore_game(event, user, table, part)
+            restore_game(event, user, table, part, packs[part.game_pack])
 
 
 def _restore_details(

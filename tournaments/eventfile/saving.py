@@ -133,7 +133,7 @@ def _contents(event: Event) -> tuple[saved.SavedEvent, list[tuple[saved.SavedTab
         for round in event.rounds.all()
     }
     tables, recorded = {}, []
-    for table in event.tables.prefetch_related("results", "reports", "game"):
+    for table in event.tables.prefetch_related("results", "reports", "game", "round"):
         versions: dict[int | None, int] = {r.pk: r.version for r in table.results.all()}
         tables[table.pk] = part = _part(
             saved.SavedTable,
@@ -152,6 +152,7 @@ def _contents(event: Event) -> tuple[saved.SavedEvent, list[tuple[saved.SavedTab
             photos=[],
             game_visibility=table.game.own_visibility if table.game else "public",
             game_delay=table.game.own_delay if table.game else 0,
+            game_pack=ref_of(table.pack_id) if table.game else None,
             game_pace=Pace(table.game.pace) if table.game else Pace.LIVE,
         )
         rounds[table.round_id].tables.append(part)

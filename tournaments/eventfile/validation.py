@@ -19,6 +19,7 @@ def problems(saved: SavedEvent, packs: Packs) -> Iterator[str]:
         *(one for stage in saved.stages for one in stage.lists),
     ]
     under = {saved.pack, *(one.pack for one in lists), *(r.pack for r in saved.rounds)}
+    under |= {table.game_pack for round in saved.rounds for table in round.tables}
     if not under <= packs.keys():
         yield _("It names a rule pack that it does not hold.")
     known = {player.number for player in saved.players}

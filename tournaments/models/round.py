@@ -1,6 +1,7 @@
 """Rounds, their tables, and what is reported and confirmed at a table."""
 
 import datetime
+from uuid import UUID
 
 from django.db import models
 from django.utils import timezone
@@ -26,7 +27,7 @@ class Round(models.Model):
     notes = models.JSONField(default=list, blank=True)  # why each pair-down and bye
     deployment = models.CharField(max_length=80, blank=True)
     objective = models.CharField(max_length=80, blank=True)
-    # The event's, but a round that has begun keeps the one that it began with.
+    # The event's, but a round that is over, or on the clock, keeps the one that it had.
     pack = models.ForeignKey(PackVersion, models.PROTECT, null=True, blank=True, related_name="+")
     due_at = models.DateTimeField(null=True, blank=True)  # in a league, which has no clock
 
@@ -136,6 +137,16 @@ class Table(models.Model):
     def is_out(self) -> bool:
         """Whether its result is still awaited."""
         return self.is_game and self.result_id is None
+
+    @property
+    def pack_id(self) -> UUID | None:
+        """Its round's rule pack. A game of the event's own keeps the one that it began under."""
+        own_game = self.game if self.game and self.game.event_label else None
+        return own_game.check_pack_id if own_game else self.round.pack_id
+
+    @property
+    def cards(self) -> Catalogue:
+        return pack_cards(self.pack_id)
 
     @property
     def is_fixture(self) -> bool:

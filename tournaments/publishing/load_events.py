@@ -275,6 +275,7 @@ def _stages(
             stage.deployment,
             stage.objective,
             {player.id: player for player in players} if named else {},
+            event.pack_id,
         )
     return found
 

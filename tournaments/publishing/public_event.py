@@ -159,6 +159,7 @@ class PublicStage:
     deployment: str
     objective: str
     players: Mapping[str, PublicEntrant]
+    pack_id: UUID | None = None
 
     @property
     def name(self) -> str:
@@ -166,7 +167,8 @@ class PublicStage:
 
     @property
     def scenario(self) -> str:
-        return scenario_of(Round(deployment=self.deployment, objective=self.objective))
+        round = Round(deployment=self.deployment, objective=self.objective, pack_id=self.pack_id)
+        return scenario_of(round)
 
     @property
     def lists(self) -> list[PublicEntrant]:

@@ -4,6 +4,7 @@ import datetime
 from typing import NamedTuple
 
 import msgspec
+from django.db.models import Q
 
 from tournaments.models import Entrant, Event
 
@@ -25,7 +26,7 @@ class _Details(msgspec.Struct):
 
 
 def lists_being_checked(event: Event) -> bool:
-    return event.entrants.filter(list_due=True).exists()
+    return event.entrants.filter(Q(list_due=True) | Q(stage_lists__list_due=True)).exists()
 
 
 def last_list_check(event: Event) -> ListCheck | None:

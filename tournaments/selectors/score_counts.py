@@ -80,12 +80,12 @@ def with_tallies(
     event: Event, actor: Actor, table: Table, slip: Slip, tallies: Mapping[str, ArmyLeft]
 ) -> Slip:
     """The slip with the score of each tallied side, "a" or "b", worked out."""
-    token = token_value(event, table.round.objective, table.round.cards)
+    token = token_value(event, table.round.objective, table.cards)
     for side, tally in tallies.items():
         army = army_to_tally(event, actor, table, side)
         if army is None:
             raise Invalid(_("There is no list to count from. Type that score."))
-        score = tally_score(army, tally, token, table.round.cards)
+        score = tally_score(army, tally, token, table.cards)
         slip = replace(slip, score_a=score) if side == "a" else replace(slip, score_b=score)
         if slip.ending == Ending.CONCESSION and side != slip.winner:
             slip = replace(slip, kept=tally.tokens * (token or 0))
@@ -97,5 +97,5 @@ def army_to_tally(event: Event, actor: Actor, table: Table, side: str) -> Army |
     entrant = table.player_on(side)
     if entrant and may_see_army_at(event, actor, table, entrant):
         army = army_at(table, entrant)
-        return army if army and not unknown_cards(army, table.round.cards) else None
+        return army if army and not unknown_cards(army, table.cards) else None
     return None

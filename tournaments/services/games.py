@@ -239,10 +239,10 @@ def _proposal(event: Event, table: Table, game: StoredGame) -> tuple[Slip, bool]
     scores, stand_in = list(result.scores), False
     card = result.objective
     if card and any(result.objective_tokens):
-        named = selectors.objective_card(table.round.objective, table.round.cards)
+        named = selectors.objective_card(table.round.objective, table.cards)
         same = named is not None and named.id == card.id
         value = selectors.token_value(
-            event, table.round.objective if same else card.name, table.round.cards
+            event, table.round.objective if same else card.name, table.cards
         )
         for seat, tokens in enumerate(result.objective_tokens):
             scores[seat] += tokens * (value - (card.value or 0)) if value is not None else 0

@@ -1,22 +1,31 @@
-"""Checking an event's lists again, when its rule pack or its points limit changes.
+"""Checking an event's lists again, when its rule pack or a points limit changes.
 
 Reading thousands of lists takes far too long to hold the event's lock. So a change only marks them
 as due. A worker reads them, and takes the lock just to write down what it found.
 """
 
+from collections.abc import Iterator
 from typing import NamedTuple
 
 from django.db import transaction
-from django.db.models import Q, QuerySet
+from django.db.models import Q
 from django.dispatch import Signal
 from django.utils.translation import gettext as _
 
 from runewars_core.engine.armies.legality import unknown_cards
 from runewars_core.engine.armies.pricing import configurations_of
 from runewars_core.site.refusals import Conflict
-from tournaments.models import Entrant, Event, Round, Table
+from tournaments.models import Entrant, Event, LeagueStage, StageList, Table
 from tournaments.permissions import Actor
-from tournaments.selectors import army_of, price_list
+from tournaments.selectors import (
+    army_of,
+    begun_fixtures,
+    in_stage,
+    own_lists,
+    price_list,
+    stage_among,
+    stages_of,
+)
 from tournaments.services.transaction import announce, lock, record
 
 #: Tasks are a layer above the services, so `receivers` queues the one that checks the lists.
@@ -25,32 +34,76 @@ lists_due = Signal()
 _FOUND = ("army_points", "army_legal", "army", "faction")  # the first two are the verdict
 
 
-def begun_rounds(event: Event) -> QuerySet[Round]:
-    """Those in which armies have been put on a table."""
-    games = Table.objects.filter(event=event, kind=Table.Kind.GAME)
-    played = games.filter(
-        Q(result__isnull=False) | Q(game__isnull=False) | Q(reports__isnull=False)
-    )
-    return event.rounds.filter(Q(started_at__isnull=False) | Q(pk__in=played.values("round")))
+class _List(NamedTuple):
+    """An entrant's own list, or one for a league's stage, as `in_stage` gives it."""
+
+    row: Entrant | StageList
+    stage: LeagueStage | None
+    event: Event
+    holder: Entrant
+
+    @property
+    def read_by(self) -> tuple[object, ...]:
+        """Which list it is, and all that its verdict follows from."""
+        text, pack_id = self.holder.army_text, self.holder.pack_id
+        return type(self.row), self.row.pk, text, pack_id, self.event.points_limit
+
+
+def _lists(event: Event, *, due: bool = False) -> Iterator[_List]:
+    wanted = ~Q(army_text="") & (Q(list_due=True) if due else Q())
+    for entrant in event.entrants.filter(wanted):
+        yield _List(entrant, None, event, entrant)
+    staged = StageList.objects.filter(wanted, stage__event=event).select_related("stage", "entrant")
+    for row in staged.prefetch_related("entrant__stage_lists"):
+        yield _List(row, row.stage, *in_stage(event, row.entrant, row.stage))
+
+
+def _update(lists: list[_List], **values: object) -> None:
+    for model in (Entrant, StageList):
+        rows = [each.row.pk for each in lists if isinstance(each.row, model)]
+        if rows:
+            model.objects.filter(pk__in=rows).update(**values)
 
 
 def follow_pack(event: Event) -> None:
     """Move whatever has not been played to the event's new pack."""
     if event.finished_at:
         raise Conflict(_("The event is finished, so its rule pack stays as it is."), field="pack")
-    begun = begun_rounds(event)
-    games = Table.objects.filter(round__in=begun, kind=Table.Kind.GAME)
-    has_played = Q(pk__in=games.values("a")) | Q(pk__in=games.values("b"))
-    lists = event.entrants.exclude(army_text="")
-    for entrant in lists.filter(has_played, status=Entrant.Status.ACTIVE):
-        _require_playable(event, entrant)
-    event.rounds.exclude(pk__in=begun).update(pack=event.pack)
-    lists.exclude(has_played).update(pack=event.pack, list_due=True)
+    played, unplayed = _played(event), []
+    going_on = {stage for stage in (None, *stages_of(event)) if _goes_on(event, stage)}
+    for each in _lists(event):
+        if (each.holder.pk, each.stage) not in played:
+            unplayed.append(each)
+        elif each.holder.status == Entrant.Status.ACTIVE and each.stage in going_on:
+            _require_playable(event, each.holder)
+    still_open = event.tables.filter(kind=Table.Kind.GAME, result=None).values("round")
+    to_come = event.rounds.filter(Q(published_at=None) | Q(pk__in=still_open, started_at=None))
+    to_come.update(pack=event.pack)
+    _update(unplayed, pack=event.pack, list_due=True)
     lists_due.send(Event, event=event)
 
 
+def _played(event: Event) -> set[tuple[int | None, LeagueStage | None]]:
+    """The lists that have been put on a table, each as its player and its stage."""
+    on_the_clock = Q(kind=Table.Kind.GAME, round__started_at__isnull=False)
+    tables = event.tables.filter(on_the_clock | Q(pk__in=begun_fixtures(event).values("pk")))
+    stages = stages_of(event)
+    stage = {round.pk: own_lists(stage_among(stages, round)) for round in event.rounds.all()}
+    seated = tables.values_list("round", "a", "b")
+    return {(player, stage[round]) for round, *players in seated for player in players}
+
+
+def _goes_on(event: Event, stage: LeagueStage | None) -> bool:
+    """Whether games may yet be played with that stage's lists."""
+    stages = stages_of(event)
+    if not event.plays_in_pools or not stages or stage == own_lists(stages[-1]):
+        return True
+    rounds = event.rounds.filter(tables__kind=Table.Kind.GAME, tables__result=None).distinct()
+    return any(own_lists(stage_among(stages, round)) == stage for round in rounds)
+
+
 def _require_playable(event: Event, entrant: Entrant) -> None:
-    """A list that has been played stays as it is, so later rounds need all that it holds."""
+    """A list that has been played stays as it is, so its later games need all that it holds."""
     army = army_of(entrant)
     if army is None or unknown_cards(army, entrant.cards):
         return
@@ -64,66 +117,57 @@ def _require_playable(event: Event, entrant: Entrant) -> None:
         raise Conflict(message % {"name": entrant, "card": lacking[0]}, field="pack")
 
 
-def follow_limit(event: Event) -> None:
+def follow_limit(event: Event, stage: LeagueStage | None = None) -> None:
+    """`stage` is one with lists of its own."""
     if not event.finished_at:
-        event.entrants.exclude(army_text="").update(list_due=True)
+        rows = stage.lists if stage else event.entrants
+        rows.exclude(army_text="").update(list_due=True)
         lists_due.send(Event, event=event)
 
 
-class _Read(NamedTuple):
-    entrant: Entrant  # with what was found
-    before: list[object]  # its fields in _FOUND, as they were stored
-
-    @property
-    def after(self) -> list[object]:
-        return _found(self.entrant)
-
-
-def _found(entrant: Entrant) -> list[object]:
-    return [getattr(entrant, field) for field in _FOUND]
+def _found(holder: Entrant) -> list[object]:
+    return [getattr(holder, field) for field in _FOUND]
 
 
 def check_due_lists(*, event: Event) -> None:
     """It is safe to run any number of times, and beside any other write."""
-    limit = event.points_limit
-    read = {}
-    for entrant in event.entrants.filter(list_due=True):
-        read[entrant.pk, entrant.army_text, entrant.pack_id] = _Read(entrant, _found(entrant))
-        price_list(event, entrant)
-    if not read:
+    found = {}
+    for each in _lists(event, due=True):
+        price_list(each.event, each.holder)
+        found[each.read_by] = _found(each.holder)
+    if not found:
         return
     with transaction.atomic():
         lock(event)
-        if event.points_limit != limit:
-            return  # That change has asked for a check of its own.
-        # A list that has since been replaced, or put under yet another pack, is left out.
-        due = event.entrants.filter(list_due=True).values_list("pk", "army_text", "pack_id")
-        if lists := [read[key] for key in due if key in read]:
-            _write(event, lists)
+        # A list whose pack or limit has changed again waits for the check that this asked for.
+        if lists := [each for each in _lists(event, due=True) if each.read_by in found]:
+            _write(event, [(each, found[each.read_by]) for each in lists])
+            _update(lists, list_due=False)
             announce(event)
 
 
-def _write(event: Event, lists: list[_Read]) -> None:
-    event.entrants.filter(pk__in=[each.entrant.pk for each in lists]).update(list_due=False)
-    for each in lists:
-        if each.after != each.before:
-            each.entrant.save(update_fields=_FOUND)
-    lists = [each for each in lists if each.entrant.status != Entrant.Status.REMOVED]
-    changed = [each for each in lists if each.after[:2] != each.before[:2]]
+def _write(event: Event, lists: list[tuple[_List, list[object]]]) -> None:
+    changed = []
+    for each, now in lists:
+        before = _found(each.holder)
+        if now != before:
+            _update([each], **dict(zip(_FOUND, now, strict=True)))
+        if now[:2] != before[:2] and each.holder.status != Entrant.Status.REMOVED:
+            changed.append((each, before[:2], now[:2]))
     record(
         event,
         Actor(),
         "lists-checked",
-        players=[each.entrant for each in changed],
-        checked=len(lists),
-        lists=[[each.entrant.number, each.before[:2], each.after[:2]] for each in changed],
+        players=dict.fromkeys(each.holder for each, *_verdicts in changed),
+        checked=sum(each.holder.status != Entrant.Status.REMOVED for each, _now in lists),
+        lists=[[each.holder.number, *verdicts] for each, *verdicts in changed],
     )
 
 
 def settle_lists(event: Event) -> None:
     """Write down each list's total and legality for good, as the event ends."""
-    entrants = list(event.entrants.exclude(army_text=""))
-    for entrant in entrants:
-        price_list(event, entrant)
-        entrant.list_due = False
-    Entrant.objects.bulk_update(entrants, [*_FOUND, "list_due"], batch_size=200)
+    for each in _lists(event):
+        before = _found(each.holder)
+        price_list(each.event, each.holder)
+        if each.holder.list_due or _found(each.holder) != before:
+            _update([each], list_due=False, **dict(zip(_FOUND, _found(each.holder), strict=True)))

@@ -17,7 +17,6 @@ from tournaments.selectors import (
     assess_for_event,
     in_stage,
     may_change_list,
-    price_list,
     reading_of,
 )
 from tournaments.services.transaction import record, service
@@ -77,14 +76,6 @@ def read_army(event: Event, entrant: Entrant, army: str | bytes) -> None:
     entrant.army = msgspec.json.decode(msgspec.json.encode(reading.army))
     entrant.faction = reading.army.faction
     entrant.army_points, entrant.army_legal = assessment.points, assessment.legal
-
-
-def price_stage_lists(event: Event, stage: LeagueStage) -> None:
-    for row, staged, holder in _stage_lists(event, stage.lists.all()):
-        price_list(staged, holder)
-        if (row.army_points, row.army_legal) != (holder.army_points, holder.army_legal):
-            row.army_points, row.army_legal = holder.army_points, holder.army_legal
-            row.save(update_fields=["army_points", "army_legal"])
 
 
 def untitle_stage_lists(event: Event, entrant: Entrant) -> None:

@@ -13,7 +13,6 @@ from tournaments.permissions import Actor, Permission
 from tournaments.selectors import begun_fixtures, own_lists, stage_among, stages_of
 from tournaments.services.asking import Consequence, ask
 from tournaments.services.list_checks import follow_limit
-from tournaments.services.lists import price_stage_lists
 from tournaments.services.schedule import CARDS, take_scenario
 from tournaments.services.seating import require_unfinished
 from tournaments.services.transaction import record, service, validate
@@ -38,6 +37,7 @@ def save_stage(
         stage = LeagueStage(event=event, points_limit=event.points_limit)
         stage.list_deadline = event.list_deadline if changes.get("first_round") == 1 else None
     was_opening, cards = stage.is_opening, [getattr(stage, card) for card in CARDS]
+    limit = stage.points_limit
     for name, value in changes.items():
         if name not in STAGE_SETTINGS:
             raise Invalid(_("There is no setting called %(name)s.") % {"name": name})
@@ -56,7 +56,8 @@ def save_stage(
             follow_limit(event)
         event.points_limit, event.list_deadline = stage.points_limit, stage.list_deadline
         event.save(update_fields=["points_limit", "list_deadline"])
-    price_stage_lists(event, stage)
+    elif stage.points_limit != limit:
+        follow_limit(event, stage)
     record(event, actor, "stage-saved", first_round=stage.first_round, points=stage.points_limit)
     return stage
 

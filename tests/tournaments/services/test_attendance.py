@@ -6,7 +6,7 @@ from django.utils import timezone
 
 from runewars_core.site.refusals import Conflict, Forbidden, Invalid, NotFound
 from tests.tournaments.event_day import ARMY, Day, field, small_event
-from tournaments import selectors
+from tournaments import selectors, services
 from tournaments.devices import Device
 from tournaments.models import Event
 from tournaments.permissions import Actor, actor_for
@@ -132,6 +132,7 @@ def test_lists_are_checked_again_when_the_limit_changes(user):
     day = Day(user)
     assert day.add("Ana", army=ARMY).army_legal
     day.do.update_event(changes={"points_limit": 50})
+    services.check_due_lists(event=day.event)
     assert day["Ana"].army_legal is False
 
 

@@ -212,6 +212,7 @@ def test_each_stage_has_its_own_limit_scenario_and_lists(user):
     assert table.round.objective == "Bounty"
     assert list(stage.lists.values_list("army_points", "army_legal")) == [(79, False)] * 2
     league.do.save_stage(stage=stage, changes={"points_limit": 200})
+    services.check_due_lists(event=stage.event)
     assert all(stage.lists.values_list("army_legal", flat=True))
 
     opponent = league.player(b.name).given["actor"]
