@@ -13,14 +13,14 @@ from tournaments.publishing.selectors import served_event
 
 
 def _at_table(event: PublicEvent, number: int) -> PublicTable | None:
-    tables = event.rounds[-1].tables if event.rounds else ()
+    tables = event.round_in_hand.tables if event.round_in_hand else ()
     return next((table for table in tables if table.number == number), None)
 
 
 def _of_player(event: PublicEvent, number: int) -> PublicTable | None:
     """In a league several are open at once: the one being recorded, or else the next to play."""
     games = [table for table in event.tables_of.get(str(number), ()) if table.b]
-    if event.timed:
+    if not event.league:
         return next((table for table in games if table.round == event.rounds[-1].number), None)
     out = sorted((table for table in games if not table.game), key=lambda t: not t.replay)
     return next(iter(out or reversed(games)), None)
@@ -47,7 +47,11 @@ def overlay(request: HttpRequest, slug: str, number: int, player: bool = False) 
                 "table": table,
                 "round": event.round_of[table.round],
                 "running": running,
-                "sides": list(zip((table.a, table.b), final or shown, strict=True)),
+                "sides": [
+                    (event.fielded(table, entrant), score, entrant is table.winner)
+                    for entrant, score in zip((table.a, table.b), final or shown, strict=True)
+                    if entrant
+                ],
             }
         return render_to_string(f"standings/event/{template}.html", context, request).encode(), HTML
 

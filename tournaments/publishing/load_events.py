@@ -121,7 +121,6 @@ def _event(
     stages: list[LeagueStage],
 ) -> PublicEvent:
     about = _about(event, sum(row.status == Entrant.Status.ACTIVE for row in entrant_rows))
-    timed = not event.is_league
     seated = {pk for round in rounds for t in tables[round.pk] for pk in (t.a_id, t.b_id)}
     entrant_rows = [row for row in entrant_rows if row.id in seated or to_be_paired(event, row)]
     entrants = {row.id: _entrant(event, row, started=bool(rounds)) for row in entrant_rows}
@@ -135,7 +134,7 @@ def _event(
             round.deployment,
             round.objective,
             tuple(_table(round, t, entrants, scoring, replays.get(t.id)) for t in tables[round.pk]),
-            clock=_clock(event, round, tables[round.pk]) if timed and round is rounds[-1] else None,
+            clock=_clock(event, round, tables[round.pk]) if round is rounds[-1] else None,
             pack_id=round.pack_id,
             due_at=round.due_at,
             league_stage=staged.get(own_lists(stage_among(stages, round))),
@@ -180,7 +179,6 @@ def _event(
             if event.finished_at and named and award.entrant_id in entrants
         ),
         scores_channel=event.scores_channel,
-        timed=timed,
         scoring=scoring,
         shows_standings=event.standings_public,
         shows_rounds=event.pairings_public,
@@ -210,7 +208,8 @@ def _about(event: Event, playing: int) -> About:
 
 
 def _clock(event: Event, round: Round, tables: list[Any]) -> Clock | None:
-    if event.finished_at or all(row.b_id is None or row.result__ending for row in tables):
+    all_in = all(row.b_id is None or row.result__ending for row in tables)
+    if event.is_league or event.finished_at or all_in:
         return None
     return Clock(round.minutes, round.ends_at, round.paused_at, tuple(event.warning_minutes))
 

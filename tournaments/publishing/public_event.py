@@ -230,7 +230,6 @@ class PublicEvent:
     announcements: tuple[PublicAnnouncement, ...]  # newest first
     named_awards: tuple[tuple[str, str], ...]  # a title and a player, once the event is over
     scores_channel: str
-    timed: bool  # played in one room, at numbered tables and against a clock
     casual: bool = False  # only the holder of an organizer's casual games and their players
     league: bool = False
     stages: tuple[PublicStage, ...] = ()  # from the opening one, if there are others

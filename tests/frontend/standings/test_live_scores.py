@@ -115,3 +115,16 @@ def test_a_cached_page_says_when_the_clock_ends_and_not_what_was_left(client, us
     assert "data-running" not in clocks("rounds/1/")[0]
     day.finish_round()
     assert clocks("rounds/1/") == clocks("overlay/1/") == []
+
+
+def test_a_league_has_no_clock_or_table_and_its_overlay_follows_the_recorded_fixture(client, user):
+    day = Day(user, kind="league", lists_shown=True)
+    for name in ("Ana", "Ben", "Cy", "Dee"):
+        day.add(name, army="Spearmen 2x1")
+    day.start_round()
+    day.do.start_game(table=day.table("Ana", round=3), mode="table")
+    bar = visit(client, day, "overlay/player/1/")
+    assert ("Round 3" in bar.text, bar.text.count("18")) == (True, 2)
+    for page in (bar, visit(client, day, "overlay/1/"), visit(client, day, "rounds/3/")):
+        assert not re.search(r"Table \d", page.text)
+        assert not any(attributes.get("role") == "timer" for _, attributes in page.tags)
