@@ -168,17 +168,20 @@ def user_of(request: HttpRequest) -> User | None:
 
 def access_of(request: HttpRequest, public_id: str, seat: int | None = None) -> Access:
     """By the visitor's account, the links that their browser has opened, and the header."""
-    tokens = [
+    access = access_to(game_by_id(public_id), user_of(request), _tokens(request, public_id), seat)
+    return replace(access, browser=request.session.get(BROWSER_KEY, ""))
+
+
+def _tokens(request: HttpRequest, public_id: str) -> list[str]:
+    return [
         *request.headers.get(TOKEN_HEADER, "").replace(",", " ").split()[:2],
         *remembered(request).get(public_id, ()),
     ]
-    access = access_to(game_by_id(public_id), user_of(request), tokens, seat)
-    return replace(access, browser=request.session.get(BROWSER_KEY, ""))
 
 
 def holds(request: HttpRequest, seat: Seat) -> bool:
     """Whether this browser or its account already has the seat."""
-    return _holds(seat, user_of(request), remembered(request).get(seat.game.public_id, []))
+    return _holds(seat, user_of(request), _tokens(request, seat.game.public_id))
 
 
 def remembered(request: HttpRequest) -> dict[str, list[str]]:
@@ -191,8 +194,14 @@ def remember_seats(
 ) -> None:
     """By default the seats of whoever made the game, so call it only for them."""
     chosen = [seat for seat in game.both_seats if seat.host] if seats is None else seats
+    earlier = set(remembered(request).get(game.public_id, ())) & {s.token for s in game.both_seats}
+    remember_tokens(request, game.public_id, earlier | {seat.token for seat in chosen})
+
+
+def remember_tokens(request: HttpRequest, public_id: str, tokens: Iterable[str]) -> None:
+    """It also renews the session, and makes this game the last to be forgotten."""
     request.session.setdefault(BROWSER_KEY, uuid4().hex)
     known = remembered(request)
-    earlier = set(known.pop(game.public_id, ())) & {seat.token for seat in game.both_seats}
-    known[game.public_id] = sorted(earlier | {seat.token for seat in chosen})
+    known.pop(public_id, None)
+    known[public_id] = sorted(tokens)
     request.session[SESSION_KEY] = dict(list(known.items())[-REMEMBERED_GAMES:])

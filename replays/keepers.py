@@ -20,7 +20,7 @@ from django.db.models import (
 )
 from django.db.models.functions import Coalesce
 
-from replays.models import BattleReport, Job, Note, Photo, StoredGame
+from replays.models import BattleReport, Challenge, Job, Note, Photo, StoredGame
 from runewars_core.site.accounts import quotas
 from runewars_core.site.models import User
 
@@ -67,6 +67,12 @@ def _games_and_notes(users: QuerySet[User] | None) -> int:
     totals = games.aggregate(count=Count("pk"), size=Sum("size", default=0))
     notes = Note.objects.filter(Q(author=None) if users is None else Q(author__in=users))
     return int(totals["size"] + totals["count"] * GAME_BYTES + notes.count() * NOTE_BYTES)
+
+
+@quotas.meter
+def _challenges(users: QuerySet[User] | None) -> int:
+    waiting = Challenge.objects.filter(Q(owner=None) if users is None else Q(owner__in=users))
+    return waiting.count() * GAME_BYTES
 
 
 @quotas.meter

@@ -8,7 +8,7 @@ from django.utils import timezone
 
 from replays.models import StoredGame
 from replays.models.game import LONGEST_DELAY
-from replays.services import bot_turns, expiry, jobs, photos, renders
+from replays.services import bot_turns, challenges, expiry, jobs, photos, renders
 from runewars_core.site import live
 from runewars_core.site.jobs.sweeps import sweep
 
@@ -29,6 +29,7 @@ def discard_old_renders() -> None:
 def expire_unplayed_games() -> None:
     if cache.add("expired-games", True, 600):
         expiry.expire_unplayed_games()
+        challenges.expire_challenges()
 
 
 @sweep

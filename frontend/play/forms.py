@@ -1,4 +1,4 @@
-"""The form for a new game."""
+"""The forms for a new game, and for a friend who brings an army to one."""
 
 from random import Random
 from typing import Any
@@ -9,12 +9,13 @@ from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from frontend.armies.pack_choice import PackField
-from replays.models import Visibility
+from replays.models import BotLevel, Pace, Visibility
+from replays.selectors.challenges import Terms
 from replays.services import SeatHolder
 from runewars_core.engine import armies, cards
 from runewars_core.engine.armies import Army
 from runewars_core.engine.armies.model import SKIRMISH_POINTS, STANDARD_POINTS
-from runewars_core.engine.catalogue.model import Card
+from runewars_core.engine.catalogue.model import Card, Catalogue
 from runewars_core.engine.errors import Unreadable
 from runewars_core.engine.setup import Settings
 from runewars_core.site.web.retry_keys import FIELD
@@ -51,6 +52,16 @@ def _list_field(label: Any) -> forms.CharField:
 class NewGameForm(forms.Form):
     way = forms.ChoiceField(label=_("How will you play?"), choices=WAYS, widget=forms.RadioSelect)
     kind = forms.ChoiceField(label=_("Which game?"), choices=KINDS, widget=forms.RadioSelect)
+    level = forms.TypedChoiceField(
+        label=_("The bot’s level"), choices=BotLevel, required=False, empty_value=BotLevel.EASY
+    )
+    pace = forms.TypedChoiceField(
+        label=_("Pace"),
+        help_text=_("Whoever takes longer can be made to forfeit. It cannot be changed later."),
+        choices=Pace,
+        required=False,
+        empty_value=Pace.LIVE,
+    )
     name_0 = forms.CharField(label=_("Your name"), required=False, max_length=120)
     name_1 = forms.CharField(label=_("Your opponent’s name"), required=False, max_length=120)
     list_0 = _list_field(_("Your army"))
@@ -109,10 +120,10 @@ class NewGameForm(forms.Form):
     def _army(self, name: str, limit: int) -> Army | None:
         text = self.cleaned_data[name]
         if not text:
+            if (self.cleaned_data["way"], name) == ("friend", "list_1"):
+                return None  # They bring their own.
             if self.cleaned_data["way"] != "table":
-                # Seeded by the form, so that sending it twice makes one game.
-                rng = Random(f"{self.data.get(FIELD) or uuid4()} {name}")
-                return armies.random_army(rng, self.catalogue, limit)
+                return _random_army(self, name, self.catalogue, limit)
             self.add_error(name, gettext("Enter the army that is on the table."))
             return None
         try:
@@ -145,8 +156,40 @@ class NewGameForm(forms.Form):
         data = self.cleaned_data
         opponent = SeatHolder(data["name_1"], mine=data["way"] in ("alone", "table"))
         if data["way"] == "bot":
-            opponent = SeatHolder(bot="tactical")
+            opponent = SeatHolder(bot=data["level"])
         return SeatHolder(data["name_0"], mine=True), opponent
+
+
+class GuestForm(forms.Form):
+    name = forms.CharField(label=_("Your name"), required=False, max_length=120)
+    army = _list_field(_("Your army"))
+
+    def __init__(self, *args: Any, terms: Terms, catalogue: Catalogue, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.terms, self.catalogue = terms, catalogue
+
+    def clean_army(self) -> Army:
+        text, limit = self.cleaned_data["army"], self.terms.points or STANDARD_POINTS
+        if "random" in self.data:
+            return _random_army(self, "army", self.catalogue, limit)
+        if not text:
+            raise forms.ValidationError(gettext("Bring your own army to take this seat."))
+        try:
+            reading = armies.read_list(text, self.catalogue)
+            result = armies.assess(reading, self.catalogue, limit=limit)
+        except (Unreadable, ValueError) as error:
+            raise forms.ValidationError(str(error)) from None
+        # There is no second chance, so a line that was not understood is never passed over.
+        unread = [problem for problem in reading.problems if problem.severity != "note"]
+        if unread or not (result.legal or self.terms.any_list):
+            raise forms.ValidationError([problem.text for problem in result.problems])
+        return result.army
+
+
+def _random_army(form: forms.Form, name: str, catalogue: Catalogue, limit: int) -> Army:
+    """Seeded by the form, so that sending it twice makes one game."""
+    rng = Random(f"{form.data.get(FIELD) or uuid4()} {name}")
+    return armies.random_army(rng, catalogue, limit)
 
 
 def _marked(card: Card) -> str:

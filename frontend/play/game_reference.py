@@ -24,7 +24,7 @@ class GameReference(Reference):
 
 
 def game_reference(access: Access, board: Board, depth: str = "") -> GameReference:
-    game, names = access.game, ("screen", "entries", "preview", "history")
+    game, names = access.game, ("screen", "entries", "preview", "history", "answers")
     return GameReference(
         **asdict(reference_of(board)),
         game=game.public_id,

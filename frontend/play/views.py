@@ -3,6 +3,7 @@
 from typing import Any
 
 import msgspec
+from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
@@ -17,9 +18,10 @@ from frontend.play.game_reference import card_pictures, game_reference
 from frontend.site.json_views import json_view, read_json
 from frontend.site.view_helpers import asked_number, page, posted
 from replays import selectors, services
-from replays.access import Access, access_of, remember_seats, user_of
-from replays.models import Visibility
+from replays.access import Access, access_of, remember_seats, remember_tokens, remembered, user_of
+from replays.models import Pace, Visibility
 from runewars_core.engine.armies import write_text
+from runewars_core.engine.standing.deployment import DeploymentQuery
 from runewars_core.engine.tabletop.previews import AnyQuery
 from runewars_core.engine.tabletop.reference import MEANINGS
 from runewars_core.site.refusals import refusals_on
@@ -32,7 +34,8 @@ RECENT_GAMES = 12
 @require_safe
 def index(request: HttpRequest) -> HttpResponse:
     unfinished = selectors.unfinished_games(request)[:RECENT_GAMES]
-    return render(request, "play/index.html", {"unfinished": unfinished})
+    context = {"unfinished": unfinished, "challenges": selectors.challenges_of(request)}
+    return render(request, "play/index.html", context)
 
 
 @page
@@ -46,6 +49,8 @@ def new(request: HttpRequest) -> HttpResponse:
         throttle_anonymous(request, "anonymous-game")
         data = form.cleaned_data
         with refusals_on(form):
+            if "armies" in data and data["armies"][1] is None:
+                return _invite(request, form)
             made = services.create_game(
                 user=user_of(request),
                 key=retry_key(request),
@@ -54,11 +59,29 @@ def new(request: HttpRequest) -> HttpResponse:
                 players=form.players,
                 pack=data["pack"],
                 visibility=data["visibility"] or Visibility.UNLISTED,
+                pace=data["pace"],
             )
             remember_seats(request, made)
             depth = f"?depth={data['depth']}" if made.at_table and data["depth"] else ""
             return redirect(made.play_url + depth)
     return render(request, "play/new.html", {"form": form}, status=400 if form.errors else 200)
+
+
+def _invite(request: HttpRequest, form: NewGameForm) -> HttpResponse:
+    data = form.cleaned_data
+    challenge = services.create_challenge(
+        user=user_of(request),
+        key=retry_key(request),
+        settings=form.settings,
+        army=data["armies"][0],
+        names=(data["name_0"], data["name_1"]),
+        visibility=data["visibility"] or Visibility.UNLISTED,
+        pace=data["pace"],
+        any_list=data["anyway"],
+        pack=data["pack"],
+    )
+    remember_tokens(request, challenge.public_id, [challenge.host.token])
+    return redirect(challenge)
 
 
 def _suggested(request: HttpRequest) -> dict[str, Any]:
@@ -82,8 +105,18 @@ def game(request: HttpRequest, public_id: str) -> HttpResponse:
     access = access_of(request, public_id)
     if access.game.uploaded:
         return redirect(access.game)
+    if access.game.pace != Pace.LIVE and (tokens := remembered(request).get(public_id)):
+        remember_tokens(request, public_id, tokens)  # The game may outlast a session.
     context = game_context(request, access, selectors.screen_of(access))
     return render(request, "play/game.html", context)
+
+
+@require_POST
+def keep_seat(request: HttpRequest, public_id: str) -> HttpResponse:
+    access = access_of(request, public_id)
+    services.keep_seats(access=access)
+    messages.success(request, _("This seat now opens wherever you sign in."))
+    return redirect(access.game.play_url)
 
 
 def game_context(request: HttpRequest, access: Access, screen: msgspec.Struct) -> dict[str, Any]:
@@ -101,6 +134,7 @@ def game_context(request: HttpRequest, access: Access, screen: msgspec.Struct) -
         "catalogue": board.catalogue,
         "invitations": selectors.invitations(access),
         "own_seat": access.game.seat(access.held[0]) if access.held else None,
+        "stands": selectors.has_standing_answers(access),
         "depths": DEPTHS,
         "meanings": {kind: _(meaning) for kind, meaning in MEANINGS.items()},
         "table": table if access.seats else None,
@@ -129,4 +163,5 @@ def enter(request: HttpRequest, public_id: str) -> msgspec.Struct:
 @require_POST
 @json_view
 def preview(request: HttpRequest, public_id: str) -> msgspec.Struct:
-    return selectors.answer_query(access_of(request, public_id), read_json(request, AnyQuery))
+    access = access_of(request, public_id)
+    return selectors.answer_query(access, read_json(request, AnyQuery | DeploymentQuery))

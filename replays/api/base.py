@@ -69,12 +69,15 @@ class GameApi(APIView):
         return retry_key(self.request._request)
 
     def access(self, public_id: str, seat: int | None = None) -> Access:
+        self.guard_cookie(public_id)
+        return access_of(self.request, public_id, seat)
+
+    def guard_cookie(self, public_id: str) -> None:
         request = self.request
         by_cookie = not request.auth and public_id in remembered(request._request)
         if by_cookie and request.method not in SAFE_METHODS and TOKEN_HEADER not in request.headers:
             # The framework checks only accounts, and a seat needs none.
             SessionAuthentication().enforce_csrf(request)
-        return access_of(request, public_id, seat)
 
     def body(self, kind: type[T]) -> T:
         return _converted(self.request.data, kind, strict=True)

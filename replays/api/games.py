@@ -14,7 +14,7 @@ from rest_framework.permissions import IsAuthenticated
 from rest_framework.request import Request
 
 from replays import selectors, services
-from replays.access import access_to, game_by_id, remember_seats, user_of
+from replays.access import access_to, remember_seats, user_of
 from replays.api import structs
 from replays.api.base import GameApi, answer, operation
 from replays.api.presenting import game_facts, one_game, seat_facts
@@ -69,12 +69,12 @@ def made(request: Request, game: StoredGame) -> HttpResponse:
     return answer(one_game(request, access), 201)
 
 
-def _army(given: str | Army, cards: Catalogue) -> Army:
+def army_of(given: str | Army, cards: Catalogue, field: str = "armies") -> Army:
     if isinstance(given, Army):
         return given
     reading = read_list(given, cards)
     if lost := [problem.text for problem in reading.problems if problem.severity != "note"]:
-        raise Invalid(" ".join(lost), field="armies")
+        raise Invalid(" ".join(lost), field=field)
     return reading.army
 
 
@@ -111,7 +111,7 @@ class GamesApi(GameApi):
             user=user_of(request),
             key=self.key,
             settings=new.settings or Settings("standard" if new.armies else "introductory"),
-            armies=new.armies and (_army(new.armies[0], cards), _army(new.armies[1], cards)),
+            armies=new.armies and (army_of(new.armies[0], cards), army_of(new.armies[1], cards)),
             pack=pack,
             players=(_player(first), _player(second)),
             title=new.title,
@@ -158,9 +158,13 @@ class OneGameApi(GameApi):
         services.update_game(access=access, changes=self.body(structs.GameChanges).changes())
         return answer(one_game(request, access))
 
-    @operation("purge", "Delete a whole game", None, status=204)
+    @operation("purge", "Delete a whole game, or withdraw its invitation", None, status=204)
     def delete(self, request: Request, public_id: str) -> HttpResponse:
-        services.purge_game(access=self.access(public_id))
+        self.guard_cookie(public_id)
+        if challenge := selectors.hosted_challenge(request, public_id):
+            services.withdraw_challenge(challenge=challenge)
+        else:
+            services.purge_game(access=self.access(public_id))
         return HttpResponse(status=204)
 
 
@@ -188,15 +192,6 @@ class BranchesApi(GameApi):
         throttle_anonymous(request, "anonymous-game")
         access, wanted = self.access(public_id), asdict(self.body(structs.NewBranch))
         return made(request, services.branch(access=access, key=self.key, **wanted))
-
-
-class ClaimsApi(GameApi):
-    @operation("claim", "Take a seat by its invitation", structs.SeatFacts, structs.Claim)
-    def post(self, request: Request, public_id: str) -> HttpResponse:
-        claim = asdict(self.body(structs.Claim))
-        game, user = game_by_id(public_id), user_of(request)
-        seat = services.claim_seat(game=game, key=self.key, user=user, **claim)
-        return answer(seat_facts(request, seat, held=True))
 
 
 class OneSeatApi(GameApi):

@@ -67,8 +67,11 @@ class SeatChanges(RequestBody):
 
 
 class Claim(RequestBody):
+    """`army` is for an invitation to bring one."""
+
     invitation: Name
     name: Name = ""
+    army: ListText | Army | None = None
 
 
 class SeatFacts(Struct, omit_defaults=True):

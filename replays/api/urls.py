@@ -1,12 +1,25 @@
 from django.urls import URLPattern, URLResolver, include, path
 
-from replays.api import amendments, battle_reports, coach, games, jobs, notes, photos, playing
+from replays.api import (
+    amendments,
+    battle_reports,
+    coach,
+    games,
+    invitations,
+    jobs,
+    notes,
+    photos,
+    playing,
+    standing_answers,
+)
 
 one_game = [
     path("", games.OneGameApi.as_view(), name="api-game"),
     path("file/", games.GameFileApi.as_view()),
     path("branches/", games.BranchesApi.as_view(), name="api-game-branches"),
-    path("claims/", games.ClaimsApi.as_view()),
+    path("claims/", invitations.ClaimsApi.as_view()),
+    path("invitations/<slug:invitation>/", invitations.TermsApi.as_view()),
+    path("seats/keep/", invitations.KeepSeatApi.as_view()),
     path("seats/<int:seat>/", games.OneSeatApi.as_view()),
     path("seats/<int:seat>/link/", games.SeatLinkApi.as_view()),
     path("view/", playing.OwnViewApi.as_view()),
@@ -16,6 +29,7 @@ one_game = [
     path("amendments/", amendments.AmendmentsApi.as_view(), name="api-game-amendments"),
     path("preview/", playing.PreviewApi.as_view()),
     path("muted/", playing.MutedApi.as_view()),
+    path("standing-answers/", standing_answers.StandingAnswersApi.as_view()),
     path("abandonment/", playing.AbandonmentApi.as_view()),
     path("restart/", playing.RestartApi.as_view()),
     path("offer/", playing.OfferApi.as_view()),
@@ -45,6 +59,7 @@ one_game = [
 
 urlpatterns: list[URLPattern | URLResolver] = [
     path("games/", games.GamesApi.as_view()),
+    path("games/invitations/", invitations.InvitationsApi.as_view()),
     path("games/uploads/", games.UploadsApi.as_view()),
     path("games/habits/", coach.HabitsApi.as_view()),
     path("games/rechecks/", jobs.RechecksApi.as_view()),

@@ -1,5 +1,6 @@
 from replays.models.battle_report import BattleReport, NotePick, ReportSection
 from replays.models.bot_level import BotLevel
+from replays.models.challenge import Challenge
 from replays.models.game import CheckStatus, LogEntry, Seat, StoredGame, Visibility
 from replays.models.job import Job
 from replays.models.note import Note
@@ -9,6 +10,7 @@ from replays.models.photo import Photo
 __all__ = [
     "BattleReport",
     "BotLevel",
+    "Challenge",
     "CheckStatus",
     "Job",
     "LogEntry",

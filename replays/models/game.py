@@ -8,17 +8,20 @@ from functools import cached_property
 from typing import Any, cast
 from uuid import uuid4
 
+import msgspec
 from django.core.validators import MaxValueValidator
 from django.db import models
 from django.utils import timezone
 from django.utils.translation import gettext, pgettext_lazy
 from django.utils.translation import gettext_lazy as _
+from msgspec.structs import replace
 
 from replays.models.pace import Pace
 from runewars_core.engine.cards import faction_name
 from runewars_core.engine.catalogue.model import Faction
 from runewars_core.engine.checking.verdict import reservations
 from runewars_core.engine.rule_changes import RULES_VERSION
+from runewars_core.engine.standing import Standing
 from runewars_core.packs.models import PackVersion
 from runewars_core.site.accounts.secrets import secret_for
 from runewars_core.site.db.rows import rows_where
@@ -26,6 +29,7 @@ from runewars_core.site.models import User
 from runewars_core.site.slugs import unguessable
 
 LONGEST_DELAY = 7200
+ACTIVATE = "activate"  # the topic that, muted, has the site activate a seat's units
 BOT_NAMES = {"random": _("Random bot"), "tactical": _("Tactical bot"), "strong": _("Strong bot")}
 
 
@@ -215,6 +219,8 @@ class Seat(models.Model):
     link_key = models.UUIDField(default=uuid4)  # both links derive from it; a new one revokes them
     last_key = models.UUIDField(null=True, blank=True)  # the retry key of its last claim or reset
     muted = models.JSONField(default=list, blank=True)  # topics that the site declines for it
+    standing = models.JSONField(default=dict, blank=True)  # its holder's secret
+    answered_for = models.JSONField(default=list, blank=True)  # the entries that those gave
     faction = models.CharField(max_length=16)
     cards = models.TextField()  # its units' card ids, each between spaces
 
@@ -232,6 +238,18 @@ class Seat(models.Model):
         if self.bot:
             return str(BOT_NAMES[self.bot])
         return gettext("Player %(number)d") % {"number": self.number + 1}
+
+    @property
+    def standing_answers(self) -> Standing:
+        left = msgspec.convert(self.standing, Standing)
+        if ACTIVATE not in self.muted:
+            return left
+        return replace(left, defaults=replace(left.defaults, activate=True))
+
+    @cached_property
+    def just_answered(self) -> set[str]:
+        """The hashes of entries that its standing answers gave, which may yet be stored."""
+        return set()
 
     @property
     def faction_label(self) -> str:

@@ -13,6 +13,13 @@ from replays.selectors.battle_reports import (
     reported_recording,
     writing_of,
 )
+from replays.selectors.challenges import (
+    challenge_by_id,
+    challenges_of,
+    hosted_challenge,
+    invited_challenge,
+    terms_of,
+)
 from replays.selectors.checks import check_job, has_other_cards, report_of
 from replays.selectors.coach import Coached, coached, last_games, own_branches
 from replays.selectors.history import history_of
@@ -32,6 +39,13 @@ from replays.selectors.photos import (
 )
 from replays.selectors.playing import answer_query, screen_of
 from replays.selectors.renders import render_for, render_of, renders_of
+from replays.selectors.standing_answers import (
+    answers_given,
+    has_standing_answers,
+    own_abilities,
+    own_defaults,
+    own_seat,
+)
 from replays.selectors.tracing import (
     board_before,
     earlier_marked,

@@ -13,18 +13,39 @@ from msgspec.structs import asdict
 
 from replays import store
 from replays.access import Access
-from replays.selectors.watching import abandon_wait, entries_of, invitations, needs_restart, view_of
+from replays.selectors.standing_answers import own_seat
+from replays.selectors.turns import (
+    PaceShown,
+    StandingShown,
+    UndoShown,
+    pace_shown,
+    standing_shown,
+    undo_shown,
+)
+from replays.selectors.watching import (
+    abandon_wait,
+    entries_of,
+    invitations,
+    is_thinking,
+    needs_restart,
+    view_of,
+)
 from runewars_core.engine import commands as cmd
 from runewars_core.engine import events as ev
 from runewars_core.engine import view
+from runewars_core.engine.decide import open_decisions
 from runewars_core.engine.decisions import Decision
 from runewars_core.engine.errors import Refused
 from runewars_core.engine.game import Game
 from runewars_core.engine.geometry import Pose
 from runewars_core.engine.history import amendments, log
 from runewars_core.engine.history.parts import parts_of
+from runewars_core.engine.history.undo import undo_target, withdrawal_point
 from runewars_core.engine.present.drawing.action_marks import RecentAction, action_of
 from runewars_core.engine.present.narration import Line, narrate
+from runewars_core.engine.rules.frames import Referee
+from runewars_core.engine.rules.setup.deployment import Deploy
+from runewars_core.engine.standing.deployment import DeploymentQuery, rehearsal
 from runewars_core.engine.tabletop import previews, screen, scribe, tallies
 from runewars_core.site.refusals import Invalid
 
@@ -52,7 +73,7 @@ class Screen(screen.BoardShown):
     proposal: ProposalShown
     waiting: str
     result: screen.ResultShown | None
-    can_undo: bool
+    undo: UndoShown | None
     amendment: int  # the one that an Undo would take back, or 0
     earlier: list[tallies.GameTally]  # after one Undo, after two, and so on
     attacked: bool
@@ -61,6 +82,9 @@ class Screen(screen.BoardShown):
     declined: list[str]
     claim_in: int | None
     needs_restart: bool
+    pace: PaceShown | None
+    thinking: bool
+    standing: StandingShown | None
 
 
 class RefusalShown(Struct):
@@ -71,6 +95,7 @@ class RefusalShown(Struct):
 class QueryAnswer(Struct, omit_defaults=True):
     pose: Pose | None = None
     paths: list[previews.PossibleMove] | None = None
+    decision: screen.DecisionShown | None = None
     refusal: RefusalShown | None = None
 
 
@@ -88,11 +113,14 @@ def screen_of(
         seen, entries = view_of(access), entries_of(access)
     sequence, saved, decision = seen.sequence, seen.board, next(iter(seen.decisions), None)
     steps: list[tuple[Decision, cmd.AnyCommand]] = []
-    earlier, attacked = [], False
-    if game.at_table and access.seats and not draft:
+    earlier, attacked, undo = [], False, None
+    if (access.seats or access.judge) and not draft and (game.at_table or not game.finished):
         stored = store.load(game)
         points = list(islice(undo_points(access, stored), MOST_UNDONE))
-        earlier = list(tallies.tallies_at(stored, points))[::-1]
+        # A branch or a restored game has entries that nobody here sent.
+        undo = undo_shown(access, entries, points[0] if points else _plain_undo(access, stored))
+        if game.at_table and access.seats:
+            earlier = list(tallies.tallies_at(stored, points))[::-1]
     if game.at_table and decision:
         battle, steps, decision = scribe.propose(draft or store.load(game), stop)
         entries += view.seen_entries(battle.entries[sequence:], access.seat)
@@ -120,9 +148,7 @@ def screen_of(
         ),
         waiting=screen.waiting_text(seen, names),
         result=None if steps else screen.result_shown(board, names),
-        can_undo=bool(access.seats or access.judge)
-        and sequence > 1
-        and (game.at_table or not game.finished),
+        undo=undo,
         amendment=amendments.just_made(entries[:sequence]) if game.at_table and not draft else 0,
         earlier=earlier,
         attacked=attacked,
@@ -131,7 +157,17 @@ def screen_of(
         declined=sorted({topic for seat in access.seats for topic in game.seat(seat).muted}),
         claim_in=abandon_wait(access),
         needs_restart=bool(access.seats) and needs_restart(access),
+        pace=pace_shown(access),
+        thinking=is_thinking(access),
+        standing=standing_shown(access),
     )
+
+
+def _plain_undo(access: Access, battle: Game) -> int:
+    try:
+        return undo_target(battle.entries, access.seat, 0, in_person=access.game.at_table)
+    except Refused:
+        return 0
 
 
 def undo_points(access: Access, battle: Game) -> Iterator[int]:
@@ -139,6 +175,9 @@ def undo_points(access: Access, battle: Game) -> Iterator[int]:
 
     Going back by one entry would often only make the site give its own answer again.
     """
+    if access.seats and (point := withdrawal_point(battle.entries, access.seat)):
+        yield point
+        return
     sent = set(access.game.entries.exclude(key=None).values_list("sequence", flat=True))
     kept = log.not_undone(battle.entries)
     if again := amendments.first_recorded(battle.entries):
@@ -157,11 +196,13 @@ def undo_points(access: Access, battle: Game) -> Iterator[int]:
 
 
 def answer_query(
-    access: Access, query: previews.AnyQuery, draft: Game | None = None
+    access: Access, query: previews.AnyQuery | DeploymentQuery, draft: Game | None = None
 ) -> QueryAnswer | previews.ChangedLayout:
     access.require_player_or_judge()
     game = access.game
     try:
+        if isinstance(query, DeploymentQuery):
+            return _deployed_ahead(access, query)
         if isinstance(query, previews.PlacementQuery):
             return QueryAnswer(
                 pose=previews.legal_pose(draft or store.load(game), access.seats, query)
@@ -177,3 +218,13 @@ def answer_query(
         return previews.after_changes(view_of(access).board, query, game.names)
     except Refused as refusal:  # an expected answer here, and no failure of the request
         return QueryAnswer(refusal=RefusalShown(refusal.message, refusal.rule))
+
+
+def _deployed_ahead(access: Access, query: DeploymentQuery) -> QueryAnswer:
+    seat = own_seat(access)
+    spots = seat.standing_answers.deployment
+    state = rehearsal(store.load(access.game), seat.number, spots, query.unit)
+    if query.pose:
+        return QueryAnswer(previews.pulled_in(Referee(state.board), Deploy(query.unit), query.pose))
+    (decision,) = open_decisions(state)
+    return QueryAnswer(decision=screen.decision_shown(state.board, decision, (), access.game.names))

@@ -11,6 +11,7 @@ from replays.services.battle_reports import (
     start_report,
 )
 from replays.services.bot_turns import play_bot
+from replays.services.challenges import accept_challenge, create_challenge, withdraw_challenge
 from replays.services.coach import ask_coach, try_again
 from replays.services.create import (
     SeatHolder,
@@ -46,7 +47,9 @@ from replays.services.seats import (
     claim_seat,
     hand_out_seat,
     invited_seat,
+    keep_seats,
     rename_seat,
     reset_link,
 )
+from replays.services.standing_answers import leave_answers
 from replays.services.tracing import mark_corners, mark_photo, trace_round

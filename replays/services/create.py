@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from typing import Literal, NamedTuple
-from uuid import UUID, uuid5
+from uuid import UUID, uuid4, uuid5
 
 from django.db import IntegrityError, transaction
 from django.utils.translation import gettext as _
@@ -12,6 +12,7 @@ from replays.access import Access
 from replays.keepers import GAME_BYTES
 from replays.languages import in_each_language
 from replays.models import BotLevel, CheckStatus, Pace, Seat, StoredGame, Visibility
+from replays.models.game import new_public_id
 from replays.services.automatic_answers import auto_answered
 from replays.services.locking import record
 from runewars_core.engine import commands as cmd
@@ -41,6 +42,7 @@ class SeatHolder(NamedTuple):
     bot: str = ""
     user: User | None = None
     seated: bool = False  # someone who will be given its private link
+    link_key: UUID | None = None  # if the seat's links were given out before the game was made
 
 
 def create_game(
@@ -57,9 +59,10 @@ def create_game(
     simulated: bool = False,
     pack: PackVersion | None = None,
     pace: str = Pace.LIVE,
+    public_id: str = "",
 ) -> StoredGame:
     """By default the introductory battle, online, with an invitation to the second seat."""
-    key = _scoped(
+    key = scoped_key(
         key,
         user,
         settings,
@@ -73,6 +76,7 @@ def create_game(
         return earlier
     battle = new_game(settings, armies, pack.cards if pack else None)
     game = StoredGame(
+        public_id=public_id or new_public_id(),
         key=key,
         owner=user,
         title=title.strip(),
@@ -105,7 +109,7 @@ def store_game(
     """
     file = read_game(data, name)
     battle, header = file.game, file.header
-    key = _scoped(key, user, battle.entries[-1].hash)
+    key = scoped_key(key, user, battle.entries[-1].hash)
     if earlier := StoredGame.objects.filter(key=key).first():
         return earlier
     playable = restored and not file.flaw and (battle.finished or _sound(battle, file.lines))
@@ -148,7 +152,7 @@ def branch(
 ) -> StoredGame:
     """A new game that goes on from the moment after entry `at`. The original never changes."""
     origin, user = access.game, access.user
-    key = _scoped(key, user, origin.public_id, at, opponent, seat, level, pace)
+    key = scoped_key(key, user, origin.public_id, at, opponent, seat, level, pace)
     if earlier := StoredGame.objects.filter(key=key).first():
         return earlier
     if not origin.finished:
@@ -193,7 +197,7 @@ def _online(battle: Game, *, required: bool) -> Game:
         return battle
 
 
-def _scoped(key: UUID, user: User | None, *what: object) -> UUID:
+def scoped_key(key: UUID, user: User | None, *what: object) -> UUID:
     """So that two people who pick the same retry key are not given the same game."""
     return uuid5(key, ascii((user and user.pk, what)))
 
@@ -243,6 +247,7 @@ def _seat(game: StoredGame, number: int, player: SeatHolder, battle: Game) -> Se
         bot=player.bot,
         host=player.mine,
         claimed=bool(player.mine or player.seated or player.user),
+        link_key=player.link_key or uuid4(),
         faction=army.faction,
         cards=f" {' '.join(cards)} ",
     )

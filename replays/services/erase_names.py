@@ -35,6 +35,7 @@ def erase_account(*, user: User, names: Collection[str]) -> None:
     for game in StoredGame.objects.filter(played | Q(owner=user), event_label=""):
         own = [seat for seat in seats if seat.game_id == game.pk]
         erase_name(games=StoredGame.objects.filter(pk=game.pk), names=known | {s.name for s in own})
+    user.challenges.update(host_name="", title="")
     for note in user.notes.filter(_READ_BY_OTHERS).select_related("game"):
         _erase_from_note(note, known)
     _erase_from_reports(user.battle_reports.all(), known)

@@ -10,6 +10,7 @@ from replays.access import no_such_game
 from replays.keepers import keeper_of
 from replays.models import StoredGame, Visibility
 from replays.services import jobs, renders
+from replays.services.automatic_answers import remember_answers
 from replays.services.turns import note_turn
 from runewars_core.engine import gamefile
 from runewars_core.engine.checking.amendments_check import amendment_facts, how_amended
@@ -60,6 +61,7 @@ def record(
         if amending or game.amended != earlier:  # An event's pages show it, and the final hash.
             game.save(update_fields=["amended"])
     if not (game.at_table or game.uploaded):
+        remember_answers(game, battle, fresh)
         note_turn(game, battle, is_new=was_new)
     live.publish(game.channel)
     if game.finished or game.uploaded:

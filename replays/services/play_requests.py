@@ -5,16 +5,19 @@ asked the engine's questions, so the page sends short accounts, which are filled
 """
 
 from functools import partial
-from uuid import UUID
+from uuid import UUID, uuid5
 
 from django.utils.translation import gettext as _
 
+from replays import store
 from replays.access import Access
 from replays.services import playing
 from replays.services.amending import amend
+from replays.services.standing_answers import leave_answers
 from runewars_core.engine import commands as cmd
 from runewars_core.engine.errors import Refused, Stale
 from runewars_core.engine.game import Game
+from runewars_core.engine.standing.model import Deployment, Plans
 from runewars_core.engine.tabletop import scribe
 from runewars_core.engine.tabletop.mending import UndoAmendment
 from runewars_core.engine.unit import Order
@@ -71,6 +74,14 @@ class StopAsking(PlayRequest, frozen=True):
     stop: bool = True
 
 
+class SayAhead(PlayRequest, frozen=True):
+    """Plans that go with the `orders` are in place before those can set the round going."""
+
+    plans: Plans | None = None
+    deployment: Deployment | None = None
+    orders: cmd.SetOrders | None = None
+
+
 class ClaimAbandoned(PlayRequest, frozen=True):
     pass
 
@@ -86,6 +97,7 @@ AnyPlayRequest = (
     | TakeBack
     | TakeBackAmendment
     | StopAsking
+    | SayAhead
     | ClaimAbandoned
     | RestartActivation
 )
@@ -101,6 +113,8 @@ def handle_request(*, access: Access, key: UUID, sent: AnyPlayRequest) -> None:
             amend(access=access, key=key, edit=UndoAmendment(sent.amendment))
         case StopAsking():
             playing.set_muted(access=access, topic=sent.topic, muted=sent.stop)
+        case SayAhead():
+            _say_ahead(access, key, sent)
         case ClaimAbandoned():
             playing.end_abandoned(access=access, key=key)
         case RestartActivation():
@@ -109,6 +123,14 @@ def handle_request(*, access: Access, key: UUID, sent: AnyPlayRequest) -> None:
             playing.submit(access=access, key=key, commands=[cmd.Adjust(sent.changes, sent.note)])
         case _:
             playing.submit(access=access, key=key, commands=partial(filled_in, sent))
+
+
+def _say_ahead(access: Access, key: UUID, sent: SayAhead) -> None:
+    """If it is sent again, the first time may have played the whole round, or ended the game."""
+    if not (sent.orders and store.sent_with(access.game, uuid5(key, access.scope))):
+        leave_answers(access=access, plans=sent.plans, deployment=sent.deployment)
+    if sent.orders:
+        playing.submit(access=access, key=key, commands=[sent.orders])
 
 
 def filled_in(sent: ShortAccount, game: Game) -> list[cmd.AnyCommand]:

@@ -95,7 +95,7 @@ def append(
 def _try_append(
     access: Access, key: UUID | None, play: Callable[[Game], Game], amending: bool
 ) -> EntryRange | None:
-    """None: someone was faster, and a bot must think again, which it never does under the lock."""
+    """None: someone was faster, and online that means thinking again, never under the lock."""
     game, key = access.game, key and uuid5(key, access.scope)
     length = game.length
     try:
@@ -107,7 +107,8 @@ def _try_append(
         if key and (earlier := store.sent_with(game, key)):
             live.publish(game.channel)  # The first process may have died before it could.
             return EntryRange(earlier.sequence, earlier.through or earlier.sequence, repeated=True)
-        if game.length != length and any(seat.bot for seat in game.both_seats):
+        if game.length != length and not game.at_table:
+            game.forget_seats()
             return None
         if battle is None or game.length != length:
             battle = play(store.load(game))

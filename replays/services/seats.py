@@ -72,6 +72,22 @@ def hand_out_seat(*, seat: Seat, key: UUID, user: User | None) -> Seat:
 
 
 @transaction.atomic
+def keep_seats(*, access: Access) -> None:
+    """Tie the seats that a visitor holds by link to their account, so that they follow it."""
+    if access.user is None or not access.held:
+        raise Forbidden(_("Only a player who is signed in can keep a seat in their account."))
+    lock(access.game)
+    for number in access.held:
+        row = _numbered(access.game, number)
+        if row.link_key != access.game.seat(number).link_key:
+            raise NotFound(_("This link no longer works. Ask for a new one."))
+        if row.user_id not in (None, access.user.pk):
+            raise Conflict(_("This seat is already kept in another account."))
+        Seat.objects.filter(pk=row.pk).update(user=access.user)
+    access.game.forget_seats()
+
+
+@transaction.atomic
 def rename_seat(*, access: Access, seat: int, name: str) -> Seat:
     """An empty name erases it. The log and its hashes hold no name, so they do not change."""
     if seat not in access.seats or access.game.event_label:
@@ -104,6 +120,7 @@ def reset_link(*, access: Access, seat: int, key: UUID) -> Seat:
         row.link_key, row.last_key = uuid4(), key
         if seat not in access.held:
             row.claimed, row.user, row.host = False, None, False
+            row.muted, row.standing, row.answered_for = [], {}, []
             release_notes(game, seat)
             release_reports(game, seat)
     return _save(game, row)

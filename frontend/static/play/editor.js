@@ -9,6 +9,7 @@ import { gettext } from "../site/i18n.js";
 import { turnButtons } from "./controls/place.js";
 import { tableFields, unitFields } from "./editor-fields.js";
 import { unitLabel } from "./game-components.js";
+import { refusalNotice } from "./notices.js";
 import { around, covers, middleOf, posePlacing, turned } from "./poses.js";
 
 /** @import {PlayPage} from "./play-page.js" */
@@ -118,7 +119,11 @@ export function editor(page, { checkpoint = false, select: first = "" }) {
     board.setGhosts(ghosts);
     /** @type {import("./types.js").NarrationLine[]} */
     const lines = answer?.lines ?? [];
-    fill(summary, refused && page.refusalNotice(answer.refusal), lines.map(narrationElement));
+    fill(
+      summary,
+      refused && refusalNotice(page.reference, answer.refusal),
+      lines.map(narrationElement),
+    );
     if (refused) summary.scrollIntoView({ block: "nearest" });
     drawActions();
   }

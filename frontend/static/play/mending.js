@@ -5,6 +5,7 @@ import { button, byId, fill, h } from "../site/dom.js";
 import { RequestFailed, request } from "../site/http.js";
 import { gettext, ngettext } from "../site/i18n.js";
 import { editor } from "./editor.js";
+import { refusalNotice } from "./notices.js";
 import { resultForm } from "./result.js";
 
 /** @import {PlayPage} from "./play-page.js" */
@@ -79,7 +80,7 @@ export function review(page) {
       saving.disabled = false;
       // With the game as it now stands, the recorder can look again and save after all.
       if (!failure.retriable) await page.refresh().catch(() => {});
-      fill(byId("refusal"), page.refusalNotice(failure));
+      fill(byId("refusal"), refusalNotice(page.reference, failure));
       byId("scroller").scrollTo(0, 0);
     }
   }

@@ -1,9 +1,11 @@
 /** The tools below the panel, and the menu's choices, which depend on the moment. */
 
+import { narrationElement } from "../board/narration.js";
 import { button, byId, fill, h } from "../site/dom.js";
 import { gettext, ngettext } from "../site/i18n.js";
 import { editor } from "./editor.js";
 import { review } from "./mending.js";
+import { askFirst } from "./notices.js";
 import { resultForm } from "./result.js";
 
 /** @import {PlayPage} from "./play-page.js" */
@@ -51,8 +53,31 @@ function undo(page) {
     const question = gettext("Undo the latest amendment? You would have to enter it again.");
     if (page.screen.result && !confirm(question)) return;
     page.send(gettext("Undo"), { entry: "take-back-amendment", amendment });
-  } else if (!page.recording) page.command(gettext("Undo"), { command: "undo" });
+  } else if (!page.recording) undoOnline(page);
   else if (page.ahead.undo) page.send(gettext("Undo"), { entry: "take-back", ...page.ahead.undo });
+}
+
+/**
+ * What goes beyond the player's own last answer is shown before the opponent is asked.
+ * @param {PlayPage} page
+ */
+function undoOnline(page) {
+  const { undo, pace } = page.screen;
+  if (!undo) return;
+  const send = () =>
+    undo.withdraws
+      ? page.send(gettext("Withdraw the request"), { entry: "take-back", to: undo.to })
+      : page.command(gettext("Undo"), { command: "undo", to: undo.to });
+  if (!undo.asks && !page.reference.judge) return send();
+  const asks = undo.asks && pace;
+  askFirst(
+    asks
+      ? gettext("This would be taken back, if your opponent agrees:")
+      : gettext("This would be taken back:"),
+    asks ? gettext("Ask your opponent") : gettext("Undo"),
+    send,
+    h(".notice.brass.request", undo.lines.map(narrationElement)),
+  );
 }
 
 /**
@@ -69,17 +94,16 @@ function item(label, then, classes = "") {
 
 /**
  * A choice that ends the game, and so asks first.
- * @param {PlayPage} page
  * @param {string} label
  * @param {() => void} end
  */
-function endingItem(page, label, end, warning = gettext("This ends the game.")) {
-  return item(label, () => page.confirm(warning, label, end), ".danger");
+function endingItem(label, end, warning = gettext("This ends the game.")) {
+  return item(label, () => askFirst(warning, label, end), ".danger");
 }
 
 /** @param {PlayPage} page */
 function tableChoices(page) {
-  const { names, active, decision, proposal } = page.screen;
+  const { active, decision, proposal } = page.screen;
   const skipping = gettext("Skip the rest of this activation");
   const open = proposal.commands[0]?.decision ?? decision?.id;
 
@@ -96,15 +120,20 @@ function tableChoices(page) {
     item(gettext("Enter the result now"), () =>
       page.open(() => resultForm(page, { closable: true })),
     ),
-    h(
-      ".sides",
-      names.map((name, seat) => {
-        const label = gettext("%(name)s concedes", { name });
-        const concede = { entry: "commands", commands: [{ command: "concede" }], seat };
-        return endingItem(page, label, () => page.send(label, concede));
-      }),
-    ),
+    concessions(page),
   ];
+}
+
+/** For someone who speaks for both sides. @param {PlayPage} page */
+function concessions(page) {
+  const { names } = page.screen;
+  const sides = names.map((name, seat) => {
+    const label = gettext("%(name)s concedes", { name });
+    const warning = gettext("This ends the game, and %(name)s wins.", { name: names[1 - seat] });
+    const concede = { entry: "commands", commands: [{ command: "concede" }], seat };
+    return endingItem(label, () => page.send(label, concede), warning);
+  });
+  return h(".sides", sides);
 }
 
 /** @param {PlayPage} page */
@@ -126,14 +155,16 @@ function onlineChoices(page) {
         page.memory.set("no paths", on ? null : true);
         page.redraw();
       }),
-    checkbox(automatic, declined.includes(ACTIVATE), (stop) =>
-      page.send(automatic, { entry: "stop-asking", topic: ACTIVATE, stop }),
-    ),
+    // Anyone else has it among their standing answers.
+    page.reference.both_sides &&
+      checkbox(automatic, declined.includes(ACTIVATE), (stop) =>
+        page.send(automatic, { entry: "stop-asking", topic: ACTIVATE, stop }),
+      ),
     effects.length > 0 &&
       item(askAgain, () =>
         page.send(askAgain, { entry: "stop-asking", topic: effects.join(", "), stop: false }),
       ),
-    endingItem(page, conceding, concede, warning),
+    page.reference.both_sides ? concessions(page) : endingItem(conceding, concede, warning),
   ];
 }
 
@@ -141,7 +172,7 @@ function onlineChoices(page) {
 function judgeChoices(page) {
   const forfeits = page.screen.names.map((name, seat) => {
     const label = gettext("%(name)s has abandoned the game", { name });
-    return endingItem(page, label, () => page.command(label, { command: "forfeit", seat }));
+    return endingItem(label, () => page.command(label, { command: "forfeit", seat }));
   });
   return [callTime(page), forfeits];
 }

@@ -1,18 +1,22 @@
 /** What the panel shows: which control is next, and what stands above and below it. */
 
-import { button, byId, fill, h } from "../site/dom.js";
+import { button, h } from "../site/dom.js";
 import { gettext, ngettext } from "../site/i18n.js";
 import { capital } from "../site/text.js";
 import { camera } from "./camera.js";
 import { CONTROLS } from "./controls/index.js";
 import { manualReminder } from "./controls/manual-reminder.js";
+import { deployAhead } from "./deploy-ahead.js";
 import { editor } from "./editor.js";
 import { die, unitLabel } from "./game-components.js";
 import { mendingControl } from "./mending.js";
+import { refusalNotice } from "./notices.js";
 import { offlineControl } from "./offline-recording.js";
+import { thinking } from "./pace.js";
 import { accepting, proposedSteps } from "./proposal.js";
 import { depthChoice } from "./recording-depth.js";
 import { gameOver, resultForm } from "./result.js";
+import { offersPlans, sayAhead } from "./say-ahead.js";
 
 /** @import {PlayPage} from "./play-page.js" */
 /** @import {Control} from "./types.js" */
@@ -59,7 +63,11 @@ export function nextControl(page) {
     return next(decision.form, () => asking(page, decision), purpose);
   }
   if (proposal.commands.length) return next("proposal", () => accepting(page));
-  return next("waiting", () => waiting(page), `${moment} ${screen.waiting} ${screen.invite}`);
+  return next(
+    "waiting",
+    () => waiting(page),
+    `${moment} ${screen.waiting} ${screen.invite} ${JSON.stringify(screen.standing?.deployment)}`,
+  );
 }
 
 /**
@@ -89,30 +97,32 @@ function waiting(page) {
   const minutes = Math.ceil(page.reference.delay / 60);
   const late = gettext("Spectators see this game %(minutes)s min late.", { minutes });
   page.lookAt([active, attack?.defender ?? ""]);
-  return { title, body: minutes > 0 && h("p.help", late) };
+  if (page.screen.undo?.withdraws) return withdrawing(page, page.screen.undo.to);
+  if (page.screen.thinking) return { title, body: thinking() };
+  if (page.screen.standing?.undeployed.length) return deployAhead(page);
+  const { standing, phase } = page.screen;
+  const plans = phase === "activation" && standing && offersPlans(page);
+  return {
+    title,
+    body: [
+      minutes > 0 && h("p.help", late),
+      plans && button("", gettext("Say ahead"), () => page.open(() => sayAhead(page))),
+    ],
+  };
 }
 
-let abandonment = 0;
-
 /**
- * Once the opponent has kept the game waiting long enough, offer to end it.
  * @param {PlayPage} page
+ * @param {number} to
+ * @returns {Control}
  */
-export function watchForAbandonment(page) {
-  const { claim_in } = page.screen;
-  const label = gettext("End the game as abandoned");
-  const question = gettext(
-    "Your opponent has kept the game waiting a long time. If you end it, they forfeit.",
-  );
-  const claim = () =>
-    page.confirm(question, label, () => page.send(label, { entry: "claim-abandoned" }));
-  clearTimeout(abandonment);
-  fill(byId("abandoned"));
-  if (claim_in === null) return;
-  abandonment = setTimeout(
-    () => fill(byId("abandoned"), button(".danger.small.block", label, claim)),
-    1000 * claim_in,
-  );
+function withdrawing(page, to) {
+  const label = gettext("Withdraw the request");
+  return {
+    title: page.screen.waiting,
+    body: [],
+    actions: button("", label, () => page.send(label, { entry: "take-back", to })),
+  };
 }
 
 /**
@@ -214,7 +224,7 @@ export function queuedRequests(page) {
   return h(
     ".stack.tight",
     h("strong", gettext("“%(entry)s” no longer fits the game.", { entry: label })),
-    page.refusalNotice(refusal),
+    refusalNotice(page.reference, refusal),
     list,
     h(
       ".cluster",

@@ -130,6 +130,19 @@
  * @property {boolean} whole
  * @property {Consequences?} consequences
  *
+ * @typedef {{dials: {action: number, modifier: number}} & Record<string, any>} UnitPlan
+ * @typedef {{round?: number, units?: Record<string, UnitPlan>, first?: string[]}} Plans
+ *
+ * @typedef {object} Standing The player's own standing answers. See engine/standing/model.py.
+ * @property {boolean} has_defaults
+ * @property {boolean} activates
+ * @property {Plans} plans
+ * @property {{unit: string, pose: Pose}[]} deployment
+ * @property {string[]} undeployed
+ * @property {Record<string, Record<string, string>>} skills
+ * @property {string[]} may_curve The units that a card may let turn or wheel in any march.
+ * @property {number} answered For them, since they last answered in person.
+ *
  * @typedef {object} Screen
  * @property {number} sequence
  * @property {"online" | "table"} mode
@@ -156,7 +169,7 @@
  * @property {Proposal} proposal
  * @property {string} waiting
  * @property {{headline: string, ending: string, scores: number[]}?} result
- * @property {boolean} can_undo
+ * @property {{to: number, lines: NarrationLine[], asks: boolean, withdraws: boolean}?} undo
  * @property {number} amendment The one that an Undo would take back, or 0.
  * @property {Mending} [mending] See replays/selectors/mending.py.
  * @property {{to: number, units: Record<string, Partial<Unit>>}[]} earlier After each further Undo.
@@ -167,6 +180,9 @@
  * @property {string[]} declined The topics that are no longer asked about.
  * @property {boolean} needs_restart
  * @property {number?} claim_in Seconds until the game may be claimed as abandoned.
+ * @property {{label: string, slow: boolean, seat: number?, seconds: number}?} pace
+ * @property {boolean} thinking A worker owes the bot's answer.
+ * @property {Standing?} standing
  *
  * @typedef {import("../board/board.js").Tap} Tap
  *

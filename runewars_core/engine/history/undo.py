@@ -1,7 +1,7 @@
 """Where an undo goes back to, and whether the opponent must agree.
 
 It is free for one's own entries until a roll, a draw, a reveal or the opponent's answer. Past any
-of those it would be a peek or a reroll.
+of those it would be a peek or a reroll. A request can be withdrawn until it is answered.
 """
 
 from collections.abc import Sequence
@@ -44,7 +44,17 @@ def _asked_target(entries: Sequence[Entry], seat: int | None, to: int, *, in_per
     raise Refused("GAME-8", _("There is nothing to take back."))
 
 
+def withdrawal_point(entries: Sequence[Entry], seat: int | None) -> int:
+    """Where an undo goes to withdraw the seat's request that still waits; 0 if none does."""
+    *earlier, last = not_undone(entries)[-2:]
+    asked = any(isinstance(event, ev.ConsentAsked) for event in last.events)
+    waits = asked and not any(isinstance(event, ev.ConsentAnswered) for event in last.events)
+    return earlier[0].sequence if waits and last.seat == seat else 0
+
+
 def undo_is_free(entries: Sequence[Entry], seat: int, to: int) -> bool:
+    if to == withdrawal_point(entries, seat):
+        return True
     return all(
         entry.seat == seat
         and not isinstance(entry.command, cmd.Draw)

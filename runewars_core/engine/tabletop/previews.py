@@ -89,13 +89,17 @@ def legal_pose(game: Game, seats: Sequence[int], query: PlacementQuery) -> Pose:
     asked = isinstance(placing, Placement) and placing.seat(ref) in seats
     if not (isinstance(placing, Placement) and asked and query.decision == str(state.sequence)):
         raise Stale("GAME-8", _("That decision has already been answered."))
-    dropped = checked_pose(ref.board, query.pose)
+    return pulled_in(ref, placing, query.pose)
+
+
+def pulled_in(ref: Referee, placing: Placement, pose: Pose) -> Pose:
+    dropped = checked_pose(ref.board, pose)
     fault = placing.fault(ref, dropped)
     if fault is None:
         return dropped
-    for pose in (placing.snapped(ref, dropped), *_nudged(dropped)):
-        if placing.fault(ref, pose) is None:
-            return pose
+    for near in (placing.snapped(ref, dropped), *_nudged(dropped)):
+        if placing.fault(ref, near) is None:
+            return near
     raise fault
 
 

@@ -1,5 +1,6 @@
 """Playing online: starting, orders, refusals, consent, and losing the connection."""
 
+import re
 from datetime import timedelta
 
 import pytest
@@ -8,6 +9,7 @@ from msgspec.structs import replace
 from playwright.sync_api import expect
 
 from replays.models import StoredGame
+from replays.services import SeatHolder
 from runewars_core.engine import commands as cmd
 from runewars_core.engine.armies import Army, ArmyUnit, read_list
 from runewars_core.engine.cards import catalogue
@@ -125,10 +127,40 @@ def test_a_change_by_hand_is_put_in_words_and_waits_for_consent(sit):
     expect(ana.page.locator("#prompt")).to_have_text("Waiting for Ben to agree.")
     assert not ana.battle.board.units[unit].count("inspiration")
     ben.look("consent")
+    expect(ben.page.locator("#actions")).to_contain_text("AgreeRefuse")
     ben.press("Agree")
 
     expect(ana.page.locator("#prompt")).to_contain_text("Set your orders")
     assert ana.battle.board.units[unit].count("inspiration") == 1
+
+
+def test_a_request_can_be_withdrawn(sit):
+    game = new_game()
+    send(game, 0, cmd.Adjust((cmd.SetTokens(spearmen(game), "inspiration", 1),)))
+    ana = sit(game, 0)
+
+    ana.press("Withdraw the request")
+
+    expect(ana.page.locator("#prompt")).to_contain_text("Set your orders")
+    assert [decision.kind for decision in ana.battle.decisions] == ["orders", "orders"]
+
+
+def test_on_one_small_screen_nothing_is_covered_and_a_concession_names_its_side(sit):
+    game = new_game(players=(SeatHolder("Ana", mine=True), SeatHolder("Ben", mine=True)))
+    hands = sit(game, 0)
+    page = hands.page
+    page.goto(page.url.split("/play/")[0] + game.seat(1).private_path)
+    page.set_viewport_size({"width": 390, "height": 720})
+    hands.sees()
+    hands.look("small")
+
+    for upper, lower in (".meaning", "#actions"), (".board-tools", ".board-frame"):
+        above, below = (page.locator(part).bounding_box() for part in (upper, lower))
+        assert above["y"] + above["height"] <= below["y"] + 1, f"{lower} covers {upper}"
+    hands.press("Menu")
+    hands.press("Ben concedes", within="#menu")
+    hands.press("Ben concedes", within="#aside")
+    expect(page.locator("#prompt")).to_have_text("Ana wins")
 
 
 def test_an_answer_given_while_the_server_is_down_arrives_once(live_site, sit):
@@ -223,7 +255,11 @@ def test_taking_back_a_reveal_shows_the_opponent_what_would_go(sit):
     mover.tap(f'[data-option="{option.id}"]')
     expect(other.page.locator("#log")).to_contain_text(f"{option.label}: activation")
 
+    expect(mover.page.locator("#undo")).to_have_attribute("title", re.compile(option.label))
     mover.press("Undo")
+    expect(mover.page.locator("#aside")).to_contain_text(f"{option.label}: activation")
+    mover.look("undo-confirm")
+    mover.press("Ask your opponent", within="#aside")
     expect(other.page.locator(".request")).to_contain_text(f"{option.label}: activation")
     other.look("undo-asked")
     other.press("Agree")

@@ -28,6 +28,7 @@ const MOST_IN_VIEW = 8;
  * @returns {Control}
  */
 export function choice(decision, page) {
+  if (decision.asked) return consent(decision, decision.asked, page);
   const usual = decision.options.filter((option) => !option.minor);
   // In a list that must be scrolled, the usual answer comes first.
   const isDefault = (/** @type {Option} */ { id }) => Number(decision.default?.includes(id) ?? 0);
@@ -109,7 +110,6 @@ export function choice(decision, page) {
   const overruling = minor.some((option) => option.overrules);
   const body = h(
     ".stack.tight",
-    decision.asked && request(decision.asked),
     decision.kind === "zone" && picture(page.screen.deployment),
     trays.length > 0 && formation(page, trays, attributesOf, choose),
     buttons(usual.filter((option) => !trays.includes(option))),
@@ -148,9 +148,22 @@ export function choice(decision, page) {
   };
 }
 
-/** @param {NonNullable<Decision["asked"]>} asked */
-function request({ lines, note }) {
-  return h(".notice.brass.request", note && h("p", h("q", note)), lines.map(narrationElement));
+/**
+ * However long the request, its answers stay in view.
+ * @param {Decision} decision
+ * @param {NonNullable<Decision["asked"]>} asked
+ * @param {PlayPage} page
+ * @returns {Control}
+ */
+function consent({ options }, { lines, note }, page) {
+  return {
+    body: h(".notice.brass.request", note && h("p", h("q", note)), lines.map(narrationElement)),
+    actions: options.map(({ id, label }) =>
+      button("", label, () => page.answer({ command: "choose", option: id }, label), {
+        "data-option": id,
+      }),
+    ),
+  };
 }
 
 /**

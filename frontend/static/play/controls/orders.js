@@ -4,7 +4,10 @@ import { button, fill, h } from "../../site/dom.js";
 import { gettext, ngettext } from "../../site/i18n.js";
 import { capital } from "../../site/text.js";
 import { clashes, commandTool, faceMarks, facesOf } from "../dials.js";
+import { refusalNotice } from "../notices.js";
+import { thinking } from "../pace.js";
 import { around } from "../poses.js";
+import { offersPlans, sayAhead, sendPlans } from "../say-ahead.js";
 import { manualReminder } from "./manual-reminder.js";
 
 /** @import {PlayPage} from "../play-page.js" */
@@ -96,12 +99,21 @@ export function orders(decision, page) {
   function nextStep() {
     const unset = units.filter((unit) => !isSet(unit));
     if (!unset.length) {
-      if (decision.answered && !revised()) {
-        return h("p.muted", gettext("You can change them until your opponent is ready."));
-      }
+      const given = decision.answered && !revised();
       const label = decision.answered ? gettext("Change the orders") : gettext("Give the orders");
-      const send = () => page.answer({ command: "set-orders", orders: settings }, label);
-      return button(".primary", label, send, { "data-confirms": true, "data-key": "next" });
+      const command = { command: "set-orders", decision: decision.id, orders: settings };
+      const plan = () => page.open(() => sayAhead(page, given ? undefined : { command, label }));
+      const ahead = decision.kind === "orders" && offersPlans(page);
+      const send = () =>
+        ahead ? sendPlans(page, { command, label }) : page.answer(command, label);
+      return [
+        given && page.screen.thinking
+          ? thinking()
+          : given &&
+            h("p.muted.small", gettext("You can change them until your opponent is ready.")),
+        ahead && button("", gettext("Say ahead"), plan),
+        !given && button(".primary", label, send, { "data-confirms": true, "data-key": "next" }),
+      ];
     }
     const label = isSet(current)
       ? ngettext("Next unit (%(count)s to go)", "Next unit (%(count)s to go)", unset.length)
@@ -125,7 +137,7 @@ export function orders(decision, page) {
     fill(
       actions,
       clashes(card, settings[current.id]) &&
-        page.refusalNotice({ message, rule: "MOD-1" }, "warning"),
+        refusalNotice(page.reference, { message, rule: "MOD-1" }, "warning"),
       nextStep(),
     );
     board.select(current.id);

@@ -3,6 +3,7 @@
 import { localPoint, pointAt } from "../../board/scene.js";
 import { button, fill, h } from "../../site/dom.js";
 import { gettext } from "../../site/i18n.js";
+import { refusalNotice } from "../notices.js";
 import { around, middleOf, posePlacing, turned } from "../poses.js";
 
 /** @import {PlayPage} from "../play-page.js" */
@@ -30,10 +31,12 @@ export function turnButtons(turn, aboutFace = false) {
 /**
  * @param {Decision} decision
  * @param {PlayPage} page
- * @param {{overruling?: boolean}} [how] Overruling, the unit goes wherever the table has it.
+ * @param {object} [how]
+ * @param {boolean} [how.overruling] The unit goes wherever the table has it.
+ * @param {(pose: Pose) => void} [how.plan] It is not yet the unit's turn, so this takes the place.
  * @returns {Control}
  */
-export function place(decision, page, { overruling = false } = {}) {
+export function place(decision, page, { overruling = false, plan } = {}) {
   const { reference, board } = page;
   const region = decision.region ?? { what: "unit" };
   const unit = region.what === "unit" ? page.screen.units[decision.unit] : undefined;
@@ -73,7 +76,8 @@ export function place(decision, page, { overruling = false } = {}) {
   }
 
   function send(/** @type {boolean} */ overrule) {
-    page.answer({ command: "place", pose: draggable.pose, overrule }, decision.prompt);
+    if (plan) plan(draggable.pose);
+    else page.answer({ command: "place", pose: draggable.pose, overrule }, decision.prompt);
   }
 
   /** The server says whether it may stand there, and pulls in a drop that only just missed. */
@@ -81,11 +85,10 @@ export function place(decision, page, { overruling = false } = {}) {
     if (overruling) return;
     const mine = ++checks;
     verdict.setAttribute("aria-busy", "true");
-    const answer = await page.preview({
-      preview: "place",
-      decision: decision.id,
-      pose: draggable.pose,
-    });
+    const about = plan
+      ? { preview: "deploy-ahead", unit: decision.unit }
+      : { preview: "place", decision: decision.id };
+    const answer = await page.preview({ ...about, pose: draggable.pose });
     if (mine !== checks) return;
     if (answer?.pose) draggable.set(answer.pose);
     judge(answer?.refusal);
@@ -96,13 +99,13 @@ export function place(decision, page, { overruling = false } = {}) {
   function judge(refusal) {
     draggable.mark(!refusal);
     verdict.removeAttribute("aria-busy");
-    fill(verdict, refusal && page.refusalNotice(refusal));
+    fill(verdict, refusal && refusalNotice(page.reference, refusal));
     const overrule = overruling || Boolean(refusal);
     let label = region.pivot ? gettext("Face this way") : gettext("Place it here");
     if (refusal && page.atTable) label = gettext("It stands there anyway");
     fill(
       actions,
-      overruling && button("", gettext("Back"), () => page.close()),
+      (overruling || plan) && button("", gettext("Back"), () => page.close()),
       button(".primary", label, () => send(overrule), {
         disabled: refusal && !page.atTable,
         "data-confirms": true,

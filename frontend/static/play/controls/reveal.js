@@ -7,6 +7,7 @@ import { capital } from "../../site/text.js";
 import { ACTIONS, commandTool, facesOf } from "../dials.js";
 import { unitLabel } from "../game-components.js";
 import { picker, stepper } from "../inputs.js";
+import { askFirst } from "../notices.js";
 import { manualReminder } from "./manual-reminder.js";
 
 /** @import {PlayPage} from "../play-page.js" */
@@ -57,7 +58,7 @@ export function orderEntry(page, units, { revealed, endRound }) {
       "%(count)s units have not activated. End the round anyway?",
       units.length,
     );
-    const end = () => page.confirm(question, gettext("End the round"), endRound);
+    const end = () => askFirst(question, gettext("End the round"), endRound);
     fill(
       body,
       h(".sides", side(0), side(1)),

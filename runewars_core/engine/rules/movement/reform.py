@@ -44,7 +44,7 @@ class Reform(Step, frozen=True):
             ref.push(FreeReform(self.unit, self.steerer))
 
 
-def _turn_label(turn: float) -> str:
+def turn_label(turn: float) -> str:
     degrees = round((turn + 180) % 360 - 180)
     if degrees == 0:
         return _("Keep its facing")
@@ -107,7 +107,7 @@ class FreeReform(Placement, frozen=True):
         shape = space.trays_at(ref.board, unit := ref.unit(self.unit))
         assert unit.pose is not None
         options = [
-            Option(f"turn-{number}", _turn_label(pose.facing - unit.pose.facing), pose=pose)
+            Option(f"turn-{number}", turn_label(pose.facing - unit.pose.facing), pose=pose)
             for number, pose in enumerate(self.legal(ref))
         ]
         return Decision(
@@ -144,7 +144,7 @@ class EngagedReform(Choice, frozen=True):
         assert unit.pose is not None
         enemies = [board.units[key] for key in unit.contacts]
         grid = next((e.pose.facing for e in enemies if e.pose and not e.terrain), unit.pose.facing)
-        yield Option("stay", _turn_label(0), pose=unit.pose)
+        yield Option("stay", turn_label(0), pose=unit.pose)
         poses = [unit.pose]
         for pivot in (None, *unit.cells):
             for quarter in range(4):
@@ -153,7 +153,7 @@ class EngagedReform(Choice, frozen=True):
                     continue
                 if _keeps_engagements(board, unit, pose):
                     where = "centre" if pivot is None else f"{pivot[0]},{pivot[1]}"
-                    label = _turn_label(pose.facing - unit.pose.facing)
+                    label = turn_label(pose.facing - unit.pose.facing)
                     if pivot is not None:
                         on_tray = _("%(turn)s, on tray %(file)d of rank %(rank)d")
                         label = on_tray % {
