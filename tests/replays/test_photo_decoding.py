@@ -81,7 +81,7 @@ def test_shrinking_in_strips_leaves_no_seam():
 def test_a_large_photo_is_shrunk_and_a_garbled_time_is_none():
     data = made_up(size=(8000, 200), taken="99:99:99")
     assert examine(data) is None
-    assert shown(data).size == (3072, 77)
+    assert shown(data).size == (2560, 64)
 
 
 @pytest.mark.parametrize(
@@ -120,7 +120,7 @@ def test_one_step_past_the_limits_of_bytes_and_pixels():
 @pytest.mark.parametrize(
     ("name", "size", "taken"),
     [
-        ("iphone.heic", (2379, 3072), "2021-04-11 15:47:53"),  # 2566 by 3313, shrunk
+        ("iphone.heic", (1983, 2560), "2021-04-11 15:47:53"),  # 2566 by 3313, shrunk
         ("stored-sideways.jpg", (600, 450), None),
         ("with-gps.jpg", (640, 480), "2008-10-22 16:28:39"),
     ],
