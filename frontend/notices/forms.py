@@ -7,8 +7,8 @@ from django.utils.text import capfirst
 from django.utils.translation import get_language, get_language_info, gettext
 from django.utils.translation import gettext_lazy as _
 
+from frontend.events.forms import zone_choices
 from tournaments.models import Entrant
-from tournaments.models.event import time_zones
 from tournaments.notices.mail.services import Player
 from tournaments.notices.models import Chat, Subscription
 
@@ -16,10 +16,6 @@ from tournaments.notices.models import Chat, Subscription
 def _languages() -> list[tuple[str, str]]:
     codes = (code for code, _name in settings.LANGUAGES)
     return [(code, capfirst(get_language_info(code)["name_local"])) for code in codes]
-
-
-def _zones() -> list[tuple[str, str]]:
-    return [(zone, zone.replace("_", " ")) for zone in sorted(time_zones())]
 
 
 class _SecretInput(forms.TextInput):
@@ -59,7 +55,7 @@ class ChatForm(forms.Form):
 
 class MailForm(forms.Form):
     address = forms.EmailField(label=_("Email address"), max_length=254)
-    time_zone = forms.ChoiceField(label=_("Time zone"), choices=_zones)
+    time_zone = forms.ChoiceField(label=_("Time zone"), choices=zone_choices)
     language = forms.ChoiceField(label=_("Language of the messages"), choices=_languages)
 
     def __init__(

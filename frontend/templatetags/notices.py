@@ -31,7 +31,8 @@ def _button(title: str, part: object, rows: Sequence[str], *, small: bool = True
 def copy_round(event: PublicEvent, round: PublicRound) -> Button:
     with timezone.override(event.zone):
         about = lines.round_lines(round.due_at, round.scenario)
-    return _button(event.name, round.name, [*about, *map(lines.table_line, round.tables)])
+    games = (lines.table_line(event, table) for table in round.tables)
+    return _button(event.name, round.name, [*about, *games])
 
 
 @register.inclusion_tag(BUTTON)

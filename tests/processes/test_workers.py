@@ -52,6 +52,7 @@ def test_workers_and_beat_do_the_same_and_outlast_a_restart_of_redis(runewars, r
     for command in (["worker", "check"], ["worker", "render"], ["beat"]):
         runewars(*command, env=env)
     assert_checks_pass_a_slow_render(data)
+    assert redis_server.client.exists("_kombu.binding.send")
 
     redis_server.stop()
     redis_server.start()

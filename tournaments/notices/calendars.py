@@ -48,7 +48,7 @@ def event_calendar(event: Event | PublicEvent, origin: str = "") -> bytes:
 
 def player_feed(entrant: Entrant, origin: str) -> bytes:
     calendar = _calendar(_entries_of(entrant, origin))
-    calendar.add("x-wr-calname", entrant.event.name)
+    calendar.add("x-wr-calname", icalendar.vText(entrant.event.name))
     calendar.add("refresh-interval", icalendar.vDuration(REFRESH), {"VALUE": "DURATION"})
     return bytes(calendar.to_ical())
 

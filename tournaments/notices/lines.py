@@ -10,7 +10,7 @@ from tournaments.models import Table
 from tournaments.notices.deadlines import in_words
 from tournaments.publishing.public_event import PublicEvent, PublicTable
 from tournaments.publishing.tiebreak_sums import local_decimals
-from tournaments.rules import Ending, Scoring, Standing, TableResult
+from tournaments.rules import Ending, Scoring, Stage, Standing, TableResult
 from tournaments.slips import Slip
 
 ZERO_WIDTH_SPACE = "\u200b"
@@ -44,19 +44,23 @@ def game_line(a: str, b: str | None, game: TableResult | None, winner: str | Non
     return line
 
 
-def result_line(table: PublicTable) -> str:
-    b, winner = table.b, table.winner
-    return game_line(
-        table.a.label, b.label if b else None, table.game, winner.label if winner else None
-    )
+def result_line(event: PublicEvent, table: PublicTable) -> str:
+    """The game for third place shares the final's round, and so says what it is."""
+    a, b, winner = table.a, table.b, table.winner
+    line = game_line(a.label, b.label if b else None, table.game, winner.label if winner else None)
+    bracket = event.bracket if event.round_of[table.round].stage is Stage.CUT else None
+    if b and bracket and {a.id, b.id} == set(bracket.beaten_semi_finalists):
+        return _("Third place") + f": {line}"
+    return line
 
 
 def numbered(number: int | None, line: str) -> str:
     return _("Table %(number)s") % {"number": number} + f": {line}" if number else line
 
 
-def table_line(table: PublicTable) -> str:
-    return result_line(table) if table.due_at else numbered(table.number, result_line(table))
+def table_line(event: PublicEvent, table: PublicTable) -> str:
+    line = result_line(event, table)
+    return line if table.due_at else numbered(table.number, line)
 
 
 def slip_line(table: Table, slip: Slip) -> str:

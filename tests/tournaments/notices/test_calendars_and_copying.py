@@ -26,6 +26,8 @@ def test_an_events_day(user):
     entry = entries(f"/events/{day.event.slug}/calendar.ics")[name]
     assert (entry.start, entry.end) == (date, datetime.date(2031, 3, 31))
     assert entry["location"] == "The Hall, Leeds"
+    day.do.update_event(changes={"name": "Open\r\nEND:VCALENDAR"})
+    assert Client().get(feed_path(day.add("Ana"))).text.count("\nEND:VCALENDAR") == 1
 
 
 def test_a_feed_follows_ones_own_fixtures_under_the_same_uids(user):

@@ -37,6 +37,7 @@ def test_a_day_from_pairings_to_a_late_correction(day, chat, settings):
     day.do.finish_event()
     assert chat.texts()[2].startswith("Test Open · Final standings\n1. Ana · 10 TP (1–0)\n")
     settings.SITE_URL = "https://site.test"
+    day.score("Ana", 30, 180, reason="Backwards")
     day.score("Ana", 20, 180, reason="Ana was caught")
     correction, standings = chat.texts()[3:]
     assert correction.splitlines()[1:] == [

@@ -82,14 +82,18 @@ def test_a_reminder_names_only_the_fixtures_still_to_play(user, chat, settings, 
 
 
 def test_the_play_off_and_the_final_standings(user, chat):
-    league = League(user, *FOUR, cut_size=2).open()
+    league = League(user, *FOUR, cut_size=4, third_place=True).open()
     for table in selectors.open_fixtures(league.event):
         league.beat(*sorted(entrant.name for entrant in table.players))
+    league.start_round()
+    league.beat("Ana", "Dee"), league.beat("Ben", "Cy")
     chat.connect(league.event)
     league.start_round()
     (final,) = chat.texts()
     assert final.startswith("Test League · Final: pairings\nDue ")
-    assert final.endswith("\nAna v Ben")
+    assert final.splitlines()[-2] == "Ana v Ben"
+    assert final.splitlines()[-1] in ("Third place: Cy v Dee", "Third place: Dee v Cy")
+    league.beat("Cy", "Dee")
     league.beat("Ben", "Ana")
     league.do.finish_event()
     assert chat.texts()[2].splitlines()[1:3] == [

@@ -26,6 +26,8 @@ message_waiting = Signal()
 def write(chat: Chat, kind: str, subjects: list[Any]) -> None:
     # An announcement that is edited while it waits is posted once, as it then reads.
     repeated = kind == Kind.ANNOUNCEMENT and waiting(chat).filter(kind=kind, subjects=subjects)
+    if kind == Kind.STANDINGS:  # After several corrections, they are posted once and last.
+        waiting(chat).filter(kind=kind).delete()
     if is_wanted(chat, kind) and not repeated:
         chat.messages.create(kind=kind, subjects=subjects)
         message_waiting.send(Chat, chat=chat)

@@ -25,7 +25,7 @@ Kind = Message.Kind
 # These wait for more of their kind, so that a hall's results make a few posts and not hundreds.
 GATHERED = (Kind.RESULTS, Kind.RESEATED, Kind.FIXTURES)
 GATHERING = datetime.timedelta(seconds=20)
-JOINED = (*GATHERED, Kind.PAIRINGS, Kind.TAKEN_BACK, Kind.STANDINGS, Kind.TEST)
+JOINED = (*GATHERED, Kind.PAIRINGS, Kind.TAKEN_BACK, Kind.TEST)
 TOPIC_OF: dict[str, str] = {
     **dict.fromkeys((Kind.PAIRINGS, Kind.RESEATED, Kind.TAKEN_BACK, Kind.FIXTURES), "pairings"),
     Kind.RESULTS: "results",

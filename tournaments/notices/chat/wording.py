@@ -52,8 +52,8 @@ def _key(table: PublicTable) -> str:
     return table_key(table.round, *(each.id for each in (table.a, table.b) if each))
 
 
-def _table_lines(tables: Iterable[PublicTable]) -> dict[str, str]:
-    return {_key(table): lines.table_line(table) for table in tables}
+def _table_lines(event: PublicEvent, tables: Iterable[PublicTable]) -> dict[str, str]:
+    return {_key(table): lines.table_line(event, table) for table in tables}
 
 
 def _page(event: PublicEvent, round: PublicRound | None = None) -> str:
@@ -73,7 +73,7 @@ def _pairings(event: PublicEvent, message: Message) -> Text | None:
     if stage := first.league_stage:
         about.append(_("Army points: %(points)s") % {"points": stage.points_limit})
     text.lines = {line: line for line in about}
-    text.lines |= _table_lines(table for table in first.tables if table.b or table.winner)
+    text.lines |= _table_lines(event, (t for t in first.tables if t.b or t.winner))
     if later:
         text.lines["later"] = ngettext(
             "%(count)s game of a later round is open too. Your own page has all of yours.",
@@ -90,7 +90,7 @@ def _reseated(event: PublicEvent, message: Message) -> Text | None:
         if (round := event.round_of.get(number)) and (entrant := event.entrants.get(player)):
             tables = [table for table in event.tables_of[player] if table.round == number]
             unseated = _("%(name)s has no game for now") % {"name": entrant.label}
-            found = _table_lines(tables) or {table_key(number, player): unseated}
+            found = _table_lines(event, tables) or {table_key(number, player): unseated}
             text.lines |= {key: f"{round.name} · {line}" for key, line in found.items()}
     return text if text.lines else None
 
@@ -98,7 +98,7 @@ def _reseated(event: PublicEvent, message: Message) -> Text | None:
 def _fixtures(event: PublicEvent, message: Message) -> Text | None:
     """Subjects are an action, with a player's number or the key of a fixture or a round."""
     text = Text(_("Changed fixtures"), path=_page(event))
-    due = {_key(t): (lines.result_line(t), t.due_at) for t in event.tables if t.game is None}
+    due = {_key(t): (lines.result_line(event, t), t.due_at) for t in event.tables if t.game is None}
     due |= {table_key(r.number): (r.name, r.due_at) for r in event.rounds if r.tables_out}
     for action, key in message.subjects:
         if action == "due-date-set":
@@ -130,7 +130,8 @@ def _came_or_went(event: PublicEvent, player: str, *, joined: bool) -> str:
 def _taken_back(event: PublicEvent, message: Message) -> Text | None:
     """Said only of pairings that the chat was given."""
     told = message.chat.messages.filter(kind=Kind.PAIRINGS, state=State.SENT)
-    if not any(set(each.subjects) & set(message.subjects) for each in told):
+    given = {number for each in told for number in each.subjects}
+    if not event.shows_rounds or given.isdisjoint(message.subjects):
         return None
     return Text(_("The latest pairings have been withdrawn. Wait for new ones."))
 
@@ -146,7 +147,7 @@ def _results(event: PublicEvent, message: Message) -> Text | None:
     heading = _("%(round)s: results") % {"round": only.name} if only else _("Results")
     text = Text(heading, path=_page(event, only))
     for table in tables:
-        line = lines.result_line(table)
+        line = lines.result_line(event, table)
         if table.game is None:
             line = _("Result taken back: %(game)s") % {"game": line}
         elif had_result[_key(table)]:
@@ -163,7 +164,7 @@ def _reminder(event: PublicEvent, message: Message) -> Text | None:
     text = Text(_("Reminder"), {"when": deadlines.sentence(row, deadline)}, _page(event))
     if deadline.what == "fixtures":
         due = {lines.stored_table_key(table) for table in deadlines.tables_due(row, deadline)}
-        text.lines |= {_key(t): lines.result_line(t) for t in event.tables if _key(t) in due}
+        text.lines |= {_key(t): lines.result_line(event, t) for t in event.tables if _key(t) in due}
     return text if event.shows_rounds or deadline.what != "fixtures" else None
 
 
