@@ -55,9 +55,10 @@ function draw(wheel) {
     const { shown, label } = face ? parts(face) : { shown: "+", label: gettext("Add a face") };
     const place = h(
       `button.pack-face${face ? `.dial-${face.colour}` : ".vacant"}`,
-      { type: "button", "data-key": index, "aria-label": label, click: () => edit(wheel, index) },
-      h("span", shown),
-      face?.initiative && h("b", String(face.initiative)),
+      { type: "button", "data-key": index, title: label, click: () => edit(wheel, index) },
+      h("span.shown", { "aria-hidden": true }, shown),
+      face?.initiative && h("b", { "aria-hidden": true }, String(face.initiative)),
+      h("span.visually-hidden", label),
     );
     const angle = (2 * Math.PI * index) / wheel.faces.length;
     place.style.left = `${50 + 35 * Math.sin(angle)}%`;

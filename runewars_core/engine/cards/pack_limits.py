@@ -7,7 +7,7 @@ with it, so its numbers must be small and its names must be readable in a list.
 import re
 import unicodedata
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from typing import Any
 
 import msgspec
@@ -18,6 +18,7 @@ from runewars_core.engine.cards.bounds import LONGEST_LIST, odd_area, out_of_bou
 from runewars_core.engine.cards.overrides import Document, split_heading
 from runewars_core.engine.cards.scenario_checks import scenario_mistakes
 from runewars_core.engine.cards.validation import Causes
+from runewars_core.engine.catalogue.builtin import builtin_catalogue
 from runewars_core.engine.catalogue.completeness import missing_in_play
 from runewars_core.engine.catalogue.model import CARD_SECTIONS, Card, Catalogue, UnitCard
 from runewars_core.engine.catalogue.spanish_names import spanish_name
@@ -75,8 +76,26 @@ def card_limits(cards: Catalogue, changes: Document) -> Causes:
             yield section, _("can have at most %(most)s items.") % {"most": LONGEST_LIST}
         for card_id in changes.get(section, ()):
             yield from _card(cards, section, card_id)
+    yield from _dice(cards)
     yield from _emptied(cards)
     yield from _unreadable(cards, changes)
+
+
+def _dice(cards: Catalogue) -> Causes:
+    """The work of exact odds grows steeply with the results that a die can give."""
+
+    def results(faces: tuple[tuple[str, ...], ...]) -> int:
+        return len({(face.count("hit"), face.count("mortal_strike")) for face in faces})
+
+    printed = builtin_catalogue().dice
+    for colour, faces in cards.dice.items():
+        if colour not in printed:
+            yield f"dice.{colour}", _("there is no die of that colour.")
+        elif results(faces) > (most := results(printed[colour])):
+            cause = _(
+                "its faces can show at most %(most)s different mixes of hits and mortal strikes."
+            )
+            yield f"dice.{colour}", cause % {"most": most}
 
 
 def _emptied(cards: Catalogue) -> Causes:
@@ -143,7 +162,24 @@ def _card(cards: Catalogue, section: str, card_id: str) -> Causes:
         yield key, _("another kind of card has this id.")
     yield from ((f"{key}.{field}", cause) for field, cause in scenario_mistakes(card, cards))
     if section in (*_PLAYED, "morale"):
-        yield from _small(key, "", msgspec.to_builtins(card))
+        values = msgspec.to_builtins(card)
+        yield from _small(key, "", values)
+        yield from _unknown_cards(key, values, cards)
+
+
+def _unknown_cards(key: str, values: Document, cards: Catalogue) -> Causes:
+    """A card that an ability brings into play must exist."""
+    leaves = dict(_leaves(values, key))
+    for path, value in leaves.items():
+        clause, _dot, field = path.rpartition(".")
+        does = leaves.get(f"{clause}.do")
+        wanted: Mapping[str, object] | None = None
+        if does and field == "condition":
+            wanted = cards.conditions
+        elif does == "become" and field == "card":
+            wanted = cards.units
+        if wanted is not None and value not in wanted:
+            yield path, _("no such card.")
 
 
 def _name(key: str, name: str) -> Causes:

@@ -65,6 +65,13 @@ def test_every_wrong_card_is_told_at_once_by_its_key():
         ),
         ("morale.uncertainty.banned = true", "morale.uncertainty.banned"),
         ("".join(f"objectives.{key}.banned = true\n" for key in BUILTIN.objectives), "objectives"),
+        ("dice.blue = [[], ['hit'], ['hit', 'hit'], ['mortal_strike']]", "dice.blue"),
+        ("dice.green = [['hit']]", "dice.green"),
+        (
+            "units.spearmen.abilities = "
+            "[{ id = 'a', when = 'skill', do = [{ do = 'become', card = 'trumpets' }] }]",
+            "units.spearmen.abilities[0].do[0].card",
+        ),
         ("version = 0", "version"),
         ("description = 3", "description"),
     ],
