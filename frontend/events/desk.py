@@ -121,6 +121,8 @@ def edit_round(visit: Visit, number: int) -> HttpResponse:
         movable=[choice for choice in choices if not (choice[2] and choice[2].result_id)],
         unpaired=[choice for choice in choices if not (choice[2] and choice[2].is_game)],
         token_value=selectors.token_value(event, round.objective, round.cards),
+        suggested=selectors.suggested_cards(event, round),
+        games_begun=sum(bool(table.game_id) for table in tables),
     )
 
 

@@ -75,6 +75,7 @@ from tournaments.selectors.scenarios import (
     deployment_card,
     objective_card,
     scenario_of,
+    suggested_cards,
     token_value,
 )
 from tournaments.selectors.score_counts import (

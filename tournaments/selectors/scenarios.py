@@ -7,15 +7,13 @@ from runewars_core.engine.armies.model import SKIRMISH_POINTS
 from runewars_core.engine.cards import Catalogue, display_name
 from runewars_core.engine.cards.scenario_checks import deployment_mistakes
 from runewars_core.engine.catalogue.model import Card, DeploymentCard, ObjectiveCard
-from runewars_core.engine.catalogue.names import plain
+from runewars_core.engine.catalogue.names import DOUBTFUL, plain
 from runewars_core.engine.catalogue.spanish_names import spanish_name
 from runewars_core.engine.setup import GameKind, Mode, Settings
 from tournaments.models import Event, Round
 from tournaments.selectors.stages import points_limit_of
 
 SomeCard = TypeVar("SomeCard", bound=Card)
-
-STAND_IN = ("recalled", "assumed", "missing")
 
 
 def _named(cards: Mapping[str, SomeCard], name: str) -> SomeCard | None:
@@ -44,6 +42,15 @@ def pools_of(event: Event) -> tuple[list[str], ...]:
     )
 
 
+def suggested_cards(event: Event, round: Round) -> tuple[list[str], ...]:
+    """The deployments and the objectives to offer: the event's pool, then the rest of its pack."""
+    decks: tuple[Mapping[str, Card], ...] = (round.cards.deployments, round.cards.objectives)
+    return tuple(
+        list(dict.fromkeys([*pool, *sorted(c.name for c in deck.values() if not c.banned)]))
+        for pool, deck in zip(pools_of(event), decks, strict=True)
+    )
+
+
 def scenario_of(round: Round) -> str:
     """The round's deployment and objective, in the reader's language where the cards allow."""
     cards = (
@@ -59,7 +66,7 @@ def token_value(event: Event, objective: str, cards: Catalogue) -> int | None:
     if objective in event.token_values:
         return int(event.token_values[objective])
     card = objective_card(objective, cards)
-    return card.value if card and card.sure.get("value") not in STAND_IN else None
+    return card.value if card and card.sure.get("value") not in DOUBTFUL else None
 
 
 def game_settings(event: Event, round: Round, mode: Mode) -> Settings:

@@ -15,12 +15,13 @@ from replays import services as games
 from replays.access import access_to, site_access
 from replays.models import Pace, StoredGame, Visibility
 from runewars_core.engine.armies import Army
+from runewars_core.engine.catalogue.names import DOUBTFUL
 from runewars_core.site.refusals import Conflict, Forbidden, Invalid
 from tournaments import selectors
 from tournaments.models import Event, GameRequest, Report, Result, Table
 from tournaments.permissions import Actor, Permission, require
 from tournaments.rules import Ending
-from tournaments.selectors.scenarios import STAND_IN, game_settings
+from tournaments.selectors.scenarios import game_settings
 from tournaments.services import game_sync
 from tournaments.services.results import confirm, file_report
 from tournaments.services.seating import require_unfinished
@@ -248,7 +249,7 @@ def _proposal(event: Event, table: Table, game: StoredGame) -> tuple[Slip, bool]
             scores[seat] += tokens * (value - (card.value or 0)) if value is not None else 0
         # At a real table, or scoring by hand, the players award tokens by the real card.
         by_engine = not game.at_table and card.scoring != "by-hand"
-        stand_in = value is None or (by_engine and card.sure.get("rule") in STAND_IN)
+        stand_in = value is None or (by_engine and card.sure.get("rule") in DOUBTFUL)
     scores = [min(max(score, 0), HIGHEST_SCORE) for score in scores]
     ending = Ending.CONCESSION if result.ending == "abandoned" else Ending(result.ending)
     slip = Slip(scores[table.seat_of_a], scores[1 - table.seat_of_a], ending)

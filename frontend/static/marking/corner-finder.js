@@ -16,9 +16,11 @@ const INERTIA = 0.02;
  * @returns {Point}
  */
 export function nearestFeature(image, tap, reach) {
-  const rough = settled(image, tap, reach);
-  const fine = settled(image, rough, Math.max(3, reach / 2));
-  return Math.hypot(fine[0] - tap[0], fine[1] - tap[1]) <= reach ? fine : tap;
+  // Each look is closer than the last, so that a piece's other edge has less and less say.
+  let point = tap;
+  for (const share of [0.5, 0.35, 0.2, 0.12])
+    point = settled(image, point, Math.max(4, share * reach));
+  return Math.hypot(point[0] - tap[0], point[1] - tap[1]) <= reach ? point : tap;
 }
 
 /** @param {HTMLImageElement} image @param {Point} start @param {number} reach @returns {Point} */

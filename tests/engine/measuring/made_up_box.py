@@ -57,16 +57,22 @@ def layout(paper=(297, 210)):
     return pieces | {"forest.corners": (forest, forest)}
 
 
-def photo(paper=(297, 210)):
-    """Drawn large and then reduced, with blur, uneven light and grain."""
-    large = Image.new("RGB", (2 * SIZE[0], 2 * SIZE[1]), (74, 54, 40))
-    pen = ImageDraw.Draw(large)
-    for key, (shape, _marks) in layout(paper).items():
-        colour = {"sheet": (240, 238, 230), "forest.corners": (110, 160, 95)}.get(
-            key, (196, 170, 120)
-        )
-        pen.polygon([(u * large.width, v * large.height) for u, v in map(seen, shape)], colour)
-    pixels = np.asarray(large.reduce(2).filter(ImageFilter.GaussianBlur(1.2)), dtype=np.float32)
+def _paint(picture, shape, colour):
+    """Pillow rounds a polygon's corners to whole pixels, so each is drawn large and reduced."""
+    corners = np.array([seen(point) for point in shape]) * SIZE
+    start = np.floor(corners.min(axis=0)).astype(int)
+    mask = Image.new("L", tuple(8 * (np.ceil(corners.max(axis=0)).astype(int) - start)))
+    ImageDraw.Draw(mask).polygon((8 * (corners - start)).flatten().tolist(), 255)
+    picture.paste(colour, tuple(start), mask.reduce(8))
+
+
+def photo():
+    """With blur, uneven light and grain."""
+    picture = Image.new("RGB", SIZE, (74, 54, 40))
+    colours = {"sheet": (240, 238, 230), "forest.corners": (110, 160, 95)}
+    for key, (shape, _marks) in layout().items():
+        _paint(picture, shape, colours.get(key, (196, 170, 120)))
+    pixels = np.array(picture.filter(ImageFilter.GaussianBlur(1.2)), dtype=np.float32)
     pixels *= np.linspace(0.75, 1, SIZE[0], dtype=np.float32)[None, :, None]
     pixels += np.random.default_rng(1).normal(0, 3, (*pixels.shape[:2], 1))
     data = BytesIO()

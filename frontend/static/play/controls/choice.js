@@ -5,6 +5,7 @@ import { button, fill, h } from "../../site/dom.js";
 import { gettext } from "../../site/i18n.js";
 import { picture } from "../game-components.js";
 import { around } from "../poses.js";
+import { objectiveText } from "./hand-scoring.js";
 import {
   formation,
   highlight,
@@ -111,6 +112,7 @@ export function choice(decision, page) {
   const body = h(
     ".stack.tight",
     decision.kind === "zone" && picture(page.screen.deployment),
+    objectiveText(decision, page),
     trays.length > 0 && formation(page, trays, attributesOf, choose),
     buttons(usual.filter((option) => !trays.includes(option))),
     distances.length > 0 && slider(distances, mark),
