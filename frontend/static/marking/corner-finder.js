@@ -18,8 +18,7 @@ const INERTIA = 0.02;
 export function nearestFeature(image, tap, reach) {
   // Each look is closer than the last, so that a piece's other edge has less and less say.
   let point = tap;
-  for (const share of [0.5, 0.35, 0.2, 0.12])
-    point = settled(image, point, Math.max(4, share * reach));
+  for (const share of [0.5, 0.35, 0.2]) point = settled(image, point, Math.max(4, share * reach));
   return Math.hypot(point[0] - tap[0], point[1] - tap[1]) <= reach ? point : tap;
 }
 

@@ -19,7 +19,7 @@ def seen(point):
     tilt, turn = radians(32), radians(7)
     x, y = point[0] - 345, point[1] - 215
     x, y = x * cos(turn) - y * sin(turn), x * sin(turn) + y * cos(turn)
-    scale = 1900 / (740 + y * sin(tilt))
+    scale = 1900 / (630 + y * sin(tilt))
     return 0.5 + scale * x / SIZE[0], 0.5 - scale * y * cos(tilt) / SIZE[1]
 
 

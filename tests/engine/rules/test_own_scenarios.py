@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from runewars_core.engine import commands as cmd
 from runewars_core.engine.armies import Army, ArmyUnit
-from runewars_core.engine.bots import play_on
+from runewars_core.engine.bots import BOTS, bot_command, play_on
 from runewars_core.engine.cards import builtin_catalogue
 from runewars_core.engine.cards.scenario_checks import deployment_mistakes, objective_mistakes
 from runewars_core.engine.catalogue.model import DeploymentCard, ObjectiveCard, Zone
@@ -31,7 +31,7 @@ def drawn(red, blue=None, defensive=0):
     )
 
 
-@pytest.mark.parametrize("bot", ["random", "tactical"])
+@pytest.mark.parametrize("bot", ["random", "tactical", "strong"])
 @pytest.mark.parametrize(
     ("zone", "near_box"),
     [
@@ -130,6 +130,12 @@ def test_bots_play_cards_that_are_only_names_and_claim_nothing():
     claims = [g for g in games if g.decisions and g.decisions[0].kind == "score-by-hand"]
     assert board.result
     assert (len(claims), board.objective_tokens) == (2 * board.round, (0, 0))
+
+
+@pytest.mark.parametrize("bot", BOTS)
+def test_every_bot_claims_nothing(bot):
+    game = played_until(full_game(deployment="standoff", **HILL), "score-by-hand")
+    assert bot_command(bot, game.board, asked(game), Random(1)).option == "0"
 
 
 def test_tokens_go_in_ones_own_half_where_the_zones_are_unknown():

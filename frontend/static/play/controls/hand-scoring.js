@@ -6,11 +6,13 @@ import { h } from "../../site/dom.js";
  * @param {import("../types.js").Decision} decision
  * @param {import("../play-page.js").PlayPage} page
  */
-export function objectiveText({ kind }, { reference, screen }) {
+export function objectiveText({ kind, seat }, { reference, screen, atTable }) {
   const card = reference.cards[screen.objective];
   if (!card || !["score-by-hand", "allow-tokens"].includes(kind)) return null;
   return h(
-    ".small.muted",
-    card.text.map((sentence) => h("div", sentence)),
+    "div",
+    // One recorder answers for both players.
+    atTable && h(`span.badge.side-${seat}`, screen.names[seat]),
+    card.text.map((sentence) => h(".small.muted", sentence)),
   );
 }
