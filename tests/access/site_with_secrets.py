@@ -76,6 +76,7 @@ class SiteWithSecrets:
         day.finish_round()
         self.announcement = day.do.post_announcement(text="Lunch is at one")
         self.award = day.do.give_award(title="Surprise prize", entrant=day["Cy"])
+        self.stage = self.event.stages.create(first_round=2, points_limit=150)
         day.do.set_scenario(round=day.do.pair_round(), deployment="Drafted ground", objective="")
 
     def _make_game(self):
@@ -155,6 +156,7 @@ class SiteWithSecrets:
             "tables": self.table.pk,
             "calls": self.call.pk,
             "announcements": self.announcement.pk,
+            "stages": self.stage.pk,
             "awards": self.award.pk,
             "content": "games",
             "cards": "unit",
@@ -202,6 +204,10 @@ class SiteWithSecrets:
             "claims/": {"invitation": self.open_game.seat(1).invitation},
             "<number>/list/": {"army": ARMY},
             "game/start/": {"mode": "online"},
+            **{
+                f"time/{verb}/": {"time": "2030-01-01T20:00"}
+                for verb in ("propose", "agree", "cancel")
+            },
             "report/": SLIP,
             "<id>/preview/": SLIP,
             "photos/order/": {"photos": []},

@@ -36,12 +36,16 @@ def test_the_demo_is_whole_or_absent_and_is_made_once(
     make_demo(owner, SMALL)
     make_demo(owner, SMALL)
 
-    finished, under_way = Event.objects.order_by("pk")
+    finished, under_way, league = Event.objects.order_by("pk")
     assert (finished.simulated, under_way.simulated) == (True, True)
     assert finished.finished_at
     assert selectors.bracket_of(finished).champion
     assert selectors.current_round(under_way).started_at
     assert selectors.tables_out(under_way).count() == 2
+    assert (league.kind, league.simulated) == ("league", True)
+    assert (league.tables.count(), selectors.open_fixtures(league).count()) == (20, 11)
+    assert len(selectors.needing_a_decision(league)) == 1
+    assert "Pool B" in client.get(f"/events/{league.slug}/").text
     # Two games apart; two tables and a final; one result in and one game live.
     assert StoredGame.objects.count() == 2 + 3 + 2
     photographed = StoredGame.objects.get(title=TITLE)

@@ -99,6 +99,8 @@ class OneStage(EventView):
 
 
 class PlayerLists(EventView):
+    permission = Permission.SEE_PAIRINGS
+
     @extend_schema(
         summary="A player's list in each stage, as far as it may be seen",
         responses=StageListSerializer(many=True),

@@ -65,9 +65,11 @@ def require_opponents(event: Event) -> None:
             raise Conflict(message % {"pool": pool_name(pool)})
 
 
-def require_pool(event: Event, pool: int | None) -> None:
-    if pool and not (event.plays_in_pools and pool <= event.pools):
+def chosen_pool(event: Event, pool: int) -> int | None:
+    """The only pool of a league goes unnamed."""
+    if not (event.plays_in_pools and pool <= event.pools):
         raise Invalid(_("The event has no such pool."), field="pool")
+    return pool if event.pools > 1 else None
 
 
 def join(event: Event, actor: Actor, entrants: Sequence[Entrant]) -> None:

@@ -213,7 +213,7 @@ def _set_details(entrant: Entrant, details: Mapping[str, Any]) -> None:
         raise Invalid(_("There is no such faction."), field="faction")
     validate(entrant)
     if details.get("pool"):
-        pools.require_pool(entrant.event, entrant.pool)
+        entrant.pool = pools.chosen_pool(entrant.event, details["pool"])
 
 
 def one_line(text: str) -> str:

@@ -119,14 +119,14 @@ def test_the_public_sees_no_draft_and_nothing_private(user):
 LEAST = {
     "anyone": """
         GET . players/ players/1/ rounds/ rounds/1/ tables/ tables/1/ standings/ bracket/
-        GET announcements/
+        GET announcements/ stages/ players/1/lists/
         POST sign-up/ players/1/collect-link/ tables/1/preview/ staff/accept/""",
     "judge": """
         GET history/ penalties/ calls/ rounds/1/notes/ tables/1/versions/ players/1/list/check/
         POST players/1/check-in/ tables/1/result/ tables/1/accept/ tables/1/extend/
         tables/1/ruling/ calls/1/take/ calls/1/close/
         tables/1/game/start/ tables/1/game/attach/ tables/1/game/upload/
-        GET awards/ POST players/1/paid/
+        GET awards/ decisions/ POST players/1/paid/
         POST players/1/name-request/ tables/1/game/decline/ tables/1/game/agree/""",
     "marshal": """
         PATCH players/1/
@@ -138,17 +138,20 @@ LEAST = {
         rounds/1/clock/start/ rounds/1/clock/pause/ rounds/1/clock/resume/ rounds/1/clock/reset/
         rounds/1/clock/mend/ rounds/1/clock/keep/
         rounds/1/clock/add/ rounds/1/reverse/ rounds/1/reverse/preview/
+        rounds/1/due/ tables/1/due/ players/1/availability/
         tables/1/undo/ tables/1/move/ tables/1/game/detach/""",
     "organizer": """
         GET file/ staff/ PATCH . DELETE .
-        POST awards/ awards/1/withdraw/
+        POST awards/ awards/1/withdraw/ stages/ stages/1/remove/ PATCH stages/1/
         POST finish/ reopen/ renew-links/ staff/invite/ staff/1/remove/ players/1/erase/""",
     "owner": "POST hide/ autosave/",
     "a player": "GET me/ POST tables/1/game/seat/ call-judge/",
-    "that player": "POST tables/1/report/ tables/1/game/offer/ players/1/claim/",
+    "that player": """
+        POST tables/1/report/ tables/1/game/offer/ players/1/claim/
+        tables/1/time/propose/ tables/1/time/agree/ tables/1/time/cancel/""",
 }
 RANKS = ["anyone", "judge", "marshal", "organizer", "owner"]
-BODY = {"army": ARMY, "mode": "table", "score_a": 1, "score_b": 0}
+BODY = {"army": ARMY, "mode": "table", "score_a": 1, "score_b": 0, "time": "2030-01-01T20:00"}
 
 
 def expectations():
@@ -191,6 +194,7 @@ def test_each_role_on_each_route(user, owner, make_user, role):
     ids = {"tables": day.table("Ana").pk, "calls": day.player("Ana").call_judge().pk}
     ids["announcements"] = day.do.post_announcement(text="Lunch").pk
     ids["awards"] = day.do.give_award(title="Best painted", entrant=day["Ana"]).pk
+    ids["stages"] = day.event.stages.create(first_round=2, points_limit=150).pk
     ids["staff"] = day.do.invite_staff(role="judge").pk
     account = {"organizer": user, "owner": owner}.get(role)
     if role in ("judge", "marshal"):

@@ -338,7 +338,7 @@ class RandomLeague(RandomDay):
 
     @rule(pick=picks)
     def call_off(self, pick):
-        if table := self.fixture(pick):
+        if (table := self.fixture(pick)) and not table.is_called_off:
             self.enter(table, Slip(ending=Ending.VOID))
 
     @rule(pick=picks)
