@@ -1,9 +1,10 @@
 """A whole league in real browsers. Each kind of step is taken once by hand, the rest in bulk."""
 
-from datetime import date, datetime, time, timedelta
+from datetime import datetime, time, timedelta
 from random import Random
 from zoneinfo import ZoneInfo
 
+from django.utils import timezone
 from playwright.sync_api import expect
 
 from tests.browser.desk_actions import follow, press, says
@@ -17,7 +18,8 @@ from tournaments.slips import Slip
 MADRID, CHICAGO, SYDNEY = ZONES = ("Europe/Madrid", "America/Chicago", "Australia/Sydney")
 LARGER_ARMY = f"{ARMY}\nSpearmen 3x3"  # 138 points
 ROWS = """tables => tables.map(table => [...table.tBodies[0].rows].map(row => [
-    row.querySelector("th bdi").textContent, ...[...row.cells].slice(2).map(cell => cell.textContent)
+    row.querySelector("th bdi").textContent,
+    ...[...row.cells].slice(2).map(cell => cell.textContent)
 ]))"""
 
 
@@ -98,7 +100,7 @@ def test_a_league_of_fourteen(live_site, new_page, user, chat, check_accessibili
     desk.get_by_label("Starts with").select_option("4")
     desk.get_by_label("Army points").fill("150")
     press(desk, "Add the stage")
-    says(desk, "Stage saved.")
+    says(desk, "From round 4")
     check_accessibility(desk)
     league.do.save_stage(changes={"first_round": None, "points_limit": 200})
 
@@ -132,7 +134,9 @@ def test_a_league_of_fourteen(live_site, new_page, user, chat, check_accessibili
         due = theirs.due_at.astimezone(ZoneInfo(zone))
         expect(card_of(phone, theirs)).to_contain_text(f"{due.day} {due:%b, %H:%M}")
     expect(card_of(ben, theirs)).to_contain_text("@ana in the chat")
-    evening = datetime.combine(date.today() + timedelta(days=3), time(19), ZoneInfo(CHICAGO))
+    evening = datetime.combine(
+        timezone.localdate() + timedelta(days=3), time(19), ZoneInfo(CHICAGO)
+    )
     card_of(ana, theirs).get_by_text("Suggest a time").click()
     card_of(ana, theirs).get_by_label("Day and time").fill(f"{evening:%Y-%m-%dT%H:%M}")
     tap(card_of(ana, theirs), "Suggest it")
@@ -170,7 +174,7 @@ def test_a_league_of_fourteen(live_site, new_page, user, chat, check_accessibili
     tap(desk.locator(f"#decide-{late.pk}"), "Call it off")
     expect(desk.locator("#decisions")).to_have_count(0)
     season.note(late, Slip(ending=Ending.VOID))
-    season.chat_says(late.a.name, "Called off")
+    season.chat_says(f"{late.a} v {late.b}: called off")
     season.check_standings()
 
     # Ben leaves, and Zoe joins the pool that he left.
@@ -199,7 +203,7 @@ def test_a_league_of_fourteen(live_site, new_page, user, chat, check_accessibili
     press(desk, "It was entered backwards")
     desk.get_by_label("Reason").fill("They mixed up their scores")
     press(desk, "Save the correction")
-    says(desk, "Result saved.")
+    says(desk, "They mixed up their scores")
     season.note(theirs, slip.reversed())
     season.chat_says(f"Correction: {theirs.a} {slip.score_b}–{slip.score_a} {theirs.b}")
     season.check_standings()
