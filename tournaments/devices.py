@@ -5,6 +5,7 @@ from ipaddress import ip_address
 
 from django.conf import settings
 from django.http import HttpRequest
+from django.utils import timezone
 from django.utils.crypto import salted_hmac
 
 from tournaments.models import Entrant, Event, new_token
@@ -53,6 +54,13 @@ def hold(request: HttpRequest, entrant: Entrant) -> None:
     others = [token for token in held_tokens(request, entrant.event) if token != entrant.token]
     request.session[f"players-{entrant.event_id}"] = others
     request.session[f"player-{entrant.event_id}"] = entrant.token
+
+
+def keep_hold(request: HttpRequest) -> None:
+    """A session expires some time after its last change, and a league can outlast that."""
+    today = timezone.localdate().isoformat()
+    if request.session.get("visited") != today:
+        request.session["visited"] = today
 
 
 def let_go(request: HttpRequest, event: Event) -> None:

@@ -75,7 +75,8 @@ def stages(visit: Visit) -> HttpResponse:
         sections=TITLES,
         rows=rows,
         blank=LeagueStage(
-            first_round=max(filter(None, taken), default=1) + 1, points_limit=event.points_limit
+            first_round=max(filter(None, taken), default=1) + 1,
+            points_limit=rows[-1][0].points_limit if rows else event.points_limit,
         ),
         first_rounds=range(1, MOST_ROUNDS + 1),
     )

@@ -1,5 +1,6 @@
 """A player's own pages."""
 
+from datetime import datetime
 from typing import Any
 
 from django.db.models import prefetch_related_objects
@@ -40,6 +41,7 @@ def my_day(visit: Visit) -> HttpResponse:
         "others": selectors.roster(event).filter(token__in=sharing) if sharing else (),
     }
     if event.is_league:
+        devices.keep_hold(visit.request)
         context |= _league(visit, me, round)
     if event.is_league or (round and round.in_cut and me.cut_seed):
         context["effect_of_leaving"] = selectors.effects_of_leaving(event).get(me.number)
@@ -63,11 +65,17 @@ def _league(visit: Visit, me: Entrant, latest: Round | None) -> dict[str, Any]:
     bracket = selectors.bracket_of(event) if latest and latest.in_cut else None
     beaten = bracket.beaten_semi_finalists if bracket else ()
     fixtures = [_fixture(visit, me, table) | {"for_third": me.player in beaten} for table in tables]
+    fixtures[1:] = sorted(fixtures[1:], key=_urgency)
     return {
         "fixtures": fixtures,
         "lists": stage_lists.lists_of(event, me),
         "more_may_come": not fixtures and selectors.may_play_again(event, me),
     }
+
+
+def _urgency(fixture: dict[str, Any]) -> tuple[bool, datetime]:
+    table = fixture["table"]
+    return not fixture["awaits_me"], table.agreed_time or table.due_at
 
 
 def _fixture(visit: Visit, me: Entrant, table: Table) -> dict[str, Any]:

@@ -1,4 +1,4 @@
-"""Seasons and leagues: the list, a season's table, and the form that makes or changes one."""
+"""Seasons: the list, a season's table, and the form that makes or changes one."""
 
 from typing import Any, cast
 

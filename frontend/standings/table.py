@@ -51,11 +51,12 @@ def _rows(
             f'<td class="num">{standing.win_loss}</td>',
             f'<td class="num wide-only">{standing.tp}</td>' if event.league else "",
         ]
-        for key, column in figures:
+        for index, (key, column) in enumerate(figures):
             shown = escape(local_decimals(column.show(standing.figure(column))))
             if event.shows_rounds:
                 shown = f'<a id="{prefix}{key}-{id_}" href="{url}#{key}">{shown}</a>'
-            cells.append(f'<td class="num {key}">{shown}</td>')
+            minor = " wide-only" if event.league and index > 1 else ""  # to leave a name room
+            cells.append(f'<td class="num {key}{minor}">{shown}</td>')
         rows.append(SafeString("".join(cells) + "</tr>"))
     return rows
 

@@ -161,6 +161,10 @@ event: list[URLPattern | URLResolver] = [
         "stages/<int:id>/remove/",
         action(do.remove_stage, "Remove a stage", takes.ConfirmSerializer, on="stage"),
     ),
+    path(
+        "call-off/",
+        on_event(do.call_off_remaining, "Call off what is left", takes.ConfirmSerializer),
+    ),
     path("decisions/", leagues.decisions),
     path("rounds/", rounds.all_rounds),
     path("rounds/<int:number>/", include(round)),

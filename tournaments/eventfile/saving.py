@@ -27,6 +27,7 @@ from tournaments.eventfile.photos import saved_photos
 from tournaments.eventfile.pseudonyms import keys_of
 from tournaments.eventfile.reading import read
 from tournaments.models import Call, Event, Extension, Table
+from tournaments.models.event import MOST_CUT_ROUNDS, MOST_ROUNDS
 from tournaments.selectors import current_round, priced_today
 from tournaments.services.transaction import lock
 
@@ -113,8 +114,9 @@ def save_to_folder(event: Event, folder: Path) -> Path:
     finally:
         partial.unlink(missing_ok=True)
     # People restore the highest round, which must not be one that has been taken back.
-    while (later := folder / _name(event, number := number + 1)).exists():
-        later.replace(later.with_name(f"{later.name}.taken-back"))
+    for higher in range(number + 1, MOST_ROUNDS + MOST_CUT_ROUNDS + 1):
+        if (later := folder / _name(event, higher)).exists():
+            later.replace(later.with_name(f"{later.name}.taken-back"))
     return path
 
 

@@ -177,7 +177,8 @@ def _beat_an_equal_a_game(line: PlayerGame, record: Record, records: Records) ->
 
 
 def _per_game(total: Tiebreak, name: str, short: str) -> Tiebreak:
-    return replace(total, key=f"{total.key}_per_game", names=(name, short), mean=True)
+    about = gettext_noop("The total, divided by the games played.")
+    return replace(total, key=f"{total.key}_per_game", names=(name, short), about=about, mean=True)
 
 
 POINTS_PER_GAME = _per_game(POINTS, gettext_noop("Points per game"), gettext_noop("TP/G"))

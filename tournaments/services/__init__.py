@@ -43,6 +43,7 @@ from tournaments.services.events import (
 )
 from tournaments.services.fixtures import (
     agree_time,
+    call_off_remaining,
     cancel_time,
     propose_time,
     set_availability,

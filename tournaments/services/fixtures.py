@@ -10,10 +10,12 @@ from django.utils.translation import gettext as _
 from runewars_core.site.refusals import Conflict, Forbidden, Invalid
 from tournaments.models import Entrant, Event, Result, Round, Table
 from tournaments.permissions import Actor, Permission, require_self_or
-from tournaments.rules import Ending
-from tournaments.selectors import lapsed_fixtures
+from tournaments.rules import Ending, Stage
+from tournaments.selectors import lapsed_fixtures, open_fixtures
+from tournaments.selectors.rounds import UNDER_WAY
+from tournaments.services import results
+from tournaments.services.asking import Consequence, ask
 from tournaments.services.registration import one_line
-from tournaments.services.results import clear_result, confirm
 from tournaments.services.schedule import move_due_date
 from tournaments.services.seating import require_unfinished
 from tournaments.services.transaction import announce, lock, record, service, validate
@@ -49,11 +51,27 @@ def set_fixture_due(
         if not table.can_be_reopened:
             raise Conflict(_("%(table)s has a result. Take that back first.") % {"table": table})
         _require_both_in(table)
-        clear_result(event, actor, table)
+        results.clear_result(event, actor, table)
     table.due_at = due_at
     table.save(update_fields=["due_at"])
     record(event, actor, "due-date-set", table=table, due_at=due_at.isoformat())
     return table
+
+
+@service(Permission.PAIR)
+def call_off_remaining(*, event: Event, actor: Actor, key: UUID, confirm: bool = False) -> Event:
+    """Call off every open fixture before the play-off that is not begun or reported.
+
+    It is for a league that has run its time, and needs `confirm`.
+    """
+    fixtures = list(open_fixtures(event).filter(round__stage=Stage.SWISS).exclude(UNDER_WAY))
+    if not fixtures:
+        raise Conflict(_("Each fixture that is left needs a decision of its own."))
+    text = _("Fixtures that are still to play (%(count)s) are called off.")
+    ask([Consequence(text % {"count": len(fixtures)}, "OP-30")], confirm=confirm)
+    for table in fixtures:
+        results.confirm(event, actor, table, Slip(0, 0, Ending.VOID), Result.Source.STAFF)
+    return event
 
 
 @transaction.atomic
@@ -63,7 +81,7 @@ def settle_overdue(*, event: Event) -> None:
     fixtures = list(lapsed_fixtures().filter(event=event).select_related("round", "a", "b"))
     ending = Ending.VOID if event.overdue == Event.Overdue.VOID else Ending.ABSENT
     for table in fixtures:
-        confirm(event, Actor(), table, Slip(0, 0, ending), Result.Source.OVERDUE)
+        results.confirm(event, Actor(), table, Slip(0, 0, ending), Result.Source.OVERDUE)
     if fixtures:
         announce(event)
 

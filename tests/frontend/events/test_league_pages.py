@@ -2,6 +2,7 @@ import re
 from datetime import timedelta
 
 import pytest
+from django.contrib.sessions.models import Session
 from django.test import Client
 from django.utils import timezone
 
@@ -73,6 +74,14 @@ def test_a_player_sees_due_dates_in_their_own_zone_and_only_opponents_contacts(u
     page = ana.get(f"{home}me/").text
     assert "11 Jan, 08:59 JST" in page
     assert [name for name in ("@Ana", "@Ben", "@Cy", "for staff") if name in page] == ["@Ben"]
+
+
+def test_a_phone_that_visits_keeps_its_page_for_a_long_season(user):
+    league = League(user, "Ana", "Ben").open()
+    ana, tomorrow = phone_of(league, "Ana"), timezone.now() + timedelta(days=1)
+    Session.objects.update(expire_date=tomorrow)
+    ana.get(f"/events/{league.event.slug}/me/")
+    assert Session.objects.get().expire_date > tomorrow + timedelta(days=80)
 
 
 def test_the_static_site_holds_pools_due_dates_and_each_stages_played_lists(user):

@@ -138,7 +138,7 @@ LEAST = {
         rounds/1/clock/start/ rounds/1/clock/pause/ rounds/1/clock/resume/ rounds/1/clock/reset/
         rounds/1/clock/mend/ rounds/1/clock/keep/
         rounds/1/clock/add/ rounds/1/reverse/ rounds/1/reverse/preview/
-        rounds/1/due/ tables/1/due/ players/1/availability/
+        call-off/ rounds/1/due/ tables/1/due/ players/1/availability/
         tables/1/undo/ tables/1/move/ tables/1/game/detach/""",
     "organizer": """
         GET file/ staff/ PATCH . DELETE .

@@ -120,6 +120,22 @@ def test_a_lapsed_fixture_that_staff_open_again_stays_open(league):
     assert league.opponents("Ana") == ["Ben", "Cy", "Dee"]
 
 
+def test_calling_off_what_is_left_asks_first_and_spares_a_reported_game(league):
+    reported = league.fixture("Ana", "Ben")
+    league.player("Ana").report_result(table=reported, slip=Slip(120, 80))
+    with pytest.raises(services.Unconfirmed, match="5"):
+        league.do.call_off_remaining()
+    league.do.call_off_remaining(confirm=True)
+    assert list(selectors.open_fixtures(league.event)) == [reported]
+
+
+def test_fixtures_taken_back_leave_no_higher_autosave_to_restore(league, tmp_path):
+    eventfile.save_to_folder(league.event, tmp_path)
+    league.do.take_back_round(round=league.event.rounds.first())
+    latest = eventfile.save_to_folder(league.event, tmp_path)
+    assert (league.opponents("Ana"), list(tmp_path.glob("*.json"))) == ([], [latest])
+
+
 def test_moving_a_round_keeps_a_fixtures_own_later_date(league):
     round = league.event.rounds.first()
     extended = round.tables.first()

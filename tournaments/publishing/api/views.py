@@ -111,7 +111,7 @@ class SeasonView(generics.GenericAPIView[Season]):
         serializer.instance = self.get_queryset().get(pk=saved.pk)
 
 
-@extend_schema_view(get=described("Seasons and leagues"), post=described("Start a season"))
+@extend_schema_view(get=described("Seasons"), post=described("Start a season"))
 class Seasons(SeasonView, generics.ListCreateAPIView[Season]):
     def get_queryset(self) -> Any:
         listed = selectors.listed_seasons(user_of(self.request))
