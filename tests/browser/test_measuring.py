@@ -9,6 +9,7 @@ import pytest
 from playwright.sync_api import expect
 
 from runewars_core.engine.catalogue.model import Zone
+from runewars_core.engine.measuring.curves import chord_of
 from runewars_core.engine.measuring.outlines import size_of
 from runewars_core.packs.services import create_pack
 from tests.browser.thumb import Thumb
@@ -64,8 +65,11 @@ def test_a_photo_at_an_angle_gives_lengths_within_2_mm_and_angles_within_2_degre
     assert measures.straight == pytest.approx(made_up_box.STRAIGHT, abs=2)
     assert 5 * measures.range_segment == pytest.approx(5 * made_up_box.SEGMENT, abs=2)
     for kind, (angle, radii) in made_up_box.CURVES.items():
-        assert getattr(measures, f"{kind}_angle") == pytest.approx(angle, abs=2)
-        assert getattr(measures, f"{kind}_radii") == pytest.approx(radii, abs=2)
+        found_angle, found = (getattr(measures, f"{kind}_{name}") for name in ("angle", "radii"))
+        assert found_angle == pytest.approx(angle, abs=2)
+        chords = [chord_of(radius, angle) for radius in radii]
+        assert [chord_of(radius, found_angle) for radius in found] == pytest.approx(chords, abs=2)
+        assert found == pytest.approx(radii, rel=0.02)
     assert size_of(cards.terrain["forest"].outline) == pytest.approx((190, 110), abs=2)
     assert cards.terrain["forest"].sure["outline"] == measures.sure["turn_radii"] == "owner"
     # A printer's millimetre is 96 / 25.4 pixels.

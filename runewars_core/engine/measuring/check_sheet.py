@@ -14,7 +14,7 @@ from runewars_core.engine.homography import Point
 from runewars_core.engine.rules.space import LONGEST_RANGE
 from runewars_core.engine.text import _
 
-PAGE = (186.0, 222.0)  # what A4 and Letter both have room for, beside a heading and a scale
+PAGE = (186.0, 228.0)  # what A4 and Letter both have room for, beside a heading and a scale
 MARGIN = 6.0
 TICK = 5.0
 MOST_PAGES = 6  # for one figure
