@@ -4,6 +4,7 @@ Reading thousands of lists takes far too long to hold the event's lock. So a cha
 as due. A worker reads them, and takes the lock just to write down what it found.
 """
 
+from collections import defaultdict
 from collections.abc import Iterator
 from typing import NamedTuple
 
@@ -147,13 +148,17 @@ def check_due_lists(*, event: Event) -> None:
 
 
 def _write(event: Event, lists: list[tuple[_List, list[object]]]) -> None:
-    changed = []
+    changed, by_verdict = [], defaultdict(list)
     for each, now in lists:
         before = _found(each.holder)
-        if now != before:
-            _update([each], **dict(zip(_FOUND, now, strict=True)))
-        if now[:2] != before[:2] and each.holder.status != Entrant.Status.REMOVED:
-            changed.append((each, before[:2], now[:2]))
+        if now[2:] != before[2:]:
+            _update([each], army=now[2], faction=now[3])
+        if now[:2] != before[:2]:
+            by_verdict[now[0], now[1]].append(each)
+            if each.holder.status != Entrant.Status.REMOVED:
+                changed.append((each, before[:2], now[:2]))
+    for (points, legal), alike in by_verdict.items():  # far fewer statements than lists
+        _update(alike, army_points=points, army_legal=legal)
     record(
         event,
         Actor(),
