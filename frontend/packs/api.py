@@ -94,6 +94,7 @@ class DefaultPackSerializer(serializers.Serializer[Any]):
 class _PackView(GenericAPIView[PackVersion]):
     permission_classes = [IsAuthenticatedOrReadOnly]
     serializer_class = PackSerializer
+    queryset = PackVersion.objects.none()  # for the schema
 
     def show(self, version: PackVersion, status: int = 200) -> Response:
         return Response(

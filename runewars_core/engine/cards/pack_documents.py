@@ -85,7 +85,9 @@ def read_pack(data: bytes, file_name: str) -> tuple[Document, Catalogue]:
     An override file that has no `name` takes its file's.
     """
     require_small(len(data))
-    document = {"name": PurePath(file_name).stem[:LONGEST_NAME]} | read_document(data, file_name)
+    if not (document := read_document(data, file_name)):
+        raise Unreadable(_("%(file)s holds no rule pack: it is empty.") % {"file": file_name})
+    document = {"name": PurePath(file_name).stem[:LONGEST_NAME]} | document
     try:
         return document, pack_catalogue(document)
     except Mistakes as error:

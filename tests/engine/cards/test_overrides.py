@@ -126,6 +126,13 @@ def test_a_mistake_is_reported_by_its_key(text, message):
         overridden(text)
 
 
+def test_the_override_file_is_not_held_to_a_packs_limits():
+    text = (
+        "upgrades.mk2 = { name = 'Mk 2', slots = ['music'], cost = 5000 }\ndice.green = [['hit']]"
+    )
+    assert overridden(text).upgrades["mk2"].cost == 5000
+
+
 def test_the_file_is_found_in_the_data_folder_or_where_it_is_named(tmp_path, monkeypatch):
     monkeypatch.delenv("RUNEWARS_OVERRIDES", raising=False)
     monkeypatch.setenv("RUNEWARS_DATA", str(tmp_path))

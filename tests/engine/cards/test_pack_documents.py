@@ -86,6 +86,11 @@ def test_too_large_a_file_is_not_read():
         read_pack(b"#" * 500_001, "large.toml")
 
 
+def test_an_empty_file_is_no_pack():
+    with pytest.raises(Unreadable, match="it is empty"):
+        read_pack(b"", "club.toml")
+
+
 def test_an_override_file_is_a_pack_by_the_name_of_its_file():
     _document, cards = read_pack(b"upgrades.trumpets.cost = 9", "folder/club.toml")
     assert (cards.pack.name, cards.upgrades["trumpets"].cost) == ("club", 9)
