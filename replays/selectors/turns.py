@@ -1,6 +1,5 @@
 """What the playing page says of the pace, of Undo, and of a player's own standing answers."""
 
-import math
 from collections.abc import Sequence
 
 from django.utils import timezone
@@ -56,7 +55,7 @@ def pace_shown(access: Access) -> PaceShown | None:
     if (due := move_due(access)) is None:
         return PaceShown(label, slow, None, 0)
     late = next(d.seat for d in store.load(game).decisions if not d.answered)
-    return PaceShown(label, slow, late, max(0, math.ceil((due - timezone.now()).total_seconds())))
+    return PaceShown(label, slow, late, max(0, int((due - timezone.now()).total_seconds())))
 
 
 def undo_shown(access: Access, entries: Sequence[view.SeenEntry], to: int) -> UndoShown | None:

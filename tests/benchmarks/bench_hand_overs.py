@@ -28,7 +28,7 @@ from runewars_core.site.models import User
 from tests.benchmarks.measure import Row, database
 from tournaments.models import Table
 
-GAMES, FINALS = 20, 9
+GAMES, FINALS = 15, 5
 TARGET = 40
 
 

@@ -23,7 +23,13 @@ export function deployAhead(page) {
     page.board.setGhosts(
       spots
         .filter(({ unit }) => unit !== except)
-        .map((spot) => ({ ...spot, id: spot.unit, label: String(numberOf(spot.unit)) })),
+        .map(({ unit, pose }) => ({
+          id: unit,
+          unit,
+          pose,
+          outline: units[unit].outline,
+          label: String(numberOf(unit)),
+        })),
     );
 
   async function pick(/** @type {string} */ unit) {

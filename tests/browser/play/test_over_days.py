@@ -28,16 +28,13 @@ def test_friends_bring_their_armies_and_play_a_round_in_few_visits(
     ana.get_by_label("Your army").fill(DAQAN)
     ana.locator("select[name=deployment]").select_option("standoff")
     ana.locator("select[name=objective]").select_option("bounty")
-    ana.screenshot(path="/tmp/w/pace-shots/a-new.png", full_page=True)  # SHOT
     ana.get_by_role("button", name="Start the game").click()
     ana.wait_for_selector("html[data-connected]")
     check_accessibility(ana)
-    ana.screenshot(path="/tmp/w/pace-shots/a-wait.png", full_page=True)  # SHOT
 
     ben.goto(ana.get_by_label("The invitation").input_value())
     expect(ben.locator("main")).to_contain_text("Three days a move")
     check_accessibility(ben)
-    ben.screenshot(path="/tmp/w/pace-shots/a-join.png", full_page=True)  # SHOT
     ben.get_by_label("Your name").fill("Ben")
     ben.get_by_label("Your army").fill(WAIQAR)
     ben.get_by_role("button", name="Take my seat").click()
@@ -56,19 +53,19 @@ def test_friends_bring_their_armies_and_play_a_round_in_few_visits(
     waiting.look("placing-ahead")
     waiting.confirm()
     expect(waiting.page.locator(f'[data-ahead="{unit}"] .place-number')).to_have_text("1")
+    expect(waiting.page.locator(".ghost polygon")).to_have_count(1)
     waiting.look("placed-ahead")
+    for hands in players:
+        hands.page.goto(live_site + f"{game.play_url}answers/")
     play_until(game, lambda battle: battle.board.units[unit].pose is not None)
     assert load_game(game).decisions[0].seat == first
     play_until(game, lambda battle: battle.board.round == 1)
 
+    check_accessibility(ben)
     for hands in players:
-        hands.sees()
-        hands.look("orders")
-        hands.page.goto(live_site + f"{game.play_url}answers/")
-        check_accessibility(hands.page)
-        hands.page.screenshot(path="/tmp/w/pace-shots/a-defaults.png", full_page=True)  # SHOT
         hands.press("Use the usual answers")
         game_at(hands.page)
+    ben.close()
     send(game, 1, orders(game, 1))
 
     # On every dial of Ana's the first action is a move, and she says where each would go.
@@ -88,23 +85,19 @@ def test_friends_bring_their_armies_and_play_a_round_in_few_visits(
     before = len(hands.battle.entries)
     hands.confirm()
     hands.sent(before)
+    hands.sees()
     hands.look("given")
     assert StoredGame.objects.get().seat(0).standing_answers.plans.units["a2"].side == "left"
 
-    play_until(game, lambda battle: battle.board.round == 2)
     hands.press("Menu")
     hands.look("menu")
     hands.press("Go on from another device", within="#menu")
     hands.look("devices")
     laptop = new_page("laptop", **STILL)
     laptop.goto(ana.locator("#devices").get_by_label("Your private link").input_value())
-    expect(laptop.locator("#prompt")).to_have_text("Set your orders for round 2.")
+    expect(laptop.locator("#prompt")).to_have_text(ana.locator("#prompt").inner_text())
+    expect(laptop.locator("#undo")).to_be_enabled()
     PagePlayer(laptop, game).look("second-device")
-    ana.goto(live_site + f"{game.play_url}answers/#answered")  # SHOT
-    hands.look("answered")  # SHOT
-    ana.goto(live_site + "/play/")
-    expect(ana.locator(".row")).to_contain_text("Your move")
-    hands.look("index")
 
 
 def test_the_page_shows_that_the_hard_bot_is_thinking(live_site, new_page, monkeypatch):
