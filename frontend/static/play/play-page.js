@@ -8,7 +8,6 @@ import { Framing } from "./framing.js";
 import { unitSheet } from "./game-components.js";
 import { showLog } from "./log.js";
 import { aside, refusalNotice } from "./notices.js";
-import { showPace } from "./pace.js";
 import { showScenario } from "./scenario.js";
 import { showSurroundings } from "./status.js";
 import { SyncedGame } from "./synced-game.js";
@@ -22,6 +21,7 @@ import { SyncedGame } from "./synced-game.js";
  * @property {(page: PlayPage, options: {select: string}) => Control} editor
  * @property {(page: PlayPage, control: string) => Child} context
  * @property {(page: PlayPage) => Child} queuedRequests
+ * @property {(page: PlayPage) => void} showPace
  */
 
 export class PlayPage extends SyncedGame {
@@ -91,7 +91,7 @@ export class PlayPage extends SyncedGame {
     if (before.sequence !== screen.sequence && !this.#opened?.lasting) this.#opened = null;
     showScenario(byId("scenario"), this.reference, screen);
     byId("caveat").textContent = screen.scene.table.caveat;
-    showPace(this);
+    this.panel.showPace(this);
   }
 
   /** @param {{message: string, rule: string?}} failure */
