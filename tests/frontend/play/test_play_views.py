@@ -71,7 +71,7 @@ def test_a_link_from_the_builder_is_a_list(client):
     link = Build(SPEARMEN).url()
     assert "Spearmen 2x1" in client.get("/play/new/?" + link.partition("?")[2]).text
 
-    start(client, list_0=f"http://testserver{link}")
+    start(client, way="alone", list_0=f"http://testserver{link}")
 
     assert load_game(StoredGame.objects.get()).board.setup.armies[0] == SPEARMEN
 
@@ -218,6 +218,9 @@ def test_a_pasted_list_leads_to_a_game_of_its_size(client):
     link = unescape(re.search(r'href="([^"]+)">Play with this army', read)[1])
     form = client.get(link).context["form"]
     assert form["kind"].value() == "skirmish"
-    assert start(client, kind="skirmish", list_0=form["list_0"].value()).status_code == 302
+    assert (
+        start(client, way="alone", kind="skirmish", list_0=form["list_0"].value()).status_code
+        == 302
+    )
     [unit] = load_game(StoredGame.objects.get()).board.setup.armies[0].units
     assert (unit.card, unit.width, unit.ranks) == ("spearmen", 2, 2)
