@@ -86,6 +86,7 @@ def test_an_attack_out_of_sight(monkeypatch):
         cheat.setattr(
             space, "range_between", lambda board, unit, other: 5 if other.id == "b1" else 9
         )
+        cheat.setattr(space, "in_range", lambda board, unit, other, reach: other.id == "b1")
         cheat.setattr(space, "sight", lambda *_: geometry.Sight(450, (0, 0), (1, 1)))
         game = answer(game, "a2")
     assert findings(played_out(game)) == [(len(game.entries), "ATK-2")]
