@@ -72,6 +72,8 @@ def load(results: Path, scoring: Path | None, options: dict[str, Any]) -> Result
     assumed = [q.assumption() + _answers(q) for q in reading.questions if not q.answer]
     for warning in (*reading.remarks(), *assumed, *reading.notes):
         click.echo(warning, err=True)
+    if reading.doubtful_word():
+        click.echo(f"  --encoding {' | '.join(ENCODINGS)}", err=True)
     return event
 
 

@@ -12,6 +12,16 @@ YES = {"yes", "y", "true", "x", "si", "s", "verdadero"}
 NO = {"", "no", "n", "false", "0", "00", "falso", "none", "na", "ninguno"}
 SCORE_PAIR = re.compile(r"(\d{1,5}) ?(?:[-–—:/]|to|a|vs?\.?) ?(\d{1,5})")
 PLAYER_PAIR = re.compile(r"(?i)(.{1,100}?) (?:vs?\.?|versus|contra|[-–—]) (.{1,100})")
+_OUTCOME = r"(?P<outcome>[WLDVGPE]|win|won|loss|lost|draw|victoria|derrota|empate)\b"
+_VERSUS = r"(?:(?:vs?|versus|contra)\b\.? ?)?"
+_BOTH = r"\(?(?P<scores>\d{1,5} ?[-–—:/] ?\d{1,5})\)?"
+_GAMES = [
+    re.compile(rf"(?i)(?:{_OUTCOME}[ ,:]*)?{pattern}")
+    for pattern in (
+        rf"{_BOTH}[ ,]*{_VERSUS}\(?(?P<player_b>[^\W\d][^()]{{0,99}})\)?",
+        rf"{_VERSUS}(?P<player_b>[^\W\d].{{0,99}}?)[ ,:]+{_BOTH}(?: ?[WLDVGPE])?",
+    )
+]
 _NUMBER = re.compile(r"[-+]?\d+(?:[.,]\d+)?")
 _UNIT = re.compile(r"(?i)(?<=\d) ?(?:pts?|ptos?|points?|puntos?|vps?|pv)\b\.?")
 _DATE = re.compile(r"\d{1,4}[-/.]\d{1,2}[-/.]\d{1,4}\b.*")
@@ -53,6 +63,16 @@ def without_unit(text: str) -> str:
     ('150', '150-40')
     """
     return _UNIT.sub("", text)
+
+
+def game_in(text: str) -> dict[str, str]:
+    """The fields of a game that is written in one cell.
+
+    >>> game_in("W 120-80 vs Ben"), game_in("Ben (120-80)")["player_b"]
+    ({'outcome': 'W', 'scores': '120-80', 'player_b': 'Ben'}, 'Ben')
+    """
+    found = next(filter(None, (pattern.fullmatch(text[:200]) for pattern in _GAMES)), None)
+    return {field: part for field, part in found.groupdict().items() if part} if found else {}
 
 
 def is_date(text: str) -> bool:

@@ -9,6 +9,7 @@ from itertools import islice
 from openpyxl.utils import get_column_letter
 
 from tournaments.files.cell_kinds import NEVER_HEADINGS, wholly
+from tournaments.files.factions import is_faction
 from tournaments.files.sheets import ERROR_CELL, NOTHING, TITLE_ROWS, RawRow, clean, simplify, words
 
 IGNORE = "ignore"
@@ -30,7 +31,11 @@ class Basis(IntEnum):
 
 @dataclass
 class Column:
-    """`words` is the heading as patterns match it, and `values` are the first that say anything."""
+    """`words` is the heading as patterns match it, and `values` are the first that say anything.
+
+    `above` is the cell over its heading. In a wide sheet, `block` is the round that it belongs to.
+    `tick` is what a tick stands for, where each possible value has a column.
+    """
 
     index: int
     heading: str
@@ -38,6 +43,9 @@ class Column:
     values: list[str]
     field: str = ""
     basis: Basis = Basis.NONE
+    above: str = ""
+    block: str = ""
+    tick: str = ""
 
     @property
     def letter(self) -> str:
@@ -108,12 +116,14 @@ def header_at(
     """The columns that these rows have, if that row is their headings."""
     headings = _headings(rows, number)
     below = [cells for row, cells in rows if row > number and cells != headings]
+    above = next((cells for row, cells in rows[:TITLE_ROWS] if row == number - 1), [])
     columns = []
     for index in range(max(map(len, [headings, *below]))):
         heading = clean(headings[index][:300]) if index < len(headings) else ""
         cells = (cells[index] for cells in below if index < len(cells))
         values = [clean(cell[:300]) for cell in islice(filter(_says_anything, cells), SAMPLE)]
-        columns.append(Column(index, heading, heading_words(heading), values))
+        title = clean(above[index][:300]) if index < len(above) else ""
+        columns.append(Column(index, heading, heading_words(heading), values, above=title))
     for key, field in chosen.items():
         for column in chosen_columns(key, columns):
             column.field, column.basis = "" if field == IGNORE else field, Basis.CHOSEN
@@ -147,7 +157,8 @@ def find_header(rows: Sequence[RawRow], layout: Layout, chosen: Mapping[str, str
     ]
     known = [header for header in headers if header.weight]
     if complete := [header for header in known if not layout.missing(header.columns)]:
-        return max(complete, key=lambda header: header.weight)
+        likely = [h for h in complete if not any(_is_under(h, other) for other in complete)]
+        return max(likely, key=lambda header: header.weight)
     # Short of that, only the first full row will do: a lower one is a player called Club.
     widest = max((sum(map(bool, cells)) for _row, cells in top), default=0)
     first = next((row for row, cells in top if 2 * sum(map(bool, cells)) > widest), 0)
@@ -156,12 +167,27 @@ def find_header(rows: Sequence[RawRow], layout: Layout, chosen: Mapping[str, str
     return max(near, key=lambda h: h.weight) if near else header_at(top, 0, layout, by_heading)
 
 
+def _is_under(row: Header, headings: Header) -> bool:
+    """A row with one cell that could be a heading, such as a ticket called "Player"."""
+    read = [column.index for column in row.columns if column.field]
+    titled = {column.index: column for column in headings.columns if column.heading}
+    return (
+        headings.row < row.row
+        and len(read) == 1
+        and all(column.index in titled for column in row.columns if column.heading)
+        and not titled.get(read[0], row.columns[read[0]]).field
+        and not any(kind(c.heading) for c in titled.values() for kind in NEVER_HEADINGS)
+    )
+
+
 def _is_letter(key: str) -> bool:
     return bool(re.fullmatch(r"\[[A-Z]+\]|[A-Za-z]", key))
 
 
 def _are_values(cells: Sequence[str]) -> bool:
     filled = [cell[:100] for cell in cells if cell]
+    if len(set(filter(is_faction, filled))) > 2:  # a column to tick for each
+        return False
     return 2 * sum(any(kind(cell) for kind in NEVER_HEADINGS) for cell in filled) > len(filled)
 
 

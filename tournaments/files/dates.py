@@ -3,7 +3,9 @@
 import datetime
 import re
 from collections.abc import Sequence
+from contextlib import suppress
 
+from runewars_core.engine.errors import Unreadable
 from runewars_core.engine.text import _
 from tournaments.files.reading import Reading
 from tournaments.files.sheets import SheetRow, simplify
@@ -57,6 +59,20 @@ def read_dates(rows: Sequence[SheetRow], reading: Reading) -> dict[str, datetime
         except ValueError:
             raise _no_date(first_row[text]) from None
     return dates
+
+
+def possible_dates(rows: Sequence[SheetRow]) -> list[list[datetime.date]]:
+    """The dates in each order of day and month that fits them all. It asks and refuses nothing."""
+    try:
+        parts = [_parts(text, row) for text, row in {row["date"]: row for row in rows}.items()]
+    except Unreadable:
+        return []
+    found = []
+    for month_first in (True, False):
+        with suppress(ValueError):
+            ordered = ((y, a, b) if sure or month_first else (y, b, a) for y, a, b, sure in parts)
+            found.append([datetime.date(*date) for date in ordered])
+    return found
 
 
 def without_time(text: str) -> str:

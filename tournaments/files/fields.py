@@ -10,6 +10,7 @@ GAME_LABELS = {
     "score_b": gettext_noop("Player B's score"),
     "players": gettext_noop("Both players, as in Ana vs Ben"),
     "scores": gettext_noop("Both scores, as in 120-80"),
+    "game": gettext_noop("Opponent and both scores, as in Ben 120-80"),
     "winner": gettext_noop("Winner"),
     "loser": gettext_noop("Loser"),
     "winner_score": gettext_noop("Winner's score"),

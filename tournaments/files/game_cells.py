@@ -4,9 +4,9 @@ import re
 from itertools import pairwise
 
 from runewars_core.engine.text import _
-from tournaments.files.cell_kinds import without_unit
+from tournaments.files.cell_kinds import game_in, without_unit
 from tournaments.files.factions import name_and_faction
-from tournaments.files.game_words import is_round_title, round_number
+from tournaments.files.game_words import is_bye, is_round_title, round_number
 from tournaments.files.people import name_key
 from tournaments.files.reading import Reading
 from tournaments.files.sheets import SheetRow, clean, simplify
@@ -37,6 +37,53 @@ def drop_units_from_scores(rows: list[SheetRow]) -> None:
     for row in rows:
         for field in row.cells.keys() & _SCORES:
             row.cells[field] = without_unit(row[field])
+
+
+def split_games(rows: list[SheetRow], reading: Reading) -> None:
+    if "game" in reading.fields:
+        reading.fields |= {"player_b", "scores"}
+    for row in rows:
+        if text := clean(row.cells.pop("game", "")):
+            if not (game := game_in(text)) and not is_bye(text):
+                cause = _("“%(text)s” is not an opponent and two scores, as in Ben 120-80.")
+                raise row.problem(cause % {"text": text[:40]})
+            row.cells.update(game or {"player_b": text})
+
+
+def name_opponents(rows: list[SheetRow], reading: Reading) -> None:
+    """A cross table gives only the opponent's number."""
+    if "id_b" not in reading.fields or reading.fields & {"player_b", "players", "loser"}:
+        return
+    reading.fields.add("player_b")
+    names = {row["id_a"]: row["player_a"] for row in rows}
+    for row in rows:
+        if not (number := row.said("id_b")) or is_bye(number):
+            row.cells.pop("id_b", None)
+        elif number in names:
+            row.cells["player_b"] = names[number]
+        else:
+            raise row.problem(_("No player has the number %(number)s.") % {"number": number[:40]})
+
+
+def tell_namesakes_by_club(rows: list[SheetRow], reading: Reading) -> None:
+    """One name that plays for two clubs in the same round is two people."""
+    seats = [
+        (row, side, name_key(row[f"player_{side}"]), club)
+        for row in rows
+        for side in "ab"
+        if (club := row.said(f"club_{side}")) and row["round"] and not row[f"id_{side}"]
+    ]
+    clubs: dict[tuple[str, ...], str] = {}
+    shared = set()
+    for row, _side, name, club in seats:
+        seat = row["event"], row["date"], row["stage"], row["round"], name
+        if name and clubs.setdefault(seat, name_key(club)) != name_key(club):
+            shared.add(name)
+    for row, side, name, club in seats:
+        if name in shared:
+            row.cells[f"id_{side}"] = f"{name} ({name_key(club)})"
+            cause = _("More than one player is called %(name)s. They are told apart by club.")
+            reading.note(cause % {"name": row[f"player_{side}"]})
 
 
 def fill_ditto_marks(rows: list[SheetRow]) -> None:

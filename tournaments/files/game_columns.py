@@ -7,6 +7,7 @@ from tournaments.files.cell_kinds import (
     PLAYER_PAIR,
     SCORE_PAIR,
     Kind,
+    game_in,
     is_answer,
     is_date,
     is_name,
@@ -19,8 +20,17 @@ from tournaments.files.cell_kinds import (
 from tournaments.files.columns import Basis, Column, Layout
 from tournaments.files.factions import is_faction
 from tournaments.files.fields import GAME_LABELS
-from tournaments.files.game_words import ENDINGS, OUTCOMES, players_left, round_number, stage_named
-from tournaments.files.sheets import simplify
+from tournaments.files.game_words import (
+    ENDINGS,
+    OUTCOMES,
+    is_bye,
+    is_round_title,
+    players_left,
+    round_number,
+    stage_named,
+)
+from tournaments.files.round_columns import take_round_columns
+from tournaments.files.sheets import simplify, words
 
 _SPANISH = {"ronda": "round", "ganador": "winner", "desenlace": "ending", "fase": "stage"}
 _DATE_PARTS = {
@@ -28,6 +38,8 @@ _DATE_PARTS = {
     for headings in (("day", "dia", "dd"), ("month", "mes", "mm"), ("year", "ano", "yyyy", "aaaa"))
     for heading in headings
 }
+_EDITION = ("year", "ano", "season", "temporada", "edition", "edicion")
+_YEAR = re.compile(r"20\d\d\b")
 _SIDED = {"jugador": "player", "name": "player", "puntuacion": "score"}
 #: The headings that the manual gives. They win over any other that means the same.
 _OWN = {
@@ -87,22 +99,32 @@ _SCORE = (
 _LOSSES = _any_of(
     r"lost|losses|casualties|conceded|perdidos|encajados|concedidos|recibid[oa]s|sufridas|^p[ac]$"
 )
+_MEMBER = r"(member(ship)?|licen[cs]e) (no|number)|(n ?o|numero) (de )?(socio|licencia)"
 _POINTS = r"points?|pts|puntos|ptos|total"
+_EVENT = (
+    r"events?|evento|tournament|tourney|torneo|competition|competicion|campeonato|league|liga|"
+    r"occasion|ocasion"
+)
+_EVENT_NAME = _any_of(
+    rf"{_EVENT}|cup|copa|open|championships?|regionals?|casual|friendly|amistos[oa]"
+)
 #: The first that matches a heading, and whose kind the values have, gives its field. A field that
 #: ends in _ has yet to get its side.
 _PATTERNS: tuple[tuple[str, str, Kind], ...] = (
     ("scores", rf"{_SCORE}|{_POINTS}|{_RESULT}", lambda t: SCORE_PAIR.fullmatch(without_unit(t))),
+    ("game", r"^game$", lambda text: game_in(text) or is_bye(text)),
     (
         "players",
         r"players|jugadores|match\w*|game|pairing|partida|emparejamiento",
         PLAYER_PAIR.fullmatch,
     ),
     ("score_", _SCORE, _is_score),
+    ("score_", r"^(for|against|a favor|en contra|favor|contra)$", _is_points),
     ("points_", rf"{_POINTS}|{_RESULT}", _is_points),
     ("faction_", r"factions?|faccion", is_text),
     ("faction_", r"army|ejercito|race|raza|bando", is_faction),
     ("club_", r"club|team|equipo", is_text),
-    ("id_", r"id", _anything),
+    ("id_", rf"id|{_MEMBER}", _anything),
     (
         "ending",
         rf"{_RESULT}|end\w*|finish|how|como|final|fin|type",
@@ -113,11 +135,12 @@ _PATTERNS: tuple[tuple[str, str, Kind], ...] = (
     ("stage", r"stage|phase|fase|etapa|round type|type of round|tipo de ronda", is_text),
     ("stage", r"type|tipo|bracket|format|formato", stage_named),
     ("stage", r"^(is )?(top )?(cut|corte|elim\w*|playoffs?)( round)?$", is_answer),
+    ("stage", r"(swiss|suiz[oa]) (or |o )?(cut|corte|top|elim\w*|ko|playoffs?)", str.isalpha),
     ("round", r"round|ronda|rnd|rd|^r$|jornada", _is_round),
     ("table", r"table|mesa|tbl", lambda text: any(map(str.isdigit, text))),
     ("date", r"date|fecha|day|dia|when|cuando|played on", lambda t: not t.isalpha() and len(t) > 4),
     ("timestamp", r"timestamp|marca temporal", is_date),
-    ("event", r"events?|evento|tournament|torneo|competition|competicion|league|liga", is_text),
+    ("event", _EVENT, is_text),
     ("winner", _WINNER, lambda text: is_name(text) or text in ("1", "2")),
     ("loser", _LOSER, is_name),
     ("player_", rf"players?|jugadora?|name|nombre|{_OPPONENT}|^[pj] [12]$|who|quien", is_name),
@@ -127,6 +150,11 @@ _RULES = [(field, _any_of(pattern), kind) for field, pattern, kind in _PATTERNS]
 
 
 def _by_heading(columns: list[Column]) -> None:
+    if not take_round_columns(columns, _one_game_a_row):
+        _one_game_a_row(columns)
+
+
+def _one_game_a_row(columns: list[Column]) -> None:
     for column in columns:
         # Some programs number a repeated heading: Score, Score.1.
         again = re.fullmatch(r"(.+?)[._ ]?\(?[12]\)?", column.heading)
@@ -135,20 +163,26 @@ def _by_heading(columns: list[Column]) -> None:
             column.take(twin.field, twin.basis)
         elif own := _OWN.get(simplify(column.heading)):
             column.take(own, Basis.OWN_HEADING)
-        elif column.words and not _ELSE.search(column.words):
+        elif column.words and not _ELSE.search(column.words) and not _is_divider(column):
             _guess(column)
     losses = [c for c in columns if c.field.startswith("score_") and _LOSSES.search(c.words)]
     if [column.field for column in losses] == ["score_"]:  # the first player's
         losses.pop().field = "score_b"
     for kind in ("player", "score", "faction", "club", "id"):
-        _follow_players(kind, columns)
+        if kind != "player":
+            _follow_players(kind, columns)
         _give_sides(kind, columns)
     for column in losses:  # the points that one player lost are the other's score
         other = {"score_a": "score_b", "score_b": "score_a"}
         column.take(other.get(column.field, column.field), column.basis)
     _date_in_parts(columns)
+    _rounds_as_stages(columns)
     _winner_first(columns)
     _drop_what_is_said_twice(columns)
+
+
+def _is_divider(column: Column) -> bool:
+    return wholly(lambda text: simplify(text) in ("v", "vs", "versus", "contra"), column.values)
 
 
 def _guess(column: Column) -> None:
@@ -164,7 +198,9 @@ def _guess(column: Column) -> None:
         field, basis = "score_" if field == "points_" else "date", Basis.HINT
     if field.endswith("_"):
         field += next((side for side, marks in _SIDES.items() if marks.search(column.words)), "")
-    if field == "id_" and not re.search("player|jugador", column.words):
+    if field == "outcome" and _SIDES["b"].search(column.words):
+        field = ""  # only the first player's is read
+    if field == "id_" and not re.search(f"player|jugador|{_MEMBER}", column.words):
         basis = Basis.HINT
     column.take(field, basis)
 
@@ -201,7 +237,8 @@ def _give_sides(kind: str, columns: list[Column]) -> None:
     found = by_basis[basis]
     if kind == "id" and basis is Basis.HINT and len(found) != 2:
         return  # the game's own id
-    if kind == "club" and len(found) < len(free):
+    one_player = not taken & {"player_b", "players", "loser"}
+    if kind == "club" and len(found) < len(free) and not one_player:
         return  # where the game was played
     if len(found) > len(free):
         for column in found:  # a person must say which
@@ -221,6 +258,18 @@ def _date_in_parts(columns: list[Column]) -> None:
     if not whole and sorted(part for _column, part in parts) == ["day", "month", "year"]:
         for column, part in parts:
             column.take(part, Basis.HEADING)
+    elif not whole:  # A year alone dates nothing, but it keeps two editions from merging.
+        for column in columns:
+            if column.words in _EDITION and wholly(_YEAR.match, column.values):
+                column.take("year", Basis.HEADING)
+
+
+def _rounds_as_stages(columns: list[Column]) -> None:
+    """With no other column for them, "Stage" may hold "Round 1" and "Final"."""
+    if all(column.field != "round" for column in columns):
+        for column in columns:
+            if column.field == "stage" and wholly(is_round_title, column.values):
+                column.take("round", Basis.HEADING)
 
 
 def _winner_first(columns: list[Column]) -> None:
@@ -256,7 +305,7 @@ def _by_values(columns: list[Column]) -> None:
 
     def free(kind: Kind) -> list[Column]:
         unknown = [c for c in columns if c.basis is Basis.NONE and not _ELSE.search(c.words)]
-        return [column for column in unknown if wholly(kind, column.values)]
+        return [c for c in unknown if wholly(kind, c.values) and not (c.block or _is_divider(c))]
 
     def counts_rounds(column: Column) -> bool:
         numbers = [round_number(value) or 0 for value in column.values if not players_left(value)]
@@ -268,7 +317,12 @@ def _by_values(columns: list[Column]) -> None:
         )
 
     fields = {column.field for column in columns}
+    if any(column.block for column in columns):
+        give(("player_a",), is_name, Basis.POSITION)
+        return
     give(("date",), is_date)
+    if any(column.field == "date" for column in columns):
+        give(("event",), lambda text: _EVENT_NAME.search(words(text)))
     if not {"round", "date", "day"} & {column.field for column in columns}:
         for column in [column for column in free(_is_round) if counts_rounds(column)][:1]:
             column.take("round", Basis.VALUES)
@@ -299,8 +353,8 @@ GAMES = Layout(
     GAME_LABELS,
     required=(
         ("player_a", "players", "winner"),
-        ("score_a", "scores", "winner_score"),
-        ("player_b", "players", "loser", "table"),
+        ("score_a", "scores", "winner_score", "game"),
+        ("player_b", "players", "loser", "table", "game", "id_b"),
     ),
     by_heading=_by_heading,
     by_values=_by_values,

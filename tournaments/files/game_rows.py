@@ -15,16 +15,19 @@ from tournaments.files.game_cells import (
     fill_ditto_marks,
     join_date_parts,
     join_days_of_events,
+    name_opponents,
     split_factions_from_names,
+    split_games,
     split_rounds_from_events,
+    tell_namesakes_by_club,
 )
 from tournaments.files.game_columns import GAMES
 from tournaments.files.game_sides import join_sides, swapped
+from tournaments.files.game_titles import under_titles, without_remarks
 from tournaments.files.game_words import (
     ENDINGS,
     OUTCOMES,
     is_bye,
-    is_round_title,
     may_be_bye,
     players_left,
     round_number,
@@ -33,33 +36,39 @@ from tournaments.files.game_words import (
 from tournaments.files.near_events import respell_events
 from tournaments.files.people import name_key
 from tournaments.files.reading import Reading
-from tournaments.files.sheets import SheetRow, simplify
+from tournaments.files.score_order import order_scores
+from tournaments.files.sheets import SheetRow, simplify, words
 from tournaments.rules import DEFAULT_SCORING, Ending, Stage
 
 #: An error in any other field could change the standings.
 _DISPENSABLE = ("table", "faction", "club", "winner", "outcome")
+_OCCASION = {"round", "table", "stage", "date", "year", "event"}
+_ROUND_AND_STAGE = re.compile(r"(.{0,20}?\d) ?[(:–-] ?(\D.{0,30}?)\)?")
 _MARKED_BYE = re.compile(r"(?i)(.{1,100}?) ?(?:\(|- )(?:bye|descans[ao])\)?")
 
 
 def game_rows(reading: Reading) -> list[SheetRow]:
     join_date_parts(reading.rows(GAMES), reading)
     rows = [replace(row, cells=dict(row.cells)) for row in reading.rows(GAMES)]
-    rows = _under_round_titles(rows, reading)
+    rows = under_titles(without_remarks(rows, reading), reading)
     fill_ditto_marks(rows)
     join_days_of_events(rows, reading)
     split_rounds_from_events(rows, reading)
     respell_events(rows, reading)
+    split_games(rows, reading)
+    name_opponents(rows, reading)
     drop_units_from_scores(rows)
     for row in rows:
         _check_errors(row, reading)
         _by_side(row, reading)
-    _winners_score_first(rows, reading)
+    order_scores(rows, reading)
     # A sheet is often made ready for rounds that are still to come.
-    rows = [row for row in rows if row.cells.keys() - {"round", "table", "stage", "date", "event"}]
+    rows = [row for row in rows if row.cells.keys() - _OCCASION]
     _fill_rounds(rows, reading)
     _number_rounds(rows, reading)
     rows = without_placeholders(rows, reading)
     split_factions_from_names(rows, reading)
+    tell_namesakes_by_club(rows, reading)
     games = join_sides(rows, reading)
     _doubt_tournament_points(games, reading)
     return _without_games_to_come(games, reading)
@@ -96,24 +105,6 @@ def _doubt_tournament_points(games: list[SheetRow], reading: Reading) -> None:
         reading.ask("low-scores", text, options, row=scored[0])
     elif len(scores) > 1 and all(pair <= {"0", "1", "2", "3"} for pair in scores):
         reading.note(_("The scores look like wins and losses, so no game has a real margin."))
-
-
-def _under_round_titles(rows: list[SheetRow], reading: Reading) -> list[SheetRow]:
-    """A round may be named once: on a row of its own, above the headings, or as a sheet's title."""
-    current = {
-        file: next(filter(is_round_title, reversed(captions)), "")
-        for file, captions in reading.captions.items()
-    }
-    has_column, games = "round" in reading.fields, []
-    for row in rows:
-        if len(row.cells) == 1 and is_round_title(title := row[next(iter(row.cells))]):
-            current[row.file] = title
-            continue
-        if current[row.file] and not has_column:
-            row.cells["round"] = current[row.file]
-            reading.fields.add("round")
-        games.append(row)
-    return games
 
 
 def _check_errors(row: SheetRow, reading: Reading) -> None:
@@ -165,19 +156,6 @@ def _by_side(row: SheetRow, reading: Reading) -> None:
         del cells[field]
 
 
-def _winners_score_first(rows: list[SheetRow], reading: Reading) -> None:
-    """Some write "120-80" whoever won, and name the winner beside it."""
-    paired = [row for row in rows if SCORE_PAIR.fullmatch(row["scores"])]
-    won_by_b = [row for row in paired if row["winner"] and _same(row["winner"], row["player_b"])]
-    odd = [row for row in won_by_b if int(row["score_a"]) > int(row["score_b"])]
-    if odd and all(int(row["score_a"]) >= int(row["score_b"]) for row in paired):
-        text = _("The higher score always stands first. Whose is the first score?")
-        options = {"winner": _("The winner's"), "a": _("The first-named player's")}
-        if reading.ask("first-score", text, options, default="winner", row=odd[0]) == "winner":
-            for row in odd:
-                row.cells.update(score_a=row["score_b"], score_b=row["score_a"])
-
-
 def _outcome(row: SheetRow, reading: Reading) -> str | None:
     if not (text := row.said("outcome")):
         return None
@@ -219,6 +197,10 @@ def _number_rounds(rows: list[SheetRow], reading: Reading) -> None:
     named: dict[str, dict[int, list[SheetRow]]] = defaultdict(lambda: defaultdict(list))
     for row in rows:
         text = row["round"]
+        both = _ROUND_AND_STAGE.fullmatch(text)
+        if both and round_number(both[1]) and stage_named(both[2]):
+            row.cells["round"] = text = both[1]
+            row.cells.setdefault("stage", both[2])
         if row.said("stage"):
             row.cells["stage"] = _stage(row, reading).value
         if text.isdecimal() and len(text) < 10:
@@ -242,7 +224,12 @@ def _stage(row: SheetRow, reading: Reading) -> Stage:
         return stage
     columns = reading.proposal.columns if reading.proposal else []
     heading = next((column.heading for column in columns if column.field == "stage"), "")
-    if (ticked := yes_or_no(text)) is not None and stage_named(heading) is Stage.CUT:
+    named = {word: stage_named(word) for word in words(heading).split()}
+    if Stage.SWISS in named.values():  # "S" and "E", under "Swiss/Elim"
+        begun = {found for word, found in named.items() if found and word.startswith(words(text))}
+        if len(begun) == 1:
+            return begun.pop()
+    elif (ticked := yes_or_no(text)) is not None and stage_named(heading) is Stage.CUT:
         return Stage.CUT if ticked else Stage.SWISS
     question = _("stage is “%(text)s”. Are such games Swiss games, or part of the cut?")
     options = {Stage.SWISS.value: _("Swiss"), Stage.CUT.value: _("Cut")}

@@ -33,15 +33,23 @@ OUTCOMES = {
 }
 _ROUND = r"(?:round|ronda|rnd|rd|r|jornada|game|partida|swiss|suiz[oa])"
 _SWISS = re.compile(r"\b(swiss|suiz[oa]|regular|groups?|grupos?|qualif\w+|clasificat\w+|liga)\b")
-_CUT = re.compile(r"\b(cut|corte|elim\w*|play ?offs?|knock ?out|ko|bracket|top|finals|finales)\b")
+_CUT = re.compile(
+    r"\b(cut|corte|elim\w*|play ?(offs?|in)|knock ?out|ko|bracket|top|finals|finales|"
+    r"final (stage|phase)|(fase|cuadro) final)\b"
+)
+_STAGE_FILLER = re.compile(
+    r"\b(stage|phase|rounds?|games|results|single|fase|rondas?|de|directa)\b"
+)
 #: The rounds of a cut by name, and how many players each starts with.
 _CUT_ROUNDS = {
-    r"semis?( ?final(s|es)?)?( [\dab])?|sf( [\dab])?": 4,
+    r"(\d (a|st|nd) |first |second |primera |segunda )?semis?( ?final(s|es)?)?( [\dab])?": 4,
+    r"sf( [\dab])?": 4,
     r"quarters?( ?finals?)?( [\da-d])?|qf( [\da-d])?|cuartos( de final)?( [\da-d])?": 8,
     r"octavos( de final)?": 16,
-    r"(the |la |grand? )?finals?|f": 2,
-    r"bronze|(third|3 rd) place.*|(tercer|3 er|3 o).* (puesto|lugar)": 2,
-    r"(third|3 rd) (and |v |vs )?(fourth|4 th)( place.*)?|(tercero?|3 o|3 er) (y )?(cuarto|4 o)": 2,
+    r"(the |la |grand? )?finals?|f|championship( game| match)?|title (game|match)": 2,
+    r"consolation( final| game| match)?|(final de )?consolacion": 2,
+    r"(.* )?bron[zc]e( .*)?|(third|3 rd) place.*|(tercer|3 er|3 o).* (puesto|lugar)": 2,
+    r"(third|3 rd) (and |v |vs )?(fourth|4 th)( .*)?|(tercero?|3 o|3 er) (y )?(cuarto|4 o)": 2,
 }
 _ORDINALS = {
     word: number
@@ -63,6 +71,7 @@ _BYES = {
     *("bye", "byes", "byebye", "byeround", "noopponent"),
     *("descanso", "descansa", "sinrival", "sinoponente"),
 }
+_AROUND_BYE = re.compile(r"\b(ha[sd]|gets|got|the|earned|auto|win|mov|pts|ronda de|tiene|\d+)\b")
 #: These are seldom one, but they could be a nickname.
 _STAND_INS = {
     *("ghost", "dummy", "nobody", "noone", "free", "freewin", "empty", "none", "null", "na", "nan"),
@@ -100,10 +109,19 @@ def stage_named(text: str) -> Stage | None:
     return Stage.SWISS if _SWISS.search(words(text)) else None
 
 
+def stage_title(text: str) -> Stage | None:
+    """The stage that a title names, if it says no more: "Top cut", but not "Cut-throat Open"."""
+    rest = _STAGE_FILLER.sub("", _SWISS.sub("", _CUT.sub("", words(text))))
+    return stage_named(text) if players_left(text) or not rest.strip() else None
+
+
 def is_bye(text: str) -> bool:
     """A placeholder for the opponent of a player who has none: "BYE", "(descanso)" or "---"."""
     dashes = bool(text) and not text.strip("-–—() ")
-    return dashes or simplify(text).rstrip("0123456789") in _BYES or text.casefold() == "n/a"
+    said = simplify(text)
+    if "bye" in said or "descans" in said:
+        said = simplify(_AROUND_BYE.sub("", words(text)))
+    return dashes or said.rstrip("0123456789") in _BYES or text.casefold() == "n/a"
 
 
 def may_be_bye(text: str) -> bool:

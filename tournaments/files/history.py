@@ -7,16 +7,16 @@ from dataclasses import replace
 from runewars_core.engine.text import _
 from runewars_core.engine.value import Value
 from tournaments.files.cut import read_cut
-from tournaments.files.dates import YEAR, without_time
 from tournaments.files.draws import with_draw_marked, with_draw_points
+from tournaments.files.editions import is_history
 from tournaments.files.game_columns import GAMES
 from tournaments.files.game_rows import game_rows
 from tournaments.files.history_events import EventRows, date_of, dated, events_of, with_rounds
 from tournaments.files.near_names import with_one_spelling
-from tournaments.files.people import People, faction_at, factions_of, name_key
+from tournaments.files.people import People, faction_at, factions_of
 from tournaments.files.reading import Reading
 from tournaments.files.results import Results, is_json, read_game, require_one_seat, results_of
-from tournaments.files.sheets import SheetRow, problem, simplify
+from tournaments.files.sheets import SheetRow, problem
 from tournaments.rules import DEFAULT_SCORING, FOUGHT, Player, Scoring, TableResult
 
 MOST_EVENTS = 500
@@ -57,10 +57,10 @@ def results_or_history(
     may_be = (
         not is_json(reading.data)
         and reading.rows(GAMES)
-        and reading.fields & {"date", "day", "event"}
+        and reading.fields & {"date", "year", "event"}
     )
     rows = game_rows(reading) if may_be else []
-    if not _is_history(rows, reading.fields):
+    if not is_history(rows, reading):
         return results_of(reading, scoring)
     if len(rows) > MOST_GAMES:
         raise _too_large(reading)
@@ -91,30 +91,6 @@ def results_or_history(
 def _too_large(reading: Reading) -> Exception:
     cause = _("A history sheet holds up to %(events)s events and %(games)s games. Split it.")
     return problem(reading.name, cause % {"events": MOST_EVENTS, "games": MOST_GAMES})
-
-
-def _is_history(rows: Sequence[SheetRow], fields: Collection[str]) -> bool:
-    """A sheet with rounds is one event, unless it names several or begins its rounds again."""
-    if not rows:
-        return False
-    events = {simplify(row.said("event")) for row in rows}
-    if "round" not in fields:
-        return "date" in fields or len(events) > 1
-    if len(events - {""}) > 1 or any(row.said("date") and not row.said("round") for row in rows):
-        return True
-    days: dict[tuple[str, str, str], str] = {}
-    years: dict[tuple[str, str, str], str] = {}
-    for row in rows:
-        if row["table"] and (year := YEAR.search(row["date"])):
-            table = row["stage"], row["round"], row["table"]
-            if years.setdefault(table, year[0]) != year[0]:
-                return True
-        for side in "ab":
-            seat = row["stage"], row["round"], row[f"id_{side}"] or name_key(row[f"player_{side}"])
-            day = without_time(row["date"])
-            if seat[2] and days.setdefault(seat, day) != day:
-                return True
-    return False
 
 
 def _events_by_date(rows: Sequence[SheetRow], reading: Reading) -> list[SheetRow]:

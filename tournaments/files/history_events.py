@@ -22,7 +22,7 @@ NEXT_EDITION = datetime.timedelta(days=180)
 _NO_EVENT = re.compile(
     r"((partida|juego)s? )?(casual|friendly|practice|pick ?up|amistos[oa]|suelta|pachanga|"
     r"entrenamiento|practica)(e?s)?( (games?|play|match))?"
-    r"|no|no event|ninguno|sin (evento|torneo)"
+    r"|no|none|no event|ninguno|sin (evento|torneo)"
 )
 
 
@@ -37,7 +37,7 @@ class EventRows:
 
 
 def is_no_event(text: str) -> bool:
-    return bool(_NO_EVENT.fullmatch(words(text.partition("(")[0])))
+    return bool(_NO_EVENT.fullmatch(words(text.lstrip("(").partition("(")[0])))
 
 
 def date_of(row: SheetRow) -> datetime.date:

@@ -1,9 +1,11 @@
 """Which separator, or which of a workbook's sheets, best gives the columns of a layout."""
 
+import re
 from collections.abc import Mapping
 
 from tournaments.files.columns import SAMPLE, Layout, find_header
 from tournaments.files.csv_sheets import first_rows
+from tournaments.files.game_words import is_round_title, stage_title
 from tournaments.files.sheets import SEPARATORS, TITLE_ROWS, Sheet, words
 
 
@@ -35,3 +37,15 @@ def likely_sheets(sheets: list[Sheet], layout: Layout, chosen: Mapping[str, str]
         # Only an unlikely title has the headings, so a person must say.
         return [title for title, found in promises.items() if found[1] or found == best]
     return [title for title, found in promises.items() if found == best]
+
+
+def are_parts_of_one(sheets: list[Sheet], layout: Layout) -> bool:
+    """Whether the titles are an event's rounds or stages, or the years of a dated history."""
+    titles = [sheet.title for sheet in sheets]
+    if all(is_round_title(title) or stage_title(title) for title in titles):
+        return True
+    years = {found[0] for title in titles if (found := re.search(r"20\d\d", title))}
+    return len(years) == len(titles) and all(
+        any(column.field == "date" for column in find_header(sheet.rows, layout, {}).columns)
+        for sheet in sheets
+    )

@@ -6,9 +6,11 @@ and the API each show the questions and read the file again with the answers amo
 """
 
 import re
+from collections import defaultdict
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import islice
 from typing import TypeVar
 
 from runewars_core.engine.errors import Unreadable
@@ -26,10 +28,10 @@ from tournaments.files.columns import (
     header_at,
 )
 from tournaments.files.csv_sheets import read_csv
+from tournaments.files.field_rows import by_field
 from tournaments.files.fields import field_name
-from tournaments.files.likely_sheets import likely_separator, likely_sheets
+from tournaments.files.likely_sheets import are_parts_of_one, likely_separator, likely_sheets
 from tournaments.files.sheets import (
-    ERROR_CELL,
     MAX_COLUMNS,
     MAX_ROWS,
     TITLE_ROWS,
@@ -74,6 +76,11 @@ class Reading:
     @property
     def is_workbook(self) -> bool:
         return self.data.startswith(b"PK\x03\x04")
+
+    @property
+    def is_wide(self) -> bool:
+        """Whether each round has columns of its own."""
+        return bool(self.proposal and any(column.block for column in self.proposal.columns))
 
     @property
     def questions(self) -> list[Question]:
@@ -133,7 +140,7 @@ class Reading:
                     "Column %(column)s is read as %(field)s, going by its values and its place."
                 )
                 remarks.append(cause % {"column": column.title, "field": field_name(column.field)})
-        if word := self._doubtful_word():
+        if word := self.doubtful_word():
             cause = _("The file is not UTF-8. If “%(word)s” is misspelt, choose its encoding.")
             remarks.append(cause % {"word": word})
         return [self._located(remark, None) for remark in remarks]
@@ -178,7 +185,7 @@ class Reading:
             self._rows = rows
         return self._rows
 
-    def _doubtful_word(self) -> str:
+    def doubtful_word(self) -> str:
         """Old encodings cannot always be told apart, but a person sees a wrong one at once."""
         if self.is_workbook or self.choices.encoding or self.text.isascii() or b"\0" in self.data:
             return ""
@@ -216,7 +223,9 @@ class Reading:
                 text = _("More than one sheet could be meant: %(sheets)s. Which is to be read?")
                 options = {title: title for title in likely}
                 options |= {ALL_SHEETS: _("All of them, as one")} if layout.joins else {}
-                title = self.ask("sheet", text % {"sheets": ", ".join(likely)}, options)
+                one = layout.joins and are_parts_of_one([sheets[t] for t in likely], layout)
+                text %= {"sheets": ", ".join(likely)}
+                title = self.ask("sheet", text, options, default=ALL_SHEETS if one else None)
             if title == ALL_SHEETS:
                 if others := [other for other in sheets if other not in likely]:
                     self.note(_("Sheets not read: %(sheets)s.") % {"sheets": ", ".join(others)})
@@ -258,13 +267,17 @@ class Reading:
                 known = ", ".join(column.title for column in header.columns)
                 cause = _("There is no column called “%(column)s”. The columns are: %(known)s.")
                 raise at.problem(cause % {"column": key, "known": known})
-        for field in layout.labels:
-            if len(rivals := [c for c in header.columns if c.field == field]) > 1:
+        claims: dict[tuple[str, str, str], list[Column]] = defaultdict(list)
+        for column in header.columns:
+            claims[column.field, column.block, column.tick].append(column)
+        for (field, _block, _tick), rivals in claims.items():
+            if field and len(rivals) > 1:
                 kept = self._one_of(rivals, layout, at)
                 for column in rivals:
                     if column is not kept:
                         column.field, column.basis = "", Basis.NONE
         self.fields |= {column.field for column in header.columns if column.field}
+        self.fields |= {"round" for column in header.columns if column.block}
         if missing := layout.missing(header.columns):
             cause = _("The header has no column called %(columns)s. Say which column that is.")
             raise at.problem(cause % {"columns": ", ".join(map(field_name, missing))})
@@ -292,7 +305,6 @@ class Reading:
         self.captions[file] = [sheet.title, *(cell for cells in above for cell in cells if cell)]
         headings = next((cells for number, cells in sheet.rows if number == header.row), None)
         width = len(headings or header.columns)
-        read = [(column.index, column.field) for column in header.columns if column.field]
         rows = []
         for number, cells in sheet.rows:
             if number <= header.row or cells == headings or cells == ["```"]:
@@ -303,10 +315,8 @@ class Reading:
             if any(cells[width:]) and not self.is_workbook:
                 cause = _("It has more cells than the header. Put a name with a comma in quotes.")
                 raise problem(file, cause, number)
-            filled = {field: cells[at] for at, field in read if at < len(cells) and cells[at]}
-            if filled:
-                errors = {f: cell for f, cell in filled.items() if ERROR_CELL.fullmatch(cell)}
-                values = {f: cell for f, cell in filled.items() if f not in errors}
-                merged = frozenset(f for at, f in read if (number, at) in sheet.merged)
-                rows.append(SheetRow(file, number, values, errors, merged))
-        return rows
+            rows.append((number, cells))
+        found = list(islice(by_field(rows, header.columns, sheet, file), MAX_ROWS + 1))
+        if len(found) > MAX_ROWS:
+            raise too_large(self.name)
+        return found

@@ -20,6 +20,7 @@ from tournaments.files.sheets import UNSAVED, SheetRow, problem, simplify, words
 NAME_PARTS = ("name", "first_name", "middle_name", "last_name", "second_surname")
 _LIST_HEADING = re.compile(
     r"(your |full |player s? ?)?names?|players?|participants?|roster|jugador(es)?|participantes?|"
+    r"(player |sign ?up )list|(lista de )?(inscritos|jugadores|participantes)|sign ?ups|attendees|"
     r"nombres?( completo| y apellidos?| del jugador)?|what( i)? ?s your (full )?name|como te llamas"
 )
 _TOTAL = re.compile(
@@ -27,8 +28,10 @@ _TOTAL = re.compile(
 )
 _NO_PLAYER = re.compile(
     r"(tb[acd]|vacant|(free|open|empty) (slot|spot|place)|wait(ing)? ?list|reserves|"
-    r"(plaza )?(libre|vacante)|por confirmar|lista de espera|reservas|suplentes)( \d+)?"
+    r"(plaza )?(libre|vacante)|por confirmar|lista de espera|reservas|suplentes)( \d+)?|"
+    r"loading|cargando"
 )
+_NOTE = re.compile(r"(?i).*\w:( ?[\d/ ]+)?|\W*(not[ea]s?|nb|updated|actualizado)\b.*: .*")
 _NO_CLUB = {*NO, "noclub", "sinclub", "ninguna", "notengo"} - {""}
 _LIST_MARK = re.compile(r"(?:\d{1,3} ?(?:\.-|[.)-])|[-•*] )\s*(?=\D|$)")
 
@@ -61,7 +64,13 @@ def pasted_roster(text: str, name: str) -> Reading:
         return Reading(text.encode(), name)
     lines = text.splitlines()
     number, first = next(((n, line) for n, line in enumerate(lines, 1) if line.strip()), (0, ""))
-    heading_row = number if _LIST_HEADING.fullmatch(words(first)) else 0
+    rest = [line.strip() for line in lines[number:] if line.strip()]
+    over_a_list = len(rest) > 1 and all(map(_LIST_MARK.match, rest))
+    is_heading = (
+        _LIST_HEADING.fullmatch(words(first).rstrip("0123456789 "))
+        and not first.strip()[-1].isdigit()
+    ) or (not _LIST_MARK.match(first.strip()) and (over_a_list or first.strip().endswith(":")))
+    heading_row = number if is_heading else 0
     quoted = "\n".join('"{}"'.format(line.replace('"', '""')) for line in lines)
     return Reading(quoted.encode(), name, Choices(heading_row=heading_row, columns={"[A]": "name"}))
 
@@ -69,12 +78,13 @@ def pasted_roster(text: str, name: str) -> Reading:
 def roster_of(reading: Reading) -> tuple[RosterRow, ...]:
     first_seen: dict[str, int] = {}
     roster: list[RosterRow] = []
-    for row in _without_repeated_surnames(_bare_names(reading.rows(ROSTER)), reading):
+    rows = _without_repeated_surnames(_bare_names(reading.rows(ROSTER)), reading)
+    for row in rows:
         if roster and row.merged & {"name", "first_name"}:  # one player, over several rows
             if "army_list" in row.cells and "army_list" not in row.merged:
                 army = f"{roster[-1].army_list}\n{row.cells['army_list']}".strip()
                 roster[-1] = replace(roster[-1], army_list=army)
-        elif name := _player_in(row, reading):
+        elif name := _player_in(row, reading, last=row is rows[-1]):
             earlier = first_seen.setdefault(name.casefold(), row.number)
             roster.append(_with_details(row, name, None if earlier == row.number else earlier))
     if not roster:
@@ -100,7 +110,7 @@ def _bare_names(rows: list[SheetRow]) -> list[SheetRow]:
     return bare
 
 
-def _player_in(row: SheetRow, reading: Reading) -> str:
+def _player_in(row: SheetRow, reading: Reading, *, last: bool) -> str:
     """The player's name, or nothing for a row that is left out."""
     name, default = _name(row), None
     broken = [part for part in NAME_PARTS if part in row.errors]
@@ -111,12 +121,15 @@ def _player_in(row: SheetRow, reading: Reading) -> str:
         if not name and row.errors[broken[0]] != UNSAVED:
             reading.note(_("%(cause)s The row is left out.") % {"cause": cause}, row)
             return ""
+    elif len(row.cells) == 1 and _NOTE.fullmatch(note := row[next(iter(row.cells))][:200]):
+        cause = _("“%(text)s” looks like a note, not a player.") % {"text": note[:40]}
+        default = "skip"
     elif not name:
         if all(yes_or_no(row[field]) is False or field in row.merged for field in row.cells):
             return ""  # unticked boxes, ready for players to come
         cause = _("The player has no name.")
     elif _TOTAL.fullmatch(words(name)):
-        cause = _("This looks like a total, not a player.")
+        cause, default = _("This looks like a total, not a player."), "skip" if last else None
     elif is_bye(name):
         cause, default = _("This looks like a stand-in for a bye, not a player."), "skip"
     elif _NO_PLAYER.fullmatch(words(name)) or not name.strip("¿?") or name == "0":

@@ -36,7 +36,7 @@ _OWN = {
 _PLAYER = r"player|participant|attendee|entrant|competitor|jugador|participante|inscrit[oa]"
 _THING = (
     "army|list|file|event|tournament|hero|general|ejercito|lista|archivo|evento|torneo|heroe|"
-    "card|account|tarjeta|cuenta"
+    "card|account|tarjeta|cuenta|product|producto|item|ticket|entrada"
 )
 #: A heading about someone or something else.
 _ELSE = re.compile(
@@ -45,12 +45,17 @@ _ELSE = re.compile(
     rf"({_THING}) s? ?name|(name of|nombre del?) (the |your |la |tu )?({_THING})|"
     r"ids?|phone|telefono|comments?|comentarios?|notes?|notas?|observaciones)\b"
 )
+#: Whoever paid is the player only if the sheet names nobody else.
+_BUYER = re.compile(r"\b(buyer|purchaser|billing|payer|compradora?|facturacion)\b")
 #: What explains a question, and names other things as it does.
 _ASIDE = re.compile(
     r"(?i)(\((?!(first|given|middle|last|family|sur) ?(name)?\))|\?|"
     r"(?<=name),? (as|so)\b| (tal )?como (aparece|figura)| para que\b).*"
 )
-_CLUB = "clubs?|team|equipo|group|grupo|store|tienda|asociacion|community|comunidad|affiliation"
+_CLUB = (
+    "clubs?|team|equipo|group|grupo|store|shop|f?lgs|tienda|asociacion|community|comunidad|"
+    "affiliation"
+)
 #: The first that matches a heading, and whose kind the values have, gives its field.
 _PATTERNS: tuple[tuple[str, str, Kind], ...] = (
     ("email", r"e ?mail|mail|correo", is_email),
@@ -63,7 +68,8 @@ _PATTERNS: tuple[tuple[str, str, Kind], ...] = (
     ("fixed_table", r"table|mesa", is_number),
     (
         "name",
-        r"full name|nombre completo|nombres? (y |e )?apellidos?|apellidos? (y )?nombres?|"
+        r"full name|nombre completo|nombres? (y |e )?([ts]us? )?(dos )?apellidos?|"
+        r"apellidos? (y )?([ts]u )?nombres?|name and your (last |sur|family )name|"
         r"(first|fore|given) ?(name )?(and )?(last|sur|family) ?(name)?|name (and )?surnames?|"
         r"(last( name)?|surnames?) (and )?first|surnames? (and )?name",
         is_name,
@@ -97,14 +103,20 @@ def _by_heading(columns: list[Column]) -> None:
             column.take(own, Basis.OWN_HEADING)
         elif not _take(column, _ASIDE.sub("", column.heading)):
             _take(column, column.heading)
+    _ticked_factions(columns)
+    if any(c.field in NAME_FIELDS and not _BUYER.search(c.words) for c in columns):
+        for column in columns:
+            if column.field != "email" and _BUYER.search(column.words):
+                column.take("", Basis.NONE)
     named = [column for column in columns if column.field in NAME_FIELDS]
     if any(column.values and mostly(is_name, column.values) for column in named):
         for column in named:
             if wholly(is_number, column.values):  # "Player" can head the players' numbers
                 column.take("", Basis.NONE)
     for column in columns:
-        if column.field == "nickname":
-            column.take("" if named else "name", Basis.HINT)
+        if column.field == "nickname":  # The name that is shown is nearer than an account's.
+            shown = "display" in column.words
+            column.take("" if named else "name", Basis.HEADING if shown else Basis.HINT)
     emails = [column for column in columns if column.field == "email"]
     if any(wholly(is_email, column.values) for column in emails):
         for column in emails:
@@ -113,6 +125,13 @@ def _by_heading(columns: list[Column]) -> None:
     surnames = [column for column in columns if column.field == "last_name"]
     if len(surnames) == 2 and surnames[0].values != surnames[1].values:
         surnames[1].take("second_surname", Basis.HEADING)
+
+
+def _ticked_factions(columns: list[Column]) -> None:
+    ticked = [c for c in columns if is_faction(c.heading) and mostly(is_answer, c.values)]
+    for column in ticked if len(ticked) > 1 else ():
+        column.take("faction", Basis.HEADING)
+        column.tick = column.heading if column.field == "faction" else ""
 
 
 def _take(column: Column, heading: str) -> bool:

@@ -29,3 +29,10 @@ def rewritten(data, old, new):
         for name, part in parts.items():
             target.writestr(name, part.replace(old, new))
     return out.getvalue()
+
+
+def book(*rows, merged=(), **other_sheets):
+    """Rows are text, with bars between their cells."""
+    sheets = other_sheets | {"Hoja 1": rows} if rows else other_sheets
+    cells = {t: [[c or None for c in r.split("|")] for r in each] for t, each in sheets.items()}
+    return workbook(cells, merged)

@@ -39,7 +39,7 @@ def test_a_repeated_name_is_pointed_out_and_kept():
         ("name,club\n,Owls", "row 2: The player has no name"),
         ("name,club\nLee, Sam,Owls", "row 2: It has more cells"),
         ("name\n" + "x" * 101, "row 2: A name is longer"),
-        ("name,table\nAna,3\nTotal,3", "row 3: This looks like a total"),
+        ("name,table\nAna,3\nTotal,3\nBen,4", "row 3: This looks like a total"),
         ("name", "no players"),
     ],
 )
