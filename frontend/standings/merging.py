@@ -10,7 +10,6 @@ from django.utils.translation import gettext as _
 from frontend.site import view_helpers
 from runewars_core.site.refusals import Conflict, Invalid
 from tournaments.publishing import merging
-from tournaments.selectors import plain_name
 
 PAGE_SIZE = 500
 
@@ -31,12 +30,7 @@ def people(request: HttpRequest) -> HttpResponse:
         else:
             messages.success(request, _("They are now one person. Seasons and ratings follow."))
             return redirect("standings:person", person.entrants[0].pk)
-    words = [plain_name(word) for word in request.GET.get("q", "").split()]
-    found = [
-        person
-        for person in merging.people_of(user)
-        if not words or any(word in plain_name(name) for word in words for name in person.names)
-    ]
+    found = merging.people_named(user, request.GET.get("q", ""))
     page = Paginator(found, PAGE_SIZE).get_page(request.GET.get("page"))
     context = {"page": page, "ticked": ticked, "problem": problem}
     return render(request, "standings/people.html", context, status=400 if problem else 200)

@@ -65,6 +65,16 @@ def people_of(user: User) -> list[Person]:
     return sorted(people, key=lambda person: plain_name(person.names[0]))
 
 
+def people_named(user: User, search: str) -> list[Person]:
+    """Those with any of these words in a name, or all for no words."""
+    words = [plain_name(word) for word in search.split()]
+    return [
+        person
+        for person in people_of(user)
+        if not words or any(word in plain_name(name) for word in words for name in person.names)
+    ]
+
+
 def person_with(user: User, entrant_id: int) -> Person:
     for person in people_of(user):
         if person.has([entrant_id]):
@@ -99,7 +109,9 @@ def part_person(*, user: User, stays: int, leaving: Collection[int]) -> None:
     """Make another person of the `leaving` entrants of whoever holds the entrant `stays`."""
     entrants = person_with(user, stays).entrants
     parts = [[e for e in entrants if (e.pk in leaving) == goes] for goes in (False, True)]
-    if not leaving or not parts[0]:
+    if Entrant.objects.filter(pk__in=leaving, event__in=organized_by(user)).count() < len(leaving):
+        raise NotFound(_("There is no such player."))
+    if not leaving or not parts[0] or stays in leaving:
         raise Invalid(_("Tick some of the events, but not all."))
     if all(any(entrant.user_id for entrant in part) for part in parts):
         raise Conflict(_("One account has claimed both. Only its holder can give a claim up."))

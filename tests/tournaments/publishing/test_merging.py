@@ -102,3 +102,27 @@ def test_the_pages(client, user, days):
     assert "but not all" in client.post(page, {"entrant": ids, "shown": ids}).text
     client.post(page, {"entrant": ids[1:], "shown": ids})
     assert len(table()) == 3
+
+
+def test_people_are_merged_and_parted_through_the_api(api, user, make_user, days):
+    def post(action, **body):
+        return api.post(f"/api/v1/me/people/{action}/", body, format="json")
+
+    api.force_authenticate(user)
+    found = api.get("/api/v1/me/people/?search=ana").json()["results"]
+    assert [person["names"] for person in found] == [["Ana R."], ["Ana Ruiz"]]
+    initial, ruiz = (person["entries"][0]["id"] for person in found)
+    assert post("merge", entries=[initial, ruiz]).json()["names"] == ["Ana R.", "Ana Ruiz"]
+    assert table()[0] == ("Ana R.", 22)
+    assert post("part", stays=ruiz, leaving=[ruiz]).status_code == 400
+    assert post("part", stays=ruiz, leaving=[10**30]).status_code == 400
+
+    api.force_authenticate(make_user("stranger"))
+    assert api.get("/api/v1/me/people/").json()["results"] == []
+    assert post("merge", entries=[initial, ruiz]).status_code == 404
+    assert post("part", stays=ruiz, leaving=[initial]).status_code == 404
+
+    api.force_authenticate(user)
+    for _twice in range(2):
+        assert post("part", stays=ruiz, leaving=[initial]).json()["names"] == ["Ana Ruiz"]
+    assert table()[0] == ("Sam", 18)

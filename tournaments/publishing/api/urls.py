@@ -1,6 +1,6 @@
 from django.urls import path
 
-from tournaments.publishing.api import views
+from tournaments.publishing.api import people, views
 
 urlpatterns = [
     path("public/events/", views.ListedEvents.as_view()),
@@ -14,5 +14,8 @@ urlpatterns = [
     path("profiles/<slug:slug>/", views.OneProfile.as_view()),
     path("me/profile/", views.OwnProfile.as_view()),
     path("me/remove-name/", views.RemoveName.as_view()),
+    path("me/people/", people.People.as_view()),
+    path("me/people/merge/", people.MergePeople.as_view()),
+    path("me/people/part/", people.PartPerson.as_view()),
     path("field/", views.FieldFigures.as_view()),
 ]
