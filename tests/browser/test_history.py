@@ -34,6 +34,10 @@ def test_a_messy_history_becomes_a_season_and_faction_charts(
     expect(page.locator("#history-summary")).to_have_text("2 new events · 7 new games (1 casual)")
     check_accessibility(page)
     page.get_by_role("button", name="Import the history").click()
+    expect(page.get_by_role("button", name="List them all")).to_be_visible()
+    page.go_back()
+    expect(page.get_by_label("Results file")).to_be_visible()
+    page.go_forward()
 
     page.get_by_role("button", name="List them all").click()
     expect(page.get_by_text("They are all listed.")).to_be_visible()

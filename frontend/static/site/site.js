@@ -52,6 +52,9 @@ document.addEventListener("input", ({ target }) => {
   if (key instanceof HTMLInputElement) key.value = newKey();
 });
 
+// A preview answers a POST. Without this, Back or Reload would ask to send the file again.
+if (document.querySelector("[data-preview-of-post]")) history.replaceState(null, "", location.href);
+
 // A form that comes back refused opens on its first mistake, which may be far down a phone.
 const mistake = document.querySelector('.field > [aria-invalid="true"]');
 if (mistake instanceof HTMLElement) {
