@@ -17,6 +17,7 @@ from runewars_core.site.jobs.sweeps import sweep
 from runewars_core.site.refusals import Refusal
 from tournaments import eventfile, selectors, services
 from tournaments.models import Entrant, Event, StageList, Table
+from tournaments.services import staged_events
 from tournaments.services.transaction import announce, lock
 
 logger = logging.getLogger(__name__)
@@ -52,6 +53,11 @@ def autosave(event_id: int) -> None:
             event.autosaved_revision = written + 1  # This announcement is no change to save.
         event.save()
         announce(event)
+
+
+@sweep
+def discard_abandoned_imports() -> None:
+    staged_events.discard_abandoned()
 
 
 @sweep

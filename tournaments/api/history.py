@@ -32,6 +32,9 @@ class HistorySerializer(serializers.Serializer[Any]):
     new_games = serializers.IntegerField(help_text="Casual games included.")
     new_casual_games = serializers.SerializerMethodField()
     changed_games = serializers.IntegerField(help_text="Stored with other scores, and left so.")
+    dates_swapped = serializers.BooleanField(
+        help_text="Some games are stored with day and month the other way round, and left so."
+    )
     reading = ReadingSerializer(required=False)
 
     def get_new_casual_games(self, plan: HistoryPlan) -> int:

@@ -46,10 +46,14 @@ class ReadingSerializer(serializers.Serializer[Any]):
         child=serializers.CharField(), source="proposal.sheets", default=list
     )
     sheet = serializers.CharField(source="proposal.sheet", default="")
+    encodings = serializers.SerializerMethodField(help_text="What `encoding` can be for this file.")
     heading_row = serializers.IntegerField(source="proposal.heading_row", default=0)
     columns = SheetColumnSerializer(many=True, source="proposal.columns", default=list)
     questions = SheetQuestionSerializer(many=True)
     warnings = serializers.ListField(child=serializers.CharField())
+
+    def get_encodings(self, reading: Reading) -> list[str]:
+        return [] if reading.is_workbook else list(ENCODINGS)
 
 
 def reading_from(given: dict[str, Any], file_field: str) -> Reading:

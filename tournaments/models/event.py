@@ -70,7 +70,17 @@ def _page_text(label: "StrOrPromise", most: int) -> "models.TextField[str, str]"
     )
 
 
-class _Tournaments(models.Manager["Event"]):
+class _Released(models.Manager["Event"]):
+    def get_queryset(self) -> models.QuerySet["Event"]:
+        return super().get_queryset().filter(staged=False)
+
+
+class _Staged(models.Manager["Event"]):
+    def get_queryset(self) -> models.QuerySet["Event"]:
+        return super().get_queryset().filter(staged=True)
+
+
+class _Tournaments(_Released):
     def get_queryset(self) -> models.QuerySet["Event"]:
         return super().get_queryset().filter(casual=False)
 
@@ -178,6 +188,8 @@ class Event(models.Model):
     imported_as = models.CharField(max_length=140, blank=True)
     # No tournament, but the holder of an organizer's `CasualGame`s and their players.
     casual = models.BooleanField(default=False)
+    # Stored by an import that has yet to finish. See services/staged_events.py.
+    staged = models.BooleanField(default=False)
 
     signup_token = models.CharField(max_length=32, unique=True, default=new_token)
     find_token = models.CharField(max_length=32, unique=True, default=new_token)
@@ -193,7 +205,8 @@ class Event(models.Model):
     corrected_at = models.DateTimeField(null=True, blank=True)  # the latest correction
 
     objects = _Tournaments()
-    with_casual = models.Manager["Event"]()
+    with_casual = _Released()
+    staged_only = _Staged()
 
     class Meta:
         ordering = ["-date", "-id"]

@@ -1,7 +1,8 @@
 """Storing a history sheet: its new events, and its new games of events and of no event."""
 
 from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from uuid import UUID, uuid4
 
 from django.db import transaction
@@ -11,9 +12,9 @@ from msgspec.structs import replace
 from runewars_core.engine.errors import Refused
 from runewars_core.site.accounts.quotas import require_room
 from runewars_core.site.models import User
-from runewars_core.site.refusals import Invalid, Refusal, TooLarge
-from tournaments.files.history import History
-from tournaments.models import CasualGame, Entrant, Event, Table
+from runewars_core.site.refusals import Conflict, Invalid, Refusal, TooLarge
+from tournaments.files.history import History, PastEvent
+from tournaments.models import CasualGame, Entrant, Event, Staff, Table
 from tournaments.models.event import MOST_PLAYERS
 from tournaments.permissions import Actor, Role, actor_for
 from tournaments.quotas import EVENT_BYTES, ROW_BYTES
@@ -21,6 +22,7 @@ from tournaments.rules import Ending, Player, Stage, Status, TableResult
 from tournaments.rules.played_cut import played_cut
 from tournaments.selectors import results_of
 from tournaments.selectors.history import casual_holder, imported_events
+from tournaments.services import staged_events
 from tournaments.services.events import found, update_event
 from tournaments.services.history_plan import EventPlan, HistoryPlan, import_mark, plan_history
 from tournaments.services.import_results import (
@@ -33,6 +35,8 @@ from tournaments.services.import_results import (
 )
 from tournaments.services.transaction import announce, lock, record, validate
 
+ATTEMPTS = 3
+
 
 def preview_history(*, user: User, history: History) -> HistoryPlan:
     """What importing would add. Nothing is stored."""
@@ -44,27 +48,67 @@ def preview_history(*, user: User, history: History) -> HistoryPlan:
     return plan_history(user, history)
 
 
-@transaction.atomic
 def import_history(*, user: User, history: History, time_zone: str = "UTC") -> HistoryPlan:
     """All that is new, or nothing. A second time adds nothing, so it needs no retry key."""
-    User.objects.select_for_update().get(pk=user.pk)
-    plan = preview_history(user=user, history=history)
-    if plan.new_games or plan.new_events:
+    for _attempt in range(ATTEMPTS):
+        before = _finished_events(user)
+        plan = preview_history(user=user, history=history)
+        if not (plan.new_games or plan.new_events):
+            return plan
         require_room(user, _bytes_of(plan))
-    for one in plan.events:
-        past = one.past
+        staged: list[Event] = []
         try:
-            if one.event is None:
-                one.event = Event(imported_as=import_mark(past.date, past.name))
-                settings = {"name": past.name, "date": past.date, "time_zone": time_zone}
-                store_event(one.event, user, uuid4(), past.results, settings, finished=True)
-            elif one.games.new and not one.left_alone:
+            for one in staged_events.in_turns(one for one in plan.events if one.is_new):
+                staged.append(_stage(one, user, time_zone))
+            if _finish(user, plan, staged, before):
+                return plan
+        finally:
+            left = Event.staged_only.filter(pk__in=[event.pk for event in staged])
+            staged_events.discard(list(left.values_list("pk", flat=True)))
+    raise Conflict(_("Your events changed during the import, and nothing was saved. Try again."))
+
+
+def _finished_events(user: User) -> set[tuple[int, int]]:
+    """What a plan rests on. An event that is being run takes no games from a sheet."""
+    own = Event.with_casual.filter(staff__user=user, staff__role=Staff.Role.ORGANIZER)
+    return set(own.exclude(finished_at=None, casual=False).values_list("pk", "revision"))
+
+
+@contextmanager
+def _naming(past: PastEvent) -> Iterator[None]:
+    try:
+        yield
+    except (Invalid, Refused) as error:
+        raise Invalid(f"{past.name} ({past.date}): {error.message}") from None
+
+
+@transaction.atomic
+def _stage(plan: EventPlan, user: User, time_zone: str) -> Event:
+    past = plan.past
+    plan.event = Event(imported_as=import_mark(past.date, past.name), staged=True)
+    settings = {"name": past.name, "date": past.date, "time_zone": time_zone}
+    with _naming(past):
+        store_event(plan.event, user, uuid4(), past.results, settings, finished=True)
+    return plan.event
+
+
+@transaction.atomic
+def _finish(
+    user: User, plan: HistoryPlan, staged: Sequence[Event], before: set[tuple[int, int]]
+) -> bool:
+    """False if the plan is out of date, as when the same sheet was sent twice at once."""
+    User.objects.select_for_update().get(pk=user.pk)
+    if _finished_events(user) != before:
+        return False
+    require_room(user, _bytes_of(plan))
+    for one in plan.events:
+        if one.event and not one.is_new and one.games.new and not one.left_alone:
+            with _naming(one.past):
                 _extend(one.event, user, one)
-        except (Invalid, Refused) as error:
-            raise Invalid(f"{past.name} ({past.date}): {error.message}") from None
     if plan.casual.new:
         _add_casual_games(user, plan)
-    return plan
+    staged_events.release(staged, user)
+    return True
 
 
 def _bytes_of(plan: HistoryPlan) -> int:
@@ -165,10 +209,9 @@ def _add_casual_games(user: User, plan: HistoryPlan) -> None:
     announce(holder)
 
 
-@transaction.atomic
 def list_history(*, user: User, key: UUID) -> None:
     """List the events of the organizer's history sheets, and let casual games count in public."""
-    for event in imported_events(user).filter(listed=False).order_by("pk"):
+    for event in staged_events.in_turns(imported_events(user).filter(listed=False).order_by("pk")):
         update_event(event=event, actor=actor_for(event, user), key=key, changes={"listed": True})
     show_casual_games(user=user, shown=True)
 

@@ -12,6 +12,7 @@ from django.utils.translation import gettext as _
 
 from runewars_core.site.models import User
 from runewars_core.site.refusals import Invalid, TooLarge
+from runewars_core.site.slugs import unguessable_slug
 from tournaments.files import Results
 from tournaments.models import Entrant, Event, Result, Round, Table
 from tournaments.models.event import MOST_CUT_ROUNDS, MOST_PLAYERS, MOST_ROUNDS
@@ -81,7 +82,12 @@ def store_event(
     if results.scoring.per_game:
         _set_league(event, played)
     apply_settings(event, {"scoring": results.scoring.as_dict(), **settings})
-    found(event, user, key)
+    if event.staged:
+        event.slug = unguessable_slug(event.name)
+        validate(event)
+        event.save()
+    else:
+        found(event, user, key)
     entrants = add_entrants(event, played.players, results.factions, played.seeds)
     add_games(event, entrants, played.games, played)
     record(event, Actor(Role.ORGANIZER, user), "event-imported")

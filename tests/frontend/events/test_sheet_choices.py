@@ -110,3 +110,41 @@ def test_a_detail_that_cannot_be_kept_never_keeps_its_player_out(client, user, h
     client.post(path, sent_back(page, row="2"))
     ida = event.entrants.get()
     assert (ida.faction, ida.army, ida.club, ida.fixed_table) == ("latari", None, "", None)
+
+
+MAC = "Round,Player 1,Score 1,Player 2,Score 2\r1,Muñoz,150,Peña,40".encode("mac-roman")
+MISREAD = "Muñoz".encode("mac-roman").decode("cp1252")
+
+
+def test_the_command_line_shows_a_misread_name_and_offers_other_encodings(tmp_path):
+    (path := tmp_path / "day.csv").write_bytes(MAC)
+    shown = CliRunner().invoke(cli, ["standings", str(path)])
+    assert MISREAD in shown.stdout
+    assert MISREAD in shown.stderr
+    assert "--encoding utf-8 | utf-16 | cp1252 | mac-roman" in shown.stderr
+    assert (
+        "Muñoz" in CliRunner().invoke(cli, ["standings", str(path), "--encoding=mac-roman"]).stdout
+    )
+
+
+def test_the_api_shows_a_misread_name_and_offers_other_encodings(api, user):
+    def preview(**fields):
+        body = {"name": "Cup", "results": SimpleUploadedFile("day.csv", MAC), "preview": True}
+        return api.post("/api/v1/events/import/", body | fields, "multipart").json()
+
+    api.force_authenticate(user)
+    shown = preview()
+    assert shown["standings"][0]["player"] == MISREAD
+    assert MISREAD in shown["reading"]["warnings"][0]
+    assert "mac-roman" in shown["reading"]["encodings"]
+    assert preview(encoding="mac-roman")["standings"][0]["player"] == "Muñoz"
+
+
+def test_the_page_shows_a_misread_name_and_offers_other_encodings(client, user):
+    client.force_login(user)
+    sent = {"results": SimpleUploadedFile("day.csv", MAC), "time_zone": "UTC"}
+    page = client.post("/organize/import/", sent)
+    assert f"<bdi>{MISREAD}</bdi>" in page.text
+    assert '<option value="mac-roman">' in page.text
+    page = client.post("/organize/import/", sent_back(page, encoding="mac-roman"))
+    assert "<bdi>Muñoz</bdi>" in page.text

@@ -1,13 +1,17 @@
+import sys
+from importlib import import_module
 from uuid import uuid4
 
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
+from django.db import connection
+from django.utils import timezone
 
 from runewars_core.site.refusals import Invalid, OverQuota
 from tests.tournaments.event_day import Day
 from tests.tournaments.files.test_history import NAMED, event, read, sheet
 from tests.tournaments.publishing.published_events import claim
-from tournaments import eventfile, selectors, services
+from tournaments import eventfile, selectors, services, tasks
 from tournaments.models import CasualGame, Entrant, Event, Table
 from tournaments.publishing.careers import career_of
 from tournaments.publishing.field_statistics import field_of
@@ -15,6 +19,10 @@ from tournaments.publishing.head_to_head import rivalries_at
 from tournaments.publishing.merging import merge_people
 from tournaments.publishing.selectors import public_event
 from tournaments.publishing.services import remove_my_name, save_profile
+from tournaments.services import staged_events
+
+# The package exports a function of the same name.
+history_import = import_module("tournaments.services.import_history")
 
 OPEN = ["2024-04-06,Open,Iris,200,Omar,40", "2024-04-06,Open,Lena,80,Teo,80"]
 CASUAL = ["2024-06-20,,Omar,75,Iris,75", "2024-06-27,,Omar,120,Iris,60"]
@@ -153,6 +161,7 @@ def test_a_sheet_comes_in_whole_or_not_at_all(user, make_user, settings):
     with pytest.raises(OverQuota):
         bring(make_user("new", trusted=False), *CASUAL, *OPEN)
     assert not Event.with_casual.exists()
+    assert not Event.staged_only.exists()
 
 
 def test_a_final_can_be_added_to_a_stored_cut(user):
@@ -217,3 +226,66 @@ def test_the_api_asks_previews_and_imports(api, user):
     assert (done.status_code, done.json()["events"][0]["slug"]) == (201, Event.objects.get().slug)
     assert post(answer="draw-points=3").json()["new_games"] == 0
     assert api.get("/api/v1/events/").json()["count"] == 1
+
+
+def test_the_api_asks_about_day_and_month_and_says_when_they_were_stored_otherwise(api, user):
+    def post(**fields):
+        file = SimpleUploadedFile("club.csv", sheet("06/04/2024,Open,Iris,200,Omar,40").encode())
+        return api.post("/api/v1/events/import/", {"results": file, **fields}, "multipart").json()
+
+    api.force_authenticate(user)
+    (question,) = post()["error"]["details"]["questions"]
+    assert question["options"] == {"day-first": "6 April", "month-first": "4 June"}
+    assert not Event.objects.exists()
+    done = post(answer="date-order=day-first")
+    assert (done["events"][0]["date"], done["dates_swapped"]) == ("2024-04-06", False)
+    again = post(answer="date-order=month-first")
+    assert (again["new_events"], again["dates_swapped"]) == (0, True)
+
+
+CUP = "2025-01-11,Cup,Iris,90,Omar,10"
+
+
+def after_each_event(monkeypatch, step):
+    store = history_import._stage
+
+    def stage(*arguments):
+        event = store(*arguments)
+        step()
+        return event
+
+    monkeypatch.setattr(history_import, "_stage", stage)
+
+
+def test_nothing_shows_and_no_lock_is_held_between_two_events(user, transactional_db, monkeypatch):
+    seen = []
+    after_each_event(
+        monkeypatch, lambda: seen.append((connection.in_atomic_block, Event.with_casual.count()))
+    )
+    bring(user, *OPEN, CUP)
+    assert seen == [(False, 0), (False, 0)]
+    assert Event.objects.filter(staff__user=user).count() == 2
+
+
+def test_a_sheet_that_is_sent_twice_at_once_comes_in_once(user, monkeypatch):
+    def second_request():
+        monkeypatch.undo()
+        bring(user, *OPEN, CUP, *CASUAL)
+
+    after_each_event(monkeypatch, second_request)
+    assert bring(user, *OPEN, CUP, *CASUAL).new_games == 0
+    assert (Event.objects.count(), CasualGame.objects.count(), Table.objects.count()) == (2, 2, 3)
+
+
+def test_what_a_stopped_import_left_is_unseen_and_swept_away(user, monkeypatch):
+    with monkeypatch.context() as stopped:
+        stopped.setattr(history_import, "_finish", lambda *_: sys.exit())
+        stopped.setattr(staged_events, "discard", lambda _: None)
+        with pytest.raises(SystemExit):
+            bring(user, *OPEN)
+    tasks.discard_abandoned_imports()
+    assert (Event.with_casual.count(), Event.staged_only.count()) == (0, 1)
+    Event.staged_only.update(created_at=timezone.now() - staged_events.ABANDONED_AFTER)
+    bring(user, CUP)
+    tasks.discard_abandoned_imports()
+    assert sorted(Entrant.objects.values_list("name", flat=True)) == ["Iris", "Omar"]
