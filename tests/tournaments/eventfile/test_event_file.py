@@ -78,12 +78,18 @@ LEFT_OUT = {
     "Penalty": "event",
     "Pseudonym": "entrant key account",
     "HistoryEntry": "event",
+    "LeagueStage": "event",
+    "StageList": "stage list_due",
+    "Announcement": "event",
+    "Award": "event",
 }
 PARTS = {
     "Event": (format.SavedEvent, format.Settings),
     "Entrant": (format.SavedPlayer,),
     "Pseudonym": (format.SavedPlayer,),
     "HistoryEntry": (format.SavedAction,),
+    "LeagueStage": (format.SavedStage,),
+    "StageList": (format.SavedList,),
 }
 NOT_SAVED = {"Staff", "Receipt", "GameRequest", "CasualGame"}
 
