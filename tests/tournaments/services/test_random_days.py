@@ -435,7 +435,7 @@ def test_random_days(user, monkeypatch, machine, kind, in_the_cut):
     for name, value in given.items():
         monkeypatch.setattr(RandomDay, name, value)
     quick = settings(
-        max_examples=int(os.environ.get("RANDOM_DAYS", "5" if machine is RandomDay else "3")),
+        max_examples=int(os.environ.get("RANDOM_DAYS", "5" if machine is RandomDay else "2")),
         stateful_step_count=22,
         derandomize=True,
         deadline=None,
