@@ -76,7 +76,7 @@ def _said(board: Board, found: Review, names: Players) -> list[str]:
         lines += ["", f"{names[seat]} (seat {seat}): {found.judged[seat]} orders weighed"]
         for one in own[:SHOWN]:
             lines += [
-                f"  Round {one.round}, {one.unit_name}: cost {one.loss:.0%} of the chance to win",
+                f"  Round {one.round}, {one.unit_name}: cost {one.loss:.1%} of the chance to win",
                 f"    dialled {one.played}; better was {one.better}",
                 f"    {one.why}",
             ]

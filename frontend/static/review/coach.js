@@ -34,6 +34,9 @@ const FIRST_SHOWN = 3; // of each side's mistakes
 const titleOf = ({ round, unit_name }) => `${gettext("Round %(round)d", { round })} · ${unit_name}`;
 
 /** @param {Mistake} mistake */
+const lossOf = ({ loss }) => (loss < 0.005 ? percent(loss) : `−${percent(loss)}`);
+
+/** @param {Mistake} mistake */
 const nameOf = ({ round, unit }) => `${round}-${unit}`;
 
 export class Coach {
@@ -188,7 +191,7 @@ export class Coach {
         "button.jump.mistake-row",
         { type: "button", "data-key": `mistake ${index}`, click: () => this.#openMistake(index) },
         h("span", titleOf(mistakes[index])),
-        h("b.mistake-loss", `−${percent(mistakes[index].loss)}`),
+        h("b.mistake-loss", lossOf(mistakes[index])),
       );
     const side = (/** @type {number} */ seat) => {
       const rows = this.#indexesOf(seat).map(row);
@@ -285,7 +288,7 @@ export class Coach {
       h(
         ".mistake-head",
         h("h2", seatMark(mistake.seat), ` ${titleOf(mistake)}`),
-        h("b.mistake-loss", `−${percent(mistake.loss)}`),
+        h("b.mistake-loss", lossOf(mistake)),
         button(".small.quiet", gettext("Close"), () => this.#close()),
       ),
       answered ? h("p.mistake-why", mistake.why) : h("p", cost),

@@ -3,10 +3,14 @@
 Nothing here sees the opponent's dials, a die or a later entry: a verdict follows from the board
 before the orders and from the player's own. The best alternative is picked on one set of samples
 and measured on another, since the best of many noisy gains is always too flattering.
+
+A loss is tested in log-odds, which are the same for the same blunder whoever is ahead.
 """
 
 from collections.abc import Iterator
+from math import log, sqrt
 from random import Random
+from statistics import fmean, stdev
 from typing import NamedTuple
 
 from runewars_core.engine.analysis.search import Orders, Search
@@ -17,17 +21,21 @@ from runewars_core.engine.coach.reasons import Outcomes, fault_of, gain_of
 from runewars_core.engine.commands import Dials
 from runewars_core.engine.unit import Order, Unit
 
-LEAST_LOSS = 0.04
-STANDARD_ERRORS = 2.5
+# Each pair is a least loss in log-odds, and in the chance to win. In an even game 0.25 is 6%.
+# In one that is all but decided, only a blunder is worth naming.
+CLEAR_LOSSES = ((0.25, 0.01), (0.6, 0.0005))
+WORTH_MEASURING = 0.1  # in log-odds
+STANDARD_ERRORS = 2
+_CERTAIN = 1e-6
 MOST_A_ROUND = 2  # for each side
 
 
 class Effort(NamedTuple):
     """The bound on the coach's work, in samples."""
 
-    picking: int = 16
-    measuring: int = 64
-    luck: int = 16
+    picking: int = 8
+    measuring: int = 48
+    luck: int = 12
 
 
 class Verdict(NamedTuple):
@@ -56,32 +64,46 @@ def judge(dialled: DialledRound, seat: int, effort: Effort) -> Verdict:
     )
     found = [
         mistake
-        for key in known
-        for mistake in _mistake(dialled, board.units[key], orders, picking, measuring)
+        for key, better in _suspects(picking, orders, list(known))
+        for mistake in _measured(dialled, board.units[key], orders, better, measuring)
     ]
     return Verdict(len(known), sorted(found, key=lambda mistake: -mistake.loss)[:MOST_A_ROUND])
 
 
-def _mistake(
-    dialled: DialledRound, unit: Unit, orders: Orders, picking: Search, measuring: Search
+def _log_odds(chance: float) -> float:
+    return log(max(chance, _CERTAIN) / max(1 - chance, _CERTAIN))
+
+
+def _suspects(search: Search, orders: Orders, units: list[str]) -> Iterator[tuple[str, Dials]]:
+    """The units whose best other order seems better."""
+    given = fmean(search.chances(orders))
+    for unit in units:
+        best = next(iter(search.alternatives(orders, unit)), None)
+        if best and _log_odds(given + best.gain) - _log_odds(given) >= WORTH_MEASURING:
+            yield unit, best.dials
+
+
+def _measured(
+    dialled: DialledRound, unit: Unit, orders: Orders, dials: Dials, search: Search
 ) -> Iterator[Mistake]:
     board = dialled.board
-    best = next(iter(picking.alternatives(orders, unit.id)), None)
-    if best is None or best.gain < LEAST_LOSS / 2:
+    given, changed = search.foresee(orders), search.foresee(orders | {unit.id: dials})
+    pairs = [(one.chance, other.chance) for one, other in zip(given, changed, strict=True)]
+    loss = fmean(after - before for before, after in pairs)
+    gains = [_log_odds(after) - _log_odds(before) for before, after in pairs]
+    gain, noise = fmean(gains), stdev(gains) / sqrt(len(gains))
+    clear = any(gain >= odds and loss >= chance for odds, chance in CLEAR_LOSSES)
+    if not clear or gain < STANDARD_ERRORS * noise:
         return
-    measured = measuring.compare(orders, unit.id, best.dials)
-    if measured.gain < max(LEAST_LOSS, STANDARD_ERRORS * measured.noise):
-        return
-    played = Outcomes(board, unit, measuring.foresee(orders))
-    better = Outcomes(board, unit, measuring.foresee(orders | {unit.id: best.dials}))
+    played, better = Outcomes(board, unit, given), Outcomes(board, unit, changed)
     yield Mistake(
         board.round,
         unit.seat,
         unit.id,
         dialled.entry,
         played.prospect(dialled.orders[unit.id]),
-        better.prospect(_order(board, unit, best.dials)),
-        round(measured.gain, 4),
+        better.prospect(_order(board, unit, dials)),
+        round(loss, 4),
         *fault_of(played, better),
         *gain_of(played, better),
     )
