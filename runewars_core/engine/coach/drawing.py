@@ -6,7 +6,7 @@ from runewars_core.engine.board import Board
 from runewars_core.engine.coach.findings import Mistake, Prospect
 from runewars_core.engine.geometry import Body, Point
 from runewars_core.engine.present.drawing.action_marks import arrow, facing_points, tag
-from runewars_core.engine.present.drawing.palette import INK, PAPER
+from runewars_core.engine.present.drawing.palette import INK, PAPER, SIDES
 from runewars_core.engine.present.drawing.shapes import ORIGIN, Item, Polygon, Polyline, Shape, tidy
 from runewars_core.engine.rules import space
 from runewars_core.engine.text import _
@@ -14,7 +14,7 @@ from runewars_core.engine.value import Value
 
 # The dialled order is also dashed, and the better one solid, for eyes that mix these up.
 DIALLED, BETTER = "#ff8d7e", "#7dffc0"
-_THREATS = ("flank-charged", "flanked", "charged", "shot", "struck-first")
+_THREATS = ("flank-charged", "flanked", "charged", "shot", "struck-first", "destroyed")
 _STEPS = 10
 _STILL = 15  # millimetres
 
@@ -34,7 +34,8 @@ def drawing_of(board: Board, mistake: Mistake) -> MistakeDrawing:
     right = _prospect(board, mistake.better, start, better, BETTER, 0)
     avoided = mistake.gain_unit if mistake.gain == "safer" else ""
     if threat := mistake.fault_unit if mistake.fault in _THREATS else avoided:
-        right += _pointing(space.body(board, board.units[threat]), played, DIALLED, 8)
+        enemy, coming = _expected(board, mistake.played, threat)
+        right += coming or _pointing(enemy, played, DIALLED, 8)
     tags = (
         tag(_edge(played, "rear"), _("dialled"), DIALLED, INK, 14),
         tag(_edge(better, "front"), _("better"), BETTER, INK, 14),
@@ -66,11 +67,24 @@ def _prospect(
             _way(start, end, marching=prospect.order.action.kind == "march"), colour, 5, dash
         )
     if prospect.target:
-        target = space.body(board, board.units[prospect.target])
-        art.append(Polygon(tidy(target.outline), "", colour, 4, dash))
-        if prospect.order.action.kind != "march":
+        target, coming = _expected(board, prospect, prospect.target)
+        art += [*coming, Polygon(tidy(target.outline), "", colour, 4, dash)]
+        if prospect.order.action.kind == "ranged":
             art += _pointing(end, target, colour, dash)
     return art
+
+
+def _expected(board: Board, prospect: Prospect, key: str) -> tuple[Body, list[Shape]]:
+    """Where an enemy is likely to be, and its way there if it moves."""
+    unit = board.units[key]
+    now = space.body(board, unit)
+    then = space.trays_at(board, unit, prospect.enemies[key]) if key in prospect.enemies else now
+    if dist(now.centre, then.centre) < 3 * _STILL:
+        return now, []
+    shadow = Polygon(
+        tidy(then.outline), SIDES[unit.seat].tray + "66", SIDES[unit.seat].bright, 2, 5
+    )
+    return then, [shadow, *arrow((now.centre, then.centre), SIDES[unit.seat].bright, 4, 5)]
 
 
 def _way(start: Body, end: Body, *, marching: bool) -> list[Point]:

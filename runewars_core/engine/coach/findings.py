@@ -15,12 +15,13 @@ COACH_VERSION = 1
 WasteKind = Literal["action", "modifier", "missed-charge", "collision", "ally", "unused-card"]
 Fault = Literal[
     "flank-charged", "flanked", "missed-charge", "collision", "ally", "idle", "blocks-ally",
-    "pinned", "disengage", "no-charge", "no-attack", "charged", "struck-first", "terrain", "shot",
+    "pinned", "disengage", "destroyed", "no-flank-charge", "no-charge",
+    "no-attack", "charged", "struck-first", "terrain", "shot",
     "turned-away", "weak-attack", "losses", "objective", "far", "position",
 ]  # fmt: skip
 Gain = Literal[
     "flank-charge", "flank-attack", "charge", "melee", "ranged", "strike-first", "objective",
-    "harder", "safer", "faces", "closer", "position",
+    "kills", "harder", "safer", "faces", "closer", "position",
 ]  # fmt: skip
 
 
@@ -46,9 +47,10 @@ class Prospect(Value, frozen=True):
     order: Order
     dealt: float  # the unit's mean wounds
     taken: float
-    pose: Pose | None  # where it most often ends; None if it is always destroyed
+    pose: Pose | None  # where it ends in a typical sample; None if it is destroyed there
     target: str  # the enemy that it most often attacks, if it usually attacks
     threat: str  # the enemy that most often attacks it, likewise
+    enemies: dict[str, Pose]  # where those two end in that sample
 
 
 class Mistake(Value, frozen=True):

@@ -13,7 +13,7 @@ from random import Random
 from statistics import fmean, stdev
 from typing import NamedTuple
 
-from runewars_core.engine.analysis.search import Orders, Search
+from runewars_core.engine.analysis.search import Alternative, Foresight, Orders, Search
 from runewars_core.engine.board import Board
 from runewars_core.engine.coach.dialled_rounds import DialledRound
 from runewars_core.engine.coach.findings import Mistake
@@ -27,6 +27,7 @@ CLEAR_LOSSES = ((0.25, 0.01), (0.6, 0.0005))
 WORTH_MEASURING = 0.1  # in log-odds
 STANDARD_ERRORS = 2
 _CERTAIN = 1e-6
+USUAL_UNITS = 8  # a fuller mat gets fewer samples, since each costs more
 MOST_A_ROUND = 2  # for each side
 
 
@@ -47,7 +48,13 @@ def judge(dialled: DialledRound, seat: int, effort: Effort) -> Verdict:
     board = dialled.board
     if not all(board.card(unit).actions for unit in board.in_play()):
         return Verdict(0, [])
-    picking = Search(board, seat, Random(f"pick {board.round} {seat}"), samples=effort.picking)
+    thinning = min(1, USUAL_UNITS / max(1, len(board.in_play())))
+
+    def search(purpose: str, samples: int) -> Search:
+        rng = Random(f"{purpose} {board.round} {seat}")
+        return Search(board, seat, rng, samples=round(samples * max(0.5, thinning)))
+
+    picking = search("pick", effort.picking)
     waiting = [unit for unit in board.in_play(seat) if not unit.activated]
     known = {
         unit.id: dials
@@ -59,14 +66,15 @@ def judge(dialled: DialledRound, seat: int, effort: Effort) -> Verdict:
         return Verdict(0, [])
     # In person, an order that was never revealed is taken to have been a good one.
     orders = known if len(known) == len(waiting) else picking.best_orders() | known
-    measuring = Search(
-        board, seat, Random(f"measure {board.round} {seat}"), samples=effort.measuring
-    )
-    found = [
-        mistake
-        for key, better in _suspects(picking, orders, list(known))
-        for mistake in _measured(dialled, board.units[key], orders, better, measuring)
-    ]
+    suspects = sorted(_suspects(picking, orders, list(known)), key=lambda pair: -pair[1].gain)
+    if not suspects:
+        return Verdict(len(known), [])
+    measuring = search("measure", effort.measuring)
+    given = measuring.foresee(orders)
+    found: list[Mistake] = []
+    for key, best in suspects[: MOST_A_ROUND + 1]:
+        changed = measuring.foresee(orders | {key: best.dials})
+        found += _measured(dialled, board.units[key], best.dials, given, changed)
     return Verdict(len(known), sorted(found, key=lambda mistake: -mistake.loss)[:MOST_A_ROUND])
 
 
@@ -74,20 +82,27 @@ def _log_odds(chance: float) -> float:
     return log(max(chance, _CERTAIN) / max(1 - chance, _CERTAIN))
 
 
-def _suspects(search: Search, orders: Orders, units: list[str]) -> Iterator[tuple[str, Dials]]:
+def _suspects(
+    search: Search, orders: Orders, units: list[str]
+) -> Iterator[tuple[str, Alternative]]:
     """The units whose best other order seems better."""
     given = fmean(search.chances(orders))
+    if 1 - given < min(least for _odds, least in CLEAR_LOSSES):  # There is nothing left to gain.
+        return
     for unit in units:
         best = next(iter(search.alternatives(orders, unit)), None)
         if best and _log_odds(given + best.gain) - _log_odds(given) >= WORTH_MEASURING:
-            yield unit, best.dials
+            yield unit, best
 
 
 def _measured(
-    dialled: DialledRound, unit: Unit, orders: Orders, dials: Dials, search: Search
+    dialled: DialledRound,
+    unit: Unit,
+    dials: Dials,
+    given: list[Foresight],
+    changed: list[Foresight],
 ) -> Iterator[Mistake]:
     board = dialled.board
-    given, changed = search.foresee(orders), search.foresee(orders | {unit.id: dials})
     pairs = [(one.chance, other.chance) for one, other in zip(given, changed, strict=True)]
     loss = fmean(after - before for before, after in pairs)
     gains = [_log_odds(after) - _log_odds(before) for before, after in pairs]

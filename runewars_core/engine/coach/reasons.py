@@ -31,8 +31,21 @@ class Outcomes:
         attacks = [h for sample in samples for h in sample.happenings if h.kind in _ATTACKS]
         self.dealt = sum(h.wounds for h in attacks if h.unit == unit.id) / self.count
         self.taken = sum(h.wounds for h in attacks if h.other == unit.id) / self.count
-        ends = [sample.poses[unit.id] for sample in samples if unit.id in sample.poses]
-        self.pose = min(ends, key=lambda pose: _apart(pose, ends), default=None)
+        self.target, self.threat = (
+            self.other(kind) if self.share(kind) >= MORE_OFTEN else ""
+            for kind in ("attack", "attacked")
+        )
+        self.typical = self._typical(samples)
+        self.pose = self.typical.get(unit.id)
+
+    def _typical(self, samples: Sequence[Foresight]) -> dict[str, Pose]:
+        """Everyone's poses in the most middling sample, of those in which it meets its target."""
+        key = self.unit.id
+        met = ("attack", self.target) if self.target else ("attacked", self.threat)
+        alive = [sample for sample in samples if key in sample.poses]
+        alike = [sample for sample in alive if met in _facts(self.board, self.unit, sample)]
+        ends = [sample.poses for sample in alike or alive]
+        return min(ends, key=lambda end: _apart(end[key], [e[key] for e in ends]), default={})
 
     def share(self, kind: str) -> float:
         return self._kinds[kind] / self.count
@@ -42,12 +55,9 @@ class Outcomes:
         return next((key for (one, key), _count in self._pairs.most_common() if one == kind), "")
 
     def prospect(self, order: Order) -> Prospect:
-        target, threat = (
-            self.other(kind) if self.share(kind) >= MORE_OFTEN else ""
-            for kind in ("attack", "attacked")
-        )
         dealt, taken = round(self.dealt, 1), round(self.taken, 1)
-        return Prospect(order, dealt, taken, self.pose, target, threat)
+        enemies = {k: self.typical[k] for k in (self.target, self.threat) if k in self.typical}
+        return Prospect(order, dealt, taken, self.pose, self.target, self.threat, enemies)
 
     def bearing(self, enemy: Unit) -> tuple[float, float]:
         """From where it ends: the distance to an enemy as it stands, and the turn to face it."""
@@ -71,7 +81,7 @@ def _facts(board: Board, unit: Unit, sample: Foresight) -> Iterator[tuple[str, s
         if actor == unit.id:
             if kind == "idle" and _action(board, unit, sample) not in _ATTACKS:
                 kind = "pinned"
-            yield kind, other if other in board.units else ""
+            yield "kills" if kind == "destroyed" else kind, other if other in board.units else ""
             if kind in _ATTACKS:
                 yield "attack", other
             if kind in ("charge", "melee") and aside:
@@ -89,6 +99,8 @@ def _facts(board: Board, unit: Unit, sample: Foresight) -> Iterator[tuple[str, s
                 struck_by.add(actor)
                 if aside:
                     yield "flanked", actor
+            elif kind == "destroyed":
+                yield kind, actor
             elif kind in ("ranged", "ally"):
                 yield "shot" if kind == "ranged" else "blocks-ally", actor
 
@@ -112,15 +124,21 @@ def fault_of(played: Outcomes, better: Outcomes) -> tuple[Fault, str]:
     """The most telling thing that is wrong with the order played."""
     blunders: tuple[Fault, ...] = (
         "flank-charged", "flanked", "missed-charge", "collision", "ally", "idle", "pinned",
-        "blocks-ally",
     )  # fmt: skip
     for kind in blunders:
         if _oftener(played, better, kind):
             return kind, played.other(kind)
-    if _oftener(better, played, "attack"):
-        missed: Fault = "no-charge" if _oftener(better, played, "charge") else "no-attack"
-        return missed, better.other("attack")
-    lesser: tuple[Fault, ...] = ("charged", "struck-first", "disengage", "shot", "terrain")
+    passed_up: dict[str, Fault] = {
+        "flank-charge": "no-flank-charge",
+        "charge": "no-charge",
+        "attack": "no-attack",
+    }
+    for deed, fault in passed_up.items():
+        if _oftener(better, played, deed):
+            return fault, better.other(deed)
+    lesser: tuple[Fault, ...] = (
+        "destroyed", "blocks-ally", "charged", "struck-first", "disengage", "shot", "terrain",
+    )  # fmt: skip
     for kind in lesser:
         if _oftener(played, better, kind):
             return kind, played.other(kind)
@@ -141,7 +159,7 @@ def fault_of(played: Outcomes, better: Outcomes) -> tuple[Fault, str]:
 def gain_of(played: Outcomes, better: Outcomes) -> tuple[Gain, str]:
     """The most telling thing that the better order does."""
     deeds: tuple[Gain, ...] = (
-"flank-charge", "flank-attack", "charge", "melee", "ranged", "strike-first",
+"flank-charge", "flank-attack", "charge", "kills", "melee", "ranged", "strike-first",
     )  # fmt: skip
     for kind in deeds:
         if _oftener(better, played, kind):

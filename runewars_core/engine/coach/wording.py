@@ -47,6 +47,14 @@ _FAULTS: dict[Fault, tuple[str, str]] = {
         gettext_noop("This broke off the fight, which costs a panic token."),
         gettext_noop("Breaking off a fight"),
     ),
+    "destroyed": (
+        gettext_noop("This risked its destruction by %(other)s."),
+        gettext_noop("Taking needless losses"),
+    ),
+    "no-flank-charge": (
+        gettext_noop("This passed up a charge at the flank of %(other)s."),
+        gettext_noop("Passing up a charge"),
+    ),
     "no-charge": (
         gettext_noop("This passed up a charge at %(other)s."),
         gettext_noop("Passing up a charge"),
@@ -106,6 +114,7 @@ _GAINS: dict[Gain, str] = {
     "ranged": gettext_noop("The better order shoots at %(other)s."),
     "strike-first": gettext_noop("The better order strikes before %(other)s can."),
     "objective": gettext_noop("The better order takes an objective token."),
+    "kills": gettext_noop("The better order has a good chance to finish off %(other)s."),
     "harder": gettext_noop("The better order hits harder."),
     "safer": gettext_noop("The better order takes fewer wounds from %(other)s."),
     "faces": gettext_noop("The better order ends facing %(other)s."),
@@ -114,6 +123,7 @@ _GAINS: dict[Gain, str] = {
 }
 # What a fault's own sentence already says of the better order.
 _IMPLIED: dict[Fault, tuple[Gain, ...]] = {
+    "no-flank-charge": ("flank-charge",),
     "no-charge": ("charge",),
     "no-attack": ("melee", "ranged"),
     "struck-first": ("strike-first",),
@@ -175,6 +185,7 @@ def advice(board: Board, mistake: Mistake) -> Advice:
 
     fault = sentence(_FAULTS[mistake.fault][0], mistake.fault_unit)
     said = mistake.gain in _IMPLIED.get(mistake.fault, ())
+    said |= mistake.gain == "safer" and mistake.gain_unit == mistake.fault_unit
     gain = "" if said else sentence(_GAINS[mistake.gain], mistake.gain_unit)
     return Advice(
         mistake.round,
