@@ -96,7 +96,7 @@ def test_a_game_that_is_not_over_is_refused():
 
 def test_every_reason_has_its_sentence_and_can_be_drawn():
     game = blundered()
-    mistake = replace(mistakes_of(game)[0], fault_unit="b1", gain_unit="b1")
+    mistake = replace(mistakes_of(game)[0], fault_unit="b1", gain_unit="b2")
     board = game.at(mistake.entry).board
     faults = [replace(mistake, fault=fault) for fault in get_args(Fault)]
     gains = [replace(mistake, fault="position", gain=gain) for gain in get_args(Gain)]
