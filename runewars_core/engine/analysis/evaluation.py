@@ -22,23 +22,25 @@ FEATURES = (
     "score",  # as if the game ended now
     "wear",  # losses that have not yet changed the score
     "banes",  # less boons
-    "might",  # an army's attacks times what it can endure (Lanchester's square law)
+    "heroes",  # their attacks, which wounds do not weaken, and with them their many abilities
+    "mobility",  # the worth of the units that charge far, or can move and reform in one round
     "melee",  # what the fights under way should bring
     "charges",  # the same, of the fights that units can reach
     "volleys",  # the same, of shooting
     "tokens",  # the objective tokens that units can reach
     "flanks",  # the objective points for flanking
 )
-SCORE, WEAR, BANES, MIGHT, MELEE, CHARGES, VOLLEYS, TOKENS, FLANKS = range(len(FEATURES))
+SCORE, WEAR, BANES, HEROES, MOBILITY, MELEE, CHARGES, VOLLEYS, TOKENS, FLANKS = range(len(FEATURES))
 _BY_KIND = {"melee": MELEE, "charge": CHARGES, "volley": VOLLEYS}
 _WIPED_OUT = 100  # GAME-7: the last army on the mat wins, whatever the score
+_LEAST_SPREAD = 6.0  # a look-ahead to the end of the game still leaves out the cards
 _STANDARD_ARMY = 200
 MODEL_FILE = files(__package__) / "evaluation.json"
 
 
 class Model(Value, frozen=True):
     weights: dict[str, float]
-    spread: tuple[float, float]  # in points: at the end, and more by the root of the rounds left
+    spread: tuple[float, float]  # in points: a base, and more by the root of the rounds left
 
 
 class Scale(NamedTuple):
@@ -47,8 +49,10 @@ class Scale(NamedTuple):
     rounds_left: float
     size: float  # of the armies that are left; 1 for two whole standard ones
 
-    def spread(self, at_end: float, a_round: float) -> float:
-        return self.size * (at_end + a_round * sqrt(self.rounds_left))
+    def spread(self, base: float, a_round: float) -> float:
+        """It narrows through the last round, as less and less is left to chance."""
+        root = sqrt(self.rounds_left)
+        return self.size * max(_LEAST_SPREAD, (base + a_round * root) * min(1.0, root))
 
 
 @cache
@@ -73,8 +77,12 @@ def position_of(board: Board) -> Position:
 
 
 def chance_at(position: Position, seat: int) -> float:
-    spread = scale(position).spread(*model().spread)
-    return 0.5 + 0.5 * tanh(lead(position, seat) / spread / 2)
+    return 0.5 + 0.5 * tanh(lead(position, seat) / spread_at(position) / 2)
+
+
+def spread_at(position: Position) -> float:
+    """The lead that gives odds of e to 1."""
+    return scale(position).spread(*model().spread)
 
 
 def lead(position: Position, seat: int, boldness: float = 0.0) -> float:
@@ -99,19 +107,22 @@ def features(position: Position) -> list[list[float]]:
     rounds = position.rounds + bool(position.waiting)
     for seat, side in enumerate(sides):
         side[SCORE] = position.scored[seat]
-        attacks = endurance = 0.0
+        alive = False
         for fighter in field.armies[seat]:
             left = health[fighter.index]
             side[SCORE] += fighter.points[left]
             if left:
                 side[WEAR] += fighter.worth[left] - fighter.points[left]
                 side[BANES] -= position.burden[fighter.index]
-                attacks += field.rates(fighter, left)[1]
-                endurance += fighter.wound_worth * left
-        side[SCORE] -= _WIPED_OUT * (not endurance)
+                side[MOBILITY] += fighter.wound_worth * left * fighter.mobility
+                if fighter.hero:
+                    side[HEROES] += 3 * field.rates(fighter, left)[1]
+                alive = True
+        side[SCORE] -= _WIPED_OUT * (not alive)
         side[WEAR] *= rounds / (rounds + 1)
         side[BANES] *= min(1.0, (rounds + 0.3) / 2)
-        side[MIGHT] = sqrt(attacks * endurance) * min(rounds, 6) / 4
+        side[HEROES] *= min(rounds, 6) / 6
+        side[MOBILITY] *= min(rounds, 6) / 6
     if rounds:
         _add_fights(position, sides)
         if position.prizes:
@@ -154,7 +165,7 @@ def _token_hopes(position: Position, seat: int) -> float:
         if (box := position.boxes.get(fighter.index))
         and not position.contacts[fighter.index]
         and (turns := position.rounds + (fighter.index in position.waiting))
-        for prize in prizes
+        for prize in prospects.nearest_prizes(prizes, fighter, box)
     ]
     total, errands, claimed = 0.0, [0] * len(field.fighters), set()
     for share, index, key in sorted(hopes, reverse=True):

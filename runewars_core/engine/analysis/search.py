@@ -8,7 +8,7 @@ work is counted in look-aheads, never in time, so a seed fixes its answer.
 
 from collections.abc import Callable, Sequence
 from functools import cached_property
-from math import exp, hypot, sqrt
+from math import exp, hypot, sqrt, tanh
 from random import Random
 from statistics import fmean, stdev
 from typing import NamedTuple
@@ -30,9 +30,9 @@ Orders = dict[str, Dials]
 Plans = dict[int, Plan]  # by the fighter's index
 Step = Callable[[Position, Sequence[float]], None]  # changes a position, given each unit's luck
 
-_JOSTLE = 3.0  # points against running into an ally, which costs more than one round shows
+_JOSTLE = 3.5  # points against running into an ally, which costs more than one round shows
 _DOUBT = 1.5  # points by which an order must be worse for the opponent to pick it e times less
-_RASHNESS = 0.4  # the boldness of an opponent who does not look ahead
+_RASHNESS = 0.6  # the boldness of an opponent who does not look ahead
 
 
 class Sample(NamedTuple):
@@ -137,13 +137,15 @@ class Search:
         """Half the opponents take the board as it stands; half answer what this seat might do."""
         rng, enemy = Random(self._seed), 1 - self.seat
         luck = self._luck(rng)
-        ours = [Sample(self._drawn(self._first_sight(self.seat), rng), luck[n]) for n in (0, 1)]
+        ours = [Sample(self._drawn(self._own_first_sight, rng), luck[n]) for n in (0, 1)]
         rash = self._first_sight(enemy)
         plans, wary = _favourites(rash), {}
         for fighter in self._waiting(enemy):
             index = fighter.index
             wary[index] = {
-                plan: self._mean(enemy, plans | {index: plan}, ours[index % 2 :][:1], _RASHNESS / 2)
+                plan: _points(
+                    self._end(plans | {index: plan}, ours[index % 2]), enemy, _RASHNESS / 3
+                )
                 for plan in self._shortlist(fighter, rash[index])
             }
         return [
@@ -168,16 +170,16 @@ class Search:
         """A seat that is not ahead must bring on a fight, or it will never win."""
         sides = evaluation.features(self.start)
         ahead = sides[self.seat][evaluation.SCORE] - sides[1 - self.seat][evaluation.SCORE]
-        return min(0.3, max(0.03, 0.15 - ahead / 200))
+        return min(0.3, max(0.03, 0.03 + 0.035 * self.board.round - ahead / 200))
 
     @cached_property
     def _best_plans(self) -> Plans:
-        sight = self._first_sight(self.seat)
+        sight = self._own_first_sight
         plans, finalists = _favourites(sight), {}
         for fighter in self._waiting(self.seat):
             index = fighter.index
             shortlist = self._shortlist(fighter, sight[index])
-            stages = ((2, 7), (6, 3))
+            stages = ((3, 7), (6, 3))
             finalists[index] = self._sift(
                 fighter, plans, shortlist, self.samples, stages, self._boldness
             )
@@ -207,6 +209,7 @@ class Search:
                 for plan in plans
                 if plan.initiative >= earliest * (self.board.phase == "activation")
                 and not _out_of_reach(fighter, plan, gap)
+                and not _held_fast(fighter, plan)
                 and not any(_outdoes(other, plan) for other in plans)
             ]
             self._candidates[fighter.index] = useful or plans
@@ -218,9 +221,14 @@ class Search:
         due = self.start.waiting & self.start.boxes.keys()
         return [f for f in fighters if f.seat == seat and f.index in due and f.plans]
 
+    @cached_property
+    def _own_first_sight(self) -> dict[int, dict[Plan, float]]:
+        return self._first_sight(self.seat)
+
     def _first_sight(self, seat: int) -> dict[int, dict[Plan, float]]:
         """What each of a seat's plans is worth if no other unit acts."""
-        alone, worths = [Sample({}, [0.5] * len(self.field.fighters))], {}
+        alone, worths = Sample({}, [0.5] * len(self.field.fighters)), {}
+        rashness = _RASHNESS if seat != self.seat else _RASHNESS / 2
         for fighter in self._waiting(seat):
             unit, plans = fighter.unit, self.candidates(fighter)
             if unit.id == self.board.active:
@@ -228,7 +236,7 @@ class Search:
             if unit.order and unit.spied and seat != self.seat:
                 plans = [fighter.planner.plan(unit.order)]
             worths[fighter.index] = {
-                plan: self._mean(seat, {fighter.index: plan}, alone, _RASHNESS)
+                plan: _points(self._end({fighter.index: plan}, alone), seat, rashness)
                 - 0.1 * plan.initiative
                 for plan in plans
             }
@@ -308,12 +316,20 @@ class Search:
         return {f.unit.id: _dials(f, plans[f.index]) for f in fighters}
 
 
+def _points(end: Position, seat: int, boldness: float) -> float:
+    return evaluation.lead(end, seat, boldness) - _JOSTLE * _jostles(end, seat)
+
+
 def _worth(end: Position, seat: int, boldness: float) -> float:
+    """Half is the chance to win, so that a leader takes no risk. Half is points, so that a game
+    which is all but decided is still played properly."""
+    lead, width = evaluation.lead(end, seat, boldness), 2 * evaluation.spread_at(end)
+    return (width * tanh(lead / width) + lead) / 2 - _JOSTLE * _jostles(end, seat)
+
+
+def _jostles(end: Position, seat: int) -> int:
     by_id = end.field.by_id
-    jostles = sum(
-        [each.kind == "ally" and by_id[each.unit].seat == seat for each in end.happenings]
-    )
-    return evaluation.lead(end, seat, boldness) - _JOSTLE * jostles
+    return sum([each.kind == "ally" and by_id[each.unit].seat == seat for each in end.happenings])
 
 
 def _favourites(worths: dict[int, dict[Plan, float]]) -> Plans:
@@ -338,6 +354,12 @@ def _out_of_reach(fighter: Fighter, plan: Plan, gap: float) -> bool:
         if act.charge and any(calm in other.acts for other in fighter.plans.values()):
             return gap > fighter.pace
     return False
+
+
+def _held_fast(fighter: Fighter, plan: Plan) -> bool:
+    """Whether it only marches, though it is engaged (ENG-6)."""
+    marches = bool(plan.acts) and all(act.kind == "march" for act in plan.acts)
+    return marches and fighter.unit.engaged and not (fighter.unit.terrain or plan.guard)
 
 
 def _outdoes(one: Plan, other: Plan) -> bool:

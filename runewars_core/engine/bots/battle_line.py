@@ -1,17 +1,26 @@
 """How `strong` sets up: a close line abreast, in which each unit has a clear lane to the enemy."""
 
-from collections.abc import Callable
-from math import dist
+from collections.abc import Callable, Iterable
+from itertools import groupby, islice
+from math import atan2, degrees, dist
 
 from runewars_core.engine.analysis.forecast.approach import in_lane
 from runewars_core.engine.analysis.forecast.boxes import Box
 from runewars_core.engine.analysis.forecast.field import Field, Position
 from runewars_core.engine.analysis.forecast.fighters import Fighter
 from runewars_core.engine.board import Board
-from runewars_core.engine.decisions import Decision
-from runewars_core.engine.geometry import Point
+from runewars_core.engine.bots.random_bot import choosing
+from runewars_core.engine.commands import AnyCommand, Place
+from runewars_core.engine.decisions import Decision, Option
+from runewars_core.engine.geometry import Point, Pose
+from runewars_core.engine.rules.frames import Referee
 from runewars_core.engine.rules.objective_tokens import objective
+from runewars_core.engine.rules.setup.deployment import Deploy
+from runewars_core.engine.rules.setup.objectives import PlaceMarker
+from runewars_core.engine.setup import ROUNDS
 
+_OBJECTIVES: dict[str | None, float] = {"carried": 3.0, "enemy-token-reached": 2.5, "flanking": 2.0}
+_MOST_PLACES = 900
 _LANE = 350  # millimetres ahead that should be clear
 _ELBOW_ROOM = 25  # between neighbours, so that either can turn
 
@@ -34,27 +43,62 @@ def _army_middle(position: Position, seat: int) -> Point:
     return _middle([(box.x, box.y) if box else home for box in boxes] or [home])
 
 
-def rate_units(board: Board, decision: Decision) -> list[float]:
+def _highest(decision: Decision, rate: Callable[[Option], float]) -> AnyCommand:
+    return choosing(decision, max(decision.options, key=rate))
+
+
+def _best_place(
+    decision: Decision, places: Iterable[Pose], rate: Callable[[Pose], float]
+) -> AnyCommand:
+    """The options are only a few samples of the legal places, so it looks at more."""
+    pose = max(places, key=rate, default=None)
+    return Place(decision.id, pose) if pose else choosing(decision, decision.options[0])
+
+
+def choose_card(board: Board, decision: Decision) -> AnyCommand:
+    """Points that are won by moving well, or else room to move in before the armies meet."""
+
+    def rate(option: Option) -> float:
+        if option.detail == "objective":
+            return _OBJECTIVES.get(board.catalogue.objectives[option.card].scoring, 0.0)
+        zones = board.catalogue.deployments[option.card].red or ()
+        return 1.5 - 0.25 * max([zone.depth for zone in zones], default=6)
+
+    return _highest(decision, rate)
+
+
+def choose_unit(board: Board, decision: Decision) -> AnyCommand:
     """Wide units first, while there is room; a lone tray fits anywhere."""
-    units = [board.units[option.unit] for option in decision.options]
-    return [unit.width + len(unit.trays) / 10 for unit in units]
+    units = board.units
+    return _highest(decision, lambda o: units[o.unit].width + len(units[o.unit].trays) / 10)
 
 
-def rate_places(board: Board, decision: Decision) -> list[float]:
+def deploy(board: Board, decision: Decision) -> AnyCommand:
     position = Position(Field(board))
     fighter = position.field.by_id[decision.unit]
-    return [
-        _place_worth(position, fighter, fighter.box_at(option.pose)) if option.pose else 0.0
-        for option in decision.options
-    ]
+    home, away = (_army_middle(position, seat) for seat in (fighter.seat, 1 - fighter.seat))
+    bearing = degrees(atan2(home[1] - away[1], home[0] - away[0]))
+    friends, enemy = Box(home, 0, 0, 0), Box(away, bearing, 200, fighter.tray)
+
+    def rate(pose: Pose) -> float:
+        box = fighter.box_at(pose)
+        return _place_worth(position, fighter, box, enemy) - abs(box.local(friends)[0]) / 600
+
+    # Those that face the enemy come first.
+    facings = groupby(
+        Deploy(decision.unit).legal(Referee(board)), key=lambda pose: pose.facing % 180
+    )
+    places = next((islice(poses, _MOST_PLACES) for _facing, poses in facings), ())
+    return _best_place(decision, places, rate)
 
 
-def _place_worth(position: Position, fighter: Fighter, box: Box) -> float:
+def _place_worth(position: Position, fighter: Fighter, box: Box, enemy: Box) -> float:
     """In rounds saved."""
     field, seat = position.field, fighter.seat
-    enemy = Box(_army_middle(position, 1 - seat), box.facing + 180, 200, fighter.tray)
-    worth = -0.5 * field.approach(fighter, box, enemy, fighter.reach).delay
-    worth -= abs(box.x - _army_middle(position, seat)[0]) / 600
+    worth = (
+        -0.5 * field.way(fighter, box, enemy, ROUNDS).delay
+        - (box.local(enemy)[1] - box.half_depth) / 500
+    )
     ahead = box.cos, box.sin, _LANE
     for key, piece in field.pieces.items():
         if in_lane(box, ahead, piece, box.half_width + 5):
@@ -65,21 +109,23 @@ def _place_worth(position: Position, fighter: Fighter, box: Box) -> float:
             beside = box.gaps(other)[0]
             worth -= 1.2 if beside < -1 else 0.4 * max(0.0, 1 - beside / _ELBOW_ROOM)
     reachable = [prize.box for prize in position.prizes if seat in prize.seats]
-    delays = [field.approach(fighter, box, prize, fighter.pace).delay for prize in reachable]
+    delays = [field.way(fighter, box, prize, ROUNDS, token=True).delay for prize in reachable]
     return worth - min(delays, default=0.0) * fighter.pace / 1000
 
 
-def rate_tokens(board: Board, decision: Decision) -> list[float]:
-    """A token to defend goes far from the enemy; one that either side can take, near home."""
-    position = Position(Field(board))
-    home, away = (_army_middle(position, seat) for seat in (decision.seat, 1 - decision.seat))
-    points = [(o.pose.x, o.pose.y) if o.pose else away for o in decision.options]
-    if objective(board).placing == "own-zone":
-        return [dist(point, away) - 0.6 * dist(point, home) for point in points]
-    return [dist(point, away) - dist(point, home) * 1.3 for point in points]
+def place_token(board: Board, decision: Decision) -> AnyCommand:
+    """A token to defend goes behind the line; one that either side can take, nearer home."""
+    home, away = (_zone_middle(board, seat) for seat in (decision.seat, 1 - decision.seat))
+    nearness = 0.6 if objective(board).placing == "own-zone" else 1.15
+
+    def rate(pose: Pose) -> float:
+        return dist((pose.x, pose.y), away) - nearness * dist((pose.x, pose.y), home)
+
+    places = PlaceMarker(decision.seat).legal(Referee(board))
+    return _best_place(decision, islice(places, _MOST_PLACES // 6), rate)
 
 
-def rate_marks(board: Board, decision: Decision) -> list[float]:
+def mark_unit(board: Board, decision: Decision) -> AnyCommand:
     """The unit that this enemy would take longest to destroy."""
     field = Field(board)
 
@@ -90,12 +136,13 @@ def rate_marks(board: Board, decision: Decision) -> list[float]:
             fighter.wound_worth * fighter.health / (1 + sum(max(r.melee, r.ranged) for r in rates))
         )
 
-    return [endurance(field.by_id[option.unit]) for option in decision.options]
+    return _highest(decision, lambda option: endurance(field.by_id[option.unit]))
 
 
-RATINGS: dict[str, Callable[[Board, Decision], list[float]]] = {
-    "deploy-unit": rate_units,
-    "deploy": rate_places,
-    "place-token": rate_tokens,
-    "mark-unit": rate_marks,
+ANSWERS: dict[str, Callable[[Board, Decision], AnyCommand]] = {
+    "scenario-card": choose_card,
+    "place-token": place_token,
+    "deploy-unit": choose_unit,
+    "deploy": deploy,
+    "mark-unit": mark_unit,
 }

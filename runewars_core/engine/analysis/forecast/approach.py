@@ -20,6 +20,12 @@ class Approach(NamedTuple):
     lane: tuple[float, float, float]  # the unit vector along which it would go, and how far
 
 
+def attacks_left(delay: float, turns: int) -> float:
+    """The rounds from `delay` to the end, each discounted. The enemy may come sooner than that."""
+    soon: float = DISCOUNT**delay
+    return max(soon - DISCOUNT**turns, 0.08 * soon) / (1 - DISCOUNT)
+
+
 def approach(fighter: Fighter, box: Box, target: Box, reach: float) -> Approach:
     """Across open ground. `reach` is how far its last move may take it."""
     x, y = target.x - box.x, target.y - box.y

@@ -1,10 +1,11 @@
 """The field, which stays the same through a look-ahead, and a position on it, which changes."""
 
 from copy import copy
+from functools import cached_property
 from math import hypot, inf
 from typing import Literal, NamedTuple
 
-from runewars_core.engine.analysis.forecast.approach import Approach, approach, detour, in_lane
+from runewars_core.engine.analysis.forecast.approach import approach, attacks_left, detour, in_lane
 from runewars_core.engine.analysis.forecast.boxes import Box, box_around
 from runewars_core.engine.analysis.forecast.fighters import Fighter
 from runewars_core.engine.board import Board
@@ -45,6 +46,14 @@ class Rate(NamedTuple):
     ranged: float
 
 
+class Hindrance(NamedTuple):
+    """Going round a unit."""
+
+    delay: float
+    bearing: float
+    hides: bool  # the target from a shot
+
+
 class Field:
     def __init__(self, board: Board) -> None:
         self.board, self.area = board, board.setup.area
@@ -52,6 +61,7 @@ class Field:
         self.fighters = [Fighter(board, unit, index) for index, unit in enumerate(units)]
         self.by_id = {fighter.unit.id: fighter for fighter in self.fighters}
         self.armies = [[f for f in self.fighters if f.seat == seat] for seat in (0, 1)]
+        self.enemies = [[f.index for f in self.armies[1 - seat]] for seat in (0, 1)]
         self.vanguard = sorted(range(len(units)), key=lambda index: from_enemy(board, units[index]))
         self.bodies = {key: space.piece_body(board, piece) for key, piece in board.terrain.items()}
         self.pieces = {key: box_around(body, key) for key, body in self.bodies.items()}
@@ -63,8 +73,20 @@ class Field:
         card = objective(board)
         self.prize_value = card.value or 0
         self.flanking_prize = self.prize_value if card.scoring == "flanking" else 0
-        self._approaches: list[dict[tuple[Box, Box], Approach]] = [{} for _ in units]
+        self._ways: list[dict[tuple[Box, Box, int], Way]] = [{} for _ in units]
         self._rates: dict[tuple[int, int], tuple[dict[int, Rate], float]] = {}
+
+    @cached_property
+    def appetite(self) -> list[dict[int, float]]:
+        """The share of each fight's gain that is left, since the enemy will strike back."""
+        rates = [self.rates(fighter, fighter.health)[0] for fighter in self.fighters]
+        return [
+            {
+                e: 1.25 * (r.melee + 0.1) / (r.melee + 0.1 + 0.3 * rates[e][own].melee)
+                for e, r in against.items()
+            }
+            for own, against in enumerate(rates)
+        ]
 
     def keyword(self, piece: str, keyword: str) -> int:
         return space.terrain_keyword(self.board, piece, keyword)
@@ -79,27 +101,52 @@ class Field:
             self._rates[fighter.index, trays] = rates, usual
         return self._rates[fighter.index, trays]
 
-    def approach(self, fighter: Fighter, box: Box, target: Box, reach: float) -> Approach:
-        """With the terrain in the way, but no units."""
-        known = self._approaches[fighter.index]
-        if found := known.get((box, target)):
-            return found
-        delay, bearing, shot_delay, flank, lane = direct = approach(fighter, box, target, reach)
-        for key, piece in self.pieces.items():
-            if (
-                piece is box
-                or piece is target
-                or not in_lane(box, lane, piece, fighter.half_width - 8)
-            ):
+    def way(
+        self, fighter: Fighter, box: Box, target: Box, turns: int, *, token: bool = False
+    ) -> "Way":
+        """To an enemy or a token, for a unit that will activate that many more times."""
+        known = self._ways[fighter.index]
+        found = known.get((box, target, turns))
+        if found is None:
+            reach = fighter.pace if token else fighter.reach
+            found = known[box, target, turns] = Way(self, fighter, box, target, turns, reach)
+        return found
+
+
+class Way:
+    """An approach with the terrain in its lane, and what each unit that stands there would cost."""
+
+    def __init__(
+        self, field: Field, fighter: Fighter, box: Box, target: Box, turns: int, reach: float
+    ) -> None:
+        self._trip, self._area = (fighter, box, target, reach), field.area
+        self.delay, self.bearing, self.shot_delay, self.flank, self.lane = direct = approach(
+            *self._trip
+        )
+        self.gap = self.lane[2]
+        for key, piece in field.pieces.items():
+            if piece is box or piece is target:
                 continue
-            around = detour(fighter, box, target, reach, piece, self.area)
-            if len(fighter.unit.trays) <= self.capacity[key]:
-                around = min(around, (max(direct.delay + 0.7, 2.2), direct.bearing))
-            if around[0] > delay:
-                delay, bearing = around
-            if shot_delay < inf and key in self.screens and in_lane(box, lane, piece, -20):
-                shot_delay = direct.shot_delay + 1.2
-        known[box, target] = found = Approach(delay, bearing, shot_delay, flank, lane)
+            if in_lane(box, self.lane, piece, fighter.half_width - 8):
+                around = detour(*self._trip, piece, field.area)
+                if len(fighter.unit.trays) <= field.capacity[key]:
+                    around = min(around, (max(direct.delay + 0.7, 2.2), direct.bearing))
+                if around[0] > self.delay:
+                    self.delay, self.bearing = around
+                if key in field.screens and in_lane(box, self.lane, piece, -20):
+                    self.shot_delay = direct.shot_delay + 1.2
+        self.attacks = attacks_left(self.delay, turns)
+        self.shots = attacks_left(self.shot_delay, turns) if fighter.range else 0.0
+        self.hindrances: dict[Box, Hindrance | None] = {box: None, target: None}
+
+    def hindrance(self, other: Box) -> Hindrance | None:
+        """Read `hindrances` first: this is the search's innermost loop."""
+        fighter, box, _target, _reach = self._trip
+        found = None
+        if not other.piece and in_lane(box, self.lane, other, fighter.half_width):
+            hides = fighter.range > 0 and in_lane(box, self.lane, other, -25)
+            found = Hindrance(*detour(*self._trip, other, self._area), hides)
+        self.hindrances[other] = found
         return found
 
 
@@ -149,6 +196,7 @@ class Position:
         ]
         # The whole rounds to come, and the units that have yet to act before those.
         self.rounds = 0 if board.time_called else ROUNDS - board.round
+        self.turns = max(1, self.rounds)  # for steering by, even in the last round
         under_way = board.phase in ("command", "activation")
         self.waiting = {f.index for f in fighters if under_way and not f.unit.activated}
         self.scored = [float(tokens * field.prize_value) for tokens in board.objective_tokens]

@@ -19,7 +19,7 @@ from runewars_core.engine.rules.objective_tokens import objective
 from runewars_core.engine.rules.score import unit_value
 from runewars_core.engine.unit import Unit
 
-BANE = 1.5  # in points; a boon is worth half as much
+BANE = 2.0  # in points; a boon is worth half as much
 _TRAY = 10  # in the introductory battle, which is won on trays
 _MOST_DICE, _MOST_REROLLS = 5, 2  # beyond these the exact odds are slow
 _KINDS: tuple[AttackKind, ...] = ("melee", "ranged")
@@ -69,6 +69,8 @@ class Fighter:
         self.planner = Planner(board, unit, self.skill_worth > 0)
         self.plans = self.planner.plans()
         self._measure_dials()
+        self.mobility = self.reach / board.catalogue.measures.straight[-1] + self.nimble
+        self.hero = bool(board.card(unit).unique_name)
 
     def _count_health(self) -> None:
         """`trays`, `points` and `worth` are listed by the wounds that it can still take."""

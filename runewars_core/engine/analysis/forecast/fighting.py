@@ -32,18 +32,27 @@ def attack(
         targets.sort(key=worth, reverse=True)
     for other in targets:
         if kind == "melee" or _sees(position, fighter, other):
-            enemy, wounds = field.fighters[other], blows[other].at(luck)
-            edge = position.contacts[other].get(index, "")
-            position.happenings.append(
-                Happening(kind, fighter.unit.id, enemy.unit.id, edge, wounds)
-            )
-            position.burden[other] += fighter.upset(kind, icons)
-            position.burden[index] -= BANE * fighter.blight
-            for ally in position.contacts[other] if kind == "ranged" else ():  # ATK-14
-                position.burden[ally] += 0.7 * BANE
-            wound(position, enemy, wounds, fighter)
-            return
-    position.happenings.append(Happening("idle", fighter.unit.id))
+            return strike(position, fighter, other, kind, icons, luck)
+    return position.happenings.append(Happening("idle", fighter.unit.id))
+
+
+def strike(
+    position: Position,
+    fighter: Fighter,
+    other: int,
+    kind: AttackKind,
+    icons: tuple[Icon, ...],
+    luck: float,
+) -> None:
+    enemy, index = position.field.fighters[other], fighter.index
+    wounds = _blow(position, fighter, other, kind, icons).at(luck)
+    edge = position.contacts[other].get(index, "")
+    position.happenings.append(Happening(kind, fighter.unit.id, enemy.unit.id, edge, wounds))
+    position.burden[other] += fighter.upset(kind, icons)
+    position.burden[index] -= BANE * fighter.blight
+    for ally in position.contacts[other] if kind == "ranged" else ():  # ATK-14
+        position.burden[ally] += 0.7 * BANE
+    wound(position, enemy, wounds, fighter)
 
 
 def wound(position: Position, fighter: Fighter, wounds: int, by: Fighter) -> None:
@@ -79,7 +88,7 @@ def _in_range(position: Position, fighter: Fighter) -> list[int]:
         enemy.index
         for enemy in field.armies[1 - fighter.seat]
         if (target := position.boxes.get(enemy.index))
-        and field.approach(fighter, box, target, fighter.reach).lane[2] < fighter.range + 15
+        and field.way(fighter, box, target, position.turns).gap < fighter.range + 40
         and (box.piece or _in_arc(box, target))
     ]
 
@@ -94,11 +103,10 @@ def _in_arc(box: Box, target: Box) -> bool:
 
 
 def _sees(position: Position, fighter: Fighter, other: int) -> bool:
-    """The rules' own line of sight, but only if something stands near the line."""
+    """The rules' own line of sight, but only where it is in doubt."""
     field, box, target = position.field, position.boxes[fighter.index], position.boxes[other]
-    if field.keyword(box.piece, "elevated"):
-        return True
-    lane = field.approach(fighter, box, target, fighter.reach).lane
+    lane, (right, ahead) = field.way(fighter, box, target, position.turns).lane, box.local(target)
+    in_arc = box.piece or abs(right) - box.half_width < ahead - box.half_depth
     near = [
         field.bodies[key]
         for key in field.screens
@@ -109,7 +117,9 @@ def _sees(position: Position, fighter: Fighter, other: int) -> bool:
         for index, screen in position.boxes.items()
         if screen is not box and screen is not target and in_lane(box, lane, screen, 30)
     ]
-    if not near:
+    if field.keyword(box.piece, "elevated"):
+        near = []
+    if not near and in_arc and lane[2] < fighter.range - 20:
         return True
     line = geometry.line_of_sight(
         fighter.body(box),

@@ -43,7 +43,7 @@ class Planner:
         self.immobilized = unit.count("immobilize") > spare and not unit.revealed
         # What its cards force on it before it reveals.
         self.forced = tuple(
-            self._act(clause["action"], printed(board, clause.get("speed", 0)))
+            self.act(clause["action"], printed(board, clause.get("speed", 0)))
             for ability in ready_abilities(board, unit)
             if ability.when == "activation.before_reveal" and not ability.optional
             for clause in ability.do
@@ -72,16 +72,16 @@ class Planner:
         guard = printed(self.board, modifier.value) if modifier and modifier.kind == "defend" else 0
         if self.immobilized and order.action.kind in MOVES:
             return Plan(when, self.forced, guard)
-        acts = [self._act(order.action.kind, printed(self.board, order.action.speed), modifier)]
+        acts = [self.act(order.action.kind, printed(self.board, order.action.speed), modifier)]
         stalled = self.immobilized or (acts[0].kind in MOVES and acts[0].speed < 1)  # D11
         if modifier and modifier.action and not (stalled and modifier.action in MOVES):
-            acts.append(self._act(modifier.action, printed(self.board, modifier.speed)))
+            acts.append(self.act(modifier.action, printed(self.board, modifier.speed)))
         return Plan(when, (*self.forced, *filter(self._does_something, acts)), guard)
 
     def _does_something(self, act: Act) -> bool:
         return act.speed > 0 if act.kind in MOVES else act.kind != "skill" or self.has_skill
 
-    def _act(self, kind: ActionKind, speed: int, modifier: Modifier | None = None) -> Act:
+    def act(self, kind: ActionKind, speed: int, modifier: Modifier | None = None) -> Act:
         if kind not in MOVES:
             return Act(
                 kind, icons=modifier.icons if modifier and kind in ("melee", "ranged") else ()

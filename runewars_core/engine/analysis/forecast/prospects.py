@@ -1,10 +1,12 @@
 """What a unit can hope for from where it stands: a fight, a shot or an objective token."""
 
+from collections.abc import Iterable
+from math import hypot
 from typing import Literal, NamedTuple
 
-from runewars_core.engine.analysis.forecast.approach import DISCOUNT, Approach, detour, in_lane
+from runewars_core.engine.analysis.forecast.approach import attacks_left
 from runewars_core.engine.analysis.forecast.boxes import Box, overlap
-from runewars_core.engine.analysis.forecast.field import Position, Prize
+from runewars_core.engine.analysis.forecast.field import Position, Prize, Way
 from runewars_core.engine.analysis.forecast.fighters import Fighter
 
 _PRIZE_DISCOUNT = 0.8  # a token does not run away
@@ -17,12 +19,6 @@ class Prospect(NamedTuple):
     kind: Literal["melee", "charge", "volley"]
     bearing: float
     flank: bool = False
-
-
-def attacks_left(delay: float, turns: int) -> float:
-    """The rounds from `delay` to the end, each discounted. The enemy may come sooner than that."""
-    soon: float = DISCOUNT**delay
-    return max(soon - DISCOUNT**turns, 0.08 * soon) / (1 - DISCOUNT)
 
 
 def best_fight(position: Position, fighter: Fighter, box: Box, turns: int) -> Prospect | None:
@@ -40,30 +36,30 @@ def best_fight(position: Position, fighter: Fighter, box: Box, turns: int) -> Pr
                 best = Prospect(gain * rounds, rounds, other, "melee", box.facing, flank)
         return best
 
-    hopes = []
+    hopes, boxes, contacts = [], position.boxes, position.contacts
     for other, rate in rates.items():
-        if target := position.boxes.get(other):
-            way = field.approach(fighter, box, target, fighter.reach)
+        if target := boxes.get(other):
+            way = field.way(fighter, box, target, turns)
             gain = rate.flanking if way.flank else rate.melee
-            hopes.append((gain * attacks_left(way.delay, turns), other, False, gain, way))
-            if fighter.range:
-                gain = rate.ranged * (0.75 if position.contacts[other] else 0.9)
-                hopes.append((gain * attacks_left(way.shot_delay, turns), other, True, gain, way))
+            if not contacts[other]:
+                gain *= field.appetite[index][other]
+            hopes.append((gain * way.attacks, other, False, gain, way))
+            if way.shots:
+                gain = rate.ranged * (0.75 if contacts[other] else 0.9)
+                hopes.append((gain * way.shots, other, True, gain, way))
     hopes.sort(reverse=True)
     for most, other, shooting, gain, way in hopes[:3]:
         if best and most <= best.gain:
             break
-        target = position.boxes[other]
+        delay, bearing, hidden = _past_units(position, fighter, way)
         if shooting:
-            delay, bearing = way.shot_delay + _screened(position, box, target, way), way.bearing
+            rounds = attacks_left(way.shot_delay + 0.8, turns) if hidden else way.shots
+            found = Prospect(gain * rounds, rounds, other, "volley", way.bearing)
         else:
-            delay, bearing = _past_units(position, fighter, box, target, way, fighter.reach)
-        rounds = attacks_left(delay, turns)
-        if best is None or gain * rounds > best.gain:
-            flank = way.flank and not shooting
-            best = Prospect(
-                gain * rounds, rounds, other, "volley" if shooting else "charge", bearing, flank
-            )
+            rounds = attacks_left(delay, turns) if delay > way.delay else way.attacks
+            found = Prospect(gain * rounds, rounds, other, "charge", bearing, way.flank)
+        if best is None or found.gain > best.gain:
+            best = found
     return best
 
 
@@ -71,12 +67,23 @@ def prize_hope(
     position: Position, fighter: Fighter, box: Box, turns: int, prize: Prize
 ) -> tuple[float, float]:
     """The share of a token's value that the unit can count on, and the bearing to it."""
-    way = position.field.approach(fighter, box, prize.box, fighter.pace)
+    way = position.field.way(fighter, box, prize.box, turns, token=True)
     delay, bearing = way.delay, way.bearing
     if delay < turns + 0.5:
-        delay, bearing = _past_units(position, fighter, box, prize.box, way, fighter.pace)
+        delay, bearing, _hidden = _past_units(position, fighter, way)
+    return prize_share(delay, turns), bearing
+
+
+def prize_share(delay: float, turns: int) -> float:
     in_time = min(1.0, max(0.03, (turns - delay) / 1.2))
-    return 0.8 * in_time * _PRIZE_DISCOUNT**delay, bearing
+    return float(0.8 * in_time * _PRIZE_DISCOUNT**delay)
+
+
+def nearest_prizes(prizes: Iterable[Prize], fighter: Fighter, box: Box) -> list[Prize]:
+    """The two nearest its front that it can score."""
+    x, y = box.x + box.cos * fighter.pace / 2, box.y + box.sin * fighter.pace / 2
+    ours = [prize for prize in prizes if fighter.seat in prize.seats]
+    return sorted(ours, key=lambda prize: hypot(prize.box.x - x, prize.box.y - y))[:2]
 
 
 def open_prizes(position: Position, seat: int) -> list[Prize]:
@@ -90,26 +97,15 @@ def open_prizes(position: Position, seat: int) -> list[Prize]:
     ]
 
 
-def _past_units(
-    position: Position, fighter: Fighter, box: Box, target: Box, way: Approach, reach: float
-) -> tuple[float, float]:
-    """The delay and the bearing, with the units that stand in its lane."""
-    field, delay, bearing = position.field, way.delay, way.bearing
+def _past_units(position: Position, fighter: Fighter, way: Way) -> tuple[float, float, bool]:
+    """With the units in its lane: the delay, the bearing, and whether one hides the target."""
+    delay, bearing, hidden, known = way.delay, way.bearing, False, way.hindrances
     for index, other in position.boxes.items():
-        if other is target or index == fighter.index or other.piece:
-            continue
-        if in_lane(box, way.lane, other, fighter.half_width):
-            around, heading = detour(fighter, box, target, reach, other, field.area)
+        hindrance = known[other] if other in known else way.hindrance(other)
+        if hindrance and index != fighter.index:
+            around, hidden = hindrance.delay, hidden or hindrance.hides
             if not position.contacts[index]:  # it may move on
                 around = (way.delay + min(around, way.delay + 1.5)) / 2
             if around > delay:
-                delay, bearing = around, heading
-    return delay, bearing
-
-
-def _screened(position: Position, box: Box, target: Box, way: Approach) -> float:
-    """The rounds lost to a unit that hides the target."""
-    for other in position.boxes.values():
-        if other is not target and other is not box and in_lane(box, way.lane, other, -25):
-            return 0.8
-    return 0.0
+                delay, bearing = around, hindrance.bearing
+    return delay, bearing, hidden

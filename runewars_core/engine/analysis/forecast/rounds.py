@@ -5,6 +5,7 @@ from math import hypot
 from typing import NamedTuple
 
 from runewars_core.engine.analysis.forecast import prospects
+from runewars_core.engine.analysis.forecast.approach import attacks_left
 from runewars_core.engine.analysis.forecast.boxes import (
     Box,
     abut,
@@ -40,6 +41,8 @@ class Forecaster:
         self.field = field
         self._routes: dict[tuple[Box, Act], list[Route]] = {}
         self._by_template: dict[tuple[Box, object], Route] = {}
+        self._outlooks: dict[tuple[object, ...], float] = {}
+        self._duels: dict[tuple[Fighter, Box, Fighter, Box], tuple[float, float]] = {}
         self._exits: dict[tuple[int, str, str], list[Box]] = {}
 
     def play(self, position: Position, plans: Mapping[int, Plan], luck: Sequence[float]) -> None:
@@ -168,35 +171,55 @@ class Forecaster:
             return self._outlook(position, fighter, end.box) - BANE * (2 + charge)
         rate = self.field.rates(fighter, position.health[fighter.index])[0][met]
         flank = edge_toward(position.boxes[met], end.box) != "front"
-        rounds = prospects.attacks_left(0.5, position.rounds + 1) + charge - 1
+        rounds = attacks_left(0.5, position.rounds + 1) + charge - 1
         return (rate.flanking if flank else rate.melee) * rounds - BANE * (not charge)
 
     def _outlook(self, position: Position, fighter: Fighter, box: Box) -> float:
         """Roughly what it is worth to the unit to stand there."""
-        field, turns = self.field, max(1, position.rounds)
-        hope = danger = 0.0
-        for other, rate in field.rates(fighter, position.health[fighter.index])[0].items():
-            if not (target := position.boxes.get(other)):
-                continue
-            way = field.approach(fighter, box, target, fighter.reach)
-            gain = rate.flanking if way.flank else rate.melee
-            hope = max(hope, gain * prospects.attacks_left(way.delay, turns))
-            if fighter.range:
-                hope = max(hope, 0.9 * rate.ranged * prospects.attacks_left(way.shot_delay, turns))
-            if way.lane[2] < 300 and not position.contacts[other]:
-                enemy = field.fighters[other]
-                back = field.approach(enemy, target, box, enemy.reach)
-                theirs = field.rates(enemy, position.health[other])[0][fighter.index]
-                loss = theirs.flanking if back.flank else theirs.melee
-                danger = max(danger, loss * prospects.attacks_left(back.delay, turns))
-        shares = [
-            1.0
-            if overlap(box, prize.box)
-            else prospects.prize_hope(position, fighter, box, turns, prize)[0]
-            for prize in position.prizes
-            if fighter.seat in prize.seats
-        ]
-        return hope - _CAUTION * danger + field.prize_value * max(shares, default=0.0)
+        field, turns = self.field, position.turns
+        targets = tuple(map(position.boxes.get, field.enemies[fighter.seat]))
+        key = fighter, box, targets, position.prizes
+        if key not in self._outlooks:
+            hope = danger = 0.0
+            for enemy, target in zip(field.armies[1 - fighter.seat], targets, strict=True):
+                if target:
+                    pair = fighter, box, enemy, target
+                    if pair not in self._duels:
+                        self._duels[pair] = self._duel(*pair, turns)
+                    gain, loss = self._duels[pair]
+                    hope, danger = max(hope, gain), max(danger, loss)
+            shares = [
+                1.0
+                if overlap(box, prize.box)
+                else prospects.prize_share(
+                    field.way(fighter, box, prize.box, turns, token=True).delay, turns
+                )
+                for prize in prospects.nearest_prizes(position.prizes, fighter, box)
+            ]
+            prize = field.prize_value * max(shares, default=0.0)
+            self._outlooks[key] = hope - _CAUTION * danger + prize
+        return self._outlooks[key]
+
+    def _duel(
+        self, fighter: Fighter, box: Box, enemy: Fighter, target: Box, turns: int
+    ) -> tuple[float, float]:
+        """What it could take from that enemy, and lose to its charge, both as the round began."""
+        field = self.field
+        way, rate = (
+            field.way(fighter, box, target, turns),
+            field.rates(fighter, fighter.health)[0][enemy.index],
+        )
+        gain = max(
+            (rate.flanking if way.flank else rate.melee) * way.attacks,
+            0.9 * rate.ranged * way.shots,
+        )
+        if way.gap > 300 or enemy.unit.engaged:
+            return gain, 0.0
+        way, rate = (
+            field.way(enemy, target, box, turns),
+            field.rates(enemy, enemy.health)[0][fighter.index],
+        )
+        return gain, (rate.flanking if way.flank else rate.melee) * way.attacks
 
     def arrive(
         self, position: Position, fighter: Fighter, end: End, charge: bool, luck: float
@@ -285,20 +308,19 @@ class Forecaster:
             if len(contacts) == 1:  # it turns to face the enemy, as it nearly always can
                 position.contacts[index] = dict.fromkeys(contacts, "front")
             return
-        turns = max(1, position.rounds)
+        turns = position.turns
         fight = prospects.best_fight(position, fighter, box, turns)
         bearings = [fight.bearing] if fight else []
         hopes = [
             prospects.prize_hope(position, fighter, box, turns, prize)
-            for prize in position.prizes
-            if fighter.seat in prize.seats
+            for prize in prospects.nearest_prizes(position.prizes, fighter, box)
         ]
         bearings += [max(hopes)[1]] if hopes else []
         nearest = [
-            (way.lane[2], way.bearing)
+            (way.gap, way.bearing)
             for enemy in self.field.armies[1 - fighter.seat]
             if (target := position.boxes.get(enemy.index))
-            and (way := self.field.approach(fighter, box, target, fighter.reach))
+            and (way := self.field.way(fighter, box, target, turns))
         ]
         bearings += [min(nearest)[1]] if nearest else []
         places = [box]
@@ -314,5 +336,5 @@ class Forecaster:
 
     def _facing_worth(self, position: Position, fighter: Fighter, box: Box) -> float:
         """As `_outlook`, but minding the units in its way, which are often why it reforms."""
-        fight = prospects.best_fight(position, fighter, box, max(1, position.rounds))
+        fight = prospects.best_fight(position, fighter, box, position.turns)
         return self._outlook(position, fighter, box) + (2 * fight.gain if fight else 0.0)

@@ -3,7 +3,14 @@
 from math import ceil, degrees, hypot, inf, radians
 
 from runewars_core.engine import geometry
-from runewars_core.engine.analysis.forecast.boxes import Box, on_mat, overlap, slide_until
+from runewars_core.engine.analysis.forecast.boxes import (
+    GRAZE,
+    Box,
+    abut,
+    on_mat,
+    overlap,
+    slide_until,
+)
 from runewars_core.engine.analysis.forecast.field import Field, Position
 from runewars_core.engine.analysis.forecast.fighters import Fighter
 from runewars_core.engine.geometry import Template
@@ -66,6 +73,8 @@ class Route:
                 met = inf
             elif isinstance(self.motion, Slide):
                 met = slide_until(self.start, self.motion.dx, self.motion.dy, other)
+                if met > 1 and abut(self.at(1.0), other) and not abut(self.start, other):
+                    met = 1.0  # to end flush with something is a collision too
             else:
                 met = self._swing_until(other)
             self._meetings[other] = met
@@ -85,16 +94,25 @@ class Route:
 
     def end(self, position: Position) -> tuple[Box, int | None, str]:
         """Where it stops, and the unit or the piece of terrain that stops it."""
-        share, stopper, piece, fighter = self.share, None, self.piece, self.fighter
-        fighters = position.field.fighters
+        share, piece, fighter = self.share, self.piece, self.fighter
+        stopper: int | None = None
+        passable = []
         for index, other in position.boxes.items():
             if other.piece or index == fighter.index:
                 continue
             met = self.meets(other)
             if met <= share:
-                lone_ally = fighters[index].seat == fighter.seat and other.radius < fighter.tray
-                if not lone_ally or overlap(self.at(self.share), other):
+                if (
+                    position.field.fighters[index].seat == fighter.seat
+                    and other.radius < fighter.tray
+                ):
+                    passable.append((met, index))
+                else:
                     share, stopper, piece = met, index, ""
+        # It passes an ally of one tray, unless it would end on it.
+        for met, index in sorted(passable, reverse=True):
+            if met <= share and overlap(self.at(share), position.boxes[index], -GRAZE):
+                share, stopper, piece = met, index, ""
         return self.at(share), stopper, piece
 
 
