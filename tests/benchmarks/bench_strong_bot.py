@@ -5,7 +5,7 @@ from statistics import fmean
 from tests.benchmarks import matches
 from tests.benchmarks.measure import Row, duration, percentile
 
-SEEDS = range(5_000, 5_050)  # never tune the bot on these
+SEEDS = range(6_000, 6_050)  # never tune the bot on these
 OPPONENTS = {"tactical": "the tactical bot", "rusher": "a script that rushes the nearest enemy"}
 
 

@@ -86,11 +86,16 @@ def spread_at(position: Position) -> float:
 
 
 def lead(position: Position, seat: int, boldness: float = 0.0) -> float:
-    """The points by which the seat should win. `boldness` inflates its own chances to attack."""
+    """The points by which the seat should win. `boldness` inflates its own attacks."""
     sides = features(position)
     ours, theirs, weights = sides[seat], sides[1 - seat], model().weights
     total = sum([weights[name] * (ours[i] - theirs[i]) for i, name in enumerate(FEATURES)])
-    return total + boldness * (ours[MELEE] + ours[CHARGES] + ours[VOLLEYS])
+    # Harm done counts with the hope of it, or a bold unit would always rather aim than shoot.
+    spared = sum(
+        [f.wound_worth * position.health[f.index] for f in position.field.armies[1 - seat]]
+    )
+    harm = position.field.worths[1 - seat] - spared
+    return total + boldness * (1.3 * harm + ours[MELEE] + ours[CHARGES] + ours[VOLLEYS])
 
 
 def scale(position: Position) -> Scale:

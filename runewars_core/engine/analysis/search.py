@@ -14,9 +14,11 @@ from statistics import fmean, stdev
 from typing import NamedTuple
 
 from runewars_core.engine.analysis import evaluation
+from runewars_core.engine.analysis.forecast.approach import approach
 from runewars_core.engine.analysis.forecast.field import Field, Happening, Position
 from runewars_core.engine.analysis.forecast.fighters import Fighter
 from runewars_core.engine.analysis.forecast.plans import Plan
+from runewars_core.engine.analysis.forecast.prospects import best_fight
 from runewars_core.engine.analysis.forecast.rounds import Forecaster
 from runewars_core.engine.board import Board
 from runewars_core.engine.commands import Dials
@@ -31,6 +33,7 @@ Plans = dict[int, Plan]  # by the fighter's index
 Step = Callable[[Position, Sequence[float]], None]  # changes a position, given each unit's luck
 
 _JOSTLE = 3.5  # points against running into an ally, which costs more than one round shows
+_IMPATIENCE = 0.25  # the share of its hopes that a unit forfeits by waiting behind an obstacle
 _DOUBT = 1.5  # points by which an order must be worse for the opponent to pick it e times less
 _RASHNESS = 0.6  # the boldness of an opponent who does not look ahead
 
@@ -168,9 +171,11 @@ class Search:
     @cached_property
     def _boldness(self) -> float:
         """A seat that is not ahead must bring on a fight, or it will never win."""
+        if not self.start.rounds:
+            return 0.02
         sides = evaluation.features(self.start)
         ahead = sides[self.seat][evaluation.SCORE] - sides[1 - self.seat][evaluation.SCORE]
-        return min(0.3, max(0.03, 0.03 + 0.035 * self.board.round - ahead / 200))
+        return min(0.25, max(0.03, 0.03 + 0.035 * self.board.round - ahead / 200))
 
     @cached_property
     def _best_plans(self) -> Plans:
@@ -289,9 +294,31 @@ class Search:
         for sample in samples:
             key = (seat, boldness, *(plans | sample.plans).items(), *sample.luck)
             if key not in self._played:
-                self._played[key] = _worth(self._end(plans, sample), seat, boldness)
+                end = self._end(plans, sample)
+                self._played[key] = _worth(end, seat, boldness) - self._loitering(end)
             total += self._played[key]
         return total / len(samples)
+
+    @cached_property
+    def _detours(self) -> dict[int, float]:
+        """What each unit hopes for that must first go round something."""
+        start, hopes = self.start, {}
+        for fighter in self._waiting(self.seat) if start.rounds > 1 else ():
+            box = start.boxes[fighter.index]
+            fight = best_fight(start, fighter, box, start.rounds)
+            if fight and fight.kind == "charge":
+                direct = approach(fighter, box, start.boxes[fight.target], fighter.reach)
+                if fight.bearing != direct.bearing:
+                    hopes[fighter.index] = fight.gain
+        return hopes
+
+    def _loitering(self, end: Position) -> float:
+        """A way round looks no shorter from a first step, so a unit could put it off for ever."""
+        return _IMPATIENCE * sum(
+            hope
+            for index, hope in self._detours.items()
+            if end.boxes.get(index) is self.start.boxes[index] and not end.contacts[index]
+        )
 
     def _end(self, plans: Plans, sample: Sample) -> Position:
         position = self.start.copy()

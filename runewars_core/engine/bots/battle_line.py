@@ -107,7 +107,9 @@ def _place_worth(position: Position, fighter: Fighter, box: Box, enemy: Box) -> 
     for ally in field.armies[seat]:
         if other := position.boxes.get(ally.index):
             beside = box.gaps(other)[0]
-            worth -= 1.2 if beside < -1 else 0.4 * max(0.0, 1 - beside / _ELBOW_ROOM)
+            worth -= 2.5 if beside < -1 else 0.6 * max(0.0, 1 - beside / _ELBOW_ROOM)
+    from_edge = min(box.x, field.area[0] - box.x) - box.half_width
+    worth -= max(0.0, 1 - from_edge / (2 * _ELBOW_ROOM))
     reachable = [prize.box for prize in position.prizes if seat in prize.seats]
     delays = [field.way(fighter, box, prize, ROUNDS, token=True).delay for prize in reachable]
     return worth - min(delays, default=0.0) * fighter.pace / 1000

@@ -99,7 +99,8 @@ def test_a_bot_is_never_shown_the_opponents_dials(name, monkeypatch):
         return honest(board, decision, rng)
 
     monkeypatch.setitem(BOTS, name, spy)
-    play_game(1, bots=(name, name), catalogue=CARDS)
+    games = play_on(new_game(catalogue=CARDS), (name, name), Random(1))
+    next(game for game in games if game.board.round == 3)
     assert set(shown) == {None}
 
 

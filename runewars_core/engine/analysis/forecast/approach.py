@@ -96,14 +96,18 @@ def detour(
     length = hypot(x, y) or 1.0
     dx, dy = x / length, y / length
     clear = blocker.extent(-dy, dx) + fighter.half_width + _ELBOW_ROOM
+    beside, before = box.gaps(blocker)
+    walled_in = beside < -2 and before < fighter.tray and x * box.cos + y * box.sin > 0
     ways = []
     for aside in (clear, -clear):
         way_x, way_y = blocker.x - dy * aside, blocker.y + dx * aside
         bearing = degrees(atan2(way_y - box.y, way_x - box.x))
         off = abs((bearing - box.facing + 180) % 360 - 180)
-        gap = hypot(length, clear) + hypot(target.x - way_x, target.y - way_y)
-        gap = max(reach, gap - fighter.half_depth - 0.7 * target.radius)
-        delay = _travelling(fighter, gap, reach) + _turning(fighter, off, True)
+        onward = degrees(atan2(target.y - way_y, target.x - way_x))
+        corner = abs((onward - bearing + 180) % 360 - 180)
+        gap = hypot(target.x - way_x, target.y - way_y) - fighter.half_depth - 0.7 * target.radius
+        delay = _turning(fighter, off, True) + hypot(length, clear) / fighter.pace
+        delay += min(0.7, corner / 130) + _travelling(fighter, max(0.0, gap), reach)
         room = min(way_x, way_y, area[0] - way_x, area[1] - way_y) > fighter.half_width
-        ways.append((delay + 0.15 + 2 * (not room), bearing))
+        ways.append((delay + 0.5 * walled_in + 2 * (not room), bearing))
     return min(ways)

@@ -6,7 +6,7 @@ from math import hypot, inf
 from typing import Literal, NamedTuple
 
 from runewars_core.engine.analysis.forecast.approach import approach, attacks_left, detour, in_lane
-from runewars_core.engine.analysis.forecast.boxes import Box, box_around
+from runewars_core.engine.analysis.forecast.boxes import Box, box_around, on_mat
 from runewars_core.engine.analysis.forecast.fighters import Fighter
 from runewars_core.engine.board import Board
 from runewars_core.engine.geometry import Edge
@@ -61,6 +61,7 @@ class Field:
         self.fighters = [Fighter(board, unit, index) for index, unit in enumerate(units)]
         self.by_id = {fighter.unit.id: fighter for fighter in self.fighters}
         self.armies = [[f for f in self.fighters if f.seat == seat] for seat in (0, 1)]
+        self.worths = [sum(f.wound_worth * f.health for f in army) for army in self.armies]
         self.enemies = [[f.index for f in self.armies[1 - seat]] for seat in (0, 1)]
         self.vanguard = sorted(range(len(units)), key=lambda index: from_enemy(board, units[index]))
         self.bodies = {key: space.piece_body(board, piece) for key, piece in board.terrain.items()}
@@ -135,6 +136,12 @@ class Way:
                     self.delay, self.bearing = around
                 if key in field.screens and in_lane(box, self.lane, piece, -20):
                     self.shot_delay = direct.shot_delay + 1.2
+        dx, dy, gap = self.lane
+        if gap < reach and not box.piece:
+            there = Box(
+                (box.x + dx * gap, box.y + dy * gap), box.facing, box.half_width, box.half_depth
+            )
+            self.delay += not on_mat(there, field.area)  # the mat's edge would stop it first
         self.attacks = attacks_left(self.delay, turns)
         self.shots = attacks_left(self.shot_delay, turns) if fighter.range else 0.0
         self.hindrances: dict[Box, Hindrance | None] = {box: None, target: None}

@@ -1,7 +1,7 @@
 """A unit as numbers: what it scores with each count of wounds left, and what its attacks do."""
 
 from collections import Counter
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from itertools import accumulate
 from typing import NamedTuple
 
@@ -15,7 +15,10 @@ from runewars_core.engine.geometry import Body, Edge, Point, Pose
 from runewars_core.engine.rules import space
 from runewars_core.engine.rules.abilities.stats import defense, stat, wound_threshold
 from runewars_core.engine.rules.combat.targets import dice_of
+from runewars_core.engine.rules.frames import Referee
+from runewars_core.engine.rules.movement.reform import EngagedReform
 from runewars_core.engine.rules.objective_tokens import objective
+from runewars_core.engine.rules.position import contacts_of
 from runewars_core.engine.rules.score import unit_value
 from runewars_core.engine.unit import Unit
 
@@ -55,6 +58,11 @@ class Fighter:
         self.impact = stat(board, unit, "impact")
         self.collides_calmly = bool(stat(board, unit, "no-collision-panic"))
         self.dice = {kind: pool for kind in _KINDS if (pool := dice_of(board, unit, kind))}
+        # An attack whose dice the runes count may have none this round, and some the next.
+        self.dormant = {a.kind for a in board.card(unit).attacks if a.dice} - self.dice.keys()
+        self.dice |= {
+            a.kind: (min(a.dice),) for a in board.card(unit).attacks if a.kind in self.dormant
+        }
         self.melee_at_range = "melee" in self.dice and bool(stat(board, unit, "melee-at-range"))
         if self.melee_at_range:
             self.dice.setdefault("ranged", self.dice["melee"])
@@ -128,6 +136,18 @@ class Fighter:
                         self.icons[act.kind], wounding, key=lambda i: (len(i), i)
                     )
             self.pace = max(self.pace, gone)
+
+    @cached_property
+    def can_face_enemy(self) -> bool:
+        """By a reform (REF-3). One that is not yet flanked is taken to have room."""
+        board, unit = self.board, self.unit
+        if unit.terrain or all("front" in edges for edges in unit.contacts.values()):
+            return True
+        return any(
+            "front" in contact.edges
+            for option in EngagedReform(unit.id, unit.seat).offered(Referee(board))
+            for contact in contacts_of(board, unit, space.trays_at(board, unit, option.pose))
+        )
 
     def _surge_worth(self, kind: AttackKind) -> float:
         """The points that each surge should bring."""

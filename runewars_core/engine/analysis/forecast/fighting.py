@@ -18,6 +18,8 @@ def attack(
     targets = list(contacts)
     if kind == "ranged":
         targets = [] if contacts else _in_range(position, fighter)
+    if kind in fighter.dormant:
+        targets = []
     blows = {other: _blow(position, fighter, other, kind, icons) for other in targets}
 
     def worth(other: int) -> float:

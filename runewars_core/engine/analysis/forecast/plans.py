@@ -79,6 +79,8 @@ class Planner:
         return Plan(when, (*self.forced, *filter(self._does_something, acts)), guard)
 
     def _does_something(self, act: Act) -> bool:
+        if act.kind == "reform":
+            return not self._stat("cannot-reform")
         return act.speed > 0 if act.kind in MOVES else act.kind != "skill" or self.has_skill
 
     def act(self, kind: ActionKind, speed: int, modifier: Modifier | None = None) -> Act:

@@ -89,7 +89,7 @@ class Forecaster:
             elif act.kind == "rally":
                 burden = position.burden[index]
                 position.burden[index] = (
-                    0.0 if burden > 0.6 * BANE else max(-BANE, burden - 0.4 * BANE)
+                    0.0 if burden > 0.6 * BANE else max(-BANE, burden - 0.2 * BANE)
                 )
             else:
                 position.burden[index] -= fighter.skill_worth * self._nearness(position, fighter)
@@ -305,7 +305,7 @@ class Forecaster:
         if box.piece:
             return
         if contacts:
-            if len(contacts) == 1:  # it turns to face the enemy, as it nearly always can
+            if len(contacts) == 1 and fighter.can_face_enemy:
                 position.contacts[index] = dict.fromkeys(contacts, "front")
             return
         turns = position.turns
@@ -325,9 +325,13 @@ class Forecaster:
         bearings += [min(nearest)[1]] if nearest else []
         places = [box]
         for steps in dict.fromkeys(round((b - box.facing) % 360 / _REFORM_STEP) for b in bearings):
-            turned = fighter.box((box.x, box.y), box.facing + steps * _REFORM_STEP)
-            if turned not in places and self._fits(position, fighter, turned):
-                places.append(turned)
+            for more in (0, 1, -1, 2, -2, 3, -3):  # the nearest facing for which there is room
+                turned = fighter.box((box.x, box.y), box.facing + (steps + more) * _REFORM_STEP)
+                if turned in places:
+                    break
+                if self._fits(position, fighter, turned):
+                    places.append(turned)
+                    break
         if len(places) > 1:
             position.boxes[index] = max(
                 places, key=lambda place: self._facing_worth(position, fighter, place)

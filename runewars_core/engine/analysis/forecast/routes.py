@@ -1,6 +1,7 @@
 """Where a move along a template ends, and what stops it (MOVE-5 to MOVE-7)."""
 
-from math import ceil, degrees, hypot, inf, radians
+from collections.abc import Callable
+from math import ceil, degrees, hypot, inf
 
 from runewars_core.engine import geometry
 from runewars_core.engine.analysis.forecast.boxes import (
@@ -18,8 +19,8 @@ from runewars_core.engine.geometry.convex import Slide, Swing, wake
 from runewars_core.engine.geometry.movement import first_contact
 from runewars_core.engine.geometry.templates import motion_of
 
-_STRIDE = 35  # millimetres between the places at which a curve is tried
-_HALVINGS = 3
+_STRIDE = 50  # millimetres between the places at which a curve is tried
+_HALVINGS = 4
 
 
 class Route:
@@ -34,22 +35,16 @@ class Route:
         self._reach = reach + hypot(u - x, v - y) / 2
         self._meetings: dict[Box, float] = {}
         self._places: dict[float, Box] = {0.0: start}
-        self._steps = 1
+        self._checks = [1.0]  # the shares at which it is tried
         if isinstance(motion, Swing):
-            radius = hypot(x - motion.x, y - motion.y) + start.radius
-            self._steps = max(
-                2, ceil(radius * min(abs(motion.radians), radians(90)) / _STRIDE / 1.5)
-            )
+            arc = (hypot(x - motion.x, y - motion.y) + start.radius) * abs(motion.radians)
+            steps = max(2, ceil(arc / _STRIDE))
+            # Its rear corner swings out at once, into whatever stands close beside it.
+            self._checks = [0.2 / steps, *(step / steps for step in range(1, steps + 1))]
 
         self.share, self.piece = 1.0, ""  # how far the ground lets it go, and what stops it
-        if not on_mat(self.at(1.0), field.area):
-            inside, outside = 0.0, 1.0
-            for _halving in range(5):
-                middle = (inside + outside) / 2
-                inside, outside = (
-                    (middle, outside) if on_mat(self.at(middle), field.area) else (inside, middle)
-                )
-            self.share = inside
+        if not on_mat(Box(self._middle, 0, self._reach, self._reach), field.area):
+            self.share = min(1.0, self._until(lambda box: not on_mat(box, field.area)))
         for key, piece in field.pieces.items():
             if self.meets(piece) <= self.share:
                 met = first_contact(body, motion, field.bodies[key].pieces, self.share)
@@ -76,20 +71,19 @@ class Route:
                 if met > 1 and abut(self.at(1.0), other) and not abut(self.start, other):
                     met = 1.0  # to end flush with something is a collision too
             else:
-                met = self._swing_until(other)
+                met = self._until(lambda box: overlap(box, other))
             self._meetings[other] = met
         return met
 
-    def _swing_until(self, other: Box) -> float:
-        for step in range(1, self._steps + 1):
-            if overlap(self.at(step / self._steps), other):
-                clear, stuck = (step - 1) / self._steps, step / self._steps
+    def _until(self, is_stuck: Callable[[Box], bool]) -> float:
+        clear = 0.0
+        for stuck in self._checks:
+            if is_stuck(self.at(stuck)):
                 for _halving in range(_HALVINGS):
                     middle = (clear + stuck) / 2
-                    clear, stuck = (
-                        (clear, middle) if overlap(self.at(middle), other) else (middle, stuck)
-                    )
+                    clear, stuck = (clear, middle) if is_stuck(self.at(middle)) else (middle, stuck)
                 return clear
+            clear = stuck
         return inf
 
     def end(self, position: Position) -> tuple[Box, int | None, str]:
