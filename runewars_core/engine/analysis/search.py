@@ -8,7 +8,7 @@ work is counted in look-aheads, never in time, so a seed fixes its answer.
 
 from collections.abc import Callable, Sequence
 from functools import cached_property
-from math import exp, hypot, sqrt, tanh
+from math import exp, sqrt, tanh
 from random import Random
 from statistics import fmean, stdev
 from typing import NamedTuple
@@ -19,6 +19,7 @@ from runewars_core.engine.analysis.forecast.field import Field, Happening, Posit
 from runewars_core.engine.analysis.forecast.fighters import Fighter
 from runewars_core.engine.analysis.forecast.plans import Plan
 from runewars_core.engine.analysis.forecast.prospects import best_fight
+from runewars_core.engine.analysis.forecast.pruning import useful_plans
 from runewars_core.engine.analysis.forecast.rounds import Forecaster
 from runewars_core.engine.board import Board
 from runewars_core.engine.commands import Dials
@@ -69,7 +70,7 @@ class Search:
         self.forecaster = Forecaster(self.field)
         self._seed, self._count = rng.random(), max(2, samples)
         self._played: dict[tuple[object, ...], float] = {}
-        self._candidates: dict[int, list[Plan]] = {}
+        self._useful: dict[int, list[Plan]] = {}
 
     def best_orders(self) -> Orders:
         return self._orders(self._best_plans)
@@ -84,7 +85,7 @@ class Search:
     def alternatives(self, orders: Orders, unit: str) -> list[Alternative]:
         """The best few other orders for one unit, best first."""
         fighter, plans = self.field.by_id[unit], self._plans(orders)
-        others = [plan for plan in self.candidates(fighter) if plan != plans.get(fighter.index)]
+        others = [plan for plan in self._candidates(fighter) if plan != plans.get(fighter.index)]
         stages = ((3, 10), (8, 4))
         best = self._sift(fighter, plans, others, self.samples, stages, 0.0)
         given = self.chances(orders)
@@ -196,29 +197,10 @@ class Search:
             )
         return plans
 
-    def candidates(self, fighter: Fighter) -> list[Plan]:
-        """Its distinct plans, but for those that cannot do anything from here."""
-        if fighter.index not in self._candidates:
-            box, earliest = self.start.boxes[fighter.index], self.board.initiative or 0
-            gap = min(
-                [
-                    hypot(other.x - box.x, other.y - box.y) - other.radius - box.radius - enemy.pace
-                    for enemy in self.field.armies[1 - fighter.seat]
-                    if (other := self.start.boxes.get(enemy.index))
-                ],
-                default=0.0,
-            )
-            plans = list(dict.fromkeys(fighter.plans.values()))
-            useful = [
-                plan
-                for plan in plans
-                if plan.initiative >= earliest * (self.board.phase == "activation")
-                and not _out_of_reach(fighter, plan, gap)
-                and not _held_fast(fighter, plan)
-                and not any(_outdoes(other, plan) for other in plans)
-            ]
-            self._candidates[fighter.index] = useful or plans
-        return self._candidates[fighter.index]
+    def _candidates(self, fighter: Fighter) -> list[Plan]:
+        if fighter.index not in self._useful:
+            self._useful[fighter.index] = useful_plans(self.start, fighter)
+        return self._useful[fighter.index]
 
     def _waiting(self, seat: int) -> list[Fighter]:
         """Those nearest the enemy first."""
@@ -235,7 +217,7 @@ class Search:
         alone, worths = Sample({}, [0.5] * len(self.field.fighters)), {}
         rashness = _RASHNESS if seat != self.seat else _RASHNESS / 2
         for fighter in self._waiting(seat):
-            unit, plans = fighter.unit, self.candidates(fighter)
+            unit, plans = fighter.unit, self._candidates(fighter)
             if unit.id == self.board.active:
                 continue
             if unit.order and unit.spied and seat != self.seat:
@@ -367,35 +349,4 @@ def _dials(fighter: Fighter, plan: Plan) -> Dials:
     """A card can shift an initiative off the dial, so the acts decide first."""
     return max(
         fighter.plans, key=lambda d: (fighter.plans[d] == plan, fighter.plans[d].acts == plan.acts)
-    )
-
-
-def _out_of_reach(fighter: Fighter, plan: Plan, gap: float) -> bool:
-    """Whether it attacks though no enemy can come near. `gap` is the least that they can leave."""
-    for act in plan.acts[len(fighter.planner.forced) :][:1]:
-        if act.kind in ("melee", "ranged"):
-            shoots = act.kind == "ranged" or fighter.melee_at_range
-            return gap > fighter.range * shoots + fighter.tray * len(fighter.planner.forced)
-        # With some cards every march is a charge.
-        calm = act._replace(charge=False)
-        if act.charge and any(calm in other.acts for other in fighter.plans.values()):
-            return gap > fighter.pace
-    return False
-
-
-def _held_fast(fighter: Fighter, plan: Plan) -> bool:
-    """Whether it only marches, though it is engaged (ENG-6)."""
-    marches = bool(plan.acts) and all(act.kind == "march" for act in plan.acts)
-    return marches and fighter.unit.engaged and not (fighter.unit.terrain or plan.guard)
-
-
-def _outdoes(one: Plan, other: Plan) -> bool:
-    """Whether it does all that the other does, at the same moment, and something harmless too."""
-    if one.initiative != other.initiative or one == other or one.guard < other.guard:
-        return False
-    if one.acts[: len(other.acts)] == other.acts:
-        return all(act.kind in ("rally", "skill") for act in one.acts[len(other.acts) :])
-    return len(one.acts) == len(other.acts) and all(
-        ours == theirs or ours._replace(icons=()) == theirs
-        for ours, theirs in zip(one.acts, other.acts, strict=True)
     )

@@ -37,6 +37,7 @@ class Plan(NamedTuple):
 class Planner:
     def __init__(self, board: Board, unit: Unit, has_skill: bool) -> None:
         self.board, self.unit, self.has_skill = board, unit, has_skill
+        self._plans: dict[tuple[object, ...], Plan] = {}
         self._stats: dict[str, int] = {}
         spare = 0 if unit.revealed else unit.count("inspiration")  # it can remove a bane first
         self.stunned = unit.count("stun") > spare and not unit.revealed
@@ -68,6 +69,12 @@ class Planner:
         counts = order.matches or self._stat("white-modifier")
         cancelled = self.stunned or self.unit.modifier_cancelled
         modifier = order.modifier if counts and not cancelled else None
+        key = order.action, modifier, order.sooner
+        if key not in self._plans:
+            self._plans[key] = self._plan(order, modifier)
+        return self._plans[key]
+
+    def _plan(self, order: Order, modifier: Modifier | None) -> Plan:
         when = initiative(self.board, self.unit, order)
         guard = printed(self.board, modifier.value) if modifier and modifier.kind == "defend" else 0
         if self.immobilized and order.action.kind in MOVES:
