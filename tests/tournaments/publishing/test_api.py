@@ -20,6 +20,8 @@ def test_an_event_with_its_working_and_files(api, user):
     base = f"{API}/public/events/{day.event.slug}"
     event = api.get(f"{base}/").json()
     assert event["standings"][0] | {"tiebreaks": 0} == {
+        "played": 3,
+        "pool_rank": 0,
         "rank": 1,
         "player": 3,
         "tp": 18,
