@@ -26,6 +26,12 @@ def discard_old_renders() -> None:
 
 
 @sweep
+def discard_stray_uploads() -> None:
+    if cache.add("discarded-uploads", True, 3600):
+        photos.discard_stray_uploads()
+
+
+@sweep
 def expire_unplayed_games() -> None:
     if cache.add("expired-games", True, 600):
         expiry.expire_unplayed_games()

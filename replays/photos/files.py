@@ -1,12 +1,15 @@
 """A photo's files, in Django's storage."""
 
+from collections.abc import Container
 from contextlib import suppress
+from datetime import datetime
 
 from django.core.files.base import ContentFile
 from django.core.files.storage import default_storage
 
 from replays.models import Photo
 
+ROOT = "photos/"
 UPLOAD, PICTURE, THUMBNAIL = "upload", "picture.jpg", "thumbnail.jpg"
 
 
@@ -15,7 +18,11 @@ def exists(photo: Photo, name: str) -> bool:
 
 
 def read(photo: Photo, name: str) -> bytes:
-    with default_storage.open(photo.folder + name) as file:
+    return read_in(photo.folder, name)
+
+
+def read_in(folder: str, name: str) -> bytes:
+    with default_storage.open(folder + name) as file:
         return bytes(file.read())
 
 
@@ -29,7 +36,21 @@ def delete(photo: Photo, name: str) -> None:
 
 
 def erase(photo: Photo) -> None:
+    _erase_folder(photo.folder)
+
+
+def _erase_folder(folder: str) -> None:
     with suppress(FileNotFoundError):
-        for name in default_storage.listdir(photo.folder)[1]:
-            delete(photo, name)
-        delete(photo, "")
+        for name in default_storage.listdir(folder)[1]:
+            default_storage.delete(folder + name)
+        default_storage.delete(folder)
+
+
+def erase_uploads(*, older_than: datetime, but: Container[str]) -> None:
+    """`but` holds the folders to leave, without the root."""
+    with suppress(FileNotFoundError):
+        for key in default_storage.listdir(ROOT)[0]:
+            upload = f"{ROOT}{key}/{UPLOAD}"
+            stray = key not in but and default_storage.exists(upload)
+            if stray and default_storage.get_modified_time(upload) < older_than:
+                _erase_folder(f"{ROOT}{key}/")

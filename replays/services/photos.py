@@ -27,6 +27,7 @@ from runewars_core.site.refusals import Conflict, Forbidden, Invalid, Refusal
 
 MOST_PHOTOS = 100  # of one game
 SILENT_AFTER = timedelta(minutes=5)
+STRAY_AFTER = timedelta(hours=1)  # far longer than from an upload's file to its row
 
 
 def add_photo(
@@ -170,3 +171,13 @@ def resend_lost_photos() -> None:
     for photo_id in waiting.order_by("touched_at").values_list("pk", flat=True)[:200]:
         waiting.filter(pk=photo_id).update(touched_at=now)
         _send(photo_id)
+
+
+def discard_stray_uploads() -> None:
+    """A kill can leave an upload with no row, or with one that has failed.
+
+    Pictures with no row are left, or a start on the wrong database would erase every photo.
+    """
+    wanted = Photo.objects.exclude(status=Photo.Status.FAILED).order_by()
+    keys = {key.hex for key in wanted.values_list("storage_key", flat=True)}
+    files.erase_uploads(older_than=timezone.now() - STRAY_AFTER, but=keys)

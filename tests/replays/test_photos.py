@@ -1,5 +1,6 @@
 """A game's photos: adding, ordering, who sees them, and what becomes of their files."""
 
+import os
 import zipfile
 from datetime import timedelta
 from uuid import uuid4
@@ -9,7 +10,7 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 from django.test import Client
 from django.utils import timezone
 
-from replays import selectors, services
+from replays import selectors, services, tasks
 from replays.access import site_access
 from replays.models import Photo, StoredGame
 from replays.photos import files
@@ -245,3 +246,38 @@ def test_photos_come_back_from_a_backup(transactional_db, tmp_path):
     services.purge_game(access=site_access(game))
     restore_backup(tmp_path / "site.zip", lambda *_: None, replace=True)
     assert holder(game, 0).get(before["url"]).content == picture
+
+
+@pytest.mark.slow
+def test_a_backup_holds_a_waiting_photo_without_its_metadata(transactional_db, tmp_path):
+    game = new_game(mode="table")
+    waiting, damaged = queued(game), queued(game)
+    Photo.objects.update(status="queued", width=0)
+    for photo, upload in (waiting, made_up()), (damaged, made_up()[:-200]):
+        files.erase(photo)
+        files.write(photo, files.UPLOAD, upload)
+    files.write(waiting, files.PICTURE, b"half written")
+    write_backup(tmp_path / "site.zip", lambda *_: None)
+    with zipfile.ZipFile(tmp_path / "site.zip") as backup:
+        assert not any(CAMERA.encode() in backup.read(name) for name in backup.namelist())
+    services.purge_game(access=site_access(game))
+    restore_backup(tmp_path / "site.zip", lambda *_: None, replace=True)
+    for photo in waiting, damaged:
+        develop_photo(photo.pk)
+    first, second = listed(holder(game, 0), game)
+    assert holds_only_pixels(holder(game, 0).get(first["url"]).content)
+    assert (second["url"], Photo.objects.get(pk=damaged.pk).status) == (None, "failed")
+
+
+def test_the_sweep_erases_old_uploads_that_no_photo_waits_for(game, settings):
+    waiting, failed = queued(game), queued(game)
+    arriving, stray, developed = Photo(), Photo(), Photo()
+    Photo.objects.filter(pk=failed.pk).update(status="failed")
+    files.write(stray, files.UPLOAD, made_up())
+    files.write(developed, files.PICTURE, made_up())
+    for path in settings.MEDIA_ROOT.glob("photos/*/*"):
+        os.utime(path, (0, 0))
+    files.write(arriving, files.UPLOAD, made_up())
+    tasks.discard_stray_uploads()
+    left = {f"photos/{path.name}/" for path in settings.MEDIA_ROOT.glob("photos/*")}
+    assert left == {waiting.folder, arriving.folder, developed.folder}

@@ -30,15 +30,18 @@ from django.db import DataError, IntegrityError, connection, models
 from django.db.migrations.executor import MigrationExecutor
 from django.db.migrations.loader import MigrationLoader
 from django.utils import timezone
+from django.utils.module_loading import autodiscover_modules
 
 from runewars_core.engine.errors import Unreadable
 from runewars_core.site.triggers import allow_purge
 
 Model = type[models.Model]
 Report = Callable[[int, int], None]
+Copier = Callable[[str], dict[str, bytes]]
 BATCH = 500
 # Django fills these itself when it migrates, and the site does not use them.
 DJANGO_OWN = ("auth", "contenttypes")
+_copiers: dict[str, Copier] = {}
 
 
 class Manifest(msgspec.Struct):
@@ -50,8 +53,14 @@ class Manifest(msgspec.Struct):
     secret_key: str
 
 
+def copies_folders_in(root: str) -> Callable[[Copier], Copier]:
+    """Mark a function in an app's `backed_up.py`, which gives the files to keep of each."""
+    return lambda copier: _copiers.setdefault(root, copier)
+
+
 def write_backup(path: Path, report: Report) -> Manifest:
     """Write one consistent moment, without holding up writers. `path` is whole or untouched."""
+    autodiscover_modules("backed_up")
     handle, draft = tempfile.mkstemp(dir=path.parent, suffix=".part")
     try:
         with os.fdopen(handle, "wb") as file:
@@ -111,7 +120,12 @@ def _write_files(archive: zipfile.ZipFile, folder: str) -> None:
         with source, archive.open(f"files/{folder}{name}", "w", force_zip64=True) as copy:
             copyfileobj(source, copy)
     for name in folders:
-        _write_files(archive, f"{folder}{name}/")
+        inner = f"{folder}{name}/"
+        if folder in _copiers:
+            for file, data in _copiers[folder](inner).items():
+                archive.writestr(f"files/{inner}{file}", data)
+        else:
+            _write_files(archive, inner)
 
 
 def _applied_migrations() -> list[tuple[str, str]]:

@@ -18,6 +18,7 @@ from replays.models import BattleReport, ReportSection, StoredGame
 from runewars_core.engine import commands as cmd
 from runewars_core.engine.tabletop import mending
 from runewars_core.site.accounts import quotas
+from runewars_core.site.db.backup import restore_backup, write_backup
 from tests.replays.reported_games import RESULT, checkpointed, noted, photographed
 from tests.replays.stored_games import access_for, load_game, new_game, send
 
@@ -265,3 +266,25 @@ def test_it_counts_toward_the_quota_and_goes_with_its_game(settings):
     services.purge_game(access=site_access(game))
     assert not StoredGame.objects.exists()
     assert not ReportSection.objects.exists()
+
+
+@pytest.mark.slow
+@pytest.mark.django_db(transaction=True)
+def test_a_report_comes_back_from_a_backup(tmp_path_factory):
+    game, backup = checkpointed(visibility="public"), tmp_path_factory.mktemp("kept") / "site.zip"
+    photo, note, ana = photographed(game, 1), noted(game, 0, "Too far"), Visitor(game, 0)
+    report = ana.start(shared=True)
+    written = ana.patch(report, "1", text="¡Qué día!", photos=[photo.pk], notes=[note.pk])
+    assert written.status_code == 204
+    before = Visitor(game).archive(report)
+    write_backup(backup, lambda *_: None)
+    services.purge_game(access=site_access(game))
+    assert not BattleReport.objects.exists()
+
+    restore_backup(backup, lambda *_: None, replace=True)
+
+    after = Visitor(game).archive(report)
+    assert all(words in after.read("report.md").decode() for words in ("Qué día", "Too far"))
+    assert any(name.endswith(".jpg") for name in after.namelist())
+    assert [*map(after.read, after.namelist())] == [*map(before.read, before.namelist())]
+    assert ana.patch(report, title="Still mine").status_code == 200

@@ -7,6 +7,7 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 from django.db import connection
 from django.utils import timezone
 
+from runewars_core.site.db.backup import restore_backup, write_backup
 from runewars_core.site.refusals import Invalid, OverQuota
 from tests.tournaments.event_day import Day
 from tests.tournaments.files.test_history import NAMED, event, read, sheet
@@ -59,6 +60,17 @@ def test_casual_games_count_head_to_head_and_in_no_event(user):
     assert Event.objects.exclude(imported_as="").count() == 1
     Event.objects.exclude(pk=day.event.pk).update(hidden=True)
     assert records(user)["Iris"] == {"Omar": "1–1–1"}
+
+
+@pytest.mark.slow
+def test_casual_games_come_back_from_a_backup(transactional_db, user, tmp_path):
+    bring(user, *CASUAL)
+    write_backup(tmp_path / "site.zip", lambda *_: None)
+    CasualGame.objects.all().delete()
+    restore_backup(tmp_path / "site.zip", lambda *_: None, replace=True)
+    assert records(user)["Iris"] == {"Omar": "0–1–1"}
+    assert [str(game.date) for game in CasualGame.objects.all()] == ["2024-06-20", "2024-06-27"]
+    assert not Event.objects.exists()
 
 
 def test_a_profile_has_casual_games_only_once_a_trusted_organizer_lists_them(user, make_user):
