@@ -1,6 +1,6 @@
 """Writing games. Each service is one transaction, and safe to retry."""
 
-from replays.services.amending import Amended, amend
+from replays.services.amending import Amended, amend, replace_typed_result
 from replays.services.amendment_drafts import add_to_draft, begin_draft
 from replays.services.battle_reports import (
     change_section,

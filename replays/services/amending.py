@@ -1,17 +1,21 @@
 """Amending a stored game that was recorded in person."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Container
 from uuid import UUID
 
 from django.utils.translation import gettext as _
 from msgspec import Struct
 
 from replays import store
-from replays.access import Access
+from replays.access import Access, site_access
+from replays.models import StoredGame
 from replays.services.playing import append, require_player
+from runewars_core.engine.board import Result
 from runewars_core.engine.game import Game
+from runewars_core.engine.history import log
 from runewars_core.engine.present.amendment_notices import ConflictNotice, conflict_notices
 from runewars_core.engine.tabletop import mending
+from runewars_core.engine.tabletop.mender import BY_HAND
 from runewars_core.site.refusals import Conflict
 
 
@@ -46,3 +50,15 @@ def amend(
     require_player(access)
     first, last, repeated = append(access, key, play, amending=True)
     return Amended(first, last, repeated, conflict_notices(store.load(game).entries[:last], first))
+
+
+def replace_typed_result(*, game: StoredGame, outdated: Container[Result], result: Result) -> None:
+    """Amend a result that was entered by hand, if it is one of those. A scored one stands."""
+
+    def play(battle: Game) -> Game:
+        typed = BY_HAND in log.not_undone(battle.entries)[-1].events
+        if typed and battle.board.result != result and battle.board.result in outdated:
+            return mending.amend(battle, None, mending.CorrectResult(result))
+        return battle
+
+    append(site_access(game), None, play, amending=True)

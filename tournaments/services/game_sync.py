@@ -1,9 +1,11 @@
-"""Keeping an event's recorded games in step with its settings and its players' names.
+"""Keeping an event's recorded games in step with its settings, results and players' names.
 
 An event's games are those that it started or took over, whether or not their table still stands.
 Someone else's game, which staff have merely linked to a table, keeps its owner's settings.
 """
 
+from contextlib import suppress
+from typing import cast
 from uuid import uuid4
 
 from django.db.models import Q, QuerySet
@@ -11,7 +13,10 @@ from django.db.models import Q, QuerySet
 from replays import services as games
 from replays.access import site_access
 from replays.models import Seat, StoredGame
-from tournaments.models import Entrant, Event, Table
+from runewars_core.engine import board
+from runewars_core.engine.errors import Refused
+from runewars_core.site.refusals import Refusal
+from tournaments.models import Entrant, Event, Result, Table
 from tournaments.visibility import limit_on_game
 
 
@@ -48,6 +53,26 @@ def follow_event(event: Event, game: StoredGame) -> None:
         visibility=limit_on_game(event, played=game.played),
         spectator_delay=event.spectator_delay,
     )
+
+
+def in_a_game(result: Result, seat_of_a: int) -> board.Result:
+    """The result of a table that was played, by seat."""
+    a, b = result.score_a, result.score_b
+    winner = {"a": seat_of_a, "b": 1 - seat_of_a}.get(result.winner)
+    ending = cast("board.Ending", result.ending if winner is not None else "played")
+    return board.Result(winner, (b, a) if seat_of_a else (a, b), ending)
+
+
+def follow_result(table: Table) -> None:
+    """A record that was ended by hand with an earlier result of its table takes the newest."""
+    game = table.game if table.game_id and table.was_played else None
+    if not (game and table.result and game.event_label and game.at_table) or game.uploaded:
+        return
+    earlier = Result.objects.filter(table=table).exclude(pk=table.result.pk)
+    if outdated := [in_a_game(result, table.seat_of_a) for result in earlier]:
+        newest = in_a_game(table.result, table.seat_of_a)
+        with suppress(Refused, Refusal):  # A log that is full must not hold up the event.
+            games.replace_typed_result(game=game, outdated=outdated, result=newest)
 
 
 def release_games(event: Event) -> None:

@@ -225,6 +225,7 @@ def _follow_game(event: Event, table: Table) -> bool:
     table.save(update_fields=["game_proposed"])
     if game.event_label:  # It may have been played since the event ended.
         game_sync.follow_event(event, game)
+        game_sync.follow_result(table)  # which may have been corrected just as the game ended
     table.reports.filter(side=Report.GAME).delete()  # At a table, the end can be taken back.
     if game.finished and not table.result:
         slip, stand_in = _proposal(event, table, game)

@@ -4,7 +4,6 @@ The game never bears on that result.
 """
 
 from collections.abc import Sequence
-from typing import cast
 from uuid import UUID, uuid5
 
 from django.utils.translation import gettext as _
@@ -12,7 +11,6 @@ from django.utils.translation import gettext as _
 from replays import services as games
 from replays.access import Access, access_to, site_access
 from replays.models import StoredGame, Visibility
-from runewars_core.engine import board
 from runewars_core.engine.commands import DeclareResult
 from runewars_core.site.refusals import Conflict, Forbidden, Invalid
 from tournaments.models import Event, GameRequest, Table
@@ -122,7 +120,4 @@ def end_as_confirmed(*, access: Access, key: UUID) -> None:
 
 def _declared(table: Table, seat_of_a: int) -> DeclareResult:
     assert table.result
-    a, b = table.result.score_a, table.result.score_b
-    winner = {"a": seat_of_a, "b": 1 - seat_of_a}.get(table.result.winner)
-    ending = cast("board.Ending", table.result.ending if winner is not None else "played")
-    return DeclareResult(board.Result(winner, (b, a) if seat_of_a else (a, b), ending))
+    return DeclareResult(game_sync.in_a_game(table.result, seat_of_a))

@@ -14,7 +14,7 @@ from tournaments.models import Entrant, Event, Report, Result, Round, Table
 from tournaments.permissions import Actor, Permission, require
 from tournaments.rules import Ending
 from tournaments.selectors import rests_on, result_before_correction, tables_out, tables_to_reverse
-from tournaments.services import cut
+from tournaments.services import cut, game_sync
 from tournaments.services.attendance import leave
 from tournaments.services.autosave import ask_for_autosave
 from tournaments.services.seating import require_unfinished
@@ -208,6 +208,7 @@ def _add_result(
     result.save()
     table.result = result
     table.save(update_fields=["result", "version"])
+    game_sync.follow_result(table)
     record(
         event,
         actor,

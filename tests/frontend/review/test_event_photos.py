@@ -1,5 +1,7 @@
 """Photos of an event's game: ending its record after the slip, and removal by the staff."""
 
+from uuid import uuid4
+
 import pytest
 from django.test import Client
 from django.urls import reverse
@@ -7,11 +9,14 @@ from django.urls import reverse
 from replays import selectors
 from replays.models import StoredGame
 from runewars_core.engine import commands as cmd
+from runewars_core.engine.board import Result
+from runewars_core.engine.verify import verify
 from tests.replays.reported_games import photographed
-from tests.replays.stored_games import new_game, send
+from tests.replays.stored_games import access_for, load_game, new_game, send
 from tests.tournaments.event_day import ARMY, Day
 from tournaments import tasks
 from tournaments.models import Entrant, Table
+from tournaments.services.late_games import end_as_confirmed
 
 OFFER = "End the game with this result"
 
@@ -55,6 +60,37 @@ def test_a_record_ends_in_one_tap_with_its_tables_result(day, client, ending, se
     assert len(selectors.shared_photos(table.game)) == 1
     assert (table.result, table.reports.count()) == (result, 0)
     assert not any(offered())
+
+
+@pytest.mark.parametrize("seat_of_a", [0, 1])
+def test_a_record_that_ended_with_its_tables_result_follows_each_correction(day, seat_of_a):
+    game = day.player("Ana").start_game(table=day.table("Ana"), mode="table").game
+    Table.objects.update(seat_of_a=seat_of_a)
+    day.score("Ana", 120, 45)
+    end_as_confirmed(access=access_for(game, 0), key=uuid4())
+
+    def shown():
+        game = StoredGame.objects.get()
+        scores = game.score_0, game.score_1
+        assert verify(load_game(game).entries).ok
+        return scores[seat_of_a], scores[1 - seat_of_a], game.winner == seat_of_a
+
+    table = day.score("Ana", 45, 120, reason="Backwards")
+    assert shown() == (45, 120, False)
+    table = day.do.undo_result(table=table, version=table.version)
+    assert shown() == (120, 45, True)
+    day.do.undo_result(table=table, version=table.version, clear=True)
+    day.score("Ana", 130, 45)
+    assert shown() == (130, 45, True)
+
+
+def test_a_record_with_a_result_of_its_own_keeps_it(day):
+    game = day.player("Ana").start_game(table=day.table("Ana"), mode="table").game
+    own = Result(0, (110, 45), "played")
+    send(game, 0, cmd.DeclareResult(own))
+    day.score("Ana", 120, 45)
+    day.score("Ana", 45, 120, reason="Backwards")
+    assert load_game(StoredGame.objects.get()).board.result == own
 
 
 @pytest.mark.parametrize("plays_there", [True, False])
