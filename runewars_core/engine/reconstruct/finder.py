@@ -40,7 +40,11 @@ from runewars_core.engine.reconstruct.surroundings import (
 from runewars_core.engine.rules import space
 from runewars_core.engine.unit import Unit
 
-FITS = 16  # for each shape of a unit, the best fits that are checked against obstacles
+FITS = 16  # of one journey, the best fits that are checked against obstacles
+# Lost files multiply a unit's journeys, and each is tried against each enemy that it ended beside.
+# They share this many fits, which bounds the work of a crowded round.
+SHARED_FITS = 32
+FEWEST_FITS = 4
 SQUARING_UP = Noise(35.0, radians(25))  # how far squaring up may take a unit from its template
 SQUARED = Noise(8.0, NOISE.radians)  # the enemy's facing swings the place against it
 USUAL_REFORM = radians(40)  # half of all free reforms are small turns, with this deviation
@@ -61,6 +65,7 @@ class RouteFinder:
         self.best = 0.0  # the greatest weight of a route so far
         self.around = Surroundings(board, ends, unit)
         self.first, self.last = space.trays_at(board, unit), space.trays_at(board, self.end)
+        self.shapes = list(self._shapes())
         met = {place.obstacle for place in self.around.enemies_at(self.last)}
         held = {place.obstacle for place in self.around.enemies_at(self.first)}
         self.touched = bool(met or held)
@@ -73,7 +78,7 @@ class RouteFinder:
             if not self.end.terrain:  # from one piece into another, any route would do
                 yield from leaving_routes(self.board, self.unit, self.end, self.plans)
             return
-        for body, journeys in self._shapes():
+        for body, journeys in self.shapes:
             variants = Variants(self.plans, body, self.measures, engaged=self.touched)
             share = 1 / len(journeys)
             for start, end in journeys:
@@ -90,9 +95,13 @@ class RouteFinder:
         if (first.width, first.ranks) != (last.width, last.ranks):
             yield last, [(start, last.pose) for start in poses_at_width(first, last.width)]
 
+    def _fits_each(self, enemies: int = 1) -> int:
+        tries = enemies * sum(len(journeys) for _body, journeys in self.shapes)
+        return min(FITS, max(FEWEST_FITS, SHARED_FITS // tries))
+
     def _in_the_open(self, variants: Variants, body: Body, end: Pose) -> Iterator[Route]:
         yield Route((), {None: STANDING}, pose_density(body.pose, end))
-        for fit in variants.best(body.pose, end, NOISE, FITS):
+        for fit in variants.best(body.pose, end, NOISE, self._fits_each()):
             if fit.likelihood * sum(self.plans[fit.steps].values()) * NO_MATCH > self.best:
                 yield self._followed(body, fit._replace(poses=_bent_to(fit.poses, end)))
         arrived = body.at(end)
@@ -103,7 +112,8 @@ class RouteFinder:
             if squared(arrived, place.body) and (place.when != "always" or place not in held_by)
         ]
         if enemies:
-            for fit in variants.best(body.pose, end, SQUARING_UP, FITS, colliding=True):
+            count = self._fits_each(len(enemies))
+            for fit in variants.best(body.pose, end, SQUARING_UP, count, colliding=True):
                 for enemy in enemies:
                     yield from self._squaring_up(body, fit, enemy, end)
 
