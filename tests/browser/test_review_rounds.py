@@ -1,10 +1,19 @@
 """Reviewing a game that was recorded round by round: its likely moves and its photos."""
 
+from itertools import combinations
+from random import Random
+
 from playwright.sync_api import expect
+from shapely import box
 
 from replays import services
+from runewars_core.engine import commands as cmd
+from runewars_core.engine.armies import random_army
+from runewars_core.engine.cards import catalogue
+from runewars_core.engine.geometry import Pose
+from runewars_core.engine.setup import Settings
 from tests.frontend.review.round_games import checkpointed_game, photographed
-from tests.replays.stored_games import access_for, load_game
+from tests.replays.stored_games import access_for, load_game, new_game, send
 
 
 def test_a_player_watches_accepts_and_changes_the_likely_moves(
@@ -35,6 +44,27 @@ def test_a_player_watches_accepts_and_changes_the_likely_moves(
     phone.get_by_role("button", name="Next activation").click()
     expect(phone.get_by_role("heading", name="Likely moves in round 2")).to_be_visible()
     expect(spearmen).not_to_contain_text("Accepted")
+
+
+def test_on_a_phone_no_tag_covers_another_and_no_tool_covers_the_table(phone, live_site):
+    armies = tuple(random_army(Random(seat), catalogue(), 200) for seat in (0, 1))
+    game = new_game(settings=Settings("standard", "table"), armies=armies)
+    own = [unit.id for unit in load_game(game).board.units.values() if unit.seat == 0]
+    for y in 200, 330:
+        line = [cmd.MoveUnit(id, Pose(300 + 135 * i, y, 90)) for i, id in enumerate(own)]
+        send(game, 0, cmd.Checkpoint(tuple(line)))
+    phone.goto(live_site + game.seat(0).private_path)
+    phone.goto(live_site + game.get_absolute_url() + "?likely=1")
+    expect(phone.locator(".traces [data-id] text").first).to_be_visible()
+    phone.get_by_role("button", name="Whole table").click()
+    expect(phone.locator(".traces .crowded").first).to_be_attached()
+
+    edges = """(all) => all.map((each) => each.getBoundingClientRect())
+      .map(({left, top, right, bottom}) => [left, top, right, bottom])"""
+    for apart in ".traces [data-id]:not(.crowded) > g", ".board-frame, .board-tools > *":
+        boxes = [box(*each) for each in phone.locator(apart).evaluate_all(edges)]
+        assert len(boxes) > 1
+        assert not any(one.intersection(other).area > 1 for one, other in combinations(boxes, 2))
 
 
 def test_the_photo_follows_the_round_and_fades_in_under_the_units(laptop, live_site):

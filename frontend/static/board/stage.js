@@ -1,6 +1,7 @@
 /** The items on the table as SVG: only what changed is redrawn, and moves are played through. */
 
 import { setText, svg } from "../site/dom.js";
+import { crowdedTags } from "./crowded-tags.js";
 import { Picture } from "./picture.js";
 import { poseAlong } from "./scene.js";
 
@@ -35,6 +36,7 @@ export class Stage {
       const drawn = this.#drawn.get(id);
       if (drawn?.item !== item) this.#drawItem(drawn ?? this.#add(id, item), item);
     }
+    this.#thinTags();
   }
 
   /** @param {View} view */
@@ -43,6 +45,18 @@ export class Stage {
     if (view.turn === turn && view.grow === grow && view.far === far) return;
     this.#view = view;
     for (const { picture, pose } of this.#drawn.values()) picture.stand(pose, view);
+    this.#thinTags();
+  }
+
+  #thinTags() {
+    const traces = [...this.#drawn.values()].filter(({ item }) => item.kind === "trace");
+    const crowded = crowdedTags(
+      traces.map(({ item }) => item),
+      this.#view,
+    );
+    for (const { item, picture } of traces) {
+      picture.node.classList.toggle("crowded", crowded.includes(item));
+    }
   }
 
   /**

@@ -25,6 +25,7 @@ const CLOSE_UP = 0.55;
 export function startViewer(reel, { at = 0, seat = 0, rulesUrl = "", embedded = false }) {
   const board = new Board(part("board"), { seat, arrowsPan: false, wheelNeedsControl: embedded });
   const player = new Player(board, reel);
+  keepToolsClear(part("board"), reel.table.area);
   const showScore = () =>
     showStatus(part("status"), statusOf(player.moment), player.film.about.names);
   player.on("seek", showScore);
@@ -135,4 +136,16 @@ function showScenario(cards) {
   line.toggleAttribute("hidden", !cards);
   setText(names, cards);
   legend.toggleAttribute("hidden", !cards.includes("*"));
+}
+
+/**
+ * The tools get a strip of their own, on the side where the table has more room to spare.
+ * @param {HTMLElement} element
+ * @param {number[]} area
+ */
+function keepToolsClear(element, [across, down]) {
+  new ResizeObserver(([{ contentRect }]) => {
+    const beside = contentRect.width / contentRect.height > across / down;
+    requestAnimationFrame(() => element.classList.toggle("tools-beside", beside));
+  }).observe(element);
 }
