@@ -18,6 +18,7 @@ from replays import selectors, services
 from replays.access import Access, access_of
 from replays.models import Photo
 from replays.models.photo import round_label
+from replays.selectors.tracing import found_corners
 from runewars_core.engine import commands as cmd
 from runewars_core.engine.setup import ROUNDS
 from runewars_core.engine.tabletop import photo_marks, tracing
@@ -86,6 +87,7 @@ def _page_data(
     game, is_open = access.game, progress.is_open(round)
     before = selectors.board_before(access, round) if is_open else selectors.view_of(access).board
     earlier = photo and selectors.earlier_marked(access, photo)
+    found = photo and earlier and not photo.marks and found_corners(photo, earlier)
     checkpoint = progress.checkpoints.get(round)
     return {
         "game": game.public_id,
@@ -99,6 +101,7 @@ def _page_data(
         "open": is_open,
         "photo": photo and _photo_shown(photo),
         "earlier_marks": earlier.marks if earlier else [],
+        "found_corners": found or [],
         "landmarks": photo_marks.landmarks(before, game.names),
         "scenarios": tracing.unnamed_cards(before),
         "preview_url": _address("preview", access, round),

@@ -11,7 +11,8 @@ from replays.models import Photo
 from replays.selectors.photos import photo_bytes, ready_photos_of
 from runewars_core.engine.board import Board
 from runewars_core.engine.game import Game
-from runewars_core.engine.tabletop import photo_marks, tracing
+from runewars_core.engine.geometry import Point
+from runewars_core.engine.tabletop import photo_corners, photo_marks, tracing
 from runewars_core.site.refusals import Conflict, NotFound
 
 
@@ -39,6 +40,12 @@ def earlier_marked(access: Access, photo: Photo) -> Photo | None:
     """The latest photo up to this one's round that has been marked."""
     others = ready_photos_of(access).filter(round__lte=photo.round).exclude(pk=photo.pk)
     return next((other for other in reversed(others) if other.marks), None)
+
+
+def found_corners(photo: Photo, earlier: Photo) -> list[Point] | None:
+    """Where the mat's corners seem to be, by the look of it in a photo that has been marked."""
+    area = store.load(photo.game).board.setup.area
+    return photo_corners.found_corners(image_of(photo), area, image_of(earlier), earlier.marks)
 
 
 def image_of(photo: Photo, *, thumbnail: bool = False) -> Image.Image:

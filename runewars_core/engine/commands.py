@@ -85,11 +85,15 @@ class SetObjectiveTokens(Change, frozen=True):
 
 
 class MoveMarker(Change, frozen=True):
-    """Put an objective token at a point or on a unit; with neither, take it off the mat."""
+    """Put an objective token at a point or on a unit; with neither, take it off the mat.
+
+    With `seat`, a token that the game lacks is added as that seat's. Its id is such as `m3`.
+    """
 
     marker: str
     point: Point | None = None
     unit: str = ""
+    seat: Seat | None = None
 
 
 class MoveTerrain(Change, frozen=True):
@@ -109,7 +113,7 @@ class SetScenario(Change, frozen=True):
 
     deployment: str = ""
     objective: str = ""
-    red_seat: Seat = 0
+    red_seat: Seat | None = None  # who took the red zone, if that is known
 
 
 class PerformAction(Change, frozen=True):

@@ -45,6 +45,7 @@ class ScenarioChosen(Event, frozen=True):
 class ZonesAssigned(Event, frozen=True):
     red_seat: int
     zones: tuple[tuple[tuple[Point, ...], ...], ...]
+    assumed: bool = False  # nobody said who took which
 
 
 class TerrainPlaced(Event, frozen=True):

@@ -35,3 +35,4 @@ class RuleChange(Enum):
     TIES_ALTERNATE_IN_PERSON = 3, "GAME-4", "At a table, a tie taken out of turn is an override."
     TOKENS_BY_OWN_HALF = 3, "SCO-3", "Where zones are unknown, a player's half stands for theirs."
     RECORDER_NAMES_TARGET = 3, "ATK-1", "At a table, even the only possible target is asked for."
+    ASSUMED_ZONE_SAYS_SO = 3, "SCO-2", "A zone that nobody recorded is marked as assumed."

@@ -122,8 +122,7 @@ def test_a_whole_game_is_recorded_by_photos_and_traced_from_them(
             f"After round {round}" if round else "After deployment"
         )
         expect(page.locator(".marking-pin")).to_have_count(4)
-        for corner in rng.sample(rectangle(area), 4):
-            thumb.mark(camera.fraction(corner))
+        thumb.mark_corners([camera.fraction(c) for c in rng.sample(rectangle(area), 4)])
         expect(page.locator("#board .over-photo")).to_be_visible()
         expect(
             page.locator(".unit-chip[aria-pressed=true]" if round else ".terrain-cards")

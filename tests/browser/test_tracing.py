@@ -11,7 +11,10 @@ from frontend.demo.made_up_photos import Camera, made_up_photo
 from replays import services
 from replays.photos.worker import develop_photo
 from runewars_core.engine import commands as cmd
+from runewars_core.engine.armies import random_army
+from runewars_core.engine.cards import catalogue
 from runewars_core.engine.geometry import Pose
+from runewars_core.engine.setup import Settings
 from runewars_core.engine.tabletop.tracing import drafted
 from tests.browser.thumb import Thumb
 from tests.replays.stored_games import access_for, load_game, new_game, send
@@ -38,7 +41,12 @@ def test_a_round_from_four_known_points_is_left_resumed_and_redone(
     thumb.press("A corner is missing")
     page.get_by_role("combobox", name="Point 4").select_option("measured")
     page.get_by_label("cm from Ana’s edge").last.fill("60")
-    for point in (0, 0), (450, 0), (450, 900), (0, 600):
+    for point in (0, 0), (450, 0):
+        thumb.mark(camera.fraction(point))
+    page.reload()
+    expect(page.locator(".marking-pin.set")).to_have_count(2)
+    expect(page.get_by_role("button", name="Done")).to_be_disabled()
+    for point in (450, 900), (0, 600):
         thumb.mark(camera.fraction(point))
     check_accessibility(page)
     thumb.press("Done")
@@ -94,3 +102,30 @@ def test_a_round_from_four_known_points_is_left_resumed_and_redone(
     board = load_game(game).board
     assert (board.round, board.units[unit.id].tokens) == (2, {"panic": 1})
     assert board.units[unit.id].pose.facing == pytest.approx(pose.facing + 15)
+
+
+def test_the_zone_and_the_tokens_that_set_up_left_out_are_entered(live_site, new_page):
+    scenario = Settings(
+        "standard", "table", deployment="hammer-and-anvil", objective="break-their-defenses"
+    )
+    armies = tuple(random_army(Random(seat), catalogue(), 200) for seat in (0, 1))
+    game = new_game(settings=scenario, armies=armies)
+    headers = {"Seat-Token": game.seat(0).token}
+    page = new_page("phone", reduced_motion="reduce", extra_http_headers=headers)
+    page.on("dialog", lambda asked: asked.accept())
+    thumb = Thumb(page, Random(1))
+    page.goto(live_site + f"/games/{game.public_id}/trace/?round=0")
+    thumb.press("More…")
+    zone = page.get_by_role("group", name="In the red zone")
+    expect(zone.get_by_role("button", pressed=True)).to_have_text("Not known")
+    zone.get_by_role("button", name="Ana").tap()
+    thumb.press("Add Ben’s objective token")
+    expect(page.get_by_text("Tap each of Ben’s tokens.")).to_be_visible()
+    page.touchscreen.tap(*thumb.on_screen([(600, 800)])[0])
+    expect(page.locator(".terrain-cards")).to_be_visible()
+    thumb.press("Save")
+    page.wait_for_url(f"**{game.get_absolute_url()}", wait_until="commit")
+    board = load_game(game).board
+    (token,) = board.markers.values()
+    assert (board.red_seat, token.seat) == (0, 1)
+    assert dist(token.point, (600, 800)) < 15

@@ -1,7 +1,7 @@
 """A thumb on the tracing page: it counts its gestures, and each touch is up to 3 pixels out."""
 
 from collections import Counter
-from math import cos, sin, sqrt, tau
+from math import cos, hypot, sin, sqrt, tau
 
 from playwright.sync_api import expect
 
@@ -11,6 +11,8 @@ MOST_OUT = 3
 MAGNIFIER_POWER = 5
 TOO_SMALL = 0.45  # pixels a millimetre
 SCALE = "(({a, b}) => Math.hypot(a, b))(document.querySelector('.overlay').getScreenCTM())"
+PINS = """(sheet) => [...sheet.querySelectorAll(".marking-pin")].map(
+  ({style}) => [parseFloat(style.left) / 100, parseFloat(style.top) / 100])"""
 ON_SCREEN = """async (points) => {
   const view = () => document.querySelector("#board .world").getAttribute("transform");
   for (let last; last !== view(); await new Promise(requestAnimationFrame)) last = view();
@@ -59,6 +61,25 @@ class Thumb:
         start = self.out(aim)
         end = [at + MAGNIFIER_POWER * (to - at) for at, to in zip(start, aim, strict=True)]
         self.drag("mark", start, self.out(end))
+
+    def mark_corners(self, corners):
+        """Where the page shows its own pins magnified, only those seen to be out are marked."""
+        sheet = self.page.locator(".marking-sheet")
+        if not self.page.locator(".close-ups").count():
+            for corner in corners:
+                self.mark(corner)
+            return
+        box = sheet.locator("img").bounding_box()
+        pins = sheet.evaluate(PINS)
+
+        def gap(pin, corner):
+            return hypot((pin[0] - corner[0]) * box["width"], (pin[1] - corner[1]) * box["height"])
+
+        out = [c for c in corners if min(gap(pin, c) for pin in pins) > MOST_OUT / MAGNIFIER_POWER]
+        for corner in out:
+            self.mark(corner)
+        if len(out) < len(corners):
+            self.press("Done")
 
     def on_screen(self, points):
         """Once the view has come to rest. None for a point that is out of view or covered."""

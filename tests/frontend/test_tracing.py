@@ -12,11 +12,13 @@ from replays.photos.worker import develop_photo
 from replays.services import SeatHolder
 from runewars_core.engine import commands as cmd
 from runewars_core.engine.armies import random_army
-from runewars_core.engine.board import Result
+from runewars_core.engine.board import Marker, Result
 from runewars_core.engine.cards import catalogue
 from runewars_core.engine.geometry import Pose
 from runewars_core.engine.homography import rectangle
+from runewars_core.engine.present.narration import narrate
 from runewars_core.engine.setup import Settings
+from runewars_core.engine.tabletop.mending import revised
 from runewars_core.engine.tabletop.tracing import drafted
 from runewars_core.engine.verify import verify
 from tests.replays.stored_games import access_for, load_game, new_game, send
@@ -110,10 +112,50 @@ def test_a_round_is_redone_and_later_rounds_and_the_result_stand(client, game):
     assert verify(battle.entries).ok
 
 
+def test_tokens_that_set_up_left_out_are_added_and_then_moved(client, game):
+    scenario = cmd.SetScenario(objective="supply-raid")  # four tokens each
+    added, moved = cmd.MoveMarker("m1", (300, 300), seat=1), cmd.MoveMarker("m1", (310, 300))
+    shown = post(client, game, "trace/preview/?round=0", {"changes": [added, scenario]}).json()
+    assert shown["missing_tokens"] == [4, 3]
+    save(client, game, 0, scenario, *revised([added], [moved]))
+    assert load_game(game).board.markers == {"m1": Marker("m1", 1, (310, 300))}
+    save(client, game, 1, cmd.MoveMarker("m1", unit="a1"))
+    assert load_game(game).board.markers == {"m1": Marker("m1", 1, unit="a1")}
+    assert verify(load_game(game).entries).ok
+
+
+@pytest.mark.parametrize("given", [True, False])
+def test_a_zone_is_told_as_a_fact_only_once_someone_has_said_so(client, game, given):
+    card = "hammer-and-anvil"
+    if given:
+        settings = Settings("standard", "table", deployment=card, objective="bounty")
+        players = SeatHolder("Ana", mine=True), SeatHolder("Ben")
+        armies = load_game(game).board.setup.armies
+        game = new_game(game.owner, players, settings=settings, armies=armies)
+
+    def told(red_seat):
+        changes = [cmd.SetScenario("" if given else card, red_seat=red_seat)]
+        assert post(client, game, "trace/preview/?round=0", {"changes": changes}).json()[
+            "asks_zone"
+        ]
+        save(client, game, 0, *changes)
+        entries = load_game(game).entries
+        assert verify(entries).ok
+        lines = [line.text for part in narrate(entries, ("Ana", "Ben")) for line in part.lines]
+        return [text for text in lines if "red side" in text]
+
+    (assumed,) = told(None)
+    assert "were not recorded" in assumed
+    assert told(0) == ["Ana deploys on the card's red side."]
+    assert told(1) == ["Ben deploys on the card's red side."]
+
+
 @pytest.mark.parametrize(
     "body",
     [
         {"changes": [cmd.SetScenario("no-such-card")]},
+        {"changes": [cmd.MoveMarker("m1", (300, 300))]},
+        {"changes": [cmd.MoveMarker("a1", (300, 300), seat=0)]},
         {"changes": [cmd.Wound("a1", 1)]},
         {"unit": "nobody", "stroke": {"start": (0, 0), "end": (60, 0)}},
         {"stroke": {"start": (1e300, 0), "end": (60, 0)}},

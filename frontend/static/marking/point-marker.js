@@ -49,10 +49,14 @@ export class PointMarker {
     element.addEventListener("contextmenu", (event) => event.preventDefault());
   }
 
-  /** @param {Point[]} points @param {string[]} names @param {number} [set] How many already are. */
+  /**
+   * @param {Point[]} points
+   * @param {string[]} names
+   * @param {number | boolean[]} [set] How many already are, or which.
+   */
   suggest(points, names, set = 0) {
     this.points = [...points];
-    this.set = points.map((_, index) => index < set);
+    this.set = points.map((_, index) => (Array.isArray(set) ? set[index] : index < set));
     this.#pins = names.map((name, index) =>
       h(
         "button.marking-pin",

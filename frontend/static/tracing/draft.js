@@ -77,7 +77,11 @@ export class Draft {
 
   /** @param {Record<string, Command?>} edits Null takes a change away. @returns {Changes} */
   #with(edits) {
-    const all = Object.entries({ ...this.changes, ...edits });
+    const all = Object.entries({ ...this.changes, ...edits }).map(([key, change]) => {
+      // A token that this round added must go on saying whose it is.
+      const seat = change?.marker && this.changes[key]?.seat;
+      return /** @type {const} */ ([key, change?.marker ? { seat, ...change } : change]);
+    });
     return Object.fromEntries(all.flatMap(([key, change]) => (change ? [[key, change]] : [])));
   }
 
@@ -123,6 +127,19 @@ export class Draft {
       const { pose } = await this.#shown(this.changes, { stroke });
       const change = { change: "move-terrain", ...(card ? { card } : { piece }), pose };
       const changes = this.#with({ [`move ${piece}`]: change });
+      return this.#take(changes, await this.#shown(changes), "");
+    });
+  }
+
+  /** @param {number} seat @param {{point: number[]} | {unit: string}} where */
+  addToken(seat, where) {
+    return this.#inTurn(async () => {
+      if (!this.table.missing_tokens[seat]) return null;
+      const taken = { ...this.#data.before.markers, ...this.table.markers };
+      let number = 1;
+      while (`m${number}` in taken) number += 1;
+      const change = { change: "move-marker", marker: `m${number}`, seat, ...where };
+      const changes = this.#with({ [`move m${number}`]: change });
       return this.#take(changes, await this.#shown(changes), "");
     });
   }

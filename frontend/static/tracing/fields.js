@@ -2,7 +2,7 @@
 
 import { tableFields, unitFields } from "../play/editor-fields.js";
 import { picker } from "../play/inputs.js";
-import { h } from "../site/dom.js";
+import { button, h } from "../site/dom.js";
 import { gettext, ngettext } from "../site/i18n.js";
 
 /** @import {Command} from "../play/types.js" */
@@ -38,8 +38,10 @@ export function traysLeft(most, value, change) {
 export function scenarioFields({ scenarios, names }, draft) {
   /** @type {Command} */
   const chosen = { change: "set-scenario", ...draft.changes.scenario };
-  const choose = (/** @type {Command} */ part) =>
-    draft.edit({ scenario: { ...Object.assign(chosen, part) } });
+  const choose = async (/** @type {Command} */ part) => {
+    await draft.edit({ scenario: { ...Object.assign(chosen, part) } });
+    zone.hidden = !draft.table.asks_zone;
+  };
   /** @type {(deck: "deployment" | "objective", label: string) => HTMLElement | false} */
   const menu = (deck, label) => {
     const options = [["", gettext("Not known")], ...scenarios[deck]].map(([value, name]) =>
@@ -50,16 +52,29 @@ export function scenarioFields({ scenarios, names }, draft) {
     return scenarios[deck].length > 0 && h("label.labelled", h("span", label), select);
   };
   const red = gettext("In the red zone");
-  return [
-    menu("deployment", gettext("Deployment")),
-    menu("objective", gettext("Objective")),
-    scenarios.deployment.length > 0 &&
-      h(
-        ".labelled",
-        h("span", red),
-        picker(red, [...names.entries()], chosen.red_seat ?? 0, (red_seat) => choose({ red_seat })),
-      ),
-  ];
+  /** @type {[number | null, string][]} */
+  const takers = [...names.entries(), [null, gettext("Not known")]];
+  const zone = h(
+    ".labelled",
+    { hidden: !draft.table.asks_zone },
+    h("span", red),
+    picker(red, takers, chosen.red_seat ?? null, (red_seat) => choose({ red_seat })),
+  );
+  return [menu("deployment", gettext("Deployment")), menu("objective", gettext("Objective")), zone];
+}
+
+/**
+ * A button for each player who has objective tokens that are not on the board.
+ * @param {Tracing} data
+ * @param {Draft} draft
+ * @param {(seat: number) => void} add
+ */
+export function tokenButtons({ names }, draft, add) {
+  return names.map(
+    (name, seat) =>
+      draft.table.missing_tokens[seat] > 0 &&
+      button(".small", gettext("Add %(name)s’s objective token", { name }), () => add(seat)),
+  );
 }
 
 /**
@@ -70,7 +85,7 @@ export function scenarioFields({ scenarios, names }, draft) {
  * @param {(id: string) => void} select
  */
 export function foldedFields({ reference, before, names }, draft, id, select) {
-  const screen = { ...before, names, poses: draft.table.poses };
+  const screen = { ...before, names, poses: draft.table.poses, markers: draft.table.markers };
   /** @type {any} */
   const page = { reference, ahead: { screen }, outbox: { behind: false } };
   /** @type {import("../play/types.js").Draft} */

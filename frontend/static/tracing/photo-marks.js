@@ -1,9 +1,10 @@
 /** The step that ties a photo to the table: its four corners, or four other known points. */
 
 import { PointMarker } from "../marking/point-marker.js";
-import { button, byId, fill, h } from "../site/dom.js";
+import { button, byId, fill, h, svg } from "../site/dom.js";
 import { request } from "../site/http.js";
 import { gettext } from "../site/i18n.js";
+import { Store } from "../site/storage.js";
 
 /** @import {Point} from "../play/types.js" */
 /** @import {Mark, Photo, Tracing} from "./types.js" */
@@ -16,49 +17,95 @@ const USUAL_CORNERS = [
   [0.22, 0.28],
 ];
 const MEASURED = "measured";
+const CLOSE_UP = 0.025; // of the photo's long side, to each side of a pin
+
+/** A pin's place, magnified. @param {Photo} photo @param {Point} point */
+function closeUp({ url, width, height }, [u, v]) {
+  const [x, y, reach] = [u * width, v * height, CLOSE_UP * Math.max(width, height)];
+  return svg(
+    "svg",
+    { viewBox: `${x - reach} ${y - reach} ${2 * reach} ${2 * reach}`, "aria-hidden": "true" },
+    svg("image", { href: url, width, height }),
+    svg("path", { d: `M${x - reach} ${y}h${2 * reach}M${x} ${y - reach}v${2 * reach}` }),
+  );
+}
 
 export class PhotoMarks {
   /** Where each point is on the mat; null while they are the corners. @type {Point[]?} */
   #known = null;
   #problem = h("p.notice.danger", { role: "alert", hidden: true });
   #actions = h(".trace-actions");
+  #closeUps = h(".close-ups");
   #sending = false;
+  #store;
   #marker;
 
   /** @param {Tracing} data @param {Photo} photo @param {() => void} done */
   constructor(data, photo, done) {
     this.data = data;
     this.photo = photo;
-    this.done = done;
+    this.#store = new Store(`marks:${data.game}:`);
+    this.done = () => {
+      this.#store.set(photo.marks_url, null);
+      done();
+    };
+    byId("marks-panel").addEventListener("change", () => this.#keep());
     const description = gettext("The photo of this round");
     this.#marker = new PointMarker(byId("photo"), { ...photo, description });
     this.#marker.onChange = (byPointer) => {
+      this.#keep();
       const fresh = !photo.marks.length && !this.#known && this.#problem.hidden;
       if (byPointer && fresh && this.#marker.set.every(Boolean)) this.#send();
       else this.#drawActions();
     };
   }
 
-  /** Starts from the photo's own points, or else from those of the photo before. */
+  /**
+   * Points that were not sent, unless the photo has been marked elsewhere since.
+   * @returns {{points: Point[], set: boolean[], known: Point[]?}?}
+   */
+  get left() {
+    const kept = this.#store.get(this.photo.marks_url);
+    return kept?.from === JSON.stringify(this.photo.marks) ? kept : null;
+  }
+
+  #keep() {
+    const [{ points, set }, from] = [this.#marker, JSON.stringify(this.photo.marks)];
+    this.#store.set(this.photo.marks_url, { from, points, set, known: this.#known });
+  }
+
+  /** Whether the pins began on corners that the site found. */
+  get #found() {
+    return !this.#known && !this.photo.marks.length && this.data.found_corners.length > 0;
+  }
+
+  /** Starts from the work that was left, the photo's own points, or the best guess at them. */
   open() {
-    const { marks } = this.photo;
+    const [{ marks }, { left }] = [this.photo, this];
+    this.#known = left?.known ?? null;
+    if (left) return this.#begin(left.points, left.set);
+    if (this.#found) return this.#begin(this.data.found_corners, 0);
     const start = marks.length ? marks : this.data.earlier_marks;
     const [width, depth] = this.data.reference.area;
     const corners = start.every(([, , x, y]) => [0, width].includes(x) && [0, depth].includes(y));
     this.#known = corners ? null : start.map(([, , x, y]) => [x, y]);
-    this.#begin(start.length ? start.map(([u, v]) => [u, v]) : USUAL_CORNERS, marks.length > 0);
+    this.#begin(start.length ? start.map(([u, v]) => [u, v]) : USUAL_CORNERS, marks.length);
   }
 
-  /** @param {Point[]} points @param {boolean} set */
+  /** @param {Point[]} points @param {number | boolean[]} set */
   #begin(points, set) {
     const known = this.#known;
     const names = points.map((_, index) => gettext("Point %(number)s", { number: index + 1 }));
     this.#marker.inOrder = Boolean(known);
-    this.#marker.suggest(points, names, set ? points.length : 0);
+    this.#marker.suggest(points, names, set);
     this.#problem.hidden = true;
+    const corners = this.#found
+      ? gettext("Is each cross on a corner of the table?")
+      : gettext("Mark the table’s four corners");
     fill(
       byId("marks-panel"),
-      h("h2", known ? gettext("Mark these four points") : gettext("Mark the table’s four corners")),
+      h("h2", known ? gettext("Mark these four points") : corners),
+      this.#found && this.#closeUps,
       h(
         "p.help",
         known
@@ -111,14 +158,16 @@ export class PhotoMarks {
     // The left half of the table is the likeliest part, and shows how the choices read.
     const { landmarks } = this.data;
     this.#known = this.#known ? null : [0, 1, 4, 5].map((index) => landmarks[index].point);
-    this.#begin(USUAL_CORNERS, false);
+    this.#begin(this.#found ? this.data.found_corners : USUAL_CORNERS, 0);
+    this.#keep();
   }
 
   #drawActions() {
     const { points, set } = this.#marker;
-    const guessed = points.some((point, index) => !set[index] && USUAL_CORNERS.includes(point));
+    const guessed = points.some((point, i) => !set[i] && `${point}` === `${USUAL_CORNERS[i]}`);
     const other = this.#known ? gettext("All four corners show") : gettext("A corner is missing");
-    const earlier = !guessed && !set.includes(true);
+    const earlier = !guessed && !set.includes(true) && !this.#found;
+    fill(this.#closeUps, this.#found && points.map((point) => closeUp(this.photo, point)));
     fill(
       this.#actions,
       this.photo.marks.length > 0 && button("", gettext("Cancel"), this.done),

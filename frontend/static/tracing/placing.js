@@ -6,7 +6,7 @@ import { around, middleOf, turned } from "../play/poses.js";
 import { button, byId, fill, h } from "../site/dom.js";
 import { gettext } from "../site/i18n.js";
 import { Draft } from "./draft.js";
-import { foldedFields, scenarioFields, traysLeft } from "./fields.js";
+import { foldedFields, scenarioFields, tokenButtons, traysLeft } from "./fields.js";
 import { PhotoBoard } from "./photo-board.js";
 import { unitChips } from "./unit-chips.js";
 
@@ -35,6 +35,8 @@ export class Placing {
   #selected = "";
   /** The card of the piece that is about to be added. */
   #card = "";
+  /** The seat whose objective token is about to be added. @type {number?} */
+  #tokenOf = null;
   #advancing = 0;
   #saving = false;
   #begun = false;
@@ -92,7 +94,7 @@ export class Placing {
     clearTimeout(this.#advancing);
     const { units } = this.draft.table;
     const [last, unit] = [units[this.#selected], units[id]];
-    [this.#selected, this.#card] = [id, card];
+    [this.#selected, this.#card, this.#tokenOf] = [id, card, null];
     this.#draw();
     // An army deploys together, so its next unit is probably in view.
     if (unit && !unit.pose && last?.seat === unit.seat) return;
@@ -111,8 +113,26 @@ export class Placing {
     if (this.#selected === id) this.#advancing = setTimeout(next, LINGER);
   }
 
+  /** @param {number} seat */
+  #askForToken(seat) {
+    this.#select("");
+    this.#tokenOf = seat;
+    this.#draw();
+  }
+
+  /** Taps go on adding a player's tokens until all are there. @param {number} seat @param {Tap} tap */
+  async #addToken(seat, { unit, point }) {
+    const { draft } = this;
+    const onUnit = draft.table.tokens_mark_units;
+    if (onUnit && draft.table.units[unit]?.seat !== seat) return;
+    await draft.addToken(seat, onUnit ? { unit } : { point });
+    if (this.#tokenOf === seat && !draft.table.missing_tokens[seat]) this.#select("");
+  }
+
   /** @param {Tap} tap */
-  #tap({ unit, terrain, marker, point }) {
+  #tap(tap) {
+    if (this.#tokenOf !== null) return void this.#addToken(this.#tokenOf, tap);
+    const { unit, terrain, marker, point } = tap;
     const idle = !this.#selected && !this.#card;
     const far = this.board.camera.scale < 0.9 * ARMY;
     // Whoever is looking for one thing may well find it where another stood.
@@ -206,7 +226,11 @@ export class Placing {
       this.#select(id);
     };
     const fields = (/** @type {string} */ id) => foldedFields(data, draft, id, select);
-    const table = [scenarioFields(data, draft), fields("")];
+    const tokens = tokenButtons(data, draft, (seat) => {
+      dialog.close();
+      this.#askForToken(seat);
+    });
+    const table = [scenarioFields(data, draft), tokens, fields("")];
     const own = (unit || this.#selected in draft.table.markers) && fields(this.#selected);
     const dialog = this.#dialog(
       unit?.name ?? gettext("The table"),
@@ -300,10 +324,21 @@ export class Placing {
     ];
   }
 
+  /** @param {number} seat */
+  #tokenPanel(seat) {
+    const name = this.data.names[seat];
+    const prompt = this.draft.table.tokens_mark_units
+      ? gettext("Tap the unit that %(name)s marked.", { name })
+      : gettext("Tap each of %(name)s’s tokens.", { name });
+    const stop = button(".small", gettext("Done"), () => this.#select(""));
+    return [h("h2", prompt), h(".picker", stop)];
+  }
+
   /** @param {string} [card] The piece in hand. */
   #tablePanel(card) {
     const { reference } = this.data;
     const id = this.#selected;
+    if (this.#tokenOf !== null) return this.#tokenPanel(this.#tokenOf);
     if (id in this.draft.table.markers) return h("h2", gettext("Tap where the token lies."));
     if (card) {
       const pieces = Object.keys(this.draft.table.terrain);
@@ -323,6 +358,10 @@ export class Placing {
         ),
       ];
     }
+    const deployed = Object.values(this.draft.table.units).every((unit) => unit.pose);
+    const tokens = tokenButtons(this.data, this.draft, (seat) => this.#askForToken(seat));
+    if (this.data.round === 0 && deployed && tokens.some(Boolean))
+      return h(".picker.tokens", tokens);
     if (!this.#wantsTerrain) {
       return [
         h("h2", gettext("Does the board match the photo?")),

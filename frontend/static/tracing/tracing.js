@@ -44,5 +44,5 @@ async function turn() {
 if (!location.search) history.replaceState(null, "", `?round=${data.round}`);
 byId("mark-again")?.addEventListener("click", mark);
 byId("turn-photo")?.addEventListener("click", turn);
-if (photo && !photo.marks.length) mark();
+if (photo && (!photo.marks.length || marks?.left)) mark();
 else place();

@@ -4,7 +4,8 @@
  * @import {Command, GameReference, Point, Pose, Screen} from "../play/types.js"
  * @typedef {[number, number, number, number]} Mark Across and down the photo; x and y on the mat.
  * @typedef {{start: Point, end: Point, slop: number, directed?: boolean}} Stroke
- * @typedef {Screen & {pose: Pose, snap: string, inside: string}} Shown The board's part of a screen.
+ * @typedef {Screen & {pose: Pose, snap: string, inside: string, missing_tokens: number[],
+ *   tokens_mark_units: boolean, asks_zone: boolean}} Shown The board's part of a screen.
  *
  * @typedef {object} Photo
  * @property {string} url
@@ -26,6 +27,7 @@
  * @property {boolean} open Whether this round can have a checkpoint.
  * @property {Photo?} photo
  * @property {Mark[]} earlier_marks
+ * @property {Point[]} found_corners Where they seem to be in this photo; empty if that is not clear.
  * @property {{name: string, point: Point}[]} landmarks
  * @property {{deployment: string[][], objective: string[][]}} scenarios What is still to be named.
  * @property {string} preview_url

@@ -4,6 +4,7 @@ The people have decided, so nothing here asks whether a change is legal, only wh
 something. Abilities are not set off.
 """
 
+import re
 from functools import singledispatch
 
 from msgspec.structs import replace
@@ -224,6 +225,11 @@ def _objective_tokens(change: cmd.SetObjectiveTokens, ref: Referee) -> None:
 @adjust.register
 def _marker(change: cmd.MoveMarker, ref: Referee) -> None:
     marker = ref.board.markers.get(change.marker)
+    if marker is None and change.seat is not None and re.fullmatch(r"m[0-9]{1,2}", change.marker):
+        if not (change.unit or change.point):
+            return
+        if len(ref.board.markers) < MOST_PIECES:
+            marker = Marker(change.marker, change.seat)
     if marker is None:
         raise _meaningless(_("There is no such objective token."))
     if change.unit:
@@ -262,9 +268,10 @@ def _scenario(change: cmd.SetScenario, ref: Referee) -> None:
         raise _meaningless(_("There is no such deployment or objective in this game."))
     if ref.board.phase != "setup":
         raise _meaningless(_("The scenario can be changed only during set-up."))
-    ref.emit(ev.ScenarioChosen(change.deployment, change.objective))
-    if change.deployment:
-        assign_zones(ref, change.red_seat)
+    if change.deployment or change.objective:
+        ref.emit(ev.ScenarioChosen(change.deployment, change.objective))
+    if change.deployment or (ref.board.deployment and change.red_seat is not None):
+        assign_zones(ref, change.red_seat or 0, assumed=change.red_seat is None)
 
 
 @adjust.register

@@ -1,5 +1,6 @@
 """Commands that answer no decision, and a recorder's ways past one: the recorder is never stuck."""
 
+from collections.abc import Sequence
 from typing import ClassVar, Literal
 
 from runewars_core.engine import commands as cmd
@@ -133,7 +134,7 @@ def checkpoint(ref: Referee, command: cmd.Checkpoint) -> None:
     """Take the board as it is, and go to the next round."""
     only_in_person(ref)
     if ref.board.phase == "setup":
-        finish_assembly(ref)
+        finish_assembly(ref, command.changes)
     _abandon(ref)
     before = ref.board
     set_as_it_stands(ref, command.changes)
@@ -181,7 +182,7 @@ def hold(ref: Referee, command: cmd.HoldRound | cmd.HoldResult) -> None:
         ref.emit(ev.ResultHeld(_possible(command.result)))
 
 
-def finish_assembly(ref: Referee) -> None:
+def finish_assembly(ref: Referee, changes: Sequence[cmd.AnyChange] = ()) -> None:
     """Seat the figure upgrades and use the given cards, if the record did not get that far."""
     for frame in deployment.figure_upgrades(ref):
         if isinstance(frame, deployment.SeatFigure) and not _seated(ref.board, frame):
@@ -191,7 +192,8 @@ def finish_assembly(ref: Referee) -> None:
         ref.board.deployment or ref.board.objective
     ):
         ref.emit(ev.ScenarioChosen(settings.deployment, settings.objective))
-    if not any(ref.board.zones):
+    said = any(isinstance(c, cmd.SetScenario) and c.red_seat is not None for c in changes)
+    if not (said or any(ref.board.zones)):
         scenario.ChooseZone().skip(ref)
 
 

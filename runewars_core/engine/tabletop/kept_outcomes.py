@@ -76,6 +76,9 @@ def _mat_changes(before: Board, after: Board, now: Board) -> Iterator[cmd.AnyCha
         marker = after.markers.get(key)
         if marker != was:
             yield cmd.MoveMarker(key, marker.point, marker.unit) if marker else cmd.MoveMarker(key)
+    for key, new in after.markers.items():
+        if key not in before.markers:
+            yield cmd.MoveMarker(key, new.point, new.unit, new.seat)
     for seat in SEATS:
         if change := after.objective_tokens[seat] - before.objective_tokens[seat]:
             yield cmd.SetObjectiveTokens(seat, max(0, now.objective_tokens[seat] + change))

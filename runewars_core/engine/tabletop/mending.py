@@ -128,6 +128,14 @@ def revised(
             return change.marker
         return type(change), *(getattr(change, name, None) for name in about)
 
+    # A token that the checkpoint added must go on saying whose it is.
+    owners = {c.marker: c.seat for c in changes if isinstance(c, cmd.MoveMarker)}
+    more = [
+        replace(c, seat=owners.get(c.marker))
+        if isinstance(c, cmd.MoveMarker) and c.seat is None
+        else c
+        for c in more
+    ]
     overwritten = [subject(change) for change in more]
     return (*(change for change in changes if subject(change) not in overwritten), *more)
 

@@ -12,7 +12,7 @@ from msgspec.structs import asdict
 
 from runewars_core.engine import commands as cmd
 from runewars_core.engine import events as ev
-from runewars_core.engine.board import Board
+from runewars_core.engine.board import SEATS, Board
 from runewars_core.engine.catalogue.names import display_name
 from runewars_core.engine.errors import Refused, Stale
 from runewars_core.engine.game import Game
@@ -21,6 +21,8 @@ from runewars_core.engine.history import log
 from runewars_core.engine.rules import formation, recorder_commands, space
 from runewars_core.engine.rules.adjustments import adjust
 from runewars_core.engine.rules.frames import Referee
+from runewars_core.engine.rules.objective_tokens import objective
+from runewars_core.engine.rules.setup.scenario import zones_differ
 from runewars_core.engine.tabletop import mending, screen
 from runewars_core.engine.tabletop.snapping import Snap, Stroke, snapped
 from runewars_core.engine.text import _
@@ -58,6 +60,9 @@ class DraftShown(screen.BoardShown):
     pose: Pose | None  # what the stroke gave
     snap: Snap
     inside: str
+    missing_tokens: list[int]  # by seat: its objective's tokens that are not on the mat
+    tokens_mark_units: bool
+    asks_zone: bool  # who took the red zone matters, and the record does not say
 
 
 class UnitToPlace(Struct):
@@ -102,7 +107,7 @@ def in_order(changes: Sequence[cmd.AnyChange], before: Board) -> tuple[cmd.AnyCh
                 return len(_ORDER)
         return _ORDER.index(type(change)) if type(change) in _ORDER else len(_ORDER)
 
-    moves = cmd.MoveUnit | cmd.Occupy | cmd.Collide
+    moves = cmd.MoveUnit | cmd.Occupy | cmd.Collide | cmd.MoveMarker
     kept = [c for c in changes if not (before.round and isinstance(c, moves) and c.unit in gone)]
     return tuple(sorted(kept, key=rank))
 
@@ -129,7 +134,21 @@ def draft_shown(before: Board, query: DraftQuery) -> DraftShown:
         board = drafted(before, [*query.changes, cmd.MoveUnit(unit.id, pose), *entered])
     elif query.stroke:
         pose = query.stroke.pose(board)
-    return DraftShown(**asdict(screen.board_shown(board)), pose=pose, snap=snap, inside=inside)
+    return DraftShown(
+        **asdict(screen.board_shown(board)),
+        pose=pose,
+        snap=snap,
+        inside=inside,
+        missing_tokens=[_missing_tokens(board, seat) for seat in SEATS],
+        tokens_mark_units=objective(board).placing == "own-unit",
+        asks_zone=before.phase == "setup" and not any(before.zones) and zones_differ(board),
+    )
+
+
+def _missing_tokens(board: Board, seat: int) -> int:
+    card = objective(board)
+    placed = sum(marker.seat == seat for marker in board.markers.values())
+    return 0 if card.placing == "none" else max(0, card.tokens - placed)
 
 
 def units_to_place(before: Board) -> dict[str, UnitToPlace]:

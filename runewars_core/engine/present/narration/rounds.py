@@ -18,6 +18,7 @@ from runewars_core.engine.rulebook.names import (
     order_name,
     word,
 )
+from runewars_core.engine.rules.setup.scenario import zones_differ
 from runewars_core.engine.text import _, gettext_noop, ngettext
 from runewars_core.engine.unit import Order
 
@@ -83,7 +84,12 @@ def _scenario(tell: Teller, event: ev.ScenarioChosen) -> Line:
 
 
 @tells(ev.ZonesAssigned)
-def _zones(tell: Teller, event: ev.ZonesAssigned) -> Line:
+def _zones(tell: Teller, event: ev.ZonesAssigned) -> Line | None:
+    if not zones_differ(tell.board):
+        return None
+    if event.assumed:
+        text = _("The zones were not recorded. %(player)s is assumed to be on the card's red side.")
+        return tell.seat_line(event.red_seat, text)
     return tell.seat_line(event.red_seat, _("%(player)s deploys on the card's red side."))
 
 

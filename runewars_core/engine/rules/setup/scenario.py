@@ -10,6 +10,7 @@ from runewars_core.engine.catalogue.names import display_name
 from runewars_core.engine.catalogue.zones import zone_box
 from runewars_core.engine.decisions import Chance, Decision, Option, Source
 from runewars_core.engine.geometry import Point
+from runewars_core.engine.rule_changes import RuleChange
 from runewars_core.engine.rulebook.names import card_name
 from runewars_core.engine.rules.frames import Choice, Frame, Referee, Roll
 from runewars_core.engine.text import _
@@ -154,7 +155,13 @@ def zone_outline(board: Board, zone: Zone, seat: int) -> tuple[Point, ...]:
     return tuple((round(x, 4), round(y, 4)) for x, y in turned)
 
 
-def assign_zones(ref: Referee, red_seat: int) -> None:
+def zones_differ(board: Board) -> bool:
+    """Whether it matters who takes the red zone."""
+    card = board.catalogue.deployments.get(board.deployment)
+    return card is not None and card.red != card.blue
+
+
+def assign_zones(ref: Referee, red_seat: int, *, assumed: bool = False) -> None:
     board = ref.board
     card = board.catalogue.deployments[board.deployment]
     zones = tuple(
@@ -164,7 +171,8 @@ def assign_zones(ref: Referee, red_seat: int) -> None:
         )
         for seat in SEATS
     )
-    ref.emit(ev.ZonesAssigned(red_seat, zones))
+    assumed = assumed and zones_differ(board) and not board.before(RuleChange.ASSUMED_ZONE_SAYS_SO)
+    ref.emit(ev.ZonesAssigned(red_seat, zones, assumed))
 
 
 class ChooseZone(Choice, frozen=True):
@@ -190,5 +198,5 @@ class ChooseZone(Choice, frozen=True):
         assign_zones(ref, self.seat(ref) ^ (option.id == "blue"))
 
     def skip(self, ref: Referee) -> None:
-        if options := self.options(ref):
-            self.chosen(ref, options[0])
+        if self.options(ref):
+            assign_zones(ref, self.seat(ref), assumed=True)
