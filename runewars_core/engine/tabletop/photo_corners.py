@@ -120,7 +120,7 @@ def _on_edges(pixels: Array, corners: Array) -> Array:
             change = (np.diff(across, axis=1) ** 2).sum(axis=2) + 1e-9
             middles = change @ (offsets[1:] - 0.5) / change.sum(axis=1)
             ends.append([*(half.mean(axis=0) + np.median(middles) * inward), 1])
-        lines.append(np.cross(*ends))
+        lines.append(np.cross(ends[0], ends[1]))
     crossings = np.cross(np.roll(lines, 1, axis=0), lines)
     return np.asarray(crossings[:, :2] / crossings[:, 2:])
 
