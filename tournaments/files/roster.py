@@ -64,15 +64,18 @@ def pasted_roster(text: str, name: str) -> Reading:
         return Reading(text.encode(), name)
     lines = text.splitlines()
     number, first = next(((n, line) for n, line in enumerate(lines, 1) if line.strip()), (0, ""))
-    rest = [line.strip() for line in lines[number:] if line.strip()]
-    over_a_list = len(rest) > 1 and all(map(_LIST_MARK.match, rest))
-    is_heading = (
-        _LIST_HEADING.fullmatch(words(first).rstrip("0123456789 "))
-        and not first.strip()[-1].isdigit()
-    ) or (not _LIST_MARK.match(first.strip()) and (over_a_list or first.strip().endswith(":")))
-    heading_row = number if is_heading else 0
+    heading_row = number if _heads_a_list(first.strip(), lines[number:]) else 0
     quoted = "\n".join('"{}"'.format(line.replace('"', '""')) for line in lines)
     return Reading(quoted.encode(), name, Choices(heading_row=heading_row, columns={"[A]": "name"}))
+
+
+def _heads_a_list(first: str, lines: list[str]) -> bool:
+    """A line such as "Players (12)" does, or any over number 1. "Player 2" is a name."""
+    if not first[-1:].isdigit() and _LIST_HEADING.fullmatch(words(first).rstrip("0123456789 ")):
+        return True
+    rest = [line.strip() for line in lines if line.strip()]
+    listed = len(rest) > 1 and all(map(_LIST_MARK.match, rest)) and not rest[0].startswith("2")
+    return not _LIST_MARK.match(first) and (listed or first.endswith(":"))
 
 
 def roster_of(reading: Reading) -> tuple[RosterRow, ...]:

@@ -31,6 +31,8 @@ def take_round_columns(columns: list[Column], guess: Callable[[list[Column]], No
         if len(rounds) < 2:
             continue
         guess(shared)
+        if any(column.field == "round" and column.values for column in shared):
+            continue
         kept = [column for column in shared if column.field in _OF_ALL_ROUNDS]
         for own in rounds.values():
             guess([*(replace(column, basis=Basis.CHOSEN) for column in kept), *own])
@@ -86,7 +88,7 @@ def _by_round_in_heading(columns: list[Column]) -> list[tuple[str, str]]:
 
 
 def _by_number(columns: list[Column]) -> list[tuple[str, str]]:
-    """ "Opponent 1" and "Opponent 2" are rounds only beside a column for the player."""
+    """The numbers in "Opponent 1" and "Opponent 2" are rounds, beside a column for the player."""
     parts = [_NUMBERED.fullmatch(column.words) for column in columns]
     wide = any(part and _OPPONENT.fullmatch(part[1]) for part in parts) and any(
         re.search(r"\b(player|name|jugador|nombre)$", column.words) for column in columns

@@ -149,6 +149,7 @@ KINDS = {
         ("Players (2):\n- Iris Vega\n- Omar Gil", NAMES, ""),
         ("Nombre\tFacción\nIris Vega\tLatari\nOmar Gil\tWaiqar", FACTIONS, ""),
         ("LISTA DE INSCRITOS\n\n1.- Iris Vega (Latari)\n2.- Omar Gil (Waiqar)\n3.-", FACTIONS, ""),
+        ("Iris Vega\n2. Omar Gil\n3.", NAMES, ""),
         ("Confirmed so far:\nIris Vega\nOmar Gil\n\nWaiting list:", NAMES, ""),
         ("*Torneo del sábado* ⚔️\n1) Iris Vega\n2) Omar Gil\n3)\n4)", NAMES, ""),
     ],
