@@ -3,7 +3,7 @@
 The log names seats and never people, so that a name can be changed or erased.
 """
 
-from datetime import datetime
+from datetime import datetime, timedelta
 from functools import cached_property
 from typing import Any, cast
 from uuid import uuid4
@@ -116,6 +116,9 @@ class StoredGame(models.Model):
     ending = models.CharField(max_length=12, blank=True)
     amended = models.CharField(max_length=9, choices=Amended, blank=True)
     awaited = models.JSONField(default=list, blank=True)  # online: the seats that owe an answer
+    # Of each seat's time for its present move, up to `played_at`.
+    seconds_used_0 = models.PositiveIntegerField(default=0)
+    seconds_used_1 = models.PositiveIntegerField(default=0)
     # When a worker was last asked for the bot's answer, while one is owed.
     thinking_since = models.DateTimeField(null=True, blank=True, db_index=True)
 
@@ -167,7 +170,9 @@ class StoredGame(models.Model):
     @property
     def move_due(self) -> datetime:
         """From when a player who is kept waiting may end the game."""
-        return self.played_at + Pace(self.pace).allowance
+        used = (self.seconds_used_0, self.seconds_used_1)
+        spent = timedelta(seconds=min((used[seat] for seat in self.awaited), default=0))
+        return self.played_at + Pace(self.pace).allowance - spent
 
     @cached_property
     def both_seats(self) -> list["Seat"]:

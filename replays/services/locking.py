@@ -11,6 +11,7 @@ from replays.keepers import keeper_of
 from replays.models import StoredGame, Visibility
 from replays.services import jobs, renders
 from replays.services.automatic_answers import remember_answers
+from replays.services.move_clock import press_clock
 from replays.services.turns import note_turn
 from runewars_core.engine import gamefile
 from runewars_core.engine.checking.amendments_check import amendment_facts, how_amended
@@ -45,7 +46,7 @@ def record(
     amending: bool = False,
 ) -> None:
     """`amending` a game that was over, and still is, is no news of its result."""
-    was_new, was_finished = not game.length, game.finished
+    was_new, was_finished, last_played = not game.length, game.finished, game.played_at
     earlier_size, fresh = game.size, battle.entries[game.length :]
     watched = not was_new and game.visibility != Visibility.PRIVATE
     if watched and _scoreline(store.load(game)) != _scoreline(battle):
@@ -62,6 +63,7 @@ def record(
             game.save(update_fields=["amended"])
     if not (game.at_table or game.uploaded):
         remember_answers(game, battle, fresh)
+        press_clock(game, fresh, since=last_played)
         note_turn(game, battle, is_new=was_new)
     live.publish(game.channel)
     if game.finished or game.uploaded:

@@ -43,8 +43,8 @@ def claim_seat(
         seat.name = name.strip() or seat.name or str(user or "")
         _save(game, seat)
         # The wait before a game counts as abandoned starts now.
-        game.played_at = timezone.now()
-        StoredGame.objects.filter(pk=game.pk).update(played_at=game.played_at)
+        game.played_at, game.seconds_used_0, game.seconds_used_1 = timezone.now(), 0, 0
+        game.save(update_fields=["played_at", "seconds_used_0", "seconds_used_1"])
         announce_turn(game, [number for number in game.awaited if number != seat.number])
     return seat
 

@@ -3,6 +3,7 @@
 import sqlite3
 from contextlib import closing
 from datetime import timedelta
+from random import Random
 from uuid import uuid4
 
 import httpx
@@ -14,11 +15,14 @@ from replays import selectors, services, signals
 from replays.access import access_to
 from replays.models import Pace, StoredGame
 from replays.services import SeatHolder, expiry
+from runewars_core.engine import bots
 from runewars_core.engine import commands as cmd
+from runewars_core.engine.history.undo import undo_is_free
+from runewars_core.engine.rules.frames import DECLINE
 from runewars_core.engine.verify import verify
 from runewars_core.site.refusals import Conflict, Forbidden
 from tests.fixtures.prerequisites import wait_until
-from tests.replays.stored_games import access_for, load_game, new_game, orders, send
+from tests.replays.stored_games import access_for, load_game, new_game, orders, play_until, send
 
 pytestmark = pytest.mark.django_db
 
@@ -47,6 +51,66 @@ def test_a_game_is_abandoned_only_by_its_pace(pace, hours):
     claim(game)
 
     assert load_game(game).board.result.winner == 0
+
+
+def hours_left(game):
+    pace = selectors.screen_of(access_for(game, 0)).pace
+    return pace.seat, round(pace.seconds / 3600)
+
+
+def take_back(game, seat):
+    access = access_for(game, seat)
+    services.take_back(access=access, key=uuid4(), to=selectors.screen_of(access).undo.to)
+
+
+@pytest.mark.parametrize(("outcome", "left"), [("withdrawn", 2), ("refused", 2), ("agreed", 72)])
+def test_a_request_stops_the_askers_time_and_only_agreement_renews_it(outcome, left):
+    game = new_game(pace=Pace.THREE_DAYS)
+    send(game, 0, orders(game, 0))
+    idle(hours=70)
+    send(game, 1, cmd.Adjust((cmd.SetTokens("a1", "panic", 1),)))
+    assert hours_left(game) == (0, 72)
+    idle(hours=50)
+
+    if outcome == "withdrawn":
+        take_back(game, 1)
+    else:
+        (asked,) = load_game(game).decisions
+        (option,) = (o for o in asked.options if (o.id == DECLINE) == (outcome == "refused"))
+        send(game, 0, cmd.Choose(asked.id, option.id))
+
+    assert hours_left(game) == (1, left)
+    idle(hours=left, minutes=1)
+    claim(game)
+    assert load_game(game).board.result.winner == 0
+
+
+def test_a_move_that_is_taken_back_gains_no_time_and_one_that_is_answered_does():
+    game = new_game(pace=Pace.THREE_DAYS)
+    send(game, 0, orders(game, 0))
+    idle(hours=70)
+    send(game, 1, orders(game, 1))
+    assert hours_left(game)[1] == 72
+    play_until(game, _moves_freely)
+    seat = load_game(game).decisions[0].seat
+
+    for left in (42, 12):
+        idle(hours=30)
+        send(game, seat, _first_choice(load_game(game)))
+        take_back(game, seat)
+        assert hours_left(game) == (seat, left)
+
+
+def _first_choice(battle):
+    asked = battle.decisions[0]
+    return bots.bot_command("tactical", battle.board, asked, Random(1))
+
+
+def _moves_freely(battle):
+    seat = battle.decisions[0].seat
+    after = battle.play(seat, _first_choice(battle))
+    stays = len(battle.decisions) == 1 and not isinstance(after.entries[-1].command, cmd.Draw)
+    return stays and undo_is_free(after.entries, seat, len(battle.entries))
 
 
 def test_an_unplayed_game_expires_only_a_week_after_its_move_was_due():

@@ -55,10 +55,11 @@ def withdrawal_point(entries: Sequence[Entry], seat: int | None) -> int:
 def undo_is_free(entries: Sequence[Entry], seat: int, to: int) -> bool:
     if to == withdrawal_point(entries, seat):
         return True
-    return all(
-        entry.seat == seat
-        and not isinstance(entry.command, cmd.Draw)
-        and not any(isinstance(event, _TELLING) for event in entry.events)
-        for entry in not_undone(entries)
-        if entry.sequence > to
-    )
+    undone = (entry for entry in not_undone(entries) if entry.sequence > to)
+    return all(entry.seat == seat and not is_telling(entry) for entry in undone)
+
+
+def is_telling(entry: Entry) -> bool:
+    """Whether it shows somebody something new, so that its player cannot take it back alone."""
+    drawn = isinstance(entry.command, cmd.Draw)
+    return drawn or any(isinstance(event, _TELLING) for event in entry.events)
