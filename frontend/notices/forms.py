@@ -59,18 +59,28 @@ class MailForm(forms.Form):
     language = forms.ChoiceField(label=_("Language of the messages"), choices=_languages)
 
     def __init__(
-        self, player: Player, subscription: Subscription | None, data: QueryDict | None
+        self,
+        player: Player,
+        subscription: Subscription | None,
+        data: QueryDict | None,
+        visitors_address: str,
     ) -> None:
         at_event = isinstance(player, Entrant)
         self.topic_names = Subscription.TOPICS if at_event else ()
         shown = subscription or Subscription(
-            address=player.user.email if player.user else "",
             language=get_language() or "",
             time_zone=player.zone.key if isinstance(player, Entrant) else settings.TIME_ZONE,
         )
-        names = ("address", "time_zone", "language", *self.topic_names)
+        names = ("time_zone", "language", *self.topic_names)
         super().__init__(data, initial={name: getattr(shown, name) for name in names})
         self.fields |= forms.fields_for_model(Subscription, self.topic_names)
+        address = self.fields["address"]
+        if subscription:
+            address.required = False
+            address.help_text = gettext("Leave it empty to keep the present one.")
+            address.widget.attrs["placeholder"] = subscription.address_hint
+        else:
+            address.initial = visitors_address
         if isinstance(player, Entrant) and player.time_zone:
             del self.fields["time_zone"]
         elif not (subscription or data):
@@ -78,3 +88,6 @@ class MailForm(forms.Form):
 
     def topics(self) -> list[forms.BoundField]:
         return [self[name] for name in self.topic_names]
+
+    def changes(self) -> dict[str, Any]:
+        return {name: value for name, value in self.cleaned_data.items() if value != ""}

@@ -61,11 +61,13 @@ def _asking_for_mail(request: HttpRequest, player: services.Player) -> dict[str,
     if not can_send_mail():
         return {}
     subscription = services.subscription_of(player)
-    form = MailForm(player, subscription, posted(request))
+    user = request.user
+    own_address = user.email if user.is_authenticated and user == player.user else ""
+    form = MailForm(player, subscription, posted(request), own_address)
     if form.is_valid():
         with refusals_on(form):
             throttle(request, "mail-sign-up")
-            services.ask_for_mail(player=player, changes=form.cleaned_data)
+            services.ask_for_mail(player=player, changes=form.changes())
             messages.success(request, _("Settings saved."))
             return None
     failing = subscription and services.is_failing(subscription)

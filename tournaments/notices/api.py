@@ -39,10 +39,16 @@ class ChatMessageSerializer(serializers.ModelSerializer[Message]):
 
 
 class SubscriptionSerializer(serializers.ModelSerializer[Subscription]):
+    address_hint = serializers.CharField(read_only=True)
+
     class Meta:
         model = Subscription
-        fields = ("address", "language", "time_zone", *Subscription.TOPICS, "confirmed", "stopped")
+        fields = (
+            *("address", "address_hint", "language", "time_zone"),
+            *(*Subscription.TOPICS, "confirmed", "stopped"),
+        )
         read_only_fields = ("confirmed", "stopped")
+        extra_kwargs = {"address": {"write_only": True}}
 
 
 class MyNoticesSerializer(serializers.Serializer[Any]):

@@ -125,6 +125,12 @@ class Subscription(models.Model):
     def __str__(self) -> str:
         return f"mail for {self.entrant_id or self.seat_id}"
 
+    @property
+    def address_hint(self) -> str:
+        """All that is ever shown of the address, since staff can open a player's page too."""
+        name, _at, host = self.address.rpartition("@")
+        return f"{name[:1]}…@{host[:1]}…"
+
     def wants(self, topic: str) -> bool:
         return self.confirmed and not self.stopped and bool(getattr(self, topic))
 

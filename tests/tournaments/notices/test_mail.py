@@ -95,6 +95,24 @@ def test_a_new_address_is_confirmed_afresh_and_asked_only_so_often(day, api, lat
     assert api.patch(path, {"time_zone": "Mars"}).status_code == 400
 
 
+def test_whoever_holds_a_players_link_cannot_read_their_address(day, client, api, make_user):
+    ben, account = day["Ben"], make_user("ben")
+    account.email = "account@mail.test"
+    account.save()
+    type(ben).objects.filter(pk=ben.pk).update(user=account)
+    client.get(f"/p/{ben.token}/")
+    api.credentials(HTTP_PLAYER_KEY=ben.token)
+    assert "Email address" in (page := client.get(PAGE).text)
+    assert "@mail.test" not in page
+
+    subscribe(ben)
+    for shown in (client.get(PAGE).text, api.get("/api/v1/events/test-open/me/notices/").text):
+        assert ("b…@m…" in shown, "@mail.test" in shown) == (True, False)
+    client.post(PAGE, {"address": "", "language": "es", "time_zone": "UTC", **ALL})
+    kept = Subscription.objects.values_list("address", "confirmed", "language").get()
+    assert kept == ("ben@mail.test", True, "es")
+
+
 def test_a_result_that_is_confirmed_in_time_brings_no_mail(day, later):
     subscribe(day["Ana"]), subscribe(day["Ben"])
     day.seat("Ana Ben")
