@@ -1,5 +1,6 @@
 """Measuring a made-up box from its photo, and drawing a deployment, by touch on a phone."""
 
+import os
 import re
 from math import cos, sin, tau
 from random import Random
@@ -32,10 +33,11 @@ def page(live_site, new_page, client, user, settings):
     return page
 
 
+@pytest.mark.parametrize("seed", range(1, 1 + int(os.environ.get("MEASURED_PHOTOS", "1"))))
 def test_a_photo_at_an_angle_gives_lengths_within_2_mm_and_angles_within_2_degrees(
-    live_site, page, pack, check_accessibility
+    live_site, page, pack, check_accessibility, seed
 ):
-    rng, pieces = Random(1), made_up_box.layout()
+    rng, pieces = Random(seed), made_up_box.layout()
     page.goto(live_site + f"/packs/{pack.slug}/measure/")
     page.get_by_text("Measure from a photo").tap()
     photo = {"name": "box.jpg", "mimeType": "image/jpeg", "buffer": made_up_box.photo()}
@@ -66,10 +68,11 @@ def test_a_photo_at_an_angle_gives_lengths_within_2_mm_and_angles_within_2_degre
     assert 5 * measures.range_segment == pytest.approx(5 * made_up_box.SEGMENT, abs=2)
     for kind, (angle, radii) in made_up_box.CURVES.items():
         found_angle, found = (getattr(measures, f"{kind}_{name}") for name in ("angle", "radii"))
+        print(f"{kind}: {found_angle}° for {angle}°, radii {found} for {radii}")
         assert found_angle == pytest.approx(angle, abs=2)
         chords = [chord_of(radius, angle) for radius in radii]
         assert [chord_of(radius, found_angle) for radius in found] == pytest.approx(chords, abs=2)
-        assert found == pytest.approx(radii, rel=0.02)
+        assert found == pytest.approx(radii, abs=2)
     assert size_of(cards.terrain["forest"].outline) == pytest.approx((190, 110), abs=2)
     assert cards.terrain["forest"].sure["outline"] == measures.sure["turn_radii"] == "owner"
     # A printer's millimetre is 96 / 25.4 pixels.

@@ -1,5 +1,6 @@
 /** Measuring from a photo. It never leaves the device: only the marked points are sent. */
 
+import { tracedArc } from "../marking/edge-tracer.js";
 import { PointMarker } from "../marking/point-marker.js";
 import { button, byId, fill, h, svg } from "../site/dom.js";
 import { request } from "../site/http.js";
@@ -15,10 +16,12 @@ import { control } from "./numbers.js";
  */
 
 const SHEET = "sheet";
+const ON_A_CURVE = 3; // marks
 
 export class PhotoMeasuring {
   /** @type {Piece[]} */ #pieces = JSON.parse(byId("pieces").textContent ?? "[]");
   /** @type {Map<string, Point[]>} */ #marks = new Map();
+  /** The edge found along each curve. @type {Map<string, Point[]>} */ #edges = new Map();
   /** What each piece came to. @type {Map<string, string>} */ #results = new Map();
   /** The fields that this photo has filled. @type {Set<string>} */ #filled = new Set();
   /** @type {PointMarker | undefined} */ #marker;
@@ -97,6 +100,9 @@ export class PhotoMeasuring {
       piece.key,
       marker.points.filter((_, pin) => marker.set[pin]),
     );
+    if (piece.points === ON_A_CURVE && this.#isWhole(piece)) {
+      this.#edges.set(piece.key, tracedArc(this.#photo, marker.points));
+    }
     this.#workOut();
     if (byPointer && !wasWhole && !piece.outline && this.#isWhole(piece)) this.#next();
     else this.#draw();
@@ -161,7 +167,10 @@ export class PhotoMeasuring {
       Object.fromEntries(
         pieces
           .filter((piece) => Boolean(piece.outline) === outlines && this.#isWhole(piece))
-          .map(({ key }) => [key, this.#marks.get(key)]),
+          .map(({ key }) => [
+            key,
+            [...(this.#marks.get(key) ?? []), ...(this.#edges.get(key) ?? [])],
+          ]),
       );
     const body = {
       paper: control(this.form, "paper").value,

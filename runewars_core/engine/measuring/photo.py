@@ -8,7 +8,7 @@ from msgspec import Meta, Struct
 from runewars_core.engine.catalogue.model import MOST_OUTLINE_POINTS
 from runewars_core.engine.errors import Unreadable
 from runewars_core.engine.homography import Point, as_rectangle, homography, mapped, rectangle
-from runewars_core.engine.measuring.curves import angle_through
+from runewars_core.engine.measuring.curves import angle_through, fitted_angle
 from runewars_core.engine.measuring.outlines import centred
 from runewars_core.engine.measuring.quantities import CURVES
 from runewars_core.engine.text import _
@@ -27,7 +27,8 @@ class MarkedPhoto(Struct):
     paper: Literal["a4", "letter"]
     size: tuple[_Pixels, _Pixels]
     sheet: tuple[_Mark, _Mark, _Mark, _Mark]  # in any order
-    # By quantity: a length's two ends, or a curve's and then a point between them.
+    # By quantity: a length's two ends, or a curve's, a point between them and any that were
+    # found along its edge.
     lengths: Annotated[dict[str, _Marks], Meta(max_length=100)] = {}
     outlines: Annotated[dict[str, _Marks], Meta(max_length=100)] = {}
 
@@ -60,7 +61,7 @@ def read_photo(photo: MarkedPhoto) -> PhotoReadings:
             start, end, *between = on_table(marks)
             chord, kind = dist(start, end), key.partition("_")[0]
             if between and kind in arcs:
-                arcs[kind].append((_angle(start, end, between[0]), chord))
+                arcs[kind].append((_angle(start, end, *between), chord))
             result.readings[key] = round(chord, 1)
         except Unreadable as error:
             result.problems[key] = str(error)
@@ -76,7 +77,7 @@ def read_photo(photo: MarkedPhoto) -> PhotoReadings:
     return result
 
 
-def _angle(start: Point, end: Point, between: Point) -> float:
+def _angle(start: Point, end: Point, between: Point, *edge: Point) -> float:
     if max(dist(start, between), dist(between, end)) >= 0.9 * dist(start, end):
         raise Unreadable(_("Mark the two ends first, and then the middle of the same edge."))
-    return angle_through(start, end, between)
+    return fitted_angle(start, end, between, edge) or angle_through(start, end, between)

@@ -5,7 +5,7 @@ from msgspec.structs import replace
 
 from runewars_core.engine.cards import builtin_catalogue
 from runewars_core.engine.errors import Unreadable
-from runewars_core.engine.measuring import outlines, quantities
+from runewars_core.engine.measuring import curves, outlines, quantities
 from runewars_core.engine.measuring.check_sheet import PAGE, check_sheet
 from runewars_core.engine.measuring.lengths import read_length
 from runewars_core.engine.measuring.photo import PAPER, MarkedPhoto, read_photo
@@ -99,3 +99,16 @@ def test_each_figure_is_printed_whole_and_at_full_size():
     assert pages[0].part == (1, 1)
     huge = replace(CARDS.terrain["forest"], outline=((0, 0), (300, 0), (300, 200), (0, 200)))
     assert check_sheet(replace(CARDS, terrain={"forest": huge}))[-1].part == (2, 2)
+
+
+def test_a_traced_edge_gives_the_angle_despite_a_slipped_mark_and_a_notch():
+    shape, (start, end, (x, y)) = made_up_box.layout()["turn_3"]
+    edge = shape[4:57:2]
+    edge[5] = edge[5][0], edge[5][1] - 2
+    assert curves.angle_through(start, end, (x, y + 0.5)) > 41
+    assert curves.fitted_angle(start, end, (x, y + 0.5), edge) == pytest.approx(40, abs=0.01)
+
+
+def test_an_edge_that_is_not_the_marked_one_is_ignored():
+    shape, marks = made_up_box.layout()["turn_3"]
+    assert marked("a4", turn_3=[*marks, *shape[65:118:2]]).readings["turn_angle"] == 40
