@@ -9,8 +9,8 @@ from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from fractions import Fraction
 from functools import lru_cache
-from itertools import combinations, product
-from math import prod
+from itertools import combinations, combinations_with_replacement, product
+from math import comb, prod
 from typing import NamedTuple
 
 from runewars_core.engine.errors import Unreadable
@@ -20,6 +20,9 @@ from runewars_core.engine.value import Value
 MOST_DICE = 12
 MOST_REROLLS = 10
 _LARGEST_NUMBER = 99
+MOST_FACES = 20
+MOST_ON_A_FACE = 4  # hits and mortal strikes together
+_MOST_POOLS = 44_100  # the most that MOST_DICE printed dice can make
 
 Faces = Mapping[str, Sequence[Sequence[str]]]  # each colour's faces, each face its icons
 _Result = tuple[int, int]  # hits and mortal strikes
@@ -50,7 +53,7 @@ class Odds(NamedTuple):
 
 
 def attack_odds(attack: Attack, faces: Faces) -> Odds:
-    """Raises `Unreadable` for an unknown colour or a number out of range.
+    """Raises `Unreadable` for an unknown colour, a number out of range or unworkable dice.
 
     >>> coin = {"red": [["hit"], []]}
     >>> attack_odds(Attack(dice={"red": 1}, threat=2, defense=1, rerolls=1), coin).wounds
@@ -60,6 +63,28 @@ def attack_odds(attack: Attack, faces: Faces) -> Odds:
     pools = _pools(_dice(attack, faces))
     plan = _Plan(attack, pools)
     return plan.odds(plan.on_rolling(plan.after(attack.rerolls))[0])
+
+
+def is_workable(dice: Mapping[str, int], faces: Faces) -> bool:
+    """The one bound on dice from elsewhere: the work grows steeply with what a die can show."""
+    pools = 1
+    for colour, number in dice.items():
+        if number > 0:
+            results = set(map(_result, faces[colour]))
+            if len(faces[colour]) > MOST_FACES or max(map(sum, results)) > MOST_ON_A_FACE:
+                return False
+            pools *= comb(number + len(results), number)
+    return pools <= _MOST_POOLS
+
+
+def estimated_odds(attack: Attack, faces: Faces) -> Odds:
+    """For forecasts and bots, which need some figure: an unworkable die only hits or misses."""
+    if attack.dice.keys() <= faces.keys() and not is_workable(attack.dice, faces):
+        faces = {
+            colour: [["hit"] * any(_result(face)) for face in die[:MOST_FACES]]
+            for colour, die in faces.items()
+        }
+    return attack_odds(attack, faces)
 
 
 def wounds_dealt(attack: Attack, icons: Iterable[str]) -> int:
@@ -186,14 +211,7 @@ def _dice(attack: Attack, faces: Faces) -> tuple[_Dice, ...]:
 def _pools(dice: tuple[_Dice, ...]) -> _Pools:
     results = [(kind.colour, result) for kind in dice for result, _faces in kind.results]
     keys = {each: (MOST_DICE + 1) ** place for place, each in enumerate(results)}
-    ways = [
-        [
-            counts
-            for counts in product(range(kind.number + 1), repeat=len(kind.results))
-            if sum(counts) <= kind.number
-        ]
-        for kind in dice
-    ]
+    ways = [_ways(kind.number, len(kind.results)) for kind in dice]
     lying = sorted(product(*ways), key=lambda pool: sum(map(sum, pool)))
     pools = _Pools(
         keys, {}, [], [], [], prod(sum(n for _r, n in k.results) ** k.number for k in dice)
@@ -220,6 +238,12 @@ def _pools(dice: tuple[_Dice, ...]) -> _Pools:
     return pools
 
 
+def _ways(dice: int, results: int) -> list[tuple[int, ...]]:
+    """How many show each result, for every way that some or all of the dice can lie."""
+    lying = combinations_with_replacement(range(results + 1), dice)  # the last is "not rolled"
+    return sorted(tuple(map(shown.count, range(results))) for shown in lying)
+
+
 def _check(attack: Attack, faces: Faces) -> None:
     for colour in attack.dice:
         if colour not in faces:
@@ -244,3 +268,5 @@ def _check(attack: Attack, faces: Faces) -> None:
                 _("The number for %(name)s must be from %(least)s to %(most)s, not %(number)s.")
                 % {"name": name, "least": least, "most": most, "number": number}
             )
+    if not is_workable(attack.dice, faces):
+        raise Unreadable(_("These dice can fall in too many ways for exact odds."))

@@ -7,7 +7,14 @@ import pytest
 
 from runewars_core.engine.cards import builtin_catalogue
 from runewars_core.engine.errors import Unreadable
-from runewars_core.engine.odds import Attack, attack_odds, best_reroll, wounds_dealt
+from runewars_core.engine.odds import (
+    Attack,
+    attack_odds,
+    best_reroll,
+    estimated_odds,
+    is_workable,
+    wounds_dealt,
+)
 
 FACES = builtin_catalogue().dice
 
@@ -119,3 +126,27 @@ def test_with_no_dice_only_added_icons_count():
 def test_an_impossible_attack_names_its_cause(changes, cause):
     with pytest.raises(Unreadable, match=cause):
         attack_odds(Attack(**{"dice": {"red": 1}, "threat": 1, "defense": 1, **changes}), FACES)
+
+
+VARIED = {
+    **FACES,
+    "red": [("hit",) * h + ("mortal_strike",) * m for h in range(5) for m in range(5 - h)],
+}
+
+
+@pytest.mark.parametrize("red", [VARIED["red"], [(), ("hit",) * 400], [(), ("hit",)] * 200])
+def test_unworkable_dice_have_no_exact_odds_but_can_be_estimated(red):
+    attack, faces = Attack(dice={"red": 9}, threat=1, defense=1), {"red": red}
+    with pytest.raises(Unreadable, match="too many ways"):
+        attack_odds(attack, faces)
+    assert estimated_odds(attack, faces).mean == 9 * Fraction(sum(map(bool, red)), len(red))
+
+
+def test_a_few_varied_dice_and_any_twelve_printed_ones_are_workable():
+    # The 15 faces show each count of up to 4 wounding icons once more than the count before.
+    assert attack_odds(Attack(dice={"red": 2}, threat=1, defense=1), VARIED).mean == Fraction(
+        80, 15
+    )
+    for red, blue in product(range(13), repeat=2):
+        if red + blue <= 12:
+            assert is_workable({"red": red, "blue": blue, "white": 12 - red - blue}, FACES)

@@ -163,4 +163,4 @@ def _mean_wounds(
         lethal=max(0, extra),
         protected=max(0, -extra),
     )
-    return float(odds.attack_odds(attack, dict(faces)).mean)
+    return float(odds.estimated_odds(attack, dict(faces)).mean)

@@ -181,11 +181,13 @@ def _rerolled(board: Board, decision: Decision) -> list[Option]:
     ours, dice = Outlook(board).strengths[attacker], [o.die for o in decision.options if o.die]
     colours = [die.colour for die in dice]
     shown = [() if die.face == BLANK else tuple(die.face.split()) for die in dice]
-    if any(icons not in faces[colour] for colour, icons in zip(colours, shown, strict=True)):
+    pool = {colour: colours.count(colour) for colour in colours}
+    changed = any(icons not in faces[c] for c, icons in zip(colours, shown, strict=True))
+    if changed or not odds.is_workable(pool, faces):
         return [option for option in decision.options if _hits(board, option.die) == 0]
     chosen = odds.best_reroll(
         odds.Attack(
-            dice={colour: colours.count(colour) for colour in colours},
+            dice=pool,
             threat=max(0, attack.threat + ours.brutal),
             defense=max(1, defense(board, defender, attacked=True)),
             rerolls=int(decision.most > 1),

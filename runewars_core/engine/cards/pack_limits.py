@@ -6,8 +6,9 @@ with it, so its numbers must be small and its names must be readable in a list.
 
 import re
 import unicodedata
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping
+from itertools import combinations_with_replacement
 from typing import Any
 
 import msgspec
@@ -23,6 +24,7 @@ from runewars_core.engine.catalogue.completeness import missing_in_play
 from runewars_core.engine.catalogue.model import CARD_SECTIONS, Card, Catalogue, UnitCard
 from runewars_core.engine.catalogue.spanish_names import spanish_name
 from runewars_core.engine.errors import Mistakes
+from runewars_core.engine.odds import MOST_DICE, is_workable
 from runewars_core.engine.text import _
 
 LONGEST_NAME = 80
@@ -82,20 +84,16 @@ def card_limits(cards: Catalogue, changes: Document) -> Causes:
 
 
 def _dice(cards: Catalogue) -> Causes:
-    """The work of exact odds grows steeply with the results that a die can give."""
-
-    def results(faces: tuple[tuple[str, ...], ...]) -> int:
-        return len({(face.count("hit"), face.count("mortal_strike")) for face in faces})
-
+    """Every attack under a pack must have exact odds."""
     printed = builtin_catalogue().dice
-    for colour, faces in cards.dice.items():
-        if colour not in printed:
-            yield f"dice.{colour}", _("there is no die of that colour.")
-        elif results(faces) > (most := results(printed[colour])):
-            cause = _(
-                "its faces can show at most %(most)s different mixes of hits and mortal strikes."
-            )
-            yield f"dice.{colour}", cause % {"most": most}
+    for colour in cards.dice.keys() - printed.keys():
+        yield f"dice.{colour}", _("there is no die of that colour.")
+    changed = [colour for colour in printed if cards.dice.get(colour) != printed[colour]]
+    if changed and all(map(cards.dice.get, printed)):
+        largest = map(Counter, combinations_with_replacement(printed, MOST_DICE))
+        if not all(is_workable(pool, cards.dice) for pool in largest):
+            for colour in changed:
+                yield f"dice.{colour}", _("its faces are too many or too varied for exact odds.")
 
 
 def _emptied(cards: Catalogue) -> Causes:

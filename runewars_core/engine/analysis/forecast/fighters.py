@@ -229,7 +229,7 @@ def _results(faces: _Faces, pool: tuple[str, ...], rerolls: int) -> list[tuple[i
     """Each count of hits and of mortal strikes, with its chance."""
     # With so high a threat the wounds spell both counts, and one table serves every defender.
     attack = odds.Attack(dice=Counter(pool), threat=50, defense=1, rerolls=rerolls)
-    chances = odds.attack_odds(attack, dict(faces)).wounds
+    chances = odds.estimated_odds(attack, dict(faces)).wounds
     return [(*divmod(wounds, 50), float(chance)) for wounds, chance in chances.items()]
 
 
