@@ -1,6 +1,6 @@
 """The checklist of what is still unknown, for a pack or for the site's own cards."""
 
-from itertools import groupby
+from itertools import groupby, pairwise
 from typing import Any
 from urllib.parse import urlencode
 
@@ -41,11 +41,14 @@ def of_pack(request: HttpRequest, slug: str) -> HttpResponse:
         pack = selectors.visible_pack(slug, request.user)
         return _page(request, pack.newest)
     pack = editable_pack(request, slug)
-    for fact in unknown_facts(pack.newest.cards):
+    facts = unknown_facts(pack.newest.cards)
+    for fact in facts:
         if fact.can_confirm and fact.key == request.POST.get("confirm"):
             change = {fact.section: {fact.card: {"sure": {fact.part: "owner"}}}}
             version = save_change(request, pack, change)
             messages.success(request, _("Saved in %(pack)s.") % {"pack": version})
+    if (place := request.POST.get("place", "")) in {fact.key for fact in facts}:
+        return redirect(f"{reverse('packs:unknown', args=[slug])}#{place}")
     return redirect("packs:unknown", slug)
 
 
@@ -53,8 +56,10 @@ def _page(request: HttpRequest, version: PackVersion | None) -> HttpResponse:
     cards, pack = selectors.pack_cards(version.id if version else None), version and version.pack
     editable = pack if pack and selectors.may_edit(pack, request.user) else None
     facts = unknown_facts(cards)
+    # A line that is confirmed goes, so the page comes back at the one above it.
+    above = {fact.key: before.key for before, fact in pairwise(facts)}
     groups = [
-        (_(REACH[reach]), [(fact, _where_supplied(fact, editable)) for fact in group])
+        (_(REACH[reach]), [(f, _where_supplied(f, editable), above.get(f.key, "")) for f in group])
         for reach, group in groupby(facts, key=lambda fact: fact.reach)
     ]
     context: dict[str, Any] = {

@@ -11,6 +11,7 @@ from django.utils.text import capfirst
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
 
+from frontend.armies import pictures
 from frontend.armies.card_display import amount, description, dial_rows
 from runewars_core.engine.cards import Catalogue, builtin_catalogue, display_name, faction_name
 from runewars_core.engine.cards.overrides import PART_OF
@@ -98,6 +99,11 @@ def _card_rows(
     for key in dict.fromkeys(_TOLD_AS.get(key, key) for key in changed):
         if key == "configurations" and isinstance(new, model.UnitCard):
             yield from _sizes(getattr(old, key, ()), new.configurations)
+        elif key == "outline" and isinstance(new, model.TerrainCard):
+            yield Row(_label(key), "", pictures.outline(new, cards.measures, _label(key)))
+        elif key == "zones" and isinstance(new, model.DeploymentCard):
+            label = _("The zones, with red nearest")
+            yield Row(_label(key), "", pictures.zones(new, cards.measures, label))
         else:
             before, after = _told(key, old, base) if old else "", _told(key, new, cards)
             yield Row(_label(key), "" if before == after else before, after or "—")
@@ -139,8 +145,6 @@ def _told(key: str, card: Any, cards: Catalogue) -> str:
     match key:
         case "effects" | "rule":
             return " ".join(description(card, cards))
-        case "zones" | "outline":
-            return _("As drawn on the card's page") if getattr(card, "red", value) else ""
         case "name_es":
             return spanish_name(card)
         case "actions" | "modifiers":
@@ -196,10 +200,22 @@ def _plainly(value: object) -> str:
     return word(str(value))
 
 
+def _measure(key: str, value: object) -> str:
+    """With its unit. A ruler and a curve are not kept as the lengths that were typed."""
+    text = _("%(length)s mm")
+    if key.endswith("angle"):
+        return f"{_plainly(value)}°"
+    if key.endswith("radii"):
+        text = _("radius %(length)s mm")
+    elif key == "range_segment":
+        text = _("%(length)s mm a segment")
+    return text % {"length": _plainly(value)}
+
+
 def _components(base: Catalogue, cards: Catalogue) -> Iterator[Difference]:
     old, new = (msgspec.structs.asdict(each.measures) for each in (base, cards))
     rows = [
-        Row(_label(key), "" if old[key] == value else _plainly(old[key]), _plainly(value))
+        Row(_label(key), "" if old[key] == value else _measure(key, old[key]), _measure(key, value))
         for key, value in new.items()
         if key != "sure" and (old[key], old["sure"].get(key)) != (value, new["sure"].get(key))
     ]

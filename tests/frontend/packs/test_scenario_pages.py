@@ -170,3 +170,25 @@ def test_only_the_packs_editors_supply_facts(client, make_user, send, pack):
     client.force_login(make_user("stranger"))
     for tail in ("measure", "measure/photo", "deployments/new", "objectives/bounty", "unknown"):
         assert send(tail, {"confirm": "terrain.swamp.capacity"}).status_code == 403
+
+
+def test_confirming_a_fact_comes_back_to_the_line_above_it(send, client, pack):
+    address = f"/packs/{pack.slug}/unknown/"
+    form = r'name="place" value="([^"]+)"><input type="hidden" name="confirm" value="([^"]+)"'
+    place, fact = re.findall(form, client.get(address).text)[3]
+    assert send("unknown", {"confirm": fact, "place": place}).url == f"{address}#{place}"
+    assert f'id="{place}"' in client.get(address).text
+
+
+def test_the_differences_draw_zones_and_give_units(send, client, pack):
+    send("deployments/new", FORD | ZONE)
+    send("measure", {"unit": "mm", "ruler": "520"})
+    shown = client.get(pack.get_absolute_url()).text
+    assert '<rect class="red" x="156" ' in shown
+    assert "104 mm a segment" in shown
+
+
+def test_packs_of_one_name_are_told_apart_by_their_makers(client, make_user, user, pack):
+    create_pack(user=make_user("bea"), key=uuid4(), document={"name": "Our box"})
+    offered = set(re.findall(r"Our box, version 1 · ([^<]+)<", client.get("/armies/").text))
+    assert {name.lower() for name in offered} == {"bea", str(user).lower()}
