@@ -83,6 +83,8 @@ def card_detail(request: HttpRequest, kind: str, card_id: str) -> HttpResponse:
     context["translated"] = display_name(card) != card.name
     context["unofficial"] = is_unofficial(card)
     credits = credits_of(pack.version.credits if pack.version else {}, KINDS[kind][0], card_id)
+    if pack.hidden and cards.pack:
+        credits, cards = {}, replace(cards, pack=replace(cards.pack, name=str(pack.version)))
     context["doubts"] = doubts(replace(card, sure=known), cards, credits)
     context |= {"choice": pack, "catalogue": cards}
     context["correct_url"] = correction_url(request, pack, f"cards/{kind}/{card_id}/")

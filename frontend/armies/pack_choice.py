@@ -1,5 +1,6 @@
 """Choosing a pack, in an address or in a form."""
 
+from collections import Counter
 from typing import Any, NamedTuple
 from urllib.parse import urlencode
 
@@ -14,6 +15,7 @@ from runewars_core.packs import selectors
 from runewars_core.packs.models import PackVersion
 from runewars_core.packs.selectors import NO_PACK, Visitor
 from runewars_core.site.refusals import Invalid
+from tournaments.selectors.event_packs import is_in_a_shown_event
 
 _NOT_KEPT = ("pack", "do", "pick")
 
@@ -29,6 +31,10 @@ class PackChoice(NamedTuple):
         return self.version.cards if self.version else catalogue()
 
     @property
+    def hidden(self) -> bool:
+        return self.version is not None and self.version.pack.hidden
+
+    @property
     def query(self) -> str:
         return f"?{urlencode({'pack': self.ref})}" if self.ref else ""
 
@@ -40,8 +46,13 @@ def choice_of(version: PackVersion | None) -> PackChoice:
 
 
 def named_pack(ref: str | None) -> PackChoice:
-    """With no name, the site's default."""
-    version = selectors.chosen_version(ref)
+    """To look at. With no name, the site's default. An event's players still need a hidden one."""
+    try:
+        version = selectors.chosen_version(ref)
+    except Invalid:
+        version = selectors.named_version(ref or "")
+        if version is None or not is_in_a_shown_event(version):
+            raise
     return PackChoice(version, version.ref if version else ref or "")
 
 
@@ -49,11 +60,16 @@ def asked_pack(request: HttpRequest) -> PackChoice:
     return named_pack(request.GET.get("pack"))
 
 
+def asked_pack_field(request: HttpRequest) -> "PackField":
+    """For something new, which cannot choose a hidden pack."""
+    return PackField(request.user, selectors.chosen_version(request.GET.get("pack")))
+
+
 def correction_url(request: HttpRequest, choice: PackChoice, page: str) -> str:
     """That page of the pack, if the visitor may change it. If not, they first pick their own."""
     if choice.version and selectors.may_edit(choice.version.pack, request.user):
         return choice.version.pack.get_absolute_url() + page
-    query = {"next": page} | ({"pack": choice.ref} if choice.ref else {})
+    query = {"next": page} | ({"pack": choice.ref} if choice.ref and not choice.hidden else {})
     return f"{reverse('packs:choose')}?{urlencode(query)}"
 
 
@@ -69,7 +85,13 @@ def pack_options(user: Visitor, current: PackVersion | None) -> list[tuple[str, 
     others = (current, selectors.newer_version(current), selectors.default_version())
     versions = list(dict.fromkeys([*filter(None, others), *versions]))
     versions.sort(key=lambda version: (version.name.casefold(), version.pack_id, -version.number))
-    return [(NO_PACK, no_pack_label()), *((version.ref, str(version)) for version in versions)]
+    packs = Counter(name for name, _pack in {(v.name, v.pack_id) for v in versions})
+
+    def label(version: PackVersion) -> str:
+        maker = version.pack.owner if packs[version.name] > 1 and not version.pack.hidden else None
+        return f"{version} · {maker}" if maker else str(version)
+
+    return [(NO_PACK, no_pack_label()), *((version.ref, label(version)) for version in versions)]
 
 
 def pack_context(request: HttpRequest, choice: PackChoice) -> dict[str, Any]:

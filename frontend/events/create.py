@@ -15,7 +15,7 @@ from django.utils.formats import date_format
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
-from frontend.armies.pack_choice import PackField, asked_pack
+from frontend.armies.pack_choice import asked_pack_field
 from frontend.events.forms import ZonedForm, accepting, date_input, kind_field
 from frontend.site import view_helpers
 from runewars_core.site.models import User
@@ -57,7 +57,7 @@ class NewEventForm(ZonedForm, CreateForm):
         self.fields["date"].widget.attrs["data-own-day"] = not self.is_bound
 
     def offer(self, request: HttpRequest) -> None:
-        self.fields["pack"] = PackField(request.user, asked_pack(request).version)
+        self.fields["pack"] = asked_pack_field(request)
 
     def found(self, request: HttpRequest, *, user: User, key: UUID) -> str:
         event = services.create_event(user=user, key=key, settings=self.cleaned_data)

@@ -112,11 +112,13 @@ def _game(visit: Visit, me: Entrant, table: Table) -> dict[str, Any]:
     recorded = reports.get(Report.GAME)
     offered = theirs or (recorded if recorded and recorded.decisive and not mine else None)
     visible = selectors.may_see_army_at(visit.event, visit.actor, table, opponent)
-    their_army = selectors.army_at(table, opponent)
+    their_list = selectors.list_at(table, opponent)
+    their_army = selectors.army_of(their_list)
     return {
         "opponent": opponent,
         "outlook": selectors.outlook_of(visit.event, me, table) if table.result else "",
         "opponent_army": their_army if visible else None,
+        "opponent_pack_id": their_list.pack_id,
         "both_have_lists": bool(their_army and selectors.army_at(table, me)),
         "first_player": selectors.first_player(table) if visible and not table.game else None,
         "game_is_linked": table.game and may_link_game(visit.event, table.game, insider=True),

@@ -97,13 +97,13 @@ def _slip_form(visit: Visit, table: Table, slip: Slip | None, first: str = "") -
     scores = {"a": slip.score_a, "b": slip.score_b} if slip else {}
     sides = []
     for side in sorted("ab", key=lambda side: side != first):
-        army = selectors.army_to_tally(visit.event, visit.actor, table, side)
+        counted = selectors.army_to_tally(visit.event, visit.actor, table, side)
         sides.append(
             {
                 "side": side,
                 "entrant": table.player_on(side),
                 "score": scores.get(side),
-                "units": selectors.unit_worths(army, table.cards) if army else [],
+                "units": selectors.unit_worths(*counted) if counted else [],
             }
         )
     endings = wording.endings(str(table.a), str(table.b))

@@ -13,7 +13,7 @@ from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 from django.views.decorators.http import require_POST, require_safe
 
-from frontend.armies.pack_choice import PackChoice, PackField, asked_pack, choice_of, no_pack_label
+from frontend.armies.pack_choice import PackChoice, asked_pack_field, choice_of, no_pack_label
 from frontend.packs.differences import differences
 from frontend.packs.editing import editable_pack, mistakes_on, save_change
 from frontend.site.view_helpers import asked_number, page, posted, signed_in
@@ -61,7 +61,7 @@ def choose(request: HttpRequest) -> HttpResponse:
     user, tail = signed_in(request), request.GET.get("next", "")
     tail = tail if re.fullmatch(r"([a-z0-9-]+/)*", tail) else ""
     form = HeadingForm(posted(request))
-    form.fields["start"] = PackField(user, asked_pack(request).version)
+    form.fields["start"] = asked_pack_field(request)
     form.fields["start"].label = gettext("Start from")
     if override_changes():
         label = gettext("Leave out this site's own values, and start from the built-in cards")

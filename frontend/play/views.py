@@ -12,7 +12,7 @@ from django.views.decorators.csrf import ensure_csrf_cookie
 from django.views.decorators.http import require_POST, require_safe
 
 from frontend.armies.links import read_link
-from frontend.armies.pack_choice import PackField, named_pack
+from frontend.armies.pack_choice import PackField
 from frontend.play.forms import DEPTHS, WAYS, NewGameForm
 from frontend.play.game_reference import card_pictures, game_reference
 from frontend.site.json_views import json_view, read_json
@@ -24,6 +24,7 @@ from runewars_core.engine.armies import write_text
 from runewars_core.engine.standing.deployment import DeploymentQuery
 from runewars_core.engine.tabletop.previews import AnyQuery
 from runewars_core.engine.tabletop.reference import MEANINGS
+from runewars_core.packs.selectors import chosen_version
 from runewars_core.site.refusals import refusals_on
 from runewars_core.site.web.rate_limits import throttle, throttle_anonymous
 from runewars_core.site.web.retry_keys import retry_key
@@ -41,7 +42,7 @@ def index(request: HttpRequest) -> HttpResponse:
 @page
 def new(request: HttpRequest) -> HttpResponse:
     pack = PackField(
-        request.user, named_pack(request.POST.get("pack") or request.GET.get("pack")).version
+        request.user, chosen_version(request.POST.get("pack") or request.GET.get("pack"))
     )
     form = NewGameForm(posted(request), initial=_suggested(request), pack=pack)
     if form.is_valid():

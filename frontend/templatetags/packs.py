@@ -10,6 +10,7 @@ from replays.selectors import has_other_cards
 from runewars_core.packs import selectors
 from tournaments.models import Event, Table
 from tournaments.selectors.list_checks import last_list_check, lists_being_checked
+from tournaments.selectors.table_packs import pack_for_game
 
 register = template.Library()
 register.filter("pack_version", selectors.version_by_id)
@@ -22,7 +23,10 @@ def pack_choice(version_id: UUID | None) -> PackChoice:
 
 @register.filter
 def is_under_other_cards(table: Table) -> bool:
-    return table.game is not None and has_other_cards(table.game, table.cards)
+    if table.game is None:
+        return False
+    pack_id = table.pack_id if table.game.event_label else pack_for_game(table)
+    return has_other_cards(table.game, selectors.pack_cards(pack_id))
 
 
 @register.inclusion_tag("events/parts/newer_pack.html", takes_context=True)

@@ -73,19 +73,21 @@ def chosen_version(ref: str | None, *, kept: PackVersion | None = None) -> PackV
         return None
     if kept and ref == kept.ref:
         return kept
-    found = None
-    slug, _dot, number = ref.partition(".")
-    if (
-        ref.isascii()
-        and ref.isprintable()
-        and (not number or (number.isdigit() and len(number) < 9))
-    ):
-        versions = _versions().filter(pack__slug=slug, pack__hidden=False)
-        found = (versions.filter(number=number) if number else versions).last()
-    if found is None:
+    found = named_version(ref)
+    if found is None or found.pack.hidden:
         message = _("This site has no rule pack “%(pack)s”.") % {"pack": ascii(ref[:100])[1:-1]}
         raise Invalid(message, field="pack")
     return found
+
+
+def named_version(ref: str) -> PackVersion | None:
+    """Hidden or not."""
+    slug, _dot, number = ref.partition(".")
+    numbered = not number or (number.isdigit() and len(number) < 9)
+    if not (ref.isascii() and ref.isprintable() and numbered):
+        return None
+    versions = _versions().filter(pack__slug=slug)
+    return (versions.filter(number=number) if number else versions).last()
 
 
 def _versions() -> QuerySet[PackVersion]:

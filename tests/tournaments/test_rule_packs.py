@@ -16,15 +16,17 @@ from runewars_core.engine.errors import Unreadable
 from runewars_core.packs import services as packs
 from runewars_core.packs.models import Pack
 from runewars_core.site.refusals import Conflict
-from tests.replays.stored_games import send
+from tests.replays.stored_games import load_game, send
 from tests.rule_packs import BANNER, DIALS, change, costing, make_pack
 from tests.tournaments.event_day import Day
 from tests.tournaments.league_season import League
 from tournaments import eventfile, selectors, tasks
 from tournaments.models import Event
+from tournaments.permissions import actor_for
 from tournaments.publishing.load_events import public_events
 from tournaments.selectors.list_checks import last_list_check, lists_being_checked
 from tournaments.services import list_checks
+from tournaments.slips import Slip
 
 pytestmark = pytest.mark.django_db
 
@@ -152,6 +154,82 @@ def test_what_has_been_played_keeps_its_version(user):
     take_up(day, change(version, costing(2)))
     assert totals(day) == {"Ana": 31, "Ben": 31, "Cy": 39, "Dee": 39, "Eli": 32}
     assert (day.round.pack.number, day.start_round().pack.number) == (2, 3)
+
+
+def played_then_changed(user, update):
+    version = make_pack(user, costing(1))
+    day = day_under(user, version, "Ana", "Ben", points_limit=35)
+    day.play(1)
+    take_up(day, change(version, update))
+    day.start_round(allow_rematches=True)
+    return day
+
+
+def test_a_played_list_is_counted_and_shown_at_its_own_prices(user, client):
+    day = played_then_changed(user, {"upgrades": {"shield-wall": {"cost": 9, "banned": True}}})
+    table, whole = day.table("Ana"), selectors.ArmyLeft([selectors.UnitLeft(4)])
+    slip = Slip(winner="a", score_a=0, score_b=0)
+    slip = selectors.with_tallies(day.event, actor_for(day.event, user), table, slip, {"a": whole})
+    assert slip.score_a == 31
+    assert selectors.assessment_of(day.event, day["Ana"]).legal
+    page = client.get(f"/p/{day['Ana'].token}/", follow=True).text
+    assert f"shield-wall/?pack={day['Ben'].pack.ref}" in page
+    assert f"shield-wall/?pack={day.event.pack.ref}" not in page
+
+
+@pytest.mark.parametrize(
+    ("update", "number"), [(costing(9), 1), ({"units": {"spearmen": {"defense": 2}}}, 2)]
+)
+def test_a_later_game_takes_the_new_version_unless_that_reprices_a_played_list(
+    user, update, number
+):
+    day = played_then_changed(user, update)
+    game = day.do.start_game(table=day.table("Ana"), mode="online").game
+    send(game, 0, commands.Concede())
+    game.refresh_from_db()
+    report = checked(game)
+    assert (report.status, report.pack.version) == ("verified", number)
+    assert load_game(game).board.catalogue.upgrades["shield-wall"].cost == 1
+
+
+def test_a_played_list_is_replaced_only_by_other_words(user):
+    day = played_then_changed(user, costing(9))
+    day.do.submit_list(entrant=day["Ana"], army=ARMY + "\r\n")
+    day.do.submit_list(entrant=day["Ben"], army=ARMY.replace("2x2", "2x1"))
+    assert totals(day) == {"Ana": 31, "Ben": 27}
+
+
+def test_a_leagues_opponent_sees_a_played_list_as_it_was(user, client):
+    version = make_pack(user, costing(1))
+    league = League(user, pack=version, lists_shown=True)
+    for name in ("Ana", "Ben", "Cy", "Dee"):
+        league.add(name, army=ARMY)
+    for table in league.open().event.tables.filter(round__number=1):
+        league.beat(table.a.name, table.b.name)
+    take_up(league, newer := change(version, costing(9)))
+    page = client.get(f"/p/{league['Ana'].token}/", follow=True).text
+    assert 'id="their-list' in page
+    assert f"shield-wall/?pack={newer.ref}" not in page
+
+
+def test_an_events_players_keep_the_builder_and_the_cards_of_a_hidden_pack(user, client):
+    version = make_pack(user, BANNER)
+    day = day_under(user, version)
+    unused = change(version, costing(9))
+    packs.hide_pack(pack=version.pack, hidden=True)
+    pages = "/armies/?", "/armies/build/?army=daqan&", "/armies/cards/upgrade/house-banner/?"
+
+    def answers(ref, *pages):
+        return {client.get(f"{page}pack={ref}").status_code for page in pages}
+
+    for page in pages:
+        shown = client.get(f"{page}pack={version.ref}")
+        assert (shown.status_code, "House rules" in shown.text) == (200, False)
+    assert answers(unused.ref, *pages) == {400}
+    client.force_login(user)
+    assert answers(version.ref, "/play/new/?", "/organize/new/?", "/packs/new/?") == {400}
+    Event.objects.filter(pk=day.event.pk).update(hidden=True)
+    assert answers(version.ref, *pages) == {400}
 
 
 def test_a_round_on_the_clock_keeps_its_version(user):

@@ -103,6 +103,7 @@ from tournaments.selectors.stages import (
     army_at,
     begun_fixtures,
     in_stage,
+    list_at,
     list_stages,
     may_change_list,
     may_see_army_at,

@@ -13,8 +13,9 @@ from runewars_core.site.refusals import Invalid
 from tournaments.models import Event, Table
 from tournaments.permissions import Actor
 from tournaments.rules import Ending
+from tournaments.selectors.entrants import army_of
 from tournaments.selectors.scenarios import token_value
-from tournaments.selectors.stages import army_at, may_see_army_at
+from tournaments.selectors.stages import list_at, may_see_army_at
 from tournaments.slips import Slip
 
 
@@ -82,20 +83,24 @@ def with_tallies(
     """The slip with the score of each tallied side, "a" or "b", worked out."""
     token = token_value(event, table.round.objective, table.cards)
     for side, tally in tallies.items():
-        army = army_to_tally(event, actor, table, side)
-        if army is None:
+        counted = army_to_tally(event, actor, table, side)
+        if counted is None:
             raise Invalid(_("There is no list to count from. Type that score."))
-        score = tally_score(army, tally, token, table.cards)
+        army, cards = counted
+        score = tally_score(army, tally, token, cards)
         slip = replace(slip, score_a=score) if side == "a" else replace(slip, score_b=score)
         if slip.ending == Ending.CONCESSION and side != slip.winner:
             slip = replace(slip, kept=tally.tokens * (token or 0))
     return slip
 
 
-def army_to_tally(event: Event, actor: Actor, table: Table, side: str) -> Army | None:
-    """A side's army, if it has a list that the actor may see."""
+def army_to_tally(
+    event: Event, actor: Actor, table: Table, side: str
+) -> tuple[Army, Catalogue] | None:
+    """A side's army and the cards that priced it, if it has a list that the actor may see."""
     entrant = table.player_on(side)
     if entrant and may_see_army_at(event, actor, table, entrant):
-        army = army_at(table, entrant)
-        return army if army and not unknown_cards(army, table.cards) else None
+        holder = list_at(table, entrant)
+        if (army := army_of(holder)) and not unknown_cards(army, holder.cards):
+            return army, holder.cards
     return None

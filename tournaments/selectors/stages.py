@@ -97,9 +97,13 @@ def may_see_stage_list(
     return not any(may_change_list(event, one, stage) for one in (entrant, actor.entrant))
 
 
+def list_at(table: Table, entrant: Entrant) -> Entrant:
+    """The player, with the list that they bring to a table and the cards that it is priced by."""
+    return in_stage(table.event, entrant, stage_of(table.event, table.round))[1]
+
+
 def army_at(table: Table, entrant: Entrant) -> Army | None:
-    """The army that a player brings to a table."""
-    return army_of(in_stage(table.event, entrant, stage_of(table.event, table.round))[1])
+    return army_of(list_at(table, entrant))
 
 
 def may_see_army_at(event: Event, actor: Actor, table: Table, entrant: Entrant) -> bool:

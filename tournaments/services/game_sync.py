@@ -17,6 +17,7 @@ from runewars_core.engine import board
 from runewars_core.engine.errors import Refused
 from runewars_core.site.refusals import Refusal
 from tournaments.models import Entrant, Event, Result, Table
+from tournaments.selectors.table_packs import pack_for_game
 from tournaments.visibility import limit_on_game
 
 
@@ -30,7 +31,7 @@ def adopt(event: Event, table: Table, *, visibility: str = "", spectator_delay: 
     game = table.game
     assert game
     follow_event(event, game)
-    games.check_against(game=game, pack_id=table.round.pack_id)
+    games.check_against(game=game, pack_id=pack_for_game(table))
     if visibility:
         changes = {"visibility": visibility, "spectator_delay": spectator_delay}
         games.update_game(access=site_access(game), changes=changes)

@@ -16,12 +16,14 @@ from replays.access import access_to, site_access
 from replays.models import Pace, StoredGame, Visibility
 from runewars_core.engine.armies import Army
 from runewars_core.engine.catalogue.names import DOUBTFUL
+from runewars_core.packs.selectors import version_by_id
 from runewars_core.site.refusals import Conflict, Forbidden, Invalid
 from tournaments import selectors
 from tournaments.models import Event, GameRequest, Report, Result, Table
 from tournaments.permissions import Actor, Permission, require
 from tournaments.rules import Ending
 from tournaments.selectors.scenarios import game_settings
+from tournaments.selectors.table_packs import pack_for_game
 from tournaments.services import game_sync
 from tournaments.services.results import confirm, file_report
 from tournaments.services.seating import require_unfinished
@@ -79,7 +81,7 @@ def create_game_at(
         event_label=event.name,
         visibility=Visibility.PRIVATE,
         simulated=event.simulated,
-        pack=table.round.pack,
+        pack=version_by_id(pack_for_game(table)),
         pace=Pace(event.pace) if event.is_league else Pace.LIVE,
     )
 

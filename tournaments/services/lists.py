@@ -42,6 +42,11 @@ def submit_list(
     ):
         raise Conflict(_("Lists are locked. Only the organizer can change yours now."))
     staged, holder = in_stage(event, entrant, stage)
+    same = (
+        isinstance(army, str) and army.strip().splitlines() == holder.army_text.strip().splitlines()
+    )
+    if same and holder.army_text and holder.pack_id != event.pack_id:
+        return entrant  # It has been played, and saving it untouched does not replace it.
     read_army(staged, holder, army)
     if holder is entrant:
         entrant.save()
