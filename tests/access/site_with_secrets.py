@@ -74,9 +74,6 @@ class SiteWithSecrets:
             table=day.table("Dee"), ruling="Loaded dice", penalty="warning", offender=day["Dee"]
         )
         day.finish_round()
-        self.announcement = day.do.post_announcement(text="Lunch is at one")
-        self.award = day.do.give_award(title="Surprise prize", entrant=day["Cy"])
-        self.stage = self.event.stages.create(first_round=2, points_limit=150)
         day.do.set_scenario(round=day.do.pair_round(), deployment="Drafted ground", objective="")
 
     def _make_game(self):
@@ -102,6 +99,9 @@ class SiteWithSecrets:
         type(game).objects.filter(pk=self.hidden_game.pk).update(hidden=True)
 
     def _make_notices(self):
+        self.announcement = self.day.do.post_announcement(text="Lunch is at one")
+        self.award = self.day.do.give_award(title="Surprise prize", entrant=self.day["Cy"])
+        self.stage = self.event.stages.create(first_round=2, points_limit=150)
         # On loopback, and on no allowed host, so that nothing is ever called.
         Chat.objects.create(event=self.event, service="slack", address=CHAT, language="en")
         self.subscription = Subscription.objects.create(

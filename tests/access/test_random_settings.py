@@ -89,6 +89,8 @@ class Hall(SiteWithSecrets):
         play_until_a_unit_acts(self.game)
         games.hand_out_seat(seat=self.game.seat(0), key=uuid4(), user=users["player"])
         self.author = users["player"]
+        day.do.post_announcement(text=f"{NAME} left a tape measure at the desk")
+        day.do.give_award(title="Best painted", entrant=ana)
 
     def _make_game(self):
         seat = access_for(self.game, user=self.author)
