@@ -16,6 +16,7 @@ from frontend.armies.pack_choice import PackChoice, asked_pack, correction_url, 
 from runewars_core.engine.armies import Army, ArmyUnit
 from runewars_core.engine.armies.legality import restriction
 from runewars_core.engine.cards import (
+    builtin_catalogue,
     display_name,
     doubts,
     faction_name,
@@ -30,7 +31,7 @@ from runewars_core.engine.catalogue.model import (
     UnitCard,
     UpgradeCard,
 )
-from runewars_core.engine.catalogue.names import FACTIONS, SLOTS, slot_name
+from runewars_core.engine.catalogue.names import DOUBTFUL, FACTIONS, SLOTS, slot_name
 from runewars_core.engine.catalogue.spanish_names import is_unofficial
 
 KIND_NAMES = {
@@ -111,5 +112,12 @@ def _details(card: Card, pack: PackChoice) -> dict[str, Any]:
         return {"picture": pictures.outline(card, cards.measures, label), "caption": label}
     if isinstance(card, DeploymentCard) and card.red:
         label = _("The zones, with red nearest")
-        return {"picture": pictures.zones(card, cards.measures, label), "caption": label}
+        drawn = card != builtin_catalogue().deployments.get(card.id)
+        known = drawn and card.sure.get("zones") not in DOUBTFUL
+        sizes = pictures.zones_in_words(card, cards.measures) if known else []
+        return {
+            "picture": pictures.zones(card, cards.measures, label),
+            "caption": label,
+            "sizes": sizes,
+        }
     return {}

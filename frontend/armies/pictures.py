@@ -1,10 +1,16 @@
 """Our own plain drawings for cards: icons, formations, terrain outlines and deployment zones."""
 
+from decimal import Decimal
+
+from django.utils.formats import number_format
 from django.utils.html import format_html, format_html_join
+from django.utils.text import capfirst
+from django.utils.translation import gettext as _
 
 from runewars_core.engine.catalogue.model import DeploymentCard, Measures, TerrainCard, Zone
 from runewars_core.engine.catalogue.zones import zone_box
 from runewars_core.engine.present.drawing.icons import ICONS
+from runewars_core.engine.rulebook.names import word
 
 TRAY, GAP, WIDEST, DEEPEST = 9, 1, 4, 3
 
@@ -65,3 +71,29 @@ def zones(card: DeploymentCard, measures: Measures, label: str) -> str:
         *(f"{length:g}", f"{depth:g}", label),
         format_html_join("", '<rect class="{}" x="{}" y="{}" width="{}" height="{}"/>', boxes),
     )
+
+
+def zones_in_words(card: DeploymentCard, measures: Measures) -> list[str]:
+    """Enough to lay them out with the ruler, for a card that nobody has in print."""
+    area = measures.areas["skirmish" if card.skirmish else "standard"]
+    segment = measures.range_segment
+    text = _(
+        "%(colour)s: %(width)s wide and %(depth)s deep, %(left)s from that player's left and "
+        "%(gap)s from their edge, in range segments."
+    )
+    found = []
+    for colour, own in (("red", card.red), ("blue", card.blue)):
+        for box in (zone_box(zone, area, segment) for zone in own or ()):
+            lengths = {
+                "width": box.width,
+                "depth": box.depth,
+                "left": box.left,
+                "gap": box.far - box.depth,
+            }
+            shown = {key: _short(length / segment) for key, length in lengths.items()}
+            found.append(text % {"colour": capfirst(word(colour)), **shown})
+    return found
+
+
+def _short(number: float) -> str:
+    return number_format(Decimal(f"{round(abs(number), 2):g}"))

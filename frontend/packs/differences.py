@@ -19,6 +19,7 @@ from runewars_core.engine.cards.search import KINDS, cards_of, kind_of
 from runewars_core.engine.cards.wording import keyword_name
 from runewars_core.engine.catalogue import model, names
 from runewars_core.engine.catalogue.spanish_names import spanish_name
+from runewars_core.engine.measuring.outlines import size_of
 from runewars_core.engine.rulebook.names import face_name, word
 
 LABELS = {
@@ -60,6 +61,7 @@ class Row(NamedTuple):
     label: str
     before: str
     after: str
+    picture: str = ""  # for a page; the API gives the words alone
 
 
 class Difference(NamedTuple):
@@ -100,10 +102,13 @@ def _card_rows(
         if key == "configurations" and isinstance(new, model.UnitCard):
             yield from _sizes(getattr(old, key, ()), new.configurations)
         elif key == "outline" and isinstance(new, model.TerrainCard):
-            yield Row(_label(key), "", pictures.outline(new, cards.measures, _label(key)))
+            size = " × ".join(f"{side:.0f}" for side in size_of(new.outline))
+            picture = pictures.outline(new, cards.measures, _label(key))
+            yield Row(_label(key), "", _measure(key, size), picture)
         elif key == "zones" and isinstance(new, model.DeploymentCard):
             label = _("The zones, with red nearest")
-            yield Row(_label(key), "", pictures.zones(new, cards.measures, label))
+            words = " ".join(pictures.zones_in_words(new, cards.measures))
+            yield Row(_label(key), "", words, pictures.zones(new, cards.measures, label))
         else:
             before, after = _told(key, old, base) if old else "", _told(key, new, cards)
             yield Row(_label(key), "" if before == after else before, after or "—")

@@ -7,8 +7,10 @@ from django import template
 
 from frontend.armies.pack_choice import PackChoice, choice_of
 from replays.selectors import has_other_cards
+from runewars_core.engine.cards import builtin_catalogue
 from runewars_core.packs import selectors
-from tournaments.models import Event, Table
+from tournaments.models import Event, Round, Table
+from tournaments.selectors import deployment_card, objective_card
 from tournaments.selectors.list_checks import last_list_check, lists_being_checked
 from tournaments.selectors.table_packs import pack_for_game
 
@@ -39,3 +41,17 @@ def newer_pack(context: template.Context, event: Event) -> dict[str, Any]:
 @register.inclusion_tag("events/parts/lists_checked.html")
 def lists_checked(event: Event) -> dict[str, Any]:
     return {"event": event, "busy": lists_being_checked(event), "check": last_list_check(event)}
+
+
+@register.inclusion_tag("events/parts/own_scenario.html")
+def own_scenario(round: Round) -> dict[str, Any]:
+    """Links to the round's cards that its pack made or changed, which nobody has in print."""
+    if round.pack_id is None:
+        return {}
+    builtin = builtin_catalogue()
+    named = (
+        (deployment_card(round.deployment, round.cards), builtin.deployments),
+        (objective_card(round.objective, round.cards), builtin.objectives),
+    )
+    cards = [card for card, printed in named if card and card != printed.get(card.id)]
+    return {"cards": cards, "ref": selectors.ref_of(round.pack_id)}

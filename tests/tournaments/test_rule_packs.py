@@ -1,6 +1,8 @@
 """An event under a rule pack. ARMY costs 35 as printed: 30 for its Spearmen, 5 for Shield Wall."""
 
+import html
 import json
+import re
 from uuid import uuid4
 
 import pytest
@@ -230,6 +232,18 @@ def test_an_events_players_keep_the_builder_and_the_cards_of_a_hidden_pack(user,
     assert answers(version.ref, "/play/new/?", "/organize/new/?", "/packs/new/?") == {400}
     Event.objects.filter(pk=day.event.pk).update(hidden=True)
     assert answers(version.ref, *pages) == {400}
+
+
+def test_a_player_at_a_real_table_can_read_a_home_made_deployment(user, client):
+    zones = [{"depth": 2, "width": 5, "anchor": "left", "offset": 1, "gap": 0.5}]
+    ford = {"name": "Ford", "defensive": 1, "dangerous": 1, "red": zones, "blue": zones}
+    version = make_pack(user, {"deployments": {"ford": ford}})
+    day = day_under(user, version, "Ana", "Ben", deployments=["Ford"], objectives=["Bounty"])
+    day.start_round()
+    page = client.get(f"/p/{day['Ana'].token}/", follow=True).text
+    (link,) = re.findall(r'href="([^"]+)">Read the card', page)
+    card = html.unescape(client.get(link).text)
+    assert "Blue: 5 wide and 2 deep, 1 from that player's left and 0.5 from their edge" in card
 
 
 def test_a_round_on_the_clock_keeps_its_version(user):

@@ -5,6 +5,7 @@ import re
 from uuid import uuid4
 
 import pytest
+from django.core.files.uploadedfile import SimpleUploadedFile
 
 from runewars_core.engine.cards import builtin_catalogue
 from runewars_core.engine.cards.unknown_facts import unknown_facts
@@ -186,6 +187,9 @@ def test_the_differences_draw_zones_and_give_units(send, client, pack):
     shown = client.get(pack.get_absolute_url()).text
     assert '<rect class="red" x="156" ' in shown
     assert "104 mm a segment" in shown
+    file = SimpleUploadedFile("box.toml", pack.newest.text.encode())
+    told = client.post("/api/v1/packs/preview/", {"file": file}).text
+    assert ("Red: 6 wide and 2 deep, 1.5 from" in told, "<svg" in told) == (True, False)
 
 
 def test_packs_of_one_name_are_told_apart_by_their_makers(client, make_user, user, pack):
