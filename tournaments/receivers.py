@@ -9,7 +9,7 @@ from django.dispatch import receiver
 from replays.access import judges, photo_moderators
 from replays.keepers import organizers
 from replays.models import StoredGame
-from replays.signals import result_changed, score_changed
+from replays.signals import result_changed, score_changed, seat_awaited
 from runewars_core.site import live
 from runewars_core.site.models import User
 from tournaments import services, tasks
@@ -54,6 +54,14 @@ def pass_on_the_score(game: StoredGame, **_: object) -> None:
         tables = Table.objects.filter(game=game, event__spectator_delay=0)
         for slug in tables.values_list("event__slug", flat=True):
             live.publish(Event(slug=slug).scores_channel)
+
+
+@receiver(seat_awaited)
+def pass_on_the_turn(game: StoredGame, **_: object) -> None:
+    """A league player's page says whose move it is."""
+    if game.event_label:
+        for table in Table.objects.filter(game=game).exclude(due_at=None).select_related("a", "b"):
+            live.publish(*(entrant.channel for entrant in table.players))
 
 
 @receiver(autosave_asked)

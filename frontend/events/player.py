@@ -12,6 +12,7 @@ from frontend.events import stage_lists
 from frontend.events.access import Visit, actor_of, event_page
 from frontend.events.forms import ArmyForm, AvailabilityForm
 from replays.access import holds
+from replays.models import StoredGame
 from runewars_core.site.refusals import NotFound, refusals_on
 from tournaments import devices, selectors, services
 from tournaments.models import Entrant, Report, Round, Table
@@ -82,15 +83,27 @@ def _fixture(visit: Visit, me: Entrant, table: Table) -> dict[str, Any]:
     game = _game(visit, me, table)
     time_is_offered = table.proposed_by not in ("", table.side_of(me))
     asked = table.game_request
+    online = _online_game(table)
+    my_move = online is not None and table.seat_of(me) in online.awaited
     return game | {
+        "online": online,
+        "my_move": my_move,
         "table": table,
         "suffix": f"-{table.pk}",
         "points_limit": selectors.points_limit_of(visit.event, table.round),
         "time_is_offered": time_is_offered,
         "awaits_me": bool(
-            game["offered"] or time_is_offered or (asked and asked.asker_id != me.pk)
+            game["offered"] or time_is_offered or my_move or (asked and asked.asker_id != me.pk)
         ),
     }
+
+
+def _online_game(table: Table) -> StoredGame | None:
+    """The event's own, while it is being played."""
+    game = table.game
+    if game is None or game.finished or game.at_table or game.uploaded:
+        return None
+    return game if game.event_label else None
 
 
 def _left_open(visit: Visit, tables: list[Table]) -> list[Table]:

@@ -63,8 +63,9 @@ def hand_out_seat(*, seat: Seat, key: UUID, user: User | None) -> Seat:
         return row
     if row.last_key is not None:
         message = _(
-            "This seat is already open on another device. Use the game's own link from there, "
-            "or ask a judge to free the seat."
+            "This seat is already open on another device. Open the game's menu there, and "
+            "choose “Go on from another device”. If you cannot, ask the event's staff to free "
+            "the seat."
         )
         raise Conflict(message)
     row.last_key, row.user = key, user

@@ -7,6 +7,8 @@ from django.test import Client
 from django.utils import timezone
 
 from frontend.standings.static_site import site_files
+from runewars_core.site import live
+from tests.replays.stored_games import load_game, play_until
 from tests.tournaments.event_day import ARMY
 from tests.tournaments.league_season import League
 from tournaments.publishing.load_events import public_events
@@ -99,3 +101,38 @@ def test_the_static_site_holds_pools_due_dates_and_each_stages_played_lists(user
     assert b"Due " in files["rounds-3.html"]
     assert files["lists.html"].count(b"Reanimates") == 2
     assert files["fixtures.csv"].count(b"\n") == 1 + 6
+
+
+@pytest.mark.slow
+@pytest.mark.one_database
+def test_a_players_page_says_whose_move_it_is_in_any_fixture(user, monkeypatch):
+    league = League(user)
+    for name in ("Ana", "Ben", "Cy", "Dee"):
+        league.add(name, army=ARMY)
+    league.open()
+    table = league.table("Ana", round=3)
+    league.do.start_game(table=table, mode="online")
+    table.refresh_from_db()
+    game, told = table.game, []
+    monkeypatch.setattr(live, "publish", lambda *channels: told.extend(channels))
+    first = load_game(game).decisions[0].seat
+
+    play_until(game, lambda battle: battle.decisions[0].seat != first)
+
+    waiting, moving = sorted(table.players, key=lambda player: table.seat_of(player) != first)
+    assert {waiting.channel, moving.channel} <= set(told)
+    home = f"/events/{league.event.slug}/me/"
+    page = phone_of(league, moving.name).get(home).text
+    due = timezone.localtime(timezone.now() + timedelta(days=3), moving.zone)
+    assert f'id="fixture-{table.pk}" class="card fixture" open' in page
+    assert f"It is your move, until {due:%a} {due.day} {due:%b}" in page
+    page = phone_of(league, waiting.name).get(home).text
+    assert (f"The game waits for {moving.name}." in page, "Your move" in page) == (True, False)
+
+
+def test_a_leagues_own_page_says_that_it_is_one_and_how_the_limit_grows(client, user):
+    league = League(user)
+    league.do.save_stage(changes={"first_round": 3, "points_limit": 250})
+    page = client.get(f"/events/{league.event.slug}/").text
+    assert "Over weeks" in page
+    assert "From round 3</bdi>: 250 points" in page
