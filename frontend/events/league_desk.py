@@ -37,6 +37,7 @@ def context_of(event: Event, progress: Progress, chosen: Round | None) -> dict[s
         "pools": _pools(event) if drawing else [],
         "fixtures": len(fixtures),
         "decided_so_far": sum(not table.is_out for table in fixtures),
+        "any_begun": any(t.result or t.game_id or t.reports.all() for t in fixtures),
         "decisions": selectors.needing_a_decision(event),
         "next_week": timezone.localdate() + MORE_TIME,
         "groups": [

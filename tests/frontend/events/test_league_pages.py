@@ -136,3 +136,15 @@ def test_a_leagues_own_page_says_that_it_is_one_and_how_the_limit_grows(client, 
     page = client.get(f"/events/{league.event.slug}/").text
     assert "Over weeks" in page
     assert "From round 3</bdi>: 250 points" in page
+
+
+def test_taking_the_fixtures_back_is_offered_only_until_one_is_begun(client, user):
+    league = League(user)
+    for name in ("Ana", "Ben"):
+        league.add(name, army=ARMY)
+    league.open()
+    client.force_login(user)
+    desk = f"/events/{league.event.slug}/desk/"
+    assert "Take the fixtures back" in client.get(desk).text
+    league.do.start_game(table=league.fixture("Ana", "Ben"), mode="online")
+    assert "Take the fixtures back" not in client.get(desk).text
