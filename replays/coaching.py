@@ -57,7 +57,7 @@ def require_coachable(game: StoredGame) -> None:
             )
         )
     if game.verdict in UNSOUND:
-        raise _unsound()
+        raise Conflict(unsound())
     battle = store.load(game)
     try:
         require_reviewable(battle)
@@ -65,13 +65,14 @@ def require_coachable(game: StoredGame) -> None:
         raise Conflict(refusal.message) from None
 
 
-def _unsound() -> Conflict:
-    return Conflict(_("The coach cannot review a game that does not pass its check."))
+def unsound() -> str:
+    return _("The coach cannot review a game that does not pass its check.")
 
 
-def coach(game: StoredGame, progress: Callable[[float], None]) -> Review:
-    require_coachable(game)
+def coach(game: StoredGame, progress: Callable[[float], None]) -> Review | None:
+    """None for an uploaded game that turns out not to pass its check."""
     battle = store.load(game)
-    if game.uploaded and not game.verdict and not verify(battle.entries, store.lines(game)).ok:
-        raise _unsound()
-    return review(battle, EFFORT, progress)
+    trusted = game.verdict not in UNSOUND if game.verdict else not game.uploaded
+    if trusted or verify(battle.entries, store.lines(game)).ok:
+        return review(battle, EFFORT, progress)
+    return None

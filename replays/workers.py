@@ -106,7 +106,10 @@ def _check(job: Job, progress: Progress) -> dict[str, Any]:
 def _coach(job: Job, progress: Progress) -> dict[str, Any]:
     if job.content_key != coaching.coach_key(job.game):
         raise JobFailed(lambda: _("The game has changed since this was asked for."))
-    found = msgspec.json.encode(coaching.coach(job.game, progress))
+    review = coaching.coach(job.game, progress)
+    if review is None:
+        raise JobFailed(coaching.unsound)
+    found = msgspec.json.encode(review)
     return {"report": msgspec.json.decode(found), "size": len(found)}
 
 

@@ -154,6 +154,8 @@ def test_a_game_that_fails_its_check_is_not_reviewed(client, worker):
     answer = client.get(url(game)).json()
     assert (answer["job"], answer["chances"]) == ("failed", [])
     assert "does not pass its check" in answer["failure"]
+    spanish = client.get(url(game), headers={"Accept-Language": "es"}).json()
+    assert "no supera su comprobación" in spanish["failure"]
 
 
 def test_it_follows_the_games_visibility(client):
