@@ -2,12 +2,22 @@
 
 from math import dist
 
+from msgspec.structs import replace
+
 from runewars_core.engine.board import Board
 from runewars_core.engine.coach.findings import Mistake, Prospect
 from runewars_core.engine.geometry import Body, Point
 from runewars_core.engine.present.drawing.action_marks import arrow, facing_points, tag
 from runewars_core.engine.present.drawing.palette import INK, PAPER, SIDES
-from runewars_core.engine.present.drawing.shapes import ORIGIN, Item, Polygon, Polyline, Shape, tidy
+from runewars_core.engine.present.drawing.shapes import (
+    ORIGIN,
+    Item,
+    Pin,
+    Polygon,
+    Polyline,
+    Shape,
+    tidy,
+)
 from runewars_core.engine.rules import space
 from runewars_core.engine.text import _
 from runewars_core.engine.value import Value
@@ -15,6 +25,7 @@ from runewars_core.engine.value import Value
 # The dialled order is also dashed, and the better one solid, for eyes that mix these up.
 DIALLED, BETTER = "#ff8d7e", "#7dffc0"
 _THREATS = ("flank-charged", "flanked", "charged", "shot", "struck-first", "destroyed")
+_LINE = 11  # half a label's height
 _STEPS = 10
 _STILL = 15  # millimetres
 
@@ -37,8 +48,8 @@ def drawing_of(board: Board, mistake: Mistake) -> MistakeDrawing:
         enemy, coming = _expected(board, mistake.played, threat)
         right += coming or _pointing(enemy, played, DIALLED, 8)
     tags = (
-        tag(_edge(played, "rear"), _("dialled"), DIALLED, INK, 14),
-        tag(_edge(better, "front"), _("better"), BETTER, INK, 14),
+        _label(played, _("dialled"), DIALLED, _LINE),
+        _label(better, _("better"), BETTER, -_LINE),
     )
     met = (mistake.fault_unit, mistake.gain_unit, mistake.played.target, mistake.better.target)
     others = [space.body(board, board.units[key]) for key in (*met, mistake.played.threat) if key]
@@ -49,10 +60,10 @@ def drawing_of(board: Board, mistake: Mistake) -> MistakeDrawing:
     )
 
 
-def _edge(body: Body, edge: str) -> Point:
-    """The middle of the front or of the rear."""
-    (x, y), pose = body.centre, body.pose
-    return tidy([(pose.x, pose.y) if edge == "front" else (2 * x - pose.x, 2 * y - pose.y)])[0]
+def _label(body: Body, text: str, colour: str, down: float) -> Pin:
+    """Off its middle, since the two orders often end in one place."""
+    pin = tag(tidy([body.centre])[0], text, colour, INK, 14)
+    return replace(pin, art=tuple(replace(shape, at=(0, down)) for shape in pin.art))
 
 
 def _prospect(
