@@ -9,9 +9,13 @@ from msgspec.structs import replace
 
 from runewars_core.engine import commands as cmd
 from runewars_core.engine import events as ev
+from runewars_core.engine.analysis.attacks import attack_reports
 from runewars_core.engine.board import BLANK
 from runewars_core.engine.bots import play_on
 from runewars_core.engine.decide import State, decide, open_decisions
+from runewars_core.engine.game import new_game
+from runewars_core.engine.gamefile import read_game, write_game
+from runewars_core.engine.history import log
 from runewars_core.engine.odds import Attack, attack_odds, best_reroll
 from tests.engine.bots.positions import CARDS, duel, facing, ordering
 
@@ -92,3 +96,15 @@ def test_the_engines_attacks_fall_as_the_odds_say(attacker, defender, changes, i
     for wounds, chance in expected.items():
         spread = sqrt(SAMPLES * chance * (1 - chance))
         assert abs(seen[wounds] - SAMPLES * chance) <= 4 * spread, wounds
+
+
+def test_a_game_file_with_unworkable_dice_opens_whole_and_shows_no_odds():
+    faces = tuple(("hit",) * h + ("mortal_strike",) * m for h in range(6) for m in range(3))
+    cards = replace(CARDS, dice=dict.fromkeys(CARDS.dice, faces))
+    for game in play_on(new_game(None, None, cards), ("tactical", "tactical"), Random(1)):
+        if any(isinstance(event, ev.AttackEnded) for event in game.entries[-1].events):
+            break
+    assert not game.finished
+    entries = read_game(write_game(game.entries)).game.entries
+    assert len(entries) == len(game.entries)
+    assert attack_reports(log.opening(entries), entries) == ()
