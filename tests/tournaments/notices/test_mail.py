@@ -184,6 +184,7 @@ def test_your_move_at_an_events_table(day, later):
     sent = later()
     assert sorted(mail.to[0][:3] for mail in sent) == sorted(e.name.lower() for e in players) != []
     assert links(sent[0])[0] == f"/events/test-open/tables/{table.pk}/game/"
+    assert "in the browser that you play in" in sent[0].body
 
 
 def test_a_mail_server_that_is_down_is_tried_again(day, later, client, monkeypatch, caplog):

@@ -64,7 +64,8 @@ def _your_move(mail: Mail) -> Letter | None:
         return None
     names = {"name": game.both_seats[1 - seat.number], "when": deadlines.in_words(game.move_due)}
     text = _("Your game against %(name)s is waiting for you. Your move is due by %(when)s.")
-    return Letter(_("Your move against %(name)s") % names, text % names, path)
+    where = _("Open the link in the browser that you play in. Any other does not know your seat.")
+    return Letter(_("Your move against %(name)s") % names, f"{text % names}\n\n{where}", path)
 
 
 def _due_soon(mail: Mail) -> Letter | None:
