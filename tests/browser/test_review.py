@@ -165,6 +165,21 @@ def test_keys_step_and_the_address_holds_the_moment(laptop, new_page, live_site,
     )
 
 
+@pytest.mark.parametrize(("section", "last_button"), [("games", "Next round"), ("play", "Menu")])
+def test_a_message_leaves_the_last_buttons_on_screen(
+    new_page, live_site, user, client, section, last_button
+):
+    page, game = new_page("phone", **STILL), new_game(user)
+    client.force_login(user)
+    client.post(f"{game.play_url}keep/")
+    page.context.add_cookies(
+        [{"name": k, "value": v.value, "url": live_site.url} for k, v in client.cookies.items()]
+    )
+    page.goto(f"{live_site}/{section}/{game.public_id}/")
+    expect(page.get_by_text("This seat now opens wherever you sign in.")).to_be_in_viewport()
+    expect(page.get_by_role("button", name=last_button, exact=True)).to_be_in_viewport(ratio=0.9)
+
+
 def test_a_move_is_animated_and_ends_where_the_unit_stands(laptop, live_site, user):
     battle = introductory()
     at = first_entry_with(battle, ev.UnitMoved)
