@@ -15,6 +15,7 @@ from runewars_core.engine.tabletop import mending
 from runewars_core.site.jobs.celery import app
 from runewars_core.site.web import rate_limits
 from tests.engine.coach.coached_games import blundered
+from tests.engine.present.sample_games import by_checkpoints
 from tests.replays.stored_games import (
     access_for,
     game_file,
@@ -200,6 +201,16 @@ def test_trying_again_starts_before_the_dials_and_is_listed_for_its_maker_alone(
 
 
 @pytest.mark.slow
+def test_habits_do_not_praise_orders_that_nobody_recorded(client, user, worker):
+    game = played_by(user, by_checkpoints())
+    client.force_login(user)
+    with worker():
+        post(client, url(game))
+    page = client.get("/games/mine/habits/").text
+    assert "No dials are on record" in page
+    assert "no clear mistake" not in page
+
+
 def test_habits_are_the_players_own_and_give_their_samples(client, user, make_user, worker):
     games = [played_by(user, blundered(time)) for time in (1, 2, 3)]
     played_by(make_user("rival"), blundered(4))
