@@ -72,12 +72,15 @@ export function drawChances(player, place, course, flags, near) {
   });
   const [side, name, value] = [seatMark(0), h("bdi"), h("b")];
   const leader = h("span.chance-leader", side, name, value);
-  fill(place, h("p.chance-caption", leader, h("span", label)), h(".chance-plot", chart, marks));
+  // It reads on from the leader's chance, which leaves room for their name on a phone.
+  const [caption, ending] = [h("span"), gettext("to win, estimated from bots' games")];
+  fill(place, h("p.chance-caption", leader, caption), h(".chance-plot", chart, marks));
   return () => {
     const chance = known(player.at)?.chance;
     const seat = Number((chance ?? 1) < 0.5);
     cursor.setAttribute("d", `M${x(player.at)} 0V${SIZE}`);
     leader.hidden = chance === undefined;
+    setText(caption, leader.hidden ? label : ending);
     side.className = `seat-mark seat-${seat}`;
     setText(name, film.about.names[seat]);
     setText(value, percent(Math.abs(seat - (chance ?? 0))));
