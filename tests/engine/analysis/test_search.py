@@ -1,4 +1,5 @@
 from random import Random
+from typing import get_args
 
 import pytest
 from msgspec.structs import replace
@@ -8,9 +9,12 @@ from runewars_core.engine import events as ev
 from runewars_core.engine.analysis import evaluation
 from runewars_core.engine.analysis.evaluation import chance
 from runewars_core.engine.analysis.search import Happening, Search
+from runewars_core.engine.armies import Army, ArmyUnit
 from runewars_core.engine.bots import bot_command, play_on
+from runewars_core.engine.catalogue.model import Faction
 from runewars_core.engine.commands import Dials
 from runewars_core.engine.game import new_game
+from runewars_core.engine.geometry import Pose
 from runewars_core.engine.setup import Settings
 from tests.engine.bots.positions import CARDS, duel, facing, ordering
 
@@ -92,3 +96,18 @@ def test_the_look_ahead_ends_a_charge_where_the_rules_do(enemy):
         (real.x, real.y, real.facing), abs=0.5
     )
     assert bool(position.contacts[fighter.index]) == game.board.units["a1"].engaged
+
+
+@pytest.mark.parametrize("faction", get_args(Faction))
+def test_a_checkpoint_has_a_chance_even_with_cards_whose_dials_are_unknown(faction):
+    cards = [c for c in CARDS.units.values() if c.faction == faction and not c.unique_name]
+    smallest = [(card.id, min(card.configurations, key=lambda size: size.cost)) for card in cards]
+    army = Army(faction, tuple(ArmyUnit(key, size.width, size.ranks) for key, size in smallest))
+    settings = Settings("standard", "table", deployment="standoff", objective="confluence-of-magic")
+    game = new_game(settings, (army, army), CARDS).play(0, cmd.Checkpoint())
+    assert chance(game.board) == pytest.approx(0.5, abs=0.1)
+
+    overlapping = (cmd.MoveUnit("a1", Pose(900, 450, 37)), cmd.MoveUnit("b1", Pose(905, 440, 200)))
+    board = game.play(0, cmd.Checkpoint(overlapping)).board
+    search = Search(board, 0, Random(0), samples=2)
+    assert all(0 < each < 1 for each in (chance(board), *search.chances({"a1": Dials(0, 0)})))
