@@ -38,6 +38,7 @@ from runewars_core.engine.geometry.proximity import (
     distance,
     in_range,
     inside,
+    near,
     on_mat,
     overlaps,
     range_band,

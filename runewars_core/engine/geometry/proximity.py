@@ -4,7 +4,7 @@ Ask these rather than Shapely's predicates, which are exact and so usually deny 
 units touch.
 """
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from functools import lru_cache, partial
 from math import ceil, dist, inf
 
@@ -47,6 +47,12 @@ def clear_of(points: Sequence[Point], body: Body, margin: float) -> bool:
         else:
             return False
     return True
+
+
+def near(body: Body, others: Mapping[str, Body]) -> dict[str, Body]:
+    """Those that it might touch."""
+    centre, reach = body.centre, body.radius + CONTACT_TOLERANCE
+    return {key: o for key, o in others.items() if dist(centre, o.centre) <= reach + o.radius}
 
 
 def overlaps(a: Body, b: Body) -> bool:

@@ -73,7 +73,7 @@ def newly_touched(board: Board, unit: Unit, pose: Pose) -> str:
     borders = geometry.borders_touched(after, area)
     if borders and borders - geometry.borders_touched(before, area):
         return geometry.MAT_EDGE
-    others = space.obstacles(board, without=(unit.id,))
+    others = geometry.near(after, space.obstacles(board, without=(unit.id,)))
     return next((key for key, o in others.items() if geometry.newly_touches(before, after, o)), "")
 
 

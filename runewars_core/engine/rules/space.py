@@ -40,13 +40,17 @@ def body(board: Board, unit: Unit) -> Body:
 
 def obstacles(board: Board, *, without: Collection[str] = ()) -> dict[str, Body]:
     """The units and terrain that stand in the way, by id (MOVE-5)."""
-    # One question asks about one board many times over, so the latest answer is kept.
-    units, terrain, everything = board.setup.memo.get("obstacles", (None, None, {}))
-    if units is not board.units or terrain is not board.terrain:
-        everything = {u.id: trays_at(board, u) for u in board.in_play() if not u.terrain}
-        everything |= {key: piece_body(board, piece) for key, piece in board.terrain.items()}
-        board.setup.memo["obstacles"] = board.units, board.terrain, everything
-    found: dict[str, Body] = everything.copy()
+    # The rules ask about one board many times over, so the latest shapes are kept.
+    memo = board.setup.memo
+    units, trays = memo.get("trays", (None, {}))
+    if units is not board.units:
+        trays = {u.id: trays_at(board, u) for u in board.in_play() if not u.terrain}
+        memo["trays"] = board.units, trays
+    terrain, pieces = memo.get("pieces", (None, {}))
+    if terrain is not board.terrain:
+        pieces = {key: piece_body(board, piece) for key, piece in board.terrain.items()}
+        memo["pieces"] = board.terrain, pieces
+    found: dict[str, Body] = trays | pieces
     for key in without:
         found.pop(key, None)
     return found
@@ -133,7 +137,7 @@ def clash(board: Board, shape: Body, *, without: Collection[str] = ()) -> str:
     """What the shape would overlap: a unit, a terrain piece, the mat's edge, or nothing."""
     if not geometry.on_mat(shape, board.setup.area):
         return geometry.MAT_EDGE
-    for key, obstacle in obstacles(board, without=without).items():
+    for key, obstacle in geometry.near(shape, obstacles(board, without=without)).items():
         if geometry.overlaps(shape, obstacle):
             return key
     return ""

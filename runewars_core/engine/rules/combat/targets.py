@@ -174,8 +174,8 @@ class ChooseTarget(Choice, frozen=True):
 
     def ask(self, ref: Referee) -> Decision:
         prompt = _("Whom does %(unit)s attack?") % {"unit": ref.name(self.unit)}
-        legal = [o for o in self.options(ref) if o.unit and not o.overrules]
         decision = self.decision(ref, "target", prompt, propose=True)
+        legal = [o for o in decision.options if o.unit and not o.overrules]
         return replace(
             decision, rule=self.kind_rule, default=decision.default if len(legal) < 2 else None
         )
