@@ -123,7 +123,7 @@ class SiteWithSecrets:
         """Each secret's text, and the audience that may be shown it."""
         return {
             "dee@contact.test": "leaders",
-            "ana@mail.test": "player",
+            "ana@mail.test": "nobody",
             "rival@secret.test": "rival+owner",
             DEES_UNIT: "leaders",
             "Loaded dice": "leaders",

@@ -104,7 +104,8 @@ def test_each_role_gets_the_expected_answer_and_no_secret(world, caplog):
             if (status := world.ask(insider, method, route, address).status_code) != 405:
                 wrong.append(f"{method} {route} has no expected answer, and gives {status}")
     assert not wrong, "\n".join(wrong)
-    assert shown == set(secrets), "a secret that nobody is shown proves nothing"
+    for_someone = {secret for secret, who in secrets.items() if audience(who)}
+    assert shown == for_someone, "a secret that its audience is never shown proves nothing"
     assert "/p/<slug:token>/" in caplog.text
     links = [*secrets, world.day["Ben"].token, world.account_link]
     assert [link for link in links if link in caplog.text] == []
