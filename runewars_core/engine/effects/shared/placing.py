@@ -1,5 +1,6 @@
 """Effects that lift a unit and put it down elsewhere."""
 
+from collections.abc import Iterator
 from typing import ClassVar
 
 from runewars_core.engine import events as ev
@@ -79,6 +80,10 @@ class Redeploy(Effect, frozen=True):
 class DeployAgain(Deploy, frozen=True):
     leader: str
     range: int | None
+
+    def legal(self, ref: Referee) -> Iterator[Pose]:
+        """A deployment's shortcuts know nothing of the leader."""
+        return (pose for pose in super().legal(ref) if self.fault(ref, pose) is None)
 
     def fault(self, ref: Referee, pose: Pose) -> Refused | None:
         board, leader = ref.board, ref.unit(self.leader)
