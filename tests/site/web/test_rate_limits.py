@@ -1,5 +1,6 @@
 """The table of limits, and the store that counts them."""
 
+import ast
 import re
 from pathlib import Path
 from types import SimpleNamespace
@@ -16,19 +17,29 @@ from runewars_core.site.web.rate_limits import LIMITS, Limit, count_use, forget_
 from tests.tournaments.event_day import Day
 
 ROOT = Path(__file__).parents[3]
+COUNTS = re.compile(r"(partial\(|[\w.]+\.)?(throttle\w*|count_use)\b")
+
+
+def limits_named(source):
+    """The strings given to `throttle` or `count_use`, directly or through `partial`."""
+    for call in ast.walk(ast.parse(source)):
+        if isinstance(call, ast.Call) and COUNTS.match(ast.unparse(call)):
+            for argument in call.args:
+                choices = (argument.body, argument.orelse) if type(argument) is ast.IfExp else ()
+                yield from (c.value for c in (argument, *choices) if type(c) is ast.Constant)
 
 
 def test_every_limit_is_in_the_table_and_the_manual_and_is_used():
-    call = re.compile(r'(?:throttle\w*\([^,()]+, |count_use\()"([^"]+)"')
     used = {
         name
         for package in ("frontend", "replays", "runewars_core", "tournaments")
         for path in (ROOT / package).rglob("*.py")
-        for name in call.findall(path.read_text(encoding="utf-8"))
+        if COUNTS.search(source := path.read_text(encoding="utf-8"))
+        for name in limits_named(source)
     }
     manual = (ROOT / "docs/limits.md").read_text(encoding="utf-8")
     listed = re.findall(r"(?m)^\| `([a-z-]+)` \| ([\d,]+) ", manual)
-    assert used == set(LIMITS)
+    assert used - {""} == set(LIMITS)
     assert {name: int(uses.replace(",", "")) for name, uses in listed} == {
         name: limit.uses for name, limit in LIMITS.items()
     }
