@@ -96,9 +96,7 @@ def test_zones_are_drawn_moved_and_resized_by_touch_and_typed(
             (box["x"] + box["width"] * x / 18.288, box["y"] + box["height"] * (1 - y / 9.144))
             for x, y in ends
         )
-        thumb.touch("touchStart", start)
-        thumb.touch("touchMove", end)
-        thumb.touch("touchEnd")
+        thumb.drag("zone", start, end)
 
     drag((0.1, 0.1), (5.1, 2.9))
     drag((2.5, 1.5), (4.5, 2.5))

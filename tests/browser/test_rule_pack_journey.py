@@ -44,10 +44,11 @@ def draw_zone(page):
     """Six range segments wide and two deep, in red's near left corner."""
     page.locator("#mat").scroll_into_view_if_needed()
     mat, thumb = page.locator("#mat .ground").bounding_box(), Thumb(page, Random(1))
-    for touch, (x, y) in (("touchStart", (0.1, 0.1)), ("touchMove", (6, 2))):
-        across, down = mat["width"] * x / 18.288, mat["height"] * (1 - y / 9.144)
-        thumb.touch(touch, (mat["x"] + across, mat["y"] + down))
-    thumb.touch("touchEnd")
+    start, end = (
+        (mat["x"] + mat["width"] * x / 18.288, mat["y"] + mat["height"] * (1 - y / 9.144))
+        for x, y in ((0.1, 0.1), (6, 2))
+    )
+    thumb.drag("zone", start, end)
     expect(page.locator("#mat .blue polygon")).to_have_count(1)
 
 
