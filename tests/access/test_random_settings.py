@@ -23,7 +23,7 @@ from tests.tournaments.event_day import ARMY, Day
 from tournaments.permissions import actor_for
 from tournaments.publishing import services as publishing
 
-pytestmark = pytest.mark.slow
+pytestmark = [pytest.mark.slow, pytest.mark.one_database]
 
 NAME = "Zoraida Quint"
 ORDER = ["private", "unlisted", "public"]

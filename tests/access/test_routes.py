@@ -82,6 +82,7 @@ def test_every_route_has_an_expected_answer():
 
 
 @pytest.mark.slow
+@pytest.mark.one_database
 def test_each_role_gets_the_expected_answer_and_no_secret(world, caplog):
     caplog.set_level(logging.INFO)
     caplog.handler.setFormatter(JsonFormatter())
