@@ -61,6 +61,7 @@ def _opens_text_in_the_locale(call):
     return not mode or (isinstance(mode[0], ast.Constant) and "b" not in mode[0].value)
 
 
+@pytest.mark.slow
 def test_the_source_has_no_known_hazard():
     found = {path: list(hazards(path.read_text(encoding="utf-8"))) for path in SOURCES}
     assert len(found) > 100

@@ -65,6 +65,7 @@ def naming(*doors):
     return {door for door in doors if b"zoraida" in Client().get(door).getvalue().lower()}
 
 
+@pytest.mark.slow
 def test_it_leaves_notes_uploads_search_and_exports(zoraida, owner):
     others = new_game(owner, visibility="public")
     write_note(others, zoraida)
@@ -117,6 +118,7 @@ def test_it_leaves_copies_of_the_event_and_no_restore_brings_it_back(day, zoraid
     assert naming() == set()
 
 
+@pytest.mark.slow
 def test_it_leaves_all_that_was_typed_at_the_event(day, zoraida, owner, client):
     table = day.table("Ben")
     day.player("Ben").call_judge(note="zoraida is slow")

@@ -62,6 +62,7 @@ def shows_the_swamp(client, address):
     return red > green  # brown, on a green mat
 
 
+@pytest.mark.slow
 def test_a_photo_from_the_other_side_is_turned_to_match_the_one_before(client, game):
     for round, side in enumerate((0, 1)):
         photo, marks = photograph(game, round, side)

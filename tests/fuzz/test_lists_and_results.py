@@ -41,6 +41,7 @@ def damaged_text(rng, data, splitter):
     return reword(rng, data.decode(), splitter).encode()
 
 
+@pytest.mark.slow
 def test_a_list_is_read_priced_written_and_played():
     cards = builtin_catalogue()
 

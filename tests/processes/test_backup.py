@@ -114,6 +114,7 @@ def test_a_failed_backup_leaves_the_earlier_file(backup):
     assert not list(backup.parent.glob("*.part"))
 
 
+@pytest.mark.slow
 def test_restoring_over_data_must_be_asked_for(backup, user, tmp_path):
     small_event(user, rounds=1)
     refused = restore(backup)

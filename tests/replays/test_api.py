@@ -47,6 +47,7 @@ def test_a_whole_battle_over_http_can_be_read_back_entry_by_entry(api):
     assert api.get(url + "entries/?after=30").json()["entries"] == entries[30:]
 
 
+@pytest.mark.slow
 def test_the_schema_describes_what_is_really_sent(api):
     schema = api.get("/api/v1/schema/?format=json", HTTP_ACCEPT="application/json").json()
     url, guests = two_players(api)

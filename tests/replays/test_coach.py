@@ -64,6 +64,7 @@ def played_by(user, battle=None):
     return game
 
 
+@pytest.mark.slow
 def test_a_review_is_made_once_and_worded_for_each_reader(client, worker):
     with worker():
         game = uploaded(data=game_file(blundered().entries))
@@ -133,6 +134,7 @@ def test_a_live_branch_shuts_out_only_copies_of_itself(client, user):
     assert [withheld(client, game) for game in (origin, other, copy)] == [False, False, True]
 
 
+@pytest.mark.slow
 def test_an_amendment_puts_the_review_out_of_date(client, worker):
     game = recorded()
     with worker():
@@ -211,6 +213,7 @@ def test_habits_do_not_praise_orders_that_nobody_recorded(client, user, worker):
     assert "no clear mistake" not in page
 
 
+@pytest.mark.slow
 def test_habits_are_the_players_own_and_give_their_samples(client, user, make_user, worker):
     games = [played_by(user, blundered(time)) for time in (1, 2, 3)]
     played_by(make_user("rival"), blundered(4))

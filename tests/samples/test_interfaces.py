@@ -58,6 +58,7 @@ def with_page(**facts):
     return lambda old: [*(each for each in old if each["name"] != "page"), {**PAGE, **facts}]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("path", "change", "said"),
     [

@@ -20,6 +20,7 @@ def test_the_migrations_match_the_models():
     call_command("makemigrations", "--check", "--dry-run")
 
 
+@pytest.mark.slow
 def test_the_api_schema_is_valid_and_nothing_in_it_is_guessed(tmp_path):
     call_command("spectacular", "--validate", "--fail-on-warn", file=tmp_path / "schema.yaml")
 

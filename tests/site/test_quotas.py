@@ -82,6 +82,7 @@ def test_every_way_of_storing_counts_and_is_refused_when_full(user, stranger, se
     WAYS[way](user)
 
 
+@pytest.mark.slow
 def test_more_accounts_bring_no_more_room(make_user, settings, client):
     settings.QUOTA_BYTES = 700_000
     with pytest.raises(OverQuota, match="no more room for accounts"):

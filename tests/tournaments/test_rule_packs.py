@@ -136,6 +136,7 @@ def test_a_list_is_read_afresh_by_the_new_packs_cards(user):
     assert selectors.army_of(day["Ana"]).units[0].upgrades == ("house-banner",)
 
 
+@pytest.mark.slow
 def test_what_has_been_played_keeps_its_version(user):
     version = make_pack(user, costing(1))
     day = day_under(user, version, "Ana", "Ben", "Cy", "Dee", "Eli")
@@ -167,6 +168,7 @@ def played_then_changed(user, update):
     return day
 
 
+@pytest.mark.slow
 def test_a_played_list_is_counted_and_shown_at_its_own_prices(user, client):
     day = played_then_changed(user, {"upgrades": {"shield-wall": {"cost": 9, "banned": True}}})
     table, whole = day.table("Ana"), selectors.ArmyLeft([selectors.UnitLeft(4)])
@@ -337,6 +339,7 @@ def restored(user, data):
     return eventfile.restore_event(user=user, key=uuid4(), saved=eventfile.read(data, "event"))
 
 
+@pytest.mark.slow
 def test_packs_travel_in_the_event_file(user, make_user):
     maker = make_user("maker", trusted=False)
     version = change(make_pack(maker, BANNER), {"units": {"obscenes": DIALS}})

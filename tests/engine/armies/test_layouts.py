@@ -82,6 +82,7 @@ def assert_is_the_army(text):
     assert (result.army.faction, result.points, texts(result.problems)) == ("daqan", 150, [])
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("pattern", PATTERNS, ids=lambda pattern: pattern[0])
 def test_a_layout_is_read_however_it_is_spaced_cased_or_headed(pattern):
     for between in ("\n", "\n\n", "\n-----\n"):
@@ -113,6 +114,7 @@ def rows_of(army):
         )
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("number", range(len(PATTERNS)))
 def test_a_layout_is_read_with_any_cards_in_it(number):
     rng = Random(number)

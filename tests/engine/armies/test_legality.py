@@ -162,6 +162,7 @@ def test_the_options_offered_are_those_that_keep_the_army_legal():
     assert "lord-hawthorne" not in allies
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("points", [100, 200])
 def test_random_armies_are_legal_full_and_automatic(points):
     for seed in range(25):
@@ -172,6 +173,7 @@ def test_random_armies_are_legal_full_and_automatic(points):
         assert result.army == random_army(Random(seed), CARDS, points)
 
 
+@pytest.mark.slow
 def test_random_armies_can_hold_any_card():
     rng = Random(1)
     for card in (*CARDS.units, *CARDS.upgrades):

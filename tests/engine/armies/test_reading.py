@@ -205,6 +205,7 @@ def test_terrain_cards():
     assert result.problems == ()
 
 
+@pytest.mark.slow
 def test_every_card_is_read_back_from_our_text_and_json():
     armies = [
         army(f"{card.id} {r.width}x{r.ranks}")
@@ -266,6 +267,7 @@ PIECES = [
 ]
 
 
+@pytest.mark.slow
 @settings(max_examples=150, derandomize=True, deadline=None)
 @given(st.lists(st.sampled_from(PIECES) | st.text(max_size=4), max_size=14))
 def test_any_text_is_read_or_refused(pieces):

@@ -90,6 +90,7 @@ def test_it_goes_for_an_objective():
     assert ev.ObjectiveScored(0, 1) in against_a_statue(game, rounds=5)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", BOTS)
 def test_a_bot_is_never_shown_the_opponents_dials(name, monkeypatch):
     honest, shown = BOTS[name], []

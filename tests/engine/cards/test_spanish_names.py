@@ -17,6 +17,7 @@ def test_only_proper_names_are_left_in_english():
     }
 
 
+@pytest.mark.slow
 def test_a_list_in_spanish_is_read_as_the_same_list_in_english():
     def lists(name):
         yield from (f"{name(card)} 2x1" for card in CARDS.units.values())

@@ -80,6 +80,7 @@ def test_a_move_too_far(played_on):
     assert "30 mm" in finding.message
 
 
+@pytest.mark.slow
 def test_an_attack_out_of_sight(monkeypatch):
     game = set_orders(set_orders(first_round(), 0, a2=(4, 4)), 1)
     with monkeypatch.context() as cheat:
@@ -101,6 +102,7 @@ def test_an_extra_reroll(monkeypatch):
     assert findings(played_out(rerolled)) == [(len(game.entries), "ATK-5")]
 
 
+@pytest.mark.slow
 def test_the_wrong_order(monkeypatch):
     game = set_orders(set_orders(first_round(), 0, a1=(1, 0)), 1)
     with monkeypatch.context() as cheat:
@@ -117,6 +119,7 @@ def test_an_impossible_die_face():
     assert findings(entries) == [(entry.sequence, "ATK-3")]
 
 
+@pytest.mark.slow
 def test_a_changed_dial():
     game = set_orders(set_orders(first_round(), 0), 1)
     kari = game.board.units["a2"]

@@ -31,6 +31,7 @@ def rolls(game):
     return [e for entry in game.entries for e in entry.events if isinstance(e, ev.DiceRolled)]
 
 
+@pytest.mark.slow
 def test_rallying_at_an_open_flank_is_named_with_the_attack_that_it_passed_up():
     game = blundered()
     (mistake,) = [one for one in review(game, SMALL).mistakes if one.unit == CAVALRY]

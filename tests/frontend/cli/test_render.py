@@ -32,6 +32,7 @@ def render(game, capsys, monkeypatch):
     return run
 
 
+@pytest.mark.slow
 def test_the_ending_chooses_the_kind(render):
     assert Image.open(render("new/a.PNG", "--at", "0", "--width", "640")[1]).size == (640, 360)
     assert Image.open(render("a.gif", "--from", "3", "--to", "8")[1]).n_frames > 3

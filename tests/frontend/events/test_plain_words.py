@@ -18,6 +18,7 @@ def page_of(client, day, name):
     return visit(client, day, "me/").text
 
 
+@pytest.mark.slow
 def test_only_a_player_with_another_game_is_promised_a_table(client, user):
     names = ("Ana", "Ben", "Cy", "Dee")
     day = Day(user, *names, kind="swiss-cut", swiss_rounds=2, cut_size=4)
@@ -72,6 +73,7 @@ def test_each_correction_is_undone_once_and_never_redone(client, user):
     assert day.do.undo_result(table=table, version=table.version).result.score_a == 180
 
 
+@pytest.mark.slow
 def test_spanish_pages_have_a_decimal_comma_and_machine_formats_a_point(client, user):
     day = small_event(user, listed=True)
     client.force_login(user)

@@ -95,6 +95,7 @@ def test_a_name_a_text_and_a_value_make_an_objective(send, client, pack):
     assert errors(send("objectives/hill", hill | {"scoring": "own-survives"})) == {"placing"}
 
 
+@pytest.mark.slow
 def test_only_what_is_changed_or_confirmed_stops_being_a_stand_in(send, client, pack):
     before = unknown(pack)
     saved = send("objectives/bounty", BOUNTY | {"tokens": 1, "value": 40, "supplied_by": "Bea"})

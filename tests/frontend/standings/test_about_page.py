@@ -119,6 +119,7 @@ def test_only_staff_mark_or_see_who_has_paid(client, api, user, make_user):
     assert not day.do.mark_paid(entrant=day["Ana"], paid=False).paid
 
 
+@pytest.mark.slow
 def test_an_event_file_carries_the_page(user):
     day = small_event(user, **TEXTS, public_sign_up=True)
     day.do.mark_paid(entrant=day["Ben"])

@@ -18,6 +18,7 @@ def day(user, client):
     return day
 
 
+@pytest.mark.slow
 def test_it_is_posted_edited_and_withdrawn_on_every_page(client, day):
     def everywhere():
         saved = dict(site_files(public_event("test-open")))["index.html"].decode()

@@ -183,6 +183,7 @@ def test_nothing_private_is_ever_public(client, user):
     assert "Spearmen" in visit(client, day, "lists/").text
 
 
+@pytest.mark.slow
 def test_the_organizer_decides_what_is_public(client, user, make_user):
     day = small_event(user)
     client.force_login(make_user("stranger"))
@@ -207,6 +208,7 @@ def test_the_organizer_decides_what_is_public(client, user, make_user):
     assert b"Test Open" not in client.get("/events/").content
 
 
+@pytest.mark.slow
 def test_a_hidden_event_is_gone_at_once(client, user, owner):
     day = full_day(user)
     assert {fetch(client, day, path).status_code for path in PAGES} == {200}
@@ -214,6 +216,7 @@ def test_a_hidden_event_is_gone_at_once(client, user, owner):
     assert {fetch(client, day, path).status_code for path in PAGES} == {404}
 
 
+@pytest.mark.slow
 def test_names_stay_text_in_every_page(client, user):
     day = full_day(user, name="<i>Open</i>", venue="<i>Hall</i>")
     documents = [visit(client, day, path) for path in PAGES]
@@ -235,6 +238,7 @@ def test_names_stay_text_in_every_page(client, user):
     assert set(AWKWARD) < {row[1] for row in documents[0].standings}
 
 
+@pytest.mark.slow
 def test_the_picture_draws_each_name_and_keeps_a_long_one_clear_of_the_figures(client, user):
     def picture(name):
         day = imported(user, f'1,"{name}",9,Ben,1')
@@ -254,6 +258,7 @@ def test_only_the_embedded_table_can_be_framed(client, user):
         assert ("frame-ancestors" not in response["Content-Security-Policy"]) is framed
 
 
+@pytest.mark.slow
 def test_the_bracket_names_the_champion(client, user):
     day = full_day(user)
     champion = selectors.labels(day.event)[selectors.bracket_of(day.event).champion]

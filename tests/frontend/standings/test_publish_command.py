@@ -19,6 +19,7 @@ def publish(tmp_path):
     return run
 
 
+@pytest.mark.slow
 def test_every_link_leads_to_a_file_and_the_button_gives_the_same_files(
     publish, tmp_path, user, client
 ):

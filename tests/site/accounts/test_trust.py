@@ -66,6 +66,7 @@ def as_owner(client, owner):
     return client
 
 
+@pytest.mark.slow
 def test_a_new_account_is_listed_nowhere_until_the_owner_trusts_it(stranger, as_owner):
     day, _, season = publish_everything(stranger)
     game = upload(stranger)
@@ -81,6 +82,7 @@ def test_a_new_account_is_listed_nowhere_until_the_owner_trusts_it(stranger, as_
     assert lists_naming("Zzz") == set()
 
 
+@pytest.mark.slow
 def test_the_owners_own_need_no_step_and_stay_when_they_step_down(make_user, as_owner):
     founder = make_user("founder", is_superuser=True, trusted=False)
     publish_everything(founder)
@@ -99,6 +101,7 @@ def test_invented_wins_add_nothing_to_a_real_players_rating(user, stranger):
     assert (rung.rating.wins, rung.rating.losses) == (0, 1)
 
 
+@pytest.mark.slow
 def test_an_events_games_follow_its_organizer_and_a_restored_copy_its_restorer(user, stranger):
     day = imported(user, "1,Ana,200,Ben,0,,", name="Zzz Open")
     day.do.update_event(changes={"listed": True, "lists_shown": True})

@@ -75,6 +75,7 @@ def test_a_crowd_hears_a_burst_in_turns_and_all_hear_its_end():
     assert own == (60, 60, 0, 60)
 
 
+@pytest.mark.slow
 def test_a_crowd_is_asked_to_spread_its_reloads_and_a_few_are_not(live_site):
     with ExitStack() as lines:
         crowd = [lines.enter_context(listening(live_site, "many:public")) for _ in range(30)]

@@ -118,6 +118,7 @@ def test_a_browser_that_is_up_to_date_is_sent_no_page(get):
     assert (answer.status_code, answer.content) == (304, b"")
 
 
+@pytest.mark.slow
 def test_no_one_gets_a_page_that_was_made_for_someone_else(owner, get, settings):
     client = Client()
     client.force_login(owner)

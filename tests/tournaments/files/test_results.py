@@ -223,6 +223,7 @@ def test_any_name_survives_csv(name):
     assert (again.players[1].name, again.games) == (name, event.games)
 
 
+@pytest.mark.slow
 @settings(max_examples=200, derandomize=True, deadline=None)
 @given(st.integers(0, len(TEXT)), st.binary(max_size=4))
 def test_a_damaged_file_is_read_and_ranked_or_refused_plainly(place, junk):

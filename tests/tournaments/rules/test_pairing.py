@@ -192,6 +192,7 @@ def small_days(draw):
     return players, games
 
 
+@pytest.mark.slow
 @settings(max_examples=120, derandomize=True, deadline=None)
 @given(small_days(), st.integers(0, 99))
 def test_no_round_found_by_brute_force_is_better(day, seed):
