@@ -25,6 +25,7 @@ from runewars_core.engine.catalogue import model, names
 from runewars_core.engine.catalogue.completeness import NEEDS, NOT_NUMBERS
 from runewars_core.engine.catalogue.spanish_names import spanish_name
 from runewars_core.engine.rulebook.names import word
+from runewars_core.engine.value import plain_json
 
 SPARE_ROWS = 2
 DICE = get_args(model.DieColour)
@@ -78,10 +79,6 @@ def _slots(label: str, slots: tuple[str, ...]) -> forms.Field:
 def _in_order(chosen: list[str], before: Iterable[str]) -> list[str]:
     """Boxes have an order of their own, which must not look like a change."""
     return list(before) if sorted(chosen) == sorted(before) else chosen
-
-
-def _plain(value: object) -> Any:
-    return msgspec.json.decode(msgspec.json.encode(value))
 
 
 class CardForm(forms.Form):
@@ -153,7 +150,7 @@ class CardForm(forms.Form):
         return {self.section: {self.card.id: change}}
 
     def _values(self, card: model.Card) -> Document:
-        values: Document = _plain(msgspec.structs.asdict(card))
+        values: Document = plain_json(msgspec.structs.asdict(card))
         if isinstance(card, model.UpgradeCard):
             values["faction"] = card.faction or ANY_FACTION
         return values
@@ -192,7 +189,7 @@ class WithKeywords(CardForm):
                 self.keys[f"keywords[{len(keywords)}]"] = self.keys["keywords"] = value.name
                 number = self.cleaned_data[value.name]
                 keywords.append(model.Keyword(keyword, 1 if number is None else number, kind))
-        return super().facts_given() | {"keywords": _plain(keywords)}
+        return super().facts_given() | {"keywords": plain_json(keywords)}
 
 
 class PlayedForm(WithKeywords):
@@ -299,7 +296,7 @@ class UnitForm(PlayedForm):
                 numbers = (data[field.name] for field in (width, ranks, cost))
                 sizes.append(model.Configuration(*numbers, slots=tuple(chosen)))  # type: ignore[misc]
         self.keys["configurations"] = "configurations-0-width"
-        given = {"attacks": _plain(attacks), "configurations": _plain(sizes)}
+        given = {"attacks": plain_json(attacks), "configurations": plain_json(sizes)}
         return super().facts_given() | given
 
 
@@ -339,7 +336,7 @@ class UpgradeForm(PlayedForm):
         for key in ("slots", "unit_types", "units"):
             given[key] = _in_order(given[key], getattr(self.card, key))
         if self.card.figure:
-            before = _plain(self.card.figure)
+            before = plain_json(self.card.figure)
             stats = {key: self.cleaned_data[f"figure-{key}"] for key in _FIGURE}
             given["figure"] = before | _table(stats, before)
         return given

@@ -1,6 +1,6 @@
 """The base of every stored value: frozen, compact in JSON, and strict about what it reads."""
 
-from typing import TypeVar
+from typing import Any, TypeVar
 
 import msgspec
 
@@ -22,3 +22,8 @@ def subclasses(base: type[V]) -> list[type[V]]:
     """Every class below `base` that has been imported."""
     direct = base.__subclasses__()
     return list(dict.fromkeys([*direct, *(kind for sub in direct for kind in subclasses(sub))]))
+
+
+def plain_json(value: object) -> Any:
+    """A value as it reads back from JSON. `to_builtins` would keep its tuples."""
+    return msgspec.json.decode(msgspec.json.encode(value))

@@ -9,6 +9,7 @@ from django.db.models import Model
 from django.utils.translation import gettext as _
 
 from runewars_core.engine.errors import Refused
+from runewars_core.engine.value import plain_json
 from runewars_core.site.models import User
 from runewars_core.site.refusals import Invalid
 from tournaments import selectors
@@ -80,10 +81,6 @@ def _row(model: type[Row], part: Part, **others: Any) -> Row:
     return row
 
 
-def _json(value: object) -> Any:
-    return msgspec.json.decode(msgspec.json.encode(value))
-
-
 def _restore(user: User, key: UUID, saved: SavedEvent, packs: Packs) -> Event:
     event = Event(slug=saved.slug, seed=saved.seed, simulated=saved.simulated)
     event.finished_at, event.corrected_at = saved.finished_at, saved.corrected_at
@@ -96,7 +93,7 @@ def _restore(user: User, key: UUID, saved: SavedEvent, packs: Packs) -> Event:
         event.save(update_fields=["imported_as"])
     entrants: dict[int | None, Entrant] = {
         player.number: _row(
-            Entrant, player, event=event, army=_json(player.army), pack=packs[player.pack]
+            Entrant, player, event=event, army=plain_json(player.army), pack=packs[player.pack]
         )
         for player in saved.players
     }
@@ -113,7 +110,7 @@ def _restore(user: User, key: UUID, saved: SavedEvent, packs: Packs) -> Event:
                 one,
                 stage=stage,
                 entrant=entrants[one.entrant],
-                army=_json(one.army),
+                army=plain_json(one.army),
                 pack=packs[one.pack],
             )
             for one in part.lists
@@ -143,7 +140,7 @@ def _restore(user: User, key: UUID, saved: SavedEvent, packs: Packs) -> Event:
 def _restore_round(
     event: Event, user: User, entrants: dict[int | None, Entrant], saved: SavedRound, packs: Packs
 ) -> None:
-    round = _row(Round, saved, event=event, notes=_json(saved.notes), pack=packs[saved.pack])
+    round = _row(Round, saved, event=event, notes=plain_json(saved.notes), pack=packs[saved.pack])
     round.save()
     for extension in saved.extensions:
         _row(Extension, extension, round=round).save()

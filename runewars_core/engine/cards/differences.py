@@ -9,6 +9,7 @@ import msgspec
 
 from runewars_core.engine.catalogue.builtin import DATA, builtin_catalogue
 from runewars_core.engine.catalogue.model import CARD_SECTIONS, Card, Catalogue
+from runewars_core.engine.value import plain_json
 
 # These say how well a card is known, not which card it is or how it plays.
 _DESCRIPTIVE = frozenset(Card.__struct_fields__) - {"name"}
@@ -56,15 +57,12 @@ def _differing(
     pairs = {
         name: (getattr(theirs, name), getattr(ours, name))
         for name in theirs.__struct_fields__
-        if name not in _DESCRIPTIVE and _json(getattr(theirs, name)) != _json(getattr(ours, name))
+        if name not in _DESCRIPTIVE
+        and plain_json(getattr(theirs, name)) != plain_json(getattr(ours, name))
     }
     if pairs:
         plain = {n: p for n, p in pairs.items() if all(type(v) in (int, float, str) for v in p)}
         yield CardDifference(deck, card, tuple(pairs), values=plain)
-
-
-def _json(value: object) -> Any:
-    return msgspec.json.decode(msgspec.json.encode(value))
 
 
 def uncorrected(installed: Catalogue, rules: int) -> Catalogue:
