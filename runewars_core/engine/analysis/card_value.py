@@ -23,7 +23,7 @@ def weight(clauses: Clauses) -> float:
 
 def enemies_near(board: Board, unit: Unit) -> int:
     enemies = board.in_play(1 - unit.seat) if unit.in_play else []
-    return sum(space.range_between(board, unit, enemy) <= _NEAR for enemy in enemies)
+    return sum(space.in_range(board, unit, enemy, _NEAR) for enemy in enemies)
 
 
 def rough_gain(board: Board, clauses: Clauses, use: Use) -> float:

@@ -67,10 +67,10 @@ def meetings(body: Body, other: Body) -> tuple[Meeting, ...]:
 
 def in_contact(a: Body, b: Body) -> bool:
     """Whether they touch, other than two units only corner to corner (Q11)."""
-    if not (a.cells and b.cells):
-        return touches(a, b)
     if not touches(a, b):
         return False
+    if not (a.cells and b.cells):
+        return True
     return any(meeting.kind != "corners" for meeting in meetings(a, b)) or overlaps(a, b)
 
 

@@ -140,7 +140,7 @@ class Regenerate(Effect, frozen=True):
 def _pounces(board: Board, unit: Unit, reach: int) -> Iterator[tuple[str, str, Pose]]:
     shape = space.trays_at(board, unit)
     for enemy in board.in_play(1 - unit.seat):
-        if space.range_between(board, unit, enemy) > reach + 1 + unit.ranks:
+        if not space.in_range(board, unit, enemy, reach + 1 + unit.ranks):
             continue
         body = space.body(board, enemy)
         for edge in ("front",) if enemy.terrain else geometry.EDGES:

@@ -97,7 +97,7 @@ class Within(Condition, frozen=True):
         unit, origin = use.who(board, self.unit), use.who(board, self.of)
         if not (unit and origin and unit.in_play and origin.in_play):
             return False
-        return space.range_between(board, origin, unit) <= amount(board, self.range, use)
+        return space.in_range(board, origin, unit, amount(board, self.range, use))
 
     def words(self, card: PlayedCard | None) -> str:
         within = within_words(self.range, self.of, card)

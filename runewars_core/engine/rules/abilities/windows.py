@@ -131,7 +131,7 @@ class Window(Step, frozen=True):
         ):
             return
         for ally in board.in_play(unit.seat):
-            if ally.id != unit.id and space.range_between(board, unit, ally) <= reach:
+            if ally.id != unit.id and space.in_range(board, unit, ally, reach):
                 for source, ability in _abilities(board, ally, self.name):
                     yield Offer(ability, self._use(unit, source, ally.id))
 

@@ -80,7 +80,7 @@ def legal_targets(board: Board, unit: Unit, kind: AttackKind) -> list[Unit]:
 
 def _protects(board: Board, protector: Unit, ally: Unit) -> bool:
     shares_enemy = bool(protector.contacts.keys() & ally.contacts.keys())
-    return shares_enemy or space.range_between(board, protector, ally) <= 2
+    return shares_enemy or space.in_range(board, protector, ally, 2)
 
 
 def dice_of(board: Board, unit: Unit, kind: AttackKind) -> tuple[str, ...] | None:
