@@ -4,6 +4,7 @@
  * @typedef {object} News
  * @property {"hello" | "changed" | "down"} kind
  * @property {Record<string, number>} times When each channel last changed.
+ * @property {Record<string, unknown>} [carried] What each feed among them says.
  * @property {Record<string, number>} [spread] On a busy channel, the milliseconds to reload within.
  */
 
@@ -40,11 +41,16 @@ export class LiveConnection {
     this.#source.addEventListener("spread", (event) => {
       spread = JSON.parse(event.data);
     });
+    let carried = {};
+    this.#source.addEventListener("carried", (event) => {
+      carried = JSON.parse(event.data);
+    });
     for (const kind of /** @type {const} */ (["hello", "changed", "ping"])) {
       this.#source.addEventListener(kind, (event) => {
         this.#failures = 0;
         this.#expectMore();
-        if (kind !== "ping") this.#tell({ kind, times: JSON.parse(event.data), spread });
+        if (kind !== "ping") this.#tell({ kind, times: JSON.parse(event.data), spread, carried });
+        carried = {};
         spread = {};
       });
     }

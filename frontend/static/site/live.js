@@ -1,5 +1,5 @@
 /**
- * Live updates for a page. Messages only say that a channel changed: fetch the rest.
+ * Live updates for a page. Messages say that a channel changed, and only a feed's say how.
  *
  * While updates may be missing, the page says so and `<html>` has `data-stale`. `data-connected`
  * is there while the connection is up. `document` gets `live:stale` and `live:fresh`.
@@ -12,7 +12,7 @@ import { toast } from "./toast.js";
 const root = document.documentElement;
 const renderedAt = Number(root.dataset.renderedAt ?? 0);
 
-/** @type {Set<{channel: string, onChange: () => unknown, seen: number}>} */
+/** @type {Set<{channel: string, onChange: (carried?: any) => unknown, seen: number}>} */
 const subscriptions = new Set();
 /** @type {((channels: string[]) => void) | undefined} */
 let listen;
@@ -26,7 +26,7 @@ let tuning = false;
  * Call `onChange` whenever `channel` changes, and after any gap in which it may have.
  * If it returns a promise that fails, the page counts as stale and it is called again.
  * @param {string} channel
- * @param {() => unknown} onChange
+ * @param {(carried?: any) => unknown} onChange Gets a feed's message, but nothing after a gap.
  * @returns {() => void} Ends the subscription.
  */
 export function subscribe(channel, onChange) {
@@ -74,7 +74,7 @@ async function refresh(onChange) {
 }
 
 /** @param {import("./live-connection.js").News} news */
-function hear({ kind, times, spread = {} }) {
+function hear({ kind, times, spread = {}, carried = {} }) {
   lineIsDown = kind === "down";
   showStaleness();
   const mine = [...subscriptions].filter(({ channel }) => channel in times);
@@ -84,7 +84,7 @@ function hear({ kind, times, spread = {} }) {
     if (kind === "changed" || time > subscription.seen) {
       subscription.seen = time;
       const wait = Math.random() * (spread[subscription.channel] ?? 0);
-      if (!wait) refresh(subscription.onChange);
+      if (!wait) refresh(() => subscription.onChange(carried[subscription.channel]));
       else
         setTimeout(() => subscriptions.has(subscription) && refresh(subscription.onChange), wait);
     }

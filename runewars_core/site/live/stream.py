@@ -18,6 +18,7 @@ from django.conf import settings
 from redis import RedisError
 from redis.asyncio import Redis
 
+from runewars_core.site.live.feeds import carried, following
 from runewars_core.site.live.hub import CHANNEL_NAME, REDIS_TOPIC, Listener, hub
 from runewars_core.site.refusals import Invalid, Refusal, Unavailable
 
@@ -51,7 +52,7 @@ async def stream(scope: Scope, receive: Receive, send: Send) -> None:
         await refuse(send, Unavailable("This server has as many viewers as it can hold."))
         return
 
-    with hub.listening(channels) as listener:
+    with hub.listening(channels) as listener, following(channels):
         watcher = asyncio.create_task(_close_on_disconnect(receive, listener))
         try:
             await send({"type": "http.response.start", "status": 200, "headers": HEADERS})
@@ -68,7 +69,7 @@ async def stream(scope: Scope, receive: Receive, send: Send) -> None:
 def _news(listener: Listener) -> str:
     changed, listener.changed = listener.changed, set()
     spread, listener.spread_ms = listener.spread_ms, {}
-    news = _event("changed" if changed else "ping", _times(changed))
+    news = carried(changed) + _event("changed" if changed else "ping", _times(changed))
     return _event("spread", spread) + news if spread else news
 
 
