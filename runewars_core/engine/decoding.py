@@ -1,6 +1,7 @@
 """Turning a person's text file into a string, whichever editor saved it."""
 
 import json
+import re
 from contextlib import suppress
 from math import inf
 
@@ -11,12 +12,13 @@ from runewars_core.engine.text import _
 
 #: Left to choose among all encodings, the library misreads short files.
 ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "cp1252", "mac_roman"]
+_NOT_TEXT = re.compile(r"\0.?\0", re.DOTALL)  # One alone is a stray.
 
 
 def decode_text(data: bytes, name: str, encoding: str = "") -> str:
     """The text, without a byte order mark. A person who knows the `encoding` may give it."""
     matches = from_bytes(data, cp_isolation=[encoding] if encoding else ENCODINGS, threshold=inf)
-    texts = [match for match in matches if "\0" not in str(match).rstrip("\0")]
+    texts = [match for match in matches if not _NOT_TEXT.search(str(match).rstrip("\0"))]
     match = max(texts, key=_likelihood, default=None)
     if match is None:
         raise Unreadable(_("%(name)s: this is not a text file.") % {"name": name})

@@ -2,6 +2,7 @@ import pytest
 
 from runewars_core.engine.decoding import decode_text
 from runewars_core.engine.errors import Unreadable
+from tournaments.files import read_roster
 
 
 @pytest.mark.parametrize(
@@ -19,6 +20,14 @@ from runewars_core.engine.errors import Unreadable
 )
 def test_a_few_names_are_read_as_they_were_saved(text, encoding):
     assert decode_text(text.encode(encoding), "roster.csv") == text
+
+
+@pytest.mark.parametrize("name", ["Ana", "Anna", "Inés", "Inéss"])  # odd and even lengths
+def test_a_stray_nul_does_not_make_utf_8_into_utf_16(name):
+    text = f"name,club\n{name},Owls\0\nBen,Hawks\n"
+    assert decode_text(text.encode(), "roster.csv") == text
+    rows = read_roster(text.encode(), "roster.csv")
+    assert [(row.name, row.club) for row in rows] == [(name, "Owls"), ("Ben", "Hawks")]
 
 
 def test_a_picture_is_not_text():
