@@ -39,7 +39,7 @@ from runewars_core.engine.rule_changes import RULES_VERSION
 from runewars_core.engine.rules.frames import Frame, Roll
 from runewars_core.engine.rules.setup.game_creation import game_created
 from runewars_core.engine.setup import Settings
-from runewars_core.engine.text import _
+from runewars_core.engine.text import _, language
 
 
 def _now(time: int | None) -> int:
@@ -96,10 +96,10 @@ class Game:
     @property
     def decisions(self) -> tuple[Decision, ...]:
         """What is open now, with anything already answered last. Its words are translated."""
-        language = _("The game is over.")  # any sentence tells one from another
-        if language not in self._asked:
-            self._asked[language] = open_decisions(self.state) if self.resumable else ()
-        return self._asked[language]
+        code = language()
+        if code not in self._asked:
+            self._asked[code] = open_decisions(self.state) if self.resumable else ()
+        return self._asked[code]
 
     @cached_property
     def _asked(self) -> dict[str, tuple[Decision, ...]]:

@@ -17,8 +17,15 @@ class Translations(Protocol):
 
     def ngettext(self, singular: str, plural: str, number: int, /) -> str: ...
 
+    def get_language(self) -> str | None: ...
 
-_translations: Translations = NullTranslations()
+
+class _English(NullTranslations):
+    def get_language(self) -> str:
+        return "en"
+
+
+_translations: Translations = _English()
 _untranslated = ContextVar("untranslated", default=False)
 
 
@@ -35,6 +42,11 @@ def untranslated() -> Iterator[None]:
         yield
     finally:
         _untranslated.reset(before)
+
+
+def language() -> str:
+    """The code of the language that `_` now gives, such as "es"."""
+    return "en" if _untranslated.get() else (_translations.get_language() or "en").partition("-")[0]
 
 
 def _(message: str) -> str:

@@ -13,7 +13,7 @@ from runewars_core.engine.catalogue.model import (
     UpgradeCard,
 )
 from runewars_core.engine.catalogue.spanish_names import spanish_name
-from runewars_core.engine.text import _, gettext_noop
+from runewars_core.engine.text import _, gettext_noop, language
 
 FACTIONS: dict[Faction, str] = {
     "daqan": gettext_noop("Daqan Lords"),
@@ -100,9 +100,7 @@ def slot_name(slot: str) -> str:
 
 def display_name(card: Card) -> str:
     """The card's name in the reader's language, or in English where no other is known."""
-    # Translators: the code of this language, such as "es". It selects the cards' names.
-    spanish = _("card-name-language") == "es"
-    return spanish_name(card) if spanish else card.name
+    return spanish_name(card) if language() == "es" else card.name
 
 
 def plain(word: str) -> str:
