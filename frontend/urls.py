@@ -1,18 +1,16 @@
 """The root of all addresses. It lives here because only the front end may import every app."""
 
 from django.urls import URLPattern, URLResolver, include, path
-from django.views.decorators.cache import cache_page
 from django.views.generic import TemplateView
-from drf_spectacular.views import SpectacularAPIView
 
 from frontend.packs import urls as pack_urls
 from frontend.reports.api import ReportFileApi
 from frontend.site import errors
+from runewars_core.site.api.schema_view import Schema
 from runewars_core.site.api.views import Me
 
 api: list[URLPattern | URLResolver] = [
-    # Cached, because working it out is slow and anyone may ask.
-    path("schema/", cache_page(300)(SpectacularAPIView.as_view()), name="api-schema"),
+    path("schema/", Schema.as_view(), name="api-schema"),
     path("docs/", TemplateView.as_view(template_name="site/api.html"), name="api-docs"),
     path("me/", Me.as_view(), name="api-me"),
     path("", include("replays.api.urls")),

@@ -20,6 +20,7 @@ from runewars_core.site.refusals import Forbidden, Unavailable, refusals_on
 from runewars_core.site.tasks import send_reset_mail
 from runewars_core.site.web.clients import client_address, is_confidential, require_confidential
 from runewars_core.site.web.rate_limits import count_use, forget_uses, throttle
+from runewars_core.site.web.turns import wait_for_turn
 
 
 def _may_sign_up(request: HttpRequest) -> bool:
@@ -72,6 +73,7 @@ def _new_account(request: HttpRequest, invitation: AccountLink | None) -> HttpRe
     form = (SignUpForm if is_confidential(request) else ProfileForm)(posted(request))
     if form.is_valid():
         with refusals_on(form):
+            wait_for_turn(request, client_address(request))  # Hashing a password is costly.
             count_use("new-account", client_address(request))
             given: dict[str, Any] = {"password": None, **form.cleaned_data}
             login(request, people.sign_up(**given, invitation=invitation))

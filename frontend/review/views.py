@@ -30,7 +30,7 @@ from runewars_core.engine.present.recording import Recording
 from runewars_core.site.refusals import Invalid
 from runewars_core.site.web.absolute_urls import absolute_url
 from runewars_core.site.web.framing import embeddable
-from runewars_core.site.web.rate_limits import throttle
+from runewars_core.site.web.rate_limits import take_turn, throttle
 
 KEPT_SECONDS = 3600
 
@@ -165,6 +165,7 @@ def film(request: HttpRequest, public_id: str) -> HttpResponse:
     key = f"film:{sha256(msgspec.json.encode(shown)).hexdigest()}"
     packed = cache.get(key)
     if packed is None:
+        take_turn(request)
         content = msgspec.json.encode(film_of(Recording(entries, names), since))
         packed = gzip.compress(content, 5, mtime=0)
         cache.set(key, packed, KEPT_SECONDS if since == 0 else 60)

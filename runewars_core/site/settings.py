@@ -66,6 +66,7 @@ MIDDLEWARE = [
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "django_htmx.middleware.HtmxMiddleware",
     "runewars_core.site.web.middleware.RefusalMiddleware",
+    "runewars_core.site.web.costs.CostMiddleware",
 ]
 ROOT_URLCONF = "frontend.urls"
 TEMPLATES = [

@@ -10,10 +10,11 @@ from runewars_core.site.live.stream import PATH, Receive, Scope, Send, broadcast
 from runewars_core.site.web.request_bodies import with_whole_body
 from runewars_core.site.web.shared_responses import SharedResponses
 from runewars_core.site.web.threads import Threads
+from runewars_core.site.web.turns import Turns
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", SETTINGS_MODULE)
 
-_django = SharedResponses(Threads(get_wsgi_application(), settings.WEB_THREADS))
+_django = SharedResponses(Turns(Threads(get_wsgi_application(), settings.WEB_THREADS)))
 
 
 async def application(scope: Scope, receive: Receive, send: Send) -> None:

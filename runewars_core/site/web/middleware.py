@@ -83,7 +83,7 @@ def _check_write(request: HttpRequest) -> None:
     length = request.headers.get("Content-Length", "")
     size = int(length) if length.isdecimal() else 0
     most = settings.MAX_UPLOAD_BYTES
-    if size > most and request.path in settings.EVENT_FILE_PATHS and _has_account(request):
+    if size > most and request.path in settings.EVENT_FILE_PATHS and has_account(request):
         most = settings.MAX_EVENT_FILE_BYTES + FORM_BYTES
     if size > most:
         megabytes = most // 2**20
@@ -91,7 +91,7 @@ def _check_write(request: HttpRequest) -> None:
     throttle(request, "write")
 
 
-def _has_account(request: HttpRequest) -> bool:
+def has_account(request: HttpRequest) -> bool:
     """A body of unstated length was cut off at the ordinary limit, whoever sent it."""
     if "Transfer-Encoding" in request.headers:
         return False

@@ -26,7 +26,7 @@ if not ends or ends <= now then
     redis.call('zadd', KEYS[2], ends, ARGV[1])
     redis.call('hdel', KEYS[1], ARGV[1])
 end
-return {redis.call('hincrby', KEYS[1], ARGV[1], 1), ends - now}
+return {redis.call('hincrby', KEYS[1], ARGV[1], ARGV[3]), ends - now}
 """
 
 
@@ -38,7 +38,7 @@ class LocalCounters:
         self._endings: list[tuple[float, str]] = []
         self._lock = Lock()
 
-    def count(self, key: str, seconds: int) -> tuple[int, int]:
+    def count(self, key: str, seconds: int, more: int = 1) -> tuple[int, int]:
         with self._lock:
             now = time.monotonic()
             while self._endings and self._endings[0][0] <= now:
@@ -47,8 +47,12 @@ class LocalCounters:
                 self._counters[key] = 0, now + seconds
                 heapq.heappush(self._endings, (now + seconds, key))
             uses, ends = self._counters[key]
-            self._counters[key] = uses + 1, ends
-            return uses + 1, min(seconds, math.ceil(ends - now))
+            self._counters[key] = uses + more, ends
+            return uses + more, min(seconds, math.ceil(ends - now))
+
+    def uses(self, key: str) -> int:
+        uses, ends = self._counters.get(key, (0, 0))
+        return uses if ends > time.monotonic() else 0
 
     def forget(self, key: str) -> None:
         with self._lock:
@@ -59,16 +63,16 @@ class LocalCounters:
 local = LocalCounters()
 
 
-def count(key: str, seconds: int) -> tuple[int, int]:
-    """Add one use. Returns the uses in this period, and the seconds left of it."""
+def count(key: str, seconds: int, more: int = 1) -> tuple[int, int]:
+    """Add uses. Returns the uses in this period, and the seconds left of it."""
 
     def in_redis() -> tuple[int, int]:
-        uses, wait = redis_client.client().eval(_COUNT, 2, _USES, _ENDS, key, seconds)
+        uses, wait = redis_client.client().eval(_COUNT, 2, _USES, _ENDS, key, seconds, more)
         return uses, wait
 
     if settings.REDIS_URL:
-        return redis_client.attempt(in_redis, lambda: local.count(key, seconds))
-    return local.count(key, seconds)
+        return redis_client.attempt(in_redis, lambda: local.count(key, seconds, more))
+    return local.count(key, seconds, more)
 
 
 def forget(key: str) -> None:
