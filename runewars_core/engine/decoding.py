@@ -12,17 +12,21 @@ from runewars_core.engine.text import _
 
 #: Left to choose among all encodings, the library misreads short files.
 ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "cp1252", "mac_roman"]
-_NOT_TEXT = re.compile(r"\0.?\0", re.DOTALL)  # One alone is a stray.
 
 
 def decode_text(data: bytes, name: str, encoding: str = "") -> str:
     """The text, without a byte order mark. A person who knows the `encoding` may give it."""
     matches = from_bytes(data, cp_isolation=[encoding] if encoding else ENCODINGS, threshold=inf)
-    texts = [match for match in matches if not _NOT_TEXT.search(str(match).rstrip("\0"))]
-    match = max(texts, key=_likelihood, default=None)
+    match = max(filter(_is_text, matches), key=_likelihood, default=None)
     if match is None:
         raise Unreadable(_("%(name)s: this is not a text file.") % {"name": name})
     return str(match)
+
+
+def _is_text(match: CharsetMatch) -> bool:
+    """Bytes are seldom valid UTF-8 by chance, so there a lone NUL is a stray."""
+    nuls = r"\0.?\0" if "utf_8" in match.could_be_from_charset else r"\0"
+    return not re.search(nuls, str(match).rstrip("\0"), re.DOTALL)
 
 
 def _likelihood(match: CharsetMatch) -> tuple[bool, bool, bool]:
