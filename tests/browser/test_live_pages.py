@@ -131,6 +131,7 @@ def test_in_a_crowd_a_page_waits_its_share_of_the_spread(visit, phone, monkeypat
 def test_a_region_never_goes_back_to_an_older_page(visit, phone):
     def older(route):
         headers = {"Content-Type": "text/html", "Live-Again": "300", "Live-As-Of": "1"}
+        headers["X-Runewars"] = "1"
         route.fulfill(body=REGION.replace("{{ score }}", "older"), headers=headers)
 
     visit(phone).route("**/score/", older, times=1)

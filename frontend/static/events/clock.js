@@ -6,6 +6,8 @@
  * time. A clock sends `clock:signal` as it passes a warning and as time is called.
  */
 
+import { probe } from "../site/http.js";
+
 const TICK_MS = 250;
 
 /** @type {WeakMap<Element, number>} When each clock arrived, by `elapsed`. */
@@ -23,7 +25,8 @@ let asked = false;
 
 async function askTheTime() {
   asked = true;
-  const answer = await fetch("/healthz", { cache: "no-store" }).catch(() => null);
+  const answer = await probe();
+  if (!answer) document.addEventListener("live:fresh", askTheTime, { once: true });
   // The header is cut to a whole second. Without it, this device's clock is the best there is.
   const time = Date.parse(answer?.headers.get("Date") ?? "") + 500 || Date.now();
   serverOffset = time - elapsed();
@@ -44,14 +47,12 @@ function secondsLeft(clock) {
   return Number(seconds) - passed / 1000;
 }
 
-// The steady timer stops while a phone sleeps. Its own clock fills in until the server answers.
+// The steady timer stops while a phone sleeps. Its own clock, right or wrong, says for how long.
 document.addEventListener("visibilitychange", () => {
   const now = { wall: Date.now(), steady: performance.now() };
   if (document.hidden) hidden = now;
   else if (hidden.wall && document.querySelector(".clock")) {
     slept += Math.max(0, now.wall - hidden.wall - (now.steady - hidden.steady));
-    asked = false;
-    document.querySelector("[data-live]")?.dispatchEvent(new Event("live"));
   }
 });
 

@@ -53,12 +53,13 @@ if (sent) {
   store.set("sent-draft", null);
 }
 
-for (const form of document.forms) {
+/** @param {HTMLFormElement} form */
+export function restoreDraft(form) {
   const draft = form.dataset.draft && store.get(`draft:${form.dataset.draft}`);
-  if (!draft) continue;
+  if (!draft) return;
   if (draft.until < Date.now() || draft.values.length !== fields(form).length) {
     forgetDraft(form);
-    continue;
+    return;
   }
   fields(form).forEach((field, index) => {
     if (ticks(field)) field.checked = draft.values[index];

@@ -5,12 +5,9 @@ import { folded } from "../site/text.js";
 import { send } from "./forms.js";
 import "./optimistic-updates.js";
 import "./clock.js";
-import "./drafts.js";
-import "./forms.js";
+import "./mount-forms.js";
 import "./rank-changes.js";
 import "./quick-slip.js";
-import "./slip.js";
-import "./tally.js";
 
 function filterRows() {
   for (const search of document.querySelectorAll("input[data-filter]")) {

@@ -82,26 +82,41 @@ function showRefusal(form, error) {
 }
 
 /**
- * @param {HTMLFormElement} form
- * @param {DOMStringMap} options
+ * @param {string} [said]
  * @param {string} [stored] The result that the server holds.
  */
+const confirmation = (said, stored) => (said && stored ? `${said} ${stored}` : said);
+
+/**
+ * Say that a write is saved, and bring the page up to date.
+ * @param {string} [said]
+ * @param {string} [stored]
+ */
+function announce(said, stored) {
+  const done = confirmation(said, stored);
+  if (done) toast(done, "success");
+  for (const region of document.querySelectorAll("[data-live]")) {
+    region.dispatchEvent(new Event("live"));
+  }
+}
+
+/**
+ * @param {HTMLFormElement} form
+ * @param {DOMStringMap} options
+ * @param {string} [stored]
+ */
 function finish(form, { go, done: said }, stored) {
-  const done = said && stored ? `${said} ${stored}` : said;
   if (go) {
     // Back would bring it up filled in.
     if (form.dataset.draft) form.reset();
-    store.set("done", done ?? null);
+    store.set("done", confirmation(said, stored) ?? null);
     delete document.documentElement.dataset.formsReady;
     location.assign(go);
     return;
   }
-  if (done) toast(done, "success");
   form.closest("dialog")?.close();
   if ("reset" in form.dataset && form.dataset.send !== "keep") form.reset();
-  for (const region of document.querySelectorAll("[data-live]")) {
-    region.dispatchEvent(new Event("live"));
-  }
+  announce(said, stored);
 }
 
 /**
@@ -153,6 +168,7 @@ function keep(form, write, options) {
   const about = [options.about, typed].filter(Boolean).join(": ");
   const editsThen = edits;
   let cleared = false;
+  let waiting = false;
   const clear = () => {
     cleared = true;
     form.reset();
@@ -164,16 +180,22 @@ function keep(form, write, options) {
       const last = form.querySelector("[data-last]");
       if (last) last.textContent = gettext("Saved: %(what)s", { what: stored ?? about });
       // Whoever has begun to type something else is not taken away from it.
-      finish(form, edits === editsThen ? options : { done: options.done }, stored);
+      const movedOn = edits !== editsThen || (waiting && form.closest("dialog"));
+      if (movedOn) announce(options.done, stored);
+      else finish(form, options, stored);
       return Boolean(options.done ?? last);
     },
     refused(error) {
-      if (cleared || !form.isConnected || edits !== editsThen) return false;
+      const outOfSight = !form.isConnected || form.closest("dialog:not([open])");
+      if (cleared || outOfSight || edits !== editsThen) return false;
       showRefusal(form, error);
       keepDraft(form);
       return true;
     },
     delayed() {
+      if (waiting) return;
+      waiting = true;
+      if (!cleared && edits === editsThen) form.closest("dialog")?.close();
       // A slip stays, as what the table will have. Anything else would be sent a second time.
       if (!cleared && !("version" in write.body) && edits === editsThen) clear();
     },

@@ -3,7 +3,7 @@
  *
  * | attribute | while a write to that API address waits |
  * |---|---|
- * | `data-until="ADDRESS"` | the element is hidden |
+ * | `data-until="ADDRESS …"` | the element is hidden |
  * | `data-while="ADDRESS"` | the element, otherwise hidden, is shown |
  * | `data-ahead="ADDRESS"` | the element lists those writes, after its `data-words` |
  *
@@ -72,7 +72,8 @@ function show() {
   for (const shown of document.querySelectorAll(".ahead")) shown.remove();
   for (const hidden of document.querySelectorAll(".outdated")) hidden.classList.remove("outdated");
   const writes = outbox.pending.filter(({ delayed }) => delayed);
-  const waits = (/** @type {string?} */ address) => writes.some(({ url }) => url === address);
+  const waits = (/** @type {string?} */ addresses) =>
+    writes.some(({ url }) => addresses?.split(" ").includes(url));
   for (const each of document.querySelectorAll("[data-until]")) {
     each.classList.toggle("outdated", waits(each.getAttribute("data-until")));
   }

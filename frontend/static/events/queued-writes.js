@@ -6,7 +6,7 @@
 import { button, h } from "../site/dom.js";
 import { RequestFailed, request } from "../site/http.js";
 import { gettext } from "../site/i18n.js";
-import { reportLostConnection } from "../site/live.js";
+import { isStale, reportLostConnection } from "../site/live.js";
 import { Outbox } from "../site/outbox.js";
 import { Store } from "../site/storage.js";
 import { toast } from "../site/toast.js";
@@ -59,7 +59,7 @@ export function post(write, sender, repeatable) {
   // Of slips for one version of a table, only one can count: the last that was typed.
   const replaced = earlier.filter(({ side }) => "version" in write.body && side === write.side);
   for (const { key } of replaced) senders.delete(key);
-  senders.set(outbox.add(write), sender);
+  senders.set(outbox.add(write, { delayed: isStale() }), sender);
   outbox.discard(replaced);
 }
 

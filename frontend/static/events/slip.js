@@ -144,7 +144,7 @@ async function preview(form) {
   const missing = [...form.querySelectorAll("[name^=score_], [name=winner], [name=way]")].some(
     (field) => field.matches(":invalid"),
   );
-  if (!form.dataset.slip) return;
+  if (!form.dataset.slip || form.closest("dialog:not([open])")) return;
   if (missing) return box.replaceChildren();
   await new Promise((resolve) => setTimeout(resolve, PREVIEW_DELAY_MS));
   if (turn !== asked) return;
@@ -199,13 +199,16 @@ function fillFromWaiting(form) {
   }
 }
 
-for (const form of document.forms) {
-  if (!("slip" in form.dataset)) continue;
+/** @param {HTMLFormElement} form */
+export function startSlip(form) {
   fillFromWaiting(form);
   noteWhetherKeptIsScore(form);
   form.addEventListener("input", ({ target }) => followKept(form, target), { capture: true });
   form.addEventListener("input", () => refresh(form));
   form.querySelector("[data-reverse]")?.addEventListener("click", () => reverse(form));
-  document.addEventListener("live:fresh", () => refresh(form));
   refresh(form);
 }
+
+document.addEventListener("live:fresh", () => {
+  for (const form of document.forms) if ("slip" in form.dataset) refresh(form);
+});

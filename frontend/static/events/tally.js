@@ -43,8 +43,8 @@ function fillScore(tally, { keptOnly = false } = {}) {
   }
 }
 
-for (const tally of document.querySelectorAll("details[data-tally]")) {
-  if (!(tally instanceof HTMLDetailsElement)) continue;
+/** @param {HTMLDetailsElement} tally */
+export function startTally(tally) {
   const tokens = /** @type {HTMLInputElement} */ (tally.querySelector("[data-tokens]"));
   const changed = () => tokens.dispatchEvent(new Event("input", { bubbles: true }));
   tally.addEventListener("input", () => fillScore(tally));

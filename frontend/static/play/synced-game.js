@@ -1,7 +1,7 @@
 /** Keeps a game in step with the server: its latest screen, and the requests that wait to be sent. */
 
 import { RequestFailed, request } from "../site/http.js";
-import { reportLostConnection, subscribe } from "../site/live.js";
+import { catchUpLater, isStale, subscribe } from "../site/live.js";
 import { Outbox } from "../site/outbox.js";
 import { Store } from "../site/storage.js";
 import { forecast } from "./forecast.js";
@@ -51,7 +51,7 @@ export class SyncedGame {
       changed: () => {
         if (!this.outbox.items.length) this.memory.set("known", null);
         this.render();
-        if (this.#missedNews && !this.busy) this.refresh().catch(reportLostConnection);
+        if (this.#missedNews && !this.busy) this.#refreshOrCatchUp();
       },
     });
   }
@@ -67,7 +67,7 @@ export class SyncedGame {
     );
     // What waits is safe on this device, but only this page sends it, and it needs the server to load.
     addEventListener("beforeunload", (event) => {
-      const cutOff = document.documentElement.hasAttribute("data-stale") && !this.screen.result;
+      const cutOff = isStale() && !this.screen.result;
       if (this.outbox.behind || (cutOff && reference.seat !== null)) event.preventDefault();
     });
     // A delayed spectator's news falls due with no message.
@@ -115,6 +115,10 @@ export class SyncedGame {
     return this.screen.sequence + this.screen.proposal.commands.length;
   }
 
+  #refreshOrCatchUp() {
+    return this.refresh().catch(() => catchUpLater(this.reference.channel));
+  }
+
   async refresh() {
     this.#missedNews = this.busy;
     if (this.#missedNews) return;
@@ -140,7 +144,7 @@ export class SyncedGame {
   async reopen(step, picked = []) {
     this.stop = step;
     this.picked = picked;
-    await this.refresh().catch(reportLostConnection);
+    await this.#refreshOrCatchUp();
   }
 
   /** @param {Write & import("../site/outbox.js").Progress} item */

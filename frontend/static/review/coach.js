@@ -4,7 +4,7 @@ import { chipElement } from "../board/narration.js";
 import { button, fill, h } from "../site/dom.js";
 import { newKey, request } from "../site/http.js";
 import { gettext, ngettext } from "../site/i18n.js";
-import { subscribe } from "../site/live.js";
+import { catchUpLater, subscribe } from "../site/live.js";
 import { toast } from "../site/toast.js";
 import { drawChances } from "./chance-chart.js";
 import { branchSection, luckSection, wasteSection } from "./coach-findings.js";
@@ -82,6 +82,7 @@ export class Coach {
         this.#found = await request(String(this.#place.dataset.url), { body });
       } catch (error) {
         if (body) toast(/** @type {Error} */ (error).message, "error");
+        else if (Object(error).retriable) catchUpLater(String(this.#place.dataset.channel));
         if (this.#found && !(this.#found instanceof Error)) return;
         this.#found = /** @type {Error} */ (error);
       }

@@ -45,7 +45,8 @@ export class RequestFailed extends Error {
    */
   static from(status, body) {
     const problem = parse(body)?.error;
-    return problem?.code ? new RequestFailed(status, problem) : new RequestFailed(0);
+    const ours = status >= 400 && typeof problem?.code === "string" && problem.message;
+    return ours ? new RequestFailed(status, problem) : new RequestFailed(0);
   }
 }
 
@@ -59,6 +60,42 @@ function parse(text) {
   } catch {
     return undefined;
   }
+}
+
+/** Each answer of ours has this header. A wifi's sign-in page may answer anything else alike. */
+export const SIGNATURE = "X-Runewars";
+
+/**
+ * `fetch`, read to its end. It throws `RequestFailed` unless it was this site that answered.
+ * @param {string | URL} url
+ * @param {RequestInit & {seconds?: number}} [options] After `seconds` it counts as unanswered,
+ *   since on bad wifi a request can hang for minutes. With 0 it may take any time.
+ * @returns {Promise<{response: Response, text: string}>}
+ */
+export async function fetchOurs(url, { seconds = 30, ...options } = {}) {
+  const patience = new AbortController();
+  const timer = seconds ? setTimeout(() => patience.abort(), 1000 * seconds) : undefined;
+  let response;
+  let text;
+  try {
+    response = await fetch(url, { ...options, signal: patience.signal });
+    text = await response.text();
+  } catch {
+    throw new RequestFailed(0);
+  } finally {
+    clearTimeout(timer);
+  }
+  // What is refused before it reaches Django has no signature, but has our format.
+  if (!response.headers.has(SIGNATURE)) throw RequestFailed.from(response.status, text);
+  return { response, text };
+}
+
+/** @returns {Promise<Response | null>} The site's answer, if it can be reached just now. */
+export function probe() {
+  return fetchOurs("/healthz", { cache: "no-store", redirect: "manual", seconds: 5 }).then(
+    ({ response }) => response,
+    () => null,
+  );
 }
 
 /**
@@ -78,20 +115,14 @@ export async function request(url, { method, body, key, headers, seconds } = {})
   }
   const isForm = body instanceof FormData;
   if (body !== undefined && !isForm) sent.set("Content-Type", "application/json");
-  let response;
-  let text;
-  try {
-    response = await fetch(url, {
-      method: verb,
-      headers: sent,
-      body: isForm ? body : JSON.stringify(body),
-      // On bad wifi a request can hang for minutes. An upload may rightly take that long.
-      signal: isForm && !seconds ? null : AbortSignal.timeout(1000 * (seconds ?? 30)),
-    });
-    text = await response.text();
-  } catch {
-    throw new RequestFailed(0);
-  }
+  const { response, text } = await fetchOurs(url, {
+    method: verb,
+    headers: sent,
+    body: isForm ? body : JSON.stringify(body),
+    // A sign-in page may send a write back to us as a GET, whose answer would pass for the write's.
+    redirect: verb === "GET" ? "follow" : "manual",
+    seconds: seconds ?? (isForm ? 0 : 30),
+  });
   if (!response.ok) throw RequestFailed.from(response.status, text);
   const answer = response.status === 204 ? null : parse(text);
   if (answer === undefined) throw new RequestFailed(0);

@@ -2,14 +2,14 @@
 
 /**
  * @typedef {object} News
- * @property {"hello" | "changed" | "down"} kind
+ * @property {"hello" | "changed" | "ping" | "down"} kind
  * @property {Record<string, number>} times When each channel last changed.
  * @property {Record<string, unknown>} [carried] What each feed among them says.
  * @property {Record<string, number>} [spread] On a busy channel, the milliseconds to reload within.
  */
 
 // The server pings every ten seconds; wifi can drop without closing anything.
-const SILENCE_MS = 25_000;
+export const SILENCE_MS = 14_000;
 const LONGEST_WAIT_MS = 4000;
 
 export class LiveConnection {
@@ -49,7 +49,7 @@ export class LiveConnection {
       this.#source.addEventListener(kind, (event) => {
         this.#failures = 0;
         this.#expectMore();
-        if (kind !== "ping") this.#tell({ kind, times: JSON.parse(event.data), spread, carried });
+        this.#tell({ kind, times: JSON.parse(event.data), spread, carried });
         carried = {};
         spread = {};
       });
@@ -65,13 +65,13 @@ export class LiveConnection {
 
   #expectMore() {
     clearTimeout(this.#timer);
-    this.#timer = setTimeout(() => this.#fail(), SILENCE_MS);
+    this.#timer = setTimeout(() => this.#fail({ silent: true }), SILENCE_MS);
   }
 
-  #fail() {
+  #fail({ silent = false } = {}) {
     this.#hangUp();
     // One failure is usually a restart or a page being left, and not worth an alarm.
-    if (this.#failures++) this.#tell({ kind: "down", times: {} });
+    if (this.#failures++ || silent) this.#tell({ kind: "down", times: {} });
     // Spread out, so that a whole room does not come back in the same instant.
     const wait = Math.min(250 * 2 ** this.#failures, LONGEST_WAIT_MS) * (0.5 + Math.random() / 2);
     this.#timer = setTimeout(() => this.listen(this.#channels), wait);

@@ -5,32 +5,54 @@
  * is there while the connection is up. `document` gets `live:stale` and `live:fresh`.
  */
 
+import { probe } from "./http.js";
 import { gettext } from "./i18n.js";
-import { LiveConnection } from "./live-connection.js";
+import { LiveConnection, SILENCE_MS } from "./live-connection.js";
 import { toast } from "./toast.js";
+
+/** A connection reports its own silence. A longer one means an ended worker, or a sleep. */
+const DEAF_MS = SILENCE_MS + 2000;
+/** How long a page that wakes may take to connect before it says that it is stale. */
+const WAKING_MS = 3000;
 
 const root = document.documentElement;
 const renderedAt = Number(root.dataset.renderedAt ?? 0);
 
-/** @type {Set<{channel: string, onChange: (carried?: any) => unknown, seen: number}>} */
+/**
+ * @typedef {object} Subscription
+ * @property {string} channel
+ * @property {(news?: any) => unknown} onChange
+ * @property {number} seen When the channel last changed, as far as the page has been told.
+ * @property {boolean} [behind] It was told of a change, and could not fetch it.
+ */
+
+/** @type {Set<Subscription>} */
 const subscriptions = new Set();
-/** @type {((channels: string[]) => void) | undefined} */
-let listen;
+/** @type {{listen: (channels: string[]) => void, worker?: SharedWorker, spoke?: boolean}?} */
+let line = null;
 /** @type {HTMLElement | undefined} */
 let warning;
+/** @type {ReturnType<typeof setTimeout> | undefined} */
+let waking;
+/** By the wall clock, which goes on while a device sleeps. */
+let heardAt = Date.now();
 let lineIsDown = false;
 let probing = false;
 let tuning = false;
 
+export const isStale = () => root.hasAttribute("data-stale");
+export const isLive = () => subscriptions.size > 0;
+
 /**
- * Call `onChange` whenever `channel` changes, and after any gap in which it may have.
+ * Call `onChange` whenever `channel` changes, and after any gap in which it did.
  * If it returns a promise that fails, the page counts as stale and it is called again.
  * @param {string} channel
- * @param {(carried?: any) => unknown} onChange Gets a feed's message, but nothing after a gap.
+ * @param {(news?: any) => unknown} onChange
  * @returns {() => void} Ends the subscription.
  */
 export function subscribe(channel, onChange) {
   const subscription = { channel, onChange, seen: renderedAt };
+  if (!isLive()) heardAt = Date.now();
   subscriptions.add(subscription);
   tuneSoon();
   return () => {
@@ -39,44 +61,51 @@ export function subscribe(channel, onChange) {
   };
 }
 
-/** A request got no answer: say that the page is stale until the server is back, then catch up. */
+/** A request got no answer: say that the page is stale until the server is back. */
 export async function reportLostConnection() {
   if (probing) return;
   probing = true;
   showStaleness();
   do {
     await new Promise((resolve) => setTimeout(resolve, 1000 + 1000 * Math.random()));
-  } while (!(await serverAnswers()));
+  } while (!(await probe()));
   probing = false;
   showStaleness();
   tuneSoon();
-  for (const { onChange } of subscriptions) refresh(onChange);
+  for (const subscription of subscriptions) if (subscription.behind) refresh(subscription);
 }
 
-function serverAnswers() {
-  return fetch("/healthz", { cache: "no-store", signal: AbortSignal.timeout(5000) }).then(
-    // A wifi's sign-in page is no answer.
-    ({ ok, headers }) => ok && !headers.get("Content-Type")?.includes("html"),
-    () => false,
-  );
+/**
+ * What changed on a channel could not be fetched: tell its subscribers again once the server is back.
+ * @param {string} channel
+ */
+export function catchUpLater(channel) {
+  for (const each of subscriptions) each.behind ||= each.channel === channel;
+  reportLostConnection();
 }
 
-/** @param {() => unknown} onChange */
-async function refresh(onChange) {
+/**
+ * @param {Subscription} subscription
+ * @param {any} [news] What the channel carried.
+ */
+async function refresh(subscription, news) {
+  subscription.behind = false;
   try {
-    await onChange();
+    await subscription.onChange(news);
   } catch (error) {
-    // `fetch` fails with a TypeError; `request` says whether to try again.
-    const lost = error instanceof TypeError ? !(await serverAnswers()) : Object(error).retriable;
-    if (!lost) throw error;
+    if (!Object(error).retriable) throw error;
+    subscription.behind = true;
     reportLostConnection();
   }
 }
 
 /** @param {import("./live-connection.js").News} news */
 function hear({ kind, times, spread = {}, carried = {} }) {
+  heardAt = Date.now();
+  clearTimeout(waking);
   lineIsDown = kind === "down";
   showStaleness();
+  if (kind === "ping") return;
   const mine = [...subscriptions].filter(({ channel }) => channel in times);
   if (kind !== "changed") root.toggleAttribute("data-connected", mine.length > 0);
   for (const subscription of mine) {
@@ -84,16 +113,15 @@ function hear({ kind, times, spread = {}, carried = {} }) {
     if (kind === "changed" || time > subscription.seen) {
       subscription.seen = time;
       const wait = Math.random() * (spread[subscription.channel] ?? 0);
-      if (!wait) refresh(() => subscription.onChange(carried[subscription.channel]));
-      else
-        setTimeout(() => subscriptions.has(subscription) && refresh(subscription.onChange), wait);
+      if (!wait) refresh(subscription, carried[subscription.channel]);
+      else setTimeout(() => subscriptions.has(subscription) && refresh(subscription), wait);
     }
   }
 }
 
 function showStaleness() {
-  const stale = probing || (lineIsDown && subscriptions.size > 0);
-  if (stale === root.hasAttribute("data-stale")) return;
+  const stale = probing || (lineIsDown && isLive());
+  if (stale === isStale()) return;
   root.toggleAttribute("data-stale", stale);
   warning?.remove();
   if (stale) {
@@ -109,35 +137,68 @@ function tuneSoon() {
   tuning = true;
   queueMicrotask(() => {
     tuning = false;
-    if (subscriptions.size) listen ??= connect();
-    listen?.([...subscriptions].map(({ channel }) => channel));
+    if (isLive()) line ??= connect();
+    line?.listen([...subscriptions].map(({ channel }) => channel));
   });
 }
 
-/** @returns {(channels: string[]) => void} */
+/** Joins the tabs' worker, or starts one if the browser has ended it. */
 function connect() {
   if (!("SharedWorker" in globalThis)) return connectWithoutWorker();
   const worker = new SharedWorker(new URL("live-worker.js", import.meta.url), { type: "module" });
-  worker.port.onmessage = ({ data }) => hear(data);
-  worker.onerror = () => {
-    listen = connectWithoutWorker();
-    tuneSoon();
+  const listen = (/** @type {string[]} */ channels) => worker.port.postMessage(channels);
+  const joined = { worker, listen, spoke: false };
+  worker.port.onmessage = ({ data }) => {
+    joined.spoke = true;
+    hear(data);
   };
-  return (channels) => worker.port.postMessage(channels);
+  worker.onerror = () => reconnect({ withoutWorker: true });
+  return joined;
 }
 
 /** Without shared workers, as on some phones, only the tab in view holds a connection. */
 function connectWithoutWorker() {
   const connection = new LiveConnection(hear);
-  return (/** @type {string[]} */ channels) => connection.listen(document.hidden ? [] : channels);
+  return {
+    listen: (/** @type {string[]} */ channels) =>
+      connection.listen(document.hidden ? [] : channels),
+  };
 }
 
-// A phone that wakes has usually lost its connection without being told.
-document.addEventListener("visibilitychange", tuneSoon);
-addEventListener("pageshow", (event) => event.persisted && tuneSoon());
-addEventListener("pagehide", () => listen?.([]));
-addEventListener("online", tuneSoon);
+/** Nothing tells a page that its worker has been ended, so it never counts on the old one. */
+function reconnect({ withoutWorker = false } = {}) {
+  heardAt = Date.now();
+  if (line?.worker) {
+    line.listen([]);
+    line.worker.onerror = null;
+    line.worker.port.close();
+    line = withoutWorker ? connectWithoutWorker() : null;
+  }
+  tuneSoon();
+}
+
+const countAsDown = () => hear({ kind: "down", times: {} });
+
+/** A phone that wakes has usually lost its connection without being told. */
+function wake() {
+  if (document.hidden) return tuneSoon();
+  clearTimeout(waking);
+  waking = setTimeout(countAsDown, WAKING_MS);
+  reconnect();
+}
+
+setInterval(() => {
+  const listening = isLive() && (line?.worker || !document.hidden);
+  if (!listening || Math.abs(Date.now() - heardAt) < DEAF_MS) return;
+  countAsDown();
+  reconnect({ withoutWorker: !line?.spoke });
+}, 1000);
+
+document.addEventListener("visibilitychange", wake);
+addEventListener("pageshow", (event) => event.persisted && wake());
+addEventListener("pagehide", () => line?.listen([]));
+addEventListener("online", wake);
 // A laptop with no network still reaches its own server, so ask before raising the alarm.
 addEventListener("offline", async () => {
-  if (subscriptions.size && !(await serverAnswers())) reportLostConnection();
+  if (isLive() && !(await probe())) reportLostConnection();
 });

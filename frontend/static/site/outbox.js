@@ -70,11 +70,12 @@ export class Outbox {
 
   /**
    * @param {Write} write
+   * @param {{delayed?: boolean}} [options] Whether it is already known that it will have to wait.
    * @returns {string} Its key.
    */
-  add(write) {
+  add(write, { delayed = false } = {}) {
     const key = newKey();
-    this.items = [...this.items, { ...write, key, delayed: this.behind }];
+    this.items = [...this.items, { ...write, key, delayed: delayed || this.behind }];
     this.handlers.changed();
     this.flush();
     return key;

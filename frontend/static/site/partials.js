@@ -4,8 +4,9 @@
  * `<div data-live="CHANNEL …" hx-get="…" hx-trigger="live">` reloads when a channel changes.
  */
 
-import { csrfToken, newKey, RequestFailed } from "./http.js";
-import { reportLostConnection, subscribe } from "./live.js";
+import { csrfToken, newKey, RequestFailed, SIGNATURE } from "./http.js";
+import { gettext } from "./i18n.js";
+import { catchUpLater, reportLostConnection, subscribe } from "./live.js";
 import { toast } from "./toast.js";
 
 /** A burst of results costs each viewer one request in this time, not one for each result. */
@@ -29,18 +30,16 @@ function on(name, handler) {
 
 on("configRequest", ({ verb, elt, headers, triggeringEvent }) => {
   if (triggeringEvent?.type === "live") headers["Live-Reload"] = "true";
+  // The page's address may end in a secret, and a proxy may log headers.
+  headers["HX-Current-URL"] = location.href.split("#")[0];
   if (verb === "get") return;
   if (!keys.has(elt)) keys.set(elt, newKey());
   headers["Idempotency-Key"] = keys.get(elt);
   headers["X-CSRFToken"] = csrfToken();
 });
 
-/**
- * A wifi's sign-in page may answer any request, and with 200. Each answer of ours has a request
- * id or, if it is a shared response, a time.
- * @param {XMLHttpRequest} xhr
- */
-const isOurs = (xhr) => ["X-Request-ID", "Live-As-Of"].some((name) => xhr.getResponseHeader(name));
+/** @param {XMLHttpRequest} xhr */
+const isOurs = (xhr) => Boolean(xhr.getResponseHeader(SIGNATURE));
 
 on("beforeOnLoad", (detail, event) => {
   if (isOurs(detail.xhr)) return;
@@ -82,15 +81,29 @@ on("beforeSwap", (detail) => {
   catchingUp.set(channel, setTimeout(refresher(channel), wait));
 });
 
+/** @type {WeakMap<Element, HTMLElement>} The warning of each region whose reload was refused. */
+const outdated = new WeakMap();
+
 /**
  * @param {RequestFailed} error
- * @param {{triggeringEvent?: Event}} request
+ * @param {{triggeringEvent?: Event, elt: HTMLElement}} request
  */
-function showFailure(error, { triggeringEvent }) {
-  const lost = error.retriable && error.status !== 429 && error.status !== 507;
-  if (lost) reportLostConnection();
-  if (!lost || triggeringEvent?.type !== "live") toast(error.message, "error");
+function showFailure(error, { triggeringEvent, elt }) {
+  const [channel] = elt.dataset.live?.match(/\S+/g) ?? [];
+  if (!channel || triggeringEvent?.type !== "live") {
+    if (error.retriable && error.status !== 429 && error.status !== 507) reportLostConnection();
+    toast(error.message, "error");
+  } else if (error.retriable) catchUpLater(channel);
+  else {
+    const words = gettext("This page is out of date. %(cause)s", { cause: error.message });
+    outdated.get(elt)?.remove();
+    outdated.set(elt, toast(words, "error", { stay: true }));
+  }
 }
+
+on("beforeSwap", ({ xhr, requestConfig }) => {
+  if (xhr.status < 400) outdated.get(requestConfig.elt)?.remove();
+});
 
 for (const failure of ["responseError", "sendError", "timeout"]) {
   on(failure, ({ xhr, requestConfig }) => {

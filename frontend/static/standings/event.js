@@ -2,6 +2,7 @@
 
 import "../events/clock.js";
 import { byId, h } from "../site/dom.js";
+import { fetchOurs } from "../site/http.js";
 import { gettext } from "../site/i18n.js";
 import { folded } from "../site/text.js";
 
@@ -38,8 +39,8 @@ async function showSum() {
   if (!address) return;
   let section;
   try {
-    const response = await fetch(address, { headers: { "HX-Request": "true" } });
-    const page = new DOMParser().parseFromString(await response.text(), "text/html");
+    const { text } = await fetchOurs(address, { headers: { "HX-Request": "true" } });
+    const page = new DOMParser().parseFromString(text, "text/html");
     section = page.getElementById(address.hash.slice(1));
   } catch {
     // Offline. The message below says so.

@@ -14,6 +14,8 @@ logger = logging.getLogger("runewars.requests")
 
 # Probes come by a process's own address and without TLS, which the middleware below would refuse.
 PROBES = {"/healthz": health.alive, "/readyz": health.ready, "/metrics": metrics.metrics}
+# By this header a page tells our answers from those of a wifi's sign-in page.
+SIGNATURE = "X-Runewars"
 METHODS = {"GET", "HEAD", "POST", "PUT", "PATCH", "DELETE", "OPTIONS"}
 
 
@@ -22,6 +24,11 @@ class MonitoringMiddleware:
         self.get_response = get_response
 
     def __call__(self, request: HttpRequest) -> HttpResponse:
+        response = self._answer(request)
+        response[SIGNATURE] = "1"
+        return response
+
+    def _answer(self, request: HttpRequest) -> HttpResponse:
         if probe := PROBES.get(request.path):
             response = probe(request)
             response["Cache-Control"] = "no-store"

@@ -33,6 +33,7 @@ from runewars_core.engine.view import seen_board
 from tests.browser.play.page_player import DAQAN, STILL, WAIQAR, PagePlayer
 from tests.replays.stored_games import access_for, load_game, new_game, send
 
+OURS = {"X-Runewars": "1"}
 FORM_OF_BASE = {"Choice": "choice", "Many": "many", "Placement": "place", "Roll": "chance"}
 
 
@@ -110,14 +111,14 @@ class Stage:
         self.url, self.page, self.hands = site + game.play_url, page, PagePlayer(page, game)
         self.html = page.goto(site + game.seat(0).private_path).text()
         self.sent, self.screen = [], "{}"
-        page.route("**/screen/*", lambda route: route.fulfill(body=self.screen))
-        page.route("**/preview/", lambda route: route.fulfill(body='{"paths": []}'))
+        page.route("**/screen/*", lambda route: route.fulfill(body=self.screen, headers=OURS))
+        page.route("**/preview/", lambda route: route.fulfill(body='{"paths": []}', headers=OURS))
         page.route("**/entries/*", self._receive)
         page.route(self.url, lambda route: route.fulfill(body=self.html, content_type="text/html"))
 
     def _receive(self, route):
         self.sent.append(json.loads(route.request.post_data)["commands"][-1])
-        route.fulfill(body=self.screen)
+        route.fulfill(body=self.screen, headers=OURS)
 
     def show(self, board, decision):
         screen = asdict(screen_of(self.access)) | asdict(board_shown(board))
