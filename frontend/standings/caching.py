@@ -61,4 +61,4 @@ def cached_response(
         headers["Content-Encoding"] = "gzip"
     elif kept.zipped:
         content = gzip.decompress(content)
-    return shared(HttpResponse(content, kept.media_type, headers=headers), event.public_channel)
+    return shared(HttpResponse(content, kept.media_type, headers=headers))

@@ -12,11 +12,12 @@ from uuid import uuid4
 import httpx
 from django.conf import settings
 
+from runewars_core.site.live.hub import LONGEST_REST_SECONDS
 from tests.benchmarks.measure import Row, database, duration
 from tests.fixtures.sites import Served
 
 VIEWERS = 1000
-QUIET_SECONDS = 9  # changes that come closer together are told to a crowd in turns
+QUIET_SECONDS = LONGEST_REST_SECONDS + 1
 
 
 def megabytes(site):

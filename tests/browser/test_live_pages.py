@@ -1,6 +1,5 @@
 """The browser's side of live updates, on a small page of its own. This module is also its URLs."""
 
-import inspect
 from types import SimpleNamespace
 
 import pytest
@@ -11,11 +10,9 @@ from playwright.sync_api import expect
 
 from frontend import urls
 from runewars_core.site.live import publish
-from runewars_core.site.live.hub import hub, now
+from runewars_core.site.live.hub import hub
 from runewars_core.site.refusals import Conflict
-from runewars_core.site.web import shared_responses
 from runewars_core.site.web.retry_keys import retry_key
-from runewars_core.site.web.shared_responses import shared
 from tests.fixtures.prerequisites import wait_until
 
 REGION = """
@@ -45,10 +42,6 @@ def score(request):
             raise Conflict("The round has closed.")
         table.keys.append(retry_key(request))
         set_score(request.POST["score"])
-    if table.shared:
-        region = HttpResponse(REGION.replace("{{ score }}", table.score))
-        table.after_rendering()
-        return shared(region, "score")
     page = Template(PAGE).render(RequestContext(request, {"score": table.score}))
     table.after_rendering()
     return HttpResponse(page)
@@ -60,7 +53,7 @@ pytestmark = pytest.mark.urls(__name__)
 
 @pytest.fixture
 def visit(live_site):
-    vars(table).update(score="0", keys=[], shared=False, after_rendering=lambda: None)
+    vars(table).update(score="0", keys=[], after_rendering=lambda: None)
 
     def go(page):
         # Not a secure origin, like a laptop on a venue's wifi.
@@ -97,49 +90,6 @@ def test_without_shared_workers_a_hidden_tab_lets_go_and_catches_up(visit, phone
 def test_a_change_between_rendering_and_connecting_is_not_lost(visit, phone):
     table.after_rendering = lambda: table.score == "0" and set_score("140")
     expect(visit(phone).locator("#score")).to_have_text("140")
-
-
-def test_a_region_that_was_given_an_older_page_in_a_rush_asks_again(visit, phone, monkeypatch):
-    monkeypatch.setattr(hub, "is_busy", lambda channel: True)
-    visit(phone)
-    clock = SimpleNamespace(ms=now())  # It moves only while the page is drawn, or when told.
-    monkeypatch.setattr(shared_responses, "now", lambda: clock.ms)
-    table.shared, table.after_rendering = True, lambda: setattr(clock, "ms", clock.ms + 1)
-    set_score("1")
-    expect(phone.locator("#score")).to_have_text("1")
-    with phone.expect_response(lambda response: "live-again" in response.headers):
-        set_score("2")
-    assert phone.locator("#score").text_content() == "1"
-    clock.ms += shared_responses.BEHIND_MS
-    expect(phone.locator("#score")).to_have_text("2")
-
-
-def test_in_a_crowd_a_page_waits_its_share_of_the_spread(visit, phone, monkeypatch):
-    monkeypatch.setattr(hub, "is_busy", lambda channel: True)
-    monkeypatch.setattr(inspect.getmodule(hub), "SPREAD_MS_EACH", 10**6)
-    visit(phone).evaluate("""() => {
-        const later = setTimeout;
-        Math.random = () => 0.25;
-        window.waits = [];
-        window.setTimeout = (then, wait) => (waits.push(wait), later(then, wait));
-    }""")
-    set_score("140")
-    expect(phone.locator("#score")).to_have_text("140")
-    assert 500 in phone.evaluate("waits")  # a quarter of the longest spread
-
-
-def test_a_region_never_goes_back_to_an_older_page(visit, phone):
-    def older(route):
-        headers = {"Content-Type": "text/html", "Live-Again": "300", "Live-As-Of": "1"}
-        headers["X-Runewars"] = "1"
-        route.fulfill(body=REGION.replace("{{ score }}", "older"), headers=headers)
-
-    visit(phone).route("**/score/", older, times=1)
-    phone.evaluate("""() => document.addEventListener("htmx:afterSwap", () =>
-        (window.shown ??= []).push(document.querySelector("#score").textContent))""")
-    set_score("140")
-    expect(phone.locator("#score")).to_have_text("140")
-    assert "older" not in phone.evaluate("shown")
 
 
 def test_a_page_says_that_it_is_stale_and_catches_up(visit, new_page, live_site):

@@ -5,7 +5,6 @@
  * @property {"hello" | "changed" | "ping" | "down"} kind
  * @property {Record<string, number>} times When each channel last changed.
  * @property {Record<string, unknown>} [carried] What each feed among them says.
- * @property {Record<string, number>} [spread] On a busy channel, the milliseconds to reload within.
  */
 
 // The server pings every ten seconds; wifi can drop without closing anything.
@@ -37,10 +36,6 @@ export class LiveConnection {
     if (!channels.length) return;
     const query = new URLSearchParams(this.#channels.map((name) => ["channel", name]));
     this.#source = new EventSource(`/live/?${query}`);
-    let spread = {};
-    this.#source.addEventListener("spread", (event) => {
-      spread = JSON.parse(event.data);
-    });
     let carried = {};
     this.#source.addEventListener("carried", (event) => {
       carried = JSON.parse(event.data);
@@ -49,9 +44,8 @@ export class LiveConnection {
       this.#source.addEventListener(kind, (event) => {
         this.#failures = 0;
         this.#expectMore();
-        this.#tell({ kind, times: JSON.parse(event.data), spread, carried });
+        this.#tell({ kind, times: JSON.parse(event.data), carried });
         carried = {};
-        spread = {};
       });
     }
     this.#source.addEventListener("error", () => this.#fail());

@@ -100,7 +100,7 @@ async function refresh(subscription, news) {
 }
 
 /** @param {import("./live-connection.js").News} news */
-function hear({ kind, times, spread = {}, carried = {} }) {
+function hear({ kind, times, carried = {} }) {
   heardAt = Date.now();
   clearTimeout(waking);
   lineIsDown = kind === "down";
@@ -112,9 +112,7 @@ function hear({ kind, times, spread = {}, carried = {} }) {
     const time = times[subscription.channel] ?? 0;
     if (kind === "changed" || time > subscription.seen) {
       subscription.seen = time;
-      const wait = Math.random() * (spread[subscription.channel] ?? 0);
-      if (!wait) refresh(subscription, carried[subscription.channel]);
-      else setTimeout(() => subscriptions.has(subscription) && refresh(subscription), wait);
+      refresh(subscription, carried[subscription.channel]);
     }
   }
 }

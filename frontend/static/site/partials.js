@@ -63,22 +63,13 @@ on("afterRequest", ({ xhr, requestConfig }) => {
 /** @type {Map<string, ReturnType<typeof setTimeout>>} */
 const catchingUp = new Map();
 
-/** When what the live regions show was last known to be true, by the server's clock. */
-let shownAsOf = Number(document.documentElement.dataset.renderedAt ?? 0);
-
-// In a rush the server may answer with a page that is a moment old, and says when to ask again.
-on("beforeSwap", (detail) => {
-  const { xhr, requestConfig } = detail;
-  const channel = requestConfig.elt.dataset.live;
+// After a fault of the server's, no further change may come to make a region reload.
+on("beforeSwap", ({ xhr, requestConfig }) => {
+  const channel = requestConfig.elt.dataset.live?.match(/\S+/)?.[0];
   if (!channel || requestConfig.triggeringEvent?.type !== "live") return;
-  const again = xhr.status === 500 ? AFTER_A_FAULT_MS : xhr.getResponseHeader("Live-Again");
-  const asOf = Number(xhr.getResponseHeader("Live-As-Of") ?? shownAsOf);
   clearTimeout(catchingUp.get(channel));
-  if (again !== null && asOf < shownAsOf) detail.shouldSwap = false;
-  shownAsOf = Math.max(shownAsOf, asOf);
-  if (again === null) return;
-  const wait = Number(again) * (1 + Math.random() / 4) + REFRESH_GAP_MS;
-  catchingUp.set(channel, setTimeout(refresher(channel), wait));
+  const wait = AFTER_A_FAULT_MS * (1 + Math.random() / 4);
+  if (xhr.status === 500) catchingUp.set(channel, setTimeout(refresher(channel), wait));
 });
 
 /** @type {WeakMap<Element, HTMLElement>} The warning of each region whose reload was refused. */

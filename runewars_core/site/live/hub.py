@@ -10,12 +10,10 @@ from contextlib import contextmanager, suppress
 CHANNEL_NAME = re.compile(r"[\w.:/-]{1,200}")
 REDIS_TOPIC = "runewars:live"
 REMEMBERED_CHANNELS = 20_000
-# Each listener that is told reloads its page. On a channel with this ending, whose listeners only
-# watch, a change after a quiet spell goes to all at once, and the next ones to a few at a time.
+# Each listener that is told reloads its page. A channel with this ending, whose listeners only
+# watch, rests after it has told them, for longer the more they are. Changes meanwhile count as one.
 PUBLIC = ":public"
-AT_A_TIME, TURN_MS = 25, 200
-# Listeners that are told together are asked to spread their reloads, by this much for each.
-SPREAD_MS_EACH, MOST_SPREAD_MS = 4, 2000
+REST_SECONDS_EACH, LONGEST_REST_SECONDS = 0.1, 8
 
 
 def now() -> int:
@@ -26,18 +24,15 @@ def now() -> int:
 class Listener:
     """One connection. Changes pile up in a set, so a slow phone costs no memory."""
 
-    __slots__ = ("changed", "closed", "spread_ms", "woken")
+    __slots__ = ("changed", "closed", "woken")
 
     def __init__(self) -> None:
         self.changed: set[str] = set()
-        self.spread_ms: dict[str, int] = {}
         self.closed = False
         self.woken = asyncio.Event()
 
-    def tell(self, channel: str, spread_ms: int = 0) -> None:
+    def tell(self, channel: str) -> None:
         self.changed.add(channel)
-        if spread_ms:
-            self.spread_ms[channel] = spread_ms
         self.woken.set()
 
     def close(self) -> None:
@@ -54,8 +49,7 @@ class Hub:
         self._by_channel: defaultdict[str, set[Listener]] = defaultdict(set)
         self._changed_at: dict[str, int] = {}
         self._known_since = now()
-        self._in_burst: dict[str, int] = {}  # changes since all listeners were told at once
-        self._turns: set[asyncio.Task[None]] = set()
+        self._resting: dict[str, bool] = {}  # and whether each has changed during its rest
 
     def changed_at(self, channel: str) -> int:
         """The latest moment at which the channel may have changed."""
@@ -70,42 +64,29 @@ class Hub:
         if len(self._changed_at) >= REMEMBERED_CHANNELS:
             self.forget()
         self._changed_at[channel] = now()
-        if channel in self._in_burst:
-            self._in_burst[channel] += 1
-            return
-        listeners, busy = self._by_channel.get(channel, ()), self.is_busy(channel)
-        spread_ms = min(len(listeners) * SPREAD_MS_EACH, MOST_SPREAD_MS) if busy else 0
+        if channel in self._resting:
+            self._resting[channel] = True
+        else:
+            self._tell(channel)
+
+    def _tell(self, channel: str) -> None:
+        listeners = self._by_channel.get(channel, ())
         for listener in listeners:
-            listener.tell(channel, spread_ms)
-        if busy:
-            self._in_burst[channel] = 0
-            turns = asyncio.create_task(self._tell_in_turns(channel))
-            self._turns.add(turns)
-            turns.add_done_callback(self._turns.discard)
+            listener.tell(channel)
+        if listeners and channel.endswith(PUBLIC):
+            self._resting[channel] = False
+            seconds = min(len(listeners) * REST_SECONDS_EACH, LONGEST_REST_SECONDS)
+            asyncio.get_running_loop().call_later(seconds, self._end_rest, channel)
 
-    def is_busy(self, channel: str) -> bool:
-        return channel.endswith(PUBLIC) and len(self._by_channel.get(channel, ())) > AT_A_TIME
+    def _end_rest(self, channel: str) -> None:
+        if self._resting.pop(channel):
+            self._tell(channel)
 
-    def lap_ms(self, channel: str) -> int:
-        """How long it takes to tell everyone in turns."""
-        return len(self._by_channel.get(channel, ())) * TURN_MS // AT_A_TIME
-
-    async def _tell_in_turns(self, channel: str) -> None:
-        """Go round the listeners until a whole lap brings no change."""
-        told: dict[Listener, int] = {}
-        before = -1
-        try:
-            while before != self._in_burst[channel]:
-                before = self._in_burst[channel]
-                listeners = list(self._by_channel.get(channel, ()))
-                for first in range(0, len(listeners), AT_A_TIME):
-                    await asyncio.sleep(TURN_MS / 1000)
-                    for listener in listeners[first : first + AT_A_TIME]:
-                        if told.get(listener, 0) < self._in_burst[channel]:
-                            told[listener] = self._in_burst[channel]
-                            listener.tell(channel, TURN_MS)
-        finally:
-            del self._in_burst[channel]
+    def start(self) -> None:
+        """Begin on the running loop, with nothing left over from an earlier one."""
+        self.loop = asyncio.get_running_loop()
+        self._resting.clear()
+        self.forget()
 
     def forget(self) -> None:
         self._changed_at.clear()

@@ -2,8 +2,7 @@
 
 A Django view would hold a thread and a database connection for each viewer. The stream opens
 with `hello`, which says when each channel last changed, so a page can tell if it missed
-anything. Then come `changed`, and `ping` to show that the connection is alive. On a busy channel,
-`spread` comes just before `changed`, so that its listeners do not all reload in the same instant.
+anything. Then come `changed`, and `ping` to show that the connection is alive.
 """
 
 import asyncio
@@ -68,9 +67,7 @@ async def stream(scope: Scope, receive: Receive, send: Send) -> None:
 
 def _news(listener: Listener) -> str:
     changed, listener.changed = listener.changed, set()
-    spread, listener.spread_ms = listener.spread_ms, {}
-    news = carried(changed) + _event("changed" if changed else "ping", _times(changed))
-    return _event("spread", spread) + news if spread else news
+    return carried(changed) + _event("changed" if changed else "ping", _times(changed))
 
 
 def _times(channels: set[str], allowance: int = 0) -> dict[str, int]:
@@ -100,8 +97,7 @@ async def _close_on_disconnect(receive: Receive, listener: Listener) -> None:
 @asynccontextmanager
 async def broadcasting() -> AsyncIterator[None]:
     """Run the hub for as long as the server runs."""
-    hub.loop = asyncio.get_running_loop()
-    hub.forget()
+    hub.start()
     tasks = [asyncio.create_task(_ping())]
     if settings.REDIS_URL:
         tasks.append(asyncio.create_task(_relay(settings.REDIS_URL)))

@@ -1,8 +1,9 @@
 import asyncio
 import json
 import socket
-from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, contextmanager
+from functools import partial
+from types import SimpleNamespace
 from uuid import uuid4
 
 import httpx
@@ -47,44 +48,35 @@ def test_only_a_committed_change_to_ones_own_channel_is_heard(live_site):
     wait_until(lambda: not hub.listeners, "the listener to be forgotten")
 
 
-def test_a_crowd_hears_a_burst_in_turns_and_all_hear_its_end():
-    async def burst(channel):
-        own = Hub()
-        with ExitStack() as lines:
-            crowd = [lines.enter_context(own.listening({channel})) for _ in range(60)]
-
-            def told():
-                count = sum(bool(listener.changed) for listener in crowd)
-                for listener in crowd:
-                    listener.changed.clear()
-                return count
-
-            own.deliver(channel)
-            first = told()
-            for _ in range(50):
-                own.deliver(channel)
-            at_once = told()
-            await asyncio.gather(*own._turns)
-            later = told()
-            own.deliver(channel)
-            return first, at_once, later, told()
-
-    with ThreadPoolExecutor() as thread:  # The browser's fixture may hold this thread's loop.
-        public, own = thread.map(asyncio.run, [burst("event:public"), burst("game:1")])
-    assert public == (60, 0, 60, 60)
-    assert own == (60, 60, 0, 60)
-
-
-@pytest.mark.slow
-def test_a_crowd_is_asked_to_spread_its_reloads_and_a_few_are_not(live_site):
+@pytest.mark.parametrize(
+    ("channel", "listeners", "rests"),
+    [("event:public", 3, [0.3, 0.3]), ("event:public", 1000, [8, 8]), ("game:1", 1000, [])],
+)
+def test_only_a_public_channel_rests_and_all_hear_the_end_of_a_burst(
+    monkeypatch, channel, listeners, rests
+):
+    own, timers = Hub(), []
+    loop = SimpleNamespace(call_later=lambda wait, *call: timers.append((wait, partial(*call))))
+    monkeypatch.setattr(asyncio, "get_running_loop", lambda: loop)
     with ExitStack() as lines:
-        crowd = [lines.enter_context(listening(live_site, "many:public")) for _ in range(30)]
-        alone = lines.enter_context(listening(live_site, "few:public"))
-        assert {hear()[0] for hear in (*crowd, alone)} == {"hello"}
-        publish("many:public", "few:public")
-        for hear in crowd:
-            assert (hear(), hear()[0]) == (("spread", {"many:public": 30 * 4}), "changed")
-        assert alone()[0] == "changed"
+        crowd = [lines.enter_context(own.listening({channel})) for _ in range(listeners)]
+
+        def told():
+            count = sum(bool(listener.changed) for listener in crowd)
+            for listener in crowd:
+                listener.changed.clear()
+            return count
+
+        own.deliver(channel)
+        assert told() == listeners
+        for _ in range(50):
+            own.deliver(channel)
+        assert told() == (0 if rests else listeners)
+        after_each_rest = [end() or told() for _, end in timers]
+        assert [wait for wait, _ in timers] == pytest.approx(rests)
+        assert after_each_rest == ([listeners, 0] if rests else [])
+        own.deliver(channel)
+        assert told() == listeners
 
 
 def test_hello_tells_a_late_page_what_it_missed(live_site):

@@ -20,8 +20,7 @@ RELOAD = {**PIECE, "Live-Reload": "true"}
 
 
 @pytest.fixture
-def day(owner, live_site, monkeypatch):
-    monkeypatch.setattr(shared_responses, "BEHIND_MS", 10**6)
+def day(owner, live_site):
     return small_event(owner)
 
 
@@ -86,6 +85,8 @@ def test_in_a_rush_a_page_is_drawn_once_and_is_never_stale(rush, asked_before):
     answers = [visit.result() for visit in crowd.visits]
     assert all("Fay Newcomer" in answer.text for answer in answers)
     assert all("content-security-policy" in answer.headers for answer in answers)
+    assert all("x-request-id" in answer.headers for answer in answers)
+    assert len({answer.headers["x-request-id"] for answer in answers}) <= 2
     assert len(crowd.draws) == 1
 
 
@@ -95,16 +96,6 @@ def test_who_asks_after_a_write_is_not_given_a_page_begun_before_it(day, rush):
         late = crowd.arrive(RELOAD)
     assert "Gus Latecomer" not in crowd.visits[0].result().text
     assert "Gus Latecomer" in late.result().text
-
-
-def test_a_busy_channels_open_pages_get_the_last_page_and_ask_again(get, rush, monkeypatch):
-    monkeypatch.setattr(shared_responses.hub, "is_busy", lambda channel: True)
-    with rush(1):
-        older = get(**RELOAD)
-    assert "Fay Newcomer" not in older.text
-    assert int(older.headers["live-again"]) >= 0
-    assert older.headers["cache-control"] == "no-store"
-    assert "Fay Newcomer" in get(**PIECE).text
 
 
 def test_a_write_that_announces_nothing_shows_at_once(get):
