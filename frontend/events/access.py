@@ -14,6 +14,7 @@ from django.utils import timezone
 from django.views.decorators.cache import never_cache
 
 from frontend.site import view_helpers
+from runewars_core.site.web.lanes import mark_as_staff
 from runewars_core.site.web.retry_keys import retry_key
 from tournaments import devices, selectors
 from tournaments.models import Entrant, Event
@@ -77,7 +78,10 @@ def event_page(permission: Permission) -> Callable[[View], View]:
                 return redirect_to_login(request.get_full_path())
             require(event, visit.actor, permission)
             with timezone.override(event.zone):
-                return view(visit, **address)
+                response = view(visit, **address)
+            if visit.actor.is_leader:
+                mark_as_staff(request, response)
+            return response
 
         return page
 

@@ -1,12 +1,14 @@
-"""The web application: live updates on the event loop, and Django on a pool of threads."""
+"""The web application: live updates on the event loop, and Django on pools of threads."""
 
 import os
+from functools import partial
 
 from django.conf import settings
 from django.core.wsgi import get_wsgi_application
 
 from runewars_core.site.environment import SETTINGS_MODULE
 from runewars_core.site.live.stream import PATH, Receive, Scope, Send, broadcasting, stream
+from runewars_core.site.web.lanes import RELOAD_THREADS, Lanes, ReloadsApart
 from runewars_core.site.web.request_bodies import with_whole_body
 from runewars_core.site.web.shared_responses import SharedResponses
 from runewars_core.site.web.threads import Threads
@@ -14,7 +16,13 @@ from runewars_core.site.web.turns import Turns
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", SETTINGS_MODULE)
 
-_django = SharedResponses(Turns(Threads(get_wsgi_application(), settings.WEB_THREADS)))
+_threads = partial(Threads, get_wsgi_application())
+_django = Lanes(
+    staff=Turns(_threads(settings.WEB_THREADS)),
+    others=SharedResponses(
+        Turns(ReloadsApart(reloads=_threads(RELOAD_THREADS), taps=_threads(settings.WEB_THREADS)))
+    ),
+)
 
 
 async def application(scope: Scope, receive: Receive, send: Send) -> None:

@@ -1,0 +1,63 @@
+"""Which queue a request waits in. Each has its own threads, so staff never wait behind a room.
+
+The choice is made before Django is asked, so it cannot use the database. It grants nothing: every
+request is still held to its sender's permissions.
+"""
+
+from dataclasses import dataclass
+
+from django.conf import settings
+from django.core.signing import BadSignature, Signer
+from django.http import HttpRequest, HttpResponse, parse_cookie
+
+from runewars_core.site.live.stream import App, Receive, Scope, Send
+
+STAFF_COOKIE = "staff"
+# Python runs one thread at a time, so each further one would take a share from a person's request.
+RELOAD_THREADS = 2
+
+
+def mark_as_staff(request: HttpRequest, response: HttpResponse) -> None:
+    """From now on, this browser's requests take the staff's lane."""
+    if not _is_marked(request.COOKIES):
+        response.set_cookie(
+            STAFF_COOKIE,
+            Signer(salt=__name__).sign(STAFF_COOKIE),
+            max_age=settings.SESSION_COOKIE_AGE,
+            secure=settings.SESSION_COOKIE_SECURE,
+            httponly=True,
+            samesite="Lax",
+        )
+
+
+def _is_marked(cookies: dict[str, str]) -> bool:
+    try:
+        return STAFF_COOKIE in cookies and bool(Signer(salt=__name__).unsign(cookies[STAFF_COOKIE]))
+    except BadSignature:
+        return False
+
+
+@dataclass(frozen=True)
+class Lanes:
+    staff: App  # and programs with an API token
+    others: App
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        headers = dict(scope["headers"])
+        has_token = headers.get(b"authorization", b"").lower().startswith(b"bearer ")
+        is_staff = has_token or _is_marked(
+            parse_cookie(headers.get(b"cookie", b"").decode("latin-1"))
+        )
+        await (self.staff if is_staff else self.others)(scope, receive, send)
+
+
+@dataclass(frozen=True)
+class ReloadsApart:
+    """A room's pages reload by the hundred, and a player's own tap must not wait for them."""
+
+    reloads: App
+    taps: App
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        is_reload = any(name == b"live-reload" for name, _ in scope["headers"])
+        await (self.reloads if is_reload else self.taps)(scope, receive, send)
