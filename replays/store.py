@@ -9,21 +9,15 @@ from threading import Lock
 from typing import Any
 from uuid import UUID
 
-from django.db import connection
 from django.utils import timezone
 
 from replays.models import LogEntry, StoredGame
 from runewars_core.engine.events import ActivationStarted
 from runewars_core.engine.game import Game
 from runewars_core.engine.history import log
-from runewars_core.site.db.rows import row_where
 
 CACHED_ENTRIES = 20_000  # over all games: about 30 MB
 CARDS_AS_ENTRIES = 70  # what the cards in a game's first entry weigh
-_LINES = (
-    "SELECT line FROM replays_logentry "
-    "WHERE game_id = %s AND sequence BETWEEN %s AND %s ORDER BY sequence"
-)
 
 
 def _weight(battle: Game) -> int:
@@ -59,19 +53,19 @@ _folded = _Folded()
 
 
 def row(public_id: str, *, locked: bool = False) -> StoredGame | None:
-    return row_where(StoredGame, "public_id = %s", [public_id], locked=locked)
+    games = StoredGame.objects.select_for_update() if locked else StoredGame.objects
+    return games.filter(public_id=public_id).first()
 
 
 def sent_with(game: StoredGame, key: UUID) -> LogEntry | None:
     """The first of the entries that a retry key appended."""
-    return row_where(LogEntry, 'game_id = %s AND "key" = %s', [game.pk, key.hex])
+    return LogEntry.objects.filter(game=game, key=key).first()
 
 
 def lines(game: StoredGame, first: int = 1, last: int | None = None) -> list[bytes]:
-    # The ORM would cost more than decoding the lines does.
-    with connection.cursor() as cursor:
-        cursor.execute(_LINES, [game.pk, first, game.length if last is None else last])
-        return [row[0] for row in cursor.fetchall()]
+    wanted = (first, game.length if last is None else last)
+    entries = LogEntry.objects.filter(game=game, sequence__range=wanted).order_by("sequence")
+    return [bytes(line) for line in entries.values_list("line", flat=True)]
 
 
 def load(game: StoredGame) -> Game:

@@ -8,7 +8,6 @@ from django.db.models import F
 from django.utils.translation import gettext as _
 
 from runewars_core.site import live
-from runewars_core.site.db.rows import rows_where
 from runewars_core.site.refusals import Conflict, Forbidden, Invalid
 from tournaments.models import Entrant, Event, Report, Result, Round, Table
 from tournaments.permissions import Actor, Permission, require
@@ -160,7 +159,7 @@ def file_report(
     table: Table, side: str, final: Slip, *, stand_in: bool = False
 ) -> dict[str, Report]:
     """In place of that side's earlier one. Returns all of the table's, by side."""
-    reports = {report.side: report for report in rows_where(Report, "table_id = %s", [table.pk])}
+    reports = {report.side: report for report in Report.objects.filter(table=table)}
     earlier = reports[side].pk if side in reports else None
     reports[side] = Report(pk=earlier, table=table, side=side, stand_in=stand_in, **final.as_dict())
     reports[side].save()

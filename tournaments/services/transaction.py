@@ -15,7 +15,7 @@ from typing import Any, ParamSpec, TypeVar, cast
 from uuid import UUID
 
 from django.apps import apps
-from django.core.exceptions import ValidationError
+from django.core.exceptions import ObjectDoesNotExist, ValidationError
 from django.db import IntegrityError, connection, models, transaction
 from django.dispatch import Signal
 from django.utils.text import capfirst
@@ -23,7 +23,6 @@ from django.utils.translation import gettext as _
 
 from runewars_core.engine.errors import Refused, Unreadable
 from runewars_core.site import live
-from runewars_core.site.db.rows import row_where, rows_where, take_values
 from runewars_core.site.refusals import Conflict, Invalid, NotFound, Refusal
 from tournaments.models import Entrant, Event, HistoryEntry, Receipt, Round, Table
 from tournaments.permissions import Actor, Permission, require
@@ -49,8 +48,6 @@ LOCAL_ACTIONS = frozenset(
 
 # Sent by `record`, inside the transaction, with `event`, `entry`, `round` and `table`.
 recorded = Signal()
-
-_RAISE_REVISION = "UPDATE tournaments_event SET revision = revision + 1 WHERE id = %s"
 
 # What each service asks for first, so that a view can refuse before it reads any input.
 PERMISSIONS: dict[Callable[..., object], Permission] = {}
@@ -81,7 +78,7 @@ def service(
                     require(event, actor, permission)
                     if at_one_table:  # first, so that a retry waits to find its receipt
                         _read_again(event, given.values(), locked=True)
-                    if receipt := row_where(Receipt, '"key" = %s', [key]):
+                    if receipt := Receipt.objects.filter(key=key).first():
                         # The first answer may have been lost with its process, and the news too.
                         live.publish(event.channel, event.public_channel, event.room_channel)
                         return cast("Returned", _replay(receipt, fingerprint))
@@ -112,17 +109,17 @@ def lock(event: Event, *, shared: bool = False) -> None:
         take = "pg_advisory_xact_lock_shared" if shared else "pg_advisory_xact_lock"
         with connection.cursor() as cursor:
             cursor.execute(f"SELECT {take}(%s)", [event.pk])
-    fresh = row_where(Event, "id = %s", [event.pk], locked=not shared)
-    if fresh is None:
-        raise NotFound(_("There is no such event."))
-    take_values(event, fresh)
+    events = Event.objects.all() if shared else Event.objects.select_for_update()
+    try:
+        event.refresh_from_db(from_queryset=events)
+    except Event.DoesNotExist:
+        raise NotFound(_("There is no such event.")) from None
 
 
 def announce(event: Event) -> None:
     """Raise the revision that caches are keyed by, and tell open pages after the commit."""
     event.revision += 1
-    with connection.cursor() as cursor:
-        cursor.execute(_RAISE_REVISION, [event.pk])
+    Event.objects.filter(pk=event.pk).update(revision=models.F("revision") + 1)
     live.publish(event.channel, event.public_channel)
 
 
@@ -186,21 +183,15 @@ def receipt_key(scope: str, actor: Actor, key: UUID) -> str:
 def _read_again(event: Event, values: Iterable[object], *, locked: bool = False) -> None:
     for row in values:
         if isinstance(row, models.Model) and row._meta.app_label == "tournaments" and row != event:
-            fresh = row_where(
-                type(row), "id = %s AND event_id = %s", [row.pk, event.pk], locked=locked
-            )
-            if fresh is None:
-                raise Conflict(_("Someone else has just removed that. Look again."))
-            take_values(row, fresh)
-            if isinstance(row, Table):
-                _read_round_and_players(row)
-
-
-def _read_round_and_players(table: Table) -> None:
-    """Whatever happens at a table is recorded with these."""
-    (table.round,) = rows_where(Round, "id = %s", [table.round_id])
-    for entrant in rows_where(Entrant, "id IN (%s, %s)", [table.a_id, table.b_id]):
-        setattr(table, table.side_of(entrant), entrant)
+            rows = type(row)._default_manager.filter(event=event)
+            if isinstance(row, Table):  # Whatever happens at a table is recorded with these.
+                rows = rows.select_related("round", "a", "b")
+            try:
+                row.refresh_from_db(
+                    from_queryset=rows.select_for_update(of=["self"]) if locked else rows
+                )
+            except ObjectDoesNotExist:
+                raise Conflict(_("Someone else has just removed that. Look again.")) from None
 
 
 def _keep_receipt(event: Event, key: str, fingerprint: str, returned: object) -> None:
