@@ -11,9 +11,13 @@ STYLESHEETS = (
 )
 
 
+def static_text(name: str) -> str:
+    return (FRONTEND / "static" / name).read_text("utf-8")
+
+
 def stylesheet_text() -> str:
     """The whole design system as one sheet."""
-    return "\n".join((FRONTEND / "static" / name).read_text("utf-8") for name in STYLESHEETS)
+    return "\n".join(map(static_text, STYLESHEETS))
 
 
 @cache

@@ -17,7 +17,7 @@ export function crowdedTags(traces, { turn, grow }) {
     const pin = art.find((shape) => shape.shape === "pin");
     const box = pin?.art.find((shape) => shape.shape === "box");
     if (!pin || !box) return false;
-    const size = turn % 180 ? box.size.toReversed() : box.size;
+    const size = turn % 180 ? [...box.size].reverse() : box.size;
     const crowded = shown.some((other) =>
       pin.at.every(
         (at, i) => 2 * Math.abs(at - other.at[i]) < grow * (size[i] + other.size[i] + 4),

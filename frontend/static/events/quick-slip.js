@@ -1,6 +1,6 @@
 /** The desk's result form, which takes one slip after another from the keyboard alone. */
 
-import { h } from "../site/dom.js";
+import { h, submit } from "../site/dom.js";
 import { gettext } from "../site/i18n.js";
 import { outbox } from "./queued-writes.js";
 import { inputIn, refresh, setEnding } from "./slip.js";
@@ -91,7 +91,7 @@ function takeSlips(form) {
     const next = fields.includes(field) ? fields[fields.indexOf(field) + 1] : undefined;
     // A score may stay empty for now: a letter in the other one can make it needless.
     const passed = field !== number && field.validity.valueMissing;
-    if (!next || next.disabled) form.requestSubmit();
+    if (!next || next.disabled) submit(form);
     else if (passed || field.reportValidity()) {
       next.focus();
       next.select();

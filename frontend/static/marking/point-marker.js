@@ -45,6 +45,10 @@ export class PointMarker {
     this.#sheet.style.setProperty("--shape", String(width / height));
     element.classList.add("marking");
     element.replaceChildren(this.#sheet);
+    // Safari 15 has no container units.
+    const fit = () => this.#sheet.style.setProperty("--room-height", `${element.clientHeight}px`);
+    new ResizeObserver(fit).observe(element);
+    fit();
     element.addEventListener("pointerdown", (event) => this.#press(element, event));
     element.addEventListener("contextmenu", (event) => event.preventDefault());
   }
@@ -115,7 +119,7 @@ export class PointMarker {
       const place = this.#onScreen(point);
       return { index, place, gap: Math.hypot(place[0] - at[0], place[1] - at[1]) };
     });
-    const nearest = pins.toSorted((a, b) => a.gap - b.gap);
+    const nearest = [...pins].sort((a, b) => a.gap - b.gap);
     const held = nearest.find(({ index, gap }) => this.set[index] && gap < this.grab);
     const next = (this.inOrder ? pins : nearest).find(({ index }) => !this.set[index]);
     return held ?? { index: (next ?? nearest[0]).index, place: at };

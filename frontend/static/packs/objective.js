@@ -9,7 +9,7 @@ const NEEDS = {
   carried: { placing: ON_THE_MAT, carried: true },
   "enemy-destroyed": { placing: ["own-unit"], carried: false },
   "own-survives": { placing: ["own-unit"], carried: false },
-  "enemy-token-reached": { placing: ON_THE_MAT.toReversed(), carried: false },
+  "enemy-token-reached": { placing: [...ON_THE_MAT].reverse(), carried: false },
 };
 
 const form = /** @type {HTMLFormElement} */ (byId("objective"));

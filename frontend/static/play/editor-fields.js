@@ -276,7 +276,8 @@ function runes({ reference, ahead: { screen } }, draft) {
     const faces = reference.energy.map((sides, index) => showing[index] ?? sides[0]);
     const turnOver = (/** @type {number} */ index) => {
       const other = reference.energy[index].find((side) => side !== faces[index]) ?? faces[index];
-      draft.set("energy", { change: "set-energy", faces: faces.with(index, other) });
+      const turned = faces.map((face, each) => (each === index ? other : face));
+      draft.set("energy", { change: "set-energy", faces: turned });
       draw();
     };
     const title = gettext("Tap to turn it over");

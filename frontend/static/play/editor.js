@@ -64,7 +64,7 @@ export function editor(page, { checkpoint = false, select: first = "" }) {
 
   /** Moves go first, so that a unit can be moved and then destroyed, or put in contact. */
   const changes = () =>
-    Object.values(draft.changes).toSorted(
+    Object.values(draft.changes).sort(
       (a, b) => +(b.change === "move-unit") - +(a.change === "move-unit"),
     );
 

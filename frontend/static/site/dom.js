@@ -86,3 +86,11 @@ export function button(classes, content, click, attributes = {}) {
 export function byId(id) {
   return /** @type {HTMLElement} */ (document.getElementById(id));
 }
+
+/** Send a form as its button would. Safari 15 has no `requestSubmit`. @param {HTMLFormElement} form */
+export function submit(form) {
+  const sender = h("button", { hidden: true });
+  form.append(sender);
+  sender.click();
+  sender.remove();
+}

@@ -2,7 +2,7 @@
 
 import "./leaving.js";
 import "./partials.js";
-import { h } from "./dom.js";
+import { h, submit } from "./dom.js";
 import { newKey } from "./http.js";
 import { gettext } from "./i18n.js";
 import { Store } from "./storage.js";
@@ -42,9 +42,9 @@ document.addEventListener(
 );
 
 document.addEventListener("change", ({ target }) => {
-  if (target instanceof HTMLElement && target.closest("[data-autosubmit]")) {
-    target.closest("form")?.requestSubmit();
-  }
+  if (!(target instanceof HTMLElement && target.closest("[data-autosubmit]"))) return;
+  const form = target.closest("form");
+  if (form) submit(form);
 });
 
 // A form reached with Back and then changed is a new write, not a retry of the earlier one.

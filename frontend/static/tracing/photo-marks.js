@@ -128,7 +128,8 @@ export class PhotoMarks {
     ];
     const inputs = labels.map((_, axis) => {
       const change = () => {
-        known[index] = /** @type {Point} */ (known[index].with(axis, 10 * Number(input.value)));
+        known[index] = [...known[index]];
+        known[index][axis] = 10 * Number(input.value);
       };
       const input = h("input", { type: "number", step: "any", inputmode: "decimal", change });
       return input;

@@ -174,7 +174,7 @@ function consent({ options }, { lines, note }, page) {
  * @param {(option: Option) => void} mark
  */
 function slider(options, mark) {
-  const rising = options.toSorted((a, b) => (a.count ?? 0) - (b.count ?? 0));
+  const rising = [...options].sort((a, b) => (a.count ?? 0) - (b.count ?? 0));
   const last = rising.length - 1;
   const input = h("input", {
     type: "range",

@@ -45,7 +45,7 @@ export function place(decision, page, { overruling = false, plan } = {}) {
   /** @type {Pose} */
   const centre = [reference.area[0] / 2, reference.area[1] / 2, 90];
   const fromCentre = (/** @type {Pose} */ [x, y]) => Math.hypot(x - centre[0], y - centre[1]);
-  const central = region.within && samples.toSorted((a, b) => fromCentre(a) - fromCentre(b))[0];
+  const central = region.within && [...samples].sort((a, b) => fromCentre(a) - fromCentre(b))[0];
   const start = central || samples[0] || unit?.pose || centre;
   const middle = region.pivot ? localPoint(start, region.pivot) : middleOf(unit, reference.tray);
   const verdict = h(".verdict", { role: "status" });
