@@ -90,7 +90,10 @@ def fold_every_entry(game):
 
 def check(game):
     forget_geometry()
-    assert verify(load(game).entries, store.lines(game)).status == "verified"
+    report = verify(load(game).entries, store.lines(game))
+    # The long game's undos are a judge's, which the check lists.
+    assert report.status in ("verified", "overrides")
+    assert report.finished
 
 
 def growth(name, work, game, longer, runs):
