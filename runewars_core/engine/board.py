@@ -147,7 +147,7 @@ class Board(Value, frozen=True):
         return [
             unit
             for unit in self.units.values()
-            if unit.pose is not None and not unit.destroyed and seat in (None, unit.seat)
+            if (seat is None or unit.seat == seat) and unit.pose is not None and not unit.destroyed
         ]
 
     def done(self, unit: str, kind: str) -> list[str]:

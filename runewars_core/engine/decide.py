@@ -1,5 +1,6 @@
 """`decide`: the one way in to the rules. It returns events, or refuses with a rule id."""
 
+from collections.abc import Iterable
 from functools import cache
 from typing import Any, NamedTuple, Union
 
@@ -60,40 +61,40 @@ def begin(board: Board) -> Outcome:
     return Outcome(None, tuple(ref.events), tuple(ref.stack), ref.board)
 
 
-def _questions(state: State) -> list[tuple[str, Question]]:
-    """The open questions, each with its decision's id."""
+def _questions(state: State) -> dict[str, Question]:
+    """The open questions, each by its decision's id."""
     board = state.board
     if board.result:
-        return []
+        return {}
     if state.stack:
         top = state.stack[-1]
-        return [(str(state.sequence), top)] if isinstance(top, Question) else []
-    return [
-        (
-            f"orders-{board.round}-{q.player}"
-            if isinstance(q, rounds.GiveOrders)
-            else str(state.sequence),
-            q,
-        )
+        return {str(state.sequence): top} if isinstance(top, Question) else {}
+    return {
+        f"orders-{board.round}-{q.player}"
+        if isinstance(q, rounds.GiveOrders)
+        else str(state.sequence): q
         for q in rounds.resting_questions(board)
-    ]
+    }
 
 
 def open_decisions(state: State) -> tuple[Decision, ...]:
     ref = Referee(state.board, state.stack[:-1])
-    return tuple([replace(question.ask(ref), id=key) for key, question in _questions(state)])
+    return tuple([replace(q.ask(ref), id=key) for key, q in _questions(state).items()])
 
 
-def decide(state: State, seat: int | None, command: cmd.AnyCommand) -> Outcome:
+def decide(
+    state: State, seat: int | None, command: cmd.AnyCommand, asked: Iterable[Decision] = ()
+) -> Outcome:
     """What a command causes. A seat of None is a judge, or the site itself.
 
     An `Undo` needs the log, so `Game.play` first settles where it goes and who must agree.
+    `asked` are this state's open decisions, if the caller has them: it saves listing them again.
     """
     if state.board.result:
         raise Stale("GAME-1", _("The game is over."))
     ref = Referee(state.board, state.stack)
     if isinstance(command, cmd.Answer):
-        command = _answer(ref, state, seat, command)
+        command = _answer(ref, state, seat, command, asked)
     else:
         _interrupt(ref, seat, command)
     if not (ref.events and isinstance(ref.events[-1], ev.Retracted)):
@@ -101,18 +102,24 @@ def decide(state: State, seat: int | None, command: cmd.AnyCommand) -> Outcome:
     return Outcome(command, tuple(ref.events), tuple(ref.stack), ref.board)
 
 
-def _answer(ref: Referee, state: State, seat: int | None, command: Any) -> cmd.AnyCommand:
-    question = next((q for key, q in _questions(state) if key == command.decision), None)
+def _answer(
+    ref: Referee, state: State, seat: int | None, command: Any, asked: Iterable[Decision]
+) -> cmd.AnyCommand:
+    question = _questions(state).get(command.decision)
     if question is None:
         raise Stale("GAME-8", _("That decision has already been answered."))
     del ref.stack[-1:]
+    for decision in asked:
+        if decision.id == command.decision:
+            ref.listed = decision.options
     if seat != question.seat(ref) and not ref.in_person:
         raise Refused("GAME-4", _("That decision is not yours to make."))
     if isinstance(command, cmd.Draw) and command.typed:
         recorder_commands.only_in_person(ref)
     if isinstance(command, cmd.Choose) and isinstance(question, Placement):
         # Record the pose, since which samples are offered is no rule and may change.
-        poses = [o.pose for o in question.ask(ref).options if o.id == command.option and o.pose]
+        options = ref.listed or question.ask(ref).options
+        poses = [o.pose for o in options if o.id == command.option and o.pose]
         command = cmd.Place(command.decision, poses[0]) if poses else command
     if isinstance(command, cmd.Skip):
         recorder_commands.skip(ref, question, command)

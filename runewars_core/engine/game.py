@@ -9,7 +9,6 @@
 import time as clock
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
-from functools import cached_property
 from random import Random
 
 import msgspec
@@ -35,6 +34,7 @@ from runewars_core.engine.history import amendments, log
 from runewars_core.engine.history.apply import opening_board
 from runewars_core.engine.history.log import MAX_ENTRIES, Entry
 from runewars_core.engine.history.undo import undo_is_free, undo_target
+from runewars_core.engine.lazy import lazy
 from runewars_core.engine.rule_changes import RULES_VERSION
 from runewars_core.engine.rules.frames import Frame, Roll
 from runewars_core.engine.rules.setup.game_creation import game_created
@@ -75,7 +75,7 @@ class Game:
     def finished(self) -> bool:
         return self.board.result is not None
 
-    @cached_property
+    @lazy
     def _stack(self) -> tuple[Frame, ...] | None:
         try:
             return read_stack(self.entries[-1].stack)
@@ -101,7 +101,7 @@ class Game:
             self._asked[code] = open_decisions(self.state) if self.resumable else ()
         return self._asked[code]
 
-    @cached_property
+    @lazy
     def _asked(self) -> dict[str, tuple[Decision, ...]]:
         """Listing the options is most of a move's work, and each move wants them several times."""
         return {}
@@ -115,7 +115,7 @@ class Game:
         if isinstance(command, cmd.Undo):
             outcome = decide_undo(self.entries, self.board, seat, command, lambda: self.state)
         else:
-            outcome = decide(self.state, seat, command)
+            outcome = decide(self.state, seat, command, self._asked.get(language(), ()))
         last = outcome.events[-1] if outcome.events else None
         stack = write_stack(outcome.stack)
         if isinstance(last, ev.Retracted):

@@ -5,6 +5,7 @@ from typing import Any, Literal
 
 from runewars_core.engine.armies.model import Army
 from runewars_core.engine.catalogue.model import Catalogue, PlayedCard
+from runewars_core.engine.geometry import Body
 from runewars_core.engine.value import Value
 
 GameKind = Literal["introductory", "skirmish", "standard"]
@@ -66,6 +67,11 @@ class Setup(Value, frozen=True, dict=True, gc=True):
             }
             for window in self.windows
         }
+
+    @cached_property
+    def latest_bodies(self) -> dict[str, tuple[object, Body]]:
+        """By unit, the trays and the shape last asked for: most stand still from board to board."""
+        return {}
 
     @cached_property
     def memo(self) -> dict[str, Any]:

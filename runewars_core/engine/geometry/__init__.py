@@ -18,8 +18,9 @@ from runewars_core.engine.geometry.movement import (
     MAT_EDGE,
     Stop,
     borders_touched,
-    can_turn_freely,
+    in_turning_circle,
     move,
+    near_border,
     newly_touches,
 )
 from runewars_core.engine.geometry.placement import pose_at, reformed, snap_to, touching_poses
@@ -42,6 +43,8 @@ from runewars_core.engine.geometry.proximity import (
     on_mat,
     overlaps,
     range_band,
+    surely_beyond,
+    surely_within,
     touches,
     within,
 )

@@ -4,15 +4,17 @@ A unit with a partial rank is not convex, nor need terrain be, so each body is a
 pieces. Bodies are cached by what they are built from, and work out their parts only when asked.
 """
 
-from functools import cached_property, lru_cache
+from functools import lru_cache
 from itertools import groupby
-from math import dist, hypot
+from math import dist, hypot, inf
 from typing import NamedTuple
 
 import shapely
+from msgspec import Struct
 
-from runewars_core.engine.geometry.convex import Piece, line_through, piece_of, sides_of
+from runewars_core.engine.geometry.convex import Piece, from_outline, lines_of, piece_of, sides_of
 from runewars_core.engine.geometry.pose import Cell, Edge, Point, Pose, heading
+from runewars_core.engine.lazy import lazy
 
 _DISC_SIDES = 48  # strays 0.03 mm from a 25 mm token's rim, well inside the contact tolerance
 
@@ -25,13 +27,14 @@ class EdgePart(NamedTuple):
     end: Point
 
 
-class Footprint(NamedTuple):
+class Footprint(Struct, frozen=True, gc=False):
     """A body in its own coordinates, anticlockwise."""
 
     outline: tuple[Point, ...]
     pieces: tuple[tuple[Point, ...], ...]
     centre: Point
     radius: float
+    core: float  # the radius of the widest circle on its centre that it covers, or -inf
     edges: tuple[Edge, ...] = ()  # for a unit, the edge that starts at each outline point
 
 
@@ -57,39 +60,43 @@ class Body:
             return unit_body(pose, self.cells, self.tray)
         return Body(self.shape, pose)
 
-    @cached_property
+    @lazy
     def pieces(self) -> tuple[Piece, ...]:
         if len(self.shape.pieces) == 1:
+            if self.cells:  # a rectangle, whose circle is the body's
+                return (Piece(self.outline, lines_of(self.outline), self.centre, self.radius),)
             return (piece_of(self.outline),)
-        return tuple(piece_of(self._placed(points)) for points in self.shape.pieces)
+        return tuple([piece_of(self._placed(points)) for points in self.shape.pieces])
 
-    @cached_property
+    @lazy
     def polygon(self) -> shapely.Polygon:
         return shapely.polygons(self.outline)  # twice as quick as the class
 
-    @cached_property
+    @lazy
     def sides(self) -> tuple[EdgePart, ...]:
         """A unit's outline, with the edge that each stretch belongs to."""
         stretches = zip(self.shape.edges, sides_of(self.outline), strict=True)
         return tuple([EdgePart(edge, start, end) for edge, (start, end) in stretches])
 
-    @cached_property
+    @lazy
     def width(self) -> int:
         """Trays in the front rank."""
-        return sum(rank == 0 for _, rank in self.cells)
+        return [rank for _, rank in self.cells].count(0)
 
-    @cached_property
+    @lazy
     def ranks(self) -> int:
         """Ranks, a partial one included."""
-        return 1 + max(rank for _, rank in self.cells)
+        return 1 + max([rank for _, rank in self.cells])
 
-    @cached_property
+    @lazy
     def tray_pieces(self) -> tuple[Piece, ...]:
         half = self.tray / 2
-        return tuple(
-            piece_of(self._placed(_rectangle(x - half, x + half, y - half, y + half)))
-            for x, y in map(self.own_tray_centre, self.cells)
-        )
+        pieces = []
+        for x, y in map(self.own_tray_centre, self.cells):
+            corners = self._placed(_rectangle(x - half, x + half, y - half, y + half))
+            centre = self.pose.point(x, y)
+            pieces.append(Piece(corners, lines_of(corners), centre, hypot(half, half)))
+        return tuple(pieces)
 
     def own_tray_centre(self, cell: Cell) -> Point:
         return (cell[0] + 0.5 - self.width / 2) * self.tray, -(cell[1] + 0.5) * self.tray
@@ -100,8 +107,9 @@ class Body:
     def whole_edge(self, edge: Edge) -> tuple[Point, Point]:
         """The ends, anticlockwise, of one edge of a unit's bounding rectangle."""
         half = self.width * self.tray / 2
-        corners = self._placed(_rectangle(-half, half, -self.ranks * self.tray, 0))
-        return sides_of(corners)[("front", "left", "rear", "right").index(edge)]
+        corners = _rectangle(-half, half, -self.ranks * self.tray, 0)
+        first = ("front", "left", "rear", "right").index(edge)
+        return self.pose.point(*corners[first]), self.pose.point(*corners[(first + 1) % 4])
 
     def _placed(self, points: tuple[Point, ...]) -> tuple[Point, ...]:
         x, y = self.pose.x, self.pose.y
@@ -157,6 +165,7 @@ def _unit_shape(cells: tuple[Cell, ...], tray: float) -> Footprint:
         tuple(pieces),
         (0.0, -half_depth),
         hypot(half, half_depth),
+        _core(tuple(outline), (0.0, -half_depth)),
         (*edges, "right"),
     )
 
@@ -167,20 +176,26 @@ def _outline_shape(points: tuple[Point, ...]) -> Footprint:
         raise ValueError("An outline needs three or more corners, and must not cross itself.")
     outline = _anticlockwise(polygon)
     pieces: tuple[tuple[Point, ...], ...] = (outline,)
-    lines = [line_through(start, end) for start, end in sides_of(outline)]
+    lines = lines_of(outline)
     if any(nx * x + ny * y > offset + 1e-9 for nx, ny, offset in lines for x, y in outline):
         triangles = shapely.get_parts(shapely.constrained_delaunay_triangles(polygon))
         pieces = tuple(_anticlockwise(triangle) for triangle in triangles)
     left, bottom, right, top = polygon.bounds
     centre = (left + right) / 2, (bottom + top) / 2
-    return Footprint(outline, pieces, centre, max(dist(centre, point) for point in outline))
+    radius = max(dist(centre, point) for point in outline)
+    return Footprint(outline, pieces, centre, radius, _core(outline, centre))
 
 
 @lru_cache(maxsize=8)
 def _disc_shape(diameter: float) -> Footprint:
     spokes = [heading(360 * step / _DISC_SIDES) for step in range(_DISC_SIDES)]
     outline = tuple((x * diameter / 2, y * diameter / 2) for x, y in spokes)
-    return Footprint(outline, (outline,), (0.0, 0.0), diameter / 2)
+    return Footprint(outline, (outline,), (0.0, 0.0), diameter / 2, _core(outline, (0.0, 0.0)))
+
+
+def _core(outline: tuple[Point, ...], centre: Point) -> float:
+    covered = shapely.contains_xy(shapely.polygons(outline), *centre)
+    return from_outline(centre, outline) if covered else -inf
 
 
 def _anticlockwise(polygon: shapely.Polygon) -> tuple[Point, ...]:

@@ -2,13 +2,20 @@
 
 from collections.abc import Sequence
 from functools import lru_cache
+from itertools import chain
 from math import dist
 from typing import Literal, NamedTuple
 
 import shapely
 
 from runewars_core.engine.geometry.body import Body, EdgePart
-from runewars_core.engine.geometry.convex import between, line_through, nearest_on, sides_of
+from runewars_core.engine.geometry.convex import (
+    between,
+    from_outline,
+    line_through,
+    nearest_on,
+    sides_of,
+)
 from runewars_core.engine.geometry.pose import CONTACT_TOLERANCE, EDGES, Edge, Point
 from runewars_core.engine.geometry.proximity import clear_of, overlaps, touches
 
@@ -79,6 +86,14 @@ def touches_by(body: Body, other: Body, edge: Edge) -> bool:
     sides = [(s.start, s.end) for s in body.sides if s.edge == edge]
     if all(clear_of(side, other, 2 * CONTACT_TOLERANCE) for side in sides):
         return False
+    # Most that touch have a corner of one on a side of the other, which is quicker to see.
+    for side in sides:
+        gaps = chain(
+            (dist(corner, nearest_on(corner, *side)) for corner in other.outline),
+            (from_outline(end, other.outline) for end in side),
+        )
+        if any(gap < CONTACT_TOLERANCE / 2 for gap in gaps):
+            return True
     return bool(shapely.dwithin(shapely.linestrings(sides), other.polygon, CONTACT_TOLERANCE).any())
 
 

@@ -8,7 +8,8 @@ which has a closed form for slides and for turns. Nothing is sampled.
 from collections.abc import Sequence
 from itertools import repeat
 from math import acos, atan2, cos, dist, hypot, inf, sin, tau
-from typing import NamedTuple
+
+from msgspec import Struct
 
 from runewars_core.engine.geometry.pose import Point
 
@@ -18,7 +19,7 @@ HalfPlane = tuple[float, float, float]
 _STEP = 1e-8  # of a path: just past a crossing, well clear of rounding error
 
 
-class Piece(NamedTuple):
+class Piece(Struct, frozen=True, gc=False):
     points: tuple[Point, ...]  # anticlockwise
     lines: tuple[HalfPlane, ...]  # line i runs from point i to the next
     centre: Point  # of a circle that holds it
@@ -37,11 +38,14 @@ def sides_of(points: Sequence[Point]) -> list[tuple[Point, Point]]:
     return list(zip(points, (*points[1:], points[0]), strict=True))
 
 
+def lines_of(points: Sequence[Point]) -> tuple[HalfPlane, ...]:
+    return tuple(map(line_through, points, (*points[1:], points[0])))
+
+
 def piece_of(points: Sequence[Point]) -> Piece:
     xs, ys = zip(*points, strict=True)
     centre = (min(xs) + max(xs)) / 2, (min(ys) + max(ys)) / 2
-    lines = tuple(map(line_through, points, (*points[1:], points[0])))
-    return Piece(tuple(points), lines, centre, max(map(dist, repeat(centre), points)))
+    return Piece(tuple(points), lines_of(points), centre, max(map(dist, repeat(centre), points)))
 
 
 def lowest(nx: float, ny: float, points: Sequence[Point]) -> float:
@@ -59,15 +63,17 @@ def depth(a: Piece, b: Piece, floor: float = -inf) -> float:
     least = inf
     for lines, points in ((a.lines, b.points), (b.lines, a.points)):
         for nx, ny, offset in lines:
-            inside = offset - lowest(nx, ny, points)
-            if inside < least:
-                if inside <= floor:
-                    return inside
-                least = inside
+            for x, y in points:
+                if offset - (nx * x + ny * y) >= least:
+                    break
+            else:
+                least = offset - lowest(nx, ny, points)
+                if least <= floor:
+                    return least
     return least
 
 
-class Slide(NamedTuple):
+class Slide(Struct, frozen=True, gc=False):
     """A straight path. Like `Swing`, it is travelled as `t` goes from 0 to 1."""
 
     dx: float
@@ -82,14 +88,15 @@ class Slide(NamedTuple):
     def outside_until(self, line: HalfPlane, points: Sequence[Point], t: float) -> float:
         """When the first of the points crosses into `line`; -1 if one is already inside at `t`."""
         nx, ny, offset = line
-        gap = lowest(nx, ny, points) - offset
         closing = -(nx * self.dx + ny * self.dy)
-        if gap < closing * t:
-            return -1.0
-        return gap / closing if closing > 0 else inf
+        closed = closing * t
+        for x, y in points:
+            if nx * x + ny * y - offset < closed:
+                return -1.0
+        return (lowest(nx, ny, points) - offset) / closing if closing > 0 else inf
 
 
-class Swing(NamedTuple):
+class Swing(Struct, frozen=True, gc=False):
     """A turn about a point, anticlockwise when `radians` is positive."""
 
     x: float
@@ -106,7 +113,7 @@ class Swing(NamedTuple):
 
     def outside_until(self, line: HalfPlane, points: Sequence[Point], t: float) -> float:
         nx, ny, offset = line
-        cx, cy, angle = self
+        cx, cy, angle = self.x, self.y, self.radians
         offset -= nx * cx + ny * cy
         c, s = cos(angle * t), sin(angle * t)
         nx, ny = nx * c + ny * s, ny * c - nx * s  # turning the line back saves turning each point
@@ -165,6 +172,11 @@ def nearest_on(point: Point, start: Point, end: Point) -> Point:
     if along >= squared:
         return end
     return start[0] + dx * along / squared, start[1] + dy * along / squared
+
+
+def from_outline(point: Point, outline: Sequence[Point]) -> float:
+    """The distance to the nearest side, from within or without."""
+    return min([dist(point, nearest_on(point, start, end)) for start, end in sides_of(outline)])
 
 
 def clip(start: Point, end: Point, lines: Sequence[HalfPlane]) -> tuple[float, float] | None:

@@ -23,7 +23,7 @@ from runewars_core.engine.geometry.convex import (
     wake,
 )
 from runewars_core.engine.geometry.pose import CONTACT_TOLERANCE, Area, Point, Pose
-from runewars_core.engine.geometry.proximity import clear_of, overlaps, touches
+from runewars_core.engine.geometry.proximity import clear_of, overlaps, surely_beyond, touches
 from runewars_core.engine.geometry.templates import Template, motion_of, pose_along
 from runewars_core.engine.value import Value
 
@@ -73,7 +73,7 @@ def stop_among(
 ) -> Stop:
     near = dict(obstacles)
     start, end_of_wake, reach = wake(body.centre, body.radius, motion, limit)
-    borders = _borders_near((start, end_of_wake), reach, area)
+    borders = _borders_near(start, end_of_wake, reach, area)
 
     fraction, blocker = limit, None
     if (leaving := _leaving_mat(body, motion, borders, limit)) is not None:
@@ -131,10 +131,12 @@ def _near_path(
 ) -> dict[str, Body]:
     """The obstacles that it might meet, nearest first so that one hit rules out the rest."""
     start, end, reach = wake(body.centre, body.radius + 2 * CONTACT_TOLERANCE, motion, limit)
+    furthest = dist(start, end) + reach
     near = [
-        (dist(start, other.centre) - other.radius, name)
+        (apart, name)
         for name, other in obstacles.items()
-        if dist(other.centre, nearest_on(other.centre, start, end)) <= reach + other.radius
+        if (apart := dist(start, other.centre) - other.radius) <= furthest
+        and dist(other.centre, nearest_on(other.centre, start, end)) <= reach + other.radius
         and not clear_of((start, end), other, reach)
     ]
     return {name: obstacles[name] for _, name in sorted(near)}
@@ -167,25 +169,31 @@ def _borders(area: Area) -> tuple[HalfPlane, ...]:
     return (1.0, 0.0, 0.0), (0.0, 1.0, 0.0), (-1.0, 0.0, -area[0]), (0.0, -1.0, -area[1])
 
 
-def _borders_near(points: Sequence[Point], reach: float, area: Area) -> list[HalfPlane]:
+def _borders_near(start: Point, end: Point, reach: float, area: Area) -> list[HalfPlane]:
+    (x0, y0), (x1, y1) = start, end
+    reach += 2 * CONTACT_TOLERANCE
     return [
         (nx, ny, offset)
         for nx, ny, offset in _borders(area)
-        if lowest(nx, ny, points) - offset <= reach + 2 * CONTACT_TOLERANCE
+        if nx * x0 + ny * y0 - offset <= reach or nx * x1 + ny * y1 - offset <= reach
     ]
 
 
-def can_turn_freely(body: Body, obstacles: Iterable[Body], area: Area) -> bool:
-    """Whether nothing is near enough to be touched, however the body turns on its centre."""
+def in_turning_circle(body: Body, obstacles: Iterable[Body]) -> list[Body]:
+    """The obstacles that the body might touch as it turns on its centre."""
     reach = body.radius + 2 * CONTACT_TOLERANCE
-    return not _borders_near([body.centre], body.radius, area) and all(
-        clear_of((body.centre,), other, reach) for other in obstacles
-    )
+    return [other for other in obstacles if not surely_beyond(body.centre, other, reach)]
+
+
+def near_border(body: Body, area: Area) -> bool:
+    """Whether the body might touch an edge of the mat, at some facing."""
+    (x, y), reach = body.centre, body.radius + 2 * CONTACT_TOLERANCE
+    return not (reach < x < area[0] - reach and reach < y < area[1] - reach)
 
 
 def borders_touched(body: Body, area: Area) -> set[HalfPlane]:
     """The mat's edges that the body touches. Each of the four is an obstacle of its own."""
-    near = _borders_near([body.centre], body.radius, area)
+    near = _borders(area) if near_border(body, area) else ()
     return {line for line in near if _gap(body, line) <= CONTACT_TOLERANCE}
 
 

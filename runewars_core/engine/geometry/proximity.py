@@ -12,7 +12,7 @@ import shapely
 
 from runewars_core.engine.catalogue.model import Measures
 from runewars_core.engine.geometry.body import Body
-from runewars_core.engine.geometry.convex import depth, lowest, nearest_on, sides_of
+from runewars_core.engine.geometry.convex import depth, from_outline, lowest
 from runewars_core.engine.geometry.pose import CONTACT_TOLERANCE, Area, Point
 
 _ROUNDING = 1e-3  # what stored poses can add to a length that is exact on paper
@@ -26,24 +26,43 @@ def distance(a: Body, b: Body) -> float:
 
 def within(a: Body, b: Body, gap: float) -> bool:
     """Whether the shortest gap is at most that. Most cases need no measuring."""
-    if dist(a.centre, b.centre) > a.radius + b.radius + gap:
+    if surely_beyond(a.centre, b, a.radius + gap):
         return False
-    corner = min(a.outline, key=partial(dist, b.centre))
-    if min(map(partial(dist, corner), b.outline)) < gap:
+    if surely_within(a.centre, b, a.shape.core + gap):
         return True
     if clear_of(a.outline, b, gap + _ROUNDING):
         return False
-    if any(dist(corner, nearest_on(corner, *side)) < gap for side in sides_of(b.outline)):
+    corner = min(a.outline, key=partial(dist, b.centre))
+    return from_outline(corner, b.outline) < gap or distance(a, b) <= gap
+
+
+def surely_beyond(point: Point, body: Body, gap: float) -> bool:
+    """A quick proof that all of the body is further than that from the point."""
+    gap += _ROUNDING
+    return dist(point, body.centre) > body.radius + gap or clear_of((point,), body, gap)
+
+
+def surely_within(point: Point, body: Body, gap: float) -> bool:
+    """A quick proof that some of the body is nearer than that to the point."""
+    gap -= _ROUNDING
+    apart = dist(point, body.centre)
+    if gap <= 0 or apart > body.radius + gap:
+        return False
+    if apart < body.shape.core + gap or not clear_of((point,), body, 0.0):
         return True
-    return distance(a, b) <= gap
+    return not clear_of((point,), body, gap) and from_outline(point, body.outline) < gap
 
 
 def clear_of(points: Sequence[Point], body: Body, margin: float) -> bool:
     """A quick proof that they are apart, which needs none of a newly placed body's pieces."""
     for piece in body.pieces:
         for nx, ny, offset in piece.lines:
-            if lowest(nx, ny, points) > offset + margin:
-                break
+            beyond = offset + margin
+            for x, y in points:
+                if nx * x + ny * y <= beyond:
+                    break
+            else:
+                break  # this line parts the piece from every point
         else:
             return False
     return True
@@ -59,20 +78,23 @@ def overlaps(a: Body, b: Body) -> bool:
     """Whether one is inside the other by more than the tolerance."""
     if dist(a.centre, b.centre) >= a.radius + b.radius or clear_of(a.outline, b, -_ROUNDING):
         return False
-    return any(
-        depth(ours, theirs, CONTACT_TOLERANCE) > CONTACT_TOLERANCE
-        for ours in a.pieces
-        for theirs in b.pieces
-        if dist(ours.centre, theirs.centre) < ours.radius + theirs.radius
-    )
+    for ours in a.pieces:
+        for theirs in b.pieces:
+            close = dist(ours.centre, theirs.centre) < ours.radius + theirs.radius
+            if close and depth(ours, theirs, CONTACT_TOLERANCE) > CONTACT_TOLERANCE:
+                return True
+    return False
 
 
 def touches(a: Body, b: Body) -> bool:
     """Whether they are within the tolerance of each other, or overlap."""
     if dist(a.centre, b.centre) > a.radius + b.radius + CONTACT_TOLERANCE:
         return False
-    if clear_of(a.outline, b, 2 * CONTACT_TOLERANCE):
-        return False
+    return not clear_of(a.outline, b, 2 * CONTACT_TOLERANCE) and _pieces_touch(a, b)
+
+
+@lru_cache(maxsize=1024)  # a move, its contacts and their edges each ask of the same two
+def _pieces_touch(a: Body, b: Body) -> bool:
     depths = [
         depth(ours, theirs, -2 * CONTACT_TOLERANCE)
         for ours in a.pieces

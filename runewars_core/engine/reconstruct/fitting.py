@@ -138,7 +138,7 @@ def _motion(
         return 0, complex(*(body.tray_centre(pivot) if pivot else body.centre)), 0, True
     motion = motion_of(body, step.template, measures)
     if isinstance(motion, Slide):
-        return complex(*motion), 0, 0, False
+        return complex(motion.dx, motion.dy), 0, 0, False
     return 0, complex(motion.x, motion.y), motion.radians, False
 
 

@@ -28,12 +28,13 @@ DECLINE = "no"
 class Referee:
     """The board and the stack while one command is being decided."""
 
-    __slots__ = ("board", "events", "stack")
+    __slots__ = ("board", "events", "listed", "stack")
 
     def __init__(self, board: Board, stack: Iterable["Frame"] = ()) -> None:
         self.board = board
         self.stack = list(stack)
         self.events: list[ev.Event] = []
+        self.listed: tuple[Option, ...] = ()  # for the question being answered, if already known
 
     @property
     def in_person(self) -> bool:
@@ -148,7 +149,9 @@ class Choice(Question, frozen=True):
 
     def answer(self, ref: Referee, command: Answer) -> None:
         if isinstance(command, Choose):
-            for option in self.offered(ref):
+            # A lone "no" may be the way out, which is none of the question's own options.
+            known = len(ref.listed) > 1 or (ref.listed and command.option != DECLINE)
+            for option in ref.listed if known else self.offered(ref):
                 if option.id == command.option:
                     return self.chosen(ref, option)
             if command.option == DECLINE and not self.options(ref):

@@ -20,7 +20,17 @@ def trays_at(board: Board, unit: Unit, pose: Pose | None = None) -> Body:
     pose = pose or unit.pose
     if pose is None:
         raise ValueError(f"unit {unit.id} is not on the table")
-    return geometry.unit_body(pose, unit.cells, board.setup.catalogue.measures.tray)
+    latest = board.setup.latest_bodies
+    trays, shape = latest.get(unit.id, (None, None))
+    if shape is not None and trays is unit.trays:
+        if shape.pose == pose:
+            return shape
+        shape = shape.at(pose)
+    else:
+        shape = geometry.unit_body(pose, unit.cells, board.setup.catalogue.measures.tray)
+    if pose is unit.pose or unit.pose is None:
+        latest[unit.id] = unit.trays, shape
+    return shape
 
 
 def piece_body(board: Board, piece: TerrainPiece) -> Body:

@@ -15,6 +15,7 @@ from runewars_core.engine.geometry import (
     MAT_EDGE,
     aligned,
     contact_edges,
+    disc_body,
     in_contact,
     line_of_sight,
     move,
@@ -23,6 +24,7 @@ from runewars_core.engine.geometry import (
     square_up,
     touches,
     touches_by,
+    within,
 )
 from tests.engine.geometry.bodies import MEASURES, T
 from tests.engine.geometry.shapely_oracle import (
@@ -31,6 +33,7 @@ from tests.engine.geometry.shapely_oracle import (
     placed,
     polygon,
     random_template,
+    random_terrain,
     random_unit,
     sampled_sight,
     scatter,
@@ -178,3 +181,18 @@ def test_a_snapped_unit_touches_by_its_edge_without_overlapping():
         assert not entered(polygon(snapped), polygon(target), DEEP), seed
         assert touches_by(snapped, target, edge), seed
         assert not overlaps(snapped, target), seed
+
+
+def test_bodies_are_within_a_gap_exactly_when_their_polygons_are():
+    rng = random.Random(0)
+
+    def token(rng, x, y):
+        return disc_body((x, y), 25.0)
+
+    for _ in range(SCENES * 3):
+        makers = rng.choices([random_unit, random_terrain, token], k=2)
+        one, other = (make(rng, rng.uniform(0, 400), rng.uniform(0, 400)) for make in makers)
+        apart = polygon(one).distance(polygon(other))
+        for more in (0.01, 5, 60):
+            assert within(one, other, apart + more)
+            assert more > apart or not within(one, other, apart - more)

@@ -7,6 +7,8 @@ gives one by a keyword, by an ability whose window is "always", or for a while b
 from collections.abc import Container, Iterator
 from typing import NamedTuple
 
+from msgspec import Struct
+
 from runewars_core.engine.board import Attack, Board
 from runewars_core.engine.catalogue.model import Ability, Amount
 from runewars_core.engine.rules import space
@@ -29,22 +31,22 @@ class Grant(NamedTuple):
     ability: Ability | None  # None for a keyword
 
 
-class Held(NamedTuple):
+class Held(Struct, frozen=True, gc=False):
     source: str
     card: str
     exhausted: bool
 
 
-def cards_held(unit: Unit, among: Container[str] | None = None) -> Iterator[Held]:
+def cards_held(unit: Unit, among: Container[str] | None = None) -> list[Held]:
     """The unit's own card, its upgrades that are not discarded, and its conditions."""
-    if among is None or unit.card in among:
-        yield Held(unit.card, unit.card, False)
+    held = [Held(unit.card, unit.card, False)] if among is None or unit.card in among else []
     for upgrade in unit.upgrades:
         if upgrade.state != "discarded" and (among is None or upgrade.card in among):
-            yield Held(upgrade.id, upgrade.card, upgrade.state == "exhausted")
+            held.append(Held(upgrade.id, upgrade.card, upgrade.state == "exhausted"))
     for condition in unit.conditions:
         if among is None or condition in among:
-            yield Held(condition, condition, False)
+            held.append(Held(condition, condition, False))
+    return held
 
 
 def concerns(ability: Ability, holder: Unit, subject: Unit) -> bool:

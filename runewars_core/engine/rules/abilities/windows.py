@@ -33,6 +33,8 @@ from runewars_core.engine.unit import Unit
 
 # The skill that an objective which holds the energy gives to a unit that carries its tokens.
 _RECAST = Ability("recast", "skill", ({"do": "recast", "count": "x"},))
+# Windows in which a unit may use a card that it does not hold: one discarded, or an ally's.
+_NOT_ONLY_HELD = {*OWN_CARD, "attack.surge"}
 
 
 class Offer(NamedTuple):
@@ -149,7 +151,16 @@ class Window(Step, frozen=True):
                 seen.add(offer.key)
         return found
 
+    def _unheard(self, board: Board) -> bool:
+        """Most windows are for their subject's own cards, and it holds none that uses them."""
+        setup, subject = board.setup, board.units.get(self.subject)
+        if subject is None or setup.windows.get(self.name, True) or self.name in _NOT_ONLY_HELD:
+            return False
+        return not cards_held(subject, among=setup.cards_in_window[self.name])
+
     def run(self, ref: Referee) -> None:
+        if self._unheard(ref.board):
+            return
         offers = self.offers(ref)
         if not offers:
             if not self.second:

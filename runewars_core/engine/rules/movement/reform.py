@@ -81,12 +81,23 @@ class FreeReform(Placement, frozen=True):
             yield geometry.reformed(shape, unit.pose.facing + turn)
 
     def legal(self, ref: Referee) -> Iterator[Pose]:
-        board = ref.board
-        others = space.obstacles(board, without=(self.unit,)).values()
+        """Only a facing at which it touches something needs the whole of the rule."""
+        board, area = ref.board, ref.board.setup.area
         shape = space.trays_at(board, ref.unit(self.unit))
-        if geometry.can_turn_freely(shape, others, board.setup.area):
-            return self.candidates(ref)
-        return super().legal(ref)
+        others = space.obstacles(board, without=(self.unit,)).values()
+        near = geometry.in_turning_circle(shape, others)
+        if not near and not geometry.near_border(shape, area):
+            yield from self.candidates(ref)
+            return
+        for pose in self.candidates(ref):
+            turned = shape.at(pose)
+            if geometry.borders_touched(turned, area):
+                if geometry.on_mat(turned, area) and self.fault(ref, pose) is None:
+                    yield pose
+            elif not any(geometry.overlaps(turned, other) for other in near):
+                touching = any(geometry.touches(turned, other) for other in near)
+                if not touching or self.fault(ref, pose) is None:
+                    yield pose
 
     def snapped(self, ref: Referee, pose: Pose) -> Pose:
         """A client's own arithmetic may leave the centre a hair off."""

@@ -5,14 +5,12 @@ from itertools import chain
 from math import inf
 from typing import ClassVar
 
-import shapely
-
 from runewars_core.engine import events as ev
 from runewars_core.engine import geometry
 from runewars_core.engine.board import Board
 from runewars_core.engine.decisions import Decision, Option, Region
 from runewars_core.engine.errors import Refused
-from runewars_core.engine.geometry import CONTACT_TOLERANCE, Body, Pose, rounded_pose
+from runewars_core.engine.geometry import CONTACT_TOLERANCE, Body, Pose
 from runewars_core.engine.rule_changes import RuleChange
 from runewars_core.engine.rulebook.names import card_name, order_name
 from runewars_core.engine.rules import formation, space
@@ -23,7 +21,7 @@ from runewars_core.engine.rules.frames import DECLINE, Choice, Frame, Placement,
 from runewars_core.engine.rules.phases.actions import action_frames
 from runewars_core.engine.rules.position import overlap_fault, relocate
 from runewars_core.engine.rules.setup import regions
-from runewars_core.engine.rules.setup.spans import Span, among, extent, is_rectangle, steps
+from runewars_core.engine.rules.setup.spans import Span, extent, is_rectangle, outside, steps
 from runewars_core.engine.text import _
 from runewars_core.engine.unit import Figure, Order, Unit
 
@@ -127,8 +125,8 @@ class Deploy(Placement, frozen=True):
     def _on_edge(self, board: Board, x: float, depth: float) -> Pose:
         """Facing the enemy, with the front edge this far from the unit's own mat edge."""
         if board.units[self.unit].seat:
-            return rounded_pose(x, board.setup.area[1] - depth, 270)
-        return rounded_pose(x, depth, 90)
+            return regions.pose_on(x, board.setup.area[1] - depth, 270)
+        return regions.pose_on(x, depth, 90)
 
     def _zones(self, board: Board) -> list[Body]:
         return regions.zones_or_half(board, board.units[self.unit].seat)
@@ -173,11 +171,11 @@ class Deploy(Placement, frozen=True):
         board = ref.board
         for zone, row, files in self._rows(board):
             taken, doubtful = self._stretches(board, zone, row)
-            for x in files:
-                if among(x, taken):
-                    continue
+            possible = outside(files, taken)
+            sure = set(outside(possible, doubtful))
+            for x in possible:
                 pose = self._on_edge(board, x, row)
-                if not among(x, doubtful) or self.fault(ref, pose) is None:
+                if x in sure or self.fault(ref, pose) is None:
                     yield pose
 
     def _stretches(self, board: Board, zone: Body, row: float) -> tuple[list[Span], list[Span]]:
@@ -208,7 +206,7 @@ class Deploy(Placement, frozen=True):
             for back in steps(0, right - left - deep, regions.GRID):
                 x, facing = (right - back, 0) if rightward else (left + back, 180)
                 for y in steps(near + wide / 2, far - wide / 2, regions.GRID):
-                    yield rounded_pose(x, y, facing)
+                    yield regions.pose_on(x, y, facing)
 
     def snapped(self, ref: Referee, pose: Pose) -> Pose:
         for zone in self._zones(ref.board):
@@ -240,12 +238,12 @@ class Deploy(Placement, frozen=True):
 
     def ask(self, ref: Referee) -> Decision:
         board, seat = ref.board, ref.unit(self.unit).seat
-        boxes = [zone.polygon for zone in self._zones(board)]
+        zones, boxes = tuple(self._zones(board)), []
         for zone in self._too_deep_for(board):
             left, right = extent(zone, 0)
             edge = self._on_edge(board, 0, self._rear(board, zone)).y
             front = self._backed(board, 0, zone).y
-            boxes.append(shapely.box(left, min(edge, front), right, max(edge, front)))
+            boxes.append((left, min(edge, front), right, max(edge, front)))
         return Decision(
             seat=seat,
             kind="deploy",
@@ -254,7 +252,7 @@ class Deploy(Placement, frozen=True):
             prompt=_("Deploy %(unit)s.") % {"unit": ref.name(self.unit)},
             unit=self.unit,
             options=self.options(ref),
-            region=Region("unit", within=regions.outlines(shapely.union_all(boxes))),
+            region=Region("unit", within=regions.outlines_of(zones, tuple(boxes))),
         )
 
     def placed(self, ref: Referee, pose: Pose) -> None:

@@ -11,7 +11,7 @@ from runewars_core.engine import geometry
 from runewars_core.engine.board import Board, Marker
 from runewars_core.engine.decisions import Decision, Option, Region
 from runewars_core.engine.errors import Refused
-from runewars_core.engine.geometry import Body, Pose, rounded_pose
+from runewars_core.engine.geometry import Body, Pose
 from runewars_core.engine.rule_changes import RuleChange
 from runewars_core.engine.rulebook.names import card_name
 from runewars_core.engine.rules import space
@@ -73,7 +73,21 @@ class PlaceMarker(Placement, frozen=True):
         return [*pieces, *filter(None, discs)]
 
     def candidates(self, ref: Referee) -> Iterator[Pose]:
-        return (rounded_pose(x, y, 90) for x, y in regions.spots(*self._field(ref.board)))
+        """The spots that are not plainly at fault, which a token's centre is enough to show."""
+        board, measures = ref.board, ref.board.catalogue.measures
+        placing, radius = objective(board).placing, measures.token_diameter / 2
+        segment = measures.range_segment
+        if placing == "own-zone":
+            goals, reach, shunned = self._own_zones(board), radius, []
+        else:
+            near_zone = placing == "near-enemy-zone"
+            goals = regions.zone_bodies(board, 1 - self.player) if near_zone else []
+            reach, shunned = 2 * segment + radius, self._neighbours(board)
+        for spot in regions.spots(*self._field(board)):
+            if goals and all(geometry.surely_beyond(spot, zone, reach) for zone in goals):
+                continue
+            if not any(geometry.surely_within(spot, body, segment) for body in shunned):
+                yield regions.pose_on(*spot, 90)
 
     def fault(self, ref: Referee, pose: Pose) -> Refused | None:
         board, measures = ref.board, ref.board.catalogue.measures
@@ -99,16 +113,16 @@ class PlaceMarker(Placement, frozen=True):
             return Refused(self.rule, message)
         return None
 
-    def _area(self, board: Board) -> BaseGeometry:
+    def _area(self, board: Board) -> regions.Outlines:
         placing, measures = objective(board).placing, board.catalogue.measures
         if placing == "own-zone":
-            return shapely.union_all([z.polygon for z in self._own_zones(board)])
+            return regions.outlines_of(tuple(self._own_zones(board)))
         area: BaseGeometry = shapely.box(*self._field(board))
         if placing == "near-enemy-zone" and (zones := regions.zone_bodies(board, 1 - self.player)):
             reach = 2 * measures.range_segment + measures.token_diameter
-            near = shapely.union_all([regions.grown(zone, reach) for zone in zones])
-            area = regions.cleared(area.intersection(near), zones, 0)
-        return regions.cleared(area, self._neighbours(board), measures.range_segment)
+            area = regions.cleared(area.intersection(regions.around(tuple(zones), reach)), zones, 0)
+        area = regions.cleared(area, self._neighbours(board), measures.range_segment)
+        return regions.outlines(area)
 
     def ask(self, ref: Referee) -> Decision:
         prompt = _("%(card)s: place an objective token.")
@@ -119,7 +133,7 @@ class PlaceMarker(Placement, frozen=True):
             rule=self.rule,
             prompt=prompt % {"card": card_name(ref.board, ref.board.objective)},
             options=self.options(ref),
-            region=Region("token", within=regions.outlines(self._area(ref.board))),
+            region=Region("token", within=self._area(ref.board)),
         )
 
     def placed(self, ref: Referee, pose: Pose) -> None:

@@ -9,9 +9,11 @@ from shapely.geometry.base import BaseGeometry
 
 from runewars_core.engine import geometry
 from runewars_core.engine.board import Board
-from runewars_core.engine.geometry import Body, Point
+from runewars_core.engine.geometry import Body, Point, Pose, rounded_pose
 
 GRID = 25  # millimetres between the spots tried before deciding that none is legal
+Outlines = tuple[tuple[tuple[Point, ...], ...], ...]
+Box = tuple[float, float, float, float]  # left, near, right and far
 
 
 def zone_bodies(board: Board, *seats: int) -> list[Body]:
@@ -36,23 +38,42 @@ def spots(left: float, near: float, right: float, far: float) -> tuple[Point, ..
     return tuple(sorted(grid, key=lambda _point: shuffler.random()))
 
 
+@lru_cache(maxsize=4096)  # every placement tries the same first few
+def pose_on(x: float, y: float, facing: float) -> Pose:
+    return rounded_pose(x, y, facing)
+
+
 def cleared(area: BaseGeometry, bodies: Iterable[Body], margin: float) -> BaseGeometry:
-    return area.difference(shapely.union_all([grown(body, margin) for body in bodies]))
+    return area.difference(around(tuple(bodies), margin))
 
 
 @lru_cache(maxsize=64)
-def grown(body: Body, margin: float) -> BaseGeometry:
+def around(bodies: tuple[Body, ...], margin: float) -> BaseGeometry:
+    """The bodies, and all within that margin of them."""
+    return shapely.union_all([_grown(body, margin) for body in bodies])
+
+
+@lru_cache(maxsize=64)
+def _grown(body: Body, margin: float) -> BaseGeometry:
     return body.polygon.buffer(margin, 4)
 
 
-def outlines(area: BaseGeometry) -> tuple[tuple[tuple[Point, ...], ...], ...]:
+def outlines(area: BaseGeometry) -> Outlines:
     """An area as `Region.within` holds it."""
     polygons = [part for part in shapely.get_parts(area) if isinstance(part, shapely.Polygon)]
     return tuple(
-        tuple(
-            tuple((round(x, 1), round(y, 1)) for x, y in ring.coords[:-1])
-            for ring in (polygon.exterior, *polygon.interiors)
-        )
+        tuple(map(_corners, shapely.get_rings(polygon)))
         for polygon in polygons
         if not polygon.is_empty
     )
+
+
+@lru_cache(maxsize=64)  # the same for every unit of an army, or each of a player's tokens
+def outlines_of(zones: tuple[Body, ...], boxes: tuple[Box, ...] = ()) -> Outlines:
+    parts = [*(zone.polygon for zone in zones), *(shapely.box(*box) for box in boxes)]
+    return outlines(shapely.union_all(parts))
+
+
+def _corners(ring: BaseGeometry) -> tuple[Point, ...]:
+    points = shapely.get_coordinates(ring)[:-1].tolist()
+    return tuple([(round(x, 1), round(y, 1)) for x, y in points])

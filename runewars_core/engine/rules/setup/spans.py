@@ -12,8 +12,11 @@ def steps(first: float, last: float, step: float) -> list[float]:
     return [first + i * step for i in range(int((last - first) / step) + 1)]
 
 
-def among(x: float, spans: list[Span]) -> bool:
-    return any(left < x < right for left, right in spans)
+def outside(values: list[float], spans: list[Span]) -> list[float]:
+    """Those that lie in none of the spans, whose ends do not count."""
+    for left, right in spans:
+        values = [x for x in values if not left < x < right]
+    return values
 
 
 @lru_cache(maxsize=256)

@@ -11,7 +11,7 @@ from runewars_core.engine import geometry
 from runewars_core.engine.board import SEATS, Board, TerrainPiece
 from runewars_core.engine.decisions import Chance, Decision, Option, Region, Source
 from runewars_core.engine.errors import Refused
-from runewars_core.engine.geometry import Pose, rounded_pose
+from runewars_core.engine.geometry import Pose
 from runewars_core.engine.rulebook.names import card_name, word
 from runewars_core.engine.rules import space
 from runewars_core.engine.rules.abilities.stats import stat
@@ -19,6 +19,7 @@ from runewars_core.engine.rules.frames import DECLINE, Choice, Frame, Placement,
 from runewars_core.engine.rules.setup import regions
 from runewars_core.engine.rules.setup.listed_terrain import listed_decks, listed_sides
 from runewars_core.engine.rules.setup.scenario import chooser
+from runewars_core.engine.rules.setup.spans import extent
 from runewars_core.engine.text import _
 
 CLEARANCE = 2  # range segments from the mat's edge and from other pieces
@@ -131,19 +132,21 @@ class PlaceTerrain(Placement, frozen=True):
         return margin, margin, width - margin, depth - margin
 
     def candidates(self, ref: Referee) -> Iterator[Pose]:
-        left, near, right, far = field = self._field(ref.board)
+        """The spots that are not plainly at fault, by the piece's bounds or by its middle."""
+        board = ref.board
+        left, near, right, far = field = self._field(board)
+        shunned = [(space.piece_body(board, piece), left) for piece in board.terrain.values()]
+        shunned += [(zone, 0.0) for zone in regions.zone_bodies(board, *SEATS)]
         for facing in (90, 0):
-            piece = new_piece(ref.board, self.card, Pose(0.0, 0.0, facing))
-            xs, ys = zip(*space.piece_body(ref.board, piece).outline, strict=True)
-            west, east, south, north = (
-                left - min(xs),
-                right - max(xs),
-                near - min(ys),
-                far - max(ys),
-            )
+            body = space.piece_body(board, new_piece(board, self.card, Pose(0.0, 0.0, facing)))
+            (west, east), (south, north) = extent(body, 0), extent(body, 1)
+            first_x, last_x = left - west - 1, right - east + 1
+            first_y, last_y = near - south - 1, far - north + 1
             for x, y in regions.spots(*field):
-                if west - 1 < x < east + 1 and south - 1 < y < north + 1:
-                    yield rounded_pose(x, y, facing)
+                if first_x < x < last_x and first_y < y < last_y:
+                    middle, core = (x + body.centre[0], y + body.centre[1]), body.shape.core
+                    if not any(geometry.surely_within(middle, b, core + gap) for b, gap in shunned):
+                        yield regions.pose_on(x, y, facing)
 
     def fault(self, ref: Referee, pose: Pose) -> Refused | None:
         board = ref.board
