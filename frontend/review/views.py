@@ -16,6 +16,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.csrf import ensure_csrf_cookie
 from django.views.decorators.http import require_safe
 
+from frontend.review.spectators import feed_for
 from replays import selectors
 from replays.access import Access, access_of, access_to, game_by_id
 from replays.models.note import LONGEST_NOTE
@@ -70,6 +71,7 @@ def _context(request: HttpRequest, access: Access) -> dict[str, object]:
         "side": side,
         "usual_side": usual,
         "sides": sides,
+        "feed": feed_for(access),
         "seat": side if side.isdigit() else next(iter(access.held), 0),
     }
 

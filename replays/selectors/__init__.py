@@ -64,6 +64,7 @@ from replays.selectors.watching import (
     needs_restart,
     result_of,
     running_score,
+    seconds_until_more,
     view_of,
     visible_length,
 )

@@ -56,6 +56,15 @@ def visible_length(access: Access) -> int:
     return max(1, bisect_right(store.load(access.game).entries, until, key=lambda e: e.time))
 
 
+def seconds_until_more(access: Access) -> float | None:
+    """When the delay lets the visitor see the next entry. None: there is none."""
+    length = visible_length(access)
+    if length == access.game.length:
+        return None
+    due = store.load(access.game).entries[length].time / 1000 + access.delay
+    return due - timezone.now().timestamp()
+
+
 def _visible(access: Access, at: int | None = None) -> Game:
     length = visible_length(access)
     if at is not None and not 0 <= at <= length:

@@ -17,7 +17,7 @@ from runewars_core.engine import gamefile
 from runewars_core.engine.checking.amendments_check import amendment_facts, how_amended
 from runewars_core.engine.game import Game
 from runewars_core.engine.history import log
-from runewars_core.engine.rules.score import totals
+from runewars_core.engine.rules.score import totals_differ
 from runewars_core.site import live
 from runewars_core.site.accounts.quotas import require_room
 from runewars_core.site.refusals import TooLarge
@@ -49,7 +49,7 @@ def record(
     was_new, was_finished, last_played = not game.length, game.finished, game.played_at
     earlier_size, fresh = game.size, battle.entries[game.length :]
     watched = not was_new and game.visibility != Visibility.PRIVATE
-    if watched and _scoreline(store.load(game)) != _scoreline(battle):
+    if watched and _score_changed(store.load(game), battle):
         signals.score_changed.send(StoredGame, game=game)
     store.append(game, battle, key=key, verbatim=verbatim)
     if game.size + game.length + HEADER_BYTES > gamefile.MAX_BYTES:
@@ -75,5 +75,6 @@ def record(
         signals.announce_result(game)
 
 
-def _scoreline(battle: Game) -> tuple[object, ...]:
-    return totals(battle.board), battle.board.round, battle.finished
+def _score_changed(before: Game, after: Game) -> bool:
+    moved_on = (before.board.round, before.finished) != (after.board.round, after.finished)
+    return moved_on or totals_differ(before.board, after.board)

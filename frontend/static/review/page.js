@@ -3,9 +3,9 @@
 import { button, h, setText } from "../site/dom.js";
 import { request } from "../site/http.js";
 import { gettext } from "../site/i18n.js";
-import { subscribe } from "../site/live.js";
 import { toast } from "../site/toast.js";
 import { Coach } from "./coach.js";
+import { followLive } from "./following.js";
 import { Likely } from "./likely.js";
 import { Notes } from "./notes.js";
 import { part } from "./panels.js";
@@ -14,7 +14,6 @@ import { keepAddress, startViewer } from "./viewer.js";
 
 /** @import { Player } from "./player.js" */
 
-const DELAYED_POLL = 5000; // a delayed entry falls due with no message
 const page = /** @type {Record<string, string>} */ (part("viewer").dataset);
 const embedded = "embedded" in page;
 let { side } = page;
@@ -78,40 +77,6 @@ function offerSides(player) {
   });
 }
 
-/** @param {Player} player @param {Notes} notes */
-function followLive(player, notes) {
-  let queue = Promise.resolve();
-  const catchUp = async () => {
-    if (!player.film.about.finished) {
-      const reel = await fetchFilm(player.film.length);
-      if (reel.steps.length) player.load(reel);
-    }
-    await notes.refresh();
-  };
-  const inTurn = () => {
-    queue = queue.then(catchUp, catchUp);
-    return queue;
-  };
-  subscribe(page.channel, inTurn);
-  if (Number(page.delay)) setInterval(() => inTurn().catch(() => {}), DELAYED_POLL);
-  const live = part("live");
-  const show = () => {
-    const { finished } = player.film.about;
-    const caughtUp = player.at === player.film.end;
-    live.classList.toggle("live", caughtUp && !finished);
-    if (finished) live.textContent = gettext("Over: see all orders");
-    else live.textContent = caughtUp ? gettext("Live") : gettext("Back to live");
-  };
-  if (!live) return;
-  live.addEventListener("click", () => {
-    if (player.film.about.finished) location.assign(`?at=${player.at}`);
-    else player.seek(player.film.length);
-  });
-  player.on("seek", show);
-  player.on("film", show);
-  show();
-}
-
 /** `?likely=N` opens on that round's. @param {Player} player */
 function offerLikelyMoves(player) {
   const asked = new URLSearchParams(location.search).get("likely");
@@ -146,7 +111,7 @@ async function start() {
   keepLinks(player);
   keepSummary(player);
   offerSides(player);
-  followLive(player, notes);
+  followLive(player, notes, { channel: page.channel, notesDigest: page.notesDigest, fetchFilm });
   await notes.refresh().catch((error) => toast(error.message, "error"));
 }
 

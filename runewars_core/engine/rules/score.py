@@ -66,6 +66,20 @@ def totals(board: Board) -> tuple[int, int]:
     return board.result.scores if board.result else (score(board, 0).total, score(board, 1).total)
 
 
+def totals_differ(before: Board, after: Board) -> bool:
+    """Most moves change nothing that is scored, and then neither board is totalled."""
+    return _scored(before) != _scored(after) and totals(before) != totals(after)
+
+
+def _scored(board: Board) -> tuple[object, ...]:
+    """All that `totals` reads of what can change in a game."""
+    units = [
+        (len(unit.trays), unit.upgrades, unit.card, unit.bought_as, unit.trays_bought)
+        for unit in board.units.values()
+    ]
+    return units, board.objective, board.objective_tokens, board.result
+
+
 def survivors(board: Board) -> list[int]:
     return sorted({unit.seat for unit in board.units.values() if not unit.destroyed})
 

@@ -1,13 +1,18 @@
 """Objectives and the score."""
 
+from itertools import pairwise
+
 import pytest
 
 from runewars_core.engine.board import Marker, Result
 from runewars_core.engine.cards import builtin_catalogue
 from runewars_core.engine.commands import Concede
-from runewars_core.engine.rules.score import score, unit_value
+from runewars_core.engine.history import log
+from runewars_core.engine.rules import score as scoring
+from runewars_core.engine.rules.score import score, totals, totals_differ, unit_value
 from runewars_core.engine.unit import Upgrade
 from tests.engine.game_builders import asked, full_game, played_until
+from tests.engine.present.sample_games import meddled_with, standard
 from tests.engine.rules.test_setup import place, refused
 from tests.engine.table import Table
 
@@ -133,3 +138,13 @@ def test_confluence_tokens_go_near_the_enemys_zone():
     assert "terrain" in refused(game, 900, 560)
     game = place(game, 300, 650)
     assert len(played_until(game, "orders").board.markers) == 6
+
+
+def test_a_change_of_score_is_always_found_and_most_moves_total_nothing(monkeypatch):
+    games = (standard(), meddled_with(1))
+    moves = [pair for game in games for pair in pairwise(log.boards(game.entries))]
+    expected = [totals(before) != totals(after) for before, after in moves]
+    totalled = []
+    monkeypatch.setattr(scoring, "totals", lambda board: totalled.append(board) or totals(board))
+    assert [totals_differ(*move) for move in moves] == expected
+    assert 2 * sum(expected) <= len(totalled) < len(moves) / 2
