@@ -43,7 +43,7 @@ def organizer_of_its_event() -> QuerySet[Staff, Any]:
 def pass_on_the_result(game: StoredGame, **_: object) -> None:
     # Services lock an event and then its games, so this must not do so the other way round.
     # If it is lost after the commit, a sweep finds the table.
-    if table := Table.objects.filter(game=game).first():
+    if table := Table.objects.filter(game=game, event__staged=False).first():
         transaction.on_commit(lambda: services.propose_result(table=table), robust=True)
 
 

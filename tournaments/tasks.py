@@ -99,8 +99,8 @@ def watch_the_clock() -> None:
 
 @sweep
 def propose_what_was_missed() -> None:
-    tables = Table.objects.filter(game__isnull=False).exclude(game_proposed=F("game__finished"))
-    for table in tables:
+    tables = Table.objects.filter(game__isnull=False, event__staged=False)
+    for table in tables.exclude(game_proposed=F("game__finished")):
         services.propose_result(table=table)
 
 

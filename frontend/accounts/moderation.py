@@ -23,7 +23,7 @@ from replays import services as games
 from replays.access import site_access
 from replays.models import BattleReport, Note, ReportSection, Seat, StoredGame
 from runewars_core.packs import services as packs
-from runewars_core.packs.models import Pack
+from runewars_core.packs.models import STAGED, Pack
 from runewars_core.site.models import User
 from runewars_core.site.refusals import Invalid
 from runewars_core.site.web.retry_keys import retry_key
@@ -56,6 +56,7 @@ def _games(text: str) -> QuerySet[StoredGame]:
     found = StoredGame.objects.filter(
         Q(title__icontains=text) | Q(public_id=text) | Q(pk__in=seated)
     )
+    found = found.exclude(hidden=True, table__event__staged=True)
     return found.select_related("owner").prefetch_related("seats").order_by("-pk")
 
 
@@ -80,7 +81,7 @@ def _seasons(text: str) -> QuerySet[Season]:
 
 def _packs(text: str) -> QuerySet[Pack]:
     found = Pack.objects.filter(Q(name__icontains=text) | Q(owner__username__iexact=text))
-    return found.select_related("owner").order_by("-pk")
+    return found.exclude(slug__startswith=STAGED).select_related("owner").order_by("-pk")
 
 
 def _profiles(text: str) -> QuerySet[Profile]:

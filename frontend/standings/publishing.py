@@ -12,6 +12,7 @@ from django.views.decorators.http import require_safe
 from frontend.events.access import Visit, event_page
 from frontend.site import view_helpers
 from frontend.standings.static_site import zipped_site
+from runewars_core.site.db.snapshots import snapshot
 from runewars_core.site.refusals import refusals_on
 from tournaments.permissions import Permission
 from tournaments.publishing.selectors import (
@@ -79,4 +80,5 @@ def settings(visit: Visit) -> HttpResponse:
 def static_site(visit: Visit) -> HttpResponse:
     slug = visit.event.slug
     headers = {"Content-Disposition": content_disposition_header(True, f"{slug}.zip") or ""}
-    return HttpResponse(zipped_site(public_event(slug)), "application/zip", headers=headers)
+    with snapshot():
+        return HttpResponse(zipped_site(public_event(slug)), "application/zip", headers=headers)

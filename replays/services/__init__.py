@@ -14,9 +14,12 @@ from replays.services.bot_turns import play_bot
 from replays.services.challenges import accept_challenge, create_challenge, withdraw_challenge
 from replays.services.coach import ask_coach, try_again
 from replays.services.create import (
+    ReadGame,
     SeatHolder,
     branch,
     create_game,
+    keep_game,
+    read_game_file,
     store_game,
 )
 from replays.services.erase_names import erase_account, erase_name, unsign_notes

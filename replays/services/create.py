@@ -1,7 +1,7 @@
 """New games: from nothing, from a file, or from a moment of another game."""
 
 from collections.abc import Sequence
-from typing import Literal, NamedTuple
+from typing import Any, Literal, NamedTuple
 from uuid import UUID, uuid4, uuid5
 
 from django.db import IntegrityError, transaction
@@ -90,7 +90,25 @@ def create_game(
     return _save(game, players, battle)
 
 
-def store_game(
+class ReadGame(NamedTuple):
+    """A game file that has been read, and is not yet stored."""
+
+    game: StoredGame
+    players: Sequence[SeatHolder]
+    battle: Game
+    lines: Sequence[bytes]
+
+
+def store_game(*, data: bytes, name: str, key: UUID, user: User | None, **more: Any) -> StoredGame:
+    """Keep a game file, as far as it is sound, and have it checked."""
+    return keep_game(read_game_file(data=data, name=name, key=key, user=user, **more))
+
+
+def keep_game(read: ReadGame) -> StoredGame:
+    return StoredGame.objects.filter(key=read.game.key).first() or _save(*read)
+
+
+def read_game_file(
     *,
     data: bytes,
     name: str,
@@ -102,16 +120,14 @@ def store_game(
     restored: bool = False,
     pack: PackVersion | None = None,
     pace: str = Pace.LIVE,
-) -> StoredGame:
-    """Keep a game file, as far as it is sound, and have it checked.
+) -> ReadGame:
+    """The slow half of `store_game`, for a caller that stores the game under a lock of its own.
 
     A `restored` game can be played on, by new private links, if it passes the check.
     """
     file = read_game(data, name)
     battle, header = file.game, file.header
     key = scoped_key(key, user, battle.entries[-1].hash)
-    if earlier := StoredGame.objects.filter(key=key).first():
-        return earlier
     playable = restored and not file.flaw and (battle.finished or _sound(battle, file.lines))
     game = StoredGame(
         key=key,
@@ -127,7 +143,7 @@ def store_game(
     if file.flaw:
         game.damage = in_each_language(lambda: _damage(data))
     players = [SeatHolder(store.plain(player, 120), seated=playable) for player in header.players]
-    return _save(game, players, battle, file.lines)
+    return ReadGame(game, players, battle, file.lines)
 
 
 def _damage(data: bytes) -> str:

@@ -12,6 +12,9 @@ from runewars_core.engine.cards import Catalogue, builtin_catalogue, catalogue
 from runewars_core.engine.cards.overrides import Credits, Document, apply_document
 from runewars_core.site.models import User
 
+#: Begins the address of what an import has yet to release. No name gives such an address.
+STAGED = "_"
+
 
 class Pack(models.Model):
     slug = models.SlugField(max_length=80, unique=True)  # all that guards an unlisted pack

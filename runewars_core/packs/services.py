@@ -1,7 +1,7 @@
 """Making, changing and removing packs. A pack is checked whole before anything is stored."""
 
 from collections.abc import Collection
-from uuid import UUID, uuid5
+from uuid import UUID, uuid4, uuid5
 
 from django.db import IntegrityError, transaction
 from django.db.models import ProtectedError, QuerySet, Sum
@@ -36,7 +36,7 @@ def _packs(users: QuerySet[User] | None) -> int:
     return int(versions.aggregate(size=Sum(Length("text") + VERSION_BYTES, default=0))["size"])
 
 
-def create_pack(*, user: User, key: UUID, document: Document, imported: bool = False) -> Pack:
+def create_pack(*, user: User, key: UUID, document: Document) -> Pack:
     """`document` needs only a `name`. One from a file keeps its version's number."""
     text = _checked(document)
     heading = split_heading(document)[0]
@@ -45,7 +45,7 @@ def create_pack(*, user: User, key: UUID, document: Document, imported: bool = F
         return earlier
     quotas.require_room(user, len(text) + VERSION_BYTES)
     slug = unguessable_slug(heading.name)
-    pack = Pack(slug=slug, key=key, name=heading.name, owner=user, imported=imported)
+    pack = Pack(slug=slug, key=key, name=heading.name, owner=user)
     try:
         with transaction.atomic():
             pack.save()
@@ -53,6 +53,20 @@ def create_pack(*, user: User, key: UUID, document: Document, imported: bool = F
     except IntegrityError:  # sent twice at once
         return Pack.objects.get(key=key)
     return pack
+
+
+def stage_pack(*, user: User, document: Document, slug: str) -> PackVersion:
+    """For an event's file. The pack is nobody's until `release_packs`."""
+    text, heading = _checked(document), split_heading(document)[0]
+    quotas.require_room(user, len(text) + VERSION_BYTES)
+    with transaction.atomic():
+        pack = Pack.objects.create(slug=slug, key=uuid4(), name=heading.name, imported=True)
+        return pack.versions.create(number=heading.version, name=heading.name, text=text)
+
+
+def release_packs(*, user: User, packs: QuerySet[Pack]) -> None:
+    for pack in packs:
+        Pack.objects.filter(pk=pack.pk).update(owner=user, slug=unguessable_slug(pack.name))
 
 
 def change_pack(

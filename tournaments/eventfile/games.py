@@ -2,6 +2,8 @@
 
 from uuid import uuid4
 
+from django.db import transaction
+
 from replays import selectors, services
 from replays.access import Access, site_access
 from runewars_core.packs.models import PackVersion
@@ -25,7 +27,7 @@ def restore_game(
     event: Event, user: User, table: Table, saved: SavedTable, pack: PackVersion | None
 ) -> None:
     assert saved.game is not None
-    table.game = services.store_game(
+    read = services.read_game_file(
         data=saved.game.fetch().encode(),
         name=f"{table.round}, {table}",
         key=uuid4(),
@@ -34,7 +36,10 @@ def restore_game(
         pack=pack,
         pace=saved.game_pace,
     )
-    table.save(update_fields=["game"])
+    read.game.hidden = True  # until its event is released
+    with transaction.atomic():  # Only its table leads to it, if the restore is given up.
+        table.game = services.keep_game(read)
+        table.save(update_fields=["game"])
     game_sync.adopt(
         event, table, visibility=saved.game_visibility, spectator_delay=saved.game_delay
     )

@@ -1,7 +1,5 @@
 """Rule packs inside an event file: each version that anything in the event is played under."""
 
-from uuid import uuid4
-
 from django.utils.translation import gettext as _
 
 from runewars_core.engine.cards.pack_documents import read_pack
@@ -12,6 +10,7 @@ from runewars_core.site.models import User
 from runewars_core.site.refusals import Invalid
 from tournaments.eventfile.format import SavedEvent
 from tournaments.models import Entrant, Event, Round, StageList
+from tournaments.services.staged_events import staged_packs
 
 MOST_VERSIONS = 200  # each is checked whole as it is restored
 
@@ -32,16 +31,15 @@ def saved_packs(event: Event) -> dict[str, str]:
     return {version.ref: version.text for version in versions}
 
 
-def restore_packs(user: User, saved: SavedEvent) -> Packs:
+def restore_packs(event: Event, user: User, saved: SavedEvent) -> Packs:
     """Each is as untrusted as any imported pack. One that the user is offered here is reused."""
     if len(saved.packs) > MOST_VERSIONS:
         raise Invalid(_("It holds more than %(most)s rule packs.") % {"most": MOST_VERSIONS})
     packs: Packs = {None: None}
-    offered = PackVersion.objects.filter(pack__in=listed_packs(user))
+    offered = PackVersion.objects.filter(pack__in=listed_packs(user) | staged_packs(event))
     for ref, text in saved.packs.items():
         document, _cards = read_pack(text.encode(), _("A rule pack"))
-        packs[ref] = (
-            offered.filter(text=text).first()
-            or services.create_pack(user=user, key=uuid4(), document=document, imported=True).newest
+        packs[ref] = offered.filter(text=text).first() or services.stage_pack(
+            user=user, document=document, slug=f"{event.slug}-{len(packs)}"
         )
     return packs

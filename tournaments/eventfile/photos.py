@@ -7,10 +7,10 @@ from uuid import uuid4
 from replays import selectors, services
 from replays.access import site_access
 from replays.models import Photo, StoredGame
-from replays.photos import files
 from replays.services.tracing import mark_photo
 from tournaments.eventfile.format import GameText, SavedEvent, SavedPhoto
 from tournaments.models import Event
+from tournaments.services.staged_events import Staging
 
 
 def saved_photos(game: StoredGame) -> list[SavedPhoto]:
@@ -29,22 +29,17 @@ def _text(photo: Photo) -> str:
     return b64encode(selectors.photo_bytes(photo)).decode()
 
 
-def restore_photos(event: Event, saved: SavedEvent) -> None:
-    """As uploads, since a file may hold anything. Do this last: no rollback removes their files."""
-    made: list[Photo] = []
-    try:
-        for round in saved.rounds:
-            for part in (part for part in round.tables if part.photos and part.game):
-                game = event.tables.get(round__number=round.number, number=part.number).game
-                assert game is not None
-                for photo in part.photos:
-                    made.append(_restored(game, photo))
-                    if photo.marks:
-                        mark_photo(access=site_access(game), photo=made[-1], marks=photo.marks)
-    except BaseException:
-        for one in made:
-            files.erase(one)
-        raise
+def restore_photos(staged: Staging, event: Event, saved: SavedEvent) -> None:
+    """As uploads, since a file may hold anything."""
+    for round in saved.rounds:
+        for part in (part for part in round.tables if part.photos and part.game):
+            game = event.tables.get(round__number=round.number, number=part.number).game
+            assert game is not None
+            for photo in part.photos:
+                staged.keep_alive()
+                made = _restored(game, photo)
+                if photo.marks:
+                    mark_photo(access=site_access(game), photo=made, marks=photo.marks)
 
 
 def _restored(game: StoredGame, saved: SavedPhoto) -> Photo:

@@ -3,14 +3,14 @@
 import os
 from collections.abc import Iterator
 from contextlib import ExitStack
+from io import BytesIO
 from pathlib import Path
 from tempfile import SpooledTemporaryFile
-from typing import Any, TypeVar
+from typing import IO, Any, TypeVar
 from uuid import uuid4
 
 import msgspec
 from django.conf import settings
-from django.db import transaction
 from django.db.models import Model
 from django.http import FileResponse, HttpResponse, HttpResponseBase
 from django.utils import timezone
@@ -19,7 +19,8 @@ from django.utils.translation import gettext as _
 
 from replays.models import Pace
 from runewars_core.packs.selectors import ref_of
-from runewars_core.site.refusals import TooLarge
+from runewars_core.site.db.snapshots import snapshot
+from runewars_core.site.refusals import NotFound, TooLarge
 from tournaments.eventfile import format as saved
 from tournaments.eventfile.games import game_text
 from tournaments.eventfile.packs import saved_packs
@@ -29,24 +30,32 @@ from tournaments.eventfile.reading import read
 from tournaments.models import Call, Event, Extension, Table
 from tournaments.models.event import MOST_CUT_ROUNDS, MOST_ROUNDS
 from tournaments.selectors import current_round, priced_today
-from tournaments.services.transaction import lock
 
 SomePart = TypeVar("SomePart", bound=saved.Part)
 IN_MEMORY_BYTES = 64 * 2**20
 
 
 def write(event: Event, *, photos: bool = False) -> bytes:
-    return b"".join(_pieces(event, photos=photos))
+    file = BytesIO()
+    _write_to(file, event, photos=photos)
+    return file.getvalue()
+
+
+def _write_to(file: IO[bytes], event: Event, *, photos: bool = False) -> int:
+    """The event at one moment, while its day goes on. Returns the number of its round then."""
+    with snapshot():
+        if not Event.with_casual.filter(pk=event.pk).exists():
+            raise NotFound(_("There is no such event."))
+        event.refresh_from_db()
+        for piece in _pieces(event, photos=photos):
+            file.write(piece)
+        round = current_round(event)
+    return round.number if round else 0
 
 
 def _pieces(event: Event, *, photos: bool = False) -> Iterator[bytes]:
     """The file, a game at a time. One that could not be read back is refused, not written."""
-    for entrant in event.entrants.all():  # Lists are slow to read, and what is read is kept.
-        priced_today(event, entrant)
-    with transaction.atomic():
-        lock(event)  # so that the file is of one moment
-        contents, recorded = _contents(event)
-    # Games take longest, and need not hold up the day.
+    contents, recorded = _contents(event)
     for part, table in recorded:
         part.game = game_text(table)
         if photos and part.game and table.game:
@@ -72,11 +81,6 @@ def _pieces(event: Event, *, photos: bool = False) -> Iterator[bytes]:
         yield text + after
 
 
-def file_name(event: Event) -> str:
-    round = current_round(event)
-    return _name(event, round.number if round else 0)
-
-
 def _name(event: Event, round_number: int) -> str:
     return f"{event.slug}-round-{round_number}.runewars.json"
 
@@ -86,8 +90,7 @@ def download(event: Event, *, photos: bool = False) -> HttpResponseBase:
     response: HttpResponseBase
     with ExitStack() as cleanup:
         file = cleanup.enter_context(SpooledTemporaryFile(IN_MEMORY_BYTES))
-        for piece in _pieces(event, photos=photos):
-            file.write(piece)
+        name = _name(event, _write_to(file, event, photos=photos))
         small = file.tell() <= IN_MEMORY_BYTES
         file.seek(0)
         if small:
@@ -95,7 +98,7 @@ def download(event: Event, *, photos: bool = False) -> HttpResponseBase:
         else:
             response = FileResponse(file, content_type="application/json")
             cleanup.pop_all()  # The response closes it.
-    response["Content-Disposition"] = content_disposition_header(True, file_name(event)) or ""
+    response["Content-Disposition"] = content_disposition_header(True, name) or ""
     response["Cache-Control"] = "no-store"
     return response
 
@@ -105,11 +108,9 @@ def save_to_folder(event: Event, folder: Path) -> Path:
     partial = folder / f"{event.slug}.{os.getpid()}.part"
     try:
         with partial.open("wb") as file:
-            file.writelines(_pieces(event))
+            number = _write_to(file, event)
             file.flush()
             os.fsync(file.fileno())
-        round = current_round(event)
-        number = round.number if round else 0
         path = partial.replace(folder / _name(event, number))
     finally:
         partial.unlink(missing_ok=True)

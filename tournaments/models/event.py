@@ -188,8 +188,10 @@ class Event(models.Model):
     imported_as = models.CharField(max_length=140, blank=True)
     # No tournament, but the holder of an organizer's `CasualGame`s and their players.
     casual = models.BooleanField(default=False)
-    # Stored by an import that has yet to finish. See services/staged_events.py.
+    # Part-way through an import or, if `deleted`, a deletion. See services/staged_events.py.
     staged = models.BooleanField(default=False)
+    staged_at = models.DateTimeField(null=True, blank=True)  # that work's last sign of life
+    deleted = models.BooleanField(default=False)
 
     signup_token = models.CharField(max_length=32, unique=True, default=new_token)
     find_token = models.CharField(max_length=32, unique=True, default=new_token)

@@ -16,6 +16,7 @@ from tournaments.notices import tasks
 from tournaments.notices.chat import news
 from tournaments.notices.mail import news as mail_news
 from tournaments.notices.models import Chat, Mail, Message, State, Subscription
+from tournaments.services.events import deleting
 from tournaments.services.transaction import recorded
 
 ROW_BYTES = 1000
@@ -27,6 +28,12 @@ def tell_of_action(
 ) -> None:
     news.tell_of(event, entry, round)
     mail_news.tell_of(event, entry, table)
+
+
+@receiver(deleting)
+def tell_no_more(event: Event, **_: object) -> None:
+    Chat.objects.filter(event=event).delete()
+    Subscription.objects.filter(entrant__event=event).delete()
 
 
 @receiver(seat_awaited)

@@ -129,6 +129,7 @@ def claimed_entrants(user: User) -> QuerySet[Entrant]:
 def entrants_named(name: str) -> list[Entrant]:
     """Every entrant whose name holds this text, whatever its case and accents."""
     wanted = plain_name(name)
-    names = Entrant.objects.exclude(name="").values_list("pk", "name") if wanted else ()
+    named = Entrant.objects.filter(event__staged=False).exclude(name="")
+    names = named.values_list("pk", "name") if wanted else ()
     found = [pk for pk, known in names if wanted in plain_name(known)][:200]
     return list(Entrant.objects.filter(pk__in=found).select_related("event").order_by("name", "pk"))

@@ -48,6 +48,7 @@ def lapsed_fixtures() -> QuerySet[Table]:
         round__stage=Stage.SWISS,
         round__published_at__isnull=False,
         event__finished_at=None,
+        event__staged=False,
         event__overdue__in=(Event.Overdue.VOID, Event.Overdue.LOSS),
     )
     reopened = Result.objects.filter(table=OuterRef("pk"), created_at__gte=OuterRef("due_at"))

@@ -70,9 +70,13 @@ def _running() -> QuerySet[Round]:
     later = Round.objects.filter(
         event=OuterRef("event"), number__gt=OuterRef("number"), published_at__isnull=False
     )
-    return Round.objects.filter(
-        ~Exists(later), started_at__isnull=False, paused_at=None, event__finished_at=None
-    ).select_related("event")
+    return (
+        Round.objects.filter(
+            ~Exists(later), started_at__isnull=False, paused_at=None, event__finished_at=None
+        )
+        .filter(event__staged=False)
+        .select_related("event")
+    )
 
 
 @transaction.atomic

@@ -2,24 +2,25 @@
 
 import datetime
 from collections.abc import Mapping
+from copy import copy
 from pathlib import Path
 from typing import Any
 from uuid import UUID
 
 from django.db import IntegrityError, transaction
+from django.dispatch import Signal
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from runewars_core.engine.errors import Unreadable
-from runewars_core.packs.models import PackVersion
+from runewars_core.packs.models import STAGED, PackVersion
 from runewars_core.packs.selectors import default_version
 from runewars_core.site import live
 from runewars_core.site.accounts.quotas import require_room
 from runewars_core.site.models import User
 from runewars_core.site.refusals import Conflict, Forbidden, Invalid, NotFound
 from runewars_core.site.slugs import unguessable_slug
-from runewars_core.site.triggers import allow_purge
-from tournaments.models import Event, Receipt, Staff, new_token
+from tournaments.models import Entrant, Event, Receipt, Staff, new_token
 from tournaments.models.event import PAGE_TEXTS
 from tournaments.permissions import Actor, Permission, Role, require
 from tournaments.quotas import EVENT_BYTES
@@ -28,11 +29,12 @@ from tournaments.rules.event_types import EVENT_TYPES
 from tournaments.selectors import published_rounds
 from tournaments.services import pools
 from tournaments.services.autosave import ask_for_autosave
-from tournaments.services.game_sync import follow_settings, release_games
+from tournaments.services.game_sync import follow_settings, give_seats_to_accounts
 from tournaments.services.list_checks import follow_limit, follow_pack, settle_lists
 from tournaments.services.registration import fill_free_places
 from tournaments.services.schedule import schedule_drafts
 from tournaments.services.seating import discard_draft, end_calls, require_all_results
+from tournaments.services.staged_events import Staging, discard, mark_staged
 from tournaments.services.transaction import lock, receipt_key, record, service, validate
 from tournaments.visibility import stays_unlisted
 
@@ -50,6 +52,8 @@ SETTINGS = (
 MOST_CARDS = 100
 # Words that follow /events/ in an address, which no event may take as its own.
 RESERVED = ("new", "import", "restore")
+# Sent with `event`, inside the transaction after which nobody can reach it.
+deleting = Signal()
 
 
 def create_event(
@@ -94,7 +98,7 @@ def found(event: Event, user: User, key: UUID) -> None:
     The address is all that guards an unlisted event, and any event may be unlisted later.
     """
     require_room(user, EVENT_BYTES)
-    if not event.slug or event.slug in RESERVED:
+    if not event.slug or event.slug in RESERVED or event.slug.startswith(STAGED):
         event.slug = unguessable_slug(event.name)
     validate(event)
     while True:
@@ -109,6 +113,13 @@ def found(event: Event, user: User, key: UUID) -> None:
             event.slug, event.listed = unguessable_slug(event.name), False
     Staff.objects.create(event=event, user=user, role=Staff.Role.ORGANIZER)
     Receipt.objects.create(event=event, key=receipt_key("found", Actor(user=user), key))
+
+
+def release_event(staged: Staging, event: Event, user: User, key: UUID, slug: str = "") -> None:
+    """Found the one event that an import has staged. Call `founded_with` in this transaction."""
+    staged.release()
+    event.staged, event.staged_at, event.slug = False, None, slug
+    found(event, user, key)
 
 
 @service(Permission.CONFIGURE)
@@ -267,16 +278,25 @@ def set_autosave_folder(*, event: Event, actor: Actor, key: UUID, folder: str) -
     return event
 
 
-@transaction.atomic
 def delete_event(*, event: Event, actor: Actor) -> None:
-    """Remove an event with its history. Its recorded games stay."""
-    lock(event)
-    require(event, actor, Permission.CONFIGURE)
-    channels = event.channel, event.public_channel
-    release_games(event)
-    with allow_purge():
-        event.delete()
-    live.publish(*channels)
+    """Remove an event with its history. Its recorded games stay.
+
+    One short transaction closes every way to it. Its rows are then removed a few at a time.
+    """
+    with transaction.atomic():
+        lock(event)
+        require(event, actor, Permission.CONFIGURE)
+        live.publish(event.channel, event.public_channel)
+        deleting.send(Event, event=event)
+        give_seats_to_accounts(event)
+        event.staff.all().delete()
+        event.entrants.update(status=Entrant.Status.REMOVED, user=None, person_key=None, name="")
+        Receipt.objects.filter(event=event, fingerprint="").delete()  # the one that founded it
+        gone = copy(event)
+        mark_staged(gone)
+        gone.deleted = gone.hidden = True
+        gone.save()
+    discard(Event.staged_only.filter(pk=event.pk))
 
 
 @service(Permission.CONFIGURE)

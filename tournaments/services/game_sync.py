@@ -8,7 +8,7 @@ from contextlib import suppress
 from typing import cast
 from uuid import uuid4
 
-from django.db.models import Q, QuerySet
+from django.db.models import OuterRef, Q, QuerySet, Subquery
 
 from replays import services as games
 from replays.access import site_access
@@ -76,13 +76,12 @@ def follow_result(table: Table) -> None:
             games.replace_typed_result(game=game, outdated=outdated, result=newest)
 
 
-def release_games(event: Event) -> None:
+def give_seats_to_accounts(event: Event) -> None:
     """Before an event is deleted. An account must still find its games, to take its name off."""
-    for entrant in event.entrants.exclude(user=None):
-        no_dials = Q(game__finished=True) | Q(game__mode="table")
-        entrant.seats.filter(no_dials, user=None, claimed=True).update(user=entrant.user)
-    for game in own_games(event):
-        games.release_game(game=game)
+    holders = event.entrants.exclude(user=None)
+    no_dials = Q(game__finished=True) | Q(game__mode="table")
+    seats = Seat.objects.filter(no_dials, user=None, claimed=True, entrants__in=holders)
+    seats.update(user=Subquery(holders.filter(seats=OuterRef("pk")).values("user")[:1]))
 
 
 def follow_name(event: Event, entrant: Entrant) -> None:

@@ -3,7 +3,7 @@
 A game only ever proposes. The table's result is confirmed as any other, and never waits on it.
 """
 
-from dataclasses import replace
+from dataclasses import dataclass, field, replace
 from typing import Literal
 from uuid import UUID, uuid5
 
@@ -135,7 +135,6 @@ def attach_game(
     return table
 
 
-@service(Permission.ENTER_RESULTS)
 def upload_game(
     *,
     event: Event,
@@ -147,10 +146,28 @@ def upload_game(
     seat_of_a: int = 0,
     accept: bool = False,
 ) -> Table:
-    """Store a game file and attach it to a table."""
+    """Store a game file and attach it to a table. It is read before the event is locked."""
+    require(event, actor, Permission.ENTER_RESULTS)
+    read = games.read_game_file(
+        data=data, name=name, key=uuid5(key, str(table.pk)), user=actor.user
+    )
+    upload = _Upload(data, seat_of_a, accept, read)
+    return _upload_game(event=event, actor=actor, key=key, table=table, upload=upload)
+
+
+@dataclass(frozen=True)
+class _Upload:
+    data: bytes
+    seat_of_a: int
+    accept: bool
+    read: games.ReadGame = field(compare=False)
+
+
+@service(Permission.ENTER_RESULTS)
+def _upload_game(*, event: Event, actor: Actor, key: UUID, table: Table, upload: _Upload) -> Table:
     require_free(table)
-    game = games.store_game(data=data, name=name, key=uuid5(key, str(table.pk)), user=actor.user)
-    attach(event, actor, table, game, seat_of_a, adopt=True, accept=accept)
+    game = games.keep_game(upload.read)
+    attach(event, actor, table, game, upload.seat_of_a, adopt=True, accept=upload.accept)
     games.update_game(access=site_access(game), changes={"visibility": Visibility.PUBLIC})
     return table
 

@@ -1,39 +1,30 @@
 """Storing a history sheet: its new events, and its new games of events and of no event."""
 
-from collections import Counter
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
-from uuid import UUID, uuid4
+from uuid import UUID
 
 from django.db import transaction
 from django.utils.translation import gettext as _
-from msgspec.structs import replace
 
 from runewars_core.engine.errors import Refused
 from runewars_core.site.accounts.quotas import require_room
+from runewars_core.site.db.long_writes import giving_way
+from runewars_core.site.db.snapshots import snapshot
 from runewars_core.site.models import User
-from runewars_core.site.refusals import Conflict, Invalid, Refusal, TooLarge
+from runewars_core.site.refusals import Conflict, Invalid, TooLarge
+from runewars_core.site.slugs import unguessable_slug
 from tournaments.files.history import History, PastEvent
-from tournaments.models import CasualGame, Entrant, Event, Staff, Table
-from tournaments.models.event import MOST_PLAYERS
-from tournaments.permissions import Actor, Role, actor_for
+from tournaments.models import Entrant, Event, Staff, Table
+from tournaments.permissions import actor_for
 from tournaments.quotas import EVENT_BYTES, ROW_BYTES
-from tournaments.rules import Ending, Player, Stage, Status, TableResult
-from tournaments.rules.played_cut import played_cut
-from tournaments.selectors import results_of
 from tournaments.selectors.history import casual_holder, imported_events
-from tournaments.services import staged_events
-from tournaments.services.events import found, update_event
+from tournaments.services.events import update_event
+from tournaments.services.extend_events import Additions
 from tournaments.services.history_plan import EventPlan, HistoryPlan, import_mark, plan_history
-from tournaments.services.import_results import (
-    add_entrants,
-    add_games,
-    require_size,
-    set_structure,
-    store_event,
-    winning_side,
-)
-from tournaments.services.transaction import announce, lock, record, validate
+from tournaments.services.import_results import require_size, stage_event
+from tournaments.services.staged_events import Staging, staging
+from tournaments.services.transaction import announce, lock, lock_all
 
 ATTEMPTS = 3
 
@@ -56,15 +47,15 @@ def import_history(*, user: User, history: History, time_zone: str = "UTC") -> H
         if not (plan.new_games or plan.new_events):
             return plan
         require_room(user, _bytes_of(plan))
-        staged: list[Event] = []
-        try:
-            for one in staged_events.in_turns(one for one in plan.events if one.is_new):
-                staged.append(_stage(one, user, time_zone))
-            if _finish(user, plan, staged, before):
+        with staging() as staged:
+            new = [_stage(staged, one, user, time_zone) for one in plan.events if one.is_new]
+            if plan.casual.new and not plan.holder:
+                plan.holder = Event(name=_("Casual games"), casual=True, registration_open=False)
+                staged.add(plan.holder)
+                new.append(plan.holder)
+            additions = _additions(user, plan, before)
+            if additions and _finish(user, plan, staged, new, additions, before):
                 return plan
-        finally:
-            left = Event.staged_only.filter(pk__in=[event.pk for event in staged])
-            staged_events.discard(list(left.values_list("pk", flat=True)))
     raise Conflict(_("Your events changed during the import, and nothing was saved. Try again."))
 
 
@@ -82,32 +73,52 @@ def _naming(past: PastEvent) -> Iterator[None]:
         raise Invalid(f"{past.name} ({past.date}): {error.message}") from None
 
 
-@transaction.atomic
-def _stage(plan: EventPlan, user: User, time_zone: str) -> Event:
+def _stage(staged: Staging, plan: EventPlan, user: User, time_zone: str) -> Event:
     past = plan.past
-    plan.event = Event(imported_as=import_mark(past.date, past.name), staged=True)
+    plan.event = Event(imported_as=import_mark(past.date, past.name))
     settings = {"name": past.name, "date": past.date, "time_zone": time_zone}
     with _naming(past):
-        store_event(plan.event, user, uuid4(), past.results, settings, finished=True)
+        stage_event(staged, plan.event, user, past.results, settings, finished=True)
     return plan.event
+
+
+def _additions(user: User, plan: HistoryPlan, before: set[tuple[int, int]]) -> Additions | None:
+    """None if the plan is out of date, as when the same sheet was sent twice at once."""
+    additions = Additions()
+    with snapshot():
+        if _finished_events(user) != before:
+            return None
+        for one in plan.events:
+            if one.event and not one.is_new and one.games.new and not one.left_alone:
+                with _naming(one.past):
+                    additions.add_games(one.event, user, one)
+        if plan.holder and plan.casual.new:
+            additions.add_casual_games(plan.holder, plan)
+    additions.prepare()
+    return additions
 
 
 @transaction.atomic
 def _finish(
-    user: User, plan: HistoryPlan, staged: Sequence[Event], before: set[tuple[int, int]]
+    user: User,
+    plan: HistoryPlan,
+    staged: Staging,
+    new: Sequence[Event],
+    additions: Additions,
+    before: set[tuple[int, int]],
 ) -> bool:
-    """False if the plan is out of date, as when the same sheet was sent twice at once."""
+    """False if the plan is out of date."""
     User.objects.select_for_update().get(pk=user.pk)
+    lock_all(event.pk for event in additions.events)
     if _finished_events(user) != before:
         return False
     require_room(user, _bytes_of(plan))
-    for one in plan.events:
-        if one.event and not one.is_new and one.games.new and not one.left_alone:
-            with _naming(one.past):
-                _extend(one.event, user, one)
-    if plan.casual.new:
-        _add_casual_games(user, plan)
-    staged_events.release(staged, user)
+    staged.release()
+    additions.write()
+    for event in new:
+        event.staged, event.staged_at, event.slug = False, None, unguessable_slug(event.name)
+    Event.with_casual.bulk_update(new, ["slug"])
+    Staff.objects.bulk_create(Staff(event=e, user=user, role=Staff.Role.ORGANIZER) for e in new)
     return True
 
 
@@ -118,101 +129,12 @@ def _bytes_of(plan: HistoryPlan) -> int:
     return plan.new_events * EVENT_BYTES + rows
 
 
-def _with_newcomers(
-    event: Event,
-    known: Mapping[str, Entrant],
-    players: Sequence[Player],
-    games: Sequence[TableResult],
-    factions: Mapping[str, str],
-) -> dict[str, Entrant]:
-    needed = {player for game in games for player in game.players} - known.keys()
-    if event.entrants.count() + len(needed) > MOST_PLAYERS:
-        raise TooLarge(_("An event holds up to %(most)s players.") % {"most": MOST_PLAYERS})
-    return {**known, **add_entrants(event, [p for p in players if p.id in needed], factions)}
-
-
-def _extend(event: Event, user: User, plan: EventPlan) -> None:
-    """Add games to an event that is here. Its cut is worked out again from all of its games."""
-    lock(event)
-    sheet = plan.past.results
-    new = [g for g in plan.new_games if g.b or g.stage is Stage.SWISS]  # a cut's byes follow
-    by_id = _with_newcomers(event, plan.games.entrants, sheet.players, new, sheet.factions)
-    event.tables.filter(round__stage=Stage.CUT, kind=Table.Kind.BYE).delete()
-    players, stored = results_of(event)
-    games = list(stored)
-    seats = Counter((game.round, player) for game in games for player in game.players)
-    for game in sorted(new, key=lambda game: game.round):
-        a, b, winner = (id_ and by_id[id_].player for id_ in (game.a, game.b, game.winner))
-        game = replace(game, a=a, b=b, winner=winner)
-        while any(seats[game.round, player] for player in game.players):
-            game = replace(game, round=game.round + 1)
-        seats.update((game.round, player) for player in game.players)
-        games.append(game)
-    stages = [game.stage is Stage.CUT for game in sorted(games, key=lambda game: game.round)]
-    if stages != sorted(stages) or len({(g.round, g.stage) for g in games}) > len(
-        {g.round for g in games}
-    ):
-        raise _does_not_fit()
-    if any(game.ending is Ending.DRAW for game in new) and event.scoring_rules.draw_points is None:
-        event.scoring = {**event.scoring, "draw_points": sheet.scoring.draw_points}
-    require_size(players, games)
-    played = played_cut(players, games, event.scoring_rules)
-    kept = {(game.round, game.a) for game in stored}
-    if not kept <= {(game.round, game.a) for game in played.games}:
-        raise _does_not_fit()
-
-    entrants = {entrant.player: entrant for entrant in event.entrants.all()}
-    for player in played.players:
-        entrant = entrants[player.id]
-        entrant.cut_seed = played.seeds.index(player.id) + 1 if player.id in played.seeds else None
-        entrant.status = Status(player.status).value
-    Entrant.objects.bulk_update(entrants.values(), ["cut_seed", "status"], batch_size=200)
-    add_games(event, entrants, [g for g in played.games if (g.round, g.a) not in kept], played)
-    set_structure(event, played)
-    validate(event)
-    event.save()
-    record(event, Actor(Role.ORGANIZER, user), "event-imported")
-    announce(event)
-
-
-def _does_not_fit() -> Refusal:
-    return Invalid(
-        _("Its new games do not fit its stored cut. Delete the event, and import the sheet again.")
-    )
-
-
-def _add_casual_games(user: User, plan: HistoryPlan) -> None:
-    holder = plan.holder
-    if holder is None:
-        holder = Event(name=_("Casual games"), casual=True, registration_open=False)
-        found(holder, user, uuid4())
-    lock(holder)
-    new = [plan.history.casual_games[place] for place in plan.casual.new]
-    players = [replace(player, status=Status.ACTIVE) for player in plan.history.casual_players]
-    entrants = _with_newcomers(holder, plan.casual.entrants, players, [n.game for n in new], {})
-    games = [
-        CasualGame(
-            event=holder,
-            date=one.date,
-            a=entrants[one.game.a],
-            b=entrants[one.game.b or ""],
-            faction_a=one.faction_a,
-            faction_b=one.faction_b,
-            score_a=one.game.score_a,
-            score_b=one.game.score_b,
-            ending=one.game.ending.value,
-            winner=winning_side(one.game),
-        )
-        for one in new
-    ]
-    CasualGame.objects.bulk_create(games, batch_size=200)
-    announce(holder)
-
-
 def list_history(*, user: User, key: UUID) -> None:
     """List the events of the organizer's history sheets, and let casual games count in public."""
-    for event in staged_events.in_turns(imported_events(user).filter(listed=False).order_by("pk")):
-        update_event(event=event, actor=actor_for(event, user), key=key, changes={"listed": True})
+    with giving_way():
+        for event in imported_events(user).filter(listed=False).order_by("pk"):
+            actor = actor_for(event, user)
+            update_event(event=event, actor=actor, key=key, changes={"listed": True})
     show_casual_games(user=user, shown=True)
 
 

@@ -1,34 +1,37 @@
 """Making an event of a results file."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from itertools import groupby
 from typing import Any
 from uuid import UUID
 
 from django.db import transaction
-from django.db.models import Max
+from django.db.models import Max, Model
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
+from runewars_core.site.accounts.quotas import require_room
+from runewars_core.site.db.long_writes import insert_in_batches
 from runewars_core.site.models import User
 from runewars_core.site.refusals import Invalid, TooLarge
-from runewars_core.site.slugs import unguessable_slug
 from tournaments.files import Results
 from tournaments.models import Entrant, Event, Result, Round, Table
 from tournaments.models.event import MOST_CUT_ROUNDS, MOST_PLAYERS, MOST_ROUNDS
 from tournaments.permissions import Actor, Role
+from tournaments.quotas import EVENT_BYTES
 from tournaments.rules import Player, Stage, Standing, TableResult, draw_bracket, rank
 from tournaments.rules.pairing_notes import meetings
 from tournaments.rules.played_cut import PlayedCut, played_cut
 from tournaments.rules.scoring import winner_of
+from tournaments.selectors import namesakes
 from tournaments.services import cut
-from tournaments.services.events import apply_settings, found, founded_with
-from tournaments.services.registration import Applicant, draft_entrant, mark_namesakes
+from tournaments.services.events import apply_settings, founded_with, release_event
+from tournaments.services.registration import Applicant, draft_entrant
+from tournaments.services.staged_events import Staging, staging
 from tournaments.services.transaction import announce, record, validate
 from tournaments.slips import Side
 
 
-@transaction.atomic
 def import_event(
     *,
     user: User,
@@ -42,13 +45,20 @@ def import_event(
 
     So does one whose cut has games left. It is unlisted until its organizer lists it.
     """
-    if earlier := founded_with(user, key):
-        return earlier
+    with transaction.atomic():
+        if earlier := founded_with(user, key):
+            return earlier
+    require_room(user, EVENT_BYTES)
     event = Event(simulated=simulated)
     going_on = cut_is_under_way(results)
-    store_event(event, user, key, results, settings, finished=finished and not going_on)
-    if going_on and (last := event.rounds.filter(stage=Stage.CUT).last()):
-        cut.seat(event, last)  # the games of that round that the file does not have yet
+    with staging() as staged:
+        stage_event(staged, event, user, results, settings, finished=finished and not going_on)
+        if going_on and (last := event.rounds.filter(stage=Stage.CUT).last()):
+            cut.seat(event, last)  # the games of that round that the file does not have yet
+        with transaction.atomic():
+            if earlier := founded_with(user, key):  # sent twice at once
+                return earlier
+            release_event(staged, event, user, key)
     return event
 
 
@@ -65,10 +75,10 @@ def cut_is_under_way(results: Results) -> bool:
     return bool(played.seeds and drawn.next_round)
 
 
-def store_event(
+def stage_event(
+    staged: Staging,
     event: Event,
     user: User,
-    key: UUID,
     results: Results,
     settings: Mapping[str, Any],
     *,
@@ -82,14 +92,13 @@ def store_event(
     if results.scoring.per_game:
         _set_league(event, played)
     apply_settings(event, {"scoring": results.scoring.as_dict(), **settings})
-    if event.staged:
-        event.slug = unguessable_slug(event.name)
-        validate(event)
-        event.save()
-    else:
-        found(event, user, key)
-    entrants = add_entrants(event, played.players, results.factions, played.seeds)
-    add_games(event, entrants, played.games, played)
+    staged.add(event)
+    entrants = draft_entrants(event, played.players, results.factions, played.seeds)
+    for group in namesakes(entrants.values()):
+        for entrant in group:
+            entrant.namesake = True
+    games = draft_games(event, entrants, played.games, played)
+    insert_in_batches([*([entrant] for entrant in entrants.values()), *games])
     record(event, Actor(Role.ORGANIZER, user), "event-imported")
     announce(event)
 
@@ -125,10 +134,10 @@ def _set_league(event: Event, played: PlayedCut) -> None:
         event.league_format = Event.Format.SWISS
 
 
-def add_entrants(
+def draft_entrants(
     event: Event, players: Sequence[Player], factions: Mapping[str, str], seeds: Sequence[str] = ()
 ) -> dict[str, Entrant]:
-    """By their ids in the file, and numbered on from any that the event has."""
+    """Unsaved, by their ids in the file, and numbered on from any that the event has."""
     last = event.entrants.aggregate(last=Max("number", default=0))["last"]
     entrants = {}
     for number, player in enumerate(players, start=last + 1):
@@ -143,56 +152,52 @@ def add_entrants(
         entrant.cut_seed = seeds.index(player.id) + 1 if player.id in seeds else None
         validate(entrant)
         entrants[player.id] = entrant
-    Entrant.objects.bulk_create(entrants.values(), batch_size=200)
-    mark_namesakes(event)
     return entrants
 
 
-def add_games(
-    event: Event, entrants: Mapping[str, Entrant], games: Sequence[TableResult], played: PlayedCut
-) -> None:
-    """Seat each game in its round, at the next table. `played` is the event with these games."""
-    rounds = {r.number: r for r in event.rounds.annotate(last=Max("tables__number", default=0))}
+def draft_games(
+    event: Event,
+    entrants: Mapping[str, Entrant],
+    games: Sequence[TableResult],
+    played: PlayedCut,
+    stored: Sequence[Round] = (),
+) -> Iterator[list[Model]]:
+    """Each new round, and each table with its result. `played` is the event with these games.
+
+    A game gets the next table of its round. The `stored` rounds are changed, and not saved.
+    """
+    rounds = {round.number: round for round in stored}
+    tables = event.tables.order_by().values_list("round__number")
+    lasts = dict(tables.annotate(last=Max("number", default=0))) if stored else {}
     cut_rounds = sorted({game.round for game in played.games if game.stage is Stage.CUT})
     bracket = draw_bracket(played.players, played.games, played.seeds, played.lines)
     players_left = dict(zip(cut_rounds, (2 * len(r) for r in bracket.rounds), strict=False))
-    tables: list[Table] = []
-    results: list[Result] = []
     for number, in_round in groupby(sorted(games, key=lambda g: g.round), key=lambda g: g.round):
-        stored = rounds.get(number)
-        round = stored or Round(
-            event=event, number=number, published_at=timezone.now(), pack=event.pack
+        round = rounds.get(number) or Round(
+            event=event, number=number, published_at=timezone.now(), pack_id=event.pack_id
         )
         round.stage = Stage.CUT.value if number in cut_rounds else Stage.SWISS.value
         round.players_left = players_left.get(number, 0)
         round.due_at = round.published_at if event.is_league else None
-        round.save()
-        last = stored.last if stored else 0
+        if number not in rounds:
+            yield [round]
+        last = lasts.get(number, 0)
         for game in in_round:
             table = Table(event=event, round=round, a=entrants[game.a])
-            tables.append(table)
             if game.b is None:
                 table.kind = game.ending.value
+                yield [table]
                 continue
             last += 1
             table.b, table.number, table.version = entrants[game.b], last, 1
             table.due_at = round.due_at
-            results.append(Result(table=table, version=1, source=Result.Source.IMPORT))
-            results[-1].score_a, results[-1].score_b = game.score_a, game.score_b
-            results[-1].ending, results[-1].winner = game.ending.value, winning_side(game)
-            validate(results[-1])
-    save_tables(tables, results)
+            table.result = result = Result(table=table, version=1, source=Result.Source.IMPORT)
+            result.score_a, result.score_b = game.score_a, game.score_b
+            result.ending, result.winner = game.ending.value, winning_side(game)
+            validate(result)
+            yield [table, result]
 
 
 def winning_side(game: TableResult) -> Side:
     winner = winner_of(game)
     return "a" if winner == game.a else "b" if winner else ""
-
-
-def save_tables(tables: list[Table], current: list[Result]) -> None:
-    """Save new tables and the results that count at them, which point at each other."""
-    Table.objects.bulk_create(tables, batch_size=200)
-    Result.objects.bulk_create(current, batch_size=200)
-    for result in current:
-        result.table.result = result
-    Table.objects.bulk_update([result.table for result in current], ["result"], batch_size=200)

@@ -109,17 +109,25 @@ def lock(event: Event, *, shared: bool = False) -> None:
         take = "pg_advisory_xact_lock_shared" if shared else "pg_advisory_xact_lock"
         with connection.cursor() as cursor:
             cursor.execute(f"SELECT {take}(%s)", [event.pk])
-    events = Event.objects.all() if shared else Event.objects.select_for_update()
+    events = Event.with_casual.all() if shared else Event.with_casual.select_for_update()
     try:
         event.refresh_from_db(from_queryset=events)
     except Event.DoesNotExist:
         raise NotFound(_("There is no such event.")) from None
 
 
+def lock_all(event_ids: Iterable[int]) -> None:
+    """Take many events for this transaction, without reading them."""
+    if connection.vendor == "postgresql":
+        with connection.cursor() as cursor:
+            for pk in sorted(event_ids):
+                cursor.execute("SELECT pg_advisory_xact_lock(%s)", [pk])
+
+
 def announce(event: Event) -> None:
     """Raise the revision that caches are keyed by, and tell open pages after the commit."""
     event.revision += 1
-    Event.objects.filter(pk=event.pk).update(revision=models.F("revision") + 1)
+    Event._base_manager.filter(pk=event.pk).update(revision=models.F("revision") + 1)
     live.publish(event.channel, event.public_channel)
 
 

@@ -31,7 +31,7 @@ def erase_from_typed_text(event: Event, names: Collection[str]) -> None:
 
 def erase_from_page(event: Event, names: Collection[str]) -> None:
     """Whole names only: "Mark Hall" must not take the hall out of the directions to the venue."""
-    row = Event.with_casual.filter(pk=event.pk)
+    row = Event._base_manager.filter(pk=event.pk)
     typed: list[tuple[QuerySet[Any], str]] = [(row, field) for field in PAGE_TEXTS]
     _erase(event, names, filter(None, names), [*typed, (event.awards.all(), "title")])
     event.refresh_from_db(fields=PAGE_TEXTS)
@@ -51,11 +51,11 @@ def _erase(
     longest_first = sorted(erased | kept, key=len, reverse=True)
     choices = "|".join(r"\s+".join(map(re.escape, form.split())) for form in longest_first)
     pattern = re.compile(f"(?<!{_LETTER})(?:{choices})(?!{_LETTER})")
-    with allow_purge():
-        for rows, field in typed:
-            limit = rows.model._meta.get_field(field).max_length
-            for pk, text in list(rows.exclude(**{field: ""}).values_list("pk", field)):
-                if (blanked := _blanked(text, pattern, kept)) != text:
+    for rows, field in typed:
+        limit = rows.model._meta.get_field(field).max_length
+        for pk, text in list(rows.exclude(**{field: ""}).values_list("pk", field)):
+            if (blanked := _blanked(text, pattern, kept)) != text:
+                with allow_purge():
                     rows.filter(pk=pk).update(**{field: blanked[:limit]})
 
 

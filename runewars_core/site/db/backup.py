@@ -11,8 +11,7 @@ import os
 import tempfile
 import zipfile
 import zlib
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from collections.abc import Callable
 from datetime import datetime
 from itertools import islice
 from pathlib import Path
@@ -33,6 +32,7 @@ from django.utils import timezone
 from django.utils.module_loading import autodiscover_modules
 
 from runewars_core.engine.errors import Unreadable
+from runewars_core.site.db.snapshots import snapshot
 from runewars_core.site.triggers import allow_purge
 
 Model = type[models.Model]
@@ -78,7 +78,7 @@ def write_backup(path: Path, report: Report) -> Manifest:
 
 def _write_tables(archive: zipfile.ZipFile, report: Report) -> Manifest:
     rows = {}
-    with _snapshot():
+    with snapshot():
         applied = _applied_migrations()
         tables = _models_at(applied)
         if not tables:
@@ -93,18 +93,6 @@ def _write_tables(archive: zipfile.ZipFile, report: Report) -> Manifest:
                     table.write(msgspec.json.encode(row) + b"\n")
                     rows[label] += 1
     return Manifest("runewars-backup", 1, timezone.now(), applied, rows, settings.SECRET_KEY)
-
-
-@contextmanager
-def _snapshot() -> Iterator[None]:
-    # Not `atomic`, which on SQLite takes the write lock.
-    postgresql = connection.vendor == "postgresql"
-    with connection.cursor() as cursor:
-        cursor.execute("BEGIN ISOLATION LEVEL REPEATABLE READ READ ONLY" if postgresql else "BEGIN")
-        try:
-            yield
-        finally:
-            cursor.execute("ROLLBACK")
 
 
 def _write_files(archive: zipfile.ZipFile, folder: str) -> None:

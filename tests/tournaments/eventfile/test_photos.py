@@ -62,9 +62,14 @@ def test_photos_go_only_when_asked_for_and_come_back(event, user, client):
 
 
 @pytest.mark.parametrize("picture", ["/9j/ not base64", b64encode(b"no photo").decode()])
-def test_a_damaged_photo_restores_nothing_and_leaves_no_file(event, user, tmp_path, picture):
+def test_a_damaged_photo_restores_nothing_and_leaves_no_file(
+    event, user, tmp_path, picture, django_capture_on_commit_callbacks
+):
     saved = json.loads(eventfile.write(event, photos=True))
     photos_in(saved)[0][1]["picture"] = picture
-    with pytest.raises(Unreadable, match="damaged"):
+    with (
+        django_capture_on_commit_callbacks(execute=True),
+        pytest.raises(Unreadable, match="damaged"),
+    ):
         restore(user, json.dumps(saved).encode())
     assert Photo.objects.count() == len(list(tmp_path.glob("photos/*"))) == 3

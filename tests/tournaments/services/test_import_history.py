@@ -297,7 +297,7 @@ def test_what_a_stopped_import_left_is_unseen_and_swept_away(user, monkeypatch):
             bring(user, *OPEN)
     tasks.discard_abandoned_imports()
     assert (Event.with_casual.count(), Event.staged_only.count()) == (0, 1)
-    Event.staged_only.update(created_at=timezone.now() - staged_events.ABANDONED_AFTER)
+    Event.staged_only.update(staged_at=timezone.now() - staged_events.ABANDONED_AFTER)
     bring(user, CUP)
     tasks.discard_abandoned_imports()
     assert sorted(Entrant.objects.values_list("name", flat=True)) == ["Iris", "Omar"]
