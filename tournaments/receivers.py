@@ -11,11 +11,16 @@ from replays.keepers import organizers
 from replays.models import StoredGame
 from replays.signals import result_changed, score_changed, seat_awaited
 from runewars_core.site import live
+from runewars_core.site.live import own_channels
 from runewars_core.site.models import User
 from tournaments import services, tasks
 from tournaments.models import Event, Staff, Table
+from tournaments.models.event import CHANNEL_PREFIX
+from tournaments.my_day.memory import shown_in
 from tournaments.services.autosave import autosave_asked
 from tournaments.services.list_checks import lists_due
+
+own_channels.compare(CHANNEL_PREFIX, shown_in)
 
 
 @judges
@@ -60,8 +65,9 @@ def pass_on_the_score(game: StoredGame, **_: object) -> None:
 def pass_on_the_turn(game: StoredGame, **_: object) -> None:
     """A league player's page says whose move it is."""
     if game.event_label:
-        for table in Table.objects.filter(game=game).exclude(due_at=None).select_related("a", "b"):
-            live.publish(*(entrant.channel for entrant in table.players))
+        fixtures = Table.objects.filter(game=game).exclude(due_at=None)
+        for table in fixtures.select_related("a__event", "b__event"):
+            live.publish(*(entrant.page_channel for entrant in table.players))
 
 
 @receiver(autosave_asked)

@@ -106,11 +106,12 @@ def _slip_form(visit: Visit, table: Table, slip: Slip | None, first: str = "") -
                 "units": selectors.unit_worths(*counted) if counted else [],
             }
         )
-    endings = wording.endings(str(table.a), str(table.b))
-    if visit.event.scoring_rules.draw_points is not None and not table.round.in_cut:
-        endings.append((f"{Ending.DRAW}:", Ending.DRAW.label))
-    if table.is_fixture and not (slip and slip.ending == Ending.TIME):  # There is no clock.
-        endings = [ending for ending in endings if ending[0] != f"{Ending.TIME}:"]
+    endings = wording.endings(
+        str(table.a),
+        str(table.b),
+        draws=visit.event.scoring_rules.draw_points is not None and not table.round.in_cut,
+        timed=not table.is_fixture or bool(slip and slip.ending == Ending.TIME),
+    )
     if table.is_fixture and not table.round.in_cut and not first:
         endings.append((f"{Ending.VOID}:", Ending.VOID.label))
     form = {"sides": sides, "endings": endings, "token": token}

@@ -42,6 +42,7 @@ event = [
     path("tables/<int:table_id>/add-game/", late_games.add_game, name="add-game"),
     path("tables/<int:table_id>/game/", tables.open_game, name="table-game"),
     path("me/", player.my_day, name="me"),
+    path("me/parts/", player.my_parts, name="my-parts"),
     path("me/leave/", player.not_me, name="not-me"),
     path("me/list/", player.my_list, name="my-list"),
     path("me/availability/", player.my_availability, name="my-availability"),

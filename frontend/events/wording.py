@@ -102,16 +102,19 @@ ACTIONS = {
 }
 
 
-def endings(a: str, b: str) -> list[tuple[str, str]]:
+def endings(a: str, b: str, *, draws: bool = False, timed: bool = True) -> list[tuple[str, str]]:
     """Each way a game can end, as "ending:winner", in words that name the players."""
-    ways = [("played:", _("Played to the end")), ("time:", _("Stopped at time"))]
+    ways = [("played:", _("Played to the end"))]
+    if timed:
+        ways.append(("time:", _("Stopped at time")))
     for ending, words in (
         (Ending.CONCESSION, _("%(name)s conceded")),
         (Ending.DESTROYED, _("%(name)s's army was destroyed")),
         (Ending.NO_SHOW, _("%(name)s did not come")),
     ):
         ways += [(f"{ending}:b", words % {"name": a}), (f"{ending}:a", words % {"name": b})]
-    return [*ways, ("absent:", _("Neither player came"))]
+    ways.append(("absent:", _("Neither player came")))
+    return [*ways, (f"{Ending.DRAW}:", Ending.DRAW.label)] if draws else ways
 
 
 def blank_slip_form() -> dict[str, Any]:

@@ -4,6 +4,8 @@ Apart from text that people type, this row is the only place that holds a player
 else, the history and the event file included, refers to `number`.
 """
 
+import hashlib
+from typing import Any
 from zoneinfo import ZoneInfo
 
 from django.conf import settings
@@ -13,7 +15,9 @@ from django.utils.translation import gettext_lazy as _
 
 from runewars_core.engine.cards import Catalogue
 from runewars_core.packs.models import PackVersion, pack_cards
+from runewars_core.site.live.own_channels import own_channel
 from tournaments.models.event import (
+    CHANNEL_PREFIX,
     MOST_POOLS,
     Event,
     between,
@@ -22,6 +26,14 @@ from tournaments.models.event import (
     validate_time_zone,
 )
 from tournaments.rules import pool_name
+
+PAGE, CLOCK = "page", "clock"
+
+
+def private_channel(slug: str, token: str, topic: str) -> str:
+    """Its name cannot be guessed, and does not give the private link away."""
+    digest = hashlib.sha256(f"{topic} {token}".encode()).hexdigest()
+    return own_channel(CHANNEL_PREFIX + slug, digest[:24])
 
 
 def label_of(number: int | str, name: str, namesake: bool) -> str:
@@ -90,6 +102,8 @@ class Entrant(models.Model):
     taken_from = models.CharField(max_length=64, blank=True)
     taken_at = models.DateTimeField(null=True, blank=True)
 
+    stages_played: set[Any] | None = None  # not stored: see `selectors.prefetch_stages_played`
+
     class Meta:
         ordering = ["number"]
         constraints = [models.UniqueConstraint(fields=["event", "number"], name="entry_number")]
@@ -129,8 +143,18 @@ class Entrant(models.Model):
 
     @property
     def channel(self) -> str:
-        """The changes that concern only this player or their table."""
+        """Actions that name this player, for a phone that does not have their link yet."""
         return f"entry:{self.pk}"
+
+    @property
+    def page_channel(self) -> str:
+        """Told when this player's own page would differ."""
+        return private_channel(self.event.slug, self.token, PAGE)
+
+    @property
+    def clock_channel(self) -> str:
+        """Told when this player's table or its clock changes."""
+        return private_channel(self.event.slug, self.token, CLOCK)
 
     @property
     def player(self) -> str:

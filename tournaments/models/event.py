@@ -29,10 +29,11 @@ MOST_POOLS = len(POOL_LETTERS)
 LARGEST_POOL = 32
 #: The Markdown of the event's public page.
 PAGE_TEXTS = ("description", "schedule", "house_rules", "venue_details")
+CHANNEL_PREFIX = "event-"
 
 
 def public_channel(slug: str) -> str:
-    return f"event-{slug}{PUBLIC}"
+    return CHANNEL_PREFIX + slug + PUBLIC
 
 
 def new_token() -> str:
@@ -250,7 +251,7 @@ class Event(models.Model):
     @property
     def channel(self) -> str:
         """Where live pages hear that the event has changed."""
-        return f"event-{self.slug}"
+        return CHANNEL_PREFIX + self.slug
 
     @property
     def public_channel(self) -> str:
@@ -266,11 +267,6 @@ class Event(models.Model):
     def open_to_all(self) -> bool:
         """Whether someone can sign up without the sign-up link."""
         return self.public_sign_up and self.registration_open and not self.finished_at
-
-    @property
-    def room_channel(self) -> str:
-        """The changes that every player's page must hear of. See `Entrant.channel` for the rest."""
-        return f"room:{self.slug}"
 
 
 class Staff(models.Model):

@@ -96,6 +96,8 @@ class Table(models.Model):
         "Result", models.SET_NULL, null=True, blank=True, related_name="+"
     )
     version = models.PositiveIntegerField(default=0)  # raised by a result or a change of players
+    # The event's, after the latest write that changed nothing but this table.
+    revision = models.PositiveBigIntegerField(default=0)
 
     due_at = models.DateTimeField(null=True, blank=True)
     agreed_time = models.DateTimeField(null=True, blank=True)

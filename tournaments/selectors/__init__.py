@@ -12,6 +12,7 @@ from tournaments.selectors.corrections import result_before_correction
 from tournaments.selectors.entrants import (
     army_of,
     assess_for_event,
+    assess_text,
     assessment_of,
     by_name,
     double_entries,
@@ -33,13 +34,13 @@ from tournaments.selectors.fixtures import (
     open_fixtures,
     order_for_pairing,
 )
-from tournaments.selectors.outlook import may_play_again, outlook_of
+from tournaments.selectors.outlook import outlook_of, who_may_play_again
 from tournaments.selectors.results import (
     bracket_of,
     pool_of,
     preview_result,
     preview_reversal,
-    rank_of,
+    ranks_of,
     results_of,
     seeds_of,
     standings,
@@ -56,7 +57,6 @@ from tournaments.selectors.rounds import (
     first_player,
     follows_the_field,
     just_seated,
-    late_game_requests,
     pairings_so_far,
     plan_of,
     progress_of,
@@ -110,6 +110,7 @@ from tournaments.selectors.stages import (
     may_see_stage_list,
     own_lists,
     points_limit_of,
+    prefetch_stages_played,
     stage_among,
     stage_of,
     stages_of,

@@ -67,9 +67,12 @@ def _off_fixed_tables(round: Round) -> list[str]:
     ]
 
 
-def effects_of_leaving(event: Event) -> dict[int, str]:
-    """By player's number, what their drop or disqualification would do to the others."""
-    round = event.rounds.last()
+def effects_of_leaving(event: Event, round: Round | None = None) -> dict[int, str]:
+    """By player's number, what their drop or disqualification would do to the others.
+
+    `round` is the latest that the reader may know of. By default that may be a draft.
+    """
+    round = round or event.rounds.last()
     if round is None or event.finished_at:
         return {}
     if round.in_cut:

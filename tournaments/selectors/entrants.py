@@ -73,10 +73,14 @@ def lists_locked(event: Event) -> bool:
     return event.rounds.filter(published_at__isnull=False).exists()
 
 
-def may_hand_in_list(event: Event, entrant: Entrant) -> bool:
-    """A player with no list may hand in a first one, unless a deadline has passed."""
-    late = event.list_deadline is not None and timezone.now() >= event.list_deadline
-    return not late and not (entrant.army and lists_locked(event))
+def may_hand_in_list(event: Event, entrant: Entrant, *, begun: bool | None = None) -> bool:
+    """A player with no list may hand in a first one, unless a deadline has passed.
+
+    `begun` saves a query, if the caller knows whether a round has been published.
+    """
+    if event.list_deadline is not None and timezone.now() >= event.list_deadline:
+        return False
+    return not (entrant.army and (lists_locked(event) if begun is None else begun))
 
 
 def army_of(entrant: Entrant) -> Army | None:
@@ -99,13 +103,15 @@ def _kept_reading(
 
 def assessment_of(event: Event, entrant: Entrant) -> Assessment | None:
     """The list's price and problems, worded in the reader's language."""
-    if not entrant.army_text:
-        return None
+    text = entrant.army_text
+    return assess_text(text, entrant.pack_id, event.points_limit) if text else None
+
+
+def assess_text(text: str, pack_id: UUID | None, limit: int) -> Assessment | None:
     try:
-        reading = reading_of(entrant.army_text, entrant.pack_id)
+        return assess_for_event(reading_of(text, pack_id), pack_cards(pack_id), limit)
     except Unreadable:
         return None
-    return assess_for_event(reading, entrant.cards, event.points_limit)
 
 
 def assess_for_event(reading: Reading, cards: Catalogue, limit: int) -> Assessment:
@@ -141,8 +147,7 @@ def price_list(event: Event, entrant: Entrant) -> None:
 def _verdict(
     text: str, pack_id: UUID | None, limit: int, _site_cards: int
 ) -> tuple[Army | None, int | None, bool]:
-    try:
-        assessment = assess_for_event(reading_of(text, pack_id), pack_cards(pack_id), limit)
-    except Unreadable:
+    assessment = assess_text(text, pack_id, limit)
+    if assessment is None:
         return None, None, False
     return assessment.army, assessment.points, assessment.legal

@@ -94,15 +94,15 @@ def standings(event: Event) -> list[Standing]:
     return rank(players, games, event.scoring_rules, cut=seeds)
 
 
-_ranks = StampedCache[dict[str, tuple[int, int]]](100)
-
-
-def rank_of(event: Event, entrant: Entrant) -> tuple[int, int] | None:
-    """A player's rank and the size of the field. Every phone asks at once, so this is cached.
+def ranks_of(event: Event) -> dict[str, tuple[int, int]]:
+    """Each player's rank and the size of the field. Every phone asks at once, so this is cached.
 
     Until a league is over, the field is the player's pool.
     """
-    return _ranks.get_or_set(event.pk, event.stamp, lambda: _places(event)).get(entrant.player)
+    return _ranks.get_or_set(event.pk, event.stamp, lambda: _places(event))
+
+
+_ranks = StampedCache[dict[str, tuple[int, int]]](100)
 
 
 def _places(event: Event) -> dict[str, tuple[int, int]]:

@@ -10,7 +10,7 @@ from django.utils.translation import gettext as _
 
 from replays.models import Seat
 from runewars_core.site.refusals import NotFound
-from tournaments.models import Entrant, Event, GameRequest, Round, Table
+from tournaments.models import Entrant, Event, Round, Table
 from tournaments.rules import Bracket, Ending, Stage, TableResult, seed_cut
 from tournaments.rules.event_types import EVENT_TYPES, LARGEST_ROUND_ROBIN, Plan
 from tournaments.rules.pools import rounds_needed
@@ -225,15 +225,6 @@ def first_player(table: Table) -> Entrant | None:
     if a.army_points == b.army_points:
         return Random(f"{table.round.seed} {a.number} {b.number}").choice([a, b])
     return a if a.army_points < b.army_points else b
-
-
-def late_game_requests(event: Event, entrant: Entrant | None = None) -> list[GameRequest]:
-    """The games offered for tables that have their results: all, or those of one player."""
-    asked = GameRequest.objects.filter(table__event=event, mode=GameRequest.LATE)
-    if entrant:
-        asked = asked.filter(Q(asker=entrant) | Q(opponent=entrant))
-    asked = asked.select_related("table__result", "table__round", "asker", "opponent", "game")
-    return [request for request in asked.order_by("pk") if request.stands_at(request.table)]
 
 
 def seat_in_game(table: Table, entrant: Entrant | None) -> Seat:

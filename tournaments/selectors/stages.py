@@ -1,6 +1,7 @@
 """A league's stages, and each player's list for one."""
 
-from collections.abc import Sequence
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
 from copy import copy
 
 from django.db.models import Q, QuerySet
@@ -64,9 +65,23 @@ def begun_fixtures(event: Event) -> QuerySet[Table]:
 
 def stages_played_in(event: Event, entrant: Entrant) -> set[LeagueStage | None]:
     """None stands for the opening stage."""
+    if entrant.stages_played is not None:
+        return entrant.stages_played
     fixtures = begun_fixtures(event).filter(Q(a=entrant) | Q(b=entrant))
     stages, rounds = stages_of(event), event.rounds.filter(pk__in=fixtures.values("round"))
     return {own_lists(stage_among(stages, round)) for round in rounds}
+
+
+def prefetch_stages_played(event: Event, entrants: Iterable[Entrant]) -> None:
+    """Let `stages_played_in` answer for all of these with no further query."""
+    stages = stages_of(event)
+    stage_in = {round.pk: own_lists(stage_among(stages, round)) for round in event.rounds.all()}
+    played = defaultdict(set)
+    for round_id, *players in begun_fixtures(event).order_by().values_list("round", "a", "b"):
+        for pk in players:
+            played[pk].add(stage_in.get(round_id))
+    for entrant in entrants:
+        entrant.stages_played = played[entrant.pk]
 
 
 def may_change_list(event: Event, entrant: Entrant, stage: LeagueStage | None = None) -> bool:

@@ -61,7 +61,7 @@ class Additions:
         events = Event._base_manager.filter(pk__in=[event.pk for event in self.events])
         events.update(revision=F("revision") + 1)
         for event in self.events:
-            live.publish(event.channel, event.public_channel, event.room_channel)
+            live.publish(event.channel, event.public_channel)
 
     def _watch(self, rows: Sequence[Model], *fields: str) -> None:
         self._stored += [(row, {name: vars(row)[name] for name in fields}) for row in rows]

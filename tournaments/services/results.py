@@ -7,7 +7,6 @@ from uuid import UUID
 from django.db.models import F
 from django.utils.translation import gettext as _
 
-from runewars_core.site import live
 from runewars_core.site.refusals import Conflict, Forbidden, Invalid
 from tournaments.models import Entrant, Event, Report, Result, Round, Table
 from tournaments.permissions import Actor, Permission, require
@@ -57,7 +56,7 @@ def enter_result(
 
 def _if_last_result(event: Event, table: Table) -> None:
     if table.result_id and (event.is_league or not tables_out(event).exists()):
-        _ranks_are_settled(event)
+        ask_for_autosave(event)
 
 
 @service(Permission.PLAY, at_one_table=True, then=_if_last_result)
@@ -186,7 +185,7 @@ def confirm(
     event.save(update_fields=["corrected_at"])
     event.rounds.filter(published_at=None).update(stale=True, version=F("version") + 1)
     cut.follow_correction(event, table, new_winner=old.winner != result.winner)
-    _ranks_are_settled(event)
+    ask_for_autosave(event)
 
 
 def _add_result(
@@ -218,11 +217,6 @@ def _add_result(
         new=final.as_dict(),
     )
     return result
-
-
-def _ranks_are_settled(event: Event) -> None:
-    live.publish(event.room_channel)
-    ask_for_autosave(event)
 
 
 def _settled(event: Event, table: Table, slip: Slip) -> Slip:

@@ -31,21 +31,6 @@ from tournaments.quotas import require_room_to_write
 Arguments = ParamSpec("Arguments")
 Returned = TypeVar("Returned")
 
-# Actions that only the players named, or their table, need hear of. Were every phone to reload at
-# each of them, a round's reports would cost the square of the field.
-LOCAL_ACTIONS = frozenset(
-    {
-        *("signed-up", "link-collected", "checked-in", "list-submitted", "entry-claimed"),
-        *("name-requested", "name-confirmed", "name-refused", "people-merged", "people-parted"),
-        *("result-reported", "result-confirmed", "time-added"),
-        *("judge-called", "call-taken", "call-closed", "ruling-given", "penalty-given"),
-        *("marked-paid", "marked-unpaid", "award-given", "award-withdrawn"),
-        *("game-requested", "game-declined", "lists-checked"),
-        *("time-proposed", "time-agreed", "time-cancelled"),
-        *("game-started", "game-attached", "game-detached", "game-proposed"),
-    }
-)
-
 # Sent by `record`, inside the transaction, with `event`, `entry`, `round` and `table`.
 recorded = Signal()
 
@@ -80,7 +65,7 @@ def service(
                         _read_again(event, given.values(), locked=True)
                     if receipt := Receipt.objects.filter(key=key).first():
                         # The first answer may have been lost with its process, and the news too.
-                        live.publish(event.channel, event.public_channel, event.room_channel)
+                        live.publish(event.channel, event.public_channel)
                         return cast("Returned", _replay(receipt, fingerprint))
                     if not at_one_table:
                         _read_again(event, given.values())
@@ -88,6 +73,8 @@ def service(
                     returned = write(*args, **kwargs)
                     _keep_receipt(event, key, fingerprint, returned)
                     announce(event)  # This holds the event's row until the commit.
+                    if at_one_table:
+                        _mark_as_only_change(event, given["table"])
                     if then:
                         then(event, returned)
                     return returned
@@ -131,6 +118,12 @@ def announce(event: Event) -> None:
     live.publish(event.channel, event.public_channel)
 
 
+def _mark_as_only_change(event: Event, table: Table) -> None:
+    """So that only its two players' pages are worked out again."""
+    revision = Event.objects.filter(pk=event.pk).values("revision")
+    Table.objects.filter(pk=table.pk).update(revision=models.Subquery(revision))
+
+
 def record(
     event: Event,
     actor: Actor,
@@ -142,14 +135,10 @@ def record(
     reason: str = "",
     **details: Any,
 ) -> None:
-    """Add to the history, and tell the phones concerned. `details` must hold no player's name."""
+    """Add to the history. `details` must hold no player's name."""
     round = table.round if table else round
     players = list(players)
-    concerned = {*players, *(table.players if table else ())}
-    if concerned and action in LOCAL_ACTIONS:
-        live.publish(*(entrant.channel for entrant in concerned))
-    else:
-        live.publish(event.room_channel)
+    live.publish(*(entrant.channel for entrant in players))
     entry = HistoryEntry.objects.create(
         event=event,
         action=action,

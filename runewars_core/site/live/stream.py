@@ -19,6 +19,7 @@ from redis.asyncio import Redis
 
 from runewars_core.site.live.feeds import carried, following
 from runewars_core.site.live.hub import CHANNEL_NAME, REDIS_TOPIC, Listener, hub
+from runewars_core.site.live.own_channels import comparing, source_of
 from runewars_core.site.refusals import Invalid, Refusal, Unavailable
 
 Scope = Mapping[str, Any]
@@ -51,7 +52,7 @@ async def stream(scope: Scope, receive: Receive, send: Send) -> None:
         await refuse(send, Unavailable("This server has as many viewers as it can hold."))
         return
 
-    with hub.listening(channels) as listener, following(channels):
+    with hub.listening(channels) as listener, following(channels), comparing(channels):
         watcher = asyncio.create_task(_close_on_disconnect(receive, listener))
         try:
             await send({"type": "http.response.start", "status": 200, "headers": HEADERS})
@@ -71,7 +72,11 @@ def _news(listener: Listener) -> str:
 
 
 def _times(channels: set[str], allowance: int = 0) -> dict[str, int]:
-    return {channel: hub.changed_at(channel) + allowance for channel in channels}
+    # An own channel is compared only while it has listeners, so its source's time counts too.
+    return {
+        channel: max(hub.changed_at(channel), hub.changed_at(source_of(channel))) + allowance
+        for channel in channels
+    }
 
 
 def _event(name: str, milliseconds: dict[str, int]) -> str:

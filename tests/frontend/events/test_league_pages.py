@@ -120,7 +120,7 @@ def test_a_players_page_says_whose_move_it_is_in_any_fixture(user, monkeypatch):
     play_until(game, lambda battle: battle.decisions[0].seat != first)
 
     waiting, moving = sorted(table.players, key=lambda player: table.seat_of(player) != first)
-    assert {waiting.channel, moving.channel} <= set(told)
+    assert {waiting.page_channel, moving.page_channel} <= set(told)
     home = f"/events/{league.event.slug}/me/"
     page = phone_of(league, moving.name).get(home).text
     due = timezone.localtime(timezone.now() + timedelta(days=3), moving.zone)

@@ -138,7 +138,7 @@ def test_a_retry_tells_the_viewers_in_case_the_first_process_died_before_it_coul
         day.do.add_time(key=key, round=day.round, minutes=10)
         send(game, 0, command, key=key)
         monkeypatch.setattr(live, "publish", lambda *channels: told.extend(channels))
-    assert {day.event.public_channel, day.event.room_channel, game.channel} <= set(told)
+    assert {day.event.public_channel, day.event.channel, game.channel} <= set(told)
 
 
 def test_a_client_cannot_choose_the_address_that_limits_count(live_site, settings, monkeypatch):

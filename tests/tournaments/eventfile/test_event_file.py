@@ -70,7 +70,7 @@ LEFT_OUT = {
     "Entrant": "event namesake user seats token link_collected taken_by taken_from taken_at "
     "list_due",
     "Round": "event version clock_jump",
-    "Table": "event round",
+    "Table": "event round revision",
     "Result": "table",
     "Report": "table",
     "Extension": "round table",

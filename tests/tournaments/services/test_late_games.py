@@ -10,7 +10,7 @@ from runewars_core.engine.tabletop import mending
 from runewars_core.site.refusals import Conflict, Forbidden
 from tests.replays.test_amending import no_contact, recorded
 from tests.tournaments.event_day import ARMY, Day
-from tournaments import selectors, tasks
+from tournaments import tasks
 
 
 @pytest.fixture
@@ -37,7 +37,7 @@ def test_a_game_of_the_lists_and_the_result_needs_the_opponents_word(day):
     game = day.player("Ben").agree_to_game(table=day.table("Ana")).game
     assert (game.names, game.score_0, game.score_1, game.winner) == (("Ana", "Ben"), 120, 45, 0)
     assert (game.at_table, game.finished, game.event_label) == (True, True, day.event.name)
-    assert selectors.late_game_requests(day.event) == []
+    assert not any(table.game_request for table in day.event.tables.all())
 
 
 def test_only_ones_own_finished_game_is_offered_and_only_after_the_result(day):

@@ -10,7 +10,6 @@ from uuid import uuid4
 import pytest
 from django.db import connection, transaction
 
-from runewars_core.site import live
 from runewars_core.site.refusals import Conflict
 from tests.fixtures.prerequisites import wait_until
 from tests.tournaments.event_day import ARMY, Day, field, small_event
@@ -137,16 +136,17 @@ def test_both_players_report_at_once(user):
     assert day.table("Ana").results.count() == 1
 
 
-def test_the_last_two_tables_report_at_once_and_the_room_is_told(user, monkeypatch):
+def test_the_last_two_tables_report_at_once_and_one_sees_that_it_is_last(user, monkeypatch):
     day, told = Day(user, "Ana", "Ben", "Cy", "Dee"), []
     day.seat("Ana Ben", "Cy Dee")
     day.report("Ana", 140, 100)
     day.report("Cy", 120, 90)
     revision = day.event.revision
-    monkeypatch.setattr(live, "publish", lambda *channels: told.extend(channels))
+    monkeypatch.setattr("tournaments.services.results.ask_for_autosave", told.append)
     assert overlapping(day, lambda d: d.report("Ben", 100, 140), lambda d: d.report("Dee", 90, 120))
-    assert told.count(day.event.room_channel) == 1
+    assert len(told) == 1
     assert Event.objects.get().revision == revision + 2
+    assert {table.revision for table in day.event.tables.all()} == {revision + 1, revision + 2}
 
 
 def test_a_report_does_not_wait_for_one_at_another_table(user):

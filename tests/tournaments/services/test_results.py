@@ -133,20 +133,6 @@ def test_a_whole_round_entered_backwards_is_turned_round(user):
     assert records == [(8, 40), (18, 230), (9, 0), (16, 175)]
 
 
-def test_only_the_phones_concerned_hear_of_a_report(day, monkeypatch):
-    heard = set()
-    monkeypatch.setattr("runewars_core.site.live.publish", lambda *named: heard.update(named))
-    day.report("Ana", 140, 100)
-    day.report("Ben", 100, 140)
-    assert heard - {day.event.public_channel} == {
-        day.event.channel,
-        day["Ana"].channel,
-        day["Ben"].channel,
-    }
-    day.score("Cy", 100, 0)
-    assert day.event.room_channel in heard
-
-
 def test_a_correction_is_undone_as_a_new_version(user):
     day = small_event(user)
     before = day.standings()

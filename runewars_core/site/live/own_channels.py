@@ -1,0 +1,121 @@
+"""Own channels: each is told only when what its page would show has changed.
+
+One is named `SOURCE:own:KEY`. While this process has listeners of any, it answers each change of
+SOURCE by working out what all of them would show, and comparing that with the time before. So
+whatever writes need only announce SOURCE, and cannot forget anyone.
+"""
+
+import asyncio
+import logging
+import time
+from collections import Counter
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import ExitStack, contextmanager
+
+from django.db import connections
+
+from runewars_core.site.live.hub import Listener, hub
+
+logger = logging.getLogger(__name__)
+
+OWN = ":own:"
+# After a comparison it rests this many times as long as that took, so a rush is taken in batches.
+REST, LONGEST_REST_SECONDS = 4, 0.5
+
+#: What each own channel would show. A value stays the same object for as long as it is unchanged.
+Shown = Mapping[str, object]
+#: Given a source, and those of its own channels that have listeners.
+Look = Callable[[str, frozenset[str]], Shown]
+
+_looks: dict[str, Look] = {}
+_watches: dict[str, "_Watch"] = {}
+_thread = ThreadPoolExecutor(1, thread_name_prefix="own-channels")
+
+
+def own_channel(source: str, key: str) -> str:
+    return f"{source}{OWN}{key}"
+
+
+def source_of(channel: str) -> str:
+    """Any other channel is its own source."""
+    return channel.partition(OWN)[0]
+
+
+def compare(prefix: str, look: Look) -> None:
+    """Register how to see the own channels of the sources whose names begin so."""
+    _looks[prefix] = look
+
+
+class _Watch:
+    def __init__(self, source: str, look: Look) -> None:
+        self.source, self.look = source, look
+        self.channels = Counter[str]()
+        self._listening = ExitStack()
+        # At once, so that no change falls between a stream's `hello` and the task's start.
+        heard = self._listening.enter_context(hub.listening({source}))
+        self._task = asyncio.create_task(self._follow(heard))
+
+    def end(self) -> None:
+        self._task.cancel()
+        self._listening.close()
+
+    async def _follow(self, heard: Listener) -> None:
+        first, _seconds = await self._see()
+        # The first sight may already hold a change that is only heard of later.
+        before = None if heard.changed else first
+        while True:
+            while not heard.changed:  # A ping wakes a listener too.
+                heard.woken.clear()
+                await heard.woken.wait()
+            heard.changed.clear()
+            shown, seconds = await self._see()
+            for channel in self.channels:
+                if shown is first or _differs(channel, before, shown):
+                    hub.deliver(channel)
+            first, before = None, shown
+            await asyncio.sleep(min(REST * seconds, LONGEST_REST_SECONDS))
+
+    async def _see(self) -> tuple[Shown | None, float]:
+        seeing = _thread.submit(self._timed_look, frozenset(self.channels))
+        return await asyncio.wrap_future(seeing)
+
+    def _timed_look(self, channels: frozenset[str]) -> tuple[Shown | None, float]:
+        begun = time.thread_time()
+        try:
+            return self.look(self.source, channels), time.thread_time() - begun
+        except Exception:
+            logger.exception("Pages could not be compared, so all are told")
+            connections.close_all()
+            return None, LONGEST_REST_SECONDS
+
+
+def _differs(channel: str, before: Shown | None, after: Shown | None) -> bool:
+    return before is None or after is None or before.get(channel) is not after.get(channel)
+
+
+@contextmanager
+def comparing(channels: Iterable[str]) -> Iterator[None]:
+    """Watch the sources of a connection's own channels while it is open."""
+    watched = [(watch, name) for name in channels if (watch := _watch_for(name))]
+    for watch, name in watched:
+        watch.channels[name] += 1
+    try:
+        yield
+    finally:
+        for watch, name in watched:
+            watch.channels[name] -= 1
+            if not watch.channels[name]:
+                del watch.channels[name]
+            if not watch.channels:
+                _watches.pop(watch.source).end()
+
+
+def _watch_for(channel: str) -> _Watch | None:
+    source = source_of(channel)
+    if source == channel:
+        return None
+    for prefix, look in _looks.items():
+        if source not in _watches and source.startswith(prefix):
+            _watches[source] = _Watch(source, look)
+    return _watches.get(source)

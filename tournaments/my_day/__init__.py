@@ -1,0 +1,1 @@
+"""What each player's own page shows, as plain values that can be compared."""

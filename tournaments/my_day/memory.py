@@ -1,0 +1,131 @@
+"""Every player's day as it now is, kept in this process for all their phones to share."""
+
+import threading
+from dataclasses import dataclass
+from datetime import datetime
+from functools import lru_cache
+
+from django.utils import timezone
+
+from runewars_core.site.live.own_channels import Shown
+from tournaments import selectors
+from tournaments.models import Entrant, Event
+from tournaments.models.entrant import CLOCK, PAGE, private_channel
+from tournaments.models.event import CHANNEL_PREFIX
+from tournaments.my_day.days import day_of, days_in
+from tournaments.my_day.room import Room
+from tournaments.my_day.shown import MyDay
+
+EVENTS_KEPT = 32
+
+
+@dataclass(frozen=True)
+class _Seen:
+    room: Room
+    revision: int
+    until: datetime | None
+    shown: dict[str, object]  # by channel
+
+
+class _Memory:
+    def __init__(self) -> None:
+        self.seen: _Seen | None = None
+        self.lock = threading.Lock()
+
+
+@lru_cache(EVENTS_KEPT)
+def _memory_of(_event_id: int, _created_at: datetime) -> _Memory:
+    """SQLite may give a deleted event's key to a new one."""
+    return _Memory()
+
+
+def shown_in(source: str, channels: frozenset[str]) -> Shown:
+    """What each of an event's private channels shows. It is empty if none of `channels` is one."""
+    slug = source.removeprefix(CHANNEL_PREFIX)
+    found = Event.objects.filter(slug=slug, hidden=False).values_list(
+        "id", "created_at", "revision"
+    )
+    for event_id, created_at, revision in found.order_by():
+        memory = _memory_of(event_id, created_at)
+        with memory.lock:
+            if not _is_current(memory.seen, revision):
+                if not _is_asked_by_a_player(memory.seen, event_id, slug, channels):
+                    break
+                memory.seen = _see_again(memory.seen, event_id, revision)
+            return memory.seen.shown if memory.seen else {}
+    return {}
+
+
+def day_by_key(slug: str, token: str) -> MyDay | None:
+    """The day of whoever has this private link."""
+    channel = private_channel(slug, token, PAGE)
+    day = shown_in(CHANNEL_PREFIX + slug, frozenset({channel})).get(channel)
+    if not isinstance(day, MyDay):
+        return None
+    return day_of(selectors.event_by_slug(slug), day.frame.me.id) if day.follows_a_game else day
+
+
+def _is_current(seen: _Seen | None, revision: int) -> bool:
+    return seen is not None and seen.revision >= revision and not _has_lapsed(seen)
+
+
+def _has_lapsed(seen: _Seen) -> bool:
+    return seen.until is not None and seen.until <= timezone.now()
+
+
+def _is_asked_by_a_player(
+    seen: _Seen | None, event_id: int, slug: str, channels: frozenset[str]
+) -> bool:
+    """A stranger must not be able to have a whole room worked out."""
+    if seen and any(channel in seen.shown for channel in channels):
+        return True
+    tokens = Entrant.objects.filter(event=event_id).values_list("token", flat=True)
+    return any(
+        private_channel(slug, token, topic) in channels
+        for token in tokens
+        for topic in (PAGE, CLOCK)
+    )
+
+
+def _see_again(seen: _Seen | None, event_id: int, revision: int) -> _Seen | None:
+    before = seen.shown if seen else {}
+    if seen and (players := _only_at_tables(seen, revision)):
+        shown = before | _by_channel(days_in(seen.room, players), before)
+        return _Seen(seen.room, revision, seen.until, shown)
+    event = Event.objects.filter(pk=event_id).first()
+    if event is None:
+        return None
+    room = Room(event)
+    return _Seen(room, event.revision, room.next_deadline(), _by_channel(days_in(room), before))
+
+
+def _only_at_tables(seen: _Seen, revision: int) -> set[int]:
+    """The players concerned, if each write since `seen` kept to one table and moved no rank.
+
+    A hall's reports would otherwise cost the square of the field.
+    """
+    room, event = seen.room, seen.room.event
+    if event.is_league or not room.round or room.round.in_cut or _has_lapsed(seen):
+        return set()
+    written = event.tables.filter(revision__gt=seen.revision, revision__lte=revision)
+    pairs = list(written.order_by().values_list("a", "b"))
+    if len(pairs) != revision - seen.revision:
+        return set()
+    in_mid_round = room.tables_are_out and selectors.tables_out(event).exists()
+    return {pk for pair in pairs for pk in pair if pk} if in_mid_round else set()
+
+
+def _by_channel(days: dict[Entrant, MyDay], before: Shown) -> dict[str, object]:
+    shown: dict[str, object] = {}
+    for entrant, day in days.items():
+        for channel, value in ((entrant.page_channel, day), (entrant.clock_channel, _clock(day))):
+            earlier = before.get(channel)
+            shown[channel] = earlier if earlier == value else value
+    return shown
+
+
+def _clock(day: MyDay) -> object:
+    """What the page of a game shows of its table."""
+    if day.now and day.now.table:
+        return day.clock, day.now.table.game.table
+    return sorted(fixture.game.table.id for fixture in day.now.fixtures) if day.now else None
