@@ -60,10 +60,11 @@ class Hub:
             with suppress(RuntimeError):  # The server has just stopped.
                 self.loop.call_soon_threadsafe(self.deliver, channel)
 
-    def deliver(self, channel: str) -> None:
+    def deliver(self, channel: str, at: int | None = None) -> None:
+        """`at` is the sender's time, so that every process gives a page the same one."""
         if len(self._changed_at) >= REMEMBERED_CHANNELS:
             self.forget()
-        self._changed_at[channel] = now()
+        self._changed_at[channel] = max(at or now(), self.changed_at(channel) + 1)
         if channel in self._resting:
             self._resting[channel] = True
         else:

@@ -7,27 +7,23 @@ anything. Then come `changed`, and `ping` to show that the connection is alive.
 
 import asyncio
 import json
-import logging
 from collections.abc import AsyncIterator, Awaitable, Callable, Mapping
 from contextlib import asynccontextmanager
 from typing import Any
 from urllib.parse import parse_qs
 
 from django.conf import settings
-from redis import RedisError
-from redis.asyncio import Redis
 
 from runewars_core.site.live.feeds import carried, following
-from runewars_core.site.live.hub import CHANNEL_NAME, REDIS_TOPIC, Listener, hub
+from runewars_core.site.live.hub import CHANNEL_NAME, Listener, hub
 from runewars_core.site.live.own_channels import comparing, source_of
+from runewars_core.site.live.relay import listen
 from runewars_core.site.refusals import Invalid, Refusal, Unavailable
 
 Scope = Mapping[str, Any]
 Receive = Callable[[], Awaitable[Mapping[str, Any]]]
 Send = Callable[[Mapping[str, Any]], Awaitable[None]]
 App = Callable[[Scope, Receive, Send], Awaitable[None]]
-
-logger = logging.getLogger(__name__)
 
 PATH = "/live/"
 PING_SECONDS = 10
@@ -56,8 +52,7 @@ async def stream(scope: Scope, receive: Receive, send: Send) -> None:
         watcher = asyncio.create_task(_close_on_disconnect(receive, listener))
         try:
             await send({"type": "http.response.start", "status": 200, "headers": HEADERS})
-            allowance = CLOCK_ALLOWANCE_MS if settings.REDIS_URL else 0
-            await send(_body(_event("hello", _times(channels, allowance))))
+            await send(_body(_event("hello", _times(channels))))
             while await listener.woken.wait() and not listener.closed:
                 listener.woken.clear()
                 await send(_body(_news(listener)))
@@ -71,7 +66,8 @@ def _news(listener: Listener) -> str:
     return carried(changed) + _event("changed" if changed else "ping", _times(changed))
 
 
-def _times(channels: set[str], allowance: int = 0) -> dict[str, int]:
+def _times(channels: set[str]) -> dict[str, int]:
+    allowance = CLOCK_ALLOWANCE_MS if settings.REDIS_URL else 0
     # An own channel is compared only while it has listeners, so its source's time counts too.
     return {
         channel: max(hub.changed_at(channel), hub.changed_at(source_of(channel))) + allowance
@@ -105,7 +101,7 @@ async def broadcasting() -> AsyncIterator[None]:
     hub.start()
     tasks = [asyncio.create_task(_ping())]
     if settings.REDIS_URL:
-        tasks.append(asyncio.create_task(_relay(settings.REDIS_URL)))
+        tasks.append(asyncio.create_task(listen(settings.REDIS_URL)))
     try:
         yield
     finally:
@@ -118,26 +114,3 @@ async def _ping() -> None:
     while True:
         await asyncio.sleep(PING_SECONDS)
         hub.wake_all()
-
-
-async def _relay(url: str) -> None:
-    """Pass on what any process publishes, and outlast Redis's restarts."""
-
-    while True:
-        try:
-            async with (
-                Redis.from_url(url, socket_connect_timeout=2, health_check_interval=10) as redis,
-                redis.pubsub() as topic,
-            ):
-                await topic.subscribe(REDIS_TOPIC)
-                while True:
-                    message = await topic.get_message(timeout=PING_SECONDS)
-                    if message and message["type"] == "message":
-                        for channel in message["data"].decode().split():
-                            hub.deliver(channel)
-                    elif message and message["type"] == "subscribe":
-                        hub.deliver_all()
-        except (RedisError, OSError) as error:
-            logger.warning("Live updates are waiting for Redis: %s", error)
-            await asyncio.sleep(2)
-            hub.deliver_all()  # Pages poll, in effect, until Redis is back.

@@ -125,7 +125,9 @@ def test_a_change_made_without_redis_reaches_the_other_processes_later(redis_ser
     topic.subscribe("runewars:live")
     redis_client.attempt(lambda: redis_server.client.execute_command("NONSENSE"), lambda: None)
     relay.send("unheard")
-    wait_until(lambda: (topic.get_message() or {}).get("data") == b"unheard", "the message")
+    wait_until(
+        lambda: (topic.get_message() or {}).get("data", b"").endswith(b" unheard"), "the message"
+    )
 
 
 def test_a_retry_tells_the_viewers_in_case_the_first_process_died_before_it_could(
