@@ -3,6 +3,7 @@
 from django.urls import URLPattern, URLResolver, include, path
 from django.views.generic import TemplateView
 
+from frontend.address_keys.views import open_address
 from frontend.packs import urls as pack_urls
 from frontend.reports.api import ReportFileApi
 from frontend.site import errors
@@ -30,6 +31,7 @@ urlpatterns = [
     path("", include("frontend.standings.urls")),
     path("", include("frontend.events.urls")),
     path("", include("frontend.notices.urls")),
+    path("open/", open_address, name="open-address"),
     path("accounts/", include("frontend.accounts.urls")),
     path("", include("frontend.armies.urls")),
     path("packs/", include("frontend.packs.urls")),

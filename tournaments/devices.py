@@ -63,6 +63,11 @@ def keep_hold(request: HttpRequest) -> None:
         request.session["visited"] = today
 
 
+def has_let_go(request: HttpRequest, event: Event) -> bool:
+    """Whether someone here has said "This is not me"."""
+    return bool(request.session.get(f"player-{event.pk}") == "")
+
+
 def let_go(request: HttpRequest, event: Event) -> None:
     """Forget the current player, and go back to the one before."""
     *others, before = request.session.get(f"players-{event.pk}") or [""]

@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from django.contrib.auth.signals import user_logged_out
 from django.db import transaction
 from django.db.models import OuterRef, Q, QuerySet
 from django.dispatch import receiver
@@ -14,7 +15,7 @@ from runewars_core.site import live
 from runewars_core.site.live import own_channels
 from runewars_core.site.models import User
 from tournaments import services, tasks
-from tournaments.models import Event, Staff, Table
+from tournaments.models import Event, Staff, Table, new_token
 from tournaments.models.event import CHANNEL_PREFIX
 from tournaments.my_day.memory import shown_in
 from tournaments.services.autosave import autosave_asked
@@ -78,3 +79,10 @@ def queue_autosave(event: Event, **_: object) -> None:
 @receiver(lists_due)
 def queue_list_check(event: Event, **_: object) -> None:
     transaction.on_commit(lambda: tasks.check_lists.delay(event.pk), robust=True)
+
+
+@receiver(user_logged_out)
+def end_staff_addresses(user: User | None, **_: object) -> None:
+    """Or the next person at that phone could get back in from its history."""
+    for staff in Staff.objects.filter(user=user) if user else ():
+        Staff.objects.filter(pk=staff.pk).update(token=new_token())

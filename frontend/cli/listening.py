@@ -39,8 +39,11 @@ def url_of(host: str, port: int) -> str:
     return f"http://[{host}]:{port}" if ":" in host else f"http://{host}:{port}"
 
 
-def network_addresses() -> list[str]:
-    """This machine's IPv4 addresses, with the likeliest to be on the venue's wifi first."""
+def network_addresses(*, unlikely: bool = True) -> list[str]:
+    """This machine's IPv4 addresses, with the likeliest to be on the venue's wifi first.
+
+    The unlikely ones are those of virtual adapters, and those that no router gave.
+    """
     found = [
         (
             adapter.nice_name.lower().startswith(VIRTUAL_ADAPTERS),
@@ -52,4 +55,8 @@ def network_addresses() -> list[str]:
         for address in adapter.ips
         if isinstance(address.ip, str) and not ip_address(address.ip).is_loopback
     ]
-    return [address for *_, address in sorted(found)]
+    return [
+        address
+        for virtual, link_local, _, address in sorted(found)
+        if unlikely or not (virtual or link_local)
+    ]

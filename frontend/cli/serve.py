@@ -12,6 +12,7 @@ import segno
 from django.conf import settings
 from django.db import connection
 
+from frontend.cli.address_watch import AddressWatch
 from frontend.cli.database import hold_data_folder, open_database
 from frontend.cli.listening import (
     EVERYWHERE,
@@ -56,6 +57,8 @@ def command(demo: bool, host: str | None, port: int, lan: bool, autosave: Path |
     addresses = network_addresses() if everywhere else [host]
     if lan or not ip_address(host).is_loopback:
         settings.LAN_URL = url_of(addresses[0], port) if addresses else ""
+        if everywhere and not settings.SITE_URL:
+            AddressWatch(port).start()
         if not settings.PRODUCTION:
             # A venue's router may hand the laptop a new address in the middle of the day.
             settings.ALLOWED_HOSTS.append("*")
@@ -94,9 +97,7 @@ def _writable(folder: Path) -> Path:
 def _invite_the_room(urls: list[str]) -> None:
 
     if not urls:
-        click.echo(
-            "\nThis machine is on no network. Join the wifi or start a hotspot; then restart."
-        )
+        click.echo("\nThis machine is on no network. Join the wifi or start a hotspot.")
         return
     click.echo(f"\nPhones on this network open {click.style(urls[0], bold=True)}")
     segno.make_qr(urls[0]).terminal(compact=True, border=2)

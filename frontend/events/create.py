@@ -81,7 +81,7 @@ class RestoreForm(CreateForm):
             event = eventfile.restore_event(user=user, key=key, saved=saved)
         when = date_format(timezone.localtime(saved.saved_at, event.zone), "j M, H:i")
         messages.success(request, gettext("Restored as it was on %(time)s.") % {"time": when})
-        return reverse("events:desk" if event.finished_at else "events:restored", args=[event.slug])
+        return reverse("events:restored", args=[event.slug])
 
 
 @view_helpers.page

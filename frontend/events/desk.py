@@ -159,14 +159,17 @@ def judges(visit: Visit) -> HttpResponse:
     if event.is_league:  # Nobody calls a judge. Rulings are given on a fixture's page.
         return redirect("events:desk", event.slug)
     round = selectors.current_round(event)
+    calls = selectors.open_calls(event)
+    tables = [t for t in selectors.seating_of(event, round) if t.is_game] if round else []
+    called_from = selectors.tables_of(event, lists=False).filter(pk__in=calls.values("table"))
     return visit.render(
         "judges",
         tab="judges",
         round=round,
-        calls=selectors.open_calls(event),
+        calls=calls,
         rulings=selectors.calls_of(event).exclude(ruling="").order_by("-closed_at")[:30],
         penalties=selectors.penalties_of(event).order_by("-id"),
-        tables=[t for t in selectors.seating_of(event, round) if t.is_game] if round else [],
+        tables=[*tables, *called_from.exclude(round=round)],  # An appeal outlasts its round.
     )
 
 

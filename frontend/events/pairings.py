@@ -31,6 +31,10 @@ class PairingRow:
     report: Report | None
     disputed: bool
 
+    @property
+    def entrants(self) -> str:
+        return " ".join(seat.number for seat in self.seats)
+
 
 def rows_of(event: Event, round: Round) -> list[PairingRow]:
     tables = selectors.seating_of(event, round)

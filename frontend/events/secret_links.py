@@ -87,7 +87,9 @@ def _sign_up(visit: Visit, token: str) -> HttpResponse:
 @view_helpers.page
 @never_cache
 def find_your_name(request: HttpRequest, token: str) -> HttpResponse:
-    visit = _visit(request, find_token=token, finished_at=None)
+    visit = _visit(request, find_token=token)
+    if not selectors.finding_is_open(visit.event):
+        raise NotFound(_("This link is no longer valid. Ask the event's staff for a new one."))
     entrants = selectors.by_name(selectors.roster(visit.event))
     chosen = [entrant for entrant in entrants if entrant.player == request.POST.get("player")]
     device = devices.device_of(request, visit.event)

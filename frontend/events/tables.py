@@ -14,7 +14,7 @@ from replays.services import hand_out_seat
 from runewars_core.site.refusals import refusals_on
 from runewars_core.site.web.retry_keys import retry_key
 from tournaments import selectors, services
-from tournaments.models import Penalty, Report, Table
+from tournaments.models import Report, Table
 from tournaments.permissions import Permission
 from tournaments.rules import Ending
 from tournaments.slips import Slip, outcome
@@ -51,11 +51,7 @@ def one_table(visit: Visit, table_id: int) -> HttpResponse:
         versions=table.results.order_by("-version"),
         call=selectors.open_calls(event).filter(table=table).first(),
         penalties=selectors.penalties_of(event, table),
-        penalty_kinds=[
-            kind
-            for kind in Penalty.Kind
-            if kind != Penalty.Kind.DISQUALIFICATION or visit.can(Permission.DISQUALIFY)
-        ],
+        penalty_kinds=wording.penalty_kinds(may_disqualify=visit.can(Permission.DISQUALIFY)),
         extensions=table.extensions.all(),
         later_round=selectors.rests_on(event, table),
         rulings=table.calls.exclude(ruling="") if event.is_league else (),
@@ -106,14 +102,14 @@ def _slip_form(visit: Visit, table: Table, slip: Slip | None, first: str = "") -
                 "units": selectors.unit_worths(*counted) if counted else [],
             }
         )
-    endings = wording.endings(
+    endings = wording.endings_at(
+        visit.event,
         str(table.a),
         str(table.b),
-        draws=visit.event.scoring_rules.draw_points is not None and not table.round.in_cut,
-        timed=not table.is_fixture or bool(slip and slip.ending == Ending.TIME),
+        in_cut=table.round.in_cut,
+        by_staff=not first,
+        was_timed=bool(slip and slip.ending == Ending.TIME),
     )
-    if table.is_fixture and not table.round.in_cut and not first:
-        endings.append((f"{Ending.VOID}:", Ending.VOID.label))
     form = {"sides": sides, "endings": endings, "token": token}
     if slip:
         named = slip.winner if slip.ending not in (Ending.PLAYED, Ending.TIME) else ""

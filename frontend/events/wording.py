@@ -6,7 +6,7 @@ from typing import Any
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
 
-from tournaments.models import Event, HistoryEntry
+from tournaments.models import Event, HistoryEntry, Penalty
 from tournaments.rules import Ending
 
 ACTIONS = {
@@ -115,6 +115,22 @@ def endings(a: str, b: str, *, draws: bool = False, timed: bool = True) -> list[
         ways += [(f"{ending}:b", words % {"name": a}), (f"{ending}:a", words % {"name": b})]
     ways.append(("absent:", _("Neither player came")))
     return [*ways, (f"{Ending.DRAW}:", Ending.DRAW.label)] if draws else ways
+
+
+def endings_at(
+    event: Event, a: str, b: str, *, in_cut: bool, by_staff: bool, was_timed: bool = False
+) -> list[tuple[str, str]]:
+    """Those that a table of this event can have."""
+    draws = event.scoring_rules.draw_points is not None and not in_cut
+    ways = endings(a, b, draws=draws, timed=was_timed or not event.is_league)
+    if event.is_league and not in_cut and by_staff:
+        ways.append((f"{Ending.VOID}:", Ending.VOID.label))
+    return ways
+
+
+def penalty_kinds(*, may_disqualify: bool) -> list[Penalty.Kind]:
+    kinds = Penalty.Kind
+    return [kind for kind in kinds if may_disqualify or kind != kinds.DISQUALIFICATION]
 
 
 def blank_slip_form() -> dict[str, Any]:

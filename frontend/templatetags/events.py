@@ -6,8 +6,9 @@ from urllib.parse import urlsplit
 
 from django import template
 
+from frontend.events import wording
 from frontend.site.markdown import safe_html
-from runewars_core.site.web import absolute_urls
+from runewars_core.site.web import absolute_urls, lan_address
 from tournaments import selectors
 from tournaments.models import Event, Round
 from tournaments.publishing.public_event import Clock
@@ -18,6 +19,7 @@ register = template.Library()
 register.filter("scenario", selectors.scenario_of)
 register.filter("pool_name", pool_name)
 register.filter("markdown", safe_html)
+register.filter("finding_is_open", selectors.finding_is_open)
 register.filter("decimals", local_decimals)
 
 
@@ -55,6 +57,20 @@ def only_this_computer(context: template.Context) -> bool:
         urlsplit(absolute_urls.absolute_url(context["request"], "/")).hostname
         in absolute_urls.LOOPBACK
     )
+
+
+@register.simple_tag
+def lan() -> lan_address.State:
+    return lan_address.state()
+
+
+@register.simple_tag
+def blank_table_forms(event: Event, may_disqualify: bool) -> dict[str, Any]:
+    endings = wording.endings_at(event, "{a}", "{b}", in_cut=False, by_staff=True)
+    return {
+        "slip": wording.blank_slip_form() | {"endings": endings},
+        "penalty_kinds": wording.penalty_kinds(may_disqualify=may_disqualify),
+    }
 
 
 @register.filter

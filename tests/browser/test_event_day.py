@@ -133,6 +133,7 @@ def test_nine_players_from_sign_up_to_champion(
     check_accessibility(desk)
     type_remaining_slips(desk, day, but=[day.table("Ana")])
     judge.get_by_role("link", name=str(day.table("Ana").number), exact=True).click()
+    follow(judge, "Reports, counting a score and more")
     judge.wait_for_selector("html[data-connected]")
     judge.locator("li", has_text="Ben says").get_by_role("button").click()
     says(ana, "Confirmed")

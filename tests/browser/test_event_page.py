@@ -104,7 +104,7 @@ def test_long_names_and_spanish_tabs_fit_a_small_phone(live_site, user, new_page
     live_site.sign_in(page, user)
     page.goto(live_site + f"/p/{day[names[0]].token}/")
     page.locator("main form[method=post] button").first.click()
-    page.wait_for_url("**/me/")
+    page.wait_for_url("**/me/#key=*")
     wide = {}
 
     def look(*paths):

@@ -17,6 +17,7 @@ from tournaments.selectors.entrants import (
     by_name,
     double_entries,
     entrants_to_pair,
+    finding_is_open,
     labels,
     may_hand_in_list,
     name_requests,

@@ -151,3 +151,11 @@ def _verdict(
     if assessment is None:
         return None, None, False
     return assessment.army, assessment.points, assessment.legal
+
+
+def finding_is_open(event: Event) -> bool:
+    """Find-your-name closes with its event. A restored event has no other way back in."""
+    if not event.finished_at:
+        return True
+    last = event.history.filter(action__in=("event-finished", "event-restored")).first()
+    return last is not None and last.action == "event-restored"

@@ -76,6 +76,7 @@ from tournaments.services.private_links import (
     answer_name_request,
     claim_entrant,
     collect_link,
+    entrant_with_link,
     open_link,
     renew_link,
 )

@@ -3,7 +3,7 @@
 from uuid import UUID
 
 from django.db import transaction
-from django.db.models import Q
+from django.db.models import Q, QuerySet
 from django.utils import timezone
 from django.utils.crypto import constant_time_compare
 from django.utils.translation import gettext as _
@@ -12,7 +12,7 @@ from runewars_core.site.refusals import Conflict, Forbidden, NotFound
 from tournaments.devices import Device
 from tournaments.models import Entrant, Event, Receipt, new_token
 from tournaments.permissions import Actor, Permission
-from tournaments.selectors import roster
+from tournaments.selectors import finding_is_open, roster
 from tournaments.services.game_sync import revoke_seats
 from tournaments.services.transaction import record, service
 
@@ -47,7 +47,7 @@ def collect_link(
 
     A device takes one name. The entrant may come back awaiting the desk, and its link is then kept.
     """
-    valid = constant_time_compare(token, event.find_token) and not event.finished_at
+    valid = constant_time_compare(token, event.find_token) and finding_is_open(event)
     if not valid or entrant.status == Entrant.Status.REMOVED:
         raise NotFound(_("This link is no longer valid. Ask the event's staff for a new one."))
     if entrant.taken_by == device.browser:
@@ -83,14 +83,22 @@ def answer_name_request(
     return entrant
 
 
+def _linked(token: str) -> QuerySet[Entrant]:
+    return Entrant.objects.exclude(status=Entrant.Status.REMOVED).filter(token=token)
+
+
+def entrant_with_link(token: str) -> Entrant:
+    entrant = _linked(token).select_related("event").first()
+    if entrant is None:
+        raise NotFound(_("This link is no longer valid. Ask the event's staff for a new one."))
+    return entrant
+
+
 @transaction.atomic
 def open_link(*, token: str) -> Entrant:
     """The entrant behind a private link, which nobody else can collect from now on."""
-    entrants = Entrant.objects.exclude(status=Entrant.Status.REMOVED).filter(token=token)
-    first_time = entrants.filter(link_collected=False).update(link_collected=True)
-    entrant = entrants.select_related("event").first()
-    if entrant is None:
-        raise NotFound(_("This link is no longer valid. Ask the event's staff for a new one."))
+    first_time = _linked(token).filter(link_collected=False).update(link_collected=True)
+    entrant = entrant_with_link(token)
     if first_time and entrant.taken_by:  # Whoever waited for the desk must not come in with them.
         _forget_taker(entrant)
     return entrant

@@ -8,6 +8,7 @@ import "./clock.js";
 import "./mount-forms.js";
 import "./rank-changes.js";
 import "./quick-slip.js";
+import "./table-dialog.js";
 
 function filterRows() {
   for (const search of document.querySelectorAll("input[data-filter]")) {

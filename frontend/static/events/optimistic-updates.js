@@ -7,7 +7,7 @@
  * | `data-while="ADDRESS"` | the element, otherwise hidden, is shown |
  * | `data-ahead="ADDRESS"` | the element lists those writes, after its `data-words` |
  *
- * The desk's tables and its count of those still out follow waiting results by themselves.
+ * The desk's tables, its count of those still out and the judges' tables follow waiting results by themselves.
  */
 
 import { h } from "../site/dom.js";
@@ -82,6 +82,10 @@ function show() {
   }
   for (const place of document.querySelectorAll("[data-ahead]")) {
     if (place instanceof HTMLElement) list(place, writes);
+  }
+  const tables = document.getElementById("table-dialog")?.dataset.tables;
+  for (const chip of document.querySelectorAll(".table-chips a")) {
+    chip.classList.toggle("waiting", waits(`${tables}${chip.getAttribute("data-id")}/result/`));
   }
   if (writes.length) showResults(writes);
 }

@@ -3,7 +3,7 @@
 import { h, submit } from "../site/dom.js";
 import { gettext } from "../site/i18n.js";
 import { outbox } from "./queued-writes.js";
-import { inputIn, refresh, setEnding } from "./slip.js";
+import { inputIn, nameSides, refresh, setEnding } from "./slip.js";
 
 /** @type {Record<string, string>} A letter in a player's score says what befell them. */
 const ENDINGS = { c: "concession", n: "no-show", d: "destroyed", t: "time" };
@@ -18,8 +18,6 @@ function aim(form) {
   const row = document.querySelector(`tr[data-table="${CSS.escape(number)}"]`);
   const table = row instanceof HTMLElement ? row.dataset : {};
   const [a, b] = [...(row?.querySelectorAll("td > bdi") ?? [])].map((name) => name.textContent);
-  /** @type {Record<string, string | null | undefined>} */
-  const names = { a, b };
   const address = `${form.dataset.quick}${table.id}/`;
   const waiting = outbox.pending.some(({ url }) => url === `${address}result/`);
   let problem = "";
@@ -33,13 +31,7 @@ function aim(form) {
   form.dataset.slip = ready ? `${address}preview/` : "";
   form.dataset.about = gettext("Table %(number)s", { number });
   inputIn(form, "[name=version]").value = table.version ?? "";
-  for (const name of form.querySelectorAll("[data-name]")) {
-    name.textContent = names[name.getAttribute("data-name") ?? ""] ?? gettext("Score");
-  }
-  for (const option of form.querySelectorAll("[data-words]")) {
-    const words = option.getAttribute("data-words") ?? "";
-    option.textContent = words.replace(/\{([ab])\}/, (_, side) => names[side] ?? "…");
-  }
+  nameSides(form, { a, b });
   const hint = gettext("Type a table's number and its two scores, with Enter after each.");
   inputIn(form, "[data-preview]").replaceChildren(h("span", ready ? "" : problem || hint));
 }

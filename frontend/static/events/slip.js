@@ -29,6 +29,21 @@ function namesOf(form) {
 }
 
 /**
+ * Put the players' names into a form that the server left blank.
+ * @param {HTMLFormElement} form
+ * @param {Record<string, string | null | undefined>} names By side.
+ */
+export function nameSides(form, names) {
+  for (const name of form.querySelectorAll("[data-name]")) {
+    name.textContent = names[name.getAttribute("data-name") ?? ""] ?? gettext("Score");
+  }
+  for (const option of form.querySelectorAll("[data-words]")) {
+    const words = option.getAttribute("data-words") ?? "";
+    option.textContent = words.replace(/\{([ab])\}/, (_, side) => names[side] ?? "…");
+  }
+}
+
+/**
  * The score field of whoever conceded.
  * @param {HTMLFormElement} form
  */

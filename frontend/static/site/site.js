@@ -1,5 +1,6 @@
 /** Small behaviours that markup asks for with a `data-` attribute (see docs/maintainers/design-system.md). */
 
+import "./address-key.js";
 import "./leaving.js";
 import "./partials.js";
 import { h, submit } from "./dom.js";

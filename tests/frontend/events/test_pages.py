@@ -38,7 +38,9 @@ def phone_of(entrant):
 
 def text(response, status=200):
     assert response.status_code == status
-    return " ".join(html.unescape(re.sub(r"<[^>]+>", "", response.text)).split())
+    return " ".join(
+        html.unescape(re.sub(r"(?s)<template.*?</template>|<[^>]+>", "", response.text)).split()
+    )
 
 
 def staff_pages(day):
