@@ -1,7 +1,8 @@
 """Files as HTTP answers, for the pages and the API alike."""
 
 from django.core.files.storage import default_storage
-from django.http import FileResponse, HttpResponse
+from django.http import HttpRequest, HttpResponse
+from django.http.response import HttpResponseBase
 from django.utils.http import content_disposition_header
 from django.utils.text import slugify
 from django.utils.translation import gettext as _
@@ -11,6 +12,7 @@ from replays.access import Access
 from replays.models import Job, StoredGame
 from replays.rendering import FORMS
 from runewars_core.site.refusals import NotFound
+from runewars_core.site.web.byte_ranges import ranged
 
 # Who may see a game can change, so no shared cache may keep its files.
 CACHE_CONTROL = "private, no-cache"
@@ -26,12 +28,14 @@ def game_file(access: Access) -> HttpResponse:
     return HttpResponse(selectors.export_of(access), "application/jsonl", headers=headers)
 
 
-def rendered_file(job: Job, *, inline: bool = False) -> FileResponse:
+def rendered_file(request: HttpRequest, job: Job, *, inline: bool = False) -> HttpResponseBase:
     if job.status != Job.Status.DONE or not default_storage.exists(job.file):
         raise NotFound(_("This file is not ready, or has been cleared away. Ask for it again."))
     form = FORMS[job.options["form"]]
-    return FileResponse(
+    return ranged(
+        request,
         default_storage.open(job.file),
+        f"{job.content_key}-{job.size}",
         content_type=form.content_type,
         # The site's content security policy would stop a standalone page's own script and styles.
         as_attachment=not inline or form.content_type.startswith("text/html"),

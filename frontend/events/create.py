@@ -16,7 +16,7 @@ from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from frontend.armies.pack_choice import asked_pack_field
-from frontend.events.forms import ZonedForm, accepting, date_input, kind_field
+from frontend.events.forms import ZonedForm, date_input, kind_field
 from frontend.site import view_helpers
 from runewars_core.site.models import User
 from runewars_core.site.refusals import refusals_on
@@ -72,7 +72,6 @@ class RestoreForm(CreateForm):
     file = forms.FileField(
         label=_("Event file"),
         help_text=_("There is one for each round, ending in .runewars.json. Choose the latest."),
-        widget=accepting(".json"),
     )
 
     def found(self, request: HttpRequest, *, user: User, key: UUID) -> str:

@@ -14,10 +14,6 @@ from tournaments.models.event import time_zones, validate_time_zone
 from tournaments.rules.event_types import EVENT_TYPES, EventType
 
 
-def accepting(suffixes: str) -> forms.FileInput:
-    return forms.FileInput(attrs={"accept": suffixes})
-
-
 def date_input() -> forms.DateInput:
     return forms.DateInput(attrs={"type": "date"}, format="%Y-%m-%d")
 
@@ -65,9 +61,7 @@ class ArmyForm(forms.Form):
         ),
         widget=forms.Textarea({"rows": 7}),
     )
-    army_file = forms.FileField(
-        label=_("Or a list file"), required=False, widget=accepting(".txt,.json,.ros,.rosz")
-    )
+    army_file = forms.FileField(label=_("Or a list file"), required=False)
 
     def the_list(self) -> str | bytes:
         file = self.cleaned_data["army_file"]
@@ -115,7 +109,7 @@ class LeagueSignUpForm(SignUpForm):
 
 class AttachGameForm(forms.Form):
     game = forms.CharField(label=_("Link to a game on this site"), required=False, max_length=500)
-    file = forms.FileField(label=_("Or a game file"), required=False, widget=accepting(".jsonl"))
+    file = forms.FileField(label=_("Or a game file"), required=False)
     accept = forms.BooleanField(
         label=_("Use its result, if the table has none"), required=False, initial=True
     )
@@ -147,7 +141,6 @@ class RosterForm(forms.Form):
         label=_("Roster file"),
         required=False,
         help_text=_("CSV or xlsx, such as the responses to a sign-up form."),
-        widget=accepting(".csv,.tsv,.txt,.xlsx"),
     )
     names = forms.CharField(
         label=_("Or names, one on each line"),

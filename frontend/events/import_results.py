@@ -16,7 +16,7 @@ from django.utils import timezone
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
-from frontend.events.forms import ZonedForm, accepting, date_input
+from frontend.events.forms import ZonedForm, date_input
 from frontend.events.import_history import import_history, preview_context
 from frontend.events.sheet_choices import damaged, posted_choices, sheet_context, wants_another_look
 from frontend.site import view_helpers
@@ -61,13 +61,11 @@ class ImportEventForm(ZonedForm):
     results = forms.FileField(
         label=_("Results file"),
         help_text=_("CSV, xlsx or JSON, with one row for each game."),
-        widget=accepting(".csv,.tsv,.txt,.xlsx,.json"),
     )
     scoring = forms.FileField(
         label=_("Scoring file (optional)"),
         required=False,
         help_text=_("TOML. Without one, the event is scored as Runewars is."),
-        widget=accepting(".toml"),
     )
     name = forms.CharField(label=_("Name of the event"), max_length=120, required=False)
     date = forms.DateField(label=_("Date"), widget=date_input(), required=False)

@@ -65,7 +65,7 @@ def rendered(request: HttpRequest, public_id: str, render_id: str) -> HttpRespon
         throttle(request, "render")
         services.retry_render(job=job)
         return redirect("library:exports", public_id)
-    return downloads.rendered_file(job, inline="show" in request.GET)
+    return downloads.rendered_file(request, job, inline="show" in request.GET)
 
 
 @require_safe

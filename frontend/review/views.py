@@ -9,6 +9,7 @@ from django.core.cache import cache
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.urls import reverse
+from django.utils.cache import get_conditional_response
 from django.utils.html import format_html
 from django.utils.translation import get_language
 from django.utils.translation import gettext as _
@@ -19,6 +20,7 @@ from django.views.decorators.http import require_safe
 from frontend.review.spectators import feed_for
 from replays import selectors
 from replays.access import Access, access_of, access_to, game_by_id
+from replays.downloads import CACHE_CONTROL
 from replays.models.note import LONGEST_NOTE
 from runewars_core import __version__
 from runewars_core.engine import events as ev
@@ -30,6 +32,7 @@ from runewars_core.engine.present.film import film_of
 from runewars_core.engine.present.recording import Recording
 from runewars_core.site.refusals import Invalid
 from runewars_core.site.web.absolute_urls import absolute_url
+from runewars_core.site.web.compression import accepts_gzip
 from runewars_core.site.web.framing import embeddable
 from runewars_core.site.web.rate_limits import take_turn, throttle
 
@@ -154,7 +157,6 @@ def embed(request: HttpRequest, public_id: str) -> HttpResponse:
 
 
 @require_safe
-@never_cache
 def film(request: HttpRequest, public_id: str) -> HttpResponse:
     access = access_of(request, public_id)
     side = request.GET.get("side") or next(iter(_sides(access)))
@@ -171,9 +173,20 @@ def film(request: HttpRequest, public_id: str) -> HttpResponse:
         content = msgspec.json.encode(film_of(Recording(entries, names), since))
         packed = gzip.compress(content, 5, mtime=0)
         cache.set(key, packed, KEPT_SECONDS if since == 0 else 60)
-    if "gzip" not in request.headers.get("Accept-Encoding", ""):
-        return HttpResponse(gzip.decompress(packed), "application/json")
-    return HttpResponse(packed, "application/json", headers={"Content-Encoding": "gzip"})
+    return _film_response(request, packed, keep=access.game.finished)
+
+
+def _film_response(request: HttpRequest, packed: bytes, *, keep: bool) -> HttpResponse:
+    """A browser that keeps a film asks each time whether it may still see it, and if it changed."""
+    tag = f'W/"{sha256(packed).hexdigest()[:32]}"' if keep else None
+    headers = {"Cache-Control": "private, no-store", "Vary": "Accept-Encoding"}
+    if tag:
+        headers |= {"Cache-Control": CACHE_CONTROL, "ETag": tag}
+    if accepts_gzip(request):
+        headers["Content-Encoding"] = "gzip"
+    content = packed if accepts_gzip(request) else gzip.decompress(packed)
+    response = HttpResponse(content, "application/json", headers=headers)
+    return get_conditional_response(request, tag, None, response) or response
 
 
 @require_safe

@@ -1,6 +1,7 @@
 """The shared styles and the browser's catalogue, also for files that stand alone."""
 
 import json
+import zlib
 from functools import cache
 from pathlib import Path
 
@@ -26,3 +27,8 @@ def catalogue_json(language: str) -> str:
     path = FRONTEND / "locale" / language / "browser.json"
     messages = json.loads(path.read_bytes()) if path.exists() else {}
     return json.dumps(messages, ensure_ascii=False, separators=(",", ":")).replace("<", "\\u003c")
+
+
+@cache
+def catalogue_version(language: str) -> str:
+    return str(zlib.crc32(catalogue_json(language).encode()))

@@ -8,7 +8,6 @@ import msgspec
 from django.http import HttpRequest, HttpResponse, RawPostDataException
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
-from django.views.decorators.gzip import gzip_page
 
 from runewars_core.site.refusals import Invalid
 
@@ -19,7 +18,7 @@ def json_view(view: Callable[..., Any]) -> Callable[..., HttpResponse]:
         body = msgspec.json.encode(view(request, **route))
         return HttpResponse(body, content_type="application/json")
 
-    return gzip_page(never_cache(wrapped))  # a scene is large, and a venue's wifi is slow
+    return never_cache(wrapped)
 
 
 def read_json(request: HttpRequest, shape: Any) -> Any:

@@ -4,10 +4,11 @@ from django.conf import settings
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.utils.http import url_has_allowed_host_and_scheme
-from django.views.decorators.cache import cache_control, never_cache
+from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
-from frontend.site.assets import catalogue_json
+from frontend.site.assets import catalogue_json, catalogue_version
+from runewars_core.site.web.static_files import FOR_GOOD, TYPES
 
 
 def _check(language: str) -> None:
@@ -32,8 +33,8 @@ def switch(request: HttpRequest, language: str) -> HttpResponse:
 
 
 @require_safe
-@cache_control(public=True, max_age=7 * 24 * 3600)
 def catalogue(request: HttpRequest, language: str) -> HttpResponse:
     _check(language)
     script = f"globalThis.runewarsCatalogue = {catalogue_json(language)};"
-    return HttpResponse(script, content_type="text/javascript; charset=utf-8")
+    kept = FOR_GOOD if request.GET.get("v") == catalogue_version(language) else "no-cache"
+    return HttpResponse(script, TYPES[".js"], headers={"Cache-Control": kept})

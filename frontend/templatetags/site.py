@@ -1,6 +1,5 @@
 """`{% load site %}`: what any page may need."""
 
-import zlib
 from functools import cache
 from uuid import uuid4
 
@@ -12,7 +11,7 @@ from django.utils.html import format_html, format_html_join
 from django.utils.translation import get_language
 
 from frontend.site import navigation
-from frontend.site.assets import STYLESHEETS, catalogue_json
+from frontend.site.assets import STYLESHEETS, catalogue_json, catalogue_version
 from runewars_core.site.web import absolute_urls
 from runewars_core.site.web.retry_keys import FIELD
 
@@ -62,10 +61,9 @@ def catalogue_script() -> str:
 
 @cache
 def _catalogue_script(language: str) -> str:
-    catalogue = catalogue_json(language)
-    if catalogue == "{}":
+    if catalogue_json(language) == "{}":
         return ""
-    url, version = reverse("catalogue", args=[language]), zlib.crc32(catalogue.encode())
+    url, version = reverse("catalogue", args=[language]), catalogue_version(language)
     return format_html('<script defer src="{}?v={}"></script>', url, version)
 
 

@@ -86,4 +86,5 @@ class RenderedFileApi(GameApi):
         "render_file", "A rendered file", None, responses={(200, "*/*"): OpenApiTypes.BINARY}
     )
     def get(self, request: Request, public_id: str, render_id: str) -> HttpResponseBase:
-        return rendered_file(selectors.render_of(self.access(public_id), render_id))
+        job = selectors.render_of(self.access(public_id), render_id)
+        return rendered_file(request, job)

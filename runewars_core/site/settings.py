@@ -56,7 +56,8 @@ MIDDLEWARE = [
     "runewars_core.site.monitoring.middleware.MonitoringMiddleware",
     "django.middleware.security.SecurityMiddleware",
     "csp.middleware.CSPMiddleware",
-    "whitenoise.middleware.WhiteNoiseMiddleware",
+    "runewars_core.site.web.static_files.StaticFilesMiddleware",
+    "runewars_core.site.web.compression.CompressionMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.locale.LocaleMiddleware",
     "django.middleware.common.CommonMiddleware",
@@ -152,13 +153,10 @@ MEDIA_ROOT = Path(env.text("RUNEWARS_FILES") or DATA_DIR / "files")
 STORAGES = {
     "default": env.json_object("RUNEWARS_STORAGE")
     or {"BACKEND": "django.core.files.storage.FileSystemStorage"},
-    "staticfiles": {"BACKEND": "django.contrib.staticfiles.storage.StaticFilesStorage"},
+    "staticfiles": {"BACKEND": "runewars_core.site.web.static_files.VersionedStorage"},
 }
 
 STATIC_URL = "/static/"
-# Served straight from the package, so that there is no step between installing and running.
-WHITENOISE_USE_FINDERS = True
-WHITENOISE_AUTOREFRESH = DEBUG
 
 # People
 

@@ -106,7 +106,12 @@ def test_the_compose_commands_serve_one_site_behind_tls(
             assert client.get("/api/v1/me/").json()["is_owner"]
         assert all("api/v1/me/" in web.output for web in webs)
         assert client.get("/accounts/sign-up/").status_code == 403
-        assert client.get("/static/site/base.css").headers["Content-Encoding"] == "gzip"
+        home = client.get("/")
+        assert home.headers["Content-Encoding"] == "gzip"
+        for _ in webs:
+            sheet = client.get(re.search(r'/static/[^"]+base.css', home.text)[0])
+            assert sheet.headers["Content-Encoding"] == "gzip"
+            assert "immutable" in sheet.headers["Cache-Control"]
         assert client.get("/metrics").status_code == 404
 
         # A change made by any process reaches the viewers of both.
@@ -124,6 +129,15 @@ def test_the_compose_commands_serve_one_site_behind_tls(
         upload = runewars("manage", "shell", "-c", code, env=production)
         assert (upload.finish(), upload.output.split()[-1]) == (0, "verified")
         workers[0].wait_for('"task": "replays.check_game", "state": "SUCCESS"')
+
+        renders = f"/api/v1/games/{upload.output.split()[-2]}/renders/"
+        asking = {"X-CSRFToken": client.cookies["csrftoken"], "Referer": link}
+        clip = {"form": "mp4", "start": 1, "end": 2, "width": 640}
+        render = client.post(renders, json=clip, headers=asking).raise_for_status().json()["id"]
+        video = f"{renders}{render}/file/"
+        wait_until(lambda: client.get(video).status_code == 200, "the video")
+        part = client.get(video, headers={"Range": "bytes=4-7"})
+        assert (part.status_code, part.content) == (206, b"ftyp")
 
         never_swept = "runewars_last_sweep_timestamp_seconds 0.0"
         wait_until(lambda: never_swept not in probe(first, "/metrics").text, "a sweep")

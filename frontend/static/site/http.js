@@ -117,6 +117,8 @@ export async function request(url, { method, body, key, headers, seconds } = {})
   if (body !== undefined && !isForm) sent.set("Content-Type", "application/json");
   const { response, text } = await fetchOurs(url, {
     method: verb,
+    // After Back, a browser would otherwise use its copy without asking whether it still holds.
+    cache: "no-cache",
     headers: sent,
     body: isForm ? body : JSON.stringify(body),
     // A sign-in page may send a write back to us as a GET, whose answer would pass for the write's.

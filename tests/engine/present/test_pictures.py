@@ -117,7 +117,9 @@ def test_a_gif_plays_a_move_and_ends_on_the_position():
 
 def test_an_mp4_plays_a_move_and_holds_its_last_frame():
     recording, start, end = a_move()
-    with av.open(BytesIO(pictures.mp4(recording, start, end, 960))) as video:
+    file = pictures.mp4(recording, start, end, 960)
+    assert file.index(b"moov") < file.index(b"mdat"), "its index comes first"
+    with av.open(BytesIO(file)) as video:
         assert video.streams.video[0].codec_context.name == "h264"
         shown = [(frame.time, frame.to_image()) for frame in video.decode(video=0)]
     assert shows_the_board(shown[0][1], recording, start)

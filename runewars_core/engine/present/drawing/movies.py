@@ -2,7 +2,8 @@
 
 from collections.abc import Iterable, Sequence
 from fractions import Fraction
-from io import BytesIO
+from pathlib import Path
+from tempfile import TemporaryDirectory
 
 from PIL import GifImagePlugin, Image, ImageChops
 
@@ -53,10 +54,19 @@ def gif_of(frames: Iterable[Timed], colours: Image.Image) -> bytes:
 
 def mp4_of(frames: Iterable[Timed], size: tuple[int, int]) -> bytes:
     """H.264, which phones and chat programs play. A still moment is one long frame."""
+    # FFmpeg moves the index to the front by opening the file again, so it needs a real one.
+    with TemporaryDirectory() as folder:
+        file = Path(folder, "clip.mp4")
+        _write_mp4(file, frames, size)
+        return file.read_bytes()
+
+
+def _write_mp4(file: Path, frames: Iterable[Timed], size: tuple[int, int]) -> None:
     import av  # an optional extra
 
-    file, clock, tick = BytesIO(), 0, Fraction(_TICK, 1000)
-    with av.open(file, "w", format="mp4") as container:
+    clock, tick = 0, Fraction(_TICK, 1000)
+    # With its index first, a video plays before all of it has come.
+    with av.open(str(file), "w", container_options={"movflags": "+faststart"}) as container:
         stream = container.add_stream("h264", rate=1000 // _TICK)
         stream.width, stream.height = size
         stream.pix_fmt, stream.time_base = "yuv420p", tick
@@ -71,4 +81,3 @@ def mp4_of(frames: Iterable[Timed], size: tuple[int, int]) -> bytes:
                 container.mux(stream.encode(frame))
             clock += ticks
         container.mux(stream.encode())
-    return file.getvalue()
