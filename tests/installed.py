@@ -56,7 +56,7 @@ def use_the_site(runewars, folder):
             assert "Repasa una partida" in home
             for url in set(re.findall(r'(?:src|href)="(/(?:static|events|games)/[^"]*)"', home)):
                 client.get(url).raise_for_status()
-            sheet = client.get(re.findall(r'/static/[^"]+base.css', home)[0])
+            sheet = client.get(re.findall(r'/static/[^"]+all.css', home)[0])
             assert sheet.headers["Content-Encoding"] == "gzip"
             assert "immutable" in sheet.headers["Cache-Control"]
             client.get(site.sign_in_link)

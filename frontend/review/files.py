@@ -8,23 +8,25 @@ import msgspec
 from django.template.loader import render_to_string
 from django.utils.translation import get_language
 
-from frontend.site.assets import catalogue_json, static_text, stylesheet_text
-from frontend.site.bundling import bundle
-from frontend.templatetags.board import STYLESHEETS
+from frontend.site.assets import catalogue_json, static_text
 from replays.rendering import page_writers
 from runewars_core.engine.present.film import film_of, sights_of
 from runewars_core.engine.present.recording import Recording
+from runewars_core.site.web.bundling import bundle, joined_sheet
 
 
 def styles(*names: str) -> str:
-    return "\n".join([stylesheet_text(), *map(static_text, (*STYLESHEETS, *names))])
+    return "\n".join(
+        joined_sheet(n, static_text) for n in ("site/all.css", "board/all.css", *names)
+    )
 
 
 @cache
 def _scripts() -> dict[str, str]:
+    """A page opened from disk may load no other file, and Safari 15 has no import maps."""
     return {
         "old_browser": static_text("site/old-browser.js"),
-        "viewer": bundle("review/standalone.js"),
+        "viewer": bundle("review/standalone.js", static_text).replace("</script", r"<\/script"),
     }
 
 

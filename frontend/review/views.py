@@ -1,6 +1,5 @@
 """The review page, its embedded form, and the data that they fetch."""
 
-import gzip
 import re
 from hashlib import sha256
 
@@ -9,7 +8,6 @@ from django.core.cache import cache
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.urls import reverse
-from django.utils.cache import get_conditional_response
 from django.utils.html import format_html
 from django.utils.translation import get_language
 from django.utils.translation import gettext as _
@@ -17,10 +15,10 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.csrf import ensure_csrf_cookie
 from django.views.decorators.http import require_safe
 
+from frontend.review.packed_film import film_response, pack
 from frontend.review.spectators import feed_for
 from replays import selectors
 from replays.access import Access, access_of, access_to, game_by_id
-from replays.downloads import CACHE_CONTROL
 from replays.models.note import LONGEST_NOTE
 from runewars_core import __version__
 from runewars_core.engine import events as ev
@@ -32,7 +30,6 @@ from runewars_core.engine.present.film import film_of
 from runewars_core.engine.present.recording import Recording
 from runewars_core.site.refusals import Invalid
 from runewars_core.site.web.absolute_urls import absolute_url
-from runewars_core.site.web.compression import accepts_gzip
 from runewars_core.site.web.framing import embeddable
 from runewars_core.site.web.rate_limits import take_turn, throttle
 
@@ -166,27 +163,13 @@ def film(request: HttpRequest, public_id: str) -> HttpResponse:
     names, since = access.game.names, min(_entry(request, "after"), len(entries))
     # The log only grows, so its length says which entries these are.
     shown = (__version__, public_id, len(entries), side, since, get_language(), names)
-    key = f"film:{sha256(msgspec.json.encode(shown)).hexdigest()}"
+    key = f"packed-film:{sha256(msgspec.json.encode(shown)).hexdigest()}"
     packed = cache.get(key)
     if packed is None:
         take_turn(request)
-        content = msgspec.json.encode(film_of(Recording(entries, names), since))
-        packed = gzip.compress(content, 5, mtime=0)
+        packed = pack(film_of(Recording(entries, names), since))
         cache.set(key, packed, KEPT_SECONDS if since == 0 else 60)
-    return _film_response(request, packed, keep=access.game.finished)
-
-
-def _film_response(request: HttpRequest, packed: bytes, *, keep: bool) -> HttpResponse:
-    """A browser that keeps a film asks each time whether it may still see it, and if it changed."""
-    tag = f'W/"{sha256(packed).hexdigest()[:32]}"' if keep else None
-    headers = {"Cache-Control": "private, no-store", "Vary": "Accept-Encoding"}
-    if tag:
-        headers |= {"Cache-Control": CACHE_CONTROL, "ETag": tag}
-    if accepts_gzip(request):
-        headers["Content-Encoding"] = "gzip"
-    content = packed if accepts_gzip(request) else gzip.decompress(packed)
-    response = HttpResponse(content, "application/json", headers=headers)
-    return get_conditional_response(request, tag, None, response) or response
+    return film_response(request, packed, keep=access.game.finished)
 
 
 @require_safe

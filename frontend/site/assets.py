@@ -5,11 +5,9 @@ import zlib
 from functools import cache
 from pathlib import Path
 
+from runewars_core.site.web.bundling import joined_sheet
+
 FRONTEND = Path(__file__).resolve().parents[1]
-STYLESHEETS = (
-    *(f"site/{name}.css" for name in ("tokens", "base", "forms", "components", "frame")),
-    "armies/army.css",  # Pages of every area show armies.
-)
 
 
 def static_text(name: str) -> str:
@@ -18,7 +16,7 @@ def static_text(name: str) -> str:
 
 def stylesheet_text() -> str:
     """The whole design system as one sheet."""
-    return "\n".join(map(static_text, STYLESHEETS))
+    return joined_sheet("site/all.css", static_text)
 
 
 @cache

@@ -2,20 +2,17 @@
 
 from django import template
 from django.templatetags.static import static
-from django.utils.html import format_html, format_html_join
+from django.utils.html import format_html
 from django.utils.safestring import mark_safe
 
 from runewars_core.engine.present.drawing import vector
-
-STYLESHEETS = ("board/board.css", "board/scoreboard.css", "board/narration.css")
 
 register = template.Library()
 
 
 @register.simple_tag
 def board_head() -> str:
-    sheets = [(static(name),) for name in STYLESHEETS]
-    return format_html_join("", '<link rel="stylesheet" href="{}">', sheets)
+    return format_html('<link rel="stylesheet" href="{}">', static("board/all.css"))
 
 
 @register.simple_tag

@@ -5,13 +5,12 @@ from uuid import uuid4
 
 from django import template
 from django.template import Context
-from django.templatetags.static import static
 from django.urls import reverse
-from django.utils.html import format_html, format_html_join
+from django.utils.html import format_html
 from django.utils.translation import get_language
 
 from frontend.site import navigation
-from frontend.site.assets import STYLESHEETS, catalogue_json, catalogue_version
+from frontend.site.assets import catalogue_json, catalogue_version
 from runewars_core.site.web import absolute_urls
 from runewars_core.site.web.retry_keys import FIELD
 
@@ -46,12 +45,6 @@ def rendered_at(context: Context) -> str:
 def sections(context: Context) -> list[navigation.Section]:
     request = context.get("request")
     return navigation.sections(request.path if request else "")
-
-
-@register.simple_tag
-@cache
-def stylesheets() -> str:
-    return format_html_join("", '<link rel="stylesheet" href="{}">', zip(map(static, STYLESHEETS)))
 
 
 @register.simple_tag

@@ -14,6 +14,7 @@ import httpx
 from tests.benchmarks.measure import Row
 from tests.benchmarks.released import ROOT, released_source
 from tests.fixtures.browser import SCREENS, chromium
+from tests.fixtures.prerequisites import wait_until
 from tests.fixtures.sites import Served
 
 GAME = ROOT / "tests/samples/standard.jsonl.gz"
@@ -72,7 +73,9 @@ def site_with_the_game(source):
                     data={"visibility": "public"},
                     headers={"X-CSRFToken": owner.cookies["csrftoken"]},
                 ).raise_for_status()
-            yield Meter(site.port), f"/games/{stored.json()['game']['id']}/"
+                path = f"/games/{stored.json()['game']['id']}/"
+                wait_until(lambda: "verified" in owner.get(f"/api/v1{path}").text, "its check")
+            yield Meter(site.port), path
         finally:
             site.stop()
 

@@ -57,7 +57,8 @@ class Spectator(ExitStack):
     async def _fetch_film(self):
         query = f"?side={self._page['side']}&after={self.length}"
         reel = json.loads(await self._get(self._page["film-url"] + query))
-        self.length = reel["since"] + len(reel["steps"])
+        steps = reel["steps"]  # The release sends a list of them.
+        self.length = reel["since"] + len(steps["lines"] if "drawings" in reel else steps)
 
     async def _fetch_notes(self):
         await self._get(self._page["notes-url"])

@@ -24,7 +24,7 @@ def fill():
 
 def upload_and_wait_for_the_check():
     game = StoredGame.objects.filter(pk=uploaded(first_owner()).pk)
-    print(game.get().public_id, wait_until(lambda: game.get().check_status, "the check"))
+    print(wait_until(lambda: game.get().check_status, "the check"))
 
 
 def show():

@@ -109,7 +109,7 @@ def test_the_compose_commands_serve_one_site_behind_tls(
         home = client.get("/")
         assert home.headers["Content-Encoding"] == "gzip"
         for _ in webs:
-            sheet = client.get(re.search(r'/static/[^"]+base.css', home.text)[0])
+            sheet = client.get(re.search(r'/static/[^"]+all.css', home.text)[0])
             assert sheet.headers["Content-Encoding"] == "gzip"
             assert "immutable" in sheet.headers["Cache-Control"]
         assert client.get("/metrics").status_code == 404
@@ -130,7 +130,8 @@ def test_the_compose_commands_serve_one_site_behind_tls(
         assert (upload.finish(), upload.output.split()[-1]) == (0, "verified")
         workers[0].wait_for('"task": "replays.check_game", "state": "SUCCESS"')
 
-        renders = f"/api/v1/games/{upload.output.split()[-2]}/renders/"
+        [game] = client.get("/api/v1/games/?mine=true").json()["results"]
+        renders = f"/api/v1/games/{game['id']}/renders/"
         asking = {"X-CSRFToken": client.cookies["csrftoken"], "Referer": link}
         clip = {"form": "mp4", "start": 1, "end": 2, "width": 640}
         render = client.post(renders, json=clip, headers=asking).raise_for_status().json()["id"]

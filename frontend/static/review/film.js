@@ -29,13 +29,27 @@
 
 /** @param {Items} items @param {Changes} [changes] @returns {Items} */
 export function merged(items, changes) {
-  if (!changes) return items;
+  if (!changes || !Object.keys(changes).length) return items;
   const next = { ...items };
   for (const [id, change] of Object.entries(changes)) {
     if (change) next[id] = { ...items[id], ...change };
     else delete next[id];
   }
   return next;
+}
+
+/**
+ * Undo `frontend/review/packed_film.py`.
+ * @param {Omit<Reel, "steps"> & { steps: Record<string, any[]>, drawings: unknown[] }} packed
+ * @returns {Reel}
+ */
+export function unpacked({ steps, drawings, ...about }) {
+  for (const change of [...steps.items, ...steps.marks].flatMap(Object.values)) {
+    if (change && "art" in change) change.art = drawings[change.art];
+  }
+  const fields = Object.entries(steps);
+  const step = (/** @type {number} */ at) => fields.map(([name, values]) => [name, values[at]]);
+  return { ...about, steps: steps.items.map((_, at) => Object.fromEntries(step(at))) };
 }
 
 export class Film {

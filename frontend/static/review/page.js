@@ -5,6 +5,7 @@ import { request } from "../site/http.js";
 import { gettext } from "../site/i18n.js";
 import { toast } from "../site/toast.js";
 import { Coach } from "./coach.js";
+import { unpacked } from "./film.js";
 import { followLive } from "./following.js";
 import { Likely } from "./likely.js";
 import { Notes } from "./notes.js";
@@ -19,7 +20,7 @@ const embedded = "embedded" in page;
 let { side } = page;
 
 /** @param {number} after */
-const fetchFilm = (after) => request(`${page.filmUrl}?side=${side}&after=${after}`);
+const fetchFilm = (after) => request(`${page.filmUrl}?side=${side}&after=${after}`).then(unpacked);
 
 /** Live, the address names no entry, so that a reload goes on following. @param {Player} player */
 function address({ at, film }) {

@@ -8,7 +8,7 @@ import gzip
 import re
 from collections.abc import Callable
 from dataclasses import dataclass
-from functools import cache, cached_property
+from functools import cache, cached_property, partial
 from hashlib import sha256
 from pathlib import Path, PurePath
 
@@ -18,6 +18,7 @@ from django.contrib.staticfiles.storage import StaticFilesStorage
 from django.http import HttpRequest, HttpResponse, HttpResponseNotFound
 from django.utils.cache import get_conditional_response
 
+from runewars_core.site.web.bundling import bundle, joined_sheet, without_comments
 from runewars_core.site.web.compression import accepts_gzip
 
 # Not from `mimetypes`, which on Windows asks the registry, and may be told that a script is plain.
@@ -27,6 +28,8 @@ TYPES = {
     ".svg": "image/svg+xml",
 }
 UNUSED = ["rest_framework", "redoc"]  # folders that come with our libraries
+# Sent with their imports inside. One by one, they add about 30 kB to a replay's first visit.
+BUNDLED = ["review/page.js", "site/all.css", "board/all.css"]
 FOR_GOOD = "max-age=31536000, immutable"
 _ADDRESS = re.compile(r"/static/(?:(?P<version>[0-9a-f]{10})/)?(?P<name>.+)")
 
@@ -46,15 +49,25 @@ class StaticFiles:
 
     def __init__(self) -> None:
         self.by_name = {
-            PurePath(name).as_posix(): StaticFile(Path(storage.path(name)).read_bytes(), kind)
+            PurePath(name).as_posix(): StaticFile(_read(Path(storage.path(name))), kind)
             for finder in finders.get_finders()
             for name, storage in finder.list(UNUSED)
             if (kind := TYPES.get(PurePath(name).suffix))
         }
+        for name in () if settings.DEBUG else BUNDLED:
+            join = joined_sheet if name.endswith(".css") else partial(bundle, apart=("site/",))
+            whole = join(name, lambda each: self.by_name[each].content.decode())
+            self.by_name[name].content = whole.encode()
         digest = sha256()
         for name, file in sorted(self.by_name.items()):
             digest.update(f"{name} {len(file.content)} ".encode() + file.content)
         self.version = digest.hexdigest()[:10]
+
+
+def _read(path: Path) -> bytes:
+    if settings.DEBUG or not path.is_relative_to(settings.FRONTEND_DIR):
+        return path.read_bytes()
+    return without_comments(path.read_text("utf-8")).encode()
 
 
 installed = cache(StaticFiles)
@@ -77,7 +90,11 @@ class StaticFilesMiddleware:
         file = files.by_name.get(address["name"])
         if file is None:
             return HttpResponseNotFound()
-        headers = {"Vary": "Accept-Encoding", "Cache-Control": FOR_GOOD}
+        headers = {
+            "Cache-Control": FOR_GOOD,
+            "Content-Security-Policy": "default-src 'self'",  # It binds only a worker or an SVG.
+            "Vary": "Accept-Encoding",
+        }
         if address["version"] != files.version:
             # For a page from before an upgrade, or from a process that was upgraded first.
             headers |= {"Cache-Control": "no-cache", "ETag": f'W/"{files.version}"'}

@@ -60,4 +60,4 @@ def test_an_amendment_shows(game):
     kept = film(game)
     edit = mending.CorrectResult(Result(0, (9, 0), "time"))
     services.amend(access=access_for(game, 0), key=uuid4(), edit=edit)
-    assert len(film(game, kept).json()["steps"]) > len(kept.json()["steps"])
+    assert len(film(game, kept).json()["steps"]["lines"]) > len(kept.json()["steps"]["lines"])

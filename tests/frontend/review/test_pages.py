@@ -1,7 +1,6 @@
 """The review page, its film and the odds page, over HTTP."""
 
 import gzip
-import json
 import re
 from html import unescape
 
@@ -11,7 +10,7 @@ from django.test import Client
 from replays.models import StoredGame
 from runewars_core.engine.cards import builtin_catalogue
 from runewars_core.site.web.rate_limits import LIMITS, Limit
-from tests.frontend.review.finished_games import HOSTILE, stored_game
+from tests.frontend.review.finished_games import HOSTILE, stored_game, unpacked
 from tests.replays.stored_games import new_game, orders, send
 from tests.tournaments.event_day import ARMY, Day
 from tournaments.models import Event
@@ -73,7 +72,7 @@ def test_hidden_dials_change_nothing_that_others_are_sent():
     def seen(seat):
         sent = [film(Client(), g, token="" if seat is None else g.seat(seat).token) for g in games]
         # Each game casts its own runes and draws its own first player, before any order.
-        return [json.loads(response.content)["steps"][-1] for response in sent]
+        return [unpacked(response.json())["steps"][-1] for response in sent]
 
     for seat in (1, None):
         first, second = seen(seat)

@@ -16,6 +16,7 @@ from replays.access import site_access
 from runewars_core.engine import commands as cmd
 from runewars_core.site.live import feeds
 from tests.fixtures.prerequisites import wait_until
+from tests.frontend.review.finished_games import unpacked
 from tests.replays.stored_games import access_for, new_game, orders, play_until, send
 from tests.replays.test_amending import amend, no_contact, recorded
 
@@ -35,7 +36,7 @@ def started(game, language="en"):
 
 def film(client, game, language="en"):
     url = f"/games/{game.public_id}/film/?side=spectator"
-    return client.get(url, headers={"Accept-Language": language}).json()
+    return unpacked(client.get(url, headers={"Accept-Language": language}).json())
 
 
 def with_reel(held, message):

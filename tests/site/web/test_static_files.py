@@ -1,10 +1,14 @@
 import gzip
+import json
 import re
+import subprocess
 
 import pytest
 from django.templatetags.static import static
 
+from runewars_core.site.web.bundling import without_comments
 from runewars_core.site.web.static_files import installed
+from tests.fixtures.prerequisites import ROOT, missing, program
 
 ZIPPED = {"Accept-Encoding": "gzip, br"}
 
@@ -66,3 +70,25 @@ def test_while_debugging_an_edit_shows_at_once(client, install, settings, tmp_pa
     (tmp_path / "imported.js").write_text("new")
     answer = client.get(static("imported.js"))
     assert (answer.text, answer["Cache-Control"]) == ("new", "no-cache")
+
+
+SAME_TOKENS = """
+import { readFileSync } from "node:fs";
+import { tokenize } from "espree";
+const words = (text) => tokenize(text, { ecmaVersion: 2022, sourceType: "module", loc: true })
+  .map(({ value, loc }) => `${loc.start.line} ${value}`).join();
+for (const [name, written, sent] of JSON.parse(readFileSync(0))) {
+  if (words(written) !== words(sent)) console.log(name);
+}
+"""
+
+
+@pytest.mark.slow
+def test_taking_out_comments_changes_no_script():
+    if not (ROOT / "node_modules/espree").exists():
+        missing("ESLint (npm ci)")
+    written = {str(path): path.read_text("utf-8") for path in ROOT.glob("frontend/static/**/*.js")}
+    written["mistaken"] = "`\n// in a string\n`"
+    scripts = json.dumps([(name, text, without_comments(text)) for name, text in written.items()])
+    command = [program("node"), "--input-type=module", "--eval", SAME_TOKENS]
+    assert subprocess.check_output(command, cwd=ROOT, input=scripts, text=True) == "mistaken\n"
