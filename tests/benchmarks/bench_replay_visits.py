@@ -48,9 +48,13 @@ class Meter:
     def visit(self, context, path):
         """In a new tab, until the game is shown and nothing more comes."""
         before, settled, page = self.sent, None, context.new_page()
+        waiting = set()
+        page.on("request", lambda asked: waiting.add(asked))
+        for ending in ("requestfinished", "requestfailed"):
+            page.on(ending, lambda asked: waiting.discard(asked))
         page.goto(self.url + path)
         page.wait_for_selector(".viewer[data-at]", timeout=90_000)
-        while settled != self.sent:
+        while settled != self.sent or any(each.resource_type == "fetch" for each in waiting):
             settled = self.sent
             page.wait_for_timeout(1000 * QUIET_SECONDS)
         page.close()

@@ -18,9 +18,9 @@ def ranged(request: HttpRequest, file: IO[Any], tag: str, **options: Any) -> Htt
     response = FileResponse(file, **options)
     size, etag = int(response["Content-Length"]), f'"{tag}"'
     response["Accept-Ranges"], response["ETag"] = "bytes", etag
-    instead = get_conditional_response(request, etag, None, response)  # type: ignore[arg-type]
-    if instead is not None and instead is not response:
+    if instead := get_conditional_response(request, etag):
         file.close()
+        instead["ETag"], instead["Cache-Control"] = etag, response.get("Cache-Control", "no-cache")
         return instead
     wanted = _wanted(request.headers.get("Range", ""), size)
     if wanted is None or request.headers.get("If-Range", etag) != etag:
