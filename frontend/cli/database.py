@@ -1,5 +1,6 @@
 """Starting Django, for the commands that need it."""
 
+import gc
 import os
 import tempfile
 from collections.abc import Iterator
@@ -14,6 +15,7 @@ from django.db.migrations.executor import MigrationExecutor
 
 from runewars_core.engine.errors import Unreadable
 from runewars_core.site.db.folder_lock import holding
+from runewars_core.site.db.schema import create_schema
 from runewars_core.site.environment import SETTINGS_MODULE, data_folder
 
 
@@ -22,7 +24,13 @@ def start_django() -> None:
 
     os.environ.setdefault("DJANGO_SETTINGS_MODULE", SETTINGS_MODULE)
     if not apps.ready:
-        django.setup()
+        # What is loaded now stays for good, so the collector need never look through it.
+        gc.disable()
+        try:
+            django.setup()
+        finally:
+            gc.freeze()
+            gc.enable()
 
 
 def hold_data_folder(*, shared: bool = False) -> None:
@@ -64,6 +72,9 @@ def open_database() -> None:
     start_django()
     with database_errors():
         executor = MigrationExecutor(connection)
-        if executor.migration_plan(executor.loader.graph.leaf_nodes()):
+        if plan := executor.migration_plan(executor.loader.graph.leaf_nodes()):
             with holding(data_folder()):  # An older version may be serving from it.
-                call_command("migrate", verbosity=0, interactive=False)
+                if executor.recorder.applied_migrations():
+                    call_command("migrate", verbosity=0, interactive=False)
+                else:
+                    create_schema(connection, [migration for migration, _ in plan])

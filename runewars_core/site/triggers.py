@@ -27,12 +27,16 @@ END $$
 """
 
 
-def append_only(table: str, *, redactable: bool = False) -> migrations.RunPython:
+class SetTriggers(migrations.RunPython):
+    """Unlike a step that changes data, it is run on a new database too."""
+
+
+def append_only(table: str, *, redactable: bool = False) -> SetTriggers:
     """A migration operation after which `table` refuses UPDATE and DELETE (`IntegrityError`).
 
     Inside `allow_purge` its rows can be deleted, and updated too if it is `redactable`.
     """
-    return migrations.RunPython(partial(_create, table, redactable), partial(_drop, table))
+    return SetTriggers(partial(_create, table, redactable), partial(_drop, table))
 
 
 def _create(table: str, redactable: bool, apps: object, editor: BaseDatabaseSchemaEditor) -> None:

@@ -17,8 +17,8 @@ SETTINGS = {
     "RUNEWARS_WRITES_PER_MINUTE": "1000000",
 }
 _PREPARE = (
-    "from uuid import uuid4; from django.core.management import call_command;"
-    "from runewars_core.site.accounts import people, tokens; call_command('migrate', verbosity=0);"
+    "from uuid import uuid4; from frontend.cli.database import open_database;"
+    "from runewars_core.site.accounts import people, tokens; open_database();"
     "print(tokens.create_token(user=people.first_owner(), name='test', key=uuid4()))"
 )
 

@@ -36,15 +36,14 @@ def test_a_laptops_data_moves_to_postgresql_unchanged(runewars, postgres_url, tm
     def sample(code, **site):
         return run("manage", "shell", "-v0", "-c", f"{imports}; {code}", **site)
 
-    imports = "from tests.processes.sample_site import *"
+    imports = "from tests.processes.sample_site import *; from frontend.cli.database import *"
     storage = {
         "BACKEND": "django.core.files.storage.FileSystemStorage",
         "OPTIONS": {"location": str(tmp_path / "elsewhere")},
     }
     env = {"DATABASE_URL": postgres_url, "RUNEWARS_STORAGE": json.dumps(storage)}
     server = {"data": tmp_path / "server", "env": env}
-    run("manage", "migrate")
-    before = sample("fill(); show()")
+    before = sample("open_database(); fill(); show()")
     run("backup", tmp_path / "laptop.zip")
     run("restore", tmp_path / "laptop.zip", **server)
     run("backup", tmp_path / "server.zip", **server)

@@ -31,7 +31,7 @@ def test_the_embedded_worker_checks_and_draws(serve):
 
 def test_workers_check_and_draw_through_redis_even_what_ended_in_an_outage(runewars, redis_server):
     env = {"REDIS_URL": redis_server.url}
-    assert runewars("manage", "migrate", env=env).finish() == 0
+    assert runewars("sign-in-link", env=env).finish() == 0
     site = runewars("web", env=env)
     redis_server.stop()
     in_the_outage = concede(site)

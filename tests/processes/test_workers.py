@@ -32,10 +32,10 @@ def test_embedded_worker_sweeps_and_checks_during_a_slow_render(serve, data):
 def test_embedded_worker_checks_a_real_game(runewars):
     code = (
         "from tests.processes.sample_site import *;"
+        "from frontend.cli.database import open_database;"
         "from runewars_core.site.jobs.embedded_worker import *;"
-        "start_workers(); upload_and_wait_for_the_check()"
+        "open_database(); start_workers(); upload_and_wait_for_the_check()"
     )
-    assert runewars("manage", "migrate").finish() == 0
     upload = runewars("manage", "shell", "-v0", "-c", code)
     assert (upload.finish(), upload.output) == (0, "verified\n")
 
@@ -48,7 +48,7 @@ def test_serve_works_through_redis_when_it_is_given_one(serve, redis_server, dat
 
 def test_workers_and_beat_do_the_same_and_outlast_a_restart_of_redis(runewars, redis_server, data):
     env = {**PROBE, "REDIS_URL": redis_server.url}
-    assert runewars("manage", "migrate", env=env).finish() == 0
+    assert runewars("sign-in-link", env=env).finish() == 0
     for command in (["worker", "check"], ["worker", "render"], ["beat"]):
         runewars(*command, env=env)
     assert_checks_pass_a_slow_render(data)

@@ -1,6 +1,6 @@
 from django.db import migrations
 
-from runewars_core.site.triggers import append_only
+from runewars_core.site.triggers import SetTriggers, append_only
 
 HISTORY = "tournaments_historyentry"
 
@@ -8,5 +8,5 @@ HISTORY = "tournaments_historyentry"
 class Migration(migrations.Migration):
     dependencies = [("tournaments", "0007_entrant")]
     operations = [
-        migrations.RunPython(append_only(HISTORY, redactable=True).code, append_only(HISTORY).code)
+        SetTriggers(append_only(HISTORY, redactable=True).code, append_only(HISTORY).code)
     ]

@@ -32,6 +32,7 @@ from django.utils import timezone
 from django.utils.module_loading import autodiscover_modules
 
 from runewars_core.engine.errors import Unreadable
+from runewars_core.site.db.schema import create_schema
 from runewars_core.site.db.snapshots import snapshot
 from runewars_core.site.triggers import allow_purge
 
@@ -181,7 +182,10 @@ def _prepare_database(path: Path, manifest: Manifest, *, replace: bool) -> None:
         for step, backwards in executor.migration_plan(executor.loader.graph.leaf_nodes())
         if (step.app_label, step.name) in manifest.migrations
     ]
-    executor.migrate(None, plan)
+    if applied:
+        executor.migrate(None, plan)
+    else:
+        create_schema(connection, [step for step, _ in plan])
 
 
 def _load_tables(archive: zipfile.ZipFile, manifest: Manifest, report: Report) -> None:
