@@ -132,6 +132,7 @@ def test_making_an_event_public_shows_no_secret(world):
 
 
 @pytest.mark.slow
+@pytest.mark.one_database
 def test_what_the_owner_hides_is_gone_for_those_who_made_it(world):
     world.day.by(actor_for(world.event, world.users["owner"])).hide_event(hidden=True)
     StoredGame.objects.update(hidden=True)

@@ -92,6 +92,7 @@ def test_a_roster_of_too_many_players_adds_nobody(api, user):
 
 
 @pytest.mark.slow
+@pytest.mark.one_database
 def test_two_hundred_players_sign_up_from_one_address_but_a_flood_is_stopped(user, monkeypatch):
     event = Day(user, registration_open=True).event
 

@@ -67,6 +67,7 @@ def busy_day(user, names):
 
 
 @pytest.mark.slow
+@pytest.mark.one_database
 def test_no_pages_queries_grow_with_its_rows(staff, user):
     counts = []
     for size in (4, 14):
@@ -99,6 +100,7 @@ def test_names_stay_text(staff, user):
 
 
 @pytest.mark.slow
+@pytest.mark.one_database
 def test_staff_pages_turn_others_away(client, user, make_user):
     day = busy_day(user, field(4))
     public = ("projector/", "print/standings/", "names/", "print/2/tables/")

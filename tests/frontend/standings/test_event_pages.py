@@ -109,6 +109,7 @@ def test_a_tiebreak_shows_its_sum(client, user):
 @pytest.mark.parametrize(
     "path", ["", "rounds/1/", "players/3/", "embed/", "files/results.csv", "files/standings.png"]
 )
+@pytest.mark.one_database
 def test_a_cached_page_is_never_stale_after_a_correction(
     client, user, django_assert_num_queries, path, headers
 ):
@@ -269,6 +270,7 @@ def test_the_bracket_names_the_champion(client, user):
 @pytest.mark.parametrize(
     "path", ["/events/", "/field/", "/players/", "/events/{}/", "/events/{}/rounds/1/"]
 )
+@pytest.mark.one_database
 def test_queries_do_not_grow_with_players_or_events(client, user, path):
     def queries(size, events):
         for _ in range(events):

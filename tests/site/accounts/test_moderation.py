@@ -84,6 +84,7 @@ def test_an_id_that_cannot_exist_is_not_found(as_owner, kind):
 @pytest.mark.parametrize(
     "url", ["/", "/accounts/people/", *(f"/accounts/content/{kind}/" for kind in KINDS)]
 )
+@pytest.mark.one_database
 def test_more_rows_take_no_more_queries(as_owner, make_user, url):
     counts = []
     for number in range(2):

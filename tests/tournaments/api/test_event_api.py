@@ -188,6 +188,7 @@ def test_every_service_is_in_the_api():
 
 @pytest.mark.slow
 @pytest.mark.parametrize("role", [*RANKS, "a player", "staff of another event"])
+@pytest.mark.one_database
 def test_each_role_on_each_route(user, owner, make_user, role):
     day = Day(user, "Ana", "Ben", "Cy", "Dee")
     day.seat("Ana Ben", "Cy Dee")

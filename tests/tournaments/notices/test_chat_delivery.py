@@ -64,6 +64,7 @@ def test_a_failure_is_retried_in_order_with_back_off_and_shows_at_the_desk(day, 
         (200, {"X-RateLimit-Remaining": "4", "X-RateLimit-Reset-After": "9"}, {}, 2),
     ],
 )
+@pytest.mark.one_database
 def test_the_services_rate_is_kept_even_when_pressed(
     day, chat, api, status, headers, body, seconds
 ):

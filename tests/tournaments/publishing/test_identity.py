@@ -85,6 +85,7 @@ def test_head_to_head_follows_a_namesake_by_club(user, make_user):
 
 @pytest.mark.slow
 @pytest.mark.parametrize("seed", range(4))
+@pytest.mark.one_database
 def test_erasing_entries_in_any_order_changes_no_figure(user, owner, make_user, seed):
     rng = Random(seed)
     field = ["Jo/Owls", "JO/Bats", "Jo", "Cy/Owls", "Cy/Bats", "Dee", "Eli"]

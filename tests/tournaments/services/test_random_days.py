@@ -423,10 +423,20 @@ class RandomLeague(RandomDay):
 @pytest.mark.parametrize(
     ("machine", "kind", "in_the_cut"),
     [
-        *((RandomDay, kind, False) for kind in EVENT_TYPES if kind != "league"),
-        (RandomDay, "swiss-cut", True),
-        *((RandomLeague, kind, False) for kind in ("once", "twice", "swiss")),
+        (RandomDay, "swiss-cut", False),
         (RandomLeague, "once", True),
+        # The rest make the same queries by other rules, so PostgreSQL is spared them.
+        *(
+            pytest.param(*case, marks=pytest.mark.one_database)
+            for case in (
+                *(
+                    (RandomDay, kind, kind == "swiss-cut")
+                    for kind in EVENT_TYPES
+                    if kind != "league"
+                ),
+                *((RandomLeague, kind, False) for kind in ("once", "twice", "swiss")),
+            )
+        ),
     ],
 )
 def test_random_days(user, monkeypatch, machine, kind, in_the_cut):
