@@ -10,7 +10,6 @@ from django.shortcuts import redirect, render
 from django.utils.http import url_has_allowed_host_and_scheme
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
-from kombu.exceptions import OperationalError
 
 from frontend.accounts.forms import LinkForm, ProfileForm, ResetForm, SignInForm, SignUpForm
 from frontend.site.view_helpers import page, posted
@@ -109,10 +108,8 @@ def reset(request: HttpRequest) -> HttpResponse:
             address = form.cleaned_data["email"]
             throttle(request, "password-reset")
             count_use("reset-mail", address.casefold())
-            try:
-                send_reset_mail.delay(address, request.LANGUAGE_CODE)
-            except OperationalError as error:
-                raise Unavailable(_("Mail cannot be sent just now. Try again soon.")) from error
+            if send_reset_mail.delay(address, request.LANGUAGE_CODE) is None:
+                raise Unavailable(_("Mail cannot be sent just now. Try again soon."))
             messages.success(request, _("If an account has that address, a link is on its way."))
             return redirect("accounts:sign-in")
     return render(request, "accounts/reset.html", {"form": form})

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable
 from datetime import timedelta
-from functools import partial
 
 from django.db import transaction
 from django.db.models import F
@@ -15,7 +14,7 @@ from replays.languages import in_each_language
 from replays.models import Job, StoredGame
 from runewars_core.engine.rule_changes import RULES_VERSION
 from runewars_core.site import live
-from runewars_core.site.redis_client import attempt
+from runewars_core.site.db.commits import after_commit
 from runewars_core.site.refusals import Conflict
 
 RESEND_AFTER = timedelta(seconds=60)  # a queued job may have missed the broker
@@ -31,13 +30,7 @@ _TASKS = {
 
 def send(job: Job) -> None:
     """After the commit. A broker that is down fails nothing: the sweep sends it again."""
-    transaction.on_commit(partial(_send, job.kind, job.pk), robust=True)
-
-
-def _send(kind: str, job_id: int) -> None:
-    task = _TASKS[kind]
-    # While Redis is known not to answer, asking it would only keep the request waiting.
-    attempt(partial(task.delay, job_id), lambda: None)
+    after_commit(_TASKS[job.kind].delay, job.pk)
 
 
 def requeue(job: Job) -> None:
@@ -95,5 +88,5 @@ def resend_lost() -> None:
         silent.update(status=Job.Status.QUEUED, progress=0, lost=F("lost") + 1)
     waiting = Job.objects.filter(status=Job.Status.QUEUED, touched_at__lt=now - RESEND_AFTER)
     for job in waiting.order_by("touched_at").only("kind")[:200]:
-        _send(job.kind, job.pk)
+        _TASKS[job.kind].delay(job.pk)
         waiting.filter(pk=job.pk).update(touched_at=now)

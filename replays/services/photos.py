@@ -2,7 +2,6 @@
 
 from collections.abc import Mapping
 from datetime import timedelta
-from functools import partial
 from hashlib import sha256
 from uuid import UUID, uuid5
 
@@ -22,7 +21,7 @@ from replays.services.jobs import MOST_LOSSES, RESEND_AFTER
 from replays.services.locking import lock
 from runewars_core.engine.setup import ROUNDS
 from runewars_core.site.accounts.quotas import require_room
-from runewars_core.site.redis_client import attempt
+from runewars_core.site.db.commits import after_commit
 from runewars_core.site.refusals import Conflict, Forbidden, Invalid, Refusal
 
 MOST_PHOTOS = 100  # of one game
@@ -93,7 +92,7 @@ def _keep(photo: Photo) -> Photo:
     require_room(keeper_of(game), photo.size, under_way=not game.finished)
     photo.save()
     _put_in_order(game, photo.taker)
-    transaction.on_commit(partial(_send, photo.pk), robust=True)
+    after_commit(worker.develop_photo.delay, photo.pk)
     worker.announce(photo)
     return photo
 
@@ -119,10 +118,6 @@ def _put_in_order(game: StoredGame, taker: str) -> None:
     for photo, round in zip(loose, rounds, strict=True):
         photo.round = round
     Photo.objects.bulk_update(loose, ["round"])
-
-
-def _send(photo_id: int) -> None:
-    attempt(partial(worker.develop_photo.delay, photo_id), lambda: None)
 
 
 @transaction.atomic
@@ -155,7 +150,7 @@ def remove_photo(*, access: Access, photo: Photo) -> None:
 
 def discard(unwanted: QuerySet[Photo]) -> None:
     for photo in unwanted:
-        transaction.on_commit(partial(files.erase, photo), robust=True)
+        after_commit(files.erase, photo)
     unwanted.delete()
 
 
@@ -170,7 +165,7 @@ def resend_lost_photos() -> None:
     waiting = Photo.objects.filter(status=Photo.Status.QUEUED, touched_at__lt=now - RESEND_AFTER)
     for photo_id in waiting.order_by("touched_at").values_list("pk", flat=True)[:200]:
         waiting.filter(pk=photo_id).update(touched_at=now)
-        _send(photo_id)
+        worker.develop_photo.delay(photo_id)
 
 
 def discard_stray_uploads() -> None:

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable
 from datetime import timedelta
-from functools import partial
 from typing import Any
 
 import msgspec
@@ -20,6 +19,7 @@ from replays.rendering import Form, Render
 from replays.selectors import render_for
 from replays.services import jobs
 from runewars_core.site import live
+from runewars_core.site.db.commits import after_commit
 from runewars_core.site.refusals import TooMany
 
 MOST_PENDING = 30
@@ -91,7 +91,7 @@ def _require_room(game: StoredGame) -> None:
 def discard(unwanted: QuerySet[Job]) -> None:
     files = [name for name in unwanted.values_list("file", flat=True) if name]
     unwanted.delete()
-    transaction.on_commit(partial(workers.delete_files, files), robust=True)
+    after_commit(workers.delete_files, files)
 
 
 def redraw(game: StoredGame) -> None:

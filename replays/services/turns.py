@@ -1,16 +1,14 @@
 """Whom an online game waits for, and telling them."""
 
 from collections.abc import Iterable
-from functools import partial
 
 from celery import current_app
-from django.db import transaction
 from django.utils import timezone
 
 from replays import signals
 from replays.models import StoredGame
 from runewars_core.engine.game import Game
-from runewars_core.site.redis_client import attempt
+from runewars_core.site.db.commits import after_commit
 
 BOT_TASK = "replays.play_bot"
 
@@ -41,5 +39,4 @@ def announce_turn(game: StoredGame, numbers: Iterable[int]) -> None:
 def wake_bot(public_id: str) -> None:
     """After the commit. A broker that is down fails nothing: the sweep sends it again."""
     # By name, since the task plays through the services that call this.
-    send = partial(current_app.signature(BOT_TASK).delay, public_id)
-    transaction.on_commit(lambda: attempt(send, lambda: None), robust=True)
+    after_commit(current_app.signature(BOT_TASK).delay, public_id)

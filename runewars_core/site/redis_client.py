@@ -10,6 +10,7 @@ import redis
 from django.conf import settings
 from django.core.cache.backends.locmem import LocMemCache
 from django.core.cache.backends.redis import RedisCache, RedisCacheClient
+from kombu.exceptions import OperationalError as BrokerError
 from redis.backoff import NoBackoff
 from redis.retry import Retry
 
@@ -41,7 +42,7 @@ def attempt(action: Callable[[], T], otherwise: Callable[[], T]) -> T:
     if time.monotonic() >= _resting_until:
         try:
             return action()
-        except redis.RedisError as error:
+        except (redis.RedisError, BrokerError) as error:
             _resting_until = time.monotonic() + REST_SECONDS
             logger.warning("Redis is not answering: %s", error)
     return otherwise()
