@@ -138,3 +138,14 @@ def test_no_query_has_the_schema_made_again(client, db, monkeypatch):
     monkeypatch.delattr(SchemaGenerator, "parse")
     for query in ("a=1", "lang=xx", "version=9"):
         assert client.get(f"/api/v1/schema/?{query}").content == first
+
+
+@pytest.mark.slow
+@pytest.mark.one_database
+def test_the_schema_comes_in_the_format_that_its_address_names(client, db):
+    for accept in ("*/*", "text/html,*/*;q=0.8", "application/json"):
+        schema = client.get("/api/v1/schema/?format=json", headers={"Accept": accept})
+        assert schema.json()["info"]["title"] == "Runewars API"
+    assert client.get("/api/v1/schema/?format=yaml").text.startswith("openapi:")
+    refused = client.get("/api/v1/schema/?format=xml")
+    assert (refused.status_code, "json or yaml" in refused.text) == (400, True)
