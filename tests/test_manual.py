@@ -37,6 +37,9 @@ def fault_in(words):
     if name == "test":
         paths = [word for word in arguments if word.startswith("tests/")]
         return next((f"no {path}" for path in paths if not (ROOT / path).exists()), None)
+    if name == "install":
+        locks = [ROOT / f"deploy/requirements-{extra}.txt" for extra in arguments]
+        return next((f"no {lock.name}" for lock in locks if not lock.exists()), None)
     context = click.Context(cli)
     try:
         if name.startswith("-"):

@@ -160,8 +160,9 @@ def mp4(
     flipped: bool = False,
 ) -> bytes:
     if not video_available():
-        message = _("MP4 needs the video extra. Install it with: %(command)s. A GIF needs nothing.")
-        raise Unreadable(message % {"command": 'pip install ".[video]"'})
+        message = _("MP4 needs the video extra. Add it with %(run)s or %(pip)s, or make a GIF.")
+        commands = {"run": "`./run install video`", "pip": '`pip install ".[video]"`'}
+        raise Unreadable(message % commands)
     painter = Painter(PictureLayout(recording, checked_size(width, WIDEST_MOVIE), flipped))
     run = _frames(recording, start, end, between=6)
     return movies.mp4_of(_painted(painter, run, progress), painter.layout.size)
