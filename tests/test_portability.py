@@ -41,6 +41,8 @@ def hazards(source):
                 yield f"line {node.lineno}: {name} {BANNED[name]}"
         if isinstance(node, ast.Constant) and re.search(r"%-[dmHIj]\b", str(node.value)):
             yield f"line {node.lineno}: strftime has no %- on Windows"
+        if isinstance(node, ast.keyword) and node.arg == "dir":
+            yield f"line {node.lineno}: tempfile tries for ever in a folder that is not writable"
         if isinstance(node, ast.Call) and _opens_text_in_the_locale(node):
             yield f"line {node.lineno}: no encoding, and Windows' default is not UTF-8"
 
@@ -77,6 +79,7 @@ def test_the_source_has_no_known_hazard():
         "open(name)",
         "draft.rename(path)",
         "import mimetypes",
+        "mkstemp(dir=folder)",
         "f'{day:%-d %B}'",
     ],
 )

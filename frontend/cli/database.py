@@ -4,15 +4,16 @@ import gc
 import os
 import tempfile
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 
 import click
 import django
 from django.apps import apps
 from django.core.management import call_command
-from django.db import DatabaseError, connection
+from django.db import DatabaseError, OperationalError, connection
 from django.db.migrations.executor import MigrationExecutor
 
+from runewars_core.engine.cards.loading import catalogue
 from runewars_core.engine.errors import Unreadable
 from runewars_core.site.db.folder_lock import holding
 from runewars_core.site.db.schema import create_schema
@@ -66,11 +67,33 @@ def database_errors() -> Iterator[None]:
         raise Unreadable(f"{name}: the database could not be used: {cause}") from error
 
 
+def require_unicode() -> None:
+    """`backup` does not ask, since it is the way out of such a database."""
+    if connection.vendor == "postgresql":
+        with connection.cursor() as cursor:
+            (encoding,) = cursor.execute("SHOW server_encoding").fetchone()
+        if encoding != "UTF8":
+            raise Unreadable(
+                f"{connection.settings_dict['NAME']}: the database's encoding is {encoding}, and "
+                "must be UTF8. Make another with `createdb --encoding UTF8 --locale C.UTF-8 "
+                "--template template0`. Move any data to it with `runewars backup` and `restore`."
+            )
+
+
+def refuse_a_broken_site() -> None:
+    """Stop at the start for what would otherwise fail pages and tasks later."""
+    catalogue()  # which reads the override file
+    with suppress(OperationalError):  # A database that is down may come back.
+        require_unicode()
+    connection.close()  # A worker is about to fork.
+
+
 def open_database() -> None:
     """Start Django and bring the database up to date. Import models only after this."""
 
     start_django()
     with database_errors():
+        require_unicode()
         executor = MigrationExecutor(connection)
         if plan := executor.migration_plan(executor.loader.graph.leaf_nodes()):
             with holding(data_folder()):  # An older version may be serving from it.

@@ -1,7 +1,7 @@
 import click
 from django.core.management import execute_from_command_line
 
-from frontend.cli.database import database_errors, start_django
+from frontend.cli.database import database_errors, require_unicode, start_django
 
 
 @click.command(context_settings={"ignore_unknown_options": True}, add_help_option=False)
@@ -11,4 +11,6 @@ def command(arguments: tuple[str, ...]) -> None:
 
     start_django()
     with database_errors():
+        if arguments[:1] == ("migrate",):
+            require_unicode()
         execute_from_command_line(["runewars manage", *arguments])

@@ -3,9 +3,9 @@
 import json
 import re
 import shutil
-import tempfile
 from collections.abc import Iterable
 from pathlib import Path
+from uuid import uuid4
 
 import click
 from django.conf import settings
@@ -57,7 +57,8 @@ def write_folder(folder: Path, files: Iterable[tuple[str, bytes]]) -> list[str]:
     """Replace an earlier copy only once the new one is whole."""
     folder.mkdir(parents=True, exist_ok=True)
     earlier = _written_before(folder)
-    staging = Path(tempfile.mkdtemp(dir=folder, prefix=".new-"))
+    staging = folder / f".new-{uuid4().hex}"
+    staging.mkdir()
     try:
         names = []
         for name, content in files:

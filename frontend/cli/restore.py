@@ -4,7 +4,7 @@ import click
 from django.conf import settings
 from django.core.cache import cache
 
-from frontend.cli.database import database_errors, hold_data_folder, open_database
+from frontend.cli.database import database_errors, hold_data_folder, open_database, require_unicode
 from frontend.cli.output import progress_bar
 from runewars_core.site import environment
 from runewars_core.site.db.signals import backup_restored
@@ -16,6 +16,8 @@ from runewars_core.site.db.signals import backup_restored
 def command(file: Path, replace: bool) -> None:
     """Load a backup, all or nothing, into a stopped site. DATABASE_URL may name PostgreSQL."""
     hold_data_folder()
+    with database_errors():
+        require_unicode()
 
     from runewars_core.site.db.backup import restore_backup
 

@@ -1,7 +1,6 @@
 import logging
 import os
 import sys
-import tempfile
 import threading
 from contextlib import suppress
 from ipaddress import ip_address
@@ -13,7 +12,7 @@ from django.conf import settings
 from django.db import connection
 
 from frontend.cli.address_watch import AddressWatch
-from frontend.cli.database import hold_data_folder, open_database
+from frontend.cli.database import hold_data_folder, open_database, refuse_a_broken_site
 from frontend.cli.listening import (
     EVERYWHERE,
     LOOPBACK,
@@ -23,6 +22,7 @@ from frontend.cli.listening import (
     url_of,
 )
 from runewars_core.engine.errors import Unreadable
+from runewars_core.site.drafts import open_draft
 from runewars_core.site.web.server import Server
 
 logger = logging.getLogger(__name__)
@@ -45,6 +45,7 @@ def command(demo: bool, host: str | None, port: int, lan: bool, autosave: Path |
     if autosave:
         os.environ["RUNEWARS_AUTOSAVE"] = str(_writable(autosave))
     hold_data_folder()
+    refuse_a_broken_site()
     open_database()
 
     from runewars_core.site.accounts.one_time_links import sign_in_link
@@ -88,9 +89,11 @@ def command(demo: bool, host: str | None, port: int, lan: bool, autosave: Path |
 def _writable(folder: Path) -> Path:
     try:
         folder.mkdir(exist_ok=True)
-        tempfile.TemporaryFile(dir=folder).close()
     except OSError as error:
         raise Unreadable(f"{folder}: events cannot be saved here: {error.strerror}.") from error
+    file, trial = open_draft(folder)
+    file.close()
+    trial.unlink()
     return folder.resolve()
 
 

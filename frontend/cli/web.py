@@ -2,7 +2,7 @@ from contextlib import suppress
 
 import click
 
-from frontend.cli.database import hold_data_folder
+from frontend.cli.database import hold_data_folder, refuse_a_broken_site
 from frontend.cli.listening import LOOPBACK, port_option, take_port
 from runewars_core.site import environment
 from runewars_core.site.web.server import Server
@@ -14,6 +14,7 @@ from runewars_core.site.web.server import Server
 def command(host: str, port: int) -> None:
     """Run one web process, with no worker and no migration. With Redis, start several."""
     hold_data_folder(shared=bool(environment.text("REDIS_URL")))
+    refuse_a_broken_site()
 
     with suppress(KeyboardInterrupt):
         Server().run([take_port(host, port)])

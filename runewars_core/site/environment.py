@@ -4,8 +4,8 @@ import json
 import os
 import re
 import secrets
-import tempfile
 from contextlib import suppress
+from importlib.util import find_spec
 from pathlib import Path
 from typing import Any
 
@@ -13,8 +13,10 @@ import dj_database_url
 from platformdirs import user_data_path
 
 from runewars_core.engine.errors import Unreadable
+from runewars_core.site.drafts import open_draft
 
 SETTINGS_MODULE = "runewars_core.site.settings"
+SIGNS_OF_USE = ("runewars.sqlite3", "in-use.lock", "files")
 
 
 def text(name: str, default: str = "") -> str:
@@ -74,6 +76,10 @@ def database(url: str) -> dict[str, Any]:
     problem = "DATABASE_URL must be like postgresql://user:password@host:5432/name."
     if not url.startswith(("postgres://", "postgresql://")):
         raise Unreadable(problem)
+    if find_spec("psycopg") is None:
+        raise Unreadable(
+            'PostgreSQL needs the postgresql extra. Install it with: pip install ".[postgresql]"'
+        )
     try:
         config = dict[str, Any](
             dj_database_url.parse(url, conn_max_age=600, conn_health_checks=True)
@@ -95,15 +101,33 @@ def data_folder() -> Path:
 def stored_secret_key(folder: Path) -> str:
     """The installation's key, made on first use and readable only by its owner."""
     path = folder / "secret-key"
-    if not path.exists():
-        handle, draft = tempfile.mkstemp(dir=folder)
-        with os.fdopen(handle, "w", encoding="ascii") as file:
-            file.write(secrets.token_urlsafe(48))
-        try:
-            # Linking fails if another process got there first, so both end up with one key.
-            with suppress(FileExistsError):
-                os.link(draft, path)
-        except OSError:  # A USB stick's file system has no links.
-            Path(draft).replace(path)
-        Path(draft).unlink(missing_ok=True)
-    return path.read_text(encoding="utf-8").strip()
+    # Asked first, as another process may be making the key and then the rest.
+    used = any((folder / name).exists() for name in SIGNS_OF_USE)
+    if key := _key_in(path):
+        return key
+    if used:
+        raise Unreadable(
+            f"{path}: the secret key of this folder's data is missing or damaged. Put the file "
+            "back, or set RUNEWARS_SECRET_KEY; a backup has the key in its manifest.json. If it is "
+            "lost, write 50 random letters in that file. Everyone must then sign in again, and "
+            "links to seats in games will change."
+        )
+    file, draft = open_draft(folder)
+    with file:
+        file.write(secrets.token_urlsafe(48).encode())
+        file.flush()
+        os.fsync(file.fileno())
+    # Linking fails if another process got there first, so both end up with one key.
+    with suppress(OSError):
+        os.link(draft, path)
+    if not _key_in(path):  # It was empty, or this is a USB stick, which has no links.
+        draft.replace(path)
+    draft.unlink(missing_ok=True)
+    return _key_in(path)
+
+
+def _key_in(path: Path) -> str:
+    try:
+        return path.read_text(encoding="utf-8").strip("\0").strip()
+    except (FileNotFoundError, UnicodeDecodeError):
+        return ""

@@ -113,6 +113,17 @@ def test_a_failed_backup_leaves_the_earlier_file(backup):
     assert not list(backup.parent.glob("*.part"))
 
 
+def test_a_folder_that_refuses_a_backup_is_named(backup, monkeypatch):
+    def refuse(name, *_):
+        raise PermissionError(13, "Permission denied", name)
+
+    with monkeypatch.context() as patch:
+        patch.setattr("os.open", refuse)  # Root may write anywhere.
+        result = CliRunner().invoke(cli, ["backup", str(backup)])
+    assert result.exit_code == 2
+    assert result.stderr == f"{backup.parent}: nothing can be written here: Permission denied.\n"
+
+
 @pytest.mark.slow
 def test_restoring_over_data_must_be_asked_for(backup, user, tmp_path):
     small_event(user, rounds=1)

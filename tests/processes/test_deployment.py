@@ -49,6 +49,11 @@ def test_systemd_accepts_the_units_which_run_the_same_commands_as_compose(tmp_pa
     }
 
 
+def test_the_sites_home_is_not_hidden_from_its_postgresql_client():
+    for unit in (DEPLOY / "systemd").glob("*.service"):
+        assert "Environment=HOME=/var/lib/runewars\n" in unit.read_text(), unit.name
+
+
 def test_the_image_is_given_everything_that_the_wheel_is_built_from():
     project = tomllib.loads((ROOT / "pyproject.toml").read_text())
     packages = project["tool"]["hatch"]["build"]["targets"]["wheel"]["packages"]

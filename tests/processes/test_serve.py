@@ -60,6 +60,7 @@ def test_a_port_in_use_gets_one_message():
 
 def test_a_damaged_database_gets_one_message(runewars, tmp_path):
     (tmp_path / "data").mkdir()
+    (tmp_path / "data/secret-key").write_text("k" * 50)
     (tmp_path / "data/runewars.sqlite3").write_text("not a database, though it is long enough" * 9)
     process = runewars("sign-in-link")
     assert process.finish() == 2

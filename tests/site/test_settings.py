@@ -1,4 +1,5 @@
 import secrets
+import sys
 
 import pytest
 
@@ -77,6 +78,33 @@ def test_each_installation_makes_and_keeps_a_key_of_its_own(tmp_path_factory):
     assert len(key) >= 50
     assert key == environment.stored_secret_key(one) != environment.stored_secret_key(two)
     assert [path.name for path in one.iterdir()] == ["secret-key"]
+
+
+@pytest.mark.parametrize("left", [None, b"", b"\n", b"\0" * 64, "key".encode("utf-16")])
+@pytest.mark.parametrize("data", ["runewars.sqlite3", "in-use.lock"])
+def test_a_lost_key_is_never_replaced_beside_existing_data(tmp_path, left, data):
+    (tmp_path / data).touch()
+    key = tmp_path / "secret-key"
+    if left is not None:
+        key.write_bytes(left)
+    with pytest.raises(Unreadable, match=r"secret-key: .* missing or damaged"):
+        environment.stored_secret_key(tmp_path)
+    assert (key.read_bytes() if key.exists() else None) == left
+
+    key.write_text("the letters that the message asks for\n")
+    assert environment.stored_secret_key(tmp_path) == "the letters that the message asks for"
+
+
+def test_an_empty_key_is_made_again_where_nothing_is_stored_yet(tmp_path):
+    (tmp_path / "secret-key").touch()
+    assert len(environment.stored_secret_key(tmp_path)) >= 50
+    assert (tmp_path / "secret-key").stat().st_mode & 0o077 == 0
+
+
+def test_postgresql_without_its_driver_names_the_extra(monkeypatch):
+    monkeypatch.setitem(sys.modules, "psycopg", None)
+    with pytest.raises(Unreadable, match=r'pip install "\.\[postgresql\]"'):
+        environment.database("postgresql:///runewars")
 
 
 def test_a_link_made_at_localhost_carries_the_laptops_address_on_the_network(rf, settings):

@@ -8,7 +8,6 @@ changes nothing, and an old one is upgraded after loading like any old database.
 """
 
 import os
-import tempfile
 import zipfile
 import zlib
 from collections.abc import Callable
@@ -34,6 +33,7 @@ from django.utils.module_loading import autodiscover_modules
 from runewars_core.engine.errors import Unreadable
 from runewars_core.site.db.schema import create_schema
 from runewars_core.site.db.snapshots import snapshot
+from runewars_core.site.drafts import open_draft
 from runewars_core.site.triggers import allow_purge
 
 Model = type[models.Model]
@@ -62,18 +62,18 @@ def copies_folders_in(root: str) -> Callable[[Copier], Copier]:
 def write_backup(path: Path, report: Report) -> Manifest:
     """Write one consistent moment, without holding up writers. `path` is whole or untouched."""
     autodiscover_modules("backed_up")
-    handle, draft = tempfile.mkstemp(dir=path.parent, suffix=".part")
+    file, draft = open_draft(path.parent)
     try:
-        with os.fdopen(handle, "wb") as file:
+        with file:
             with zipfile.ZipFile(file, "w", zipfile.ZIP_DEFLATED) as archive:
                 manifest = _write_tables(archive, report)
                 _write_files(archive, "")
                 archive.writestr("manifest.json", msgspec.json.encode(manifest))
             file.flush()
             os.fsync(file.fileno())
-        Path(draft).replace(path)
+        draft.replace(path)
     finally:
-        Path(draft).unlink(missing_ok=True)
+        draft.unlink(missing_ok=True)
     return manifest
 
 
