@@ -2,6 +2,7 @@
 
 A value is kept under the `Event.stamp` that was read before its data. Every write changes the
 stamp, so nothing needs invalidating, and a value can be newer than its stamp but never older.
+A figure that spans events is stamped with all that it was made from, compared by equality.
 
 Values stay in this process. Django's cache would unpickle every event for each page that spans
 them all.
@@ -20,17 +21,18 @@ class StampedCache(Generic[T]):
 
     def __init__(self, size: int) -> None:
         self._size = size
-        self._values: OrderedDict[Hashable, tuple[str, T]] = OrderedDict()
+        self._values: OrderedDict[Hashable, tuple[object, T]] = OrderedDict()
         self._lock = threading.Lock()
 
-    def get(self, key: Hashable, stamp: str) -> T | None:
+    def get(self, key: Hashable, stamp: object) -> T | None:
         with self._lock:
-            if key not in self._values or self._values[key][0] != stamp:
+            kept = self._values.get(key)
+            if kept is None or kept[0] != stamp:
                 return None
             self._values.move_to_end(key)
-            return self._values[key][1]
+            return kept[1]
 
-    def set(self, key: Hashable, stamp: str, value: T) -> T:
+    def set(self, key: Hashable, stamp: object, value: T) -> T:
         with self._lock:
             self._values[key] = stamp, value
             self._values.move_to_end(key)
@@ -38,6 +40,6 @@ class StampedCache(Generic[T]):
                 self._values.popitem(last=False)
         return value
 
-    def get_or_set(self, key: Hashable, stamp: str, make: Callable[[], T]) -> T:
+    def get_or_set(self, key: Hashable, stamp: object, make: Callable[[], T]) -> T:
         value = self.get(key, stamp)
         return self.set(key, stamp, make()) if value is None else value

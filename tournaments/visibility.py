@@ -4,10 +4,9 @@ Pages, the API, files and the static site all ask here. The limit on a game is c
 `services.game_links`, and `replays.access` then decides who sees that game by any door.
 """
 
-from django.db.models import Q
+from django.db.models import Exists, OuterRef, Q
 
 from replays.models import StoredGame, Visibility
-from runewars_core.site.models import User
 from tournaments.models import Entrant, Event, Staff, Table
 from tournaments.permissions import Actor, Permission, allows
 
@@ -54,13 +53,13 @@ def may_link_game(event: Event, game: StoredGame, *, insider: bool = False) -> b
     return shared and limit_on_game(event, played=game.played) != Visibility.PRIVATE
 
 
-def may_name_event(event: Event, author: User | None) -> bool:
-    """Whether a page of `author`'s, such as a season, may give the event's address and players."""
-    if event.hidden:
-        return False
-    if event.listed or (author and author.is_superuser):
-        return True
-    return bool(author) and event.staff.filter(user=author, role=Staff.Role.ORGANIZER).exists()
+def seasons_may_name() -> Q:
+    """Of the links between seasons and events, those whose address and players may be given."""
+    organizes = Staff.objects.filter(
+        event=OuterRef("event"), user=OuterRef("season__owner"), role=Staff.Role.ORGANIZER
+    )
+    allowed = Q(event__listed=True) | Q(season__owner__is_superuser=True) | Exists(organizes)
+    return Q(allowed, event__hidden=False)
 
 
 def stays_unlisted(event: Event) -> bool:

@@ -8,7 +8,7 @@ from django.views.decorators.http import require_safe
 
 from frontend.site import view_helpers
 from tournaments.publishing.field_statistics import FieldStatistics, field_of
-from tournaments.publishing.load_events import public_events
+from tournaments.publishing.load_events import public_events_in
 from tournaments.publishing.selectors import (
     field_events,
     listed_events,
@@ -40,7 +40,7 @@ def charts(request: HttpRequest) -> HttpResponse:
 @require_safe
 def imported_charts(request: HttpRequest) -> HttpResponse:
     """An organizer's own history, whether or not it is listed."""
-    field = field_of(public_events(imported_events(view_helpers.signed_in(request))))
+    field = field_of(public_events_in(imported_events(view_helpers.signed_in(request))))
     context = {"field": field, "charts": _charts(field), "imported": True}
     return render(request, "standings/field.html", context)
 

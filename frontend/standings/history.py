@@ -11,6 +11,7 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 
 from frontend.site import view_helpers
+from frontend.standings.long_lists import long_list
 from runewars_core.site.accounts.trust import is_trusted
 from runewars_core.site.models import User
 from runewars_core.site.refusals import Invalid
@@ -20,6 +21,7 @@ from tournaments.models import CasualGame
 from tournaments.publishing.head_to_head import rivalries_at
 from tournaments.publishing.models import Season
 from tournaments.publishing.services import save_season
+from tournaments.selectors import plain_name
 from tournaments.selectors.history import casual_holder, imported_events
 
 #: A season's retry key is made from this and its year, so that each is made once.
@@ -32,12 +34,12 @@ def overview(request: HttpRequest) -> HttpResponse:
     user = view_helpers.signed_in(request)
     if request.method == "POST":
         return _act(request, user)
-    events, holder = list(imported_events(user)), casual_holder(user)
+    events, holder = imported_events(user), casual_holder(user)
     games = CasualGame.objects.filter(event=holder).select_related("a", "b").reverse()
     context = {
-        "events": events,
-        "years": sorted({event.date.year for event in events}),
-        "unlisted": any(not event.listed for event in (*events, *filter(None, [holder]))),
+        "events": long_list(request, "events", events, 30),
+        "years": sorted({date.year for date in events.values_list("date", flat=True)}),
+        "unlisted": events.filter(listed=False).exists() or (holder and not holder.listed),
         "trusted": is_trusted(user),
         "holder": holder,
         "page": Paginator(games, 30).get_page(request.GET.get("page")),
@@ -50,8 +52,17 @@ def overview(request: HttpRequest) -> HttpResponse:
 @require_safe
 def head_to_head(request: HttpRequest) -> HttpResponse:
     everyone = rivalries_at(view_helpers.signed_in(request))
-    chosen = next((one for one in everyone if one.total.name == request.GET.get("player")), None)
-    return render(request, "standings/head_to_head.html", {"everyone": everyone, "chosen": chosen})
+    chosen = next((one for one in everyone if one.name == request.GET.get("player")), None)
+    search = request.GET.get("q", "")
+    if wanted := plain_name(search):
+        everyone = [one for one in everyone if wanted in plain_name(one.name)]
+    context = {
+        "everyone": long_list(request, "players", everyone, 100),
+        "search": search,
+        "chosen": chosen,
+        "opponents": chosen and long_list(request, "opponents", chosen.opponents, 50),
+    }
+    return render(request, "standings/head_to_head.html", context)
 
 
 def _act(request: HttpRequest, user: User) -> HttpResponse:

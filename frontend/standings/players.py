@@ -13,6 +13,7 @@ from django.utils.translation import gettext_lazy, ngettext
 from django.views.decorators.http import require_POST, require_safe
 
 from frontend.site import view_helpers
+from frontend.standings.long_lists import long_list
 from frontend.standings.recordings import replay_url
 from runewars_core.site.refusals import Forbidden, NotFound, refusals_on
 from runewars_core.site.web.rate_limits import throttle
@@ -51,7 +52,13 @@ def index(request: HttpRequest) -> HttpResponse:
 def profile(request: HttpRequest, slug: str) -> HttpResponse:
     career = career_of(selectors.profile_by_slug(slug))
     replays = [(one, replay_url(one.table.replay)) for one in career.replays if one.table.replay]
-    return render(request, "standings/players/profile.html", {"career": career, "replays": replays})
+    context = {
+        "career": career,
+        "history": long_list(request, "events", career.history, 15),
+        "opponents": long_list(request, "opponents", career.opponents, 20),
+        "replays": long_list(request, "replays", replays, 15),
+    }
+    return render(request, "standings/players/profile.html", context)
 
 
 @login_required

@@ -14,15 +14,19 @@ from django.utils.translation import gettext_lazy
 from django.views.decorators.http import require_POST, require_safe
 
 from frontend.site import view_helpers
+from frontend.standings.long_lists import long_list
 from replays.access import user_of
-from runewars_core.site.models import User
-from runewars_core.site.refusals import refusals_on
+from runewars_core.site.refusals import NotFound, refusals_on
 from runewars_core.site.web.retry_keys import retry_key
 from tournaments.files import MEDIA_TYPES, write_csv
 from tournaments.models import Event
 from tournaments.publishing import selectors, services
 from tournaments.publishing.models import Season
-from tournaments.publishing.seasons import counts_in_season, season_table
+from tournaments.publishing.seasons import SeasonRow, counts_in_season, season_table
+from tournaments.selectors import plain_name
+
+ROWS_A_PAGE = 50
+FINISHES_IN_A_ROW = 6  # A player with more has a page for them.
 
 
 class EventsField(forms.ModelMultipleChoiceField):  # type: ignore[type-arg]
@@ -81,15 +85,36 @@ def index(request: HttpRequest) -> HttpResponse:
 def detail(request: HttpRequest, slug: str) -> HttpResponse:
     season = selectors.season_by_slug(slug)
     events = selectors.season_events(season)
-    user = request.user if isinstance(request.user, User) else None
+    rows = season_table(season, events)
+    if "player" in request.GET:
+        return _one_player(request, season, rows)
+    search = request.GET.get("q", "")
+    wanted = plain_name(search)
+    found = [row for row in rows if wanted in plain_name(row.label)] if wanted else rows
+    page = Paginator(found, ROWS_A_PAGE).get_page(request.GET.get("page"))
+    final = [(event, counts_in_season(event)) for event in reversed(events)]
     context = {
         "season": season,
         "simulated": any(event.simulated for event in events),
-        "events": [(event, counts_in_season(event)) for event in reversed(events)],
-        "rows": season_table(season, events),
-        "may_edit": selectors.may_edit(season, user),
+        "events": long_list(request, "events", final, 20),
+        "rows": rows,
+        "page": page,
+        "search": search,
+        "most_finishes": FINISHES_IN_A_ROW,
+        "may_edit": selectors.may_edit(season, user_of(request)),
     }
     return render(request, "standings/seasons/detail.html", context)
+
+
+def _one_player(request: HttpRequest, season: Season, rows: list[SeasonRow]) -> HttpResponse:
+    """Named by any one of their entries, so that the address holds no name."""
+    slug, _dot, id_ = request.GET["player"].rpartition(".")
+    for row in rows:
+        if any(finish.entrant.id == id_ and finish.event.slug == slug for finish in row.finishes):
+            finishes = long_list(request, "finishes", row.finishes[::-1], 20)
+            context = {"season": season, "row": row, "finishes": finishes}
+            return render(request, "standings/seasons/player.html", context)
+    raise NotFound(_("There is no such player."))
 
 
 @require_safe

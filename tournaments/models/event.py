@@ -32,6 +32,11 @@ PAGE_TEXTS = ("description", "schedule", "house_rules", "venue_details")
 CHANNEL_PREFIX = "event-"
 
 
+def stamp_of(pk: int, created_at: datetime.datetime, revision: int) -> str:
+    """Differs after any write to an event. SQLite may give a deleted one's key to a new one."""
+    return f"{pk}-{created_at.timestamp()}-{revision}"
+
+
 def public_channel(slug: str) -> str:
     return CHANNEL_PREFIX + slug + PUBLIC
 
@@ -245,8 +250,7 @@ class Event(models.Model):
 
     @property
     def stamp(self) -> str:
-        """Differs after any write. SQLite may give a deleted event's key to a new one."""
-        return f"{self.pk}-{self.created_at.timestamp()}-{self.revision}"
+        return stamp_of(self.pk, self.created_at, self.revision)
 
     @property
     def channel(self) -> str:

@@ -3,6 +3,8 @@
 from collections import defaultdict
 from dataclasses import dataclass, field
 
+from runewars_core.engine.cards import faction_name
+from runewars_core.engine.catalogue.model import Faction
 from tournaments.publishing import identity
 from tournaments.publishing.head_to_head import (
     Meeting,
@@ -58,17 +60,17 @@ class Rung:
 
 
 def career_of(profile: Profile) -> Career:
-    real = counted_events()
-    person = str(profile.user_id)
-    career = Career(profile, ratings(real).get(person))
+    real, ties = counted_events(), identity.read_ties()
+    person, rated = str(profile.user_id), ratings(real, ties)
+    career = Career(profile, rated.of(person))
     meetings = []
-    factions: dict[str, WinLoss] = defaultdict(WinLoss)
-    events = sorted([*real, *counted_events(simulated=True)], key=lambda event: event.date)
-    mine = {entrant for entrant, whose in identity.accounts(events).items() if whose == person}
-    for event in events:
-        me = next(
-            (e for e in event.entrants.values() if e.name and (event.slug, e.id) in mine), None
-        )
+    factions: dict[Faction, WinLoss] = defaultdict(WinLoss)
+    for event in sorted([*real, *counted_events(simulated=True)], key=lambda event: event.date):
+        claimed = ties.accounts_in(event)
+        if person not in claimed.values():
+            continue
+        mine = (event.entrants.get(id_) for id_, whose in claimed.items() if whose == person)
+        me = next((entrant for entrant in mine if entrant and entrant.name), None)
         if me is None or not event.started:
             continue
         record = WinLoss()
@@ -83,24 +85,28 @@ def career_of(profile: Profile) -> Career:
             if event.counts(table) and not event.simulated:
                 meetings.append(Meeting(event, me, other, won))
                 if (army := event.fielded(table, me)).faction:
-                    factions[army.faction].name = army.faction_name
                     factions[army.faction].add(won)
         standing = event.standing_of.get(me.id)
-        after = career.rating.after.get(event.slug) if career.rating else None
+        after = rated.of(person, after=event)
         place = standing.rank if standing else None
-        career.history.insert(0, Appearance(event, me, place, record, after))
-    career.opponents = by_opponent([*public_casual_meetings(person, real), *meetings])
+        career.history.insert(
+            0, Appearance(event, me, place, record, after.value if after else None)
+        )
+    career.opponents = by_opponent([*public_casual_meetings(person, real, ties), *meetings], ties)
+    for faction, tally in factions.items():
+        tally.name = faction_name(faction)
     career.factions = most_played_first(factions.values())
     return career
 
 
 def ladder(search: str = "") -> list[Rung]:
     """The listed profiles, the highest rating first and the unrated last."""
-    rated = ratings(counted_events())
-    pairs = [(profile, rated.get(str(profile.user_id))) for profile in listed_profiles()]
+    rated = ratings(counted_events(), identity.read_ties())
+    pairs = [(profile, rated.of(str(profile.user_id))) for profile in listed_profiles()]
     pairs.sort(key=lambda p: (p[1] is None, -p[1].value if p[1] else 0, plain_name(p[0].name)))
+    wanted = plain_name(search)
     return [
         Rung(profile, rating, place if rating else None)
         for place, (profile, rating) in enumerate(pairs, start=1)
-        if plain_name(search) in plain_name(profile.name)
+        if not wanted or wanted in plain_name(profile.name)
     ]

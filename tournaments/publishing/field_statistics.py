@@ -3,6 +3,7 @@
 from collections import Counter, defaultdict
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
+from functools import partial
 from math import sqrt
 from statistics import NormalDist
 
@@ -12,10 +13,13 @@ from runewars_core.engine.cards import catalogue
 from runewars_core.engine.catalogue.model import Card
 from runewars_core.engine.catalogue.names import FACTIONS, faction_name, full_name
 from runewars_core.packs.selectors import pack_cards
+from tournaments.cache import StampedCache
+from tournaments.publishing.load_events import KEPT_EVENTS
 from tournaments.publishing.public_event import PublicEntrant, PublicEvent
 
 Z = NormalDist().inv_cdf(0.975)
 MOST_CARDS = 15
+BATCH = 20
 
 
 @dataclass(frozen=True)
@@ -60,52 +64,89 @@ class FieldStatistics:
     upgrades: list[Share]
 
 
-Trials = Mapping[str, list[bool]]
+#: How often each thing was seen, by its kind and its key. A game that it won is also under "won".
+Tally = dict[tuple[str, str], int]
+
+_tallies = StampedCache[Tally](KEPT_EVENTS)
+_totals = StampedCache[Tally](KEPT_EVENTS // 4)
+
+
+def _tally(event: PublicEvent) -> Tally:
+    """Byes and no-shows are not games."""
+    seen = Counter[tuple[str, str]]()
+
+    def trial(kind: str, key: str, won: bool) -> None:
+        seen[kind, key] += 1
+        seen[f"{kind} won", key] += won
+
+    played: dict[tuple[str, int], PublicEntrant] = {}  # once for each list
+    for table in filter(event.counts, event.tables):
+        assert table.b is not None
+        round = event.round_of[table.round]
+        a, b = event.fielded(table, table.a), event.fielded(table, table.b)
+        played |= {(one.id, id(round.league_stage)): one for one in (a, b)}
+        winner = a if table.winner is table.a else b
+        seen.update([("all", "games"), ("deployment", round.deployment)])
+        seen["objective", round.objective] += 1
+        if table.drawn:  # Nobody won or lost it, so it is in no win rate.
+            continue
+        one, other = sorted((a, b), key=lambda entrant: entrant.faction or "")
+        if one.faction and one.faction != other.faction:
+            trial("against others", one.faction, winner is one)
+            trial("against others", str(other.faction), winner is other)
+            trial("match-up", f"{one.faction} {other.faction}", winner is one)
+        if opener := _first_player(a, b):
+            for key in ("all", round.objective):
+                trial("first", key, winner is opener)
+
+    cards = catalogue()
+    seen["all", "events"] = bool(played)
+    for entrant in played.values():
+        seen["faction", entrant.faction or ""] += 1
+        if entrant.army:
+            held, own = entrant.army.units, pack_cards(entrant.pack_id)
+            upgrades = {key for unit in held for key in unit.upgrades}
+            seen["all", "lists"] += 1
+            seen.update({("unit", _counted_as(u.card, cards.units, own.units)) for u in held})
+            seen.update(
+                {("upgrade", _counted_as(u, cards.upgrades, own.upgrades)) for u in upgrades}
+            )
+    return {(kind, key): int(count) for (kind, key), count in seen.items() if key}
+
+
+def _sum(events: Sequence[PublicEvent]) -> dict[str, Counter[str]]:
+    """Events are summed in batches, so that a result leaves all but one of the sums standing."""
+    total = Counter[tuple[str, str]]()
+    for first in range(0, len(events), BATCH):
+        batch = events[first : first + BATCH]
+        stamp = [event.stamp for event in batch], catalogue()
+        key = tuple(event.slug for event in batch)
+        total.update(_totals.get_or_set(key, stamp, partial(_sum_batch, batch)))
+    by_kind: dict[str, Counter[str]] = defaultdict(Counter)
+    for (kind, key_), count in total.items():
+        by_kind[kind][key_] = count
+    return by_kind
+
+
+def _sum_batch(events: Sequence[PublicEvent]) -> Tally:
+    total = Counter[tuple[str, str]]()
+    for event in events:
+        stamp = event.stamp, catalogue()
+        total.update(_tallies.get_or_set(event.slug, stamp, partial(_tally, event)))
+    return total
 
 
 def field_of(events: Sequence[PublicEvent]) -> FieldStatistics:
-    """Figures from what these events have made public. Byes and no-shows are not games."""
-    events = [event for event in events if any(map(event.counts, event.tables))]
-    wins: dict[str, list[bool]] = defaultdict(list)
-    match_ups: dict[str, list[bool]] = defaultdict(list)
-    first: dict[str, list[bool]] = defaultdict(list)
-    deployments: Counter[str] = Counter()
-    objectives: Counter[str] = Counter()
-    entrants: list[PublicEntrant] = []
-    games = 0
-    for event in events:
-        played: dict[tuple[str, int], PublicEntrant] = {}  # once for each list
-        for table in filter(event.counts, event.tables):
-            assert table.b is not None
-            games += 1
-            round = event.round_of[table.round]
-            a, b = event.fielded(table, table.a), event.fielded(table, table.b)
-            played |= {(one.id, id(round.league_stage)): one for one in (a, b)}
-            winner = a if table.winner is table.a else b
-            deployments.update(filter(None, [round.deployment]))
-            objectives.update(filter(None, [round.objective]))
-            if table.drawn:  # Nobody won or lost it, so it is in no win rate.
-                continue
-            one, other = sorted((a, b), key=lambda entrant: entrant.faction or "")
-            if one.faction and one.faction != other.faction:
-                wins[one.faction].append(winner is one)
-                wins[str(other.faction)].append(winner is other)
-                match_ups[f"{one.faction} {other.faction}"].append(winner is one)
-            if opener := _first_player(a, b):
-                for key in filter(None, ("all", round.objective)):
-                    first[key].append(winner is opener)
-        entrants += played.values()
+    """Figures from what these events have made public."""
+    seen, cards = _sum(events), catalogue()
+    factions, deployments, objectives = seen["faction"], seen["deployment"], seen["objective"]
+    lists = seen["all"]["lists"]
 
-    cards = catalogue()
-    armies = [entrant.army for entrant in entrants if entrant.army]
-    factions: Counter[str] = Counter(entrant.faction for entrant in entrants if entrant.faction)
-    units, upgrades = Counter[str](), Counter[str]()
-    for entrant in entrants:
-        held, own = entrant.army.units if entrant.army else (), pack_cards(entrant.pack_id)
-        units.update({_counted_as(unit.card, cards.units, own.units) for unit in held})
-        upgrades.update(
-            {_counted_as(key, cards.upgrades, own.upgrades) for u in held for key in u.upgrades}
-        )
+    def rates(kind: str, name: Callable[[str], str]) -> list[Share]:
+        won = seen[f"{kind} won"]
+        shares = [Share(key, name(key), won[key], games) for key, games in seen[kind].items()]
+        return sorted(shares, key=lambda share: (-share.rate, share.label))
+
     faction: dict[str, str] = {key: faction_name(key) for key in FACTIONS}
     objective = _card_namer(cards.objectives)
 
@@ -113,19 +154,19 @@ def field_of(events: Sequence[PublicEvent]) -> FieldStatistics:
         one, other = key.split()
         return _("%(one)s against %(other)s") % {"one": faction[one], "other": faction[other]}
 
-    by_objective = _rates(first, lambda key: _("All games") if key == "all" else objective(key))
+    by_objective = rates("first", lambda key: _("All games") if key == "all" else objective(key))
     return FieldStatistics(
-        events=len(events),
-        games=games,
-        lists=len(armies),
+        events=seen["all"]["events"],
+        games=seen["all"]["games"],
+        lists=lists,
         factions=_shares(factions, factions.total(), faction.__getitem__),
-        win_rates=_rates(wins, faction.__getitem__),
-        match_ups=_rates(match_ups, versus),
+        win_rates=rates("against others", faction.__getitem__),
+        match_ups=rates("match-up", versus),
         first_player=sorted(by_objective, key=lambda share: share.key != "all"),
         deployments=_shares(deployments, deployments.total(), _card_namer(cards.deployments)),
         objectives=_shares(objectives, objectives.total(), objective),
-        units=_shares(units, len(armies), _card_namer(cards.units))[:MOST_CARDS],
-        upgrades=_shares(upgrades, len(armies), _card_namer(cards.upgrades))[:MOST_CARDS],
+        units=_shares(seen["unit"], lists, _card_namer(cards.units))[:MOST_CARDS],
+        upgrades=_shares(seen["upgrade"], lists, _card_namer(cards.upgrades))[:MOST_CARDS],
     )
 
 
@@ -149,8 +190,3 @@ def _card_namer(cards: Mapping[str, Card]) -> Callable[[str], str]:
 def _shares(counts: Counter[str], sample: int, name: Callable[[str], str]) -> list[Share]:
     shares = [Share(key, name(key), count, sample) for key, count in counts.items()]
     return sorted(shares, key=lambda share: (-share.count, share.label))
-
-
-def _rates(trials: Trials, name: Callable[[str], str]) -> list[Share]:
-    shares = [Share(key, name(key), sum(won), len(won)) for key, won in trials.items()]
-    return sorted(shares, key=lambda share: (-share.rate, share.label))

@@ -5,79 +5,119 @@ An account's claim comes first, then what an organizer said (`Entrant.person_key
 """
 
 from collections import Counter, defaultdict
-from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Hashable, Mapping, Sequence
+from typing import Any, NamedTuple
+from uuid import UUID
 
+from django.db.models import CharField
+from django.db.models.functions import Cast
+
+from tournaments.cache import StampedCache
 from tournaments.models import Entrant, Pseudonym
 from tournaments.publishing.public_event import PublicEntrant, PublicEvent
-from tournaments.selectors import plain_name
 
 #: An event's slug and an entrant's id.
 EntrantId = tuple[str, str]
 Appearances = Sequence[tuple[PublicEvent, PublicEntrant]]
-_ENTRANT = ("entrant__event__slug", "entrant__number")
 _MERGED = "merged "
 
 
-@dataclass(frozen=True)
-class _Traits:
+class _Traits(NamedTuple):
     entrant: EntrantId
     account: str
     name: str
     club: str
 
 
-def accounts(events: Sequence[PublicEvent]) -> dict[EntrantId, str]:
-    """The `person` of each entrant that is more than a name: claimed, once claimed, or merged."""
-    found = {
-        (event.slug, entrant.id): entrant.person
-        for event in events
-        for entrant in event.entrants.values()
-        if entrant.person
-    }
-    entered = {(slug, person) for (slug, _id), person in found.items()}
-    erased = Pseudonym.objects.filter(key__isnull=False).order_by("-entrant")
-    once_claimed = [
-        ((slug, str(number)), str(account or key))
-        for slug, number, account, key in erased.values_list(*_ENTRANT, "account", "key")
-    ]
-    casual = {event.slug for event in events if event.casual}
-    for entrant, person in (*once_claimed, *_merged()):
-        # The account may since have claimed another entrant of that event.
-        if entrant not in found and (entrant[0] in casual or (entrant[0], person) not in entered):
-            found[entrant] = person
-            entered.add((entrant[0], person))
-    return found
+class Ties:
+    """What joins entrants besides their own claims and names: pseudonyms and merges."""
+
+    def __init__(self, pseudonyms: Sequence[Any], keyed: Sequence[Any]) -> None:
+        #: The keys that stand in for a name and a club.
+        self.stand_ins = {(slug, str(n)): (name, club) for slug, n, name, club, *_ in pseudonyms}
+        merged = _merged(keyed)
+        self.merged_people = {person for _slug, _id, person in merged}
+        once_claimed = [
+            (slug, str(number), str(account or key))
+            for slug, number, _name, _club, account, key in pseudonyms
+            if key
+        ]
+        self._by_event = defaultdict(list)
+        for slug, id_, person in (*once_claimed, *merged):
+            self._by_event[slug].append((id_, person))
+
+    def accounts_in(self, event: PublicEvent) -> Mapping[str, str]:
+        """The person of each entrant that is more than a name: claimed, once claimed, or merged."""
+        if event.slug not in self._by_event:
+            return event.claims
+        found = dict(event.claims)
+        for id_, person in self._by_event[event.slug]:
+            # The account may since have claimed another entrant of that event.
+            if id_ not in found and (event.casual or person not in found.values()):
+                found[id_] = person
+        return found
 
 
-def _merged() -> list[tuple[EntrantId, str]]:
+_ties = StampedCache[Ties](1)
+_people = StampedCache[Mapping[EntrantId, Hashable]](100)
+
+
+def read_ties() -> Ties:
+    """Read for each page: these few rows reach across events, so no event's stamp covers them."""
+
+    def text(name: str) -> Cast:  # Parsing the keys would cost more than the query.
+        return Cast(name, CharField())
+
+    pseudonyms = Pseudonym.objects.order_by("-entrant").values_list(
+        *("entrant__event__slug", "entrant__number", text("name_key"), text("club_key")),
+        *("account", text("key")),
+    )
+    keyed = Entrant.objects.filter(person_key__gte=UUID(int=0)).order_by()  # by its index
+    merges = keyed.values_list(
+        *("pk", "event__slug", "number", text("person_key")),
+        *("user", "pseudonym__account", text("pseudonym__key")),
+    )
+    rows = list(pseudonyms), sorted(merges)
+    return _ties.get_or_set(None, rows, lambda: Ties(*rows))
+
+
+def _merged(keyed: Sequence[Any]) -> list[tuple[str, str, str]]:
     """Each merged entrant's person: the one account among its fellows, or else their key."""
-    owner = ("user", "pseudonym__account", "pseudonym__key")
-    keyed = Entrant.objects.filter(person_key__isnull=False).order_by("pk")
-    rows = list(keyed.values_list("event__slug", "number", "person_key", *owner))
     owners = defaultdict(set)
-    for _slug, _number, key, *claims in rows:
+    for _pk, _slug, _number, key, *claims in keyed:
         if any(claims):
             owners[key].add(next(filter(None, claims)))
     person = {key: str(*found) for key, found in owners.items() if len(found) == 1}
     return [
-        ((slug, str(number)), person.get(key, f"{_MERGED}{key}")) for slug, number, key, *_ in rows
+        (slug, str(number), person.get(key, f"{_MERGED}{key}"))
+        for _pk, slug, number, key, *_ in keyed
     ]
 
 
-def people(events: Sequence[PublicEvent]) -> dict[EntrantId, object]:
+def rosters(events: Sequence[PublicEvent], ties: Ties) -> object:
+    """A stamp for what depends on who played in these events, and not on their results."""
+    return ties, [(event.slug, event.name, event.entrants) for event in events]
+
+
+def people(events: Sequence[PublicEvent], ties: Ties) -> Mapping[EntrantId, Hashable]:
     """A value for each entrant, which is equal for the entrants of one person.
 
     An account is one person. So is a name, unless one event or two accounts show that it is
     shared. Then its club tells its bearers apart in every event, and where even that cannot, an
     entrant stands alone.
     """
-    claimed = accounts(events)
-    everyone = _traits(events, claimed)
-    joined = _later_claims(everyone)
-    by_name = _by_name([replace(t, account=joined.get(t.account, t.account)) for t in everyone])
+    slugs = tuple(event.slug for event in events)
+    return _people.get_or_set(slugs, rosters(events, ties), lambda: _match(events, ties))
 
-    found: dict[EntrantId, object] = {}
+
+def _match(events: Sequence[PublicEvent], ties: Ties) -> dict[EntrantId, Hashable]:
+    everyone = _traits(events, ties)
+    if joined := _later_claims(everyone, ties):
+        everyone = [t._replace(account=joined.get(t.account, t.account)) for t in everyone]
+    claimed = {traits.entrant for traits in everyone if traits.account}
+    by_name = _by_name(everyone)
+
+    found: dict[EntrantId, Hashable] = {}
     for name, bearers in by_name.items():
         if len(_owners(bearers)) < 2 and len({t.entrant[0] for t in bearers}) == len(bearers):
             found |= _as_one(bearers, (name,))
@@ -103,9 +143,11 @@ def _by_name(entrants: Sequence[_Traits]) -> dict[str, list[_Traits]]:
     return found
 
 
-def _later_claims(entrants: Sequence[_Traits]) -> dict[str, str]:
+def _later_claims(entrants: Sequence[_Traits], ties: Ties) -> dict[str, str]:
     """A merged person is the account that claims their name, as any name would be."""
-    spoken_of = {person for _entrant, person in _merged()}
+    spoken_of = ties.merged_people
+    if not spoken_of:
+        return {}
     events_of = defaultdict(set)
     for traits in entrants:
         events_of[traits.account].add(traits.entrant[0])
@@ -123,33 +165,31 @@ def _owners(entrants: Sequence[_Traits]) -> set[str]:
     return {traits.account for traits in entrants} - {""}
 
 
-def _as_one(entrants: Sequence[_Traits], unclaimed: object) -> dict[EntrantId, object]:
+def _as_one(entrants: Sequence[_Traits], unclaimed: Hashable) -> dict[EntrantId, Hashable]:
     owners = _owners(entrants)
     person = owners.pop() if len(owners) == 1 else unclaimed
     return {traits.entrant: traits.account or person for traits in entrants}
 
 
-def _traits(events: Sequence[PublicEvent], claimed: dict[EntrantId, str]) -> list[_Traits]:
-    stored = Pseudonym.objects.values_list(*_ENTRANT, "name_key", "club_key")
-    keys = {(slug, str(number)): (name, club) for slug, number, name, club in stored}
-    entrants = {(event.slug, e.id): e for event in events for e in event.entrants.values()}
-
+def _traits(events: Sequence[PublicEvent], ties: Ties) -> list[_Traits]:
     # A key means whatever the entrants that hold it, and are not erased, still say.
-    meaning: dict[object, str] = {}
-    for id_ in keys.keys() & entrants.keys():
-        if (entrant := entrants[id_]).name:
-            name_key, club_key = keys[id_]
-            meaning |= {name_key: plain_name(entrant.name), club_key: plain_name(entrant.club)}
+    meaning: dict[str, str] = {}
+    by_slug = {event.slug: event for event in events}
+    for (slug, id_), keys in ties.stand_ins.items():
+        if slug in by_slug and (said := by_slug[slug].plain_names.get(id_)):
+            meaning.update(zip(keys, said, strict=True))
+
+    def once_said(entrant: EntrantId) -> list[str]:
+        keys = ties.stand_ins.get(entrant, (None, None))
+        return [meaning.get(key, key) if key else str(entrant) for key in keys]
 
     found = []
-    for id_, entrant in entrants.items():
-        name, club = plain_name(entrant.name), plain_name(entrant.club)
-        if not entrant.name:
-            name, club = (
-                meaning.get(key, str(key)) if key else str(id_)
-                for key in keys.get(id_, (None, None))
-            )
-        found.append(_Traits(id_, claimed.get(id_, ""), name, club))
+    for event in events:
+        claimed = ties.accounts_in(event)
+        for id_ in event.entrants:
+            entrant = event.slug, id_
+            name, club = event.plain_names.get(id_) or once_said(entrant)
+            found.append(_Traits(entrant, claimed.get(id_, ""), name, club))
     return found
 
 

@@ -7,12 +7,14 @@ from dataclasses import replace
 from typing import Any
 
 import msgspec
+from django.db.models import QuerySet
 
 from runewars_core.engine.armies import Army, army_points
 from runewars_core.engine.armies.legality import unknown_cards
 from runewars_core.packs.selectors import pack_cards
 from tournaments.cache import StampedCache
 from tournaments.models import Announcement, Award, Entrant, Event, LeagueStage, Round, Table
+from tournaments.models.event import stamp_of
 from tournaments.publishing.public_event import (
     About,
     Clock,
@@ -40,7 +42,8 @@ from tournaments.rules import (
 from tournaments.selectors import own_lists, pool_of, stage_among, to_be_paired
 from tournaments.visibility import lists_are_public
 
-_events = StampedCache[PublicEvent](500)
+KEPT_EVENTS = 2000
+_events = StampedCache[PublicEvent](KEPT_EVENTS)
 _building = threading.Lock()
 
 
@@ -55,6 +58,16 @@ def public_events(events: Iterable[Event]) -> list[PublicEvent]:
             for pk, built in _build([e for e in wanted if e.pk not in found]).items():
                 found[pk] = _events.set(pk, built.stamp, built)
     return [found[event.pk] for event in wanted]
+
+
+def public_events_in(events: QuerySet[Event]) -> list[PublicEvent]:
+    """The same for a query, of which only the events that have changed are read whole."""
+    stamps = events.values_list("pk", "created_at", "revision")
+    found = {row[0]: _events.get(row[0], stamp_of(*row)) for row in stamps}
+    if changed := [pk for pk, kept in found.items() if kept is None]:
+        rows = list(events.filter(pk__in=changed))
+        found |= zip((row.pk for row in rows), public_events(rows), strict=True)
+    return [event for event in found.values() if event is not None]
 
 
 def _current(events: Sequence[Event]) -> dict[int, PublicEvent]:

@@ -4,10 +4,14 @@ It reaches only the events that they organize, and never overrules a player's ow
 is safe to send twice.
 """
 
+import datetime
 from collections import defaultdict
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Hashable, Mapping, Sequence
 from dataclasses import dataclass
-from uuid import uuid4
+from functools import cached_property
+from itertools import chain
+from typing import NamedTuple
+from uuid import UUID, uuid4
 
 from django.db import transaction
 from django.db.models import QuerySet
@@ -15,32 +19,66 @@ from django.utils.translation import gettext as _
 
 from runewars_core.site.models import User
 from runewars_core.site.refusals import Conflict, Invalid, NotFound
+from tournaments.cache import StampedCache
 from tournaments.models import Entrant, Event, Staff
+from tournaments.models.entrant import label_of
 from tournaments.permissions import actor_for
 from tournaments.publishing import identity
-from tournaments.publishing.load_events import public_events
+from tournaments.publishing.load_events import KEPT_EVENTS, public_events_in
+from tournaments.publishing.public_event import PublicEvent
 from tournaments.selectors import plain_name
 from tournaments.services.transaction import announce, lock, record
 
 
+class EventFacts(NamedTuple):
+    slug: str
+    name: str
+    date: datetime.date
+    casual: bool
+
+
+class Listed(NamedTuple):
+    """An entrant, as these pages show it. No result changes it."""
+
+    event: EventFacts
+    pk: int
+    number: int
+    name: str
+    namesake: bool
+    club: str
+    status: str
+    person_key: UUID | None
+
+    def __str__(self) -> str:
+        return label_of(self.number, self.name, self.namesake)
+
+
 @dataclass(frozen=True)
 class Person:
-    entrants: list[Entrant]  # the latest first
+    entrants: list[Listed]  # the latest first
 
-    @property
+    @cached_property
     def names(self) -> list[str]:
         return list(dict.fromkeys(entrant.name for entrant in self.entrants))
 
-    @property
+    @cached_property
     def clubs(self) -> list[str]:
         return list(dict.fromkeys(entrant.club for entrant in self.entrants if entrant.club))
+
+    @cached_property
+    def ids(self) -> set[int]:
+        return {entrant.pk for entrant in self.entrants}
 
     @property
     def erased(self) -> bool:
         return "" in self.names
 
     def has(self, entrant_ids: Collection[int]) -> bool:
-        return any(entrant.pk in entrant_ids for entrant in self.entrants)
+        return not self.ids.isdisjoint(entrant_ids)
+
+
+_listed = StampedCache[list[Listed]](KEPT_EVENTS)
+_people = StampedCache[list[Person]](20)
 
 
 def organized_by(user: User) -> QuerySet[Event]:
@@ -52,12 +90,33 @@ def organized_by(user: User) -> QuerySet[Event]:
 
 def people_of(user: User) -> list[Person]:
     """By name. Whoever erased a name is left out, as their other names would give it away."""
-    events = organized_by(user)
-    person = identity.people(public_events(events.order_by("date", "pk")))
-    entrants = Entrant.objects.filter(event__in=events).select_related("event")
+    events = public_events_in(organized_by(user).order_by("date", "pk"))
+    ties, listed = identity.read_ties(), _entrants_of(events)
+    stamp = identity.rosters(events, ties), listed
+    return _people.get_or_set(user.pk, stamp, lambda: _group(listed, identity.people(events, ties)))
+
+
+def _entrants_of(events: Sequence[PublicEvent]) -> list[list[Listed]]:
+    """All of each event's, public or not."""
+    found = {event.slug: _listed.get(event.slug, event.stamp) for event in events}
+    if changed := [event for event in events if found[event.slug] is None]:
+        rows = defaultdict(list)
+        entrants = Entrant.objects.filter(event__slug__in=[event.slug for event in changed])
+        for slug, *row in entrants.order_by("pk").values_list("event__slug", *Listed._fields[1:]):
+            rows[slug].append(row)
+        for event in changed:
+            facts = EventFacts(event.slug, event.name, event.date, event.casual)
+            listed = [Listed(facts, *row) for row in rows[event.slug]]
+            found[event.slug] = _listed.set(event.slug, event.stamp, listed)
+    return [listed or [] for listed in found.values()]
+
+
+def _group(
+    by_event: list[list[Listed]], person: Mapping[identity.EntrantId, Hashable]
+) -> list[Person]:
     found = defaultdict(list)
-    for entrant in entrants.defer("army", "army_text").order_by("-event__date", "-pk"):
-        if key := person.get((entrant.event.slug, entrant.player)):
+    for entrant in sorted(chain(*by_event), key=lambda e: (e.event.date, e.pk), reverse=True):
+        if key := person.get((entrant.event.slug, str(entrant.number))):
             found[key].append(entrant)
         elif entrant.status == Entrant.Status.ACTIVE:  # Nothing of the event is public yet.
             found[entrant.person_key or entrant.pk].append(entrant)
@@ -86,7 +145,8 @@ def person_with(user: User, entrant_id: int) -> Person:
 def merge_people(*, user: User, entrant_ids: Collection[int]) -> Person:
     """Make one person of the people who hold these entrants."""
     chosen = [person for person in people_of(user) if person.has(entrant_ids)]
-    entrants = [entrant for person in chosen for entrant in person.entrants]
+    merged = Person([entrant for person in chosen for entrant in person.entrants])
+    entrants = _stored(merged)
     if not set(entrant_ids) <= {entrant.pk for entrant in entrants}:
         raise NotFound(_("There is no such player."))
     if len(set(entrant_ids)) < 2:
@@ -101,13 +161,13 @@ def merge_people(*, user: User, entrant_ids: Collection[int]) -> Person:
             raise Conflict(message % {"one": other, "other": entrant, "event": entrant.event})
     if len(chosen) > 1:
         _give_keys(user, [entrants], "people-merged")
-    return Person(entrants)
+    return merged
 
 
 @transaction.atomic
 def part_person(*, user: User, stays: int, leaving: Collection[int]) -> None:
     """Make another person of the `leaving` entrants of whoever holds the entrant `stays`."""
-    entrants = person_with(user, stays).entrants
+    entrants = _stored(person_with(user, stays))
     parts = [[e for e in entrants if (e.pk in leaving) == goes] for goes in (False, True)]
     if Entrant.objects.filter(pk__in=leaving, event__in=organized_by(user)).count() < len(leaving):
         raise NotFound(_("There is no such player."))
@@ -117,6 +177,11 @@ def part_person(*, user: User, stays: int, leaving: Collection[int]) -> None:
         raise Conflict(_("One account has claimed both. Only its holder can give a claim up."))
     if parts[1]:
         _give_keys(user, parts, "people-parted")
+
+
+def _stored(person: Person) -> list[Entrant]:
+    rows = Entrant.objects.select_related("event").in_bulk(person.ids)
+    return [rows[entrant.pk] for entrant in person.entrants if entrant.pk in rows]
 
 
 def _give_keys(user: User, people: Sequence[Sequence[Entrant]], action: str) -> None:

@@ -8,6 +8,11 @@ from tournaments.models import Event
 from tournaments.models.event import between
 
 MOST_POINTS = 10_000
+#: The fields of a season that its table depends on.
+SEASON_RULES = (
+    *("place_points", "best_of"),
+    *("attendance_points", "win_points", "tp_points", "field_points"),
+)
 
 
 def default_place_points() -> list[int]:

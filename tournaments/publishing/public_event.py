@@ -6,6 +6,7 @@ link, a report or a penalty, and it is built without what the organizer has not 
 """
 
 import datetime
+from collections import defaultdict
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from functools import cached_property
@@ -33,7 +34,7 @@ from tournaments.rules import (
     pool_name,
 )
 from tournaments.rules.records import Records
-from tournaments.selectors import scenario_of
+from tournaments.selectors import plain_name, scenario_of
 
 State = Literal["upcoming", "provisional", "final", "corrected"]
 
@@ -311,6 +312,37 @@ class PublicEvent:
         """Whether a game belongs in figures: fought, and by people unless all are simulated."""
         by_bots = table.replay is not None and table.replay.simulated
         return table.fought and (self.simulated or not by_bots)
+
+    @cached_property
+    def decided(self) -> list[tuple[str, str, bool]]:
+        """Each game that counts: the ids of its winner and its loser, and whether they drew."""
+        return [
+            (table.b.id, table.a.id, False)
+            if table.winner is table.b
+            else (table.a.id, table.b.id, table.drawn)
+            for table in filter(self.counts, self.tables)
+            if table.b
+        ]
+
+    @cached_property
+    def wins_losses_draws(self) -> Mapping[str, list[int]]:
+        """In the games that count, for each entrant who has one."""
+        found: dict[str, list[int]] = defaultdict(lambda: [0, 0, 0])
+        for winner, loser, drawn in self.decided:
+            found[winner][2 if drawn else 0] += 1
+            found[loser][2 if drawn else 1] += 1
+        return dict(found)
+
+    @cached_property
+    def claims(self) -> Mapping[str, str]:
+        """The `person` of each entrant that an account holds."""
+        return {id_: entrant.person for id_, entrant in self.entrants.items() if entrant.person}
+
+    @cached_property
+    def plain_names(self) -> Mapping[str, tuple[str, str]]:
+        """The name and the club of each entrant that is not erased, as they are matched."""
+        named = (entrant for entrant in self.entrants.values() if entrant.name)
+        return {one.id: (plain_name(one.name), plain_name(one.club)) for one in named}
 
 
 def placed_on_merit(standing: Standing) -> bool:

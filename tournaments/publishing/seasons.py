@@ -2,16 +2,22 @@
 
 from collections import defaultdict
 from collections.abc import Sequence
+from copy import copy
 from dataclasses import dataclass
+from functools import cached_property
+from operator import itemgetter
 
+from django.utils.translation import get_language
+
+from tournaments.cache import StampedCache
 from tournaments.publishing import identity
-from tournaments.publishing.models import Season
+from tournaments.publishing.models import SEASON_RULES, Season
 from tournaments.publishing.public_event import PublicEntrant, PublicEvent, placed_on_merit
 from tournaments.rules import Standing
 from tournaments.selectors import plain_name
 
 
-@dataclass
+@dataclass(slots=True)
 class Finish:
     event: PublicEvent
     entrant: PublicEntrant
@@ -29,9 +35,12 @@ class SeasonRow:
     label: str
     rank: int = 0
 
-    @property
+    @cached_property
     def points(self) -> int:
         return sum(finish.points for finish in self.finishes if finish.counted)
+
+
+_tables = StampedCache[list[SeasonRow]](50)
 
 
 def counts_in_season(event: PublicEvent) -> bool:
@@ -40,7 +49,14 @@ def counts_in_season(event: PublicEvent) -> bool:
 
 def season_table(season: Season, events: Sequence[PublicEvent]) -> list[SeasonRow]:
     """`events` are the season's, oldest first. Only those that are final count."""
-    events = list(filter(counts_in_season, events))
+    final, ties = list(filter(counts_in_season, events)), identity.read_ties()
+    rules = [copy(getattr(season, name)) for name in SEASON_RULES]
+    stamp = [event.stamp for event in final], ties, rules
+    key = season.slug, get_language()
+    return _tables.get_or_set(key, stamp, lambda: _table(season, final, ties))
+
+
+def _table(season: Season, events: Sequence[PublicEvent], ties: identity.Ties) -> list[SeasonRow]:
     finishes = []
     for event in events:
         placed = [row for row in event.standings if placed_on_merit(row) and row.rounds]
@@ -48,7 +64,7 @@ def season_table(season: Season, events: Sequence[PublicEvent]) -> list[SeasonRo
             points = _points(season, standing, place, len(placed))
             finishes.append(Finish(event, event.entrants[standing.player.id], place, points))
 
-    groups = _by_person(events, finishes)
+    groups = _by_person(events, finishes, ties)
     named_by = [identity.naming([(f.event, f.entrant) for f in group]) for group in groups]
     rows = [
         SeasonRow(group, entrant, label)
@@ -65,11 +81,11 @@ def season_table(season: Season, events: Sequence[PublicEvent]) -> list[SeasonRo
         return row.points, sorted((finish.points for finish in row.finishes), reverse=True)
 
     rows.sort(key=lambda row: plain_name(row.label))
-    rows.sort(key=strength, reverse=True)
-    for index, row in enumerate(rows):
-        level = index and strength(rows[index - 1]) == strength(row)
-        row.rank = rows[index - 1].rank if level else index + 1
-    return rows
+    ranked = sorted(((strength(row), row) for row in rows), key=itemgetter(0), reverse=True)
+    for index, (own, row) in enumerate(ranked):
+        above, neighbour = ranked[index - 1]
+        row.rank = neighbour.rank if index and own == above else index + 1
+    return [row for _strength, row in ranked]
 
 
 def _points(season: Season, standing: Standing, place: int, field: int) -> int:
@@ -83,8 +99,10 @@ def _points(season: Season, standing: Standing, place: int, field: int) -> int:
     )
 
 
-def _by_person(events: Sequence[PublicEvent], finishes: list[Finish]) -> list[list[Finish]]:
-    person = identity.people(events)
+def _by_person(
+    events: Sequence[PublicEvent], finishes: list[Finish], ties: identity.Ties
+) -> list[list[Finish]]:
+    person = identity.people(events, ties)
     groups = defaultdict(list)
     for finish in finishes:
         groups[person[finish.event.slug, finish.entrant.id]].append(finish)

@@ -1,5 +1,7 @@
 """Which events the public can reach, and which of them count in figures across events."""
 
+from collections.abc import Sequence
+
 from django.db.models import Count, Exists, IntegerField, OuterRef, Q, QuerySet, Subquery
 from django.db.models.functions import Coalesce
 from django.utils.translation import gettext as _
@@ -8,12 +10,12 @@ from runewars_core.site.accounts.trust import trusted_users
 from runewars_core.site.models import User
 from runewars_core.site.refusals import NotFound
 from tournaments.models import Entrant, Event, Round, Staff, Table
-from tournaments.publishing.load_events import public_events
+from tournaments.publishing.load_events import public_events, public_events_in
 from tournaments.publishing.models import Profile, Season
 from tournaments.publishing.public_event import PublicEvent
 from tournaments.selectors import event_by_slug, plain_name
 from tournaments.selectors.staff import on_the_lists
-from tournaments.visibility import may_name_event
+from tournaments.visibility import seasons_may_name
 
 
 def served_event(slug: str) -> Event:
@@ -46,13 +48,24 @@ def listed_events(search: str = "") -> QuerySet[Event]:
 def counted_events(*, simulated: bool = False) -> list[PublicEvent]:
     """The listed events, oldest first. Real and simulated ones are never counted together."""
     events = Event.objects.filter(on_the_lists(), simulated=simulated)
-    return public_events(events.order_by("date", "pk"))
+    return public_events_in(events.order_by("date", "pk"))
 
 
 def season_events(season: Season) -> list[PublicEvent]:
     """Oldest first. They are all real or all simulated."""
-    events = season.events.order_by("date", "pk")
-    return public_events(event for event in events if may_name_event(event, season.owner))
+    named = Season.events.through.objects.filter(seasons_may_name(), season=season)
+    events = Event.objects.filter(pk__in=named.values("event"))
+    return public_events_in(events.order_by("date", "pk"))
+
+
+def named_slugs(seasons: Sequence[Season]) -> dict[int, list[str]]:
+    """The events that each season may name, newest first."""
+    found: dict[int, list[str]] = {season.pk: [] for season in seasons}
+    named = Season.events.through.objects.filter(seasons_may_name(), season__in=seasons)
+    newest_first = named.order_by("-event__date", "-event_id")
+    for season, slug in newest_first.values_list("season", "event__slug"):
+        found[season].append(slug)
+    return found
 
 
 def field_events(
@@ -105,14 +118,13 @@ def served_profiles() -> QuerySet[Profile]:
 
 def listed_profiles() -> QuerySet[Profile]:
     """Those of trusted accounts, and of whoever has been paired at an event that is listed."""
-    tables = Table.objects.filter(
-        event__in=Event.objects.filter(on_the_lists()), round__published_at__isnull=False
+    tables = Table.objects.filter(round__published_at__isnull=False)
+    paired = Entrant.objects.filter(
+        Exists(tables.filter(a=OuterRef("pk"))) | Exists(tables.filter(b=OuterRef("pk"))),
+        Exists(Event.objects.filter(on_the_lists(), pk=OuterRef("event"))),
+        user=OuterRef("user"),
     )
-    return served_profiles().filter(
-        Q(user__in=trusted_users())
-        | Q(user__in=tables.values("a__user"))
-        | Q(user__in=tables.values("b__user"))
-    )
+    return served_profiles().filter(Q(user__in=trusted_users()) | Exists(paired))
 
 
 def profile_by_slug(slug: str) -> Profile:

@@ -19,16 +19,13 @@ from runewars_core.site.slugs import unguessable_slug
 from tournaments.files.sheets import clean
 from tournaments.models import Entrant, Event
 from tournaments.permissions import Actor, Role, actor_for
-from tournaments.publishing.models import MOST_POINTS, Profile, Season
+from tournaments.publishing.models import MOST_POINTS, SEASON_RULES, Profile, Season
 from tournaments.publishing.selectors import events_for_season, may_edit
 from tournaments.services import claim_entrant, erase_name, open_link
 from tournaments.services.pseudonyms import forget_account
 from tournaments.services.transaction import announce, lock, validate
 
-SEASON_SETTINGS = (
-    *("name", "description", "place_points", "best_of"),
-    *("attendance_points", "win_points", "tp_points", "field_points"),
-)
+SEASON_SETTINGS = ("name", "description", *SEASON_RULES)
 MOST_PLACES = 256
 SEASON_BYTES = 40_000
 

@@ -23,6 +23,17 @@ class PersonEntrySerializer(serializers.Serializer[Any]):
     def get_event(self, entrant: Any) -> str | None:
         return None if entrant.event.casual else str(entrant.event.slug)
 
+    def to_representation(self, entrant: merging.Listed) -> dict[str, Any]:
+        """By hand, since a page of regular players holds thousands."""
+        return {
+            "id": entrant.pk,
+            "name": entrant.name,
+            "club": entrant.club,
+            "event": self.get_event(entrant),
+            "event_name": entrant.event.name,
+            "date": entrant.event.date.isoformat(),
+        }
+
 
 class PersonSerializer(serializers.Serializer[Any]):
     names = serializers.ListField(child=serializers.CharField())

@@ -11,9 +11,10 @@ from tournaments.publishing.awards import awards_of
 from tournaments.publishing.models import Season
 from tournaments.publishing.public_event import PublicEntrant, PublicEvent, PublicTable, state_of
 from tournaments.publishing.running_scores import score_at
+from tournaments.publishing.seasons import Finish
+from tournaments.publishing.selectors import named_slugs
 from tournaments.publishing.services import MOST_PLACES, SEASON_SETTINGS
 from tournaments.rules import Standing
-from tournaments.visibility import may_name_event
 
 Shape = s.Serializer[Any]
 
@@ -196,8 +197,9 @@ class SeasonSerializer(s.ModelSerializer[Season]):
         read_only_fields = ["slug"]
 
     def to_representation(self, season: Season) -> dict[str, Any]:
-        named = [e.slug for e in season.events.all() if e.listed or may_name_event(e, season.owner)]
-        return {**super().to_representation(season), "events": named}
+        settings = {name: getattr(season, name) for name in ("slug", *SEASON_SETTINGS)}
+        named = self.context.get("named") or named_slugs([season])
+        return {**settings, "events": named[season.pk]}
 
 
 class SeasonFinishSerializer(Shape):
@@ -205,6 +207,11 @@ class SeasonFinishSerializer(Shape):
     place = s.IntegerField()
     points = s.IntegerField()
     counted = s.BooleanField()
+
+    def to_representation(self, finish: Finish) -> dict[str, Any]:
+        """By hand, since a page of a long season holds thousands."""
+        figures = {"place": finish.place, "points": finish.points, "counted": finish.counted}
+        return {"event": finish.event.slug, **figures}
 
 
 class SeasonRowSerializer(Shape):

@@ -1,7 +1,7 @@
 from collections.abc import Callable
 from typing import Any, TypeVar, cast
 
-from django.db.models import Prefetch, QuerySet
+from django.db.models import QuerySet
 from django.http import HttpResponse
 from django.utils.translation import gettext as _
 from django_filters import rest_framework as filters
@@ -95,9 +95,7 @@ class DataFile(APIView):
 class SeasonView(generics.GenericAPIView[Season]):
     permission_classes = [permissions.IsAuthenticatedOrReadOnly]
     serializer_class = serializers.SeasonSerializer
-    queryset = selectors.served_seasons().prefetch_related(
-        Prefetch("events", Event.objects.filter(hidden=False))
-    )
+    queryset = selectors.served_seasons()
     lookup_field = "slug"
 
     def perform_create(self, serializer: BaseSerializer[Season]) -> None:
@@ -116,6 +114,11 @@ class Seasons(SeasonView, generics.ListCreateAPIView[Season]):
     def get_queryset(self) -> Any:
         listed = selectors.listed_seasons(user_of(self.request))
         return super().get_queryset().filter(pk__in=listed)
+
+    def get_serializer(self, *args: Any, **kwargs: Any) -> BaseSerializer[Season]:
+        if kwargs.get("many"):  # One query serves the whole page.
+            kwargs["context"] = {"named": selectors.named_slugs(args[0])}
+        return super().get_serializer(*args, **kwargs)
 
 
 @extend_schema_view(
