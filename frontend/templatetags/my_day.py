@@ -4,6 +4,7 @@ import json
 from collections.abc import Hashable
 from functools import lru_cache
 from typing import Any
+from uuid import UUID
 
 from django import template
 from django.template.loader import render_to_string
@@ -11,7 +12,7 @@ from django.utils.timezone import get_current_timezone_name
 from django.utils.translation import get_language
 
 from frontend.events import wording
-from runewars_core.engine.armies import Assessment
+from runewars_core.engine.armies import Army, Assessment
 from runewars_core.engine.armies.legality import unknown_cards
 from runewars_core.engine.cards import catalogue
 from runewars_core.packs.models import pack_cards
@@ -39,6 +40,12 @@ def assessed(handed_in: ListText | None) -> Assessment | None:
     if handed_in is None:
         return None
     return selectors.assess_text(handed_in.text, handed_in.pack_id, handed_in.points_limit)
+
+
+@register.filter
+def under_pack(army: Army, pack_id: UUID | None) -> ArmyList:
+    """So that the sheet on its owner's page is ready when their opponent is shown it."""
+    return ArmyList(army, pack_id)
 
 
 @register.filter

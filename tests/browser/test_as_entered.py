@@ -90,15 +90,14 @@ def test_the_last_report_typed_in_a_dropout_counts(live_site, phone, user):
     day.seat("Ana Ben")
     phone.goto(live_site + f"/p/{day['Ana'].token}/")
     cut_off(phone)
-    follow(phone, "Report the result")
-    expect(phone.locator("[name=score_a]:required")).to_be_visible()
-    for score in ("140", "130", "140"):
+    links = ("Report the result", "Change my report", "Change my report")
+    for score, link in zip(("140", "130", "140"), links, strict=True):
+        follow(phone, link)
         phone.locator("[name=score_a]").fill(score)
         phone.locator("[name=score_b]").fill("100")
         press(phone, "Send the report")
         expect(phone.locator("#outbox p").last).to_contain_text(f"{score}–100")
 
-    follow(phone, "My page")
     says(phone, "You reported: Ana 140–100 Ben Waiting to be sent")
     expect(phone.get_by_role("link", name="Report the result")).to_be_hidden()
     follow(phone, "Change my report")

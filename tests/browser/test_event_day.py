@@ -117,11 +117,13 @@ def test_nine_players_from_sign_up_to_champion(
     says(ana, "Ana wins: 9 TP, margin 130")
     check_accessibility(ana)
     ana.context.set_offline(True)
-    for _ in range(3):
+    press(ana, "Send the report")
+    for _ in range(2):
+        follow(ana, "Change my report")
         press(ana, "Send the report")
     expect(ana.locator("#outbox p")).to_have_count(1)
     expect(ana.locator("#stale")).to_be_visible()
-    expect(ana.locator(".slip-score input").first).to_have_value("150")
+    says(ana, "Waiting to be sent")
     ana.context.set_offline(False)
     says(ana, "You reported")
     assert day.event.history.filter(action="result-reported").count() == 1

@@ -208,6 +208,7 @@ class Event(models.Model):
     autosave_error = models.CharField(max_length=300, blank=True)
 
     revision = models.PositiveBigIntegerField(default=0)  # every write raises it
+    table_writes = models.PositiveBigIntegerField(default=0)  # how many changed one table alone
     created_at = models.DateTimeField(auto_now_add=True)
     finished_at = models.DateTimeField(null=True, blank=True)
     corrected_at = models.DateTimeField(null=True, blank=True)  # the latest correction

@@ -42,18 +42,21 @@ def _memory_of(_event_id: int, _created_at: datetime) -> _Memory:
 def shown_in(source: str, channels: frozenset[str]) -> Shown:
     """What each of an event's private channels shows. It is empty if none of `channels` is one."""
     slug = source.removeprefix(CHANNEL_PREFIX)
-    found = Event.objects.filter(slug=slug, hidden=False).values_list(
-        "id", "created_at", "revision"
-    )
-    for event_id, created_at, revision in found.order_by():
-        memory = _memory_of(event_id, created_at)
-        with memory.lock:
-            if not _is_current(memory.seen, revision):
-                if not _is_asked_by_a_player(memory.seen, event_id, slug, channels):
-                    break
-                memory.seen = _see_again(memory.seen, event_id, revision)
-            return memory.seen.shown if memory.seen else {}
-    return {}
+    # Every phone's request comes this way, and each further filter is felt.
+    found = Event._base_manager.filter(slug=slug).order_by()
+    row = next(iter(found.values_list("id", "created_at", "revision", "table_writes")), None)
+    if row is None:
+        return {}
+    event_id, created_at, revision, table_writes = row
+    memory = _memory_of(event_id, created_at)
+    with memory.lock:
+        seen = memory.seen
+        if seen is None or seen.revision < revision or _has_lapsed(seen):
+            if not _is_asked_by_a_player(seen, event_id, slug, channels):
+                return {}
+            mended = seen and _see_tables_again(seen, revision, table_writes)
+            seen = memory.seen = mended or _see_room(event_id, seen.shown if seen else {})
+    return seen.shown if seen else {}
 
 
 def day_by_key(slug: str, token: str) -> MyDay | None:
@@ -63,10 +66,6 @@ def day_by_key(slug: str, token: str) -> MyDay | None:
     if not isinstance(day, MyDay):
         return None
     return day_of(selectors.event_by_slug(slug), day.frame.me.id) if day.follows_a_game else day
-
-
-def _is_current(seen: _Seen | None, revision: int) -> bool:
-    return seen is not None and seen.revision >= revision and not _has_lapsed(seen)
 
 
 def _has_lapsed(seen: _Seen) -> bool:
@@ -87,32 +86,28 @@ def _is_asked_by_a_player(
     )
 
 
-def _see_again(seen: _Seen | None, event_id: int, revision: int) -> _Seen | None:
-    before = seen.shown if seen else {}
-    if seen and (players := _only_at_tables(seen, revision)):
-        shown = before | _by_channel(days_in(seen.room, players), before)
-        return _Seen(seen.room, revision, seen.until, shown)
-    event = Event.objects.filter(pk=event_id).first()
+def _see_room(event_id: int, before: Shown) -> _Seen | None:
+    event = Event.objects.filter(pk=event_id, hidden=False).first()
     if event is None:
         return None
     room = Room(event)
     return _Seen(room, event.revision, room.next_deadline(), _by_channel(days_in(room), before))
 
 
-def _only_at_tables(seen: _Seen, revision: int) -> set[int]:
-    """The players concerned, if each write since `seen` kept to one table and moved no rank.
+def _see_tables_again(seen: _Seen, revision: int, table_writes: int) -> _Seen | None:
+    """None unless each write since the room was read kept to one table, and moved no rank.
 
-    A hall's reports would otherwise cost the square of the field.
+    A hall's results would otherwise cost the square of the field.
     """
     room, event = seen.room, seen.room.event
-    if event.is_league or not room.round or room.round.in_cut or _has_lapsed(seen):
-        return set()
-    written = event.tables.filter(revision__gt=seen.revision, revision__lte=revision)
-    pairs = list(written.order_by().values_list("a", "b"))
-    if len(pairs) != revision - seen.revision:
-        return set()
-    in_mid_round = room.tables_are_out and selectors.tables_out(event).exists()
-    return {pk for pair in pairs for pk in pair if pk} if in_mid_round else set()
+    if revision - event.revision != table_writes - event.table_writes or _has_lapsed(seen):
+        return None
+    in_a_swiss_round = room.round and not (event.is_league or room.round.in_cut)
+    if not (in_a_swiss_round and room.tables_are_out and selectors.tables_out(event).exists()):
+        return None
+    pairs = event.tables.filter(revision__gt=seen.revision).order_by().values_list("a", "b")
+    days = days_in(room, {pk for pair in pairs for pk in pair if pk})
+    return _Seen(room, revision, seen.until, seen.shown | _by_channel(days, seen.shown))
 
 
 def _by_channel(days: dict[Entrant, MyDay], before: Shown) -> dict[str, object]:

@@ -113,7 +113,7 @@ def add_time(
     return round
 
 
-@service(Permission.RULE)
+@service(Permission.RULE, changes_one_table=True)
 def extend_table(
     *, event: Event, actor: Actor, key: UUID, table: Table, minutes: int, reason: str = ""
 ) -> Table:

@@ -32,7 +32,7 @@ from tournaments.slips import HIGHEST_SCORE, Side, Slip, settle
 from tournaments.visibility import needs_agreement
 
 
-@service(Permission.SEE_EVENT)
+@service(Permission.SEE_EVENT, changes_one_table=True)
 def start_game(
     *, event: Event, actor: Actor, key: UUID, table: Table, mode: Literal["online", "table"]
 ) -> Table:
@@ -100,7 +100,7 @@ def _agreed(event: Event, actor: Actor, table: Table, mode: str) -> bool:
     return False
 
 
-@service(Permission.SEE_EVENT)
+@service(Permission.SEE_EVENT, changes_one_table=True)
 def decline_game(*, event: Event, actor: Actor, key: UUID, table: Table) -> Table:
     """Turn down a request to start the table's game, or withdraw one's own."""
     require(event, actor, Permission.PLAY if table.side_of(actor.entrant) else Permission.RULE)
@@ -233,7 +233,7 @@ def propose_result(*, table: Table) -> None:
     lock(event)
     fresh = event.tables.filter(pk=table.pk).first()
     if fresh and _follow_game(event, fresh):
-        announce(event)
+        announce(event, only=fresh)
 
 
 def _follow_game(event: Event, table: Table) -> bool:

@@ -16,11 +16,11 @@ from tournaments.services import cut, game_sync
 from tournaments.services.attendance import leave
 from tournaments.services.autosave import ask_for_autosave
 from tournaments.services.seating import require_unfinished
-from tournaments.services.transaction import record, service, validate
+from tournaments.services.transaction import announce, record, service, validate
 from tournaments.slips import Slip, settle
 
 
-@service(Permission.ENTER_RESULTS)
+@service(Permission.ENTER_RESULTS, changes_one_table=True)
 def enter_result(
     *,
     event: Event,
@@ -51,6 +51,7 @@ def enter_result(
         for entrant in table.players:
             if table.side_of(entrant) != final.winner and entrant.status == Entrant.Status.ACTIVE:
                 leave(event, actor, entrant, Entrant.Status.DROPPED)
+        announce(event)  # A drop can change the rounds to come.
     return table
 
 
@@ -88,7 +89,7 @@ def report_result(
     return table
 
 
-@service(Permission.ENTER_RESULTS)
+@service(Permission.ENTER_RESULTS, changes_one_table=True)
 def accept_report(
     *, event: Event, actor: Actor, key: UUID, table: Table, side: str, seen: datetime | None = None
 ) -> Table:

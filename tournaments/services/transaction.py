@@ -17,6 +17,7 @@ from uuid import UUID
 from django.apps import apps
 from django.core.exceptions import ObjectDoesNotExist, ValidationError
 from django.db import IntegrityError, connection, models, transaction
+from django.db.models import F, Subquery
 from django.dispatch import Signal
 from django.utils.text import capfirst
 from django.utils.translation import gettext as _
@@ -42,12 +43,15 @@ def service(
     permission: Permission,
     *,
     at_one_table: bool = False,
+    changes_one_table: bool = False,
     then: Callable[[Event, Any], None] | None = None,
 ) -> Callable[[Callable[Arguments, Returned]], Callable[Arguments, Returned]]:
     """Make a service of a function that returns one row or None.
 
-    `at_one_table` promises that it reads and changes no table but its `table`. `then` is given
-    the event and the returned row last of all, when it is sure to see every other table's writes.
+    `at_one_table` promises that it reads and changes no table but its `table`. With
+    `changes_one_table` it may read more, and calls `announce` itself if it does change more.
+    `then` is given the event and the returned row last of all, when it is sure to see every other
+    table's writes.
     """
 
     def decorate(write: Callable[Arguments, Returned]) -> Callable[Arguments, Returned]:
@@ -72,9 +76,8 @@ def service(
                     require_room_to_write(event, actor)
                     returned = write(*args, **kwargs)
                     _keep_receipt(event, key, fingerprint, returned)
-                    announce(event)  # This holds the event's row until the commit.
-                    if at_one_table:
-                        _mark_as_only_change(event, given["table"])
+                    only = given["table"] if at_one_table or changes_one_table else None
+                    announce(event, only=only)  # This holds the event's row until the commit.
                     if then:
                         then(event, returned)
                     return returned
@@ -111,17 +114,18 @@ def lock_all(event_ids: Iterable[int]) -> None:
                 cursor.execute("SELECT pg_advisory_xact_lock(%s)", [pk])
 
 
-def announce(event: Event) -> None:
-    """Raise the revision that caches are keyed by, and tell open pages after the commit."""
+def announce(event: Event, *, only: Table | None = None) -> None:
+    """Raise the revision that caches are keyed by, and tell open pages after the commit.
+
+    If the write changed `only` that table, just its players' pages need be worked out again.
+    """
     event.revision += 1
-    Event._base_manager.filter(pk=event.pk).update(revision=models.F("revision") + 1)
+    event.table_writes += bool(only)
+    row = Event._base_manager.filter(pk=event.pk)
+    row.update(revision=F("revision") + 1, table_writes=F("table_writes") + int(bool(only)))
+    if only:
+        Table.objects.filter(pk=only.pk).update(revision=Subquery(row.values("revision")))
     live.publish(event.channel, event.public_channel)
-
-
-def _mark_as_only_change(event: Event, table: Table) -> None:
-    """So that only its two players' pages are worked out again."""
-    revision = Event.objects.filter(pk=event.pk).values("revision")
-    Table.objects.filter(pk=table.pk).update(revision=models.Subquery(revision))
 
 
 def record(

@@ -85,18 +85,31 @@ function fill(fields, { names, units, values }) {
   }
 }
 
-document.addEventListener("click", (event) => {
-  const link = event.target instanceof Element && event.target.closest("a[data-report]");
-  const found = link instanceof HTMLElement && blankFor(link.dataset.report);
-  if (!found) return;
-  event.preventDefault();
+/**
+ * @param {string} [id] A table's.
+ * @returns {boolean} Whether the page has its slip.
+ */
+function open(id) {
+  const found = blankFor(id);
+  if (!found) return false;
   dialog.replaceChildren(document.importNode(found.blank.content, true));
-  Object.assign(dialog.dataset, { table: link.dataset.report, version: found.table.version });
+  Object.assign(dialog.dataset, { table: id, version: found.table.version });
   const fields = dialog.querySelector("[data-blank-slip]");
   if (fields) fill(fields, found.table);
   dialog.showModal();
   mountForms(dialog);
+  history.replaceState({ slip: id }, "");
+  return true;
+}
+
+document.addEventListener("click", (event) => {
+  const link = event.target instanceof Element && event.target.closest("a[data-report]");
+  if (link instanceof HTMLElement && open(link.dataset.report)) event.preventDefault();
 });
+
+// A phone reloads a tab that it has put to sleep, and the slip is then as it was left.
+dialog.addEventListener("close", () => dialog.open || history.replaceState(null, ""));
+open(history.state?.slip);
 
 // Once the table has its result or other players, the page behind says what happened.
 document.addEventListener("htmx:afterSettle", () => {

@@ -9,9 +9,9 @@ import asyncio
 import logging
 import time
 from collections import Counter
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import AsyncIterator, Callable, Iterable, Mapping
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import ExitStack, contextmanager
+from contextlib import asynccontextmanager
 
 from django.db import connections
 
@@ -51,19 +51,17 @@ class _Watch:
     def __init__(self, source: str, look: Look) -> None:
         self.source, self.look = source, look
         self.channels = Counter[str]()
-        self._listening = ExitStack()
-        # At once, so that no change falls between a stream's `hello` and the task's start.
-        heard = self._listening.enter_context(hub.listening({source}))
-        self._task = asyncio.create_task(self._follow(heard))
+        self.has_looked = asyncio.Event()
+        self.task = asyncio.create_task(self._watch())
 
-    def end(self) -> None:
-        self._task.cancel()
-        self._listening.close()
+    async def _watch(self) -> None:
+        with hub.listening({self.source}) as heard:
+            await self._follow(heard)
 
     async def _follow(self, heard: Listener) -> None:
         first, _seconds = await self._see()
-        # The first sight may already hold a change that is only heard of later.
-        before = None if heard.changed else first
+        before = first
+        self.has_looked.set()
         while True:
             while not heard.changed:  # A ping wakes a listener too.
                 heard.woken.clear()
@@ -71,6 +69,7 @@ class _Watch:
             heard.changed.clear()
             shown, seconds = await self._see()
             for channel in self.channels:
+                # The first sight may have held a change that was only heard of later.
                 if shown is first or _differs(channel, before, shown):
                     hub.deliver(channel)
             first, before = None, shown
@@ -94,13 +93,18 @@ def _differs(channel: str, before: Shown | None, after: Shown | None) -> bool:
     return before is None or after is None or before.get(channel) is not after.get(channel)
 
 
-@contextmanager
-def comparing(channels: Iterable[str]) -> Iterator[None]:
-    """Watch the sources of a connection's own channels while it is open."""
+@asynccontextmanager
+async def comparing(channels: Iterable[str]) -> AsyncIterator[None]:
+    """Watch the sources of a connection's own channels while it is open.
+
+    It begins once there is a sight to compare with. The stream's `hello` covers the time before.
+    """
     watched = [(watch, name) for name in channels if (watch := _watch_for(name))]
     for watch, name in watched:
         watch.channels[name] += 1
     try:
+        for watch, _name in watched:
+            await watch.has_looked.wait()
         yield
     finally:
         for watch, name in watched:
@@ -108,7 +112,7 @@ def comparing(channels: Iterable[str]) -> Iterator[None]:
             if not watch.channels[name]:
                 del watch.channels[name]
             if not watch.channels:
-                _watches.pop(watch.source).end()
+                _watches.pop(watch.source).task.cancel()
 
 
 def _watch_for(channel: str) -> _Watch | None:

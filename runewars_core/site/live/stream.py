@@ -48,17 +48,22 @@ async def stream(scope: Scope, receive: Receive, send: Send) -> None:
         await refuse(send, Unavailable("This server has as many viewers as it can hold."))
         return
 
-    with hub.listening(channels) as listener, following(channels), comparing(channels):
-        watcher = asyncio.create_task(_close_on_disconnect(receive, listener))
-        try:
-            await send({"type": "http.response.start", "status": 200, "headers": HEADERS})
-            await send(_body(_event("hello", _times(channels))))
-            while await listener.woken.wait() and not listener.closed:
-                listener.woken.clear()
-                await send(_body(_news(listener)))
-            await send({"type": "http.response.body"})
-        finally:
-            watcher.cancel()
+    with hub.listening(channels) as listener, following(channels):
+        async with comparing(channels):
+            await _tell(listener, channels, receive, send)
+
+
+async def _tell(listener: Listener, channels: set[str], receive: Receive, send: Send) -> None:
+    watcher = asyncio.create_task(_close_on_disconnect(receive, listener))
+    try:
+        await send({"type": "http.response.start", "status": 200, "headers": HEADERS})
+        await send(_body(_event("hello", _times(channels))))
+        while await listener.woken.wait() and not listener.closed:
+            listener.woken.clear()
+            await send(_body(_news(listener)))
+        await send({"type": "http.response.body"})
+    finally:
+        watcher.cancel()
 
 
 def _news(listener: Listener) -> str:

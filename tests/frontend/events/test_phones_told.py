@@ -310,5 +310,6 @@ def test_the_turn_of_a_round_costs_one_pass_and_a_query_a_phone(user, monkeypatc
     worked_out, days_in = [], memory.days_in
     monkeypatch.setattr(memory, "days_in", lambda *a: worked_out.append(a[1:]) or days_in(*a))
     day.report("P01", 140, 100)
+    day.score("P01", 140, 100)
     phones[0].catch_up()
     assert worked_out == [({player.pk for player in day.table("P01").players},)]

@@ -66,7 +66,7 @@ def test_it_holds_no_link_and_every_setting(day):
 #: What an event file leaves out on purpose, or says by where a part stands in it.
 LEFT_OUT = {
     "Event": "hidden signup_token find_token revision created_at autosave_folder autosave_due "
-    "autosaved_at autosaved_revision autosave_error casual staged staged_at deleted",
+    "autosaved_at autosaved_revision autosave_error table_writes casual staged staged_at deleted",
     "Entrant": "event namesake user seats token link_collected taken_by taken_from taken_at "
     "list_due",
     "Round": "event version clock_jump",
