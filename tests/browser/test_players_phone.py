@@ -46,9 +46,8 @@ def simulated_phone(live_site, entrant):
 
     async def close():
         page.close()
-        await asyncio.gather(
-            *asyncio.all_tasks() - {asyncio.current_task()}, return_exceptions=True
-        )
+        ending = asyncio.all_tasks() - {asyncio.current_task()}
+        await asyncio.gather(*ending, return_exceptions=True)
 
     try:
         page = run(PlayerPage.opened(Address(live_site.port), f"/p/{entrant.token}/"))
@@ -117,6 +116,7 @@ def test_a_rounds_turn_costs_a_phone_what_it_costs_the_load_runs(live_site, phon
         assert real == own_report
         run(simulated.report(table.pk, {"score_a": 140, "score_b": 100}))
         says(phone, "Confirmed")
+        wait_until(lambda: phone.wait_for_timeout(20) or len(real) >= 5, "her news")
         assert real == [*own_report, parts]
         real.pop()
         both_asked(*own_report)

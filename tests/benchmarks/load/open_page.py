@@ -121,4 +121,5 @@ class PlayerPage(OpenPage):
         await self.agree(table_id, slip)
 
     async def agree(self, table_id, slip):
-        await self.write("report", f"{self.table_api(table_id)}report/", slip, self.key)
+        await self.browser.post("report", f"{self.table_api(table_id)}report/", slip, self.key)
+        await self.load_region()  # at once, and again when it is told
