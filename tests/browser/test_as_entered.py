@@ -103,7 +103,9 @@ def test_the_last_report_typed_in_a_dropout_counts(live_site, phone, user):
     follow(phone, "Change my report")
     expect(phone.locator("[name=score_a]")).to_have_value("140")
     phone.unroute_all()
-    expect(phone.locator(".toast.success")).to_contain_text("Your report is saved. Ana 140–100 Ben")
+    expect(phone.locator(".toast.success")).to_contain_text(
+        "Your report is saved. Table 1: Ana 140–100 Ben"
+    )
     assert str(day.table("Ana").reports.get()) == "140–100"
 
 

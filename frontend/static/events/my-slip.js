@@ -92,7 +92,8 @@ function fill(fields, { names, units, values }) {
 function open(id) {
   const found = blankFor(id);
   if (!found) return false;
-  dialog.replaceChildren(document.importNode(found.blank.content, true));
+  dialog.querySelector("form")?.remove();
+  dialog.prepend(document.importNode(found.blank.content, true));
   Object.assign(dialog.dataset, { table: id, version: found.table.version });
   const fields = dialog.querySelector("[data-blank-slip]");
   if (fields) fill(fields, found.table);
