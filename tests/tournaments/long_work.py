@@ -26,8 +26,8 @@ def results_sheet(players, rounds):
     return "\n".join(["Round,Player,Score,Opponent,Score", *rows]).encode()
 
 
-def roster_sheet(players):
-    rows = (f'{name(n)},"Army {n}\n{LIST}"' for n in range(players))
+def roster_sheet(players, *, lists=True):
+    rows = (f'{name(n)},"Army {n}\n{LIST}"' if lists else f"{name(n)}," for n in range(players))
     return "\n".join(["Name,List", *rows]).encode()
 
 
@@ -43,7 +43,7 @@ def history_sheet(events, games, *, casual=False):
     return "\n".join(rows).encode()
 
 
-def padded_game(entries):
+def padded_game(entries=0):
     """A finished game's file, with entries that do nothing to make up the number."""
     first, *others = play_game(1, start=1_700_000_000_000).entries
     idle = replace(others[len(others) // 2], events=())

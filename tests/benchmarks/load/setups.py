@@ -32,6 +32,7 @@ class Site:
     token: str  # the owner's, for the API
     session: str  # and for a browser
     pids: list[int]
+    data: Path | None = None  # a laptop's folder
 
     def cpu_seconds(self):
         """Of its processes and all that they have started, from /proc."""
@@ -62,7 +63,7 @@ def laptop(source):
         data, env = Path(folder, "data"), {"PYTHONPATH": str(source)}
         owner, serve = _owner(source, data, env), Served(["serve"], data, env, cwd=source)
         running.callback(serve.start().kill)
-        yield Site(Address(serve.port), *owner, [serve.process.pid])
+        yield Site(Address(serve.port), *owner, [serve.process.pid], data)
 
 
 @contextmanager
