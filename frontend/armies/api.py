@@ -19,7 +19,7 @@ from runewars_core.engine.cards.search import KINDS, card_summary, cards_of, fin
 from runewars_core.engine.catalogue.names import FACTIONS, SLOTS
 from runewars_core.site.refusals import Invalid
 from runewars_core.site.web.absolute_urls import absolute_url
-from runewars_core.site.web.rate_limits import throttle
+from runewars_core.site.web.rate_limits import take_turn, throttle
 
 
 def _texts(help_text: str) -> serializers.ListField:
@@ -130,6 +130,7 @@ class CheckArmy(APIView):
     )
     def post(self, request: Request) -> Response:
         throttle(request, "army-list")
+        take_turn(request)
         sent = ArmyListSerializer(data=request.data)
         sent.is_valid(raise_exception=True)
         text, file = sent.validated_data.get("text"), sent.validated_data.get("file")

@@ -33,6 +33,7 @@ from runewars_core.engine.catalogue.model import (
 )
 from runewars_core.engine.catalogue.names import DOUBTFUL, FACTIONS, SLOTS, slot_name
 from runewars_core.engine.catalogue.spanish_names import is_unofficial
+from runewars_core.site.web.rate_limits import take_turn
 
 KIND_NAMES = {
     "unit": pgettext_lazy("kind of card", "Units"),
@@ -48,6 +49,7 @@ FILTERS = ("search", "kind", "faction", "slot", "support")
 
 @require_safe
 def card_list(request: HttpRequest) -> HttpResponse:
+    take_turn(request)
     chosen = {name: request.GET.get(name, "")[:100] for name in FILTERS}
     pack = asked_pack(request)
     found = find_cards(pack.cards, **chosen)

@@ -16,7 +16,9 @@ from frontend.site.view_helpers import posted
 from runewars_core.engine.armies import Army, assess, write_json, write_text
 from runewars_core.engine.cards import display_name, faction_name
 from runewars_core.engine.catalogue.names import FACTIONS
-from runewars_core.site.web.rate_limits import throttle
+from runewars_core.site.web.rate_limits import take_turn, throttle
+
+USUAL_UNITS = 10
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
@@ -26,6 +28,7 @@ def start(request: HttpRequest) -> HttpResponse:
     form = ListForm(pack, posted(request), request.FILES or None)
     if form.is_bound:
         throttle(request, "army-list")
+        take_turn(request)
     if form.is_valid():
         result = assess(form.reading, form.pack.cards)
         build = Build(result.army, result.title, result.limit, form.pack)
@@ -49,11 +52,19 @@ def start(request: HttpRequest) -> HttpResponse:
     return render(request, "armies/start.html", context, status=400 if form.is_bound else 200)
 
 
+def _linked(request: HttpRequest) -> Build:
+    """Each unit is priced and drawn. A player's own few should not wait for anyone."""
+    build = read_link(request.GET)
+    if len(build.army.units) > USUAL_UNITS:
+        take_turn(request)
+    return build
+
+
 @require_safe
 def builder(request: HttpRequest) -> HttpResponse:
     if "army" not in request.GET:
         return redirect(reverse("armies:start") + asked_pack(request).query)
-    build, focus = read_link(request.GET), None
+    build, focus = _linked(request), None
     partial = (
         "HX-Request" in request.headers and "HX-History-Restore-Request" not in request.headers
     )
@@ -75,7 +86,7 @@ def builder(request: HttpRequest) -> HttpResponse:
 
 @require_safe
 def sheet(request: HttpRequest) -> HttpResponse:
-    build = read_link(request.GET)
+    build = _linked(request)
     result = assess(build.army, build.pack.cards, limit=build.limit)
     context = {"build": build, "result": result, "choice": build.pack}
     return render(request, "armies/sheet.html", context)

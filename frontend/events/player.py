@@ -12,6 +12,7 @@ from frontend.events.access import Visit, actor_of, event_page
 from frontend.events.forms import ArmyForm, AvailabilityForm
 from frontend.events.my_parts import all_parts, changed_parts
 from runewars_core.site.refusals import NotFound, refusals_on
+from runewars_core.site.web.rate_limits import take_turn
 from tournaments import devices, selectors, services
 from tournaments.my_day.days import day_of
 from tournaments.my_day.memory import day_by_key
@@ -99,6 +100,7 @@ def my_list(visit: Visit) -> HttpResponse:
 def my_availability(visit: Visit) -> HttpResponse:
     me = visit.actor.entrant
     assert me
+    take_turn(visit.request)  # It lists every time zone.
     initial = {"time_zone": me.zone.key, "shared_contact": me.shared_contact}
     form = AvailabilityForm(visit.request.POST or None, initial=initial)
     if form.is_valid():

@@ -27,6 +27,7 @@ from runewars_core.engine.errors import Refused
 from runewars_core.engine.tabletop import mending
 from runewars_core.engine.tabletop.previews import AnyQuery
 from runewars_core.site.refusals import Conflict, Invalid
+from runewars_core.site.web.rate_limits import take_turn
 from runewars_core.site.web.retry_keys import retry_key
 
 SESSION_KEY = "amendment"
@@ -188,6 +189,7 @@ def preview(request: HttpRequest, public_id: str, draft_id: UUID) -> msgspec.Str
 def save(request: HttpRequest, public_id: str, draft_id: UUID) -> dict[str, str]:
     """The draft's id is the retry key, so a second tap or a lost answer amends nothing twice."""
     access = access_of(request, public_id)
+    take_turn(request)
     if not selectors.was_sent(access, draft_id):
         access, draft = _under_way(request, public_id, draft_id)
         seen = read_json(request, Saving).seen

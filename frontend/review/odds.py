@@ -19,6 +19,7 @@ from runewars_core.engine.catalogue.names import FACTIONS
 from runewars_core.engine.errors import Refused
 from runewars_core.engine.present.narration.narrator import dice_chips
 from runewars_core.engine.rulebook.names import word
+from runewars_core.site.web.rate_limits import take_turn
 
 RUNES: tuple[Rune, ...] = get_args(Rune)
 SIDES = {"attacker": _("Attacker"), "defender": _("Defender")}
@@ -119,6 +120,7 @@ def page(request: HttpRequest) -> HttpResponse:
     form = MatchupForm({name: request.GET.get(name, "") for name in request.GET}, pack.cards)
     context: dict[str, Any] = {"form": form, **pack_context(request, pack), "kept_query": ()}
     if form.is_valid():
+        take_turn(request)
         matchup = form.matchup()
         try:
             context["result"] = _shown(matchup, forecast(matchup, pack.cards), pack.cards)

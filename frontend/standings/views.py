@@ -15,6 +15,7 @@ from frontend.standings.pages import IMAGE, Drawn, draw
 from frontend.standings.table import standing_tables
 from runewars_core.site.web.absolute_urls import absolute_url
 from runewars_core.site.web.framing import embeddable
+from runewars_core.site.web.rate_limits import take_turn
 from runewars_core.site.web.shared_responses import known
 from tournaments.cache import StampedCache
 from tournaments.models import Event
@@ -27,6 +28,7 @@ from tournaments.publishing.selectors import listed_events, public_event, served
 from tournaments.publishing.tiebreak_sums import columns
 
 EVENTS_A_PAGE = 30
+SHORT_TABLE = 64
 
 _bodies = StampedCache[Drawn](500)
 
@@ -94,6 +96,7 @@ def event_page(
 @require_safe
 def event_file(request: HttpRequest, slug: str, name: str) -> HttpResponse:
     def make() -> tuple[bytes, str]:
+        take_turn(request)
         event = public_event(slug)
         if name == IMAGE and event.standings:
             return standings_image(event), "image/png"
@@ -115,6 +118,8 @@ def embed(request: HttpRequest, slug: str) -> HttpResponse:
     template = "table" if "HX-Request" in request.headers else "page"
 
     def make() -> tuple[bytes, str]:
+        if (top or 0) > SHORT_TABLE:  # Each length is kept apart, and a visitor may ask for any.
+            take_turn(request)
         event = public_event(slug)
         links = Links(event)
         context = {

@@ -24,6 +24,7 @@ from runewars_core.engine.setup import ROUNDS
 from runewars_core.engine.tabletop import photo_marks, tracing
 from runewars_core.engine.tabletop.reference import reference_of
 from runewars_core.site.refusals import Invalid
+from runewars_core.site.web.rate_limits import take_turn
 from runewars_core.site.web.retry_keys import retry_key
 
 
@@ -147,6 +148,7 @@ def save(request: HttpRequest, public_id: str) -> dict[str, str]:
     """Goes on to the next round while there are photos left, and then to the replay."""
     access, round = access_of(request, public_id), _asked_round(request)
     access.require_player_or_judge()
+    take_turn(request)
     changes = read_json(request, SentCheckpoint).changes
     amended = services.trace_round(
         access=access, key=retry_key(request), round=round, changes=changes

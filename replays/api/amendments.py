@@ -9,6 +9,7 @@ from replays.api import structs
 from replays.api.base import GameApi, answer, operation
 from runewars_core.engine.present.amendment_notices import AmendmentNotice
 from runewars_core.engine.tabletop.mending import AnyEdit
+from runewars_core.site.web.rate_limits import take_turn
 
 
 class NewAmendment(structs.RequestBody):
@@ -29,5 +30,6 @@ class AmendmentsApi(GameApi):
 
     @operation("amend", "Correct, insert or remove any part", services.Amended, NewAmendment)
     def post(self, request: Request, public_id: str) -> HttpResponse:
+        take_turn(request)
         access, sent = self.access(public_id), self.body(NewAmendment)
         return answer(services.amend(access=access, key=self.key, edit=sent.edit, seen=sent.seen))

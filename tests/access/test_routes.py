@@ -29,20 +29,20 @@ def audience(text):
     return set().union(*(GROUPS[name] for name in text.split("+")))
 
 
-def read_expected():
+def read_routes(name, meaning):
     expected, prefix = {}, ""
-    for line in Path(__file__).with_name("expected.txt").read_text("utf-8").splitlines():
+    for line in Path(__file__).with_name(name).read_text("utf-8").splitlines():
         if line.startswith("/"):
             prefix = line
         elif line and not line.startswith("#"):
             methods, who, *routes = line.replace(":", "").split()
             for route in routes:
                 answers = expected.setdefault(prefix + route.removeprefix("."), {})
-                answers |= dict.fromkeys(methods.split(","), audience(who))
+                answers |= dict.fromkeys(methods.split(","), meaning(who))
     return expected
 
 
-EXPECTED = read_expected()
+EXPECTED = read_routes("expected.txt", audience)
 
 
 def routes(patterns, prefix="/"):
