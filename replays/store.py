@@ -15,6 +15,7 @@ from replays.models import LogEntry, StoredGame
 from runewars_core.engine.events import ActivationStarted
 from runewars_core.engine.game import Game
 from runewars_core.engine.history import log
+from runewars_core.site.db.long_writes import PreparedRows, give_keys
 
 CACHED_ENTRIES = 20_000  # over all games: about 30 MB
 CARDS_AS_ENTRIES = 70  # what the cards in a game's first entry weigh
@@ -88,22 +89,37 @@ def forget(game: StoredGame) -> None:
     _folded.put(game.public_id, None)
 
 
-def append(
-    game: StoredGame, battle: Game, *, key: UUID | None = None, verbatim: Sequence[bytes] = ()
-) -> None:
-    """Store the entries that the row lacks. The caller holds the row's lock.
+class CopiedLog:
+    """A new game's first lines, as they were stored elsewhere, which is what was hashed.
 
-    `verbatim` are the first of those as they were stored elsewhere, which is what was hashed.
+    There may be 20,000, so their rows are made ready before any lock is taken.
     """
-    fresh = battle.entries[game.length + len(verbatim) :]
+
+    def __init__(self, game: StoredGame, lines: Sequence[bytes]) -> None:
+        give_keys([game])
+        self.length, self.size = len(lines), sum(map(len, lines))
+        self.rows = PreparedRows(
+            LogEntry(game_id=game.pk, sequence=sequence, line=line)
+            for sequence, line in enumerate(lines, start=1)
+        )
+
+
+def append(
+    game: StoredGame, battle: Game, *, key: UUID | None = None, copied: CopiedLog | None = None
+) -> None:
+    """Store the entries that the row lacks. The caller holds the row's lock."""
+    length, size = game.length, game.size
+    if copied:
+        copied.rows.insert()
+        length, size = copied.length, copied.size
     rows = [
-        LogEntry(game=game, sequence=sequence, line=line)
-        for sequence, line in enumerate([*verbatim, *map(log.encode_entry, fresh)], game.length + 1)
+        LogEntry(game=game, sequence=sequence, line=log.encode_entry(entry))
+        for sequence, entry in enumerate(battle.entries[length:], length + 1)
     ]
     if key:
         rows[0].key, rows[0].through = key, len(battle.entries)
     LogEntry.objects.bulk_create(rows)
-    facts = _facts(battle) | {"size": game.size + sum(len(row.line) for row in rows)}
+    facts = _facts(battle) | {"size": size + sum(len(row.line) for row in rows)}
     changed = {name: value for name, value in facts.items() if getattr(game, name) != value}
     for name, value in changed.items():
         setattr(game, name, value)

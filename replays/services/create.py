@@ -96,7 +96,7 @@ class ReadGame(NamedTuple):
     game: StoredGame
     players: Sequence[SeatHolder]
     battle: Game
-    lines: Sequence[bytes]
+    copied: store.CopiedLog
 
 
 def store_game(*, data: bytes, name: str, key: UUID, user: User | None, **more: Any) -> StoredGame:
@@ -143,7 +143,7 @@ def read_game_file(
     if file.flaw:
         game.damage = in_each_language(lambda: _damage(data))
     players = [SeatHolder(store.plain(player, 120), seated=playable) for player in header.players]
-    return ReadGame(game, players, battle, file.lines)
+    return ReadGame(game, players, battle, store.CopiedLog(game, file.lines))
 
 
 def _damage(data: bytes) -> str:
@@ -199,7 +199,7 @@ def branch(
         pack_id=origin.check_pack_id,
         pace=pace,
     )
-    return _save(game, (other, me) if seat else (me, other), battle, lines)
+    return _save(game, (other, me) if seat else (me, other), battle, store.CopiedLog(game, lines))
 
 
 def _online(battle: Game, *, required: bool) -> Game:
@@ -219,7 +219,10 @@ def scoped_key(key: UUID, user: User | None, *what: object) -> UUID:
 
 
 def _save(
-    game: StoredGame, players: Sequence[SeatHolder], battle: Game, verbatim: Sequence[bytes] = ()
+    game: StoredGame,
+    players: Sequence[SeatHolder],
+    battle: Game,
+    copied: store.CopiedLog | None = None,
 ) -> StoredGame:
     online = battle.board.mode == "online"
     seats = [_seat(game, number, players[number], battle) for number in SEATS]
@@ -234,13 +237,13 @@ def _save(
     for_event = game.owner is None and bool(game.event_label)
     game.expires = game.owner is None and not for_event
     if not for_event:
-        size = sum(map(len, verbatim or map(encode_entry, battle.entries)))
+        size = copied.size if copied else sum(map(len, map(encode_entry, battle.entries)))
         require_room(game.owner, GAME_BYTES + size)
     try:
         with transaction.atomic():
-            game.save()
+            game.save(force_insert=True)
             Seat.objects.bulk_create(seats)
-            record(game, battle, verbatim=verbatim)
+            record(game, battle, copied=copied)
     except IntegrityError:
         if earlier := StoredGame.objects.filter(key=game.key).first():  # sent twice at once
             return earlier

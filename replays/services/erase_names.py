@@ -23,11 +23,11 @@ ERASED = "[…]"
 _READ_BY_OTHERS = Q(public=True) | Q(picks__own=True)  # of notes
 
 
-@transaction.atomic
 def erase_account(*, user: User, names: Collection[str]) -> None:
     """From the games that an account played or uploaded, and from what it wrote on any game.
 
     `names` are those that it has gone by elsewhere. An event's games follow its entries instead.
+    Each game is a transaction of its own, and it is safe to run again.
     """
     seats = list(user.seats.filter(game__event_label="").select_related("game"))
     known = {user.username, user.display_name, *names} - {""}
@@ -36,10 +36,13 @@ def erase_account(*, user: User, names: Collection[str]) -> None:
         own = [seat for seat in seats if seat.game_id == game.pk]
         erase_name(games=StoredGame.objects.filter(pk=game.pk), names=known | {s.name for s in own})
     user.challenges.update(host_name="", title="")
-    for note in user.notes.filter(_READ_BY_OTHERS).select_related("game"):
-        _erase_from_note(note, known)
-    _erase_from_reports(user.battle_reports.all(), known)
-    unsign_notes(games=StoredGame.objects.all(), authors=[user.pk])
+    written = {*user.notes.values_list("game"), *user.battle_reports.values_list("game")}
+    for (game_id,) in sorted(written):
+        with transaction.atomic():
+            for note in user.notes.filter(_READ_BY_OTHERS, game=game_id).select_related("game"):
+                _erase_from_note(note, known)
+            _erase_from_reports(user.battle_reports.filter(game=game_id), known)
+            unsign_notes(games=StoredGame.objects.filter(pk=game_id), authors=[user.pk])
 
 
 @transaction.atomic

@@ -1,6 +1,5 @@
 """What every write to a game shares: its lock, and what follows from new entries."""
 
-from collections.abc import Sequence
 from uuid import UUID
 
 from django.utils.translation import gettext as _
@@ -42,7 +41,7 @@ def record(
     battle: Game,
     *,
     key: UUID | None = None,
-    verbatim: Sequence[bytes] = (),
+    copied: store.CopiedLog | None = None,
     amending: bool = False,
 ) -> None:
     """`amending` a game that was over, and still is, is no news of its result."""
@@ -51,7 +50,7 @@ def record(
     watched = not was_new and game.visibility != Visibility.PRIVATE
     if watched and _score_changed(store.load(game), battle):
         signals.score_changed.send(StoredGame, game=game)
-    store.append(game, battle, key=key, verbatim=verbatim)
+    store.append(game, battle, key=key, copied=copied)
     if game.size + game.length + HEADER_BYTES > gamefile.MAX_BYTES:
         message = _("A game may be at most %(size)d MB, so that its file can be opened again.")
         raise TooLarge(message % {"size": gamefile.MAX_BYTES // 1_000_000})

@@ -3,6 +3,7 @@
 import inspect
 import secrets
 from collections.abc import Iterable, Mapping, Sequence
+from contextlib import AbstractContextManager
 from typing import Any
 from uuid import UUID
 
@@ -13,6 +14,7 @@ from django.utils.translation import gettext as _
 from replays.services import erase_account
 from runewars_core.packs.services import erase_credits
 from runewars_core.site.accounts import quotas
+from runewars_core.site.db.long_writes import giving_way
 from runewars_core.site.models import User
 from runewars_core.site.refusals import Forbidden, Invalid
 from runewars_core.site.slugs import unguessable_slug
@@ -28,6 +30,8 @@ from tournaments.services.transaction import announce, lock, validate
 SEASON_SETTINGS = ("name", "description", *SEASON_RULES)
 MOST_PLACES = 256
 SEASON_BYTES = 40_000
+
+ERASED_AT_ONCE = 10  # entrants and games
 
 
 @quotas.meter
@@ -135,37 +139,56 @@ def claim_by_link(*, user: User, key: UUID, token: str) -> Entrant:
     return claim_entrant(event=entrant.event, actor=actor, key=key, entrant=entrant)
 
 
-@transaction.atomic
 def remove_my_name(*, user: User, key: UUID) -> int:
     """Take the account's name off its entrants, games and profile. Returns how many entrants."""
-    _lock_account(user)
-    entrants = list(user.entrants.order_by("event_id"))
-    names = _names_of(user)
-    _erase(_with_copies(entrants), key, by=None)
-    forget_account(user.pk)
-    erase_account(user=user, names=names)
-    erase_credits(user=user, names=names)
-    Profile.objects.filter(user=user).delete()
-    return len(entrants)
+    with _removal(user.entrants.count() + user.seats.count() + user.games.count()):
+        names = _names_of(user)
+        erase_account(user=user, names=names)
+        erase_credits(user=user, names=names)
+        count = _erase_each(user.entrants.all(), key, by=None)
+        with transaction.atomic():
+            _lock_account(user)
+            count += _erase_each(user.entrants.all(), key, by=None)  # claimed in the meantime
+            forget_account(user.pk)
+            Profile.objects.filter(user=user).delete()
+    return count
 
 
-@transaction.atomic
 def remove_names(*, owner: User, key: UUID, entrant_ids: Sequence[int]) -> int:
     """The site's owner does the same for one person who has no account."""
     if not owner.is_superuser:
         raise Forbidden(_("Only the site's owner can remove another person's name."))
-    entrants = list(
-        Entrant.objects.filter(pk__in=entrant_ids).exclude(name="").order_by("event_id")
-    )
-    claimants = {entrant.user_id for entrant in entrants}
-    accounts = {user: _names_of(user) for entrant in entrants if (user := entrant.user)}
-    _erase(_with_copies(entrants), key, by=owner)
-    for user, names in accounts.items():
-        if not user.entrants.exists():
+    entrants = Entrant.objects.filter(pk__in=entrant_ids, event__staged=False).exclude(name="")
+    claimants = User.objects.filter(pk__in=entrants.values("user"))
+    leaving = [user for user in claimants if not user.entrants.exclude(pk__in=entrants).exists()]
+    games = sum(user.seats.count() + user.games.count() for user in leaving)
+    with _removal(entrants.count() + games):
+        for user in leaving:
+            names = _names_of(user)
             erase_account(user=user, names=names)
             erase_credits(user=user, names=names)
-    Profile.objects.filter(user__in=claimants - {None}, user__entrants=None).delete()
-    return len(entrants)
+        Profile.objects.filter(user__in=leaving).delete()
+        return _erase_each(entrants, key, by=owner)
+
+
+def _removal(size: int) -> AbstractContextManager[object]:
+    """A long record goes an event or a game at a time. If that is cut short, asking again ends it.
+
+    So the entrants go last: they hold the names that the rest is searched for.
+    """
+    return transaction.atomic() if size <= ERASED_AT_ONCE else giving_way()
+
+
+def _erase_each(entrants: QuerySet[Entrant], key: UUID, *, by: User | None) -> int:
+    found = list(entrants.select_related("event").order_by("event_id"))
+    done: set[Entrant] = set()
+    for entrant in found:
+        if entrant not in done:
+            together = _with_copies([entrant])
+            with transaction.atomic():
+                _erase(together, key, by=by)
+            done.update(together)
+    return len(found)
 
 
 def _with_copies(entrants: Sequence[Entrant]) -> list[Entrant]:

@@ -32,11 +32,11 @@ def draft_fixtures(event: Event, *, seed: int | None = None) -> Round:
     if rounds_needed(max(Counter(pool_of.values()).values()), event.meetings) > MOST_ROUNDS:
         message = _("A pool that large needs over %(most)s rounds. Use more pools, or Swiss.")
         raise Conflict(message % {"most": MOST_ROUNDS})
-    for id_, entrant in entrants.items():
-        entrant.pool = pool_of[id_] if event.pools > 1 else None
-    Entrant.objects.bulk_update(entrants.values(), ["pool"], batch_size=200)
+    for pool in set(pool_of.values()):
+        members = [entrants[id_].pk for id_ in pool_of if pool_of[id_] == pool]
+        event.entrants.filter(pk__in=members).update(pool=pool if event.pools > 1 else None)
     schedule = draw_fixtures(pool_of, event.meetings, seed=first.seed)
-    event.tables.all().delete()
+    Table.objects.filter(event=event).only("pk").delete()
     event.rounds.filter(number__gt=len(schedule)).delete()
     rounds = {round.number: round for round in event.rounds.all()} | {1: first}
     for number, tables in enumerate(schedule, start=1):

@@ -40,8 +40,11 @@ def _stand_in_for_name(entrant: Entrant) -> None:
     """Every entrant with this name gets the key, since any of them may yet share a season."""
     name = plain_name(entrant.name)
     named = Entrant.objects.exclude(name="").order_by("pk")
-    columns = named.values_list("pk", "name", "club", "pseudonym__name_key", "pseudonym__club_key")
-    alike = [row for row in columns if plain_name(row[1]) == name]
+    names = named.order_by().values_list("name", flat=True).distinct()
+    named = named.filter(name__in=[one for one in names if plain_name(one) == name])
+    alike = list(
+        named.values_list("pk", "name", "club", "pseudonym__name_key", "pseudonym__club_key")
+    )
 
     name_key, club_keys = uuid4(), {plain_name(row[2]): uuid4() for row in alike}
     # Entrants erased earlier hold the keys that are being replaced.

@@ -9,6 +9,7 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
+from runewars_core.site.db.long_writes import PreparedRows
 from runewars_core.site.refusals import Conflict
 from tournaments.models import Entrant, Event, Round, Table
 from tournaments.rules import Stage, annotate
@@ -62,13 +63,14 @@ def add_tables(
                 numbers[index] = wanted
                 taken.add(wanted)
     free = (number for number in itertools.count(1) if number not in taken)
-    place = {"event_id": round.event_id, "round": round}
+    place = {"event_id": round.event_id, "round_id": round.pk}
+    games = {**place, "due_at": round.due_at}
     tables = [
-        Table(**place, number=numbers.get(index) or next(free), a=a, b=b, due_at=round.due_at)
+        Table(**games, number=numbers.get(index) or next(free), a_id=a.pk, b_id=b.pk)
         for index, (a, b) in enumerate(pairs)
     ]
     tables += [Table(**place, kind=Table.Kind.BYE, a=entrant) for entrant in byes]
-    Table.objects.bulk_create(tables, batch_size=200)
+    PreparedRows(tables).insert()
 
 
 def reseat(table: Table, a: Entrant, b: Entrant | None) -> None:
@@ -116,7 +118,7 @@ def record_missed_rounds(event: Event, entrants: Sequence[Entrant]) -> None:
         for entrant in entrants
         if (round.pk, entrant.pk) not in seated
     )
-    Table.objects.bulk_create(missed, batch_size=200)
+    PreparedRows(missed).insert()
 
 
 def leave_draft(event: Event, entrant: Entrant) -> None:

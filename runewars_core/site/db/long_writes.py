@@ -58,9 +58,9 @@ class PreparedRows:
     """
 
     def __init__(self, rows: Iterable[Model]) -> None:
-        by_model = _by_model(rows)
-        _give_keys(by_model)
-        self._statements = [one for alike in by_model.values() for one in _inserts(alike)]
+        rows = list(rows)
+        give_keys(rows)
+        self._statements = [one for alike in _by_model(rows).values() for one in _inserts(alike)]
 
     def insert(self) -> None:
         with connection.cursor() as cursor:
@@ -71,7 +71,7 @@ class PreparedRows:
 def insert_in_batches(groups: Iterable[Sequence[Model]]) -> None:
     """In many short transactions. A row may point at its own group, or at an earlier one."""
     groups = list(groups)
-    _give_keys(_by_model(row for group in groups for row in group))
+    give_keys(row for group in groups for row in group)
     batch: list[Model] = []
     for place, group in enumerate(groups, start=1):
         batch += group
@@ -88,11 +88,11 @@ def _by_model(rows: Iterable[Model]) -> dict[type[Model], list[Model]]:
     return found
 
 
-def _give_keys(by_model: dict[type[Model], list[Model]]) -> None:
-    for model, rows in by_model.items():
-        if keyless := [row for row in rows if row.pk is None]:
-            for row, key in zip(keyless, _take_keys(model, len(keyless)), strict=True):
-                row.pk = key
+def give_keys(rows: Iterable[Model]) -> None:
+    """To unsaved rows, so that others can be prepared that point at them."""
+    for model, keyless in _by_model(row for row in rows if row.pk is None).items():
+        for row, key in zip(keyless, _take_keys(model, len(keyless)), strict=True):
+            row.pk = key
 
 
 def _take_keys(model: type[Model], count: int) -> Sequence[int]:
