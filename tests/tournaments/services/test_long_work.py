@@ -31,6 +31,7 @@ from tournaments.eventfile import restoring, saving
 from tournaments.files import read_results
 from tournaments.models import Entrant, Event, Table
 from tournaments.notices.calendars import feed_path
+from tournaments.publishing import services as publishing
 from tournaments.publishing.selectors import claimed_entrants, entrants_named
 from tournaments.services import staged_events
 
@@ -301,3 +302,18 @@ def test_a_run_of_transactions_pauses_for_other_writers(user, monkeypatch):
                 clock.now += 0.1
                 user.save()
     assert clock.pauses == pytest.approx([0.13, 0.13])
+
+
+@sqlite_only
+def test_a_long_record_loses_its_name_an_event_at_a_time(user, make_user, monkeypatch):
+    monkeypatch.setattr(publishing, "ERASED_AT_ONCE", 1)
+    calls = []
+    for events in (2, 6):
+        player = make_user(f"ana-{events}")
+        for _event in range(events):
+            claim(Day(user, "Ana", "Ben"), "Ana", player)
+        with longest_write() as most:
+            assert publishing.remove_my_name(user=player, key=uuid4()) == events
+        calls.append(most.calls)
+    assert calls[1] < 1.3 * calls[0]
+    assert not entrants_named("Ana")
