@@ -92,6 +92,17 @@ def test_a_change_between_rendering_and_connecting_is_not_lost(visit, phone):
     expect(visit(phone).locator("#score")).to_have_text("140")
 
 
+def test_a_long_burst_is_reloaded_less_and_less_often_and_its_end_is_shown(visit, phone):
+    visit(phone).evaluate("""() => {
+        const later = setTimeout;
+        window.waits = [];
+        window.setTimeout = (then, wait) => (waits.push(wait), later(then, wait));
+    }""")
+    wait_until(lambda: set_score("1") or 875 in phone.evaluate("waits"), "a longer gap")
+    set_score("140")
+    expect(phone.locator("#score")).to_have_text("140")
+
+
 def test_a_page_says_that_it_is_stale_and_catches_up(visit, new_page, live_site):
     page = visit(new_page("phone", locale="es"))
     live_site.stop()

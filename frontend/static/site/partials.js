@@ -11,6 +11,9 @@ import { toast } from "./toast.js";
 
 /** A burst of results costs each viewer one request in this time, not one for each result. */
 const REFRESH_GAP_MS = 700;
+/** While the burst lasts, the gap grows: the desk of a large event is costly to draw. */
+const GAP_GROWTH = 1.25;
+const LONGEST_GAP_MS = 3000;
 const AFTER_A_FAULT_MS = 10_000;
 
 /** @type {WeakMap<Element, string>} The key of each write that has had no answer yet. */
@@ -106,6 +109,7 @@ for (const failure of ["responseError", "sendError", "timeout"]) {
 function refresher(channel) {
   let due = false;
   let resting = false;
+  let gap = REFRESH_GAP_MS;
   const refresh = () => {
     due = resting;
     if (resting) return;
@@ -113,11 +117,13 @@ function refresher(channel) {
     setTimeout(() => {
       resting = false;
       if (due) refresh();
-    }, REFRESH_GAP_MS);
+      else gap = REFRESH_GAP_MS;
+    }, gap);
     for (const region of document.querySelectorAll(`[data-live~="${CSS.escape(channel)}"]`)) {
       if (isBusy(region)) due = true;
       else region.dispatchEvent(new Event("live"));
     }
+    if (!due) gap = Math.min(gap * GAP_GROWTH, LONGEST_GAP_MS);
   };
   return refresh;
 }
