@@ -44,10 +44,11 @@ class Phone:
         content = b"" if body is None else msgspec.json.encode(body)
         lines = [f"{'POST' if content else 'GET'} {path} HTTP/1.1", f"Host: {self.host}"]
         lines.append("Accept-Encoding: gzip")
+        if content:
+            headers = {"Idempotency-Key": uuid4(), **headers}
         lines += [f"{name}: {value}" for name, value in headers.items()]
         if content:
             lines += [f"Content-Length: {len(content)}", "Content-Type: application/json"]
-            lines.append(f"Idempotency-Key: {uuid4()}")
         self.writer.write("\r\n".join([*lines, "", ""]).encode() + content)
 
     async def ask(self, path, headers, body=None):
@@ -63,7 +64,3 @@ class Phone:
         while size := int(await self.reader.readline(), 16):
             yield (await self.reader.readexactly(size + 2))[:-2]
         await self.reader.readline()
-
-    async def listen(self, channel):
-        self.send(f"/live/?channel={channel}", {})
-        await self.reader.readuntil(b"event: hello")

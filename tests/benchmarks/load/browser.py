@@ -4,8 +4,10 @@ import re
 import ssl
 import time
 from collections import defaultdict
+from contextlib import suppress
 from dataclasses import dataclass, field
 from typing import NamedTuple
+from uuid import uuid4
 
 from tests.benchmarks.phone import Phone
 
@@ -68,6 +70,7 @@ class Browser:
 
     async def post(self, kind, path, body, headers=None):
         proof = {"X-CSRFToken": self.cookies.get("csrftoken", ""), "Origin": self.address.origin}
+        proof["Idempotency-Key"] = uuid4()  # the same for a second try
         return await self._ask(kind, path, proof | (headers or {}), body)
 
     async def _ask(self, kind, path, headers, body=None):
@@ -93,10 +96,15 @@ class Browser:
         return answer
 
     async def _send(self, path, headers, body):
-        """The server closes a connection that has been idle for long."""
-        self._idle = [each for each in self._idle if not each.reader.at_eof()]
-        connection = self._idle.pop() if self._idle else await self.connect()
-        answer = await connection.ask(path, headers, body)
+        """If the server has closed an idle connection, a browser tries a new one."""
+        answer = None
+        if self._idle:
+            connection = self._idle.pop()
+            with suppress(OSError, EOFError, RuntimeError):  # uvloop's, for a closed transport
+                answer = await connection.ask(path, headers, body)
+        if answer is None:
+            connection = await self.connect()
+            answer = await connection.ask(path, headers, body)
         self._idle.append(connection)
         return answer
 

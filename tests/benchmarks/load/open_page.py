@@ -4,22 +4,24 @@ import asyncio
 import html
 import json
 import re
-import time
 from contextlib import suppress
 from urllib.parse import urlencode
 
 from tests.benchmarks.load.browser import Browser, Failed
 
-REFRESH_GAP_SECONDS = 0.7  # as in partials.js
+REFRESH_GAP_SECONDS, GAP_GROWTH, LONGEST_GAP_SECONDS = 0.7, 1.25, 3  # as in partials.js
 RELOAD = {"HX-Request": "true", "Live-Reload": "true"}
 
 
 class OpenPage:
     """It finds its live region in its HTML, and reloads that when its channels change."""
 
+    gap_growth = GAP_GROWTH
+
     def __init__(self, browser, kind):
         self.browser, self.kind, self.requests = browser, kind, browser.requests
-        self._due, self._tasks, self._stream = asyncio.Event(), [], None
+        self._told, self._tasks, self._stream = asyncio.Event(), [], None
+        self._loading = None
 
     @classmethod
     async def opened(cls, address, path, traffic=None, kind="page", cookies=None):
@@ -49,19 +51,21 @@ class OpenPage:
             task.cancel()
         if self._stream:
             self._stream.close()
-        self._due.clear()
+        self._told.clear()
 
     def close(self):
         self.leave()
+        if self._loading:
+            self._loading.cancel()
         self.browser.close()
 
     def refresh(self):
-        self._due.set()
+        self._told.set()
 
     async def write(self, kind, path, body, headers=None):
-        """As a form does, which then reloads its page's region."""
+        """As a form does, which then reloads its page's region, whatever the gap."""
         answer = await self.browser.post(kind, path, body, headers)
-        self.refresh()
+        self._load()
         return answer
 
     def take_page(self, text):
@@ -81,13 +85,28 @@ class OpenPage:
         self.browser.traffic.errors.append(f"{self.kind}: its stream was cut")
 
     async def _reload(self):
-        """The script looks once in each gap, and passes over a region that is still loading."""
-        while await self._due.wait():
-            self._due.clear()
-            started = time.monotonic()
+        while await self._told.wait():
+            gap = REFRESH_GAP_SECONDS
+            while self._told.is_set():
+                self._told.clear()
+                if self._loading and not self._loading.done():
+                    self._told.set()
+                    await asyncio.sleep(gap)
+                else:
+                    self._load()
+                    await asyncio.sleep(gap)
+                    gap = min(gap * self.gap_growth, LONGEST_GAP_SECONDS)
+
+    def _load(self):
+        """htmx makes one request at a time for a region."""
+
+        async def after(earlier):
+            if earlier:
+                await asyncio.wait([earlier])
             with suppress(Failed):
                 await self.load_region()
-            await asyncio.sleep((started - time.monotonic()) % REFRESH_GAP_SECONDS)
+
+        self._loading = asyncio.create_task(after(self._loading))
 
 
 class PlayerPage(OpenPage):

@@ -12,6 +12,7 @@ _rng = Random(1)
 class ReleasedPage(OpenPage):
     """In a crowd it spreads its reloads, and may be sent an old page and told to ask again."""
 
+    gap_growth = 1
     _again = None
 
     def hear(self, news):
@@ -30,6 +31,8 @@ class ReleasedPage(OpenPage):
 
 class ReleasedPlayerPage(PlayerPage):
     """It reloads as a whole, and its report is a page of its own."""
+
+    gap_growth = 1
 
     async def load_region(self):
         await OpenPage.load_region(self)
