@@ -1,11 +1,6 @@
 """A round turns over for a full room, and then every table reports, beside release 0.1.0.
 
-| variable | |
-|---|---|
-| `LOAD_SETUP=serve` or `server` | only that set-up |
-| `LOAD_RELEASE=0` | without the release |
-| `LOAD_SCALE=0.1` | a tenth of the tables, games and viewers, in a tenth of the minute |
-| `LOAD_DETAILS=1` | also prints each kind of request, and the first errors |
+docs/maintainers/testing.md lists the variables that run a part of it.
 """
 
 import os
@@ -54,19 +49,19 @@ def p95(outcome, *kinds):
     return percentile([each for kind in kinds for each in outcome.traffic.seconds[kind]], 95)
 
 
-def cpu(outcome):
-    turn, rush = outcome.cpu.values()
-    return f"{turn + rush:.1f} s: {turn:.1f} for the turn and {rush:.1f} for the reports and games"
-
-
 def compared(where, ours, release):
     def row(work, target, figure, met):
         peer = f"release 0.1.0: {figure(release)}" if release else ""
         return Row(f"on {where}: {work}", target, figure(ours), peer, met)
 
     def timed(work, seconds, limit=None):
-        target, met = (f"under {duration(limit)}", seconds(ours) < limit) if limit else ("", None)
+        target, met = (f"under {limit} s", seconds(ours) < limit) if limit else ("", None)
         return row(work, target, lambda outcome: duration(seconds(outcome)), met)
+
+    def spent(work, seconds):
+        met = release and seconds(ours) <= seconds(release) / 5
+        target = "a fifth of the peer's"
+        return row(f"server CPU {work}", target, lambda outcome: duration(seconds(outcome)), met)
 
     yield row(
         f"a round turns over for {2 * SIZE.tables} phones and {SIZE.viewers:,} viewers, and "
@@ -80,8 +75,8 @@ def compared(where, ours, release):
     yield timed("p95 of moves", lambda outcome: p95(outcome, "move"))
     yield timed("until every phone shows its table", lambda outcome: outcome.tables_shown, 3)
     yield timed("until every viewer shows the last result", lambda each: each.last_result_shown)
-    share = release and sum(ours.cpu.values()) / sum(release.cpu.values())
-    yield row("the server's CPU time", "a fifth of the peer's", cpu, release and share <= 0.2)
+    yield spent("for the round's turn", lambda outcome: outcome.cpu["turn_over"])
+    yield spent("in all, with the reports and games", lambda outcome: sum(outcome.cpu.values()))
     yield row(
         "requests from phones when a draft is paired, and two players are swapped in it",
         "none",
