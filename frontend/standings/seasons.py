@@ -18,6 +18,7 @@ from frontend.standings.long_lists import long_list
 from replays.access import user_of
 from runewars_core.site.refusals import NotFound, refusals_on
 from runewars_core.site.web.retry_keys import retry_key
+from tournaments.cache import StampedCache
 from tournaments.files import MEDIA_TYPES, write_csv
 from tournaments.models import Event
 from tournaments.publishing import selectors, services
@@ -27,6 +28,18 @@ from tournaments.selectors import plain_name
 
 ROWS_A_PAGE = 50
 FINISHES_IN_A_ROW = 6  # A player with more has a page for them.
+
+_files = StampedCache[bytes](10)
+
+
+class EventBoxes(forms.CheckboxSelectMultiple):
+    """One template for all the boxes. Django's two for each made 300 events take 150 ms."""
+
+    template_name = "standings/seasons/event_choices.html"
+
+    def optgroups(self, name: str, value: list[str], attrs: Any = None) -> list[Any]:
+        ticked = set(value)
+        return [(str(key), label, str(key) in ticked) for key, label in self.choices]
 
 
 class EventsField(forms.ModelMultipleChoiceField):  # type: ignore[type-arg]
@@ -46,7 +59,7 @@ class SeasonForm(forms.Form):
         label=gettext_lazy("Events"),
         help_text=gettext_lazy("Each counts once its standings are final."),
         required=False,
-        widget=forms.CheckboxSelectMultiple,
+        widget=EventBoxes,
     )
     best_of = _model_field("best_of", help_text=gettext_lazy("Leave it empty to count them all."))
     place_points = forms.CharField(
@@ -120,14 +133,19 @@ def _one_player(request: HttpRequest, season: Season, rows: list[SeasonRow]) -> 
 @require_safe
 def download(request: HttpRequest, slug: str) -> HttpResponse:
     season = selectors.season_by_slug(slug)
+    table = season_table(season, selectors.season_events(season))
+    content = _files.get_or_set(slug, table, lambda: _csv(table))
+    headers = {"Content-Disposition": content_disposition_header(True, f"{slug}.csv") or ""}
+    return HttpResponse(content, MEDIA_TYPES["csv"], headers=headers)
+
+
+def _csv(table: list[SeasonRow]) -> bytes:
     rows = [
         {"rank": row.rank, "player": row.label, "points": row.points}
         | {f"event {finish.event.slug}": finish.points for finish in row.finishes}
-        for row in season_table(season, selectors.season_events(season))
+        for row in table
     ]
-    headers = {"Content-Disposition": content_disposition_header(True, f"{slug}.csv") or ""}
-    content = write_csv(rows, ("rank", "player", "points"))  # type: ignore[arg-type]
-    return HttpResponse(content, MEDIA_TYPES["csv"], headers=headers)
+    return write_csv(rows, ("rank", "player", "points"))  # type: ignore[arg-type]
 
 
 @login_required
@@ -142,12 +160,13 @@ def edit(request: HttpRequest, slug: str | None = None) -> HttpResponse:
         "place_points": ", ".join(map(str, shown.place_points)),
         # An event's own page leads here with that event ticked.
         "events": [
-            *(season.events.all() if season else ()),
-            *Event.objects.filter(slug=request.GET.get("event")),
+            *(season.events.values_list("pk", flat=True) if season else ()),
+            *Event.objects.filter(slug=request.GET.get("event")).values_list("pk", flat=True),
         ],
     }
     form = SeasonForm(view_helpers.posted(request), initial=initial)
-    cast("EventsField", form.fields["events"]).queryset = selectors.events_for_season(user, season)
+    offered = selectors.events_for_season(user, season).only("name", "date", "simulated")
+    cast("EventsField", form.fields["events"]).queryset = offered
     if form.is_valid():
         with refusals_on(form):
             saved = services.save_season(

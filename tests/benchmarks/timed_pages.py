@@ -27,6 +27,7 @@ FACTIONS = ("daqan", "waiqar", "latari", "uthuk")
 PUBLIC = (
     *("/", "/events/", "/events/{event}/", "/games/", "/field/", "/field/?season={season}"),
     *("/players/", "/players/{profile}/", "/seasons/", "/seasons/{season}/"),
+    "/seasons/{season}/table.csv",
     *("/api/v1/public/events/", "/api/v1/games/", "/api/v1/field/"),
     *("/api/v1/profiles/", "/api/v1/profiles/{profile}/"),
     *("/api/v1/seasons/", "/api/v1/seasons/{season}/", "/api/v1/seasons/{season}/table/"),
@@ -34,7 +35,7 @@ PUBLIC = (
 ORGANIZERS = (
     *("/organize/", "/organize/history/", "/organize/history/field/"),
     *("/organize/history/head-to-head/?player=Person+7", "/organize/people/"),
-    *("/api/v1/events/", "/api/v1/me/people/"),
+    *("/api/v1/events/", "/api/v1/me/people/", "/seasons/{season}/edit/"),
 )
 #: Those whose figures follow from an old event's results.
 FIGURES = ("/players/", "/players/{profile}/", "/seasons/{season}/", "/field/")

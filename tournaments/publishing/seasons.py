@@ -26,7 +26,7 @@ class Finish:
     counted: bool = True
 
 
-@dataclass
+@dataclass(eq=False)
 class SeasonRow:
     """Players who are level on points and on every finish share a rank."""
 

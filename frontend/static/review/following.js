@@ -14,10 +14,14 @@ import { part } from "./panels.js";
  *   As `frontend.review.spectators` sends it. The reel leaves out what has not changed.
  */
 
+// Nobody tapped for these requests, so the server lets others go first.
+const UNASKED = { "Live-Reload": "true" };
+
 /**
  * @param {Player} player
  * @param {Notes} notes
- * @param {{ channel: string, notesDigest?: string, fetchFilm: (after: number) => Promise<Reel> }} page
+ * @param {{ channel: string, notesDigest?: string,
+ *   fetchFilm: (after: number, headers: Record<string, string>) => Promise<Reel> }} page
  */
 export function followLive(player, notes, { channel, notesDigest, fetchFilm }) {
   const { film } = player;
@@ -25,10 +29,11 @@ export function followLive(player, notes, { channel, notesDigest, fetchFilm }) {
     names.some((name, seat) => name !== film.about.names[seat]);
 
   const fetchTheRest = async () => {
-    const reel = await fetchFilm(film.length);
+    const reel = await fetchFilm(film.length, UNASKED);
     if (!renamed(reel.names)) {
       if (reel.steps.length && reel.since + reel.steps.length > film.length) player.load(reel);
-    } else if (notes.form?.querySelector("textarea")?.value) player.load(await fetchFilm(0));
+    } else if (notes.form?.querySelector("textarea")?.value)
+      player.load(await fetchFilm(0, UNASKED));
     else location.reload(); // An erased name is in the headings too.
   };
 
@@ -36,7 +41,7 @@ export function followLive(player, notes, { channel, notesDigest, fetchFilm }) {
   const catchUp = async (message) => {
     if (!message) {
       if (!film.about.finished) await fetchTheRest();
-      return notes.refresh();
+      return notes.refresh(UNASKED);
     }
     const { length, names, reel } = message;
     const mended = film.about.mended?.length ?? 0;
@@ -45,7 +50,7 @@ export function followLive(player, notes, { channel, notesDigest, fetchFilm }) {
     if (length > film.length || renamed(names)) await fetchTheRest();
     // An amendment moves the notes.
     if (message.notes !== notesDigest || mended !== (film.about.mended?.length ?? 0)) {
-      await notes.refresh();
+      await notes.refresh(UNASKED);
       notesDigest = message.notes;
     }
   };

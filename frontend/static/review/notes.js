@@ -53,8 +53,9 @@ export class Notes {
     player.on("seek", () => this.#showPinned());
   }
 
-  async refresh() {
-    this.show((await request(this.url)).notes);
+  /** @param {Record<string, string>} [headers] */
+  async refresh(headers) {
+    this.show((await request(this.url, { headers })).notes);
   }
 
   /** @param {Note[]} notes */

@@ -19,8 +19,9 @@ const page = /** @type {Record<string, string>} */ (part("viewer").dataset);
 const embedded = "embedded" in page;
 let { side } = page;
 
-/** @param {number} after */
-const fetchFilm = (after) => request(`${page.filmUrl}?side=${side}&after=${after}`).then(unpacked);
+/** @param {number} after @param {Record<string, string>} [headers] */
+const fetchFilm = (after, headers) =>
+  request(`${page.filmUrl}?side=${side}&after=${after}`, { headers }).then(unpacked);
 
 /** Live, the address names no entry, so that a reload goes on following. @param {Player} player */
 function address({ at, film }) {

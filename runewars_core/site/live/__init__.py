@@ -1,7 +1,7 @@
 """Live updates. A message names a channel and a time, and never says what changed.
 
 A page that hears one asks for itself again, under its own permissions. So anyone may listen to
-any channel, and a channel's name must not be a secret.
+any channel, and a channel's name must not be a secret. Only `feeds` carry data, which is public.
 """
 
 from functools import partial

@@ -42,6 +42,17 @@ def test_a_seasons_table_is_turned_and_searched_and_keeps_its_ranks(client, seas
     assert client.get(f"{season}table.csv").text.count("\n") == 5
 
 
+def test_the_form_ticks_a_seasons_events_and_saves_those_left_ticked(client, user, season):
+    client.force_login(user)
+    page = client.get(f"{season}edit/")
+    ticked = re.findall(r'name="events" value="(\d+)" checked> Open (\d)', page.text)
+    assert [number for _key, number in ticked] == ["3", "2", "1"]
+    settings = {k: v for k, v in page.context["form"].initial.items() if v is not None}
+    client.get(f"{season}table.csv")
+    client.post(f"{season}edit/", settings | {"events": [ticked[0][0]], "key": uuid4()})
+    assert re.findall(r"open-\d", client.get(f"{season}table.csv").text) == ["open-3"]
+
+
 def test_a_regulars_events_have_a_page_of_their_own(client, season):
     page = following(client, season, "3 events").text
     assert re.findall(r"Open \d", page) == ["Open 3", "Open 2", "Open 1"]
@@ -53,7 +64,7 @@ def test_a_profiles_opponents_are_all_reached(client, user):
     day = imported(user, *(f"{n},Ana,90,Rival {n:02},10" for n in range(1, 27)))
     claim(day, "Ana", user)
     url = f"/players/{save_profile(user=user, name='Ana').slug}/"
-    pages = client.get(url), following(client, url, "Next page")
+    pages = client.get(url), following(client, url, "Next")
     assert [re.findall(r"Rival (\d+)", page.text) for page in pages] == [
         [f"{n:02}" for n in numbers] for numbers in (range(1, 21), range(21, 27))
     ]
