@@ -51,7 +51,7 @@ class Boost(Value, frozen=True):
     until: Span
 
 
-class Order(Value, frozen=True):
+class Order(Value, frozen=True, cache_hash=True):
     """What a command tool shows (GAME-2)."""
 
     action: Action

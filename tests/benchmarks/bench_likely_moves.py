@@ -34,7 +34,9 @@ def nearest_templates(before, after):
             for step, pose in ends.items()
         }
         if step := min(misses, key=misses.get):
-            guesses[unit.id] = LikelyMoves((UnitMoved(unit.id, end, *step),), None, 0, False, ())
+            guesses[unit.id] = LikelyMoves(
+                (UnitMoved(unit.id, end, step.how, step.template),), None, 0, False, ()
+            )
     return guesses
 
 

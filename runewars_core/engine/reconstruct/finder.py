@@ -86,7 +86,7 @@ class RouteFinder:
                 for route in routes(variants, body.at(start), end):
                     weight = route.chance(None, PlayOrder()) * sum(route.orders.values())
                     self.best = max(self.best, weight)
-                    yield route._replace(likelihood=route.likelihood * share)
+                    yield replace(route, likelihood=route.likelihood * share)
 
     def _shapes(self) -> Iterator[tuple[Body, list[tuple[Pose, Pose]]]]:
         """The trays that it moved with, and its poses with them: losses came after, or before."""
@@ -159,11 +159,11 @@ class RouteFinder:
         template, start = fit.steps[fit.stopped].template, fit.poses[fit.stopped]
         assert template is not None
         for swerve, share in SWERVES:
-            turned = replace(start, facing=start.facing + swerve)
-            motion = motion_of(body.at(turned), template, self.measures)
-            if met := _first_meeting(body.at(turned), motion, target):
+            turned = body.at(replace(start, facing=start.facing + swerve))
+            motion = motion_of(turned, template, self.measures)
+            if met := _first_meeting(turned, motion, target):
                 stop, fraction = met
-                length = dist(body.at(turned).centre, motion.carry(body.at(turned).centre, 1))
+                length = dist(turned.centre, motion.carry(turned.centre, 1))
                 reached = chance_positive((1 - fraction) * length, GAP_NOISE)
                 yield stop, min(max(fraction, 0.0), 0.99), share * reached
 
@@ -174,7 +174,7 @@ class RouteFinder:
         likelihood = route.likelihood * (AIMED_REFORM if REFORM in steps else 1)
         if (template := steps[-1].template) and template.side:
             likelihood *= AIMED_CURVE
-        return route._replace(orders=self.plans[fit.steps], likelihood=likelihood, cut_short=False)
+        return replace(route, orders=self.plans[fit.steps], likelihood=likelihood, cut_short=False)
 
     def _squaring_up(self, body: Body, fit: Fit, enemy: Place, end: Pose) -> Iterator[Route]:
         template, later = fit.steps[fit.stopped].template, fit.steps[fit.stopped + 1 :]
@@ -194,7 +194,7 @@ class RouteFinder:
             moves = [*route.moves, UnitMoved(self.unit.id, pose, "square-up")]
             if later:
                 moves.append(UnitMoved(self.unit.id, end, "reform"))
-            yield route._replace(moves=tuple(moves), met=enemy)
+            yield replace(route, moves=tuple(moves), met=enemy)
 
     def _entering(self, variants: Variants, body: Body, end: Pose) -> Iterator[Route]:
         """A unit keeps its facing as it enters, but players may well turn it to fit."""
@@ -212,7 +212,7 @@ class RouteFinder:
                 total = sum(each[0] for each in found) / (tau * 2 * NOISE.mm**2)
                 route = self._up_to(body, fit, stop, fraction, total)
                 entered = UnitMoved(self.unit.id, end, "enter", terrain=self.end.terrain)
-                yield route._replace(moves=(*route.moves, entered))
+                yield replace(route, moves=(*route.moves, entered))
 
 
 @lru_cache(maxsize=512)  # many plans begin alike

@@ -86,9 +86,9 @@ class Variants:
         spread = np.where(stopped, np.minimum(1, np.sqrt(tau / steepness)), 1.0)
         likelihood = scale * spread * np.exp(-(errors**2).sum(axis=0) / 2)
         score = likelihood * self.weights * (self.last_is_cut if colliding else 1)
-        fits = []
+        fits, least = [], max(score.max() * NEGLIGIBLE, UNEXPLAINED)
         for row in np.argsort(-score)[:count]:
-            if score[row] <= max(score.max() * NEGLIGIBLE, UNEXPLAINED):
+            if score[row] <= least:
                 break
             steps, stop, pivot = self.rows[row]
             # Near either end of a template, half of the fractions that would fit lie beyond it.

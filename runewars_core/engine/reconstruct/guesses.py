@@ -3,8 +3,8 @@
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping
 from itertools import groupby
-from typing import NamedTuple
 
+from msgspec import Struct
 from msgspec.structs import replace
 
 from runewars_core.engine.board import Board
@@ -45,7 +45,7 @@ class LikelyMoves(Guess, frozen=True):
     alternatives: tuple[Guess, ...]  # the next best first
 
 
-class _Candidate(NamedTuple):
+class _Candidate(Struct, frozen=True, gc=False):
     weight: float
     moves: tuple[UnitMoved, ...]
     order: Order | None
@@ -146,7 +146,7 @@ def _candidates(routes: list[Route], play: PlayOrder) -> Iterator[_Candidate]:
         blocker = route.blocker
         chances: dict[int | None, float] = {}
         for order, weight in route.orders.items():
-            initiative = order.action.initiative if order else None
+            initiative = order.action.initiative if order and play.initiatives else None
             if initiative not in chances:
                 chances[initiative] = route.chance(initiative, play)
             if _charges(order):

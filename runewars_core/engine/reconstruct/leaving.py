@@ -46,7 +46,7 @@ def leaving_routes(board: Board, unit: Unit, end: Unit, plans: Plans) -> Iterato
         if steps == (REFORM,):
             chance *= chance_positive(abs(turn_between(pose, last.pose)) - LEAST_REFORM, 0.1)
         moves = [UnitMoved(unit.id, pose, "leave")]
-        moves += [UnitMoved(unit.id, last.pose, *step) for step in steps]
+        moves += [UnitMoved(unit.id, last.pose, step.how, step.template) for step in steps]
         yield Route(tuple(moves), orders, chance / (tau * piece.radius * len(edges)))
 
 

@@ -8,6 +8,8 @@ from collections import defaultdict
 from collections.abc import Iterator
 from typing import Any, Literal, NamedTuple
 
+from msgspec import Struct
+
 from runewars_core.engine.board import Board
 from runewars_core.engine.catalogue.model import ActionKind, Amount, Clause, Modifier
 from runewars_core.engine.geometry import EDGES, Edge, Template
@@ -48,7 +50,7 @@ OTHERS_CARD = Timing(0.02, 0.02, 0.2)
 MORALE_CARD = Timing(0.005, 0.005, 0.06)
 
 
-class Step(NamedTuple):
+class Step(Struct, frozen=True, gc=False, cache_hash=True):
     how: Literal["march", "shift", "close-in", "reform"]
     template: Template | None = None
 
@@ -108,9 +110,10 @@ def all_plans(board: Board, unit: Unit, *, closing_in: float) -> Plans:
         ways += [(steps + extra, share) for extra, share in after.items() if share >= least]
         for way, share in ways:
             if len(way) <= MOST_STEPS and way.count(REFORM) <= 1:
-                weights = plans[way]
+                # Hundreds of plain dicts of numbers are nothing to the garbage collector.
+                weights = plans.setdefault(way, {})
                 for order, weight in orders.items():
-                    weights[order] += weight * share
+                    weights[order] = weights.get(order, 0.0) + weight * share
     return plans
 
 

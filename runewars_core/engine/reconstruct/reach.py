@@ -22,7 +22,8 @@ def reachable_poses(board: Board, unit_id: str) -> tuple[Pose, ...]:
         if REFORM in steps:
             continue
         body = space.trays_at(board, unit)
-        for _how, template in steps:
+        for step in steps:
+            template = step.template
             assert template is not None
             body = body.at(
                 geometry.path_poses(body, template, board.catalogue.measures, steps=1)[1]

@@ -2,7 +2,8 @@
 
 from collections.abc import Mapping
 from math import prod
-from typing import NamedTuple
+
+from msgspec import Struct
 
 from runewars_core.engine.events import UnitMoved
 from runewars_core.engine.reconstruct.surroundings import (
@@ -14,7 +15,7 @@ from runewars_core.engine.reconstruct.surroundings import (
 from runewars_core.engine.unit import Order
 
 
-class Route(NamedTuple):
+class Route(Struct, frozen=True, gc=False):
     moves: tuple[UnitMoved, ...]
     orders: Mapping[Order | None, float]  # the prior weight of each order that gives it
     likelihood: float  # of the end pose, apart from what depends on who activated first
@@ -33,11 +34,12 @@ class Route(NamedTuple):
         """The likelihood at that initiative."""
         blocked: dict[str, dict[str, float]] = {}
         stopping = UNSEEN_STOP
-        for place, clear, stops in self.passages:
+        for passage in self.passages:
+            place = passage.place
             there = play.presence(place, initiative)
             ways = blocked.setdefault(place.obstacle, {})
-            ways[place.when] = max(ways.get(place.when, 0.0), there * (1 - clear))
-            stopping += there * stops
+            ways[place.when] = max(ways.get(place.when, 0.0), there * (1 - passage.clear))
+            stopping += there * passage.stopping
         chance = self.likelihood * prod(1 - sum(ways.values()) for ways in blocked.values())
         if self.met:
             chance *= play.presence(self.met, initiative)

@@ -10,7 +10,9 @@ from itertools import compress
 from math import dist, exp
 from typing import Literal, NamedTuple
 
+import numpy as np
 import shapely
+from msgspec import Struct
 from msgspec.structs import replace
 
 from runewars_core.engine import geometry
@@ -38,7 +40,7 @@ ASKEW = 0.4  # of those that an enemy stopped, and that could not square up
 UNSEEN_STOP = 0.02  # by something that stood elsewhere at both ends of the round
 
 
-class Place(NamedTuple):
+class Place(Struct, frozen=True, gc=False):
     """Somewhere that an obstacle stood."""
 
     obstacle: str
@@ -47,7 +49,7 @@ class Place(NamedTuple):
     when: Literal["always", "start", "end"] = "always"
 
 
-class Passage(NamedTuple):
+class Passage(Struct, frozen=True, gc=False):
     """What one place means for a path, if the obstacle was there at the time."""
 
     place: Place
@@ -95,7 +97,7 @@ class Surroundings:
             if other.id != unit.id:
                 self.places += _places(board, other, ends[other.id], unit.seat)
         self.enemies = [place for place in self.places if place.kind == "enemy"]
-        self._polygons = [place.body.polygon for place in self.places]
+        self._polygons = np.array([place.body.polygon for place in self.places])
 
     def enemies_at(self, body: Body) -> list[Place]:
         return [place for place in self.enemies if gap(body, place.body) < TOUCHING]
@@ -112,7 +114,7 @@ class Surroundings:
     def passages(self, path: list[Body], closing_over: float = 0.0) -> Iterator[Passage]:
         """For a path that was cut short, `closing_over` is the fraction between its last poses."""
         track = shapely.linestrings([body.centre for body in path])
-        near = shapely.distance(track, self._polygons) < path[0].radius + FAR
+        near = shapely.dwithin(self._polygons, track, path[0].radius + FAR)
         for place in compress(self.places, near):
             first, *later = [gap(body, place.body) for body in path]
             if min(later) >= FAR:
