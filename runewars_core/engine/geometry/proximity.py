@@ -12,7 +12,7 @@ import shapely
 
 from runewars_core.engine.catalogue.model import Measures
 from runewars_core.engine.geometry.body import Body
-from runewars_core.engine.geometry.convex import depth, from_outline, lowest
+from runewars_core.engine.geometry.convex import Piece, depth, from_outline
 from runewars_core.engine.geometry.pose import CONTACT_TOLERANCE, Area, Point
 
 _ROUNDING = 1e-3  # what stored poses can add to a length that is exact on paper
@@ -116,11 +116,18 @@ def on_mat(body: Body, area: Area) -> bool:
 def inside(body: Body, regions: Sequence[Body]) -> bool:
     """Whether the regions together cover the body."""
     if len(regions) == 1 and len(regions[0].pieces) == 1:
-        for nx, ny, offset in regions[0].pieces[0].lines:
-            if -lowest(-nx, -ny, body.outline) > offset + CONTACT_TOLERANCE:
-                return False
+        return _in_piece(body, regions[0].pieces[0], CONTACT_TOLERANCE)
+    if any(_in_piece(body, piece, 0.0) for region in regions for piece in region.pieces):
         return True
     return bool(_widened(tuple(regions)).covers(body.polygon))
+
+
+def _in_piece(body: Body, piece: Piece, margin: float) -> bool:
+    for nx, ny, offset in piece.lines:
+        for x, y in body.outline:
+            if nx * x + ny * y > offset + margin:
+                return False
+    return True
 
 
 def in_range(a: Body, b: Body, reach: int, measures: Measures) -> bool:

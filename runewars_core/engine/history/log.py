@@ -10,6 +10,7 @@ from hashlib import sha256
 from typing import TYPE_CHECKING, Any, Protocol, TypeVar, Union
 
 import msgspec
+from msgspec.structs import replace
 
 from runewars_core.engine import events as ev
 from runewars_core.engine.board import Board
@@ -75,13 +76,19 @@ def decode_entry(line: bytes | str) -> Entry:
 def hash_of(line: bytes, previous: str) -> str:
     fields: dict[str, Any] = msgspec.json.decode(line)
     fields.pop("hash", None)
-    return sha256(previous.encode() + _CANONICAL.encode(fields)).hexdigest()
+    return _digest(fields, previous)
+
+
+def _digest(values: object, previous: str) -> str:
+    return sha256(previous.encode() + _CANONICAL.encode(values)).hexdigest()
 
 
 def sealed(entry: Entry, previous: str) -> Entry:
     """The entry exactly as it will read back from storage, with its hash."""
     stored = decode_entry(encode_entry(entry))
-    return msgspec.structs.replace(stored, hash=hash_of(encode_entry(stored), previous))
+    # Its values are now the stored text's. Only the stack is still text, whose keys need sorting.
+    stack = NO_STACK if stored.stack is NO_STACK else msgspec.json.decode(stored.stack)
+    return replace(stored, hash=_digest(replace(stored, stack=stack, hash=""), previous))
 
 
 def retraction(entry: Logged) -> int | None:
