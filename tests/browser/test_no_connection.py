@@ -146,6 +146,8 @@ def test_a_silent_stream_is_noticed_and_nothing_unchanged_is_fetched(
         phone.evaluate(WAKE)
     phone.clock.run_for(4000 if noticed_by == "waking" else 19_000)
     expect(phone.get_by_text("Not live")).to_be_visible()
+    for route in held:
+        route.abort()
     phone.unroute_all()
     phone.evaluate(WAKE)
     expect(phone.get_by_text("Not live")).to_be_hidden()
