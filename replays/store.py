@@ -9,6 +9,7 @@ from threading import Lock
 from typing import Any
 from uuid import UUID
 
+from django.db import connection
 from django.utils import timezone
 
 from replays.models import LogEntry, StoredGame
@@ -19,6 +20,12 @@ from runewars_core.site.db.long_writes import PreparedRows, give_keys
 
 CACHED_ENTRIES = 20_000  # over all games: about 30 MB
 CARDS_AS_ENTRIES = 70  # what the cards in a game's first entry weigh
+# With querysets for these two, loading a game takes 1.4 times as long and misses its target.
+_ROW = f"SELECT * FROM {StoredGame._meta.db_table} WHERE public_id = %s"
+_LINES = (
+    f"SELECT line FROM {LogEntry._meta.db_table} "
+    "WHERE game_id = %s AND sequence BETWEEN %s AND %s ORDER BY sequence"
+)
 
 
 def _weight(battle: Game) -> int:
@@ -54,8 +61,9 @@ _folded = _Folded()
 
 
 def row(public_id: str, *, locked: bool = False) -> StoredGame | None:
-    games = StoredGame.objects.select_for_update() if locked else StoredGame.objects
-    return games.filter(public_id=public_id).first()
+    if locked:
+        return StoredGame.objects.select_for_update().filter(public_id=public_id).first()
+    return next(iter(StoredGame.objects.raw(_ROW, [public_id])), None)
 
 
 def sent_with(game: StoredGame, key: UUID) -> LogEntry | None:
@@ -64,9 +72,9 @@ def sent_with(game: StoredGame, key: UUID) -> LogEntry | None:
 
 
 def lines(game: StoredGame, first: int = 1, last: int | None = None) -> list[bytes]:
-    wanted = (first, game.length if last is None else last)
-    entries = LogEntry.objects.filter(game=game, sequence__range=wanted).order_by("sequence")
-    return [bytes(line) for line in entries.values_list("line", flat=True)]
+    with connection.cursor() as cursor:
+        cursor.execute(_LINES, [game.pk, first, game.length if last is None else last])
+        return [bytes(line) for (line,) in cursor.fetchall()]
 
 
 def load(game: StoredGame) -> Game:
