@@ -6,6 +6,7 @@ a2wsgi would keep the thread until the last byte, and a few such phones would st
 import asyncio
 from collections.abc import Iterator, Mapping
 from io import BytesIO
+from itertools import chain
 from typing import Any
 
 from a2wsgi import WSGIMiddleware
@@ -15,7 +16,7 @@ from runewars_core.site.live.stream import Receive, Scope, Send
 from runewars_core.site.web.request_bodies import BODY
 
 PART_BYTES = 2**20
-DOWNLOAD = "runewars.download"  # the scope's key for a streaming response
+DOWNLOAD = "runewars.download"  # the scope's key for a long file's response, and its chunks
 
 
 class Adapter:
@@ -31,7 +32,13 @@ class Adapter:
         response = self._django(environ, start_response)
         if not response.streaming:
             return response
-        scope[DOWNLOAD] = response
+        # Most files are one part, and should not wait in the queue again.
+        chunks = iter(response)
+        first = _next_part(chunks)
+        if len(first) < PART_BYTES:
+            response.close()
+            return [first]
+        scope[DOWNLOAD] = response, chain([first], chunks)
         return ()
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
@@ -39,14 +46,14 @@ class Adapter:
 
         async def with_download(message: Mapping[str, Any]) -> None:
             if DOWNLOAD in own and "body" in message:
-                await self._send_parts(own.pop(DOWNLOAD), send)
+                await self._send_parts(send, *own.pop(DOWNLOAD))
             await send(message)
 
         await self._a2wsgi(own, receive, with_download)
 
-    async def _send_parts(self, response: Any, send: Send) -> None:
+    async def _send_parts(self, send: Send, response: Any, chunks: Iterator[bytes]) -> None:
         run, pool = asyncio.get_running_loop().run_in_executor, self._a2wsgi.executor
-        chunks, more = iter(response), True
+        more = True
         try:
             while more:  # Once the client has gone, `send` returns at once.
                 part = await run(pool, _next_part, chunks)
