@@ -125,7 +125,7 @@ def test_nine_players_from_sign_up_to_champion(
     expect(ana.locator("#stale")).to_be_visible()
     says(ana, "Waiting to be sent")
     ana.context.set_offline(False)
-    says(ana, "You reported")
+    says(ana, "It stands once your opponent agrees.")
     assert day.event.history.filter(action="result-reported").count() == 1
     says(ben, "Ana says")
     report(ben, 120, 150, link="Report something else")
