@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from datetime import datetime
 from functools import lru_cache
 
+from django.db import connection
 from django.utils import timezone
 
 from runewars_core.site.live.own_channels import Shown
@@ -17,6 +18,10 @@ from tournaments.my_day.room import Room
 from tournaments.my_day.shown import MyDay
 
 EVENTS_KEPT = 32
+# Every phone asks this. The ORM takes 7 times as long, which is a tenth of a round's whole turn.
+_LATEST_WRITE = (
+    "SELECT id, created_at, revision, table_writes FROM tournaments_event WHERE slug = %s"
+)
 
 
 @dataclass(frozen=True)
@@ -42,9 +47,9 @@ def _memory_of(_event_id: int, _created_at: datetime) -> _Memory:
 def shown_in(source: str, channels: frozenset[str]) -> Shown:
     """What each of an event's private channels shows. It is empty if none of `channels` is one."""
     slug = source.removeprefix(CHANNEL_PREFIX)
-    # Every phone's request comes this way, and each further filter is felt.
-    found = Event._base_manager.filter(slug=slug).order_by()
-    row = next(iter(found.values_list("id", "created_at", "revision", "table_writes")), None)
+    with connection.cursor() as cursor:
+        cursor.execute(_LATEST_WRITE, [slug])
+        row = cursor.fetchone()
     if row is None:
         return {}
     event_id, created_at, revision, table_writes = row

@@ -262,6 +262,22 @@ def test_through_a_league(user):
         do.call_off_remaining(confirm=True)
 
 
+def test_a_replay_that_is_offered_later_asks_only_the_opponent(user):
+    day = Day(user)
+    for name in ("Ana", "Ben", "Cy"):
+        day.add(name, army=ARMY)
+    day.seat("Ana Ben", "Cy")
+    day.finish_round()
+    hall = Hall(day)
+    with hall.tells("Ana Ben"):
+        day.player("Ana").offer_game(table=day.table("Ana"))
+    assert "Waiting for Ben to agree" in hall.phones["Ana"].page
+    assert "Ana asks to add a replay" in hall.phones["Ben"].page
+    assert f'data-go="{hall.phones["Ben"].home}"' in hall.phones["Ben"].page
+    with hall.tells("Ana Ben"):
+        day.player("Ben").decline_game(table=day.table("Ana"))
+
+
 def test_a_deadline_that_has_passed_is_not_served_from_memory(user, monkeypatch):
     deadline = timezone.now() + timedelta(hours=1)
     day = Day(user, "Ana", list_deadline=deadline)
