@@ -23,7 +23,7 @@ def results_sheet(players, rounds):
         for round in range(rounds)
         for a in range(half)
     )
-    return "\n".join(["Round,Player,Score,Opponent,Score", *rows]).encode()
+    return "\n".join(["round,player_a,score_a,player_b,score_b", *rows]).encode()
 
 
 def roster_sheet(players, *, lists=True):

@@ -53,7 +53,7 @@ def batches(items: Sequence[T], size: int = 0) -> Iterator[Sequence[T]]:
 class PreparedRows:
     """New rows of any models, made ready so that the write lock is held only for the SQL.
 
-    `bulk_create` does four fifths of its work in Python, inside its transaction. These rows get
+    `bulk_create` does most of its work in Python, inside its transaction. These rows get
     their keys first, so they may point at each other in any order. Insert them in a transaction.
     """
 

@@ -55,7 +55,7 @@ class _Queue:
 
 
 class Turns:
-    """One at a time, since Python runs one thread at a time. Visitors are served in rotation."""
+    """One at a time, since Python runs only one thread at once. Visitors are served in rotation."""
 
     def __init__(self, app: App) -> None:
         self.app = app
