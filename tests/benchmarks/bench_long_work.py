@@ -21,6 +21,7 @@ from tests.tournaments.long_work import history_sheet, padded_game, results_shee
 SCALE = float(os.environ.get("LONG_WORK_SCALE", "1"))
 PLAYERS, ENTRIES, EVENTS, POOLS = (round(most * SCALE) for most in (2000, 20_000, 500, 16))
 ROUNDS, GAMES = 30, 40
+TENTH = max(PLAYERS // 10, 2 * ROUNDS)  # enough that nobody meets twice
 
 
 class Organizer:
@@ -80,15 +81,17 @@ def in_every_release(organizer, source, game):
         saved = ask("GET", f"events/{slug}/file/").content
     with during("restoring that file"):
         send("events/restore/", "file", saved, "event.json")
-    with during("its static site's zip"):
-        ask("GET", f"{organizer.url}/events/{slug}/publishing/site.zip")
-    with during("a backup of two such events"):
+    # A page for each of 2,000 players takes minutes, and the zip takes no lock at any size.
+    tenth = send("events/import/", "results", results_sheet(TENTH, ROUNDS), name="Tenth")
+    with during(f"the static site's zip of {TENTH} players over {ROUNDS} rounds"):
+        ask("GET", f"{organizer.url}/events/{tenth['slug']}/publishing/site.zip")
+    with during("a backup of the site, with those events"):
         data, env = organizer.site.data, {"PYTHONPATH": str(source)}
         backup = Process(["backup", data.with_name("backup.zip")], data, env, cwd=source).start()
         assert backup.finish() == 0, backup.output
-    with during("erasing a name from it"):
+    with during("erasing a name from the largest event"):
         ask("POST", f"events/{slug}/players/1/erase/")
-    with during("deleting it"):
+    with during("deleting the largest event"):
         ask("DELETE", f"events/{slug}/")
     event, roster = organizer.new_event(), roster_sheet(PLAYERS)
     with during(f"a roster of {PLAYERS:,} lists"):
