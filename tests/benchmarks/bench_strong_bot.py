@@ -5,7 +5,7 @@ from statistics import fmean
 from tests.benchmarks import matches
 from tests.benchmarks.measure import Row, duration, percentile
 
-SEEDS = range(6_000, 6_050)  # never tune the bot on these
+SEEDS = range(9_000, 9_050)  # never tune the bot on these
 OPPONENTS = {"tactical": "the tactical bot", "rusher": "a script that rushes the nearest enemy"}
 
 

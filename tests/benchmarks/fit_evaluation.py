@@ -14,10 +14,10 @@ import numpy as np
 from runewars_core.engine.analysis import evaluation
 from tests.benchmarks import matches
 
-FIRST_SEED = 10_000
+SEEDS = (*range(20_000, 20_120), *range(10_000, 20_000))  # none of which a benchmark plays
 PRIOR = {
-    "score": 1.0, "wear": 0.7, "banes": 0.8, "heroes": 0.2, "mobility": 0.1, "melee": 0.6,
-    "charges": 0.6, "volleys": 0.6, "tokens": 0.7, "flanks": 0.6,
+    "score": 1.0, "wear": 0.7, "peril": 0.3, "banes": 0.8, "heroes": 0.2, "mobility": 0.1,
+    "melee": 0.8, "charges": 0.7, "volleys": 0.7, "tokens": 0.7, "flanks": 0.8,
 }  # fmt: skip
 PRIOR_DOUBT = 0.2  # the standard deviation of each weight before any game is seen
 
@@ -92,15 +92,15 @@ def fit(features, scales, outcomes):
 
 
 @click.command()
-@click.option("--tactical", default=260, show_default=True, help="Games between tactical bots.")
+@click.option("--tactical", default=380, show_default=True, help="Games between tactical bots.")
 @click.option("--strong", default=0, show_default=True, help="Games between strong bots.")
 @click.option("--cache", type=click.Path(path_type=Path), help="A folder that keeps the games.")
 def main(tactical, strong, cache):
     if cache:
         cache.mkdir(parents=True, exist_ok=True)
     played = [
-        *games("tactical", range(FIRST_SEED, FIRST_SEED + tactical), cache),
-        *games("strong", range(FIRST_SEED, FIRST_SEED + strong), cache),
+        *games("tactical", SEEDS[:tactical], cache),
+        *games("strong", SEEDS[:strong], cache),
     ]
     text = json.dumps(fit(*measured(played)), indent=2)
     Path(str(evaluation.MODEL_FILE)).write_text(text + "\n", encoding="utf-8")

@@ -21,6 +21,7 @@ from runewars_core.engine.view import seen_board
 FEATURES = (
     "score",  # as if the game ended now
     "wear",  # losses that have not yet changed the score
+    "peril",  # the same again, in the units that are about to lose more
     "banes",  # less boons
     "heroes",  # their attacks, which wounds do not weaken, and with them their many abilities
     "mobility",  # the worth of the units that charge far, or can move and reform in one round
@@ -30,10 +31,12 @@ FEATURES = (
     "tokens",  # the objective tokens that units can reach
     "flanks",  # the objective points for flanking
 )
-SCORE, WEAR, BANES, HEROES, MOBILITY, MELEE, CHARGES, VOLLEYS, TOKENS, FLANKS = range(len(FEATURES))
+SCORE, WEAR, PERIL, BANES, HEROES, MOBILITY = range(6)
+MELEE, CHARGES, VOLLEYS, TOKENS, FLANKS = range(6, len(FEATURES))
 _BY_KIND = {"melee": MELEE, "charge": CHARGES, "volley": VOLLEYS}
 _WIPED_OUT = 100  # GAME-7: the last army on the mat wins, whatever the score
 _LEAST_SPREAD = 6.0  # a look-ahead to the end of the game still leaves out the cards
+_SPARE = 0.85  # the share of its next fight that a unit counts on when its target is all but dead
 _STANDARD_ARMY = 200
 MODEL_FILE = files(__package__) / "evaluation.json"
 
@@ -85,17 +88,15 @@ def spread_at(position: Position) -> float:
     return scale(position).spread(*model().spread)
 
 
-def lead(position: Position, seat: int, boldness: float = 0.0) -> float:
-    """The points by which the seat should win. `boldness` inflates its own attacks."""
+def lead(position: Position, seat: int) -> float:
+    """The points by which the seat should win."""
     sides = features(position)
-    ours, theirs, weights = sides[seat], sides[1 - seat], model().weights
-    total = sum([weights[name] * (ours[i] - theirs[i]) for i, name in enumerate(FEATURES)])
-    # Harm done counts with the hope of it, or a bold unit would always rather aim than shoot.
-    spared = sum(
-        [f.wound_worth * position.health[f.index] for f in position.field.armies[1 - seat]]
-    )
-    harm = position.field.worths[1 - seat] - spared
-    return total + boldness * (1.3 * harm + ours[MELEE] + ours[CHARGES] + ours[VOLLEYS])
+    return weighed(sides[seat], sides[1 - seat])
+
+
+def weighed(ours: list[float], theirs: list[float]) -> float:
+    weights = model().weights
+    return sum([weights[name] * (ours[i] - theirs[i]) for i, name in enumerate(FEATURES)])
 
 
 def scale(position: Position) -> Scale:
@@ -145,17 +146,22 @@ def _add_fights(position: Position, sides: list[list[float]]) -> None:
         fighter, turns = field.fighters[index], position.rounds + (index in position.waiting)
         if turns and (fight := prospects.best_fight(position, fighter, box, turns)):
             target = field.fighters[fight.target]
-            pressure[fight.target] += fight.gain / max(
-                1.0, target.wound_worth * health[fight.target]
-            )
-            fights.append((fighter, fight))
-    for fighter, fight in fights:
-        side, lasting = sides[fighter.seat], 1 / (1 + 0.4 * pressure[fighter.index])
-        # What its target cannot absorb goes, later, to some other enemy.
-        absorbed = 1 / hypot(1, 0.8 * pressure[fight.target])
-        elsewhere = 0.5 * fight.rounds * field.rates(fighter, health[fighter.index])[1]
-        gain = absorbed * fight.gain + (1 - absorbed) * min(fight.gain, elsewhere)
-        side[_BY_KIND[fight.kind]] += lasting * gain
+            worth = max(1.0, target.wound_worth * health[fight.target])
+            pressure[fight.target] += fight.expected / worth
+            fights.append((fighter, box, turns, fight))
+    for fighter, share in zip(field.fighters, pressure, strict=True):
+        wear = fighter.worth[health[fighter.index]] - fighter.points[health[fighter.index]]
+        sides[fighter.seat][PERIL] += wear * share**2 / (1 + share**2)
+    for fighter, box, turns, fight in fights:
+        side, lasting = sides[fighter.seat], 1 / (1 + 0.4 * pressure[fighter.index]) ** 2
+        absorbed = 1 / hypot(1, 0.9 * pressure[fight.target])
+        side[_BY_KIND[fight.kind]] += lasting * absorbed * fight.expected
+        # What its target cannot absorb goes to the next, and for less than if the first were dead:
+        # otherwise a unit would rather keep a beaten enemy than finish it.
+        if absorbed < _SPARE and (
+            later := prospects.best_fight(position, fighter, box, turns, after=fight.target)
+        ):
+            side[_BY_KIND[later.kind]] += lasting * (_SPARE - absorbed) * later.expected
         if fight.flank and field.flanking_prize:
             share = 0.7 if fight.kind == "melee" else 0.5
             side[FLANKS] = max(side[FLANKS], share * field.flanking_prize * fight.rounds * absorbed)

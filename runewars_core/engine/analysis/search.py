@@ -8,35 +8,42 @@ work is counted in look-aheads, never in time, so a seed fixes its answer.
 
 from collections.abc import Callable, Sequence
 from functools import cached_property
-from math import exp, sqrt, tanh
+from itertools import cycle
+from math import exp, sqrt
 from random import Random
 from statistics import fmean, stdev
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
-from runewars_core.engine.analysis import evaluation
+from runewars_core.engine.analysis import evaluation, steering
+from runewars_core.engine.analysis.forecast import headlong
 from runewars_core.engine.analysis.forecast.approach import approach
-from runewars_core.engine.analysis.forecast.field import Field, Happening, Position
+from runewars_core.engine.analysis.forecast.field import Field, Position
 from runewars_core.engine.analysis.forecast.fighters import Fighter
 from runewars_core.engine.analysis.forecast.plans import Plan
 from runewars_core.engine.analysis.forecast.prospects import best_fight
 from runewars_core.engine.analysis.forecast.pruning import useful_plans
 from runewars_core.engine.analysis.forecast.rounds import Forecaster
+from runewars_core.engine.analysis.foresight import Foresight, foresight_of
 from runewars_core.engine.board import Board
 from runewars_core.engine.commands import Dials
-from runewars_core.engine.geometry import Pose
 from runewars_core.engine.unit import Order
 from runewars_core.engine.view import seen_board
 
-__all__ = ["Alternative", "Foresight", "Happening", "Orders", "Search"]
-
 Orders = dict[str, Dials]
 Plans = dict[int, Plan]  # by the fighter's index
+Worths = dict[int, dict[Plan, float]]
+Opponent = Literal["scripted", "headlong", "rash", "wary"]
 Step = Callable[[Position, Sequence[float]], None]  # changes a position, given each unit's luck
 
-_JOSTLE = 3.5  # points against running into an ally, which costs more than one round shows
 _IMPATIENCE = 0.25  # the share of its hopes that a unit forfeits by waiting behind an obstacle
 _DOUBT = 1.5  # points by which an order must be worse for the opponent to pick it e times less
-_RASHNESS = 0.6  # the boldness of an opponent who does not look ahead
+_RASHNESS = 0.3  # the boldness of a first look at the board, on which nothing else moves
+# Who the opponent is in each sample. A rash one draws from the orders that suit a headlong one,
+# and a wary one answers what this seat might do. The first few samples must be a fair mixture.
+_OPPONENTS: tuple[Opponent, ...] = (
+    "scripted", "headlong", "rash", "scripted", "wary", "scripted",
+    "rash", "scripted", "headlong", "scripted", "wary", "rash",
+)  # fmt: skip
 
 
 class Sample(NamedTuple):
@@ -50,21 +57,21 @@ class Alternative(NamedTuple):
     noise: float  # the gain's standard error
 
 
-class Foresight(NamedTuple):
-    """How the round goes in one sample. A destroyed unit has no pose."""
-
-    chance: float
-    orders: Orders  # of both seats
-    poses: dict[str, Pose]
-    terrain: dict[str, str]
-    happenings: tuple[Happening, ...]
-
-
 class Search:
-    """At a Command Phase, or for `best_step` at any moment of a round."""
+    """At a Command Phase, or for `best_step` at any moment of a round.
 
-    def __init__(self, board: Board, seat: int, rng: Random, samples: int = 12) -> None:
-        self.board, self.seat = seen_board(board, seat), seat
+    `scripted` is what a fair script would dial in the opponent's place.
+    """
+
+    def __init__(
+        self,
+        board: Board,
+        seat: int,
+        rng: Random,
+        samples: int = 12,
+        scripted: Orders | None = None,
+    ) -> None:
+        self.board, self.seat, self._scripted = seen_board(board, seat), seat, scripted or {}
         self.field = Field(self.board)
         self.start = Position(self.field)
         self.forecaster = Forecaster(self.field)
@@ -93,19 +100,10 @@ class Search:
         return sorted(found, key=lambda alternative: -alternative.gain)
 
     def foresee(self, orders: Orders) -> list[Foresight]:
-        fighters, seen = self.field.fighters, []
-        for sample, end in zip(self.samples, self._ends(orders), strict=True):
-            boxes = {fighters[index].unit.id: box for index, box in end.boxes.items()}
-            seen.append(
-                Foresight(
-                    evaluation.chance_at(end, self.seat),
-                    self._orders(sample.plans) | orders,
-                    {key: box.pose for key, box in boxes.items()},
-                    {key: box.piece for key, box in boxes.items() if box.piece},
-                    tuple(end.happenings),
-                )
-            )
-        return seen
+        return [
+            foresight_of(end, self.seat, self._orders(sample.plans) | orders)
+            for sample, end in zip(self.samples, self._ends(orders), strict=True)
+        ]
 
     def dials_of(self, unit: str, order: Order) -> Dials | None:
         """The setting that shows an order revealed at a table, if the unit's dials have one."""
@@ -120,7 +118,7 @@ class Search:
         """Which of some ways to go on from the middle of a round is best for the seat."""
         waiting = [f for f in self._waiting(self.seat) if f.unit.id != self.board.active]
         plans = {f.index: f.planner.plan(f.unit.order) for f in waiting if f.unit.order}
-        samples, boldness = self._rash_samples(), self._boldness
+        samples, boldness = self._samples(_OPPONENTS[:4]), self._boldness
 
         def worth(choice: int, among: Sequence[Sample]) -> float:
             total = 0.0
@@ -128,37 +126,49 @@ class Search:
                 position = self.start.copy()
                 steps[choice](position, sample.luck)
                 self.forecaster.play(position, plans | sample.plans, sample.luck)
-                total += _worth(position, self.seat, boldness)
+                total += steering.worth(position, self.seat, boldness)
             return total
 
         choices = list(range(len(steps)))
         if len(choices) > 4:
-            choices = sorted(choices, key=lambda choice: -worth(choice, samples[:1]))[:4]
+            choices = sorted(choices, key=lambda choice: -worth(choice, samples[:2]))[:4]
         return max(choices, key=lambda choice: worth(choice, samples))
 
     @cached_property
     def samples(self) -> list[Sample]:
-        """Half the opponents take the board as it stands; half answer what this seat might do."""
-        rng, enemy = Random(self._seed), 1 - self.seat
-        luck = self._luck(rng)
-        ours = [Sample(self._drawn(self._own_first_sight, rng), luck[n]) for n in (0, 1)]
-        rash = self._first_sight(enemy)
-        plans, wary = _favourites(rash), {}
-        for fighter in self._waiting(enemy):
-            index = fighter.index
-            wary[index] = {
-                plan: _points(
-                    self._end(plans | {index: plan}, ours[index % 2]), enemy, _RASHNESS / 3
-                )
-                for plan in self._shortlist(fighter, rash[index])
-            }
-        return [
-            Sample(self._drawn(wary if n % 2 else rash, rng), luck[n]) for n in range(self._count)
-        ]
+        return self._samples(_OPPONENTS)
 
-    def _rash_samples(self) -> list[Sample]:
+    def _samples(self, opponents: Sequence[Opponent]) -> list[Sample]:
         rng, rash = Random(self._seed), self._first_sight(1 - self.seat)
-        return [Sample(self._drawn(rash, rng), luck) for luck in self._luck(rng)]
+        luck, headlong_plans = self._luck(rng), _favourites(rash)
+        unknown = [self.field.fighters[index] for index, plans in rash.items() if len(plans) > 1]
+        scripted = {
+            f.index: f.plans[self._scripted[f.unit.id]]
+            for f in unknown
+            if f.unit.id in self._scripted
+        }
+        wary = self._answers(rash, rng, luck) if "wary" in opponents else {}
+        draw: dict[Opponent, Callable[[], Plans]] = {
+            "scripted": lambda: self._drawn(rash, rng) | scripted,
+            "headlong": lambda: headlong_plans,
+            "rash": lambda: self._drawn(rash, rng),
+            "wary": lambda: self._drawn(wary, rng),
+        }
+        return [Sample(draw[kind](), fall) for fall, kind in zip(luck, cycle(opponents))]
+
+    def _answers(self, rash: Worths, rng: Random, luck: list[list[float]]) -> Worths:
+        """What the opponent's plans are worth against orders that this seat might give."""
+        ours = [Sample(self._drawn(self._own_first_sight, rng), luck[n]) for n in (0, 1)]
+        enemy, plans = 1 - self.seat, _favourites(rash)
+        return {
+            f.index: {
+                plan: steering.points(
+                    self._end(plans | {f.index: plan}, ours[f.index % 2]), enemy, 0.7 * _RASHNESS
+                )
+                for plan in self._shortlist(f, rash[f.index])
+            }
+            for f in self._waiting(enemy)
+        }
 
     def _luck(self, rng: Random) -> list[list[float]]:
         """Each unit's rolls cover their spread evenly, in pairs of a low and a high one."""
@@ -171,12 +181,7 @@ class Search:
 
     @cached_property
     def _boldness(self) -> float:
-        """A seat that is not ahead must bring on a fight, or it will never win."""
-        if not self.start.rounds:
-            return 0.02
-        sides = evaluation.features(self.start)
-        ahead = sides[self.seat][evaluation.SCORE] - sides[1 - self.seat][evaluation.SCORE]
-        return min(0.25, max(0.03, 0.03 + 0.035 * self.board.round - ahead / 200))
+        return steering.boldness(self.start, self.seat)
 
     @cached_property
     def _best_plans(self) -> Plans:
@@ -185,7 +190,7 @@ class Search:
         for fighter in self._waiting(self.seat):
             index = fighter.index
             shortlist = self._shortlist(fighter, sight[index])
-            stages = ((3, 7), (6, 3))
+            stages = ((max(2, self._count // 4), 7), (max(2, self._count // 2), 3))
             finalists[index] = self._sift(
                 fighter, plans, shortlist, self.samples, stages, self._boldness
             )
@@ -203,29 +208,30 @@ class Search:
         return self._useful[fighter.index]
 
     def _waiting(self, seat: int) -> list[Fighter]:
-        """Those nearest the enemy first."""
+        """Those in the thick of it first."""
         fighters = [self.field.fighters[index] for index in self.field.vanguard]
         due = self.start.waiting & self.start.boxes.keys()
         return [f for f in fighters if f.seat == seat and f.index in due and f.plans]
 
     @cached_property
-    def _own_first_sight(self) -> dict[int, dict[Plan, float]]:
+    def _own_first_sight(self) -> Worths:
         return self._first_sight(self.seat)
 
-    def _first_sight(self, seat: int) -> dict[int, dict[Plan, float]]:
+    def _first_sight(self, seat: int) -> Worths:
         """What each of a seat's plans is worth if no other unit acts."""
         alone, worths = Sample({}, [0.5] * len(self.field.fighters)), {}
-        rashness = _RASHNESS if seat != self.seat else _RASHNESS / 2
         for fighter in self._waiting(seat):
             unit, plans = fighter.unit, self._candidates(fighter)
             if unit.id == self.board.active:
                 continue
             if unit.order and unit.spied and seat != self.seat:
                 plans = [fighter.planner.plan(unit.order)]
+            ends = {plan: self._end({fighter.index: plan}, alone) for plan in plans}
             worths[fighter.index] = {
-                plan: _points(self._end({fighter.index: plan}, alone), seat, rashness)
-                - 0.1 * plan.initiative
-                for plan in plans
+                plan: steering.points(end, seat, _RASHNESS) - 0.1 * plan.initiative
+                if seat == self.seat
+                else headlong.appeal(self.start, end, fighter)
+                for plan, end in ends.items()
             }
         return worths
 
@@ -243,7 +249,7 @@ class Search:
             )
         ]
 
-    def _drawn(self, worths: dict[int, dict[Plan, float]], rng: Random) -> Plans:
+    def _drawn(self, worths: Worths, rng: Random) -> Plans:
         plans = {}
         for index, worth in worths.items():
             likely = sorted(worth, key=lambda plan: -worth[plan])[:6]
@@ -277,7 +283,7 @@ class Search:
             key = (seat, boldness, *(plans | sample.plans).items(), *sample.luck)
             if key not in self._played:
                 end = self._end(plans, sample)
-                self._played[key] = _worth(end, seat, boldness) - self._loitering(end)
+                self._played[key] = steering.worth(end, seat, boldness) - self._loitering(end)
             total += self._played[key]
         return total / len(samples)
 
@@ -325,23 +331,7 @@ class Search:
         return {f.unit.id: _dials(f, plans[f.index]) for f in fighters}
 
 
-def _points(end: Position, seat: int, boldness: float) -> float:
-    return evaluation.lead(end, seat, boldness) - _JOSTLE * _jostles(end, seat)
-
-
-def _worth(end: Position, seat: int, boldness: float) -> float:
-    """Half is the chance to win, so that a leader takes no risk. Half is points, so that a game
-    which is all but decided is still played properly."""
-    lead, width = evaluation.lead(end, seat, boldness), 2 * evaluation.spread_at(end)
-    return (width * tanh(lead / width) + lead) / 2 - _JOSTLE * _jostles(end, seat)
-
-
-def _jostles(end: Position, seat: int) -> int:
-    by_id = end.field.by_id
-    return sum([each.kind == "ally" and by_id[each.unit].seat == seat for each in end.happenings])
-
-
-def _favourites(worths: dict[int, dict[Plan, float]]) -> Plans:
+def _favourites(worths: Worths) -> Plans:
     return {index: max(worth, key=worth.__getitem__) for index, worth in worths.items()}
 
 

@@ -10,13 +10,14 @@ from runewars_core.engine.analysis.forecast.plans import Act
 from runewars_core.engine.analysis.forecast.rounds import End
 from runewars_core.engine.analysis.search import Search, Step
 from runewars_core.engine.board import Board
+from runewars_core.engine.bots.expecting import search_for
 from runewars_core.engine.catalogue.model import AttackKind, Clause
 from runewars_core.engine.decisions import Decision, Option
 from runewars_core.engine.rules import paths, space
 from runewars_core.engine.rules.phases.activation import MOVES
 from runewars_core.engine.rules.position import contacts_of
 
-_SAMPLES = 4
+_SAMPLES = 6
 
 
 def best_option(board: Board, decision: Decision, rng: Random) -> Option | None:
@@ -24,7 +25,7 @@ def best_option(board: Board, decision: Decision, rng: Random) -> Option | None:
     unit = board.units.get(decision.unit)
     if decision.kind not in _STEPS or not (unit and unit.in_play) or board.phase == "setup":
         return None
-    search = Search(board, decision.seat, rng, _SAMPLES)
+    search = search_for(board, decision.seat, rng, _SAMPLES)
     fighter = search.field.by_id.get(unit.id)
     if fighter is None:
         return None
@@ -39,7 +40,7 @@ def moves_for_the_worse(board: Board, seat: int, option: Option, rng: Random) ->
     moves = [move for ability in abilities for move in _own_moves(ability.do)]
     if not (moves and unit and unit.in_play) or board.phase == "setup":
         return False
-    search = Search(board, seat, rng, _SAMPLES)
+    search = search_for(board, seat, rng, _SAMPLES)
     fighter = search.field.by_id.get(unit.id)
     if fighter is None:
         return False

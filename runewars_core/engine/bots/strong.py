@@ -8,13 +8,13 @@ from random import Random
 from msgspec.structs import replace
 
 from runewars_core.engine.analysis import card_value
-from runewars_core.engine.analysis.forecast.field import from_enemy
-from runewars_core.engine.analysis.search import Search
+from runewars_core.engine.analysis.forecast.field import Field
 from runewars_core.engine.analysis.unit_value import Strengths
 from runewars_core.engine.board import Board
-from runewars_core.engine.bots import battle_line, mid_round, tactical
+from runewars_core.engine.bots import battle_line, mid_round, rerolls, tactical
+from runewars_core.engine.bots.expecting import search_for
 from runewars_core.engine.bots.random_bot import choosing
-from runewars_core.engine.commands import AnyCommand, Choose, Dials, SetOrders
+from runewars_core.engine.commands import AnyCommand, Choose, ChooseMany, Dials, SetOrders
 from runewars_core.engine.decisions import Decision, Option
 from runewars_core.engine.rules.frames import DECLINE
 from runewars_core.engine.setup import ROUNDS
@@ -22,13 +22,17 @@ from runewars_core.engine.setup import ROUNDS
 
 def answer(board: Board, decision: Decision, rng: Random) -> AnyCommand:
     if decision.form == "orders":
-        orders = Search(board, decision.seat, rng).best_orders()
+        # The last rounds are quick to search, and settle the close games.
+        samples = 24 if board.round >= ROUNDS - 1 else 12
+        orders = search_for(board, decision.seat, rng, samples).best_orders()
         units = [option.unit for option in decision.options]
         return SetOrders(decision.id, {key: orders.get(key, Dials(0, 0)) for key in units})
     if len(decision.options) == 1 and decision.form == "choice":
         return choosing(decision, decision.options[0])
     if decision.kind in battle_line.ANSWERS and board.phase == "setup":
         return battle_line.ANSWERS[decision.kind](board, decision)
+    if decision.kind == "reroll" and rerolls.can_weigh(board):
+        return ChooseMany(decision.id, rerolls.best_rerolls(board, decision))
     if decision.kind == "spend-panic":
         return choosing(decision, _panic_to_spend(board, decision))
     if decision.kind == "choose-morale":
@@ -47,8 +51,10 @@ def answer(board: Board, decision: Decision, rng: Random) -> AnyCommand:
 
 
 def _first_to_act(board: Board, decision: Decision) -> Option:
-    """The unit nearest the enemy, as the search took it to be."""
-    return min(decision.options, key=lambda option: from_enemy(board, board.units[option.unit]))
+    """In the order that the search took for granted."""
+    field = Field(board)
+    places = {field.fighters[index].unit.id: place for place, index in enumerate(field.vanguard)}
+    return min(decision.options, key=lambda option: places.get(option.unit, len(places)))
 
 
 def _panic_to_spend(board: Board, decision: Decision) -> Option:

@@ -24,7 +24,10 @@ from runewars_core.engine.value import Value
 
 # The dialled order is also dashed, and the better one solid, for eyes that mix these up.
 DIALLED, BETTER = "#ff8d7e", "#7dffc0"
-_THREATS = ("flank-charged", "flanked", "charged", "shot", "struck-first", "destroyed")
+_THREATS = (
+    "flank-charged", "flanked", "charged", "shot", "struck-first", "destroyed", "exposed",
+    "flank-exposed",
+)  # fmt: skip
 _LINE = 11  # half a label's height
 _STEPS = 10
 _STILL = 15  # millimetres
@@ -43,7 +46,7 @@ def drawing_of(board: Board, mistake: Mistake) -> MistakeDrawing:
     played, better = (space.trays_at(board, unit, p.pose) for p in (mistake.played, mistake.better))
     wrong = _prospect(board, mistake.played, start, played, DIALLED, 8)
     right = _prospect(board, mistake.better, start, better, BETTER, 0)
-    avoided = mistake.gain_unit if mistake.gain == "safer" else ""
+    avoided = mistake.gain_unit if mistake.gain in ("safer", "out-of-reach") else ""
     if threat := mistake.fault_unit if mistake.fault in _THREATS else avoided:
         enemy, coming = _expected(board, mistake.played, threat)
         right += coming or _pointing(enemy, played, DIALLED, 8)

@@ -17,11 +17,12 @@ Fault = Literal[
     "flank-charged", "flanked", "missed-charge", "collision", "ally", "idle", "blocks-ally",
     "pinned", "disengage", "destroyed", "no-flank-charge", "no-charge",
     "no-attack", "charged", "struck-first", "terrain", "shot",
-    "turned-away", "weak-attack", "losses", "objective", "far", "position",
+    "turned-away", "weak-attack", "losses", "objective", "far", "no-opening",
+    "exposed", "flank-exposed", "enemy-free", "no-support", "token-race", "banes", "position",
 ]  # fmt: skip
 Gain = Literal[
     "flank-charge", "flank-attack", "charge", "melee", "ranged", "strike-first", "objective",
-    "kills", "harder", "safer", "faces", "closer", "position",
+    "kills", "harder", "safer", "opening", "out-of-reach", "nearer-token", "position",
 ]  # fmt: skip
 
 

@@ -13,8 +13,10 @@ from random import Random
 from statistics import fmean, stdev
 from typing import NamedTuple
 
-from runewars_core.engine.analysis.search import Alternative, Foresight, Orders, Search
+from runewars_core.engine.analysis.foresight import Foresight
+from runewars_core.engine.analysis.search import Alternative, Orders, Search
 from runewars_core.engine.board import Board
+from runewars_core.engine.bots.expecting import search_for
 from runewars_core.engine.coach.dialled_rounds import DialledRound
 from runewars_core.engine.coach.findings import Mistake
 from runewars_core.engine.coach.reasons import Outcomes, fault_of, gain_of
@@ -52,7 +54,7 @@ def judge(dialled: DialledRound, seat: int, effort: Effort) -> Verdict:
 
     def search(purpose: str, samples: int) -> Search:
         rng = Random(f"{purpose} {board.round} {seat}")
-        return Search(board, seat, rng, samples=round(samples * max(0.5, thinning)))
+        return search_for(board, seat, rng, samples=round(samples * max(0.5, thinning)))
 
     picking = search("pick", effort.picking)
     waiting = [unit for unit in board.in_play(seat) if not unit.activated]

@@ -4,9 +4,10 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from math import atan2, degrees, dist
 
-from runewars_core.engine.analysis.search import Foresight
+from runewars_core.engine.analysis.foresight import Foresight
 from runewars_core.engine.board import Board
 from runewars_core.engine.coach.findings import Fault, Gain, Prospect
+from runewars_core.engine.coach.next_round import shortfall, stakes_after
 from runewars_core.engine.geometry import Pose
 from runewars_core.engine.rules import space
 from runewars_core.engine.unit import Order, Unit
@@ -35,6 +36,7 @@ class Outcomes:
             self.other(kind) if self.share(kind) >= MORE_OFTEN else ""
             for kind in ("attack", "attacked")
         )
+        self.stakes = stakes_after(board, unit, samples)
         self.typical = self._typical(samples)
         self.pose = self.typical.get(unit.id)
 
@@ -113,13 +115,6 @@ def _oftener(first: Outcomes, second: Outcomes, kind: str) -> bool:
     return first.share(kind) - second.share(kind) >= MORE_OFTEN
 
 
-def _nearest_enemy(outcomes: Outcomes) -> Unit | None:
-    board, unit = outcomes.board, outcomes.unit
-    centre = space.body(board, unit).centre
-    enemies = board.in_play(1 - unit.seat)
-    return min(enemies, key=lambda e: dist(centre, space.body(board, e).centre), default=None)
-
-
 def fault_of(played: Outcomes, better: Outcomes) -> tuple[Fault, str]:
     """The most telling thing that is wrong with the order played."""
     blunders: tuple[Fault, ...] = (
@@ -147,13 +142,15 @@ def fault_of(played: Outcomes, better: Outcomes) -> tuple[Fault, str]:
     harder, safer = better.dealt - played.dealt, played.taken - better.taken
     if max(harder, safer) >= MORE_WOUNDS:
         return "weak-attack" if harder >= safer else "losses", ""
-    if enemy := _nearest_enemy(played):
+    fault, other = shortfall(played.stakes, better.stakes) or ("position", "")
+    if fault == "no-opening":
+        enemy = played.board.units[other]
         (far, turned), (near, facing) = played.bearing(enemy), better.bearing(enemy)
         if turned - facing >= TURNED:
-            return "turned-away", enemy.id
+            return "turned-away", other
         if far - near >= NEARER:
-            return "far", enemy.id
-    return "position", ""
+            return "far", other
+    return fault, other
 
 
 def gain_of(played: Outcomes, better: Outcomes) -> tuple[Gain, str]:
@@ -169,10 +166,11 @@ def gain_of(played: Outcomes, better: Outcomes) -> tuple[Gain, str]:
     harder, safer = better.dealt - played.dealt, played.taken - better.taken
     if max(harder, safer) >= MORE_WOUNDS:
         return ("harder", "") if harder >= safer else ("safer", played.other("attacked"))
-    if enemy := _nearest_enemy(played):
-        (far, turned), (near, facing) = played.bearing(enemy), better.bearing(enemy)
-        if turned - facing >= TURNED:
-            return "faces", enemy.id
-        if far - near >= NEARER:
-            return "closer", enemy.id
-    return "position", ""
+    fault, other = shortfall(played.stakes, better.stakes) or ("position", "")
+    later: dict[Fault, Gain] = {
+        "no-opening": "opening",
+        "exposed": "out-of-reach",
+        "flank-exposed": "out-of-reach",
+        "token-race": "nearer-token",
+    }
+    return (later[fault], other) if fault in later else ("position", "")

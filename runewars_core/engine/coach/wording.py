@@ -99,6 +99,34 @@ _FAULTS: dict[Fault, tuple[str, str]] = {
         gettext_noop("This left it too far from %(other)s to matter next round."),
         gettext_noop("Staying out of the fight"),
     ),
+    "no-opening": (
+        gettext_noop("This left it with a poorer chance to attack %(other)s next round."),
+        gettext_noop("Staying out of the fight"),
+    ),
+    "exposed": (
+        gettext_noop("This left it within reach of %(other)s for the next round."),
+        gettext_noop("Ending the round within reach"),
+    ),
+    "flank-exposed": (
+        gettext_noop("This left its flank open to %(other)s for the next round."),
+        gettext_noop("Leaving a flank open"),
+    ),
+    "enemy-free": (
+        gettext_noop("This left %(other)s free to go for its allies next round."),
+        gettext_noop("Leaving an ally uncovered"),
+    ),
+    "no-support": (
+        gettext_noop("This left its ally, %(other)s, with a poorer attack next round."),
+        gettext_noop("Getting in your own way"),
+    ),
+    "token-race": (
+        gettext_noop("This lost ground in the race for an objective token."),
+        gettext_noop("Passing up the objective"),
+    ),
+    "banes": (
+        gettext_noop("This was likely to leave it with more banes than it needed to have."),
+        gettext_noop("Letting banes pile up"),
+    ),
     "position": (
         gettext_noop("This left it worse placed for the next round."),
         gettext_noop("Ending the round badly placed"),
@@ -117,8 +145,9 @@ _GAINS: dict[Gain, str] = {
     "kills": gettext_noop("The better order has a good chance to finish off %(other)s."),
     "harder": gettext_noop("The better order hits harder."),
     "safer": gettext_noop("The better order takes fewer wounds from %(other)s."),
-    "faces": gettext_noop("The better order ends facing %(other)s."),
-    "closer": gettext_noop("The better order closes on %(other)s."),
+    "opening": gettext_noop("The better order lines it up on %(other)s for the next round."),
+    "out-of-reach": gettext_noop("The better order leaves it safer from %(other)s next round."),
+    "nearer-token": gettext_noop("The better order gains ground on an objective token."),
     "position": "",
 }
 # What a fault's own sentence already says of the better order.
@@ -130,8 +159,12 @@ _IMPLIED: dict[Fault, tuple[Gain, ...]] = {
     "objective": ("objective",),
     "weak-attack": ("harder",),
     "losses": ("safer",),
-    "turned-away": ("faces",),
-    "far": ("closer",),
+    "turned-away": ("opening",),
+    "far": ("opening",),
+    "no-opening": ("opening",),
+    "exposed": ("out-of-reach",),
+    "flank-exposed": ("out-of-reach",),
+    "token-race": ("nearer-token",),
 }
 _WASTES: dict[WasteKind, str] = {
     "action": gettext_noop("Cancelled actions"),

@@ -8,7 +8,8 @@ from runewars_core.engine import commands as cmd
 from runewars_core.engine import events as ev
 from runewars_core.engine.analysis import evaluation
 from runewars_core.engine.analysis.evaluation import chance
-from runewars_core.engine.analysis.search import Happening, Search
+from runewars_core.engine.analysis.forecast.field import Happening
+from runewars_core.engine.analysis.search import Search
 from runewars_core.engine.armies import Army, ArmyUnit
 from runewars_core.engine.bots import bot_command, play_on
 from runewars_core.engine.catalogue.model import Faction

@@ -117,3 +117,21 @@ def test_a_seed_fixes_its_game():
     )
     assert first.finished
     assert first.entries == second.entries
+
+
+def test_it_picks_the_deployment_with_the_most_room():
+    army = Army("daqan", (ArmyUnit(*SPEARMEN),))
+    game = new_game(Settings("standard", "table", objective="bounty"), (army, army), CARDS)
+    game = game.settled(Random(0))
+    decision = game.decisions[0]
+    assert strong.answer(game.board, decision, Random(0)).option == "deployment standoff"
+
+
+def test_it_puts_terrain_in_the_enemys_way():
+    army = Army("daqan", (ArmyUnit(*SPEARMEN),))
+    settings = Settings("standard", deployment="standoff", objective="bounty", terrain=("spikes",))
+    game = new_game(settings, (army, army), CARDS).settled(Random(0))
+    decision, (width, depth) = game.decisions[0], game.board.setup.area
+    pose = strong.answer(game.board, decision, Random(0)).pose
+    assert abs(pose.x - width / 2) < width / 6
+    assert (pose.y > depth / 2) == (decision.seat == 0)

@@ -63,7 +63,6 @@ class Field:
         self.armies = [[f for f in self.fighters if f.seat == seat] for seat in (0, 1)]
         self.worths = [sum(f.wound_worth * f.health for f in army) for army in self.armies]
         self.enemies = [[f.index for f in self.armies[1 - seat]] for seat in (0, 1)]
-        self.vanguard = sorted(range(len(units)), key=lambda index: from_enemy(board, units[index]))
         self.bodies = {key: space.piece_body(board, piece) for key, piece in board.terrain.items()}
         self.pieces = {key: box_around(body, key) for key, body in self.bodies.items()}
         self.capacity = {
@@ -71,11 +70,33 @@ class Field:
             for key, piece in board.terrain.items()
         }
         self.screens = [key for key in self.pieces if not self.keyword(key, "exposed")]
+        # Units whose boxes cover trays that they lack, where they stand now.
+        self.ragged = {
+            f.box_at(pose): f
+            for f in self.fighters
+            if (pose := f.unit.pose) and f.unit.full_ranks < f.unit.ranks and not f.unit.terrain
+        }
         card = objective(board)
         self.prize_value = card.value or 0
         self.flanking_prize = self.prize_value if card.scoring == "flanking" else 0
         self._ways: list[dict[tuple[Box, Box, int], Way]] = [{} for _ in units]
         self._rates: dict[tuple[int, int], tuple[dict[int, Rate], float]] = {}
+
+    @cached_property
+    def vanguard(self) -> list[int]:
+        """The order in which to act: where most hangs on the first blow, then nearest the enemy."""
+
+        def place(ours: Fighter) -> tuple[float, float]:
+            enemies = [self.by_id[key] for key in ours.unit.contacts if key in self.by_id]
+            stake = sum(
+                self.rates(one, one.health)[0][other.index].melee
+                for enemy in enemies
+                if not enemy.unit.activated
+                for one, other in ((ours, enemy), (enemy, ours))
+            )
+            return -stake, _from_enemy(self.board, ours.unit)
+
+        return [fighter.index for fighter in sorted(self.fighters, key=place)]
 
     @cached_property
     def appetite(self) -> list[dict[int, float]]:
@@ -157,7 +178,7 @@ class Way:
         return found
 
 
-def from_enemy(board: Board, unit: Unit) -> float:
+def _from_enemy(board: Board, unit: Unit) -> float:
     """How far its front is from the nearest enemy's."""
     ours = unit.pose
     theirs = [enemy.pose for enemy in board.in_play(1 - unit.seat) if enemy.pose]

@@ -1,14 +1,20 @@
 """A unit as numbers: what it scores with each count of wounds left, and what its attacks do."""
 
-from collections import Counter
-from functools import cached_property, lru_cache
+from functools import cached_property
 from itertools import accumulate
-from typing import NamedTuple
+from math import ceil
 
-from runewars_core.engine import geometry, odds
-from runewars_core.engine.analysis import card_value
+from runewars_core.engine import geometry
 from runewars_core.engine.analysis.forecast.boxes import Box
-from runewars_core.engine.analysis.forecast.plans import Planner
+from runewars_core.engine.analysis.forecast.plans import Planner, skill_worth
+from runewars_core.engine.analysis.forecast.weapons import (
+    NO_BLOW,
+    Blow,
+    Faces,
+    blow_of,
+    mean_icons,
+    weapon_of,
+)
 from runewars_core.engine.board import Board
 from runewars_core.engine.catalogue.model import AttackKind, Icon
 from runewars_core.engine.geometry import Body, Edge, Point, Pose
@@ -24,23 +30,7 @@ from runewars_core.engine.unit import Unit
 
 BANE = 2.0  # in points; a boon is worth half as much
 _TRAY = 10  # in the introductory battle, which is won on trays
-_MOST_DICE, _MOST_REROLLS = 5, 2  # beyond these the exact odds are slow
 _KINDS: tuple[AttackKind, ...] = ("melee", "ranged")
-
-_Faces = tuple[tuple[str, tuple[tuple[Icon, ...], ...]], ...]
-
-
-class Blow(NamedTuple):
-    """The wounds of one attack."""
-
-    mean: float
-    spread: tuple[tuple[float, int], ...]  # rising, each with the chance of no more than that
-
-    def at(self, luck: float) -> int:
-        return next((wounds for share, wounds in self.spread if luck < share), self.spread[-1][1])
-
-
-_NO_BLOW = Blow(0.0, ((1.0, 0),))
 
 
 class Fighter:
@@ -48,8 +38,9 @@ class Fighter:
         self.board, self.unit, self.index, self.seat = board, unit, index, unit.seat
         self.tray = board.catalogue.measures.tray
         self.half_width, self.half_depth = unit.width * self.tray / 2, unit.ranks * self.tray / 2
-        self._boxes: dict[tuple[int, int, int], Box] = {}
-        self._faces: _Faces = tuple(board.catalogue.dice.items())
+        self._boxes: dict[tuple[int, int, int, float], Box] = {}
+        self._blows: dict[tuple[object, ...], Blow] = {}
+        self._faces: Faces = tuple(board.catalogue.dice.items())
         self._count_health()
 
         self.defense = max(1, defense(board, unit))
@@ -68,8 +59,8 @@ class Fighter:
             self.dice.setdefault("ranged", self.dice["melee"])
         ranges = stat(board, unit, "longest-range") or space.LONGEST_RANGE
         self.range = ranges * board.catalogue.measures.range_segment * ("ranged" in self.dice)
-        self.surge_worth = {kind: self._surge_worth(kind) for kind in self.dice}
-        self.skill_worth = card_value.skill_worth(board, unit) if unit.in_play else 0.0
+        self.weapons = {k: weapon_of(board, unit, k, pool) for k, pool in self.dice.items()}
+        self.skill_worth = skill_worth(board, unit) if unit.in_play else 0.0
         spent = sum(upgrade.state == "exhausted" for upgrade in unit.upgrades)
         self.burden = BANE * (unit.banes + 0.5 * spent - 0.5 * min(2, unit.count("inspiration")))
         self.blight = max(0, unit.count("blight") - unit.count("inspiration"))
@@ -131,10 +122,8 @@ class Fighter:
                 elif act.kind == "reform":
                     self.nimble |= gone > 0
                 elif act.kind in ("melee", "ranged"):
-                    wounding = tuple(i for i in act.icons if i in ("hit", "mortal_strike"))
-                    self.icons[act.kind] = max(
-                        self.icons[act.kind], wounding, key=lambda i: (len(i), i)
-                    )
+                    choices = self.icons[act.kind], act.icons
+                    self.icons[act.kind] = max(choices, key=_wounding)
             self.pace = max(self.pace, gone)
 
     @cached_property
@@ -149,21 +138,20 @@ class Fighter:
             for contact in contacts_of(board, unit, space.trays_at(board, unit, option.pose))
         )
 
-    def _surge_worth(self, kind: AttackKind) -> float:
-        """The points that each surge should bring."""
-        worths = [
-            min(3.0, card_value.weight(ability.do)) / (cost + 0.5 if isinstance(cost, int) else 1.5)
-            for ability in card_value.ready_abilities(self.board, self.unit)
-            if (cost := ability.cost.get("surges")) and ability.during in (None, kind)
-        ]
-        return max(worths, default=0.0)
-
-    def box(self, centre: Point, facing: float) -> Box:
+    def box(self, centre: Point, facing: float, half_depth: float = 0.0) -> Box:
         """The same object for the same place, so that what is known of it is found again."""
-        key = round(centre[0] * 4), round(centre[1] * 4), round(facing * 4) % 1440
+        half_depth = half_depth or self.half_depth
+        key = round(centre[0] * 4), round(centre[1] * 4), round(facing * 4) % 1440, half_depth
         if key not in self._boxes:
-            self._boxes[key] = Box(centre, facing % 360, self.half_width, self.half_depth)
+            self._boxes[key] = Box(centre, facing % 360, self.half_width, half_depth)
         return self._boxes[key]
+
+    def thinned(self, box: Box, health: int) -> Box:
+        """Without the ranks that it has lost."""
+        half_depth = ceil(self.trays[health] / self.unit.width) * self.tray / 2
+        if box.piece or half_depth >= box.half_depth:
+            return box
+        return self.box(box.pose.point(0, -half_depth), box.facing, half_depth)
 
     def box_at(self, pose: Pose) -> Box:
         return self.box(pose.point(0, -self.half_depth), pose.facing)
@@ -187,68 +175,35 @@ class Fighter:
         blight: int = 0,
     ) -> Blow:
         """Its attack with that many trays, by that edge of its own. `guard` adds defense."""
-        advanced = self.board.setup.advanced
-        if kind not in self.dice:
-            return _NO_BLOW
-        pool = (self.dice[kind] + ("red",) * (flanking and advanced))[blight:]
-        if not pool:
-            return _NO_BLOW
-        width = min(trays, round(2 * self.half_width / self.tray)) or 1
+        key = enemy.index, kind, trays, edge, flanking, flanked, icons, guard, blight
+        if key in self._blows:
+            return self._blows[key]
+        advanced, weapon = self.board.setup.advanced, self.weapons.get(kind)
+        pool = (weapon.pool + ("red",) * (flanking and advanced))[blight:] if weapon else ()
+        if not (weapon and pool):
+            return NO_BLOW
+        width = min(trays, self.unit.width) or 1
         ranks = trays // width
-        rerolls = max(0, ranks - 1 + self.precise) if advanced and not flanked else 0
-        return _blow(
+        blow = self._blows[key] = blow_of(
             self._faces,
-            pool[:_MOST_DICE],
-            min(_MOST_REROLLS, rerolls),
+            weapon._replace(pool=pool, icons=weapon.icons + icons),
+            max(0, ranks - 1 + self.precise) if advanced and not flanked else 0,
             max(0, (ranks if edge in ("left", "right") else width) + self.brutal),
-            icons,
             self.lethal - enemy.protected,
             enemy.defense + guard,
         )
+        return blow
 
     def upset(self, kind: AttackKind, icons: tuple[Icon, ...]) -> float:
         """The points that an attack's morale icons and surges should cost its target."""
-        morale, surges = _other_icons(self._faces, self.dice.get(kind, ()))
-        surge_worth = self.surge_worth.get(kind, 0.0)
-        return BANE * (morale + icons.count("morale")) + surge_worth * (
-            surges + icons.count("surge")
-        )
+        weapon = self.weapons.get(kind)
+        if weapon is None:
+            return 0.0
+        icons += weapon.icons
+        morale = mean_icons(self._faces, weapon.pool, "morale") + icons.count("morale")
+        surges = mean_icons(self._faces, weapon.pool, "surge") + icons.count("surge")
+        return BANE * morale + weapon.surge_worth * surges
 
 
-@lru_cache(maxsize=256)
-def _other_icons(faces: _Faces, pool: tuple[str, ...]) -> tuple[float, float]:
-    dice = [dict(faces)[colour] for colour in pool]
-    return (
-        sum(face.count("morale") / len(die) for die in dice for face in die),
-        sum(face.count("surge") / len(die) for die in dice for face in die),
-    )
-
-
-@lru_cache(maxsize=256)
-def _results(faces: _Faces, pool: tuple[str, ...], rerolls: int) -> list[tuple[int, int, float]]:
-    """Each count of hits and of mortal strikes, with its chance."""
-    # With so high a threat the wounds spell both counts, and one table serves every defender.
-    attack = odds.Attack(dice=Counter(pool), threat=50, defense=1, rerolls=rerolls)
-    chances = odds.estimated_odds(attack, dict(faces)).wounds
-    return [(*divmod(wounds, 50), float(chance)) for wounds, chance in chances.items()]
-
-
-@lru_cache(maxsize=8192)
-def _blow(
-    faces: _Faces,
-    pool: tuple[str, ...],
-    rerolls: int,
-    threat: int,
-    icons: tuple[Icon, ...],
-    extra: int,
-    armour: int,
-) -> Blow:
-    chances: dict[int, float] = {}
-    for hits, strikes, chance in _results(faces, pool, rerolls):
-        damage = max(0, (hits + icons.count("hit")) * threat + extra)
-        wounds = damage // armour + strikes + icons.count("mortal_strike")
-        chances[wounds] = chances.get(wounds, 0.0) + chance
-    rising = sorted(chances)
-    shares = accumulate(chances[wounds] for wounds in rising)
-    mean = sum(wounds * chance for wounds, chance in chances.items())
-    return Blow(mean, tuple(zip(shares, rising, strict=True)))
+def _wounding(icons: tuple[Icon, ...]) -> tuple[float, tuple[Icon, ...]]:
+    return icons.count("hit") + 0.9 * icons.count("mortal_strike") + icons.count("surge") / 2, icons

@@ -4,7 +4,8 @@ from runewars_core.engine import geometry
 from runewars_core.engine.analysis.forecast.approach import in_lane
 from runewars_core.engine.analysis.forecast.boxes import Box
 from runewars_core.engine.analysis.forecast.field import Happening, Position
-from runewars_core.engine.analysis.forecast.fighters import BANE, Blow, Fighter
+from runewars_core.engine.analysis.forecast.fighters import BANE, Fighter
+from runewars_core.engine.analysis.forecast.weapons import Blow
 from runewars_core.engine.catalogue.model import AttackKind, Icon
 
 
@@ -64,6 +65,8 @@ def wound(position: Position, fighter: Fighter, wounds: int, by: Fighter) -> Non
         position.disengage(index)
         del position.boxes[index]
         position.happenings.append(Happening("destroyed", by.unit.id, fighter.unit.id))
+    elif position.contacts[index]:  # a charge at its flank may find nothing there
+        position.boxes[index] = fighter.thinned(position.boxes[index], position.health[index])
 
 
 def _blow(

@@ -4,12 +4,14 @@ from typing import Literal, NamedTuple
 
 from msgspec.structs import replace
 
-from runewars_core.engine.analysis.card_value import ready_abilities
+from runewars_core.engine.analysis.card_value import ready_abilities, rough_gain
 from runewars_core.engine.board import Board
-from runewars_core.engine.catalogue.model import ActionKind, Icon, Modifier
+from runewars_core.engine.catalogue.model import Ability, ActionKind, Icon, Modifier
 from runewars_core.engine.commands import Dials
 from runewars_core.engine.rules.abilities.amounts import printed
 from runewars_core.engine.rules.abilities.stats import stat
+from runewars_core.engine.rules.abilities.windows import ChooseSkill
+from runewars_core.engine.rules.frames import Referee
 from runewars_core.engine.rules.phases.actions import CURVES
 from runewars_core.engine.rules.phases.activation import MOVES, initiative
 from runewars_core.engine.unit import Order, Unit
@@ -32,6 +34,19 @@ class Plan(NamedTuple):
     initiative: int
     acts: tuple[Act, ...]
     guard: int = 0  # defense added
+
+
+def _only_moves(ability: Ability) -> bool:
+    return all(
+        clause["do"] == "act" and clause["action"] in (*MOVES, "reform") and "unit" not in clause
+        for clause in ability.do
+    )
+
+
+def skill_worth(board: Board, unit: Unit) -> float:
+    """In points, of its best skill. One that only moves it is played out instead."""
+    offers = [o for o in ChooseSkill(unit.id).offers(Referee(board)) if not _only_moves(o.ability)]
+    return max([0.0, *(rough_gain(board, offer.ability.do, offer.use) for offer in offers)])
 
 
 class Planner:
@@ -83,7 +98,20 @@ class Planner:
         stalled = self.immobilized or (acts[0].kind in MOVES and acts[0].speed < 1)  # D11
         if modifier and modifier.action and not (stalled and modifier.action in MOVES):
             acts.append(self.act(modifier.action, printed(self.board, modifier.speed)))
+        acts = [each for act in acts for each in self._spelled_out(act)]
         return Plan(when, (*self.forced, *filter(self._does_something, acts)), guard)
+
+    def _spelled_out(self, act: Act) -> list[Act]:
+        """A skill that only moves the unit is those moves, unless it has a better one."""
+        if act.kind == "skill" and not self.has_skill:
+            for ability in ready_abilities(self.board, self.unit):
+                if ability.when == "skill" and not ability.given and _only_moves(ability):
+                    return [
+                        self.act(clause["action"], printed(self.board, clause.get("speed", 0)))
+                        for clause in ability.do
+                        if clause["action"] == "reform" or not self.unit.engaged
+                    ]
+        return [act]
 
     def _does_something(self, act: Act) -> bool:
         if act.kind == "reform":

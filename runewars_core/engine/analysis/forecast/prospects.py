@@ -18,27 +18,36 @@ class Prospect(NamedTuple):
     target: int
     kind: Literal["melee", "charge", "volley"]
     bearing: float
+    delay: float = 0.0  # in rounds, before its first attack
     flank: bool = False
 
+    @property
+    def expected(self) -> float:
+        """Fights that are further off come about less often."""
+        return float(self.gain * (0.6 + 0.4 * 0.3**self.delay))
 
-def best_fight(position: Position, fighter: Fighter, box: Box, turns: int) -> Prospect | None:
+
+def best_fight(
+    position: Position, fighter: Fighter, box: Box, turns: int, after: int | None = None
+) -> Prospect | None:
+    """With `after`, the best that is left once that enemy is destroyed."""
     field, index = position.field, fighter.index
     rates = field.rates(fighter, position.health[index])[0]
     best = None
-    if position.contacts[index]:
+    if position.contacts[index].keys() - {after}:
         rounds = attacks_left(0, turns)
         for other, edge in position.contacts[index].items():
             rate, flank = rates[other], position.flanks(index, other)
             gain = rate.flanking if flank else rate.melee
             if edge != "front":  # it can reform, at the cost of an attack
                 gain = max(rate.flanked, gain * attacks_left(0.9, turns) / rounds)
-            if best is None or gain * rounds > best.gain:
-                best = Prospect(gain * rounds, rounds, other, "melee", box.facing, flank)
+            if other != after and (best is None or gain * rounds > best.gain):
+                best = Prospect(gain * rounds, rounds, other, "melee", box.facing, flank=flank)
         return best
 
     hopes, boxes, contacts = [], position.boxes, position.contacts
     for other, rate in rates.items():
-        if target := boxes.get(other):
+        if other != after and (target := boxes.get(other)):
             way = field.way(fighter, box, target, turns)
             gain = rate.flanking if way.flank else rate.melee
             if not contacts[other]:
@@ -53,11 +62,12 @@ def best_fight(position: Position, fighter: Fighter, box: Box, turns: int) -> Pr
             break
         delay, bearing, hidden = _past_units(position, fighter, way)
         if shooting:
-            rounds = attacks_left(way.shot_delay + 0.8, turns) if hidden else way.shots
-            found = Prospect(gain * rounds, rounds, other, "volley", way.bearing)
+            delay = way.shot_delay + 0.8 * hidden
+            rounds = attacks_left(delay, turns) if hidden else way.shots
+            found = Prospect(gain * rounds, rounds, other, "volley", way.bearing, delay)
         else:
             rounds = attacks_left(delay, turns) if delay > way.delay else way.attacks
-            found = Prospect(gain * rounds, rounds, other, "charge", bearing, way.flank)
+            found = Prospect(gain * rounds, rounds, other, "charge", bearing, delay, way.flank)
         if best is None or found.gain > best.gain:
             best = found
     return best

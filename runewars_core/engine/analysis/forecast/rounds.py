@@ -59,15 +59,17 @@ class Forecaster:
                     position.scored[seat] += prize
 
     def _turn_order(self, position: Position, plans: Mapping[int, Plan]) -> list[int]:
-        """By initiative. In a tie the seats alternate, and each sends its most advanced first."""
-        fighters, first = self.field.fighters, self.field.board.first_player
+        """By initiative. In a tie the seats alternate, in the order of `vanguard`."""
+        fighters, board = self.field.fighters, self.field.board
         taken: dict[tuple[int, int], int] = {}
         keyed = []
         for index in self.field.vanguard:
             if index in plans and index in position.waiting:
                 tie = plans[index].initiative, fighters[index].seat
                 taken[tie] = taken.get(tie, 0) + 1
-                keyed.append((tie[0], taken[tie], tie[1] != first, index))
+                begun = board.phase == "activation" and tie[0] == board.initiative
+                second = board.last_seat if begun else 1 - board.first_player
+                keyed.append((tie[0], taken[tie], tie[1] == second, index))
         return [each[-1] for each in sorted(keyed)]
 
     def perform(

@@ -28,7 +28,8 @@ class Route:
 
     def __init__(self, field: Field, fighter: Fighter, start: Box, template: Template) -> None:
         self.fighter, self.start, self.template = fighter, start, template
-        body = fighter.body(start)
+        self._body = body = fighter.body(start)
+        self._ragged = field.ragged
         self.motion = motion = motion_of(body, template, field.board.catalogue.measures)
         (x, y), (u, v), reach = wake((start.x, start.y), start.radius, motion, 1.0)
         self._middle = (x + u) / 2, (y + v) / 2
@@ -56,7 +57,7 @@ class Route:
             start, motion = self.start, self.motion
             turn = degrees(motion.radians) * share if isinstance(motion, Swing) else 0.0
             centre = motion.carry((start.x, start.y), share)
-            self._places[share] = self.fighter.box(centre, start.facing + turn)
+            self._places[share] = self.fighter.box(centre, start.facing + turn, start.half_depth)
         return self._places[share]
 
     def meets(self, other: Box) -> float:
@@ -66,6 +67,9 @@ class Route:
             x, y = self._middle
             if hypot(other.x - x, other.y - y) > self._reach + other.radius:
                 met = inf
+            elif ragged := self._ragged.get(other):
+                share = first_contact(self._body, self.motion, ragged.body(other).pieces, 1.0)
+                met = inf if share is None else share
             elif isinstance(self.motion, Slide):
                 met = slide_until(self.start, self.motion.dx, self.motion.dy, other)
                 if met > 1 and abut(self.at(1.0), other) and not abut(self.start, other):
