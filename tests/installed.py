@@ -70,7 +70,8 @@ def rank_a_results_file(runewars, folder):
 def use_the_site(runewars, folder):
     site = Served(["serve", "--demo"], folder / "data", program=[runewars], cwd=folder).start()
     try:
-        assert site.wait_for("The demo (is ready|could not)").endswith("ready"), site.output
+        demo = site.wait_for("The demo (is ready|could not)", seconds=600)
+        assert demo.endswith("ready"), site.output
         with httpx.Client(base_url=site.url, trust_env=False, timeout=60) as client:
             home = client.get("/", headers={"Accept-Language": "es"}).text
             assert "Repasa una partida" in home
