@@ -21,7 +21,7 @@ MOST_CAMERA_JPEG_PIXELS = 250 * 10**6
 LONG_SIDE = 2560  # under 1 mm a pixel, for a table that fills the frame
 THUMBNAIL_SIDE = 480
 QUALITY = 85
-STRIP = 256  # rows
+STRIP = 32  # rows; 256 would take 7 MB more at the peak, and no less time
 MOST_HEIF_BOXES = 100  # a phone writes three to five
 
 pi_heif.register_heif_opener(thumbnails=False, depth_images=False, aux_images=False)
