@@ -142,6 +142,6 @@ def entrants_named(name: str) -> list[Entrant]:
     """Every entrant whose name holds this text, whatever its case and accents."""
     wanted = plain_name(name)
     named = Entrant.objects.filter(event__staged=False).exclude(name="")
-    names = named.values_list("pk", "name") if wanted else ()
-    found = [pk for pk, known in names if wanted in plain_name(known)][:200]
-    return list(Entrant.objects.filter(pk__in=found).select_related("event").order_by("name", "pk"))
+    names = named.order_by("name").values_list("name", flat=True).distinct() if wanted else ()
+    found = [known for known in names if wanted in plain_name(known)][:200]
+    return list(named.filter(name__in=found).select_related("event").order_by("name", "pk")[:200])
