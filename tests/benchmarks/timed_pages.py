@@ -19,7 +19,9 @@ from django.conf import settings
 from django.test import Client
 
 from frontend.cli.database import open_database, start_django
-from tournaments.rules import Player, TableResult
+from tournaments import rules
+
+TableResult = getattr(rules, "TableResult", None) or rules.Game  # as the release calls it
 
 PEOPLE, PLAYERS, ROUNDS = 400, 40, 4
 WITH_PROFILES, MERGED = 200, 20
@@ -58,7 +60,7 @@ class Site:
 
     def add_older_event(self):
         rng, people = self.rng, self.rng.sample(range(PEOPLE), PLAYERS)
-        players = [Player(str(n), f"Person {n}", n) for n in people]
+        players = [rules.Player(str(n), f"Person {n}", n) for n in people]
         games = []
         for round in range(1, ROUNDS + 1):
             for table in range(PLAYERS // 2):  # with no rematch
@@ -76,14 +78,15 @@ class Site:
         # Nothing has read the event yet, so its rows can be written directly.
         if hasattr(event, "imported_as"):
             type(event).objects.filter(pk=event.pk).update(imported_as=event.name)
-        for entrant in event.entrants.all():
+        entrants = getattr(event, "entrants", None) or event.entries  # as the release calls them
+        for entrant in entrants.all():
             n = int(entrant.name.split()[1])
             changes = {"faction": FACTIONS[n % 4]}
             if n < WITH_PROFILES:
                 changes["user"] = self.accounts[n]
             elif n < WITH_PROFILES + MERGED and hasattr(entrant, "person_key"):
                 changes["person_key"] = self.merges[n - WITH_PROFILES]
-            event.entrants.filter(pk=entrant.pk).update(**changes)
+            entrants.filter(pk=entrant.pk).update(**changes)
         self.season.events.add(event)
         self.events.append(event)
 
