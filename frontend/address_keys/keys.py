@@ -1,15 +1,14 @@
-"""The key that ends the address of a player's page, a judge's or a seat's, as `#key=…`.
+"""The key that ends the address of a player's page or a judge's, as `#key=…`.
 
 With it the address opens that page in a browser that has none of our cookies. A browser sends no
 fragment to a server, so it is in no log, Referer header or cache. No key depends on the site's
-secret key, and each ends with what it opens: a private link, a place on the staff, a seat's link.
+secret key, and each ends with what it opens: a private link, or a place on the staff.
+
+A game's address has none, because people send it to their opponent and to spectators.
 """
 
-from django.http import HttpRequest
 from django.utils.crypto import constant_time_compare, salted_hmac
 
-from replays.access import Access, game_by_id, remembered
-from replays.models import Seat
 from runewars_core.site.models import User
 from tournaments.models import Entrant, Event, Staff
 
@@ -42,26 +41,3 @@ def staff_with(key: str) -> Staff | None:
     if staff is None or staff.user is None or not _has_no_other_way_in(staff.user):
         return None
     return staff if constant_time_compare(proof, _derived("staff", staff.token)) else None
-
-
-def seat_key(request: HttpRequest, access: Access) -> str:
-    """An account's seat needs none, and a finished game's address is there to be shared."""
-    game = access.game
-    opened = remembered(request).get(game.public_id, ())
-    proofs = [_proof(seat) for seat in game.both_seats if seat.token in opened and not seat.user_id]
-    return ".".join(["seat", game.public_id, *proofs]) if proofs and not game.finished else ""
-
-
-def _proof(seat: Seat) -> str:
-    return _derived("seat", seat.link_key.hex)
-
-
-def seats_with(key: str) -> list[Seat]:
-    public_id, *proofs = key.split(".", 2)
-    game = game_by_id(public_id)
-    return [
-        seat
-        for seat in game.both_seats
-        if seat.claimed and not (seat.user_id or game.hidden)
-        if any(constant_time_compare(proof, _proof(seat)) for proof in proofs)
-    ]

@@ -17,12 +17,11 @@ from django.views.decorators.debug import sensitive_post_parameters
 from frontend.address_keys import keys
 from frontend.events.access import actor_of, become
 from frontend.site.view_helpers import page, posted
-from replays.access import holds, remember_seats
 from runewars_core.site.refusals import NotFound
 from tournaments import devices, services
 from tournaments.permissions import Permission, require
 
-KEY = re.compile(r"#key=(player|staff|seat)\.([\w.-]+)", re.ASCII)
+KEY = re.compile(r"#key=(player|staff)\.([\w.-]+)", re.ASCII)
 PRIVATE_LINK = re.compile(r"/p/([\w-]+)", re.ASCII)
 
 
@@ -56,9 +55,7 @@ def open_address(request: HttpRequest) -> HttpResponse:
 def _open(request: HttpRequest, address: str) -> HttpResponse:
     if found := KEY.search(address):
         kind, key = found.groups()
-        if kind == "staff":
-            return _as_staff(request, key, address)
-        return _as_player(request, key) if kind == "player" else _in_seat(request, key, address)
+        return _as_player(request, key) if kind == "player" else _as_staff(request, key, address)
     if found := PRIVATE_LINK.search(address):
         return _as_player(request, found[1])
     raise NotFound("")
@@ -77,9 +74,9 @@ def _back_to(address: str) -> HttpResponse:
     return HttpResponseRedirect(_path_of(address))
 
 
-def _ask(request: HttpRequest, address: str, name: str, **context: object) -> HttpResponse:
+def _ask(request: HttpRequest, address: str, name: str) -> HttpResponse:
     """Whoever was merely sent the address must not become its owner unawares."""
-    context |= {"address": address, "name": name, "back": _path_of(address)}
+    context = {"address": address, "name": name, "back": _path_of(address)}
     return render(request, "address_keys/is_this_you.html", context)
 
 
@@ -104,16 +101,3 @@ def _as_staff(request: HttpRequest, key: str, address: str) -> HttpResponse:
             return _ask(request, address, str(staff.user))
         login(request, staff.user)
     return _back_to(address)
-
-
-def _in_seat(request: HttpRequest, key: str, address: str) -> HttpResponse:
-    seats = keys.seats_with(key)
-    if not seats:
-        raise NotFound("")
-    game = seats[0].game
-    # One player's address, sent to the other, must not show them the dials.
-    if not (game.finished or any(holds(request, seat) for seat in game.both_seats)):
-        if "sure" not in request.POST:
-            return _ask(request, address, " / ".join(seat.label for seat in seats), game=game)
-        remember_seats(request, game, seats)
-    return redirect(game.play_url)

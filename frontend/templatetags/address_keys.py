@@ -7,4 +7,3 @@ from frontend.address_keys import keys
 register = template.Library()
 register.simple_tag(keys.player_key, name="player_key")
 register.simple_tag(keys.staff_key, name="staff_key")
-register.simple_tag(keys.seat_key, name="seat_key")

@@ -5,7 +5,6 @@ import re
 from playwright.sync_api import expect
 
 from tests.browser.desk_actions import follow, press, says
-from tests.replays.stored_games import new_game
 from tests.tournaments.event_day import Day
 
 KEYED = re.compile("#key=")
@@ -50,16 +49,3 @@ def test_a_judges_page_outlasts_the_secret_key(live_site, phone, user, settings)
     press(phone, "Yes, go on here")
     says(phone, "Go to a table")
     expect(phone.locator(".who")).to_have_text("Jo")
-
-
-def test_a_seats_address_asks_first(live_site, new_page, check_accessibility):
-    game = new_game()
-    app, safari = new_page("phone"), new_page("phone")
-    app.goto(live_site + game.seat(1).private_path)
-    expect(app).to_have_url(KEYED)
-    safari.goto(app.url)
-    says(safari, "opens that player's seat")
-    check_accessibility(safari)
-    press(safari, "Yes, go on here")
-    expect(safari.locator("body.playing:not(.watching)")).to_have_count(1)
-    expect(safari).to_have_url(app.url)

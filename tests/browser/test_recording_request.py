@@ -22,5 +22,5 @@ def test_the_opponent_refuses_and_then_agrees(live_site, new_page, user, check_a
     ben.get_by_role("button", name="Refuse").tap()
     ana.get_by_role("button", name="Record this game").tap()
     ben.get_by_role("button", name="Agree").tap()
-    ben.wait_for_url("**/play/*/#key=*")
+    ben.wait_for_url("**/play/*/")
     expect(ana.get_by_role("link", name="Open the recorded game")).to_be_visible()

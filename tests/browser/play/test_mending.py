@@ -69,7 +69,7 @@ def test_an_activation_is_corrected_during_play_and_undo_takes_that_back(
     page.unroute_all()
     page.reload()
     hands.confirm()
-    page.wait_for_url(f"**{game.play_url}*")
+    page.wait_for_url(f"**{game.play_url}")
     assert unit(hands.battle, "reanimates").figures == unit(before, "reanimates").figures + 3
     assert hands.battle.board.time_called
     hands.sees()

@@ -8,9 +8,8 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 from django.test import Client
 
 from frontend.cli.address_watch import AddressWatch
-from runewars_core.engine.commands import Concede
 from runewars_core.site.web import lan_address
-from tests.replays.stored_games import new_game, send
+from tests.replays.stored_games import new_game
 from tests.tournaments.event_day import Day
 from tests.tournaments.league_season import League
 from tournaments.models import Event
@@ -87,24 +86,15 @@ def test_a_judges_address_works_until(user, ended_by):
     assert "_auth_user_id" not in bring(address, sure="")[0].session
 
 
-def test_a_seats_address_outlasts_the_secret_key_and_is_no_use_to_the_opponent(db, settings):
-    game, ana, ben = new_game(), Client(), Client()
-    address = f"{game.play_url}#key={key_on(ana, game.seat(0).private_path)}"
-    ben.get(game.seat(1).private_path)
-    assert bring(address, ben, sure="")[1].context["access"].seats == (1,)
-    assert key_on(Client(), game.play_url) == ""
-    settings.SECRET_KEY = "another key, since the first was lost"
-    assert bring(address, sure="")[1].context["access"].seats == (0,)
-    assert bring(address[:-1], sure="")[1].context["access"].seats == ()
-    send(game, 1, Concede())
-    assert bring(address, sure="")[1].context["access"].seats == ()
+def test_a_games_address_has_no_key_since_people_share_it(db):
+    assert key_on(Client(), new_game().seat(0).private_path) == ""
 
 
 @pytest.mark.parametrize(
     "address",
     [
         "//elsewhere.test/#key=staff.1.0",
-        "/\\elsewhere.test#key=seat.x",
+        "/\\elsewhere.test#key=staff.x",
         "http://[#key=staff.x",
         "é",
     ],
