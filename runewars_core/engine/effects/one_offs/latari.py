@@ -107,6 +107,9 @@ class PlaceOvergrowthToken(Placement, frozen=True):
     nearest: int
     farthest: int
 
+    def seat(self, ref: Referee) -> int:
+        return self.use.seat
+
     def candidates(self, ref: Referee) -> Iterator[Pose]:
         return (rounded_pose(x, y, 90) for x, y in regions.spots(0, 0, *ref.board.setup.area))
 

@@ -39,6 +39,9 @@ class PlaceByCard(Placement, frozen=True):
     unit: str
     use: Use
 
+    def seat(self, ref: Referee) -> int:
+        return self.use.seat
+
     def region(self, ref: Referee) -> Region:
         return Region("unit")
 
