@@ -88,7 +88,8 @@ function bannedMembers() {
     const { standard_track, experimental } = at(path).__compat?.status ?? {};
     const free = known.has(name) || OUR_OWN.includes(name) || experimental || !standard_track;
     const owner = path.split(".").at(-2);
-    const global = /^(Navigator|Document)$/.test(owner) ? owner.toLowerCase() : owner;
+    const instance = /^(Navigator|Document)$/.test(owner) && key === name;
+    const global = instance ? owner.toLowerCase() : owner;
     const object = free || key !== name ? `[object.name="${global}"]` : "";
     return ban(path, `MemberExpression${object} > Identifier.property[name="${name}"]`, name);
   });
