@@ -45,6 +45,7 @@ from tournaments.models import (
 from tournaments.permissions import Actor, Role
 from tournaments.quotas import EVENT_BYTES
 from tournaments.services.events import apply_settings, founded_with, release_event
+from tournaments.services.game_sync import follow_settings
 from tournaments.services.lists import untitle_stage_lists
 from tournaments.services.registration import mark_namesakes
 from tournaments.services.staged_events import Staging, staged_packs, staging
@@ -78,7 +79,10 @@ def restore_event(*, user: User, key: UUID, saved: SavedEvent) -> Event:
                 )
             release_packs(user=user, packs=staged_packs(event))
             StoredGame.objects.filter(table__event=event).update(hidden=False)
+            listed = event.listed
             release_event(staged, event, user, key, saved.slug)
+            if listed and not event.listed:  # Its address was taken meanwhile.
+                follow_settings(event)
             if event.imported_as and event.slug != saved.slug:  # A copy is no part of the history.
                 event.imported_as = ""
                 event.save(update_fields=["imported_as"])
@@ -109,6 +113,8 @@ def _stage(staged: Staging, user: User, saved: SavedEvent, erased: dict[int, str
     event.finished_at, event.corrected_at = saved.finished_at, saved.corrected_at
     event.imported_as, event.cut_lines = saved.imported_as, saved.cut_lines
     apply_settings(event, msgspec.structs.asdict(saved.settings))
+    # A copy is unlisted, and its games must know that as they are stored.
+    event.listed &= not Event.objects.filter(slug=saved.slug).exists()
     staged.add(event)
     packs = restore_packs(event, user, saved)
     for problem in problems(saved, packs):
