@@ -137,9 +137,9 @@ def test_a_league_of_fourteen(live_site, new_page, user, chat, check_accessibili
     evening = datetime.combine(
         timezone.localdate() + timedelta(days=3), time(19), ZoneInfo(CHICAGO)
     )
-    card_of(ana, theirs).get_by_text("Suggest a time").click()
-    card_of(ana, theirs).get_by_label("Day and time").fill(f"{evening:%Y-%m-%dT%H:%M}")
-    tap(card_of(ana, theirs), "Suggest it")
+    tap(card_of(ana, theirs), "Suggest a time")
+    ana.get_by_label("Day and time").fill(f"{evening:%Y-%m-%dT%H:%M}")
+    press(ana, "Suggest it")
     says(ben, "Ana suggests")
     tap(card_of(ben, theirs), "That time suits me")
     in_sydney = evening.astimezone(ZoneInfo(SYDNEY))

@@ -15,6 +15,7 @@ from tests.browser.desk_actions import follow, press, says
 from tests.fixtures.prerequisites import wait_until
 from tests.tournaments.event_day import ARMY, Day
 from tests.tournaments.league_season import League
+from tournaments.slips import Slip
 
 
 def opened(page, live_site, entrant):
@@ -199,3 +200,36 @@ def test_a_leagues_fixtures_are_settled_with_no_connection(live_site, phone, use
     says(phone, "You play on")
     assert league.table("Ana", 1).result.slip.winner != agreed.side_of(league["Ana"])
     assert reported.reports.get().slip == league.slip("Ana", 120, 30, wins=True, round=2)
+
+
+def test_news_comes_while_a_time_is_typed_and_leaves_it_alone(live_site, phone, user):
+    league = League(user, "Ana", "Ben", "Cy", "Dee")
+    league.open()
+    opened(phone, live_site, league["Ana"])
+    evening = f"{timezone.localdate() + timedelta(days=3)}T19:00"
+    press(phone, "Suggest a time")
+    phone.get_by_label("Day and time").fill(evening)
+
+    league.do.enter_result(table=league.table("Ana", 2), slip=Slip(90, 10))
+    says(phone, "My results")
+    expect(phone.get_by_label("Day and time")).to_have_value(evening)
+    press(phone, "Suggest it")
+    says(phone, "Withdraw the request")
+    suggested = league.table("Ana", 1).proposed_time.astimezone(league["Ana"].zone)
+    assert f"{suggested:%Y-%m-%dT%H:%M}" == evening
+
+
+def test_a_call_that_waits_through_a_rounds_turn_is_not_made(live_site, phone, user):
+    day = Day(user, "Ana", "Ben", "Cy", "Dee")
+    day.seat("Ana Ben", "Cy Dee")
+    opened(phone, live_site, day["Ana"]).context.set_offline(True)
+    press(phone, "Call a judge")
+    press(phone, "Send the call")
+    says(phone, "A judge will be called.")
+
+    day.score("Ana", 90, 10)
+    day.score("Cy", 90, 10)
+    day.start_round()
+    phone.context.set_offline(False)
+    says(phone, "That round is over")
+    assert not day.event.calls.exists()

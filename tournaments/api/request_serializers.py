@@ -333,6 +333,7 @@ class UndoResultSerializer(Body):
 class CallJudgeSerializer(Body):
     note = optional_text(300)
     appeal = flag()
+    table_id = whole(required=False, help_text="The table at which the call was made.")
 
 
 class RulingSerializer(Body):

@@ -9,7 +9,7 @@ from runewars_core.site.refusals import Conflict, Forbidden, Invalid
 from tournaments.models import Call, Entrant, Event, Penalty, Result, Table
 from tournaments.permissions import Actor, Permission, require
 from tournaments.rules import Ending
-from tournaments.selectors import current_round, open_call_of
+from tournaments.selectors import current_round, open_call_of, tables_of
 from tournaments.services.attendance import leave, penalize
 from tournaments.services.clocks import extend
 from tournaments.services.results import confirm
@@ -20,15 +20,29 @@ from tournaments.slips import Slip
 
 @service(Permission.PLAY)
 def call_judge(
-    *, event: Event, actor: Actor, key: UUID, note: str = "", appeal: bool = False
+    *,
+    event: Event,
+    actor: Actor,
+    key: UUID,
+    note: str = "",
+    appeal: bool = False,
+    table_id: int | None = None,
 ) -> Call:
-    """Join the queue. A table, or a player without one, has one open call at a time."""
+    """Join the queue. A table, or a player without one, has one open call at a time.
+
+    `table_id` is where the player sat as they called, since a call may wait on their phone.
+    """
     assert actor.entrant
     require_unfinished(event)
     require_one_day(event)
     round = current_round(event)
     seat = seat_of(round, actor.entrant) if round else None
     table = seat if seat and seat.is_game else None
+    then = tables_of(event, lists=False).filter(pk=table_id).first() if table_id else None
+    if then and then.round != round and then.is_game and then.side_of(actor.entrant):
+        if not appeal:
+            raise Conflict(_("That round is over. Call again if you still need a judge."))
+        table = then
     call = open_call_of(event, actor.entrant, table)
     call = call or Call(event=event, table=table, entrant=actor.entrant)
     call.note, call.appeal = note or call.note, appeal or call.appeal

@@ -210,6 +210,15 @@ function keep(form, write, options) {
   } else if (outbox.behind) sender.delayed();
 }
 
+/** @param {string} local As a field holds it, with no time zone. */
+const dayAndTime = (local) =>
+  new Date(`${local}Z`).toLocaleString(document.documentElement.lang, {
+    dateStyle: "medium",
+    timeStyle: "short",
+    hourCycle: "h23",
+    timeZone: "UTC",
+  });
+
 /**
  * All that is typed or chosen in a form, so that a refusal loses none of it.
  * @param {HTMLFormElement} form
@@ -219,6 +228,7 @@ function summary(form) {
   const said = [.../** @type {NodeListOf<HTMLInputElement>} */ (fields)].map((field) => {
     const label = field.labels?.[0]?.textContent?.trim();
     if (field.type === "checkbox" || field.type === "radio") return field.checked && label;
+    if (field.type === "datetime-local") return field.value && dayAndTime(field.value);
     if (field.type === "number") return field.value && `${label}: ${field.value}`;
     return field.value && (field.querySelector(":checked")?.textContent ?? field.value.trim());
   });

@@ -85,6 +85,23 @@ def test_an_appeal_is_for_a_marshal(day, judge, make_user):
     assert not selectors.open_calls(day.event)
 
 
+def test_a_call_that_waited_through_a_rounds_turn_does_not_go_to_the_new_table(user):
+    day = Day(user, "Ana", "Ben", "Cy", "Dee")
+    day.seat("Ana Ben", "Cy Dee")
+    then, elsewhere = day.table("Ana"), day.table("Cy")
+    day.score("Ana", 90, 10)
+    day.score("Cy", 90, 10)
+    day.start_round()
+    ana, now = day.player("Ana"), day.table("Ana")
+
+    with pytest.raises(Conflict, match="round is over"):
+        ana.call_judge(note="Range", table_id=then.pk)
+    assert not selectors.open_calls(day.event)
+    assert ana.call_judge(appeal=True, table_id=then.pk).table == then
+    assert ana.call_judge(table_id=now.pk).table == now
+    assert ana.call_judge(appeal=True, table_id=elsewhere.pk).table == now
+
+
 @pytest.mark.rule("OP-32")
 def test_a_warning_and_then_a_game_loss(day, judge):
     table, late = day.table("P01"), day["P01"]
