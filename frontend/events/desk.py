@@ -162,11 +162,13 @@ def judges(visit: Visit) -> HttpResponse:
     calls = selectors.open_calls(event)
     tables = [t for t in selectors.seating_of(event, round) if t.is_game] if round else []
     called_from = selectors.tables_of(event, lists=False).filter(pk__in=calls.values("table"))
+    reports = selectors.open_reports(round) if round else {}
     return visit.render(
         "judges",
         tab="judges",
         round=round,
         calls=calls,
+        disputes=[(t, reports[t.pk]) for t in tables if selectors.disagree(reports.get(t.pk, ()))],
         rulings=selectors.calls_of(event).exclude(ruling="").order_by("-closed_at")[:30],
         penalties=selectors.penalties_of(event).order_by("-id"),
         tables=[*tables, *called_from.exclude(round=round)],  # An appeal outlasts its round.

@@ -167,3 +167,21 @@ def test_a_write_that_is_sent_back_as_a_get_has_not_arrived(live_site, phone, da
         return request("/result/", { body: {} }).catch((error) => error.code);
     }""")
     assert code == "no_answer"
+
+
+def test_a_judge_is_shown_a_dispute_and_settles_it(live_site, phone, day, make_user):
+    day.staff(jo := make_user("jo"), "judge")
+    live_site.sign_in(phone, jo)
+    opened(phone, live_site + EVENT + "desk/judges/")
+    day.report("Cy", 70, 60)
+    day.report("Ana", 150, 20)
+    day.report("Ben", 120, 150)
+    says(phone, "Reports differ")
+    expect(phone.get_by_text("Cy says")).to_have_count(0)
+    phone.context.set_offline(True)
+
+    phone.locator("li", has_text="Ben says").get_by_role("button").click()
+    expect(phone.locator(".table-chips .waiting")).to_have_attribute("data-table", "1")
+    phone.context.set_offline(False)
+    says(phone, "No calls are waiting")
+    assert str(day.table("Ana").result) == "150–120"

@@ -85,7 +85,8 @@ function show() {
   }
   const tables = document.getElementById("table-dialog")?.dataset.tables;
   for (const chip of document.querySelectorAll(".table-chips a")) {
-    chip.classList.toggle("waiting", waits(`${tables}${chip.getAttribute("data-id")}/result/`));
+    const table = `${tables}${chip.getAttribute("data-id")}`;
+    chip.classList.toggle("waiting", waits(`${table}/result/ ${table}/accept/`));
   }
   if (writes.length) showResults(writes);
 }
