@@ -9,7 +9,6 @@ from threading import Lock
 from typing import Any
 from uuid import UUID
 
-from django.db import connection
 from django.utils import timezone
 
 from replays.models import LogEntry, StoredGame
@@ -17,11 +16,11 @@ from runewars_core.engine.events import ActivationStarted
 from runewars_core.engine.game import Game
 from runewars_core.engine.history import log
 from runewars_core.site.db.long_writes import PreparedRows, give_keys
+from runewars_core.site.db.rows import row_where, values_of
 
 CACHED_ENTRIES = 20_000  # over all games: about 30 MB
 CARDS_AS_ENTRIES = 70  # what the cards in a game's first entry weigh
-# With querysets for these two, loading a game takes 1.4 times as long and misses its target.
-_ROW = f"SELECT * FROM {StoredGame._meta.db_table} WHERE public_id = %s"
+# With querysets for this and `row`, loading a game takes 1.4 times as long and misses its target.
 _LINES = (
     f"SELECT line FROM {LogEntry._meta.db_table} "
     "WHERE game_id = %s AND sequence BETWEEN %s AND %s ORDER BY sequence"
@@ -61,20 +60,17 @@ _folded = _Folded()
 
 
 def row(public_id: str, *, locked: bool = False) -> StoredGame | None:
-    if locked:
-        return StoredGame.objects.select_for_update().filter(public_id=public_id).first()
-    return next(iter(StoredGame.objects.raw(_ROW, [public_id])), None)
+    return row_where(StoredGame, "public_id = %s", [public_id], locked=locked)
 
 
 def sent_with(game: StoredGame, key: UUID) -> LogEntry | None:
     """The first of the entries that a retry key appended."""
-    return LogEntry.objects.filter(game=game, key=key).first()
+    return row_where(LogEntry, 'game_id = %s AND "key" = %s', [game.pk, key.hex])
 
 
 def lines(game: StoredGame, first: int = 1, last: int | None = None) -> list[bytes]:
-    with connection.cursor() as cursor:
-        cursor.execute(_LINES, [game.pk, first, game.length if last is None else last])
-        return [bytes(line) for (line,) in cursor.fetchall()]
+    found = values_of(_LINES, [game.pk, first, game.length if last is None else last])
+    return [bytes(line) for (line,) in found]
 
 
 def load(game: StoredGame) -> Game:

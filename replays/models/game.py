@@ -24,6 +24,7 @@ from runewars_core.engine.rule_changes import RULES_VERSION
 from runewars_core.engine.standing import Standing
 from runewars_core.packs.models import PackVersion
 from runewars_core.site.accounts.secrets import secret_for
+from runewars_core.site.db.rows import rows_where
 from runewars_core.site.models import User
 from runewars_core.site.slugs import unguessable
 
@@ -175,7 +176,12 @@ class StoredGame(models.Model):
 
     @cached_property
     def both_seats(self) -> list["Seat"]:
-        return list(self.seats.all())
+        if "seats" in getattr(self, "_prefetched_objects_cache", ()):
+            return list(self.seats.all())
+        seats = rows_where(Seat, "game_id = %s ORDER BY number", [self.pk])
+        for seat in seats:
+            seat.game = self
+        return seats
 
     def forget_seats(self) -> None:
         vars(self).pop("both_seats", None)
