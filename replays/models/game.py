@@ -30,7 +30,7 @@ from runewars_core.site.slugs import unguessable
 
 LONGEST_DELAY = 7200
 ACTIVATE = "activate"  # the topic that, muted, has the site activate a seat's units
-BOT_NAMES = {"random": _("Random bot"), "tactical": _("Tactical bot"), "strong": _("Strong bot")}
+BOT_NAMES = {"random": _("Random bot"), "tactical": _("Easy bot"), "strong": _("Hard bot")}
 
 
 def new_public_id() -> str:
