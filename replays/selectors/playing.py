@@ -117,7 +117,6 @@ def screen_of(
     if (access.seats or access.judge) and not draft and (game.at_table or not game.finished):
         stored = store.load(game)
         points = list(islice(undo_points(access, stored), MOST_UNDONE))
-        # A branch or a restored game has entries that nobody here sent.
         undo = undo_shown(access, entries, points[0] if points else _plain_undo(access, stored))
         if game.at_table and access.seats:
             earlier = list(tallies.tallies_at(stored, points))[::-1]
@@ -164,6 +163,9 @@ def screen_of(
 
 
 def _plain_undo(access: Access, battle: Game) -> int:
+    """For a restored game, whose entries nobody here sent. What a branch copied is not its own."""
+    if access.game.origin_sequence is not None:
+        return 0
     try:
         return undo_target(battle.entries, access.seat, 0, in_person=access.game.at_table)
     except Refused:

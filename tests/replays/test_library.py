@@ -118,6 +118,15 @@ def test_a_branch_goes_on_from_its_moment_and_leaves_the_original(opponent):
     assert selectors.export_of(access_for(game)) == game_file()
 
 
+def test_a_branch_offers_to_undo_only_what_was_played_in_it():
+    entries = whole_battle().entries
+    starts = [e.sequence for e in entries if ev.RoundStarted in map(type, e.events)]
+    made = branch(uploaded(), starts[1], opponent="friend")
+    assert selectors.screen_of(access_for(made, 0)).undo is None
+    sent = send(made, 0, orders(made, 0))
+    assert selectors.screen_of(access_for(made, 0)).undo.to == sent.first - 1
+
+
 def test_someone_playing_alone_is_whichever_seat_must_answer():
     made = branch(uploaded(), 1)
     tokens = [seat.token for seat in made.both_seats]
