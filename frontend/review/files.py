@@ -47,7 +47,7 @@ def standalone_html(
     """
     context = {
         "recording": recording,
-        "styles": styles("review/viewer.css", "review/panels.css"),
+        "styles": styles("review/all.css"),
         "catalogue": catalogue_json(get_language()),
         "film": _in_a_script(film_of(recording)),
         "sights": _in_a_script(sights_of(recording) if lines_of_sight else {}),

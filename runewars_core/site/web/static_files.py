@@ -29,7 +29,7 @@ TYPES = {
 }
 UNUSED = ["rest_framework", "redoc"]  # folders that come with our libraries
 # Sent with their imports inside. One by one, they add about 30 kB to a replay's first visit.
-BUNDLED = ["review/page.js", "site/all.css", "board/all.css"]
+BUNDLED = ["review/page.js", "site/all.css", "board/all.css", "review/all.css"]
 FOR_GOOD = "max-age=31536000, immutable"
 _ADDRESS = re.compile(r"/static/(?:(?P<version>[0-9a-f]{10})/)?(?P<name>.+)")
 
