@@ -63,7 +63,8 @@ def _details(access: Access, review: Review) -> dict[str, object]:
             }
             for mistake in review.mistakes
         ],
-        "luck_rows": luck_rows(review.luck),
+        # With no activation on record, the table would be all dashes.
+        "luck_rows": luck_rows(review.luck) if any(review.activations + review.judged) else [],
         "luck_verdict": luck_verdict(review, access.game.names),
         "waste_names": {waste.kind: waste_name(waste.kind) for waste in review.wasted},
     }

@@ -52,6 +52,8 @@ def test_from_asking_the_coach_to_trying_a_round_again(
     page.wait_for_url("**/play/**")
     board = load_game(game_at(page)).board
     assert (board.round, board.phase, 0 in board.ordered) == (1, "command", False)
+    expect(page.locator(".unit-chip[aria-pressed=true]")).to_contain_text("Oathsworn Cavalry")
+    expect(page.locator("#undo")).to_be_disabled()
 
     page.go_back()
     page.get_by_role("button", name="Show the answer").tap()

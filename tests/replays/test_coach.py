@@ -94,6 +94,19 @@ def test_it_waits_in_the_slow_queue_and_not_before_checks():
     assert app.amqp.router.route({}, "replays.coach_game")["queue"].name == "render"
 
 
+@pytest.mark.slow
+@pytest.mark.one_database
+@pytest.mark.parametrize(("battle", "has_table"), [(by_checkpoints, False), (blundered, True)])
+def test_the_page_shares_out_luck_only_if_play_is_on_record(
+    client, user, worker, battle, has_table
+):
+    panel = f"/games/{played_by(user, battle()).public_id}/coach/"
+    client.force_login(user)
+    with worker():
+        post(client, panel)
+    assert bool(client.get(panel).json()["luck_rows"]) == has_table
+
+
 def test_there_is_no_coach_while_a_game_is_played(client):
     game = new_game()
     token = {"Seat-Token": game.seat(0).token}

@@ -148,13 +148,7 @@ export class Coach {
     const { habitsUrl } = this.#place.dataset;
     fill(
       this.#place,
-      review
-        ? [
-            this.#mistakes(review),
-            luckSection(this.player, review.luck_rows, review.luck_verdict),
-            wasteSection(this.player, review.wasted, review.waste_names),
-          ]
-        : h("section", this.#waiting(found)),
+      review ? this.#findings(review) : h("section.stack.tight", this.#waiting(found)),
       branchSection(found.branches),
       review && habitsUrl && h("section", h("a", { href: habitsUrl }, gettext("Your habits"))),
     );
@@ -176,7 +170,25 @@ export class Coach {
     const stale = gettext("The last review is out of date: the game or the coach has changed.");
     return [
       failure ? h("p.notice.warning", failure) : h("p", outdated ? stale : offer),
-      button(".primary", gettext("Ask the coach"), () => this.#load({})),
+      h(
+        "div",
+        button(".primary", gettext("Ask the coach"), () => this.#load({})),
+      ),
+    ];
+  }
+
+  /** @param {Coaching} review */
+  #findings(review) {
+    if (!review.luck_rows.length) {
+      const why = gettext(
+        "This game's record has no orders or dice, so the coach can give only the chart of the chance to win. To have your mistakes found, play online or record every activation.",
+      );
+      return h("section", h("p", why));
+    }
+    return [
+      this.#mistakes(review),
+      luckSection(this.player, review.luck_rows, review.luck_verdict),
+      wasteSection(this.player, review.wasted, review.waste_names),
     ];
   }
 
@@ -306,7 +318,7 @@ export class Coach {
 
   /** @param {Mistake} mistake */
   async #tryAgain(mistake) {
-    const { round, seat } = mistake;
+    const { round, seat, unit } = mistake;
     // A second tap, or one after a lost answer, must not make a second game.
     if (this.#again.name !== nameOf(mistake))
       this.#again = { name: nameOf(mistake), key: newKey() };
@@ -319,7 +331,7 @@ export class Coach {
       history.replaceState(null, "", here);
       addEventListener("pagehide", () => (this.#again.name = ""), { once: true });
       this.#asked = nameOf(mistake);
-      location.assign(url);
+      location.assign(`${url}?${new URLSearchParams({ unit, round: String(round) })}`);
     } catch (error) {
       toast(/** @type {Error} */ (error).message, "error");
     }

@@ -40,7 +40,8 @@ export function orders(decision, page) {
   const strip = h(".unit-strip", { role: "group", "aria-label": gettext("Your units") });
   const tool = h(".stack.tight", { "data-repeats": true });
   const actions = h(".cluster");
-  let current = units.find((unit) => !isSet(unit)) ?? units[0];
+  const toSet = units.filter((unit) => !isSet(unit));
+  let current = toSet.find(({ id }) => id === unitToRetry(page)) ?? toSet[0] ?? units[0];
   let previews = 0;
   /** The dial whose face is explained. @type {"action" | "modifier"} */
   let touched = "action";
@@ -50,6 +51,10 @@ export function orders(decision, page) {
     touched = "action";
     draw();
     page.lookAt([unit.id], [], { closer: false });
+    showChip();
+  }
+
+  function showChip() {
     strip
       .querySelector('[aria-pressed="true"]')
       ?.scrollIntoView({ block: "nearest", inline: "center" });
@@ -145,6 +150,7 @@ export function orders(decision, page) {
   }
 
   draw();
+  if (current !== units[0]) requestAnimationFrame(showChip); // once the strip is on the page
   page.lookAt(Object.keys(page.screen.units));
   return {
     title: decision.answered
@@ -160,6 +166,12 @@ export function orders(decision, page) {
     },
     leave: () => previews++,
   };
+}
+
+/** The coach's "Try this round again" names the unit that it faulted. @param {PlayPage} page */
+function unitToRetry(page) {
+  const asked = new URLSearchParams(location.search);
+  return asked.get("round") === String(page.screen.round) ? asked.get("unit") : null;
 }
 
 /**
