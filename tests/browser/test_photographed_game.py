@@ -43,6 +43,7 @@ def enter_result(thumb, result):
         page.locator(f"#score-{seat}").fill(str(score))
     page.get_by_role("button", name="Record the result").tap()
     expect(page.locator(".final-score")).to_be_visible()
+    expect(page.locator("#board")).to_be_hidden()
 
 
 def turn(one, other):

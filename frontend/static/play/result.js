@@ -8,6 +8,12 @@ import { picker } from "./inputs.js";
 /** @import {PlayPage} from "./play-page.js" */
 /** @import {Control} from "./types.js" */
 
+/** A game of photos, or of its result alone, has only an empty mat. @param {PlayPage} page */
+function hidingEmptyBoard({ screen }) {
+  const placed = Object.values(screen.units).some((unit) => unit.pose || unit.destroyed);
+  return { "data-no-board": !placed && screen.mode === "table" ? "" : undefined };
+}
+
 /**
  * @param {PlayPage} page
  * @returns {Control}
@@ -20,7 +26,7 @@ export function gameOver(page) {
   return {
     title: result?.headline,
     body: [
-      h(".final-score", side(0), side(1)),
+      h(".final-score", hidingEmptyBoard(page), side(0), side(1)),
       h("p.muted.center", result?.ending),
       waitingPhotos(page.reference.game),
     ],
@@ -69,6 +75,7 @@ export function resultForm(page, { closable = false } = {}) {
     body: [
       h(
         ".sides",
+        hidingEmptyBoard(page),
         inputs.map((input, seat) =>
           h(
             ".field",

@@ -276,6 +276,7 @@ export class Placing {
       unitChips(board, units, {
         names: data.names,
         selected: id,
+        shortNameOf: (id) => this.data.units[id]?.short_name,
         stateOf: (each) => this.#stateOf(each),
         select: (each) => this.#select(each === id ? "" : each),
       }),
@@ -347,7 +348,7 @@ export class Placing {
       return [
         h(
           "h2",
-          reference.cards[card].name,
+          h("span", reference.cards[card].name),
           " ",
           h("small", gettext("Drag along it, from end to end")),
         ),

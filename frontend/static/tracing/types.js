@@ -22,7 +22,7 @@
  * @property {number} near
  * @property {GameReference} reference
  * @property {Shown} before The board just before this round's checkpoint.
- * @property {Record<string, {figures_by_trays: number[], look_at: Point[]}>} units
+ * @property {Record<string, {short_name: string, figures_by_trays: number[], look_at: Point[]}>} units
  * @property {Command[]} saved The changes of the checkpoint that is already there.
  * @property {boolean} open Whether this round can have a checkpoint.
  * @property {Photo?} photo

@@ -34,14 +34,15 @@ function scrap({ camera, photoUrl }, item, state) {
  * One row for each army.
  * @param {PhotoBoard} board
  * @param {Unit[]} units
- * @param {{names: string[], selected: string, stateOf: (id: string) => string, select: (id: string) => void}} options
+ * @param {{names: string[], selected: string, shortNameOf: (id: string) => string | undefined,
+ *   stateOf: (id: string) => string, select: (id: string) => void}} options
  */
-export function unitChips(board, units, { names, selected, stateOf, select }) {
+export function unitChips(board, units, { names, selected, shortNameOf, stateOf, select }) {
   const chip = (/** @type {Unit} */ { id, name }) => {
     const [item, state] = [board.scene?.items[id], stateOf(id)];
     return button(
       `.unit-chip.${state}`,
-      [item && scrap(board, item, state), h("span", name)],
+      [item && scrap(board, item, state), h("span", shortNameOf(id) ?? name)],
       () => select(id),
       { title: name, "aria-pressed": id === selected, "data-key": id, "data-unit": id },
     );

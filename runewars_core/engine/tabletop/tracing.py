@@ -18,6 +18,7 @@ from runewars_core.engine.errors import Refused, Stale
 from runewars_core.engine.game import Game
 from runewars_core.engine.geometry import Point, Pose
 from runewars_core.engine.history import log
+from runewars_core.engine.present.drawing.labels import short_name
 from runewars_core.engine.rules import formation, recorder_commands, space
 from runewars_core.engine.rules.adjustments import adjust
 from runewars_core.engine.rules.frames import Referee
@@ -66,6 +67,7 @@ class DraftShown(screen.BoardShown):
 
 
 class UnitToPlace(Struct):
+    short_name: str
     figures_by_trays: list[int]  # the figures that it has with no tray left, with one, and so on
     look_at: Sequence[Point]  # where it is likely to be found
 
@@ -156,7 +158,9 @@ def units_to_place(before: Board) -> dict[str, UnitToPlace]:
     board = drafted(before)
     units = [unit for unit in board.units.values() if not unit.destroyed]
     return {
-        unit.id: UnitToPlace(_figures_by_trays(board, unit), _whereabouts(board, unit))
+        unit.id: UnitToPlace(
+            short_name(board, unit), _figures_by_trays(board, unit), _whereabouts(board, unit)
+        )
         for unit in sorted(units, key=lambda unit: unit.engaged)
     }
 
