@@ -8,7 +8,7 @@ from runewars_core.engine.setup import ROUNDS
 from tests.benchmarks.fit_evaluation import games, logistic, outcome
 from tests.benchmarks.measure import Row
 
-SEEDS = (*range(20_000, 20_120), *range(30_000, 30_066))  # never fit on these
+SEEDS = range(40_000, 40_300)  # never fit on these
 
 
 def score_and_round(board):

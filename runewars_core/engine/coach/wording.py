@@ -112,7 +112,7 @@ _FAULTS: dict[Fault, tuple[str, str]] = {
         gettext_noop("Leaving a flank open"),
     ),
     "enemy-free": (
-        gettext_noop("This left %(other)s free to go for its allies next round."),
+        gettext_noop("This gave %(other)s a better attack on the rest of the army next round."),
         gettext_noop("Leaving an ally uncovered"),
     ),
     "no-support": (
@@ -145,7 +145,9 @@ _GAINS: dict[Gain, str] = {
     "kills": gettext_noop("The better order has a good chance to finish off %(other)s."),
     "harder": gettext_noop("The better order hits harder."),
     "safer": gettext_noop("The better order takes fewer wounds from %(other)s."),
-    "opening": gettext_noop("The better order lines it up on %(other)s for the next round."),
+    "opening": gettext_noop(
+        "The better order lines it up on the enemy's %(other)s for next round."
+    ),
     "out-of-reach": gettext_noop("The better order leaves it safer from %(other)s next round."),
     "nearer-token": gettext_noop("The better order gains ground on an objective token."),
     "position": "",
