@@ -23,14 +23,15 @@ def command(file: Path, replace: bool) -> None:
 
     with database_errors(), progress_bar("Restoring") as report:
         manifest = restore_backup(file, report, replace=replace)
+    own_key = environment.text("RUNEWARS_SECRET_KEY")
+    if not own_key:  # Before the upgrade, which is slow enough to be interrupted.
+        (settings.DATA_DIR / "secret-key").write_text(manifest.secret_key, encoding="utf-8")
     open_database()
     backup_restored.send(None)
     cache.clear()
     rows = sum(manifest.rows.values())
     click.echo(f"Restored {rows:,} rows, as they were at {manifest.made_at:%Y-%m-%d %H:%M} UTC.")
-    if not environment.text("RUNEWARS_SECRET_KEY"):
-        (settings.DATA_DIR / "secret-key").write_text(manifest.secret_key, encoding="utf-8")
-    elif manifest.secret_key != settings.SECRET_KEY:
+    if own_key and manifest.secret_key != settings.SECRET_KEY:
         click.echo(
             "This site has another secret key. Sessions and links to seats in games will work "
             "only if RUNEWARS_SECRET_KEY is set to the old one, from the backup's manifest.json."

@@ -7,10 +7,12 @@ from contextlib import closing
 import psycopg
 import pytest
 from click.testing import CliRunner
+from django.core.files.base import ContentFile
+from django.core.files.storage import FileSystemStorage, default_storage
 from django.db import connection
 
 from frontend.cli import cli
-from runewars_core.site.db.backup import write_backup
+from runewars_core.site.db.backup import restore_backup, write_backup
 from runewars_core.site.models import User
 from tests.tournaments.event_day import small_event
 from tournaments.models import Event
@@ -136,6 +138,39 @@ def test_restoring_over_data_must_be_asked_for(backup, user, tmp_path):
     assert contents(tmp_path / "after.zip") == contents(backup)
 
 
+@pytest.mark.slow
+def test_a_restore_that_fills_the_disk_keeps_the_sites_files_and_adds_none(
+    backup, settings, monkeypatch
+):
+    default_storage.save("kept.png", ContentFile(b"kept"))
+    for name in ("new", "kept", "last"):
+        rewritten(backup, f"files/{name}.png", lambda _, name=name: name.encode())
+    save = FileSystemStorage._save
+
+    def until_full(storage, name, content):
+        if name != "new.png":
+            raise OSError(28, "No space left on device")
+        return save(storage, name, content)
+
+    monkeypatch.setattr(FileSystemStorage, "_save", until_full)
+    with pytest.raises(OSError, match="No space"):
+        restore_backup(backup, lambda *_: None, replace=True)
+    assert {f.name: f.read_bytes() for f in settings.MEDIA_ROOT.iterdir()} == {"kept.png": b"kept"}
+
+
+@pytest.mark.slow
+def test_a_restore_that_is_stopped_during_its_upgrade_has_kept_the_secret_key(
+    backup, settings, tmp_path, monkeypatch
+):
+    def interrupt():
+        raise KeyboardInterrupt
+
+    settings.DATA_DIR = tmp_path
+    monkeypatch.setattr("frontend.cli.restore.open_database", interrupt)
+    assert restore(backup, "--replace").exit_code != 0
+    assert (tmp_path / "secret-key").read_text() == settings.SECRET_KEY
+
+
 def rewritten(path, name, change):
     with zipfile.ZipFile(path) as archive:
         members = {member: archive.read(member) for member in archive.namelist()}
@@ -154,6 +189,12 @@ DAMAGE = {
         path, "manifest.json", lambda b: b.replace(b"0002_purge_permit", b"0099_future")
     ),
     "path traversal": lambda path: rewritten(path, "files/../outside", lambda _: b""),
+    "cannot be unpacked": lambda path: path.write_bytes(
+        path.read_bytes()[:100] + path.read_bytes()[200:]
+    ),
+    "not a whole Runewars backup": lambda path: rewritten(
+        path, ENTRANTS, lambda b: b.replace(b"\n[", b"\n[" + b"9" * 19, 1)
+    ),
     "No such file": lambda path: path.unlink(),
 }
 

@@ -135,9 +135,8 @@ def restore_backup(path: Path, report: Report, *, replace: bool) -> Manifest:
     """Load a backup in one transaction. A site that has data is refused, unless `replace`."""
     try:
         with zipfile.ZipFile(path) as archive:
+            _require_intact(archive)
             manifest = msgspec.json.decode(archive.read("manifest.json"), type=Manifest)
-            if damaged := archive.testzip():
-                raise zipfile.BadZipFile(f"{damaged} is damaged")
             for name in archive.namelist():
                 validate_file_name(name.rstrip("/"), allow_relative_path=True)
             _prepare_database(path, manifest, replace=replace)
@@ -151,6 +150,7 @@ def restore_backup(path: Path, report: Report, *, replace: bool) -> Manifest:
         zlib.error,
         EOFError,
         LookupError,
+        OverflowError,
         TypeError,
         ValueError,
         RuntimeError,
@@ -164,6 +164,15 @@ def restore_backup(path: Path, report: Report, *, replace: bool) -> Manifest:
         cause = str(error).strip('"').splitlines()[0] if str(error) else "it is cut short"
         raise Unreadable(f"{path}: not a whole Runewars backup: {cause}.") from error
     return manifest
+
+
+def _require_intact(archive: zipfile.ZipFile) -> None:
+    try:
+        damaged = archive.testzip()
+    except Exception as error:  # A damaged index may name any place, or any decompressor.
+        raise zipfile.BadZipFile(f"it cannot be unpacked. {error}".strip(". ")) from error
+    if damaged:
+        raise zipfile.BadZipFile(f"{damaged} is damaged")
 
 
 def _prepare_database(path: Path, manifest: Manifest, *, replace: bool) -> None:
@@ -222,9 +231,26 @@ def _row(fields: list[Any], line: bytes) -> list[Any]:
 
 
 def _load_files(archive: zipfile.ZipFile) -> None:
-    for member in archive.infolist():
-        name = member.filename.removeprefix("files/")
-        if name != member.filename and not member.is_dir():
+    """The storage has no transaction. A restore that fails must leave the site's own files be."""
+    added = []
+    try:
+        for member in archive.infolist():
+            name = member.filename.removeprefix("files/")
+            if name == member.filename or member.is_dir():
+                continue
+            if not default_storage.exists(name):
+                added.append(name)
+            elif _is_stored(name, archive, member):
+                continue
             default_storage.delete(name)
             with archive.open(member) as content:
                 default_storage.save(name, File(content))
+    except BaseException:
+        for name in added:
+            default_storage.delete(name)
+        raise
+
+
+def _is_stored(name: str, archive: zipfile.ZipFile, member: zipfile.ZipInfo) -> bool:
+    with default_storage.open(name) as stored:
+        return bool(stored.size == member.file_size and stored.read() == archive.read(member))
