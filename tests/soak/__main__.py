@@ -16,9 +16,7 @@ from tests.soak import checked_games
 @click.command()
 @click.option("--games", "count", default=100, show_default=True)
 @click.option("--first", default=0, help="The first seed.")
-@click.option(
-    "--kind", type=click.Choice(["full", "legal", "introductory", "unruly"]), default="full"
-)
+@click.option("--kind", type=click.Choice([*checked_games.KINDS, "mixed"]), default="full")
 @click.option("--featuring", metavar="CARD", help="A card for every army to hold.")
 @click.option("--jobs", default=os.cpu_count() or 1, help="Processes.")
 @click.option("--keep", type=click.Path(path_type=Path), help="A folder for the games that fail.")
@@ -27,6 +25,7 @@ from tests.soak import checked_games
 def main(count, first, kind, featuring, jobs, keep, stride, bot):
     """Exits with 1 if any game crashed, got stuck, broke an invariant or failed verify."""
     started, failures, fired, entries, scenarios = time.monotonic(), Counter(), set(), 0, set()
+    undos = amendments = 0
     work = partial(
         checked_games.play, kind=kind, featuring=featuring, keep=keep, stride=stride, bot=bot
     )
@@ -34,6 +33,7 @@ def main(count, first, kind, featuring, jobs, keep, stride, bot):
         for done, played in enumerate(pool.map(work, range(first, first + count)), 1):
             fired |= played.fired
             entries += played.entries
+            undos, amendments = undos + played.undos, amendments + played.amendments
             scenarios.add(played.scenario)
             if played.failure:
                 failures[played.failure] += 1
@@ -42,6 +42,7 @@ def main(count, first, kind, featuring, jobs, keep, stride, bot):
             if done % 100 == 0:
                 click.echo(f"{done} played, {failures.total()} failed", err=True)
     click.echo(f"{count} games, {entries} entries, {time.monotonic() - started:.0f} s")
+    click.echo(f"{undos} undos, {amendments} amendments")
     for failure in ("crash", "stuck", "invariant", "verify"):
         click.echo(f"{failure}: {failures[failure]}")
     if kind in ("full", "legal"):

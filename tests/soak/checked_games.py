@@ -19,6 +19,8 @@ from runewars_core.engine.cards import builtin_catalogue, is_automatic
 from runewars_core.engine.errors import Refused
 from runewars_core.engine.game import new_game
 from runewars_core.engine.gamefile import write_game
+from runewars_core.engine.history.amendments import amendments
+from runewars_core.engine.history.log import retraction
 from runewars_core.engine.rules.abilities.clauses import holds
 from runewars_core.engine.rules.abilities.scope import Use
 from runewars_core.engine.rules.abilities.stats import cards_held, concerns, in_season
@@ -26,6 +28,7 @@ from runewars_core.engine.setup import Settings
 from tests.engine.effects.completed_cards import supplied
 from tests.soak import random_corrections
 from tests.soak.invariants import Broken, Watcher, require
+from tests.soak.random_packs import HOME_MADE, random_pack
 
 CARDS = builtin_catalogue()
 FEATURED = CARDS.units | CARDS.upgrades
@@ -41,6 +44,18 @@ PAIRINGS = [
     ("random", "random"),
     ("tactical", "random"),
     ("tactical", "tactical"),
+]
+KINDS = ("full", "legal", "introductory", "pack", "unruly", "amended")
+# What a mixed run plays in turn, as a kind and a bot. Their number is a prime, so that each
+# meets every scenario and pairing.
+MIXED = [
+    *[("full", None)] * 3,
+    *[("pack", None)] * 2,
+    *[("amended", None)] * 2,
+    ("unruly", None),
+    ("introductory", None),
+    ("full", "strong"),
+    ("pack", "strong"),
 ]
 MOST_ENTRIES = 5_000
 # Cards that do little unless their army holds another.
@@ -60,6 +75,8 @@ COMPANIONS = {
 class Played:
     seed: int
     entries: int = 0
+    undos: int = 0
+    amendments: int = 0
     scenario: tuple = ()
     fired: set = field(default_factory=set)  # (card, ability)
     failure: str = ""  # "crash", "stuck", "invariant" or "verify"
@@ -135,9 +152,13 @@ def opening(seed, kind, featuring=None):
     )
     if seed % 4 == 3:
         settings = Settings("skirmish" if seed % 8 == 3 else "standard")
-    if kind == "unruly" and seed % 5:
+    if kind == "amended" or (kind == "unruly" and seed % 5):
         settings = replace(settings, mode="table")
     points = 100 if settings.kind == "skirmish" else 200
+    if kind == "pack" or (kind == "amended" and seed % 3 == 1):
+        _document, catalogue = random_pack(rng)
+        armies = (random_army(rng, catalogue, points, featuring=c) for c in (HOME_MADE, None))
+        return new_game(settings, tuple(armies), catalogue, time=0)
     # The cards are listed by faction, so the second seat takes them in another order.
     turns = (seed, 100 * seed + seed // len(cards) * 31 + 1)
     featured = [featuring or cards[turn % len(cards)] for turn in turns]
@@ -161,12 +182,16 @@ def watched(game, bots, rng, stride=1):
 def play(seed, kind="full", featuring=None, keep=None, stride=1, bot=None):
     """A game that fails is written, as far as it got, to the folder `keep`."""
     played, rng, game = Played(seed), Random(seed), None
+    if kind == "mixed":
+        kind, usual_bot = MIXED[seed % len(MIXED)]
+        bot = bot or usual_bot
     try:
         game = opening(seed, kind, featuring)
         bots = (bot, bot) if bot else PAIRINGS[seed % len(PAIRINGS)]
-        wild = kind == "unruly"
         for later in (
-            random_corrections.positions(game, rng) if wild else watched(game, bots, rng, stride)
+            random_corrections.positions(game, rng, amending=kind == "amended")
+            if kind in ("unruly", "amended")
+            else watched(game, bots, rng, stride)
         ):
             game = later
             if game.board.attacks or game.board.phase == "command":
@@ -181,6 +206,8 @@ def play(seed, kind="full", featuring=None, keep=None, stride=1, bot=None):
         len(game.entries),
         (game.board.deployment, game.board.objective),
     )
+    played.amendments = len(amendments(game.entries))
+    played.undos = sum(retraction(entry) is not None for entry in game.entries) - played.amendments
     if played.failure and keep:
         keep.mkdir(parents=True, exist_ok=True)
         (keep / f"{kind}-{seed}.jsonl").write_bytes(write_game(game.entries))

@@ -8,8 +8,11 @@ from msgspec.structs import replace
 from runewars_core.engine import view
 from runewars_core.engine.bots import bot_command
 from runewars_core.engine.decisions import Option
-from tests.soak import checked_games, invariants
+from runewars_core.engine.tabletop import mending
+from tests.engine.tabletop.test_mending import skirmish
+from tests.soak import checked_games, invariants, random_corrections
 from tests.soak.invariants import Broken
+from tests.soak.random_packs import HOME_MADE
 
 
 @pytest.mark.slow
@@ -31,6 +34,30 @@ def test_a_game_between_random_armies_keeps_every_invariant(seed):
 def test_a_game_that_is_corrected_at_random_ends_and_passes_the_check(seed):
     played = checked_games.play(seed, "unruly")
     assert (played.failure, played.message) == ("", "")
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("seed", range(2))
+def test_a_game_that_is_undone_and_amended_at_random_passes_the_check(seed):
+    played = checked_games.play(seed, "amended")
+    assert (played.failure, played.message) == ("", "")
+    assert played.undos
+    assert played.amendments
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(("seed", "bot"), [(0, None), (3, "strong")])
+def test_a_game_under_a_rule_pack_keeps_every_invariant(seed, bot):
+    assert checked_games.opening(seed, "pack").board.catalogue.units[HOME_MADE]
+    played = checked_games.play(seed, "pack", stride=4, bot=bot)
+    assert (played.failure, played.message) == ("", "")
+
+
+def test_an_amendment_that_rewrites_the_log_is_noticed(monkeypatch):
+    monkeypatch.setattr(random_corrections, "some_edit", lambda *_: mending.Remove(2))
+    monkeypatch.setattr(mending, "amend", lambda game, *_, **__: game.at(1))
+    with pytest.raises(Broken, match="rewrote"):
+        random_corrections.amended(skirmish(), Random(0))
 
 
 @pytest.fixture
