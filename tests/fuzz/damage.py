@@ -2,10 +2,19 @@
 
 import copy
 import io
+import json
+import re
+import tomllib
 import zipfile
+from datetime import date
 
+import tomli_w
 from msgspec import inspect
 
+WORDS = re.compile(r"([\s()\[\]:,x×]+)")
+CELLS = re.compile(r"([,\r\n]+)")
+MARKUP = re.compile(r'([<>"=]+)')
+SETTINGS = re.compile(r'([\s=\[\]{},."]+)')
 NUMBERS = [
     *(-1, 0, 0, 1, 1, 2, 3, 5, 9, 40, 99, 1000, 32_768, 99_999, -99_999),
     *(2**31, 2**63, 10**30),
@@ -139,6 +148,15 @@ def reword(rng, text, splitter):
     return "".join(pieces)
 
 
+def overwrite(rng, data):
+    """Change a few bytes and move none, most often among a binary file's headers."""
+    changed = bytearray(data)
+    for _ in range(rng.choice([1, 1, 2, 8])):
+        at = int(len(data) * rng.random() ** 2)
+        changed[at] = rng.choice([0, 1, 127, 255, data[at] ^ 1, rng.randrange(256)])
+    return bytes(changed)
+
+
 def repacked(rng, data, change):
     """An archive with one of its larger files changed by `change(text)`."""
     out = io.BytesIO()
@@ -150,3 +168,34 @@ def repacked(rng, data, change):
                 name, change(old.read(name).decode()) if name == chosen else old.read(name)
             )
     return out.getvalue()
+
+
+def damaged_json(rng, data):
+    if rng.random() < 0.1:
+        return scramble(rng, data)
+    value = json.loads(data)
+    known = values_by_field(value)
+    for _ in range(rng.choice([1, 1, 1, 2, 3])):
+        mutate(rng, value, known)
+    return json.dumps(value).encode()
+
+
+def damaged_text(rng, data, splitter):
+    if rng.random() < 0.15:
+        return scramble(rng, data)
+    if data.startswith(b"PK"):
+        return repacked(rng, data, lambda text: reword(rng, text, splitter))
+    return reword(rng, data.decode(), splitter).encode()
+
+
+def damaged_toml(rng, data):
+    if rng.random() < 0.25:
+        return damaged_text(rng, data, SETTINGS)
+    value = tomllib.loads(data.decode())
+    known = values_by_field(value)
+    for _ in range(rng.choice([1, 1, 1, 2, 3])):
+        mutate(rng, value, known)
+    for container, key, _field in list(places(value)):
+        if container[key] is None:  # TOML has no null, but it has dates.
+            container[key] = date(2024, 4, 6)
+    return tomli_w.dumps(value).encode()

@@ -76,4 +76,4 @@ def fuzz(attempt, count):
 
 def assert_pages_open(client, addresses):
     for address in addresses:
-        assert client.get(address).status_code < 500, address
+        assert client.get(address, follow=True).status_code < 500, address

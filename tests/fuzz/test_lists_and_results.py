@@ -1,51 +1,35 @@
-"""Army lists, results files and event files, damaged and then used as far as they can be."""
+"""Army lists and an organizer's files, damaged and then used as far as they can be."""
 
 import json
-import re
+from random import Random
 from uuid import uuid4
 
 import pytest
 from django.db import transaction
 
+from replays.models import Photo, StoredGame
 from runewars_core.engine import armies
 from runewars_core.engine.cards import builtin_catalogue
 from runewars_core.engine.game import new_game
 from runewars_core.engine.setup import Settings
+from runewars_core.packs.models import Pack
 from tests.engine.armies.test_battlescribe import ROSTER, packed
-from tests.fuzz.damage import mutate, repacked, reword, scramble, values_by_field
+from tests.fuzz.damage import CELLS, MARKUP, WORDS, damaged_json, damaged_text, damaged_toml
 from tests.fuzz.fuzz_loop import assert_pages_open, fuzz
+from tests.soak.random_packs import random_pack
 from tests.tournaments.event_day import ARMY, Day
+from tests.tournaments.full_league import full_league
 from tournaments import eventfile, files, selectors, services
+from tournaments.models import Event
 from tournaments.rules import rank
-
-WORDS = re.compile(r"([\s()\[\]:,x×]+)")
-CELLS = re.compile(r"([,\r\n]+)")
-MARKUP = re.compile(r'([<>"=]+)')
-
-
-def damaged_json(rng, data):
-    if rng.random() < 0.1:
-        return scramble(rng, data)
-    value = json.loads(data)
-    known = values_by_field(value)
-    for _ in range(rng.choice([1, 1, 1, 2, 3])):
-        mutate(rng, value, known)
-    return json.dumps(value).encode()
-
-
-def damaged_text(rng, data, splitter):
-    if rng.random() < 0.15:
-        return scramble(rng, data)
-    if data.startswith(b"PK"):
-        return repacked(rng, data, lambda text: reword(rng, text, splitter))
-    return reword(rng, data.decode(), splitter).encode()
 
 
 @pytest.mark.slow
 def test_a_list_is_read_priced_written_and_played():
-    cards = builtin_catalogue()
+    catalogues = builtin_catalogue(), random_pack(Random(0))[1]
 
     def attempt(rng):
+        cards = rng.choice(catalogues)
         army, way = armies.random_army(rng, cards), rng.random()
         if way < 0.45:
             data = damaged_text(rng, armies.write_text(army, cards, "Title").encode(), WORDS)
@@ -83,7 +67,7 @@ def day(user):
     return day
 
 
-def open_some_pages(rng, client, event):
+def open_some_pages(rng, client, event, count=12):
     pages = [
         *("", "rounds/1/", "rounds/3/", "players/4/", "bracket/", "lists/", "projector/"),
         *("files/results.xlsx", "files/results.csv", "files/results.json", "desk/"),
@@ -94,7 +78,7 @@ def open_some_pages(rng, client, event):
     calls = ("", "file/", "rounds/", "tables/", "history/", "calls/", "players/", "bracket/")
     addresses = [f"/events/{event.slug}/{page}" for page in pages]
     addresses += [f"/api/v1/events/{event.slug}/{call}" for call in calls]
-    assert_pages_open(client, rng.sample([*addresses, "/events/", "/field/", "/players/"], 12))
+    assert_pages_open(client, rng.sample([*addresses, "/events/", "/field/", "/players/"], count))
 
 
 @pytest.mark.slow
@@ -123,6 +107,19 @@ def test_a_results_file_is_read_ranked_and_imported(day, client):
 
 
 @pytest.mark.slow
+def test_a_scoring_file_is_read_and_ranks_an_event(day):
+    written = files.write_scoring(day.event.scoring_rules).encode()
+    players, games = selectors.results_of(day.event)
+
+    def attempt(rng):
+        scoring = files.read_scoring(damaged_toml(rng, written), "scoring.toml")
+        assert files.read_scoring(files.write_scoring(scoring).encode(), "again") == scoring
+        rank(players, games, scoring)
+
+    fuzz(attempt, 60)
+
+
+@pytest.mark.slow
 def test_an_event_file_is_restored_whole_or_not_at_all(day, client):
     client.force_login(day.user)
     written = eventfile.write(day.event)
@@ -136,3 +133,41 @@ def test_an_event_file_is_restored_whole_or_not_at_all(day, client):
 
     fuzz(attempt, 30)
     assert type(day.event).objects.count() == 1
+
+
+@pytest.mark.slow
+@pytest.mark.one_database
+def test_a_leagues_file_with_a_pack_and_photos_is_restored_whole_or_not_at_all(
+    user, make_user, client, settings, tmp_path
+):
+    settings.MEDIA_ROOT = tmp_path
+    saved = json.loads(eventfile.write(full_league(user).event, photos=True))
+    client.force_login(newcomer := make_user("olga"))
+    (ref,) = saved["packs"]
+
+    def rows():
+        return [model._base_manager.count() for model in (Event, Pack, StoredGame, Photo)]
+
+    def attempt(rng):
+        data, before = damaged_json(rng, json.dumps(saved).encode()), rows()
+        if rng.random() < 0.15:
+            pack = damaged_toml(rng, saved["packs"][ref].encode()).decode(errors="replace")
+            data = json.dumps(saved | {"packs": {ref: pack}}).encode()
+        read = eventfile.read(data, "event.json")
+        with transaction.atomic():
+            try:
+                event = eventfile.restore_event(user=newcomer, key=uuid4(), saved=read)
+            except Exception:
+                assert rows() == before
+                raise
+            open_some_pages(rng, client, event, 5)
+            here = f"/api/v1/events/{event.slug}/"
+            addresses = [here + call for call in ("stages/", "decisions/", "players/1/lists/")]
+            addresses += [f"/p/{one.token}/" for one in event.entrants.all()[:1]]
+            addresses += [
+                table.game.get_absolute_url() for table in event.tables.exclude(game=None)
+            ]
+            assert_pages_open(client, addresses)
+            transaction.set_rollback(True)
+
+    fuzz(attempt, 6)
