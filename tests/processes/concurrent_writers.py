@@ -1,15 +1,19 @@
-"""What the fault tests share: a real site with an event and a game, and people writing to both."""
+"""What the fault tests share: a real site, and people writing to each kind of thing on it."""
 
 import os
 import threading
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
+from io import BytesIO
 from uuid import uuid4
 
 import httpx
+from PIL import Image
 
+from replays.services.photos import MOST_PHOTOS
 from tests.fixtures.prerequisites import wait_until
 from tests.fixtures.sites import Process
+from tests.replays.photo_files import made_up
 
 KILLS = int(os.environ.get("KILLS", 2))
 SETTINGS = {
@@ -44,16 +48,21 @@ class Writer:
         self.api, self.acknowledged, self.failures = api, 0, []
 
     def post(self, path, body=None):
-        headers = {"Idempotency-Key": str(uuid4())}
+        return self.send("POST", path, json=body or {})
+
+    def send(self, method, path, headers=None, **content):
+        headers = {"Idempotency-Key": str(uuid4()), **(headers or {})}
 
         def sent():
             try:
-                response = self.api.post(path, json=body or {}, headers=headers)
+                response = self.api.request(method, path, headers=headers, **content)
             except httpx.TransportError as error:
                 self.failures.append(error)
                 return None
             if response.status_code == 503:
                 self.failures.append(response.json()["error"]["message"])
+                return None
+            if response.status_code == 429:  # Nobody saves packs or photos this fast.
                 return None
             assert response.is_success, response.text
             return [response.json()]
@@ -136,9 +145,108 @@ class Mover(Writer):
         return [round((move["pose"][0] - self.pose[0]) * 100) for move in moves]
 
 
+class Photographer(Writer):
+    """Uploads photos with no time taken, which only the retry key stops from being kept twice."""
+
+    def __init__(self, api):
+        super().__init__(api)
+        self.albums, self.numbers = [], {}
+
+    def write(self):
+        if self.acknowledged % (MOST_PHOTOS // 2) == 0:
+            game = self.post("games/", {"settings": {"mode": "table"}})["game"]
+            self.albums.append(f"games/{game['id']}/photos/")
+        number = self.acknowledged + 1
+        photo = self.send("POST", self.albums[-1], files={"file": made_up(size=(number + 1, 2))})
+        self.numbers[photo["id"]] = number
+
+    def photos(self):
+        return [photo for album in self.albums for photo in self.rows(album)]
+
+    def stored(self):
+        return sorted(self.numbers.get(photo["id"], 0) for photo in self.photos())
+
+    def assert_developed(self):
+        wait_until(lambda: all(p["url"] or p["error"] for p in self.photos()), "the pictures")
+        for photo in self.photos():
+            assert not photo["error"]
+            with Image.open(BytesIO(self.api.get(photo["url"]).content)) as picture:
+                assert picture.convert("RGB").width == self.numbers[photo["id"]] + 1
+
+
+class Amender(Writer):
+    """Amends the result of a game that is over, each time to a score of its own."""
+
+    def __init__(self, api):
+        super().__init__(api)
+        game = self.post("games/", {"settings": {"mode": "table"}})["game"]
+        self.path = f"games/{game['id']}/"
+        ending = {"command": "declare-result", "result": self.result(1000)}
+        self.post(f"{self.path}commands/", {"commands": [ending]})
+
+    def result(self, score):
+        return {"winner": 0, "scores": [score, 0], "ending": "time"}
+
+    def write(self):
+        edit = {"edit": "correct-result", "result": self.result(self.acknowledged + 1)}
+        self.post(f"{self.path}amendments/", {"edit": edit})
+
+    def stored(self):
+        entries = self.api.get(f"{self.path}entries/?after=1").json()["entries"]
+        amends = [e["command"] for e in entries if (e["command"] or {}).get("command") == "amend"]
+        assert self.api.get(f"{self.path}view/").json()["scores"] == [len(amends), 0]
+        return [amend["result"]["scores"][0] for amend in amends]
+
+
+class PackMaker(Writer):
+    """Saves a pack again and again, each time with a description of its own."""
+
+    def __init__(self, api):
+        super().__init__(api)
+        self.path = f"packs/{self.post('packs/', {'name': 'House rules'})['slug']}/"
+
+    def write(self):
+        number = self.acknowledged + 1
+        changes = {"upgrades": {"shield-wall": {"cost": number % 20}}}
+        self.send("PATCH", self.path, json={"description": str(number), "changes": changes})
+
+    def stored(self):
+        numbers = range(2, self.api.get(self.path).json()["version"] + 1)
+        versions = (self.api.get(self.path, params={"version": n}).json() for n in numbers)
+        return [int(version["description"]) for version in versions]
+
+
+class LeagueReporter(Writer):
+    """A fixture's two players report it by turns, each time with a score of its own."""
+
+    def __init__(self, api):
+        super().__init__(api)
+        self.event = f"events/{self.post('events/', {'name': 'Winter', 'kind': 'league'})['slug']}/"
+        self.keys = [self.post(f"{self.event}players/", {"name": n})["key"] for n in ("Ana", "Ben")]
+        self.post(f"{self.event}pair/")
+        self.post(f"{self.event}rounds/1/publish/")
+        (fixture,) = self.rows(f"{self.event}tables/")
+        self.fixture = f"{self.event}tables/{fixture['id']}/"
+
+    def write(self):
+        score = self.acknowledged + 1
+        player = {"Authorization": "", "Player-Key": self.keys[score % 2]}
+        self.send("POST", f"{self.fixture}report/", player, json={"score_a": score, "score_b": 0})
+
+    def stored(self):
+        history = self.rows(f"{self.event}history/")
+        reported = (row["details"]["new"] for row in history if row["action"] == "result-reported")
+        scores = sorted(slip["score_a"] for slip in reported)
+        reports = self.api.get(self.fixture).json()["reports"]
+        assert sorted(report["score_a"] for report in reports) == scores[-2:]
+        return scores
+
+
 class Crowd:
     def __init__(self, api):
-        self.writers = self.scorer, self.founder, self.mover = Scorer(api), Founder(api), Mover(api)
+        self.photographer = Photographer(api)
+        others = (Scorer, Founder, Mover, Amender, PackMaker, LeagueReporter)
+        self.writers = [self.photographer, *(kind(api) for kind in others)]
 
     @contextmanager
     def writing(self):

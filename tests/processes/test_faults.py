@@ -12,6 +12,7 @@ import signal
 import sqlite3
 import time
 from contextlib import closing, suppress
+from functools import partial
 from io import BytesIO
 from pathlib import Path
 from random import Random
@@ -34,13 +35,17 @@ from tests.processes.concurrent_writers import (
     api_client,
     owners_token,
 )
+from tests.processes.interrupted_imports import Importer, history, league_file, restore, results
 from tests.processes.test_game_jobs import assert_checked_and_drawn, concede
+from tests.samples.frozen_sets import SETS
 
-pytestmark = pytest.mark.slow
+# Two tests make a file in the test database. All are marked, so that they run together.
+pytestmark = [pytest.mark.slow, pytest.mark.django_db, pytest.mark.one_database]
 
 # The sweeps wait minutes for a job before they take it for lost.
 MINUTES_PASS = "UPDATE replays_job SET touched_at = '2020-01-01 00:00:00' WHERE status != 'done'"
-RENDER_KILLS = KILLS if "KILLS" in os.environ else 1
+PHOTOS_WAIT = "UPDATE replays_photo SET touched_at = '2020-01-01 00:00:00'"
+RENDER_KILLS = IMPORT_KILLS = KILLS if "KILLS" in os.environ else 1
 LINUX = pytest.mark.skipif(not Path("/proc/self/task").exists(), reason="needs Linux's /proc")
 
 
@@ -54,7 +59,8 @@ def server(tmp_path_factory):
 
         def sql(query):
             with psycopg.connect(env["DATABASE_URL"], autocommit=True) as connection:
-                connection.execute(query)
+                cursor = connection.execute(query)
+                return cursor.fetchall() if cursor.description else []
 
         with api_client(web, token) as api:
             yield SimpleNamespace(
@@ -68,6 +74,17 @@ def server(tmp_path_factory):
         web.stop()
 
 
+@pytest.fixture
+def leagues_restore(user, settings, tmp_path):
+    settings.MEDIA_ROOT = tmp_path / "sample"
+    return partial(restore, league_file(user))
+
+
+def kill_during_imports(importer, *uploads):
+    for number in range(IMPORT_KILLS):
+        importer.kill_during(uploads[number % len(uploads)], stage=number // len(uploads))
+
+
 def kill_during_writes(site, api):
     crowd, rng = Crowd(api), Random(1)
     with crowd.writing():
@@ -78,6 +95,7 @@ def kill_during_writes(site, api):
             crowd.wait_for_more()
     assert len(crowd.failures) >= KILLS
     print(f"{sum(writer.acknowledged for writer in crowd.writers)} writes, {KILLS} kills")
+    return crowd
 
 
 def kill_during_renders(api, kill, sql, times):
@@ -102,7 +120,7 @@ def kill_during_renders(api, kill, sql, times):
             assert picture.convert("RGB").width == wanted["width"]
 
 
-def test_serve_is_killed_during_writes_and_during_a_render(serve, tmp_path):
+def test_serve_is_killed_during_imports_writes_and_a_render(serve, tmp_path, leagues_restore):
     token = owners_token(tmp_path / "data", SETTINGS)
     site = serve(env=SETTINGS)
 
@@ -111,9 +129,33 @@ def test_serve_is_killed_during_writes_and_during_a_render(serve, tmp_path):
             return database.execute(query).fetchall()
 
     with api_client(site, token) as api:
-        kill_during_writes(site, api)
+        kill_during_imports(Importer(site, api, sql), leagues_restore, history, results)
+        crowd = kill_during_writes(site, api)
+        sql(PHOTOS_WAIT)
+        crowd.photographer.assert_developed()
         kill_during_renders(api, lambda: (site.kill(), site.start()), sql, RENDER_KILLS)
     assert sql("PRAGMA integrity_check") == [("ok",)]
+
+
+KILLED_RESTORE = """
+import os, signal
+from runewars_core.site.db.backup import restore_backup
+def report(done, total):
+    if done == total - 1:
+        os.kill(os.getpid(), signal.SIGKILL)
+restore_backup({path!r}, report, replace=False)
+"""
+
+
+@LINUX
+def test_a_backups_restore_is_killed_at_its_last_table(server, runewars):
+    env = {"DATABASE_URL": server.postgres.new_database()}
+    code = KILLED_RESTORE.format(path=str(SETS[0] / "site.zip"))
+    killed = runewars("manage", "shell", "-c", code, env=env)
+    assert killed.finish() == -signal.SIGKILL, killed.output
+    with psycopg.connect(env["DATABASE_URL"]) as database:
+        for table in ("site_user", "tournaments_event", "replays_logentry", "purge_permit"):
+            assert database.execute(f"SELECT count(*) FROM {table}").fetchone() == (0,)
 
 
 def test_the_web_process_is_killed_during_writes(server):
@@ -121,7 +163,7 @@ def test_the_web_process_is_killed_during_writes(server):
 
 
 @LINUX
-def test_a_worker_is_killed_during_a_render(server, runewars):
+def test_an_import_is_killed_and_then_a_worker_during_a_render(server, runewars, leagues_restore):
     """By turns the process that draws, as when memory runs out, and the whole worker."""
     for command in (["beat"], ["worker", "check"]):  # These two run the sweeps.
         runewars(*command, **server.at)
@@ -139,6 +181,8 @@ def test_a_worker_is_killed_during_a_render(server, runewars):
         if restart:
             worker.start()
 
+    importer = Importer(server.web, server.api, server.sql, server.redis.client.flushall)
+    kill_during_imports(importer, history, leagues_restore, results)
     kill_during_renders(server.api, kill, server.sql, KILLS)
 
 
@@ -165,6 +209,8 @@ def test_redis_is_down_and_emptied_and_postgresql_restarts(server, runewars):
 
     server.sql(MINUTES_PASS)
     assert_checked_and_drawn(ended_without_redis)
+    server.sql(PHOTOS_WAIT)
+    crowd.photographer.assert_developed()
     server.redis.client.flushall()
     ended = concede(server.web)
     server.sql(MINUTES_PASS)
