@@ -8,7 +8,17 @@ import pytest
 
 SAMPLES = Path(__file__).parent
 SETS = sorted(path.parent for path in SAMPLES.glob("*/known.json"))
-every_set = pytest.mark.parametrize("frozen", SETS, ids=lambda folder: folder.name)
+
+
+def each_of(sets):
+    return pytest.mark.parametrize("frozen", sets, ids=[folder.name for folder in sets])
+
+
+def holding(name):
+    return [folder for folder in SETS if (folder / name).exists()]
+
+
+every_set = each_of(SETS)
 
 
 def content(path):

@@ -8,6 +8,7 @@ import pytest
 from runewars_core import __version__
 from runewars_core.engine.cards import builtin_catalogue
 from runewars_core.engine.cards.differences import uncorrected
+from runewars_core.engine.cards.pack_documents import read_pack
 from runewars_core.engine.gamefile import read_game
 from runewars_core.engine.history import log
 from runewars_core.engine.rule_changes import FIRST_RULES_VERSION, RULES_VERSION
@@ -28,7 +29,11 @@ def test_a_stored_game_replays_to_the_same_boards(path):
     file = read_game(content(path))
     stored = content(path.with_name(path.name.replace(".jsonl.gz", ".boards"))).decode().split()
     assert [digest(board) for board in log.boards(file.game.entries)] == stored
-    assert verify_file(file).status in ("verified", "older-rules")
+    pack = path.with_name("pack.toml")
+    cards = read_pack(content(pack), pack.name)[1] if file.game.board.catalogue.pack else None
+    in_person = file.game.board.mode == "table"  # Its checkpoints count as overrides.
+    sound = ("overrides" if in_person else "verified", "older-rules")
+    assert verify_file(file, cards).status in sound
 
 
 @pytest.mark.parametrize("rules", range(FIRST_RULES_VERSION, RULES_VERSION))
