@@ -8,15 +8,15 @@ from django.core.wsgi import get_wsgi_application
 
 from runewars_core.site.environment import SETTINGS_MODULE
 from runewars_core.site.live.stream import PATH, Receive, Scope, Send, broadcasting, stream
-from runewars_core.site.web.downloads import Adapter
 from runewars_core.site.web.lanes import RELOAD_THREADS, Lanes, ReloadsApart
 from runewars_core.site.web.request_bodies import with_whole_body
 from runewars_core.site.web.shared_responses import SharedResponses
+from runewars_core.site.web.threads import Threads
 from runewars_core.site.web.turns import Turns
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", SETTINGS_MODULE)
 
-_threads = partial(Adapter, get_wsgi_application())
+_threads = partial(Threads, get_wsgi_application())
 _django = Lanes(
     staff=Turns(_threads(settings.WEB_THREADS)),
     others=SharedResponses(

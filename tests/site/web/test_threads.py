@@ -12,7 +12,7 @@ from django.http import FileResponse, HttpResponse
 from django.urls import path
 from django.views.decorators.csrf import csrf_exempt
 
-from runewars_core.site.web.downloads import PART_BYTES
+from runewars_core.site.web.threads import PART_BYTES
 
 closed = threading.Event()
 
