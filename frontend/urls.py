@@ -27,6 +27,7 @@ api: list[URLPattern | URLResolver] = [
 ]
 
 urlpatterns = [
+    path("api/v1/", include(api)),  # first, since patterns are tried in order
     path("", include("frontend.site.urls")),
     path("", include("frontend.standings.urls")),
     path("", include("frontend.events.urls")),
@@ -42,7 +43,6 @@ urlpatterns = [
     path("", include("frontend.photos.urls")),
     path("", include("frontend.tracing.urls")),
     path("games/<slug:public_id>/reports/", include("frontend.reports.urls")),
-    path("api/v1/", include(api)),
 ]
 
 handler400 = handler403 = errors.refused

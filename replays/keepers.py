@@ -53,6 +53,8 @@ def at_no_table() -> Q:
 
 
 def keeper_of(game: StoredGame) -> User | None:
+    if not game.event_label:
+        return User.objects.filter(pk=game.owner_id).first() if game.owner_id else None
     row = with_keepers().filter(pk=game.pk).annotate(account=F("keeper"))
     return User.objects.filter(pk__in=row.values("account")).first()
 

@@ -12,6 +12,7 @@ logger = logging.getLogger(__name__)
 
 result_changed = Signal()  # the game has ended or, at a table, its end was taken back
 seat_awaited = Signal()  # with `seat`: a game between two people has begun to wait for that one
+turn_changed = Signal()  # an online game now waits for other seats, or for none
 score_changed = Signal()  # or its round, in a game that is not private
 photo_removed = Signal()
 settings_changing = Signal()  # or its removal; before it is locked, so that its event can be

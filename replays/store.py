@@ -16,7 +16,7 @@ from runewars_core.engine.events import ActivationStarted
 from runewars_core.engine.game import Game
 from runewars_core.engine.history import log
 from runewars_core.site.db.long_writes import PreparedRows, give_keys
-from runewars_core.site.db.rows import row_where, values_of
+from runewars_core.site.db.rows import row_where, update_row, values_of
 
 CACHED_ENTRIES = 20_000  # over all games: about 30 MB
 CARDS_AS_ENTRIES = 70  # what the cards in a game's first entry weigh
@@ -127,7 +127,8 @@ def append(
     changed = {name: value for name, value in facts.items() if getattr(game, name) != value}
     for name, value in changed.items():
         setattr(game, name, value)
-    StoredGame.objects.filter(pk=game.pk).update(**changed)
+    if changed:
+        update_row(game, changed)
     _folded.put(game.public_id, battle)
 
 

@@ -10,7 +10,7 @@ from django.dispatch import receiver
 from replays.access import judges, photo_moderators
 from replays.keepers import organizers
 from replays.models import StoredGame
-from replays.signals import result_changed, score_changed, seat_awaited
+from replays.signals import result_changed, score_changed, turn_changed
 from runewars_core.site import live
 from runewars_core.site.live import own_channels
 from runewars_core.site.models import User
@@ -62,7 +62,7 @@ def pass_on_the_score(game: StoredGame, **_: object) -> None:
             live.publish(Event(slug=slug).scores_channel)
 
 
-@receiver(seat_awaited)
+@receiver(turn_changed)
 def pass_on_the_turn(game: StoredGame, **_: object) -> None:
     """A league player's page says whose move it is."""
     if game.event_label:

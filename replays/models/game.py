@@ -4,7 +4,6 @@ The log names seats and never people, so that a name can be changed or erased.
 """
 
 from datetime import datetime, timedelta
-from functools import cached_property
 from typing import Any, cast
 from uuid import uuid4
 
@@ -12,6 +11,7 @@ import msgspec
 from django.core.validators import MaxValueValidator
 from django.db import models
 from django.utils import timezone
+from django.utils.functional import cached_property
 from django.utils.translation import gettext, pgettext_lazy
 from django.utils.translation import gettext_lazy as _
 from msgspec.structs import replace

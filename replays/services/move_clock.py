@@ -11,6 +11,7 @@ from replays.models import StoredGame
 from runewars_core.engine import events as ev
 from runewars_core.engine.history.log import Entry
 from runewars_core.engine.history.undo import is_telling
+from runewars_core.site.db.rows import update_row
 
 
 def press_clock(game: StoredGame, fresh: Sequence[Entry], *, since: datetime) -> None:
@@ -23,7 +24,7 @@ def press_clock(game: StoredGame, fresh: Sequence[Entry], *, since: datetime) ->
             used[seat] = 0
     if used != [game.seconds_used_0, game.seconds_used_1]:
         game.seconds_used_0, game.seconds_used_1 = used
-        game.save(update_fields=["seconds_used_0", "seconds_used_1"])
+        update_row(game, ["seconds_used_0", "seconds_used_1"])
 
 
 def _starting_afresh(entry: Entry) -> tuple[int, ...]:

@@ -9,6 +9,7 @@ from replays import signals
 from replays.models import StoredGame
 from runewars_core.engine.game import Game
 from runewars_core.site.db.commits import after_commit
+from runewars_core.site.db.rows import update_row
 
 BOT_TASK = "replays.play_bot"
 
@@ -21,7 +22,12 @@ def note_turn(game: StoredGame, battle: Game, *, is_new: bool) -> None:
     if game.awaited == earlier and not thinking and not was_thinking:
         return
     game.thinking_since = timezone.now() if thinking else None
-    game.save(update_fields=["awaited", "thinking_since"])
+    if game.finished:  # `save` has its event's pages drawn again, which a mere turn must not.
+        game.save(update_fields=["awaited", "thinking_since"])
+    else:
+        update_row(game, ["awaited", "thinking_since"])
+    if game.awaited != earlier:
+        signals.turn_changed.send(StoredGame, game=game)
     if thinking and not was_thinking:  # A bot that is at work goes on by itself.
         wake_bot(game.public_id)
     present = [seat.number for seat in game.both_seats if seat.host] if is_new else earlier

@@ -1,15 +1,15 @@
-"""Reading rows by ready SQL, for the few queries that every move and every report makes.
+"""Reading and writing by ready SQL, for the few queries that every move and every report makes.
 
 The ORM takes several times as long to build such a query as the database takes to answer it. With
 querysets a move costs twice as much, and `serve` falls behind a full room. Anything rarer is
 clearer as a queryset. No manager is asked here, so a condition repeats its manager's filters.
 """
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from functools import cache
 from typing import Any, TypeVar
 
-from django.db import DEFAULT_DB_ALIAS, connection, models
+from django.db import DEFAULT_DB_ALIAS, connection, connections, models
 
 Row = TypeVar("Row", bound=models.Model)
 Conversion = tuple[int, Callable[..., Any], Any]  # a column's place, its converter, the column
@@ -40,6 +40,18 @@ def row_where(
     model: type[Row], condition: str, values: Sequence[Any], *, locked: bool = False
 ) -> Row | None:
     return next(iter(rows_where(model, condition, values, locked=locked)), None)
+
+
+def update_row(row: models.Model, names: Iterable[str]) -> None:
+    """Store these fields of a row that exists. Unlike `save`, it sends no signal."""
+    database, meta = connections[DEFAULT_DB_ALIAS], row._meta
+    quoted = database.ops.quote_name
+    fields: list[Any] = [meta.get_field(name) for name in names]
+    columns = ", ".join(f"{quoted(field.column)} = %s" for field in fields)
+    values = [field.get_db_prep_save(getattr(row, field.attname), database) for field in fields]
+    with database.cursor() as cursor:
+        query = f"UPDATE {quoted(meta.db_table)} SET {columns} WHERE id = %s"
+        cursor.execute(query, [*values, row.pk])
 
 
 def take_values(row: Row, fresh: Row) -> None:

@@ -105,7 +105,9 @@ def test_the_static_site_holds_pools_due_dates_and_each_stages_played_lists(user
 
 @pytest.mark.slow
 @pytest.mark.one_database
-def test_a_players_page_says_whose_move_it_is_in_any_fixture(user, monkeypatch):
+def test_a_players_page_says_whose_move_it_is_in_any_fixture(
+    user, monkeypatch, django_capture_on_commit_callbacks
+):
     league = League(user)
     for name in ("Ana", "Ben", "Cy", "Dee"):
         league.add(name, army=ARMY)
@@ -115,13 +117,15 @@ def test_a_players_page_says_whose_move_it_is_in_any_fixture(user, monkeypatch):
     table.refresh_from_db()
     game, told = table.game, []
     monkeypatch.setattr(live, "publish", lambda *channels: told.extend(channels))
-    first = load_game(game).decisions[0].seat
+    first, home = load_game(game).decisions[0].seat, f"/events/{league.event.slug}/me/"
+    phone_of(league, "Ana").get(home)  # so that the room is kept from before the move
 
-    play_until(game, lambda battle: battle.decisions[0].seat != first)
+    with django_capture_on_commit_callbacks(execute=True):
+        play_until(game, lambda battle: battle.decisions[0].seat != first)
 
     waiting, moving = sorted(table.players, key=lambda player: table.seat_of(player) != first)
     assert {waiting.page_channel, moving.page_channel} <= set(told)
-    home = f"/events/{league.event.slug}/me/"
+    assert league.event.public_channel not in told
     page = phone_of(league, moving.name).get(home).text
     due = timezone.localtime(timezone.now() + timedelta(days=3), moving.zone)
     assert f'id="fixture-{table.pk}" class="card fixture" open' in page

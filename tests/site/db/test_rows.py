@@ -1,10 +1,10 @@
-from datetime import date
+from datetime import UTC, date, datetime
 
 import pytest
 from django.forms.models import model_to_dict
 
 from replays.models import LogEntry, Seat, StoredGame
-from runewars_core.site.db.rows import row_where, rows_where, take_values
+from runewars_core.site.db.rows import row_where, rows_where, take_values, update_row
 from tests.replays.stored_games import new_game, orders, send
 from tests.tournaments.event_day import ARMY, small_event
 from tournaments.models import Entrant, Event, Receipt, Report, Round, Table
@@ -42,3 +42,14 @@ def test_taking_values_forgets_what_was_read_through_the_old_ones(user):
     take_values(table, row_where(Table, "id = %s", [table.pk]))
     assert model_to_dict(table) == model_to_dict(day.table("Ana"))
     assert (table.result, len(table.reports.all())) == (None, 1)
+
+
+def test_an_update_stores_the_named_fields_of_one_row():
+    game, other = new_game(), new_game()
+    before, noon = model_to_dict(other), datetime(2026, 5, 2, 12, tzinfo=UTC)
+    game.awaited, game.played_at, game.winner, game.title = [1], noon, None, "Not named"
+    update_row(game, ["awaited", "played_at", "winner"])
+    stored = StoredGame.objects.get(played_at=noon)
+    assert (stored, stored.awaited, stored.winner) == (game, [1], None)
+    assert stored.title != "Not named"
+    assert model_to_dict(StoredGame.objects.get(pk=other.pk)) == before
