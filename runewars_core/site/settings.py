@@ -128,7 +128,7 @@ DATABASES: dict[str, Any] = {
     "default": env.database(DATABASE_URL)
     if DATABASE_URL
     else {
-        "ENGINE": "django.db.backends.sqlite3",
+        "ENGINE": "runewars_core.site.db.sqlite",
         "NAME": DATA_DIR / "runewars.sqlite3",
         "CONN_MAX_AGE": None,
         "OPTIONS": {
