@@ -2,10 +2,12 @@
 
 from dataclasses import dataclass
 from enum import StrEnum, auto
+from typing import Literal
 
 from django.contrib.auth.models import AnonymousUser
 from django.utils.translation import gettext as _
 
+from runewars_core.site.db.rows import row_where
 from runewars_core.site.models import User
 from runewars_core.site.refusals import Forbidden, NotFound
 from tournaments.models import Entrant, Event
@@ -104,10 +106,10 @@ class Actor:
 def actor_for(event: Event, user: User | AnonymousUser | None = None, token: str = "") -> Actor:
     """The actor behind an account, a player's private link, both or neither."""
     account = user if user is not None and user.is_authenticated else None
-    entrant = _entrant_with(event, token=token) if token and "\0" not in token else None
+    entrant = _entrant_with(event, "token", token) if token else None
     role = None
     if account:
-        entrant = entrant or _entrant_with(event, user=account)
+        entrant = entrant or _entrant_with(event, "user_id", account.pk)
         if account.is_superuser:
             role = Role.ORGANIZER
         elif staff := event.staff.filter(user=account).first():
@@ -115,8 +117,14 @@ def actor_for(event: Event, user: User | AnonymousUser | None = None, token: str
     return Actor(role or (Role.PLAYER if entrant else Role.SPECTATOR), account, entrant)
 
 
-def _entrant_with(event: Event, **lookup: object) -> Entrant | None:
-    return event.entrants.filter(**lookup).exclude(status=Entrant.Status.REMOVED).first()
+def _entrant_with(
+    event: Event, column: Literal["token", "user_id"], value: object
+) -> Entrant | None:
+    condition = f"event_id = %s AND {column} = %s AND status <> %s ORDER BY number"
+    entrant = row_where(Entrant, condition, [event.pk, value, Entrant.Status.REMOVED.value])
+    if entrant:
+        entrant.event = event
+    return entrant
 
 
 def allows(event: Event, actor: Actor, permission: Permission) -> bool:

@@ -1,6 +1,6 @@
 """What the whole room reads: the projector, and sheets of paper."""
 
-from typing import Any
+from typing import Any, NamedTuple
 
 from django.http import Http404, HttpResponse
 from django.shortcuts import get_object_or_404
@@ -10,6 +10,7 @@ from frontend.events.desk import standings_context
 from tournaments import selectors
 from tournaments.models import Entrant, Event, Round, Table
 from tournaments.permissions import Permission, require
+from tournaments.rules import Ending
 
 SHEETS = {
     "names": Permission.SEE_PAIRINGS,
@@ -18,18 +19,25 @@ SHEETS = {
 }
 
 
-def _pairings(event: Event, round: Round) -> dict[str, Any]:
-    tables = [t for t in selectors.seating_of(event, round) if t.kind != Table.Kind.ABSENT]
-    seats = {entrant: table for table in tables for entrant in table.players}
-    by_name = [
-        (
-            entrant,
-            seats[entrant],
-            seats[entrant].b if entrant == seats[entrant].a else seats[entrant].a,
-        )
-        for entrant in selectors.by_name(seats)
-    ]
-    return {"round": round, "tables": tables, "by_name": by_name}
+class _NamedSeat(NamedTuple):
+    name: str
+    table: int | None
+    opponent: str  # or why there is none
+    is_game: bool
+    decided: bool
+    extra_minutes: int
+
+
+def _by_name(event: Event, round: Round) -> list[_NamedSeat]:
+    seats = {}
+    for table in selectors.seatings_of(event, round):
+        state = bool(table.b), bool(table.result), table.extra_minutes
+        for me, other in ((table.a, table.b), (table.b, table.a)):
+            if me and table.kind != Table.Kind.ABSENT:
+                name, opponent = me.label, other.label if other else Ending(table.kind).label
+                order = selectors.plain_name(name), me.number
+                seats[order] = _NamedSeat(name, table.number, opponent, *state)
+    return [seats[order] for order in sorted(seats)]
 
 
 @event_page(Permission.SEE_PAIRINGS)
@@ -37,11 +45,10 @@ def projector(visit: Visit) -> HttpResponse:
     """Pairings while a round is played, then standings; before the start, the way to sign up."""
     event = visit.event
     round = selectors.current_round(event)
-    context: dict[str, Any] = (
-        _pairings(event, round) if round and not event.is_league else {"round": round}
-    )
-    context["entered"] = selectors.roster(event).count()
-    playing = not event.is_league and any(table.is_out for table in context.get("tables", ()))
+    by_name = _by_name(event, round) if round and not event.is_league else []
+    context: dict[str, Any] = {"round": round, "by_name": by_name}
+    context["entered"] = selectors.roster(event).count() if round is None else 0
+    playing = any(seat.is_game and not seat.decided for seat in by_name)
     if round and not playing and visit.can(Permission.SEE_STANDINGS):
         context |= standings_context(event)
     lacking = event.entrants.filter(status=Entrant.Status.ACTIVE, link_collected=False)
@@ -55,7 +62,12 @@ def round_sheet(visit: Visit, number: int, sheet: str) -> HttpResponse:
     require(visit.event, visit.actor, SHEETS[sheet])
     round = get_object_or_404(selectors.published_rounds(visit.event), number=number)
     token = selectors.token_value(visit.event, round.objective, round.cards)
-    return visit.render(f"print/{sheet}", token_value=token, **_pairings(visit.event, round))
+    if sheet == "names":
+        rows: dict[str, Any] = {"by_name": _by_name(visit.event, round)}
+    else:
+        tables = selectors.seating_of(visit.event, round)
+        rows = {"tables": [table for table in tables if table.kind != Table.Kind.ABSENT]}
+    return visit.render(f"print/{sheet}", token_value=token, round=round, **rows)
 
 
 @event_page(Permission.SEE_STANDINGS)

@@ -38,7 +38,7 @@ def copy_round(event: PublicEvent, round: PublicRound) -> Button:
 @register.inclusion_tag(BUTTON)
 def copy_desk_round(event: Event, round: Round, shown: Iterable[PairingRow]) -> Button:
     about = lines.round_lines(round.due_at, selectors.scenario_of(round))
-    games = (lines.stored_table_line(row.table) for row in shown)
+    games = (row.line for row in shown)
     return _button(event.name, round, [*about, *games])
 
 

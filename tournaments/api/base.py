@@ -1,7 +1,8 @@
 """What the event API's views share: finding the event and the actor, and calling a service."""
 
+import threading
 from collections.abc import Callable
-from functools import cached_property
+from functools import cache, cached_property
 from typing import Any
 
 from django.db.models import QuerySet
@@ -24,6 +25,16 @@ AS_PLAYER = OpenApiParameter(
     description="Act as a player: the `key` from sign-up, which is also the end of their link.",
 )
 Serializer = type[serializers.BaseSerializer[Any]]
+
+
+class _Shapes(threading.local):
+    """Each thread's serializers. Building their fields again is a fifth of a report's time."""
+
+    def __init__(self) -> None:
+        self.made: Callable[..., Any] = cache(lambda shape: shape(context={}))
+
+
+_shapes = _Shapes()
 
 
 @extend_schema(parameters=[AS_PLAYER], tags=["events"])
@@ -77,10 +88,13 @@ class EventView(generics.GenericAPIView[Any]):
         A service reads its rows again under the lock, so it needs them only `bare`.
         """
         field = "number" if "number" in self.kwargs else "id"
+        wanted = self.kwargs[field]
+        if kind == "table" and bare and (table := selectors.published_table(self.event, wanted)):
+            return table
         rows = self.rows(kind)
         if bare:
             rows = rows.select_related(None).prefetch_related(None)
-        return get_object_or_404(rows, **{field: self.kwargs[field]})
+        return get_object_or_404(rows, **{field: wanted})
 
     def read(self, body: Serializer, *, partial: bool = False) -> dict[str, Any]:
         serializer = body(data=self.request.data, context={"view": self}, partial=partial)
@@ -97,7 +111,12 @@ class EventView(generics.GenericAPIView[Any]):
         return service(event=self.event, actor=self.actor, key=key, **arguments)
 
     def show(self, shape: Serializer, value: object, *, status: int = 200) -> Response:
-        return Response(shape(value, context={"view": self}).data, status=status)
+        serializer = _shapes.made(shape)
+        serializer.context["view"] = self
+        try:
+            return Response(serializer.to_representation(value), status=status)
+        finally:
+            del serializer.context["view"]
 
     def show_page(self, shape: Serializer, rows: Any) -> Response:
         page = self.paginate_queryset(rows)

@@ -76,7 +76,7 @@ class PreviewResult(EventView):
         responses=gives.PreviewSerializer,
     )
     def post(self, request: Request, **address: Any) -> Response:
-        table, slip = self.row("table"), self.read(takes.SlipSerializer)["slip"]
+        table, slip = self.row("table", bare=True), self.read(takes.SlipSerializer)["slip"]
         preview = selectors.preview_result(self.event, self.actor, table, slip)
         return self.show(gives.PreviewSerializer, preview)
 

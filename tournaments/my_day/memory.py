@@ -5,9 +5,9 @@ from dataclasses import dataclass
 from datetime import datetime
 from functools import lru_cache
 
-from django.db import connection
 from django.utils import timezone
 
+from runewars_core.site.db.rows import values_of
 from runewars_core.site.live.own_channels import Shown
 from tournaments import selectors
 from tournaments.models import Entrant, Event
@@ -22,6 +22,7 @@ EVENTS_KEPT = 32
 _LATEST_WRITE = (
     "SELECT id, created_at, revision, table_writes FROM tournaments_event WHERE slug = %s"
 )
+_WRITTEN_SINCE = "SELECT a_id, b_id FROM tournaments_table WHERE event_id = %s AND revision > %s"
 
 
 @dataclass(frozen=True)
@@ -47,12 +48,10 @@ def _memory_of(_event_id: int, _created_at: datetime) -> _Memory:
 def shown_in(source: str, channels: frozenset[str]) -> Shown:
     """What each of an event's private channels shows. It is empty if none of `channels` is one."""
     slug = source.removeprefix(CHANNEL_PREFIX)
-    with connection.cursor() as cursor:
-        cursor.execute(_LATEST_WRITE, [slug])
-        row = cursor.fetchone()
-    if row is None:
+    found = values_of(_LATEST_WRITE, [slug])
+    if not found:
         return {}
-    event_id, created_at, revision, table_writes = row
+    event_id, created_at, revision, table_writes = found[0]
     memory = _memory_of(event_id, created_at)
     with memory.lock:
         seen = memory.seen
@@ -108,9 +107,9 @@ def _see_tables_again(seen: _Seen, revision: int, table_writes: int) -> _Seen | 
     if revision - event.revision != table_writes - event.table_writes or _has_lapsed(seen):
         return None
     in_a_swiss_round = room.round and not (event.is_league or room.round.in_cut)
-    if not (in_a_swiss_round and room.tables_are_out and selectors.tables_out(event).exists()):
+    if not (in_a_swiss_round and room.tables_are_out and selectors.has_tables_out(event)):
         return None
-    pairs = event.tables.filter(revision__gt=seen.revision).order_by().values_list("a", "b")
+    pairs = values_of(_WRITTEN_SINCE, [event.pk, seen.revision])
     days = days_in(room, {pk for pair in pairs for pk in pair if pk})
     return _Seen(room, revision, seen.until, seen.shown | _by_channel(days, seen.shown))
 

@@ -1,19 +1,30 @@
 """What an event's players have in common, read once, and their rows, read together."""
 
 from collections import defaultdict
-from collections.abc import Callable, Collection
+from collections.abc import Callable, Collection, Iterable
 from datetime import datetime
 from functools import cache, cached_property
 from uuid import UUID
 
 from django.conf import settings
-from django.db.models import Q, prefetch_related_objects
+from django.db.models import prefetch_related_objects
 from django.utils import timezone, translation
 
 from replays.models import StoredGame
 from runewars_core.packs.models import pack_cards
+from runewars_core.site.db.rows import rows_where
 from tournaments import selectors
-from tournaments.models import Call, Entrant, Event, GameRequest, LeagueStage, Report, Round, Table
+from tournaments.models import (
+    Call,
+    Entrant,
+    Event,
+    GameRequest,
+    LeagueStage,
+    Report,
+    Result,
+    Round,
+    Table,
+)
 from tournaments.my_day.shown import About, News, Person, Scenario, Words
 from tournaments.permissions import Actor, Permission, allows
 from tournaments.rules.event_types import Plan
@@ -47,7 +58,7 @@ class Room:
         )
         more = event.schedule or event.house_rules or event.venue_details
         self.about = About(event.description, bool(more))
-        self.tables_are_out = selectors.tables_out(event).exists()
+        self.tables_are_out = selectors.has_tables_out(event)
         self.token_value = cache(self._token_value)
 
     def _token_value(self, objective: str, pack_id: UUID | None) -> int | None:
@@ -116,20 +127,44 @@ class Room:
         return min((moment for moment in moments if moment and moment >= now), default=None)
 
 
+def _listed(ids: Iterable[int]) -> str:
+    """For SQL's `IN`, which takes no empty list."""
+    return "({})".format(", ".join(f"{pk:d}" for pk in ids) or "NULL")
+
+
+def _tables(room: Room, only: Collection[int] | None) -> list[Table]:
+    wanted = f"round_id IN {_listed(room.rounds)}"
+    if only is not None:
+        wanted += f" AND (a_id IN {_listed(only)} OR b_id IN {_listed(only)})"
+    tables = rows_where(Table, f"{wanted} ORDER BY round_id, number NULLS LAST, id", [])
+    decided = _listed(table.result_id for table in tables if table.result_id)
+    results = {result.pk: result for result in rows_where(Result, f"id IN {decided}", [])}
+    # A result goes only with its table, which may have been removed since it was read.
+    tables = [table for table in tables if not table.result_id or table.result_id in results]
+    for table in tables:
+        Table.result.field.set_cached_value(
+            table, results[table.result_id] if table.result_id else None
+        )
+    return tables
+
+
 class Rows:
-    """The tables, reports, calls and requests of some players, or of all, in a few queries."""
+    """The tables, reports, calls and requests of some players, or of all, in a few queries.
+
+    They are read after every report, which with querysets takes 7 ms.
+    """
 
     def __init__(self, room: Room, only: Collection[int] | None) -> None:
         event = room.event
-        theirs = Q() if only is None else Q(a__in=only) | Q(b__in=only)
-        found = event.tables.filter(theirs, round__in=room.rounds)
-        tables = list(found.select_related("result"))
+        tables = _tables(room, only)
         # Entrants are read last, and are never deleted, so each table's players are among them.
-        wanted = event.entrants.all()
+        wanted = "event_id = %s"
         if only is not None:
-            seated = {pk for table in tables for pk in (table.a_id, table.b_id)}
-            wanted = wanted.filter(pk__in={*only, *seated})
-        entrants = {entrant.pk: entrant for entrant in wanted}
+            seated = {pk for table in tables for pk in (table.a_id, table.b_id) if pk}
+            wanted += f" AND id IN {_listed({*only, *seated})}"
+        entrants = {e.pk: e for e in rows_where(Entrant, f"{wanted} ORDER BY number", [event.pk])}
+        for entrant in entrants.values():
+            Entrant.event.field.set_cached_value(entrant, event)
         if event.is_league:
             prefetch_related_objects(list(entrants.values()), "stage_lists")
             selectors.prefetch_stages_played(event, entrants.values())
@@ -140,13 +175,16 @@ class Rows:
         ]
         self.people = {pk: person(entrant) for pk, entrant in entrants.items()}
 
-        requests = GameRequest.objects.filter(table__event=event).order_by("pk")
+        at_these = f"table_id IN {_listed(table.pk for table in tables)}"
+        requests = rows_where(GameRequest, at_these, [])
         self.requests = {asked.table_id: asked for asked in requests}
         game_ids = {table.game_id for table in tables}
         game_ids |= {asked.game_id for asked in self.requests.values()}
-        self.games = StoredGame.objects.in_bulk(game_ids - {None})
+        game_ids.discard(None)
+        self.games = StoredGame.objects.in_bulk(game_ids) if game_ids else {}
         self.tables = defaultdict[int | None, list[Table]](list)
         for table in tables:
+            Table.event.field.set_cached_value(table, event)
             Table.round.field.set_cached_value(table, room.rounds[table.round_id])
             Table.game.field.set_cached_value(table, self.games.get(table.game_id))
             for field, pk in ((Table.a.field, table.a_id), (Table.b.field, table.b_id)):
@@ -154,12 +192,15 @@ class Rows:
                 self.tables[pk].append(table)
 
         self.reports = defaultdict[int, dict[str, Report]](dict)
-        for report in Report.objects.filter(table__in=[t.pk for t in tables if t.is_out]):
+        out = _listed(table.pk for table in tables if table.is_out)
+        for report in rows_where(Report, f"table_id IN {out}", []):
             self.reports[report.table_id][report.side] = report
         # By table or, for a player who has no game, by player. The earliest is the one that counts.
         self.calls: dict[tuple[int | None, int | None], Call] = {
             (call.table_id, None if call.table_id else call.entrant_id): call
-            for call in event.calls.filter(closed_at=None).reverse()
+            for call in rows_where(
+                Call, "event_id = %s AND closed_at IS NULL ORDER BY id DESC", [event.pk]
+            )
         }
 
     def request_at(self, table: Table) -> GameRequest | None:

@@ -57,11 +57,13 @@ from tournaments.selectors.rounds import (
     cut_is_outdated,
     first_player,
     follows_the_field,
+    has_tables_out,
     just_seated,
     pairings_so_far,
     plan_of,
     progress_of,
     published_rounds,
+    published_table,
     rests_on,
     seat_in_game,
     seating_of,
@@ -86,6 +88,7 @@ from tournaments.selectors.score_counts import (
     unit_worths,
     with_tallies,
 )
+from tournaments.selectors.seating import Seating, seatings_of
 from tournaments.selectors.staff import (
     calls_of,
     disagree,

@@ -3,12 +3,14 @@
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
+from typing import Any
 
 from django.utils.translation import gettext as _
 
 from runewars_core.site.refusals import Conflict, Invalid
 from tournaments.cache import StampedCache
 from tournaments.models import Entrant, Event, Report, Result, Round, Table
+from tournaments.models.entrant import label_of
 from tournaments.permissions import Actor, Permission, allows
 from tournaments.rules import (
     Bracket,
@@ -169,8 +171,9 @@ def _load(event: Event) -> tuple[list[Player], list[TableResult], list[str]]:
         )
     )
     # Entrants are read last, and are never deleted, so each table's players are among them.
-    entrants = list(event.entrants.defer("army", "army_text"))
-    ids = {entrant.pk: entrant.player for entrant in entrants}
+    read = ("pk", "number", "name", "lot", "club", "status", "checked_in", "pool", "cut_seed")
+    entrants: list[Any] = list(event.entrants.values_list(*read, named=True))
+    ids = {entrant.pk: str(entrant.number) for entrant in entrants}
     games = []
     seated: set[int | None] = set()
     for round_id, table, kind, a, b, score_a, score_b, ending, side in rows:
@@ -194,8 +197,8 @@ def _load(event: Event) -> tuple[list[Player], list[TableResult], list[str]]:
             )
     players = [
         Player(
-            id=entrant.player,
-            name=entrant.name or entrant.label,
+            id=ids[entrant.pk],
+            name=label_of(entrant.number, entrant.name, namesake=False),
             lot=entrant.lot,
             club=entrant.club,
             status=Status(entrant.status),
@@ -207,7 +210,7 @@ def _load(event: Event) -> tuple[list[Player], list[TableResult], list[str]]:
     seeds = []
     if any(stage is Stage.CUT for _number, stage in rounds.values()):
         seeded = sorted(
-            (entrant.cut_seed, entrant.player) for entrant in entrants if entrant.cut_seed
+            (entrant.cut_seed, ids[entrant.pk]) for entrant in entrants if entrant.cut_seed
         )
         seeds = [player for _seed, player in seeded]
     return players, games, seeds

@@ -4,11 +4,12 @@ from dataclasses import dataclass
 from datetime import timedelta
 from random import Random
 
-from django.db.models import Count, Q, QuerySet
+from django.db.models import BigIntegerField, Count, Q, QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from replays.models import Seat
+from runewars_core.site.db.rows import row_where, values_of
 from runewars_core.site.refusals import NotFound
 from tournaments.models import Entrant, Event, Round, Table
 from tournaments.rules import Bracket, Ending, Stage, TableResult, seed_cut
@@ -22,6 +23,8 @@ from tournaments.selectors.stages import in_stage, stage_of
 JUST_NOW = timedelta(minutes=3)
 #: The tables at which a game has been begun, reported or decided.
 UNDER_WAY = Q(game__isnull=False) | Q(reports__isnull=False) | Q(result__isnull=False)
+_PUBLISHED = """round_id IN
+    (SELECT id FROM tournaments_round WHERE event_id = %s AND published_at IS NOT NULL)"""
 
 
 @dataclass(frozen=True)
@@ -91,6 +94,20 @@ def tables_played_by(event: Event, entrant: Entrant) -> QuerySet[Table]:
 
 def tables_out(event: Event) -> QuerySet[Table]:
     return tables_of(event).filter(kind=Table.Kind.GAME, result=None)
+
+
+def has_tables_out(event: Event) -> bool:
+    """Asked after every result."""
+    query = f"""SELECT 1 FROM tournaments_table
+        WHERE {_PUBLISHED} AND kind = 'game' AND result_id IS NULL LIMIT 1"""
+    return bool(values_of(query, [event.pk]))
+
+
+def published_table(event: Event, table_id: int) -> Table | None:
+    """With no related row. Asked for every report."""
+    if table_id > BigIntegerField.MAX_BIGINT:
+        return None
+    return row_where(Table, f"{_PUBLISHED} AND id = %s", [event.pk, table_id])
 
 
 def rests_on(event: Event, table: Table) -> bool:

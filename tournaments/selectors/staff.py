@@ -7,6 +7,7 @@ from django.db.models import Q, QuerySet
 from django.utils.translation import gettext as _
 
 from runewars_core.site.accounts.trust import trusted_users
+from runewars_core.site.db.rows import row_where
 from runewars_core.site.models import User
 from runewars_core.site.refusals import NotFound
 from tournaments.models import (
@@ -24,7 +25,7 @@ from tournaments.models import (
 
 
 def event_by_slug(slug: str) -> Event:
-    event = None if "\0" in slug else Event.objects.filter(slug=slug).first()
+    event = row_where(Event, "slug = %s AND NOT staged AND NOT casual", [slug])
     if event is None:
         raise NotFound(_("There is no such event."))
     return event

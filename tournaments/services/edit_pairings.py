@@ -39,7 +39,7 @@ from tournaments.services.transaction import record, service, validate
 Seating = set[frozenset[int]]  # the players' numbers at each game and bye
 
 
-@service(Permission.PAIR)
+@service(Permission.PAIR, changes_one_round=True)
 def swap_players(
     *,
     event: Event,

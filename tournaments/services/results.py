@@ -7,11 +7,17 @@ from uuid import UUID
 from django.db.models import F
 from django.utils.translation import gettext as _
 
+from runewars_core.site.db.rows import rows_where
 from runewars_core.site.refusals import Conflict, Forbidden, Invalid
 from tournaments.models import Entrant, Event, Report, Result, Round, Table
 from tournaments.permissions import Actor, Permission, require
 from tournaments.rules import Ending
-from tournaments.selectors import rests_on, result_before_correction, tables_out, tables_to_reverse
+from tournaments.selectors import (
+    has_tables_out,
+    rests_on,
+    result_before_correction,
+    tables_to_reverse,
+)
 from tournaments.services import cut, game_sync
 from tournaments.services.attendance import leave
 from tournaments.services.autosave import ask_for_autosave
@@ -56,7 +62,7 @@ def enter_result(
 
 
 def _if_last_result(event: Event, table: Table) -> None:
-    if table.result_id and (event.is_league or not tables_out(event).exists()):
+    if table.result_id and (event.is_league or not has_tables_out(event)):
         ask_for_autosave(event)
 
 
@@ -159,7 +165,7 @@ def file_report(
     table: Table, side: str, final: Slip, *, stand_in: bool = False
 ) -> dict[str, Report]:
     """In place of that side's earlier one. Returns all of the table's, by side."""
-    reports = {report.side: report for report in Report.objects.filter(table=table)}
+    reports = {report.side: report for report in rows_where(Report, "table_id = %s", [table.pk])}
     earlier = reports[side].pk if side in reports else None
     reports[side] = Report(pk=earlier, table=table, side=side, stand_in=stand_in, **final.as_dict())
     reports[side].save()

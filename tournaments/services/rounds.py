@@ -40,7 +40,7 @@ from tournaments.services.seating import (
 from tournaments.services.transaction import record, service, validate
 
 
-@service(Permission.PAIR)
+@service(Permission.PAIR, changes_one_round=True)
 def pair_round(
     *,
     event: Event,
@@ -129,7 +129,7 @@ def _pair(event: Event, round: Round, *, allow_rematches: bool, bye: Entrant | N
     round.save()
 
 
-@service(Permission.PAIR)
+@service(Permission.PAIR, changes_one_round=True)
 def pair_again(
     *,
     event: Event,

@@ -9,6 +9,7 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
+from runewars_core.site import live
 from runewars_core.site.db.long_writes import PreparedRows
 from runewars_core.site.refusals import Conflict
 from tournaments.models import Entrant, Event, Round, Table
@@ -112,13 +113,15 @@ def record_missed_rounds(event: Event, entrants: Sequence[Entrant]) -> None:
     if len(entrants) == 1:
         seats = seats.filter(Q(a=entrants[0]) | Q(b=entrants[0]))
     seated = {(round_id, player) for round_id, *players in seats for player in players}
-    missed = (
+    missed = [
         Table(event=event, round=round, kind=Table.Kind.ABSENT, a=entrant)
         for round in rounds
         for entrant in entrants
         if (round.pk, entrant.pk) not in seated
-    )
-    PreparedRows(missed).insert()
+    ]
+    if missed:
+        PreparedRows(missed).insert()
+        live.publish(event.public_channel)  # also when the player was only put into a draft
 
 
 def leave_draft(event: Event, entrant: Entrant) -> None:

@@ -15,15 +15,15 @@ from typing import Any, ParamSpec, TypeVar, cast
 from uuid import UUID
 
 from django.apps import apps
-from django.core.exceptions import ObjectDoesNotExist, ValidationError
+from django.core.exceptions import ValidationError
 from django.db import IntegrityError, connection, models, transaction
-from django.db.models import F, Subquery
 from django.dispatch import Signal
 from django.utils.text import capfirst
 from django.utils.translation import gettext as _
 
 from runewars_core.engine.errors import Refused, Unreadable
 from runewars_core.site import live
+from runewars_core.site.db.rows import row_where, rows_where, take_values
 from runewars_core.site.refusals import Conflict, Invalid, NotFound, Refusal
 from tournaments.models import Entrant, Event, HistoryEntry, Receipt, Round, Table
 from tournaments.permissions import Actor, Permission, require
@@ -38,18 +38,29 @@ recorded = Signal()
 # What each service asks for first, so that a view can refuse before it reads any input.
 PERMISSIONS: dict[Callable[..., object], Permission] = {}
 
+# With querysets here and in its lookups, a report takes 15 ms, and a laptop falls behind a hall.
+_RAISE_REVISION = """
+    UPDATE tournaments_event SET revision = revision + 1, table_writes = table_writes + %s
+    WHERE id = %s"""
+_MARK_TABLE = """
+    UPDATE tournaments_table SET revision = (SELECT revision FROM tournaments_event WHERE id = %s)
+    WHERE id = %s"""
+
 
 def service(
     permission: Permission,
     *,
     at_one_table: bool = False,
     changes_one_table: bool = False,
+    changes_one_round: bool = False,
     then: Callable[[Event, Any], None] | None = None,
 ) -> Callable[[Callable[Arguments, Returned]], Callable[Arguments, Returned]]:
     """Make a service of a function that returns one row or None.
 
     `at_one_table` promises that it reads and changes no table but its `table`. With
     `changes_one_table` it may read more, and calls `announce` itself if it does change more.
+    With `changes_one_round` it changes only the round that it returns, and tells the public
+    itself of anything more, so they need not hear of a draft.
     `then` is given the event and the returned row last of all, when it is sure to see every other
     table's writes.
     """
@@ -67,7 +78,7 @@ def service(
                     require(event, actor, permission)
                     if at_one_table:  # first, so that a retry waits to find its receipt
                         _read_again(event, given.values(), locked=True)
-                    if receipt := Receipt.objects.filter(key=key).first():
+                    if receipt := row_where(Receipt, '"key" = %s', [key]):
                         # The first answer may have been lost with its process, and the news too.
                         live.publish(event.channel, event.public_channel)
                         return cast("Returned", _replay(receipt, fingerprint))
@@ -77,7 +88,9 @@ def service(
                     returned = write(*args, **kwargs)
                     _keep_receipt(event, key, fingerprint, returned)
                     only = given["table"] if at_one_table or changes_one_table else None
-                    announce(event, only=only)  # This holds the event's row until the commit.
+                    unseen = changes_one_round and _is_swiss_draft(event, returned)
+                    # This holds the event's row until the commit.
+                    announce(event, only=only, public=not unseen)
                     if then:
                         then(event, returned)
                     return returned
@@ -99,11 +112,10 @@ def lock(event: Event, *, shared: bool = False) -> None:
         take = "pg_advisory_xact_lock_shared" if shared else "pg_advisory_xact_lock"
         with connection.cursor() as cursor:
             cursor.execute(f"SELECT {take}(%s)", [event.pk])
-    events = Event.with_casual.all() if shared else Event.with_casual.select_for_update()
-    try:
-        event.refresh_from_db(from_queryset=events)
-    except Event.DoesNotExist:
-        raise NotFound(_("There is no such event.")) from None
+    fresh = row_where(Event, "id = %s AND NOT staged", [event.pk], locked=not shared)
+    if fresh is None:
+        raise NotFound(_("There is no such event."))
+    take_values(event, fresh)
 
 
 def lock_all(event_ids: Iterable[int]) -> None:
@@ -114,18 +126,23 @@ def lock_all(event_ids: Iterable[int]) -> None:
                 cursor.execute("SELECT pg_advisory_xact_lock(%s)", [pk])
 
 
-def announce(event: Event, *, only: Table | None = None) -> None:
+def announce(event: Event, *, only: Table | None = None, public: bool = True) -> None:
     """Raise the revision that caches are keyed by, and tell open pages after the commit.
 
     If the write changed `only` that table, just its players' pages need be worked out again.
     """
     event.revision += 1
     event.table_writes += bool(only)
-    row = Event._base_manager.filter(pk=event.pk)
-    row.update(revision=F("revision") + 1, table_writes=F("table_writes") + int(bool(only)))
-    if only:
-        Table.objects.filter(pk=only.pk).update(revision=Subquery(row.values("revision")))
-    live.publish(event.channel, event.public_channel)
+    with connection.cursor() as cursor:
+        cursor.execute(_RAISE_REVISION, [int(bool(only)), event.pk])
+        if only:
+            cursor.execute(_MARK_TABLE, [event.pk, only.pk])
+    live.publish(event.channel, *([event.public_channel] if public else []))
+
+
+def _is_swiss_draft(event: Event, round: object) -> bool:
+    """A league's draw and a cut's seeding also change the players."""
+    return isinstance(round, Round) and round.draft and not (round.in_cut or event.is_league)
 
 
 def record(
@@ -184,15 +201,21 @@ def receipt_key(scope: str, actor: Actor, key: UUID) -> str:
 def _read_again(event: Event, values: Iterable[object], *, locked: bool = False) -> None:
     for row in values:
         if isinstance(row, models.Model) and row._meta.app_label == "tournaments" and row != event:
-            rows = type(row)._default_manager.filter(event=event)
-            if isinstance(row, Table):  # Whatever happens at a table is recorded with these.
-                rows = rows.select_related("round", "a", "b")
-            try:
-                row.refresh_from_db(
-                    from_queryset=rows.select_for_update(of=["self"]) if locked else rows
-                )
-            except ObjectDoesNotExist:
-                raise Conflict(_("Someone else has just removed that. Look again.")) from None
+            fresh = row_where(
+                type(row), "id = %s AND event_id = %s", [row.pk, event.pk], locked=locked
+            )
+            if fresh is None:
+                raise Conflict(_("Someone else has just removed that. Look again."))
+            take_values(row, fresh)
+            if isinstance(row, Table):
+                _read_round_and_players(row)
+
+
+def _read_round_and_players(table: Table) -> None:
+    """Whatever happens at a table is recorded with these."""
+    (table.round,) = rows_where(Round, "id = %s", [table.round_id])
+    for entrant in rows_where(Entrant, "id IN (%s, %s)", [table.a_id, table.b_id]):
+        setattr(table, table.side_of(entrant), entrant)
 
 
 def _keep_receipt(event: Event, key: str, fingerprint: str, returned: object) -> None:

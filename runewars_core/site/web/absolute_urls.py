@@ -1,5 +1,6 @@
 """Addresses that leave the page: in a QR code, on paper, in a message."""
 
+from functools import lru_cache
 from urllib.parse import urlsplit
 
 import segno
@@ -20,6 +21,7 @@ def absolute_url(request: HttpRequest, path: str) -> str:
     return url
 
 
+@lru_cache(16)  # The projector shows the same code after every result.
 def qr_svg(text: str, label: str | None = None) -> SafeString:
     """An inline QR code, black on white in every theme. `label` is for screen readers."""
     code = segno.make_qr(text, error="m")

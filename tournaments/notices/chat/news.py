@@ -6,6 +6,7 @@ from typing import Any
 from django.dispatch import Signal
 from django.utils import timezone
 
+from runewars_core.site.db.rows import row_where
 from tournaments.models import Event, HistoryEntry, Round
 from tournaments.notices import deadlines
 from tournaments.notices.chat.sending import is_wanted, waiting
@@ -35,7 +36,7 @@ def write(chat: Chat, kind: str, subjects: list[Any]) -> None:
 
 def tell_of(event: Event, entry: HistoryEntry, round: Round | None) -> None:
     news = _news_in(event, entry, round)
-    if news and (chat := Chat.objects.filter(event=event).first()):
+    if news and (chat := row_where(Chat, "event_id = %s", [event.pk])):
         for kind, subjects in news:
             write(chat, kind, subjects)
 
