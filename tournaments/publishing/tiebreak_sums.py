@@ -38,7 +38,8 @@ def columns(event: PublicEvent) -> list[Tiebreak]:
 
 def local_decimals(figures: object) -> str:
     """Figures, or a sum of them, as the reader's language writes them. Not for files or the API."""
-    return str(figures).replace(".", get_format("DECIMAL_SEPARATOR"))
+    text = str(figures)
+    return text.replace(".", get_format("DECIMAL_SEPARATOR")) if "." in text else text
 
 
 def sums_of(event: PublicEvent, player: str) -> list[Sum]:

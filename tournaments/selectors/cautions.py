@@ -49,13 +49,16 @@ def _further_byes(event: Event, round: Round) -> list[str]:
     if round.in_cut:
         return []
     had = byes_before(event, round)
+    if not had:
+        return []
     again = round.tables.filter(kind=Table.Kind.BYE, a__number__in=had).select_related("a")
     message = _("%(name)s has the bye again: %(count)s in all.")
     return [message % {"name": table.a, "count": had[table.a.number] + 1} for table in again]
 
 
 def _off_fixed_tables(round: Round) -> list[str]:
-    if round.due_at:
+    with_one = Entrant.objects.filter(event=round.event_id, fixed_table__isnull=False)
+    if round.due_at or not with_one.exists():
         return []
     fixed = Q(a__fixed_table__isnull=False) | Q(b__fixed_table__isnull=False)
     message = _("%(name)s should always be at table %(fixed)s, but is at table %(number)s.")

@@ -216,7 +216,9 @@ def cut_is_outdated(event: Event, round: Round) -> bool:
 
 def walkovers(event: Event, round: Round) -> list[Entrant]:
     """Those who have left the cut, and so have let an opponent through this round (OP-37)."""
-    bracket = bracket_of(event) if round.in_cut else None
+    if not round.in_cut:
+        return []
+    bracket = bracket_of(event)
     matches = bracket.rounds[cut_depth(round)] if bracket else ()
     left = [p for m in matches if m.walkover for p in (m.a, m.b) if p and p != m.winner]
     return list(event.entrants.filter(number__in=left))

@@ -1,9 +1,13 @@
 """A round's tables as plain values, for pages that list them all again after every result."""
 
-from typing import NamedTuple
+from typing import Any, NamedTuple, TypeVar
+
+from django.db.models import Model
 
 from tournaments.models import Entrant, Event, Result, Round, Table
 from tournaments.models.entrant import label_of
+
+Row = TypeVar("Row", bound=Model)
 
 
 class SeatedPlayer(NamedTuple):
@@ -43,15 +47,18 @@ class Seating(NamedTuple):
 
     def as_table(self) -> Table:
         """For its words alone. It has only these fields, so it must not be saved."""
-        return Table(
-            **self._asdict()
-            | {
-                "round": Round(number=self.round[0], stage=self.round[1]),
-                "a": Entrant(**self.a._asdict()),
-                "b": self.b and Entrant(**self.b._asdict()),
-                "result": self.result and Result(**self.result._asdict()),
-            }
-        )
+        a, b, result = (one and one._asdict() for one in (self.a, self.b, self.result))
+        table = _with_only(Table, self._asdict())
+        table.round = _with_only(Round, {"number": self.round[0], "stage": self.round[1]})
+        table.a = _with_only(Entrant, a)
+        table.b = _with_only(Entrant, b) if b else None
+        table.result = _with_only(Result, result) if result else None
+        return table
+
+
+def _with_only(model: type[Row], values: Any) -> Row:
+    """The other fields are None. Their defaults would draw tokens and lots for nothing."""
+    return model(*(values.get(field.attname) for field in model._meta.concrete_fields))
 
 
 def seatings_of(event: Event, round: Round) -> list[Seating]:
