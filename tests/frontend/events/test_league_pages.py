@@ -152,3 +152,12 @@ def test_taking_the_fixtures_back_is_offered_only_until_one_is_begun(client, use
     assert "Take the fixtures back" in client.get(desk).text
     league.do.start_game(table=league.fixture("Ana", "Ben"), mode="online")
     assert "Take the fixtures back" not in client.get(desk).text
+
+
+def test_a_fixtures_result_leads_back_to_the_leagues_next_step(client, user):
+    league = League(user, "Ana", "Ben", "Cy", "Dee")
+    league.open()
+    client.force_login(user)
+    home = f"/events/{league.event.slug}/"
+    page = client.get(f"{home}tables/{league.table('Ana', 1).pk}/").text
+    assert re.findall(r'/result/" data-go="([^"]*)"', page) == [f"{home}desk/"]
