@@ -98,7 +98,7 @@ def test_the_last_report_typed_in_a_dropout_counts(live_site, phone, user):
         press(phone, "Send the report")
         expect(phone.locator("#outbox p").last).to_contain_text(f"{score}–100")
 
-    says(phone, "You reported: Ana 140–100 Ben Waiting to be sent")
+    says(phone, "Your report: Ana 140–100 Ben Waiting to be sent")
     expect(phone.get_by_role("link", name="Report the result")).to_be_hidden()
     follow(phone, "Change my report")
     expect(phone.locator("[name=score_a]")).to_have_value("140")
