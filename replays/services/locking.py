@@ -46,7 +46,7 @@ def record(
 ) -> None:
     """`amending` a game that was over, and still is, is no news of its result."""
     was_new, was_finished, last_played = not game.length, game.finished, game.played_at
-    earlier_size, fresh = game.size, battle.entries[game.length :]
+    earlier_size, was_played, fresh = game.size, game.played, battle.entries[game.length :]
     watched = not was_new and game.visibility != Visibility.PRIVATE
     if watched and _score_changed(store.load(game), battle):
         signals.score_changed.send(StoredGame, game=game)
@@ -64,6 +64,8 @@ def record(
         remember_answers(game, battle, fresh)
         press_clock(game, fresh, since=last_played)
         note_turn(game, battle, is_new=was_new)
+        if (game.played, game.finished) != (was_played, was_finished):
+            game.save(update_fields=["played", "finished"])  # An event's pages depend on these.
     live.publish(game.channel)
     if game.finished or game.uploaded:
         jobs.queue_check(game)

@@ -22,10 +22,7 @@ def note_turn(game: StoredGame, battle: Game, *, is_new: bool) -> None:
     if game.awaited == earlier and not thinking and not was_thinking:
         return
     game.thinking_since = timezone.now() if thinking else None
-    if game.finished:  # `save` has its event's pages drawn again, which a mere turn must not.
-        game.save(update_fields=["awaited", "thinking_since"])
-    else:
-        update_row(game, ["awaited", "thinking_since"])
+    update_row(game, ["awaited", "thinking_since"])  # `save` would have its event drawn again.
     if game.awaited != earlier:
         signals.turn_changed.send(StoredGame, game=game)
     if thinking and not was_thinking:  # A bot that is at work goes on by itself.

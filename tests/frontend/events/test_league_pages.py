@@ -133,6 +133,10 @@ def test_a_players_page_says_whose_move_it_is_in_any_fixture(
     page = phone_of(league, waiting.name).get(home).text
     assert (f"The game waits for {moving.name}." in page, "Your move" in page) == (True, False)
 
+    with django_capture_on_commit_callbacks(execute=True):
+        play_until(game, lambda battle: battle.board.round > 1)
+    assert told.count(league.event.public_channel) == 1  # that it now counts as played
+
 
 def test_a_leagues_own_page_says_that_it_is_one_and_how_the_limit_grows(client, user):
     league = League(user)
