@@ -92,12 +92,15 @@ def _expected(board: Board, prospect: Prospect, key: str) -> tuple[Body, list[Sh
     """Where an enemy is likely to be, and its way there if it moves."""
     unit = board.units[key]
     now = space.body(board, unit)
-    then = space.trays_at(board, unit, prospect.enemies[key]) if key in prospect.enemies else now
-    if dist(now.centre, then.centre) < 3 * _STILL:
+    pose = prospect.enemies.get(key)
+    then = space.trays_at(board, unit, pose) if pose else now
+    if max(map(dist, now.outline, then.outline)) < 3 * _STILL:
         return now, []
     shadow = Polygon(
         tidy(then.outline), SIDES[unit.seat].tray + "66", SIDES[unit.seat].bright, 2, 5
     )
+    if dist(now.centre, then.centre) < 3 * _STILL:  # It only turns.
+        return then, [shadow, Polyline(tidy(then.whole_edge("front")), PAPER, 3)]
     return then, [shadow, *arrow((now.centre, then.centre), SIDES[unit.seat].bright, 4, 5)]
 
 

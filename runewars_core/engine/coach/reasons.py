@@ -36,6 +36,7 @@ class Outcomes:
             self.other(kind) if self.share(kind) >= MORE_OFTEN else ""
             for kind in ("attack", "attacked")
         )
+        self.dialled_attack = _action(board, unit, samples[0]) in _ATTACKS
         self.stakes = stakes_after(board, unit, samples)
         self.typical = self._typical(samples)
         self.pose = self.typical.get(unit.id)
@@ -43,7 +44,10 @@ class Outcomes:
     def _typical(self, samples: Sequence[Foresight]) -> dict[str, Pose]:
         """Everyone's poses in the most middling sample, of those in which it meets its target."""
         key = self.unit.id
+        flanking = ("flank-charge", self.target) if self.target else ("flank-charged", self.threat)
         met = ("attack", self.target) if self.target else ("attacked", self.threat)
+        if self._pairs[flanking] >= MORE_OFTEN * self.count:  # The reason will speak of that.
+            met = flanking
         alive = [sample for sample in samples if key in sample.poses]
         alike = [sample for sample in alive if met in _facts(self.board, self.unit, sample)]
         ends = [sample.poses for sample in alike or alive]
@@ -123,6 +127,9 @@ def fault_of(played: Outcomes, better: Outcomes) -> tuple[Fault, str]:
     for kind in blunders:
         if _oftener(played, better, kind):
             return kind, played.other(kind)
+    # An attack that comes too late was not passed up.
+    if played.dialled_attack and played.threat and _oftener(better, played, "strike-first"):
+        return "struck-first", played.threat
     passed_up: dict[str, Fault] = {
         "flank-charge": "no-flank-charge",
         "charge": "no-charge",

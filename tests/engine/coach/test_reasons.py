@@ -1,9 +1,11 @@
-"""The reason for a mistake whose cost falls in a later round."""
+"""The reason that is given for a mistake."""
 
 from random import Random
 
 from runewars_core.engine.analysis.search import Search
 from runewars_core.engine.coach.next_round import shortfall, stakes_after
+from runewars_core.engine.coach.reasons import Outcomes, fault_of
+from runewars_core.engine.commands import Dials, SetFigures
 from tests.engine.bots.positions import duel, facing
 
 CAVALRY, REANIMATES = ("oathsworn-cavalry", 2, 2), ("reanimates", 2, 2)
@@ -27,3 +29,19 @@ def test_a_weak_unit_that_ends_side_on_to_a_strong_one_is_exposed():
     units, enemy = (("reanimates", 2, 1), CAVALRY), (300, 450, 0)
     near, far = stakes((900, 450, 90), enemy, units), stakes((1750, 100, 180), enemy, units)
     assert shortfall(near, far) == ("flank-exposed", "b1")
+
+
+def test_an_attack_that_comes_after_the_units_death_was_not_passed_up():
+    # The Reanimates strike at initiative 4, between the Spearmen's two melee faces.
+    changes = (*facing((500, 400, 90), (500, 400, 270)), SetFigures("a1", 1))
+    board = duel(("spearmen", 2, 1), ("reanimates", 3, 3), *changes).board
+    unit, search = board.units["a1"], Search(board, 0, Random(0), samples=4)
+    faces = {
+        face.initiative: n
+        for n, face in enumerate(board.card(unit).actions)
+        if face.kind == "melee"
+    }
+    late, early = (
+        Outcomes(board, unit, search.foresee({"a1": Dials(faces[n], 0)})) for n in (7, 3)
+    )
+    assert fault_of(late, early) == ("struck-first", "b1")
