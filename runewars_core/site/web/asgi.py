@@ -1,14 +1,13 @@
 """The web application: live updates on the event loop, and Django on pools of threads."""
 
 import os
-from functools import partial
 
 from django.conf import settings
 from django.core.wsgi import get_wsgi_application
 
 from runewars_core.site.environment import SETTINGS_MODULE
 from runewars_core.site.live.stream import PATH, Receive, Scope, Send, broadcasting, stream
-from runewars_core.site.web.lanes import RELOAD_THREADS, Lanes, ReloadsApart
+from runewars_core.site.web import lanes
 from runewars_core.site.web.request_bodies import with_whole_body
 from runewars_core.site.web.shared_responses import SharedResponses
 from runewars_core.site.web.threads import Threads
@@ -16,12 +15,12 @@ from runewars_core.site.web.turns import Turns
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", SETTINGS_MODULE)
 
-_threads = partial(Threads, get_wsgi_application())
-_django = Lanes(
-    staff=Turns(_threads(settings.WEB_THREADS)),
-    others=SharedResponses(
-        Turns(ReloadsApart(reloads=_threads(RELOAD_THREADS), taps=_threads(settings.WEB_THREADS)))
-    ),
+_way = lanes.RightOfWay(get_wsgi_application())
+_reloads = Threads(_way.after_staff(lanes.RELOAD_PATIENCE_SECONDS), lanes.RELOAD_THREADS)
+_taps = Threads(_way.after_staff(lanes.TAP_PATIENCE_SECONDS), settings.WEB_THREADS)
+_django = lanes.Lanes(
+    staff=Turns(Threads(_way.staff, settings.WEB_THREADS)),
+    others=SharedResponses(Turns(lanes.ReloadsApart(reloads=_reloads, taps=_taps))),
 )
 
 

@@ -4,7 +4,11 @@ The choice is made before Django is asked, so it cannot use the database. It gra
 request is still held to its sender's permissions.
 """
 
+import threading
+import time
+from collections.abc import Callable
 from dataclasses import dataclass
+from typing import Any
 
 from django.conf import settings
 from django.core.signing import BadSignature, Signer
@@ -15,6 +19,12 @@ from runewars_core.site.live.stream import App, Receive, Scope, Send
 STAFF_COOKIE = "staff"
 # Python runs one thread at a time, so each further one would take a share from a person's request.
 RELOAD_THREADS = 2
+# The longest that a request holds back for staff, from its arrival.
+TAP_PATIENCE_SECONDS, RELOAD_PATIENCE_SECONDS = 0.1, 1.0
+RIGHT_OF_WAY_SECONDS = 0.3  # A longer request of the staff's, such as an import, then shares.
+ARRIVED = "runewars.arrived"  # the scope's key for it
+
+Wsgi = Callable[[dict[str, Any], Any], Any]
 
 
 def mark_as_staff(request: HttpRequest, response: HttpResponse) -> None:
@@ -48,6 +58,7 @@ class Lanes:
         is_staff = has_token or _is_marked(
             parse_cookie(headers.get(b"cookie", b"").decode("latin-1"))
         )
+        scope = {**scope, ARRIVED: time.monotonic()}
         await (self.staff if is_staff else self.others)(scope, receive, send)
 
 
@@ -61,3 +72,31 @@ class ReloadsApart:
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         is_reload = any(name == b"live-reload" for name, _ in scope["headers"])
         await (self.reloads if is_reload else self.taps)(scope, receive, send)
+
+
+class RightOfWay:
+    """Threads share one interpreter, so the others hold back while a staff request is drawn."""
+
+    def __init__(self, app: Wsgi) -> None:
+        self._app, self._passed = app, threading.Condition()
+        self._passing, self._until = 0, 0.0
+
+    def staff(self, environ: dict[str, Any], start_response: Any) -> Any:
+        with self._passed:
+            self._passing += 1
+            self._until = time.monotonic() + RIGHT_OF_WAY_SECONDS
+        try:
+            return self._app(environ, start_response)
+        finally:
+            with self._passed:
+                self._passing -= 1
+                self._passed.notify_all()
+
+    def after_staff(self, patience: float) -> Wsgi:
+        def app(environ: dict[str, Any], start_response: Any) -> Any:
+            with self._passed:
+                until = min(self._until, environ["asgi.scope"][ARRIVED] + patience)
+                self._passed.wait_for(lambda: not self._passing, until - time.monotonic())
+            return self._app(environ, start_response)
+
+        return app

@@ -2,6 +2,8 @@
 
 import socket
 import threading
+import time
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, contextmanager
 
 import httpx
@@ -11,7 +13,7 @@ from django.test import Client
 from django.urls import path
 
 from frontend import urls
-from runewars_core.site.web.lanes import RELOAD_THREADS, STAFF_COOKIE
+from runewars_core.site.web.lanes import ARRIVED, RELOAD_THREADS, STAFF_COOKIE, RightOfWay
 from tests.fixtures.prerequisites import wait_until
 from tests.tournaments.event_day import small_event
 
@@ -73,6 +75,29 @@ def test_staff_pass_any_number_of_players_and_viewers(live_site, browser, owner,
 def test_a_players_tap_passes_a_room_that_is_reloading(live_site, browser):
     with queued(live_site, RELOAD_THREADS, RELOAD):
         assert browser.get("/healthz").status_code == 200
+
+
+def test_others_hold_back_for_staff_until_their_patience_ends(monkeypatch):
+    monkeypatch.setattr("runewars_core.site.web.lanes.RIGHT_OF_WAY_SECONDS", 60)
+    started, finish, order = threading.Event(), threading.Event(), []
+
+    def app(environ, _start_response):
+        if environ["who"] == "staff":
+            started.set()
+            assert finish.wait(60)
+        order.append(environ["who"])
+
+    def request(who):
+        return {"who": who, "asgi.scope": {ARRIVED: time.monotonic()}}, None
+
+    way = RightOfWay(app)
+    with ThreadPoolExecutor(2) as pool:
+        pool.submit(way.staff, *request("staff"))
+        assert started.wait(60)
+        pool.submit(way.after_staff(60), *request("patient"))
+        way.after_staff(0.05)(*request("hurried"))
+        finish.set()
+    assert order == ["hurried", "staff", "patient"]
 
 
 def test_a_player_is_not_marked_as_staff(client, owner):
