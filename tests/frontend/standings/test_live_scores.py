@@ -84,7 +84,8 @@ def test_the_overlay_follows_its_table_and_shows_no_draft_or_hidden_round(client
     day = Day(user, "Ana", "Ben", "Cy", "Dee", swiss_rounds=3)
 
     def shown(path="overlay/1/"):
-        return " ".join(visit(client, day, path, headers={"HX-Request": "true"}).text.split())
+        words = visit(client, day, path, headers={"HX-Request": "true"}).text.split()
+        return " ".join(words).removesuffix(" Not live: reconnecting")  # which a style hides
 
     assert shown() == ""
     day.seat("Ana Ben", "Cy Dee")
