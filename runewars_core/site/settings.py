@@ -260,8 +260,9 @@ CELERY_TASK_ROUTES = {
 CELERY_TASK_IGNORE_RESULT = True
 # A job is a row, and a sweep queues it again, so a request never waits long for the broker.
 CELERY_TASK_PUBLISH_RETRY_POLICY = {"max_retries": 1, "interval_start": 0, "interval_step": 0}
+# Nor does Redis track acknowledgements: a worker whose one fails in an outage takes no more tasks.
 CELERY_BROKER_TRANSPORT_OPTIONS = (
-    {"max_retries": 0, "socket_connect_timeout": 1, "socket_timeout": 2}
+    {"max_retries": 0, "socket_connect_timeout": 1, "socket_timeout": 2, "ack_emulation": False}
     if REDIS_URL
     else {"polling_interval": 0.1}
 )

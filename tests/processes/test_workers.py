@@ -64,3 +64,24 @@ def test_a_worker_without_redis_says_what_to_run(runewars):
     worker = runewars("worker", "check")
     assert worker.finish() == 2
     assert worker.output.startswith("REDIS_URL is not set.")
+
+
+ACK_IN_AN_OUTAGE = """
+from runewars_core.site.jobs.celery import app
+from runewars_core.site.redis_client import client
+queue = app.connection_for_read().SimpleQueue("probe")
+queue.channel.basic_qos(prefetch_count=1)
+queue.put("task")
+taken = queue.get_nowait()
+client().shutdown(nosave=True)
+taken.ack()
+print("takes more:", queue.channel.qos.can_consume())
+"""
+
+
+def test_a_task_acknowledged_in_an_outage_does_not_block_the_next(runewars, redis_server):
+    worker = runewars(
+        "manage", "shell", "-c", ACK_IN_AN_OUTAGE, env={"REDIS_URL": redis_server.url}
+    )
+    worker.finish()
+    assert "takes more: True" in worker.output
