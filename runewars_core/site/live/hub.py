@@ -4,8 +4,9 @@ import asyncio
 import re
 import time
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from contextlib import contextmanager, suppress
+from itertools import islice
 
 CHANNEL_NAME = re.compile(r"[\w.:/-]{1,200}")
 REDIS_TOPIC = "runewars:live"
@@ -14,6 +15,9 @@ REMEMBERED_CHANNELS = 20_000
 # watch, rests after it has told them, for longer the more they are. Changes meanwhile count as one.
 PUBLIC = ":public"
 REST_SECONDS_EACH, LONGEST_REST_SECONDS = 0.1, 8
+# While changes keep coming, a larger crowd is told in turns. A thousand reloads at once hold the
+# event loop for 0.6 s, which took the p95 of a full room's reports past 250 ms.
+TOLD_AT_ONCE = 200
 
 
 def now() -> int:
@@ -49,7 +53,7 @@ class Hub:
         self._by_channel: defaultdict[str, set[Listener]] = defaultdict(set)
         self._changed_at: dict[str, int] = {}
         self._known_since = now()
-        self._resting: dict[str, bool] = {}  # and whether each has changed during its rest
+        self._resting: dict[str, dict[Listener, None]] = {}  # and who is yet to be told, in order
 
     def changed_at(self, channel: str) -> int:
         """The latest moment at which the channel may have changed."""
@@ -65,23 +69,30 @@ class Hub:
         if len(self._changed_at) >= REMEMBERED_CHANNELS:
             self.forget()
         self._changed_at[channel] = max(at or now(), self.changed_at(channel) + 1)
+        listeners = self._by_channel.get(channel, set())
         if channel in self._resting:
-            self._resting[channel] = True
+            self._resting[channel].update(dict.fromkeys(listeners))
         else:
-            self._tell(channel)
+            self._tell(channel, listeners)
 
-    def _tell(self, channel: str) -> None:
-        listeners = self._by_channel.get(channel, ())
+    def _tell(self, channel: str, listeners: Collection[Listener]) -> None:
         for listener in listeners:
             listener.tell(channel)
         if listeners and channel.endswith(PUBLIC):
-            self._resting[channel] = False
-            seconds = min(len(listeners) * REST_SECONDS_EACH, LONGEST_REST_SECONDS)
-            asyncio.get_running_loop().call_later(seconds, self._end_rest, channel)
+            self._resting.setdefault(channel, {})
+            crowd = max(len(listeners), len(self._by_channel.get(channel, ())))
+            seconds = min(crowd * REST_SECONDS_EACH, LONGEST_REST_SECONDS)
+            share = min(1, TOLD_AT_ONCE / crowd)
+            asyncio.get_running_loop().call_later(seconds * share, self._end_rest, channel)
 
     def _end_rest(self, channel: str) -> None:
-        if self._resting.pop(channel):
-            self._tell(channel)
+        untold = self._resting[channel]
+        turn = list(islice(untold, TOLD_AT_ONCE))
+        for listener in turn:
+            del untold[listener]
+        if not turn:
+            del self._resting[channel]
+        self._tell(channel, turn)
 
     def start(self) -> None:
         """Begin on the running loop, with nothing left over from an earlier one."""

@@ -49,11 +49,15 @@ def test_only_a_committed_change_to_ones_own_channel_is_heard(live_site):
 
 
 @pytest.mark.parametrize(
-    ("channel", "listeners", "rests"),
-    [("event:public", 3, [0.3, 0.3]), ("event:public", 1000, [8, 8]), ("game:1", 1000, [])],
+    ("channel", "listeners", "rests", "turns"),
+    [
+        ("event:public", 3, [0.3, 0.3], [3, 0]),
+        ("event:public", 1000, [8 / 5] * 6, [200] * 5 + [0]),
+        ("game:1", 1000, [], []),
+    ],
 )
 def test_only_a_public_channel_rests_and_all_hear_the_end_of_a_burst(
-    monkeypatch, channel, listeners, rests
+    monkeypatch, channel, listeners, rests, turns
 ):
     own, timers = Hub(), []
     loop = SimpleNamespace(call_later=lambda wait, *call: timers.append((wait, partial(*call))))
@@ -74,7 +78,7 @@ def test_only_a_public_channel_rests_and_all_hear_the_end_of_a_burst(
         assert told() == (0 if rests else listeners)
         after_each_rest = [end() or told() for _, end in timers]
         assert [wait for wait, _ in timers] == pytest.approx(rests)
-        assert after_each_rest == ([listeners, 0] if rests else [])
+        assert after_each_rest == turns
         own.deliver(channel)
         assert told() == listeners
 
