@@ -7,7 +7,6 @@ whatever writes need only announce SOURCE, and cannot forget anyone.
 
 import asyncio
 import logging
-import time
 from collections import Counter
 from collections.abc import AsyncIterator, Callable, Iterable, Mapping
 from concurrent.futures import ThreadPoolExecutor
@@ -20,8 +19,8 @@ from runewars_core.site.live.hub import Listener, hub
 logger = logging.getLogger(__name__)
 
 OWN = ":own:"
-# After a comparison it rests this many times as long as that took, so a rush is taken in batches.
-REST, LONGEST_REST_SECONDS = 4, 0.5
+# Staff's pages are told at once, and are drawn in this time. A rush is also taken in batches.
+WAIT_SECONDS = 0.3
 
 #: What each own channel would show. A value stays the same object for as long as it is unchanged.
 Shown = Mapping[str, object]
@@ -59,34 +58,33 @@ class _Watch:
             await self._follow(heard)
 
     async def _follow(self, heard: Listener) -> None:
-        first, _seconds = await self._see()
+        first = await self._see()
         before = first
         self.has_looked.set()
         while True:
             while not heard.changed:  # A ping wakes a listener too.
                 heard.woken.clear()
                 await heard.woken.wait()
+            await asyncio.sleep(WAIT_SECONDS)
             heard.changed.clear()
-            shown, seconds = await self._see()
+            shown = await self._see()
             for channel in self.channels:
                 # The first sight may have held a change that was only heard of later.
                 if shown is first or _differs(channel, before, shown):
                     hub.deliver(channel)
             first, before = None, shown
-            await asyncio.sleep(min(REST * seconds, LONGEST_REST_SECONDS))
 
-    async def _see(self) -> tuple[Shown | None, float]:
-        seeing = _thread.submit(self._timed_look, frozenset(self.channels))
+    async def _see(self) -> Shown | None:
+        seeing = _thread.submit(self._look_safely, frozenset(self.channels))
         return await asyncio.wrap_future(seeing)
 
-    def _timed_look(self, channels: frozenset[str]) -> tuple[Shown | None, float]:
-        begun = time.thread_time()
+    def _look_safely(self, channels: frozenset[str]) -> Shown | None:
         try:
-            return self.look(self.source, channels), time.thread_time() - begun
+            return self.look(self.source, channels)
         except Exception:
             logger.exception("Pages could not be compared, so all are told")
             connections.close_all()
-            return None, LONGEST_REST_SECONDS
+            return None
 
 
 def _differs(channel: str, before: Shown | None, after: Shown | None) -> bool:

@@ -47,6 +47,11 @@ def _is_marked(cookies: dict[str, str]) -> bool:
         return False
 
 
+def is_reload(scope: Scope) -> bool:
+    """Whether a live message caused the request, and not a person."""
+    return any(name == b"live-reload" for name, _ in scope["headers"])
+
+
 @dataclass(frozen=True)
 class Lanes:
     staff: App  # and programs with an API token
@@ -70,8 +75,7 @@ class ReloadsApart:
     taps: App
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
-        is_reload = any(name == b"live-reload" for name, _ in scope["headers"])
-        await (self.reloads if is_reload else self.taps)(scope, receive, send)
+        await (self.reloads if is_reload(scope) else self.taps)(scope, receive, send)
 
 
 class RightOfWay:

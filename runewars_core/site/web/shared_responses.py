@@ -5,6 +5,7 @@ response answers everyone who asked before it was begun, so none of them gets a 
 """
 
 import asyncio
+import time
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from io import BytesIO
@@ -20,12 +21,15 @@ from django.utils.translation import get_language_from_request
 
 from runewars_core.site.live.stream import App, Receive, Scope, Send
 from runewars_core.site.monitoring.metrics import REQUESTS
+from runewars_core.site.web.lanes import is_reload
 
 Response = TypeVar("Response", bound=HttpResponse)
 Message = Mapping[str, Any]
 
 MARK = "shared-response"
 MOST_PATHS = 2000
+# Viewers who are told together ask over a short while. Waiting saves two drawings in three.
+GATHER_SECONDS = 0.4
 
 
 def shared(response: Response) -> Response:
@@ -85,11 +89,14 @@ class SharedResponses:
 
     async def _response(self, page: Page, scope: Scope, receive: Receive) -> list[Message]:
         arrived, queue = next(self._moments), self._queues.setdefault(page, Queue())
+        gathered = time.monotonic() + GATHER_SECONDS
         # The lock lets one request go at each turn of the event loop, so others pass in between.
         async with queue.lock:
             if queue.begun > arrived:
                 REQUESTS.labels("shared", "GET", 200).inc()
                 return queue.response
+            if is_reload(scope):
+                await asyncio.sleep(gathered - time.monotonic())
             begun, response = next(self._moments), list[Message]()
 
             async def keep(message: Message) -> None:

@@ -129,3 +129,18 @@ def test_no_one_gets_a_page_that_was_made_for_someone_else(owner, get, settings)
     with ThreadPoolExecutor(16) as pool:
         pages = [(pool.submit(get, **sent), sent, right) for sent, right in visitors * 15]
     assert [sent for page, sent, right in pages if not right(page.result())] == []
+
+
+def test_reloads_that_follow_each_other_closely_share_one_fresh_drawing(
+    day, get, arrivals, monkeypatch
+):
+    get(**PIECE)
+    monkeypatch.setattr(shared_responses, "GATHER_SECONDS", 3)
+    before = len(arrivals)
+    with ThreadPoolExecutor(2) as pool:
+        first = pool.submit(get, **RELOAD)
+        wait_until(lambda: len(arrivals) > before, "the request to arrive")
+        day.add("Fay Newcomer")
+        answers = [pool.submit(get, **RELOAD).result(), first.result()]
+    assert all("Fay Newcomer" in answer.text for answer in answers)
+    assert len({answer.headers["x-request-id"] for answer in answers}) == 1
