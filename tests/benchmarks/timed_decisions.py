@@ -1,12 +1,15 @@
 """Prints how many decisions the engine lists and answers, and in how many seconds of CPU.
 
 It uses only the documented names, so that it runs on any release. The bots play in another
-process, so their thinking is not counted, and it warms none of the engine's caches.
+process, so their thinking is not counted, and it warms none of the engine's caches. The arguments
+are the number of games, and a file that keeps the bots' answers for the next turn.
 """
 
+import pickle
 import sys
 import time
 from multiprocessing import get_context
+from pathlib import Path
 from random import Random
 
 from runewars_core.engine.armies import random_army
@@ -41,9 +44,11 @@ def seconds_for(game, given):
 
 
 if __name__ == "__main__":
-    seeds = range(int(sys.argv[1]) + 1)
-    with get_context("spawn").Pool(1) as pool:
-        games = pool.map(answers, seeds)
+    seeds, kept = range(int(sys.argv[1]) + 1), Path(sys.argv[2])
+    if not kept.exists():
+        with get_context("spawn").Pool(1) as pool:
+            kept.write_bytes(pickle.dumps(pool.map(answers, seeds)))
+    games = pickle.loads(kept.read_bytes())
     times = [seconds_for(opening(seed), games[seed]) for seed in seeds]
     # The first game pays for what a process builds once.
     print(sum(map(len, games[1:])), sum(times[1:]))

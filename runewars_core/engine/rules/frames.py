@@ -159,10 +159,17 @@ class Choice(Question, frozen=True):
         raise self.refusal()
 
     def decision(
-        self, ref: Referee, kind: str, prompt: str, *, topic: str = "", propose: bool = False
+        self,
+        ref: Referee,
+        kind: str,
+        prompt: str,
+        *,
+        topic: str = "",
+        propose: bool = False,
+        options: list[Option] | None = None,
     ) -> Decision:
         """Declining is proposed where it is an option; with `propose`, the first option is."""
-        options = self.options(ref) or [way_out()]
+        options = options or self.options(ref) or [way_out()]
         ids = [option.id for option in options]
         default = (ids[0],) if propose else (DECLINE,) if DECLINE in ids else None
         return Decision(

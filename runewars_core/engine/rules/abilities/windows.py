@@ -221,7 +221,9 @@ class ChooseAbility(Choice, frozen=True):
         return True
 
     def options(self, ref: Referee) -> list[Option]:
-        offers = self.window.offers(ref)
+        return self._options(ref, self.window.offers(ref))
+
+    def _options(self, ref: Referee, offers: list[Offer]) -> list[Option]:
         options = [offer.option(ref.board) for offer in offers]
         if any(offer.ability.optional for offer in offers):
             options.append(Option(DECLINE, _("Use none")))
@@ -238,7 +240,10 @@ class ChooseAbility(Choice, frozen=True):
         else:
             prompt = _("Use an ability?") if optional else _("Which ability comes first?")
         kind = "spend-surges" if surges else "use-ability"
-        decision = self.decision(ref, kind, prompt, topic=", ".join(optional), propose=not optional)
+        options, topic = self._options(ref, offers), ", ".join(optional)
+        decision = self.decision(
+            ref, kind, prompt, topic=topic, propose=not optional, options=options
+        )
         rule = "ATK-6" if surges else self.rule
         return _explained(ref, replace(decision, rule=rule, unit=offers[0].use.unit), offers)
 
@@ -275,7 +280,9 @@ class ChooseSkill(Choice, frozen=True):
         return offers
 
     def options(self, ref: Referee) -> list[Option]:
-        offers = self.offers(ref)
+        return self._options(ref, self.offers(ref))
+
+    def _options(self, ref: Referee, offers: list[Offer]) -> list[Option]:
         options = [offer.option(ref.board) for offer in offers]
         by_cost = ref.board.before(RuleChange.SKILLS_ARE_COMPULSORY)
         declinable = all(o.ability.optional or (by_cost and o.ability.cost) for o in offers)
@@ -285,9 +292,9 @@ class ChooseSkill(Choice, frozen=True):
 
     def ask(self, ref: Referee) -> Decision:
         prompt = _("Which skill does %(unit)s use?") % {"unit": ref.name(self.unit)}
-        return _explained(
-            ref, replace(self.decision(ref, "skill", prompt), default=None), self.offers(ref)
-        )
+        offers = self.offers(ref)
+        decision = self.decision(ref, "skill", prompt, options=self._options(ref, offers))
+        return _explained(ref, replace(decision, default=None), offers)
 
     def chosen(self, ref: Referee, option: Option) -> None:
         for offer in self.offers(ref):

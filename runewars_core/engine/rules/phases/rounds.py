@@ -120,9 +120,11 @@ class ChooseActivation(Choice, frozen=True):
     rule: ClassVar[str] = "GAME-3"
 
     def _units(self, board: Board) -> list[Unit]:
+        if due := next_to_activate(board):
+            return due
         # A unit that reached the mat after orders were set has none, and goes last.
         waiting = waiting_units(board)
-        return next_to_activate(board) or [u for u in waiting if u.seat == waiting[0].seat]
+        return [unit for unit in waiting if unit.seat == waiting[0].seat]
 
     def seat(self, ref: Referee) -> int:
         return self._units(ref.board)[0].seat
