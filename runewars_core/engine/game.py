@@ -124,7 +124,10 @@ class Game:
         entry = Entry(
             sequence, _now(time), seat, outcome.command, outcome.events, RULES_VERSION, stack
         )
-        return self.extended([log.sealed(entry, self.entries[-1].hash)])
+        stored = log.sealed(entry, self.entries[-1].hash)
+        if stored.events == outcome.events and not isinstance(last, ev.Retracted):
+            return Game((*self.entries, stored), outcome.board)  # Deciding has folded them.
+        return self.extended([stored])
 
     def settled(self, rng: Random, *, time: int | None = None) -> "Game":
         """Roll and draw until a player must answer. A server passes `SystemRandom()`."""

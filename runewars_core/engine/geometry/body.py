@@ -27,8 +27,8 @@ class EdgePart(NamedTuple):
     end: Point
 
 
-class Footprint(Struct, frozen=True, gc=False):
-    """A body in its own coordinates, anticlockwise."""
+class Footprint(Struct, frozen=True, gc=False, eq=False):
+    """A body in its own coordinates, anticlockwise. It is a cache's key, by its identity."""
 
     outline: tuple[Point, ...]
     pieces: tuple[tuple[Point, ...], ...]
@@ -36,18 +36,18 @@ class Footprint(Struct, frozen=True, gc=False):
     radius: float
     core: float  # the radius of the widest circle on its centre that it covers, or -inf
     edges: tuple[Edge, ...] = ()  # for a unit, the edge that starts at each outline point
+    cells: tuple[Cell, ...] = ()  # empty for anything but a unit
+    tray: float = 0.0
 
 
 class Body:
     """A shape at a pose. Build one with `unit_body`, `outline_body` or `disc_body`."""
 
-    def __init__(
-        self, shape: Footprint, pose: Pose, cells: tuple[Cell, ...] = (), tray: float = 0.0
-    ) -> None:
+    def __init__(self, shape: Footprint, pose: Pose) -> None:
         self.shape = shape
         self.pose = pose
-        self.cells = cells  # empty for anything but a unit
-        self.tray = tray
+        self.cells = shape.cells
+        self.tray = shape.tray
         self.centre = pose.point(*shape.centre)  # of the bounding rectangle
         self.radius = shape.radius  # from the centre to the furthest corner
         self.outline = self._placed(shape.outline)
@@ -57,7 +57,7 @@ class Body:
 
     def at(self, pose: Pose) -> "Body":
         if self.cells:
-            return unit_body(pose, self.cells, self.tray)
+            return _unit_at(self.shape, pose)
         return Body(self.shape, pose)
 
     @lazy
@@ -117,10 +117,14 @@ class Body:
         return tuple([(x + u * s + v * c, y - u * c + v * s) for u, v in points])
 
 
-@lru_cache(maxsize=2048)
 def unit_body(pose: Pose, cells: tuple[Cell, ...], tray: float) -> Body:
     """A unit of square trays. Its front rank is files 0 upward; only its last can be partial."""
-    return Body(_unit_shape(cells, tray), pose, cells, tray)
+    return _unit_at(_unit_shape(cells, tray), pose)
+
+
+@lru_cache(maxsize=2048)
+def _unit_at(shape: Footprint, pose: Pose) -> Body:
+    return Body(shape, pose)
 
 
 @lru_cache(maxsize=512)
@@ -167,6 +171,8 @@ def _unit_shape(cells: tuple[Cell, ...], tray: float) -> Footprint:
         hypot(half, half_depth),
         _core(tuple(outline), (0.0, -half_depth)),
         (*edges, "right"),
+        cells,
+        tray,
     )
 
 

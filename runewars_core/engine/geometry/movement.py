@@ -75,6 +75,9 @@ def stop_among(
     start, end_of_wake, reach = wake(body.centre, body.radius, motion, limit)
     borders = _borders_near(start, end_of_wake, reach, area)
 
+    if not near and not borders and limit > 0:  # open ground
+        return Stop(pose_along(body.pose, motion, limit), round(limit, 6) + 0.0, False, (), ())
+
     fraction, blocker = limit, None
     if (leaving := _leaving_mat(body, motion, borders, limit)) is not None:
         fraction, blocker = leaving, MAT_EDGE

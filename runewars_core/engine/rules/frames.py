@@ -260,8 +260,9 @@ class Placement(Question, frozen=True):
         return (pose for pose in self.candidates(ref) if self.fault(ref, pose) is None)
 
     def options(self, ref: Referee) -> tuple[Option, ...]:
+        label = _("Position %(number)d")
         return tuple(
-            Option(f"place-{number}", _("Position %(number)d") % {"number": number}, pose=pose)
+            Option(f"place-{number}", label % {"number": number}, pose=pose)
             for number, pose in enumerate(islice(self.legal(ref), self.samples), 1)
         )
 

@@ -1,5 +1,6 @@
 """Effects that choose the units for other effects to act on."""
 
+from collections.abc import Iterator
 from typing import ClassVar
 
 from msgspec.structs import replace
@@ -25,8 +26,12 @@ from runewars_core.engine.text import gettext_noop as N_
 
 
 def _fitting(board: Board, units: Units, then: Clauses, use: Use) -> list[Use]:
-    uses = [replace(use, it=unit.id) for unit in units.matching(board, use)]
-    return [chosen for chosen in uses if can_start(board, then, chosen)]
+    return list(_each_fitting(board, units, then, use))
+
+
+def _each_fitting(board: Board, units: Units, then: Clauses, use: Use) -> Iterator[Use]:
+    uses = (replace(use, it=unit.id) for unit in units.each(board, use))
+    return (chosen for chosen in uses if can_start(board, then, chosen))
 
 
 def _naming(units: str, then: Clauses, card: PlayedCard | None) -> str:
@@ -46,7 +51,7 @@ class Pick(Effect, frozen=True):
 
     def possible(self, board: Board, use: Use) -> bool:
         some = self.up_to is None or amount(board, self.up_to, use) > 0
-        return some and bool(_fitting(board, self.units, self.then, use))
+        return some and any(_each_fitting(board, self.units, self.then, use))
 
     def resolve(self, ref: Referee, use: Use) -> None:
         if self.up_to is None:

@@ -1,5 +1,6 @@
 """Which units an effect is for: a role, or all the units that fit a description."""
 
+from collections.abc import Iterator
 from typing import Literal
 
 from msgspec.structs import replace
@@ -41,15 +42,19 @@ class Units(Value, frozen=True):
     seeing: bool = False  # each has line of sight to `of`
 
     def matching(self, board: Board, use: Use) -> list[Unit]:
+        return list(self.each(board, use))
+
+    def each(self, board: Board, use: Use) -> Iterator[Unit]:
+        """One at a time, since range and sight are costly and the first is often enough."""
         me, origin = board.units[use.unit], use.who(board, self.of)
         measured = self.range is not None or self.in_sight or self.seeing
         if origin is None or (measured and not (origin.pose and origin.trays)):
-            return []
+            return iter(())
         reach = None if self.range is None else amount(board, self.range, use)
         barred = use.who(board, self.other_than) if self.other_than else None
         partner = use.who(board, self.engaged_with) if self.engaged_with else None
         seat = {"enemy": 1 - me.seat, "ally": me.seat, "any": None}[self.side]
-        return [
+        return (
             unit
             for unit in board.units.values()
             if seat in (None, unit.seat)
@@ -59,7 +64,7 @@ class Units(Value, frozen=True):
             and (self.engaged_with is None or (partner and partner.id in unit.contacts))
             and (not self.given or holds(board, self.given, replace(use, it=unit.id)))
             and (unit is origin or self._reached(board, origin, unit, reach))
-        ]
+        )
 
     def _reached(self, board: Board, origin: Unit, unit: Unit, reach: int | None) -> bool:
         if reach is not None and not space.in_range(board, origin, unit, reach):
