@@ -25,16 +25,19 @@ def timed(client, path):
 
 
 def longest_wait(client, paths):
-    """Of the list of events, read again and again; and the time that the flood took."""
+    """Of the list of events, read again and again; the flood's time; and its failures."""
     waits, start = [], time.perf_counter()
     with ThreadPoolExecutor(len(paths)) as pool:
-        flood = [pool.submit(timed, client, path) for path in paths]
+        flood = [pool.submit(client.get, path) for path in paths]
         while not all(request.done() for request in flood):
             waits.append(timed(client, "/events/"))
             time.sleep(0.05)
-    for request in flood:
-        request.result()
-    return max(waits), time.perf_counter() - start
+    failed = sum(request.result().is_error for request in flood)
+    return max(waits), time.perf_counter() - start, failed
+
+
+def shown(wait, took, failed):
+    return f"{duration(wait)} in {duration(took)}" + (f", {failed} failed" if failed else "")
 
 
 def measured(source):
@@ -57,11 +60,11 @@ def rows():
     ours = measured(ROOT)
     with released_source() as release:
         peers = measured(release)
-    for work, (wait, took), (peer_wait, peer_took) in zip(FLOODS, ours, peers, strict=True):
+    for work, (wait, took, failed), peer in zip(FLOODS, ours, peers, strict=True):
         yield Row(
             work=f"another page's longest wait during {REQUESTS} requests for {work}",
             target="under 1 s",
-            ours=f"{duration(wait)} in {duration(took)}",
-            peer=f"release 0.1.0 {duration(peer_wait)} in {duration(peer_took)}",
-            met=wait < 1,
+            ours=shown(wait, took, failed),
+            peer=f"release 0.1.0 {shown(*peer)}",
+            met=wait < 1 and not failed,
         )

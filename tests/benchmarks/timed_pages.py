@@ -128,7 +128,7 @@ def main(folder, turns, *sizes):
     start_django()
     open_database()
     gc.freeze()  # as the server does
-    gc.set_threshold(700, 50, 50)
+    gc.set_threshold(700, 50, 10)
     site, found = Site(), []
     for size in map(int, sizes):
         while len(site.events) < size:

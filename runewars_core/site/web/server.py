@@ -38,7 +38,8 @@ class Server(uvicorn.Server):
         await super().startup(sockets)
         # What is loaded by now stays for good, and walking it would pause every request.
         gc.freeze()
-        gc.set_threshold(700, 50, 50)  # Most garbage is a request's, and is young.
+        # Most garbage is a request's, and is young. Rarer full passes would each take a second.
+        gc.set_threshold(700, 50, 10)
         # The event loop gives up its turn at every socket, and by default waits 5 ms for another.
         sys.setswitchinterval(0.0005)
         self._listening = {each.getsockname()[:2]: each for each in sockets or ()}
