@@ -1,7 +1,8 @@
 """Writing an event file: for a download, and into the autosave folder."""
 
 import os
-from collections.abc import Iterator
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
 from contextlib import ExitStack
 from io import BytesIO
 from pathlib import Path
@@ -27,7 +28,7 @@ from tournaments.eventfile.packs import saved_packs
 from tournaments.eventfile.photos import saved_photos
 from tournaments.eventfile.pseudonyms import keys_of
 from tournaments.eventfile.reading import read
-from tournaments.models import Call, Event, Extension, Table
+from tournaments.models import Call, Event, Extension, Report, Result, Table
 from tournaments.models.event import MOST_CUT_ROUNDS, MOST_ROUNDS
 from tournaments.selectors import current_round, priced_today
 
@@ -126,6 +127,14 @@ def _part(kind: type[SomePart], row: Model, **others: Any) -> SomePart:
     return kind(**{name: getattr(row, name) for name in names}, **others)
 
 
+def _by_table(rows: Iterable[Any]) -> defaultdict[int, list[Any]]:
+    """Prefetching makes two querysets a table, and collecting them stalls the whole process."""
+    found = defaultdict(list)
+    for row in rows:
+        found[row.table_id].append(row)
+    return found
+
+
 def _contents(event: Event) -> tuple[saved.SavedEvent, list[tuple[saved.SavedTable, Table]]]:
     entrants = [priced_today(event, entrant) for entrant in event.entrants.all()]
     numbers: dict[int | None, int] = {entrant.pk: entrant.number for entrant in entrants}
@@ -136,8 +145,10 @@ def _contents(event: Event) -> tuple[saved.SavedEvent, list[tuple[saved.SavedTab
         for round in event.rounds.all()
     }
     tables, recorded = {}, []
-    for table in event.tables.prefetch_related("results", "reports", "game", "round"):
-        versions: dict[int | None, int] = {r.pk: r.version for r in table.results.all()}
+    results = _by_table(Result.objects.filter(table__event=event))
+    reports = _by_table(Report.objects.filter(table__event=event))
+    for table in event.tables.prefetch_related("game", "round"):
+        versions: dict[int | None, int] = {r.pk: r.version for r in results[table.pk]}
         tables[table.pk] = part = _part(
             saved.SavedTable,
             table,
@@ -146,9 +157,9 @@ def _contents(event: Event) -> tuple[saved.SavedEvent, list[tuple[saved.SavedTab
             result=versions.get(table.result_id),
             results=[
                 _part(saved.SavedResult, result, replaces=versions.get(result.replaces_id))
-                for result in table.results.all()
+                for result in results[table.pk]
             ],
-            reports=[_part(saved.SavedReport, report) for report in table.reports.all()],
+            reports=[_part(saved.SavedReport, report) for report in reports[table.pk]],
             extensions=[],
             calls=[],
             game=None,
