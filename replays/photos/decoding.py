@@ -6,14 +6,14 @@ from datetime import UTC, datetime
 from io import BytesIO
 from typing import NamedTuple
 
-import pi_heif
 from django.utils.translation import gettext as _
 from PIL import ExifTags, Image, ImageCms, ImageOps, UnidentifiedImageError
 from PIL.JpegImagePlugin import JpegImageFile
 
+from replays.photos import heif
 from runewars_core.site.refusals import Invalid, Refusal, TooLarge
 
-FORMATS = ("JPEG", "PNG", "WEBP", "HEIF")
+FORMATS = ("JPEG", "PNG", "WEBP")
 MOST_BYTES = 60 * 10**6
 MOST_PIXELS = 110 * 10**6
 # A camera's JPEG is shrunk while it is decoded, so its size costs no memory.
@@ -22,9 +22,7 @@ LONG_SIDE = 2560  # under 1 mm a pixel, for a table that fills the frame
 THUMBNAIL_SIDE = 480
 QUALITY = 85
 STRIP = 32  # rows; 256 would take 7 MB more at the peak, and no less time
-MOST_HEIF_BOXES = 100  # a phone writes three to five
 
-pi_heif.register_heif_opener(thumbnails=False, depth_images=False, aux_images=False)
 Image.MAX_IMAGE_PIXELS = None  # Pillow's own limit is below a phone's. `_opened` checks ours.
 # The allocator reuses small blocks: 15 MB less at the peak.
 Image.core.set_block_size(2**20)  # type: ignore[attr-defined]
@@ -37,8 +35,10 @@ class Pictures(NamedTuple):
 
 def examine(data: bytes) -> datetime | None:
     """Refuse what can cheaply be seen not to be a whole photo. Returns when it was taken."""
+    if heif.is_heif(data):
+        return _time_taken(_heif(data, decode=False).info.get("exif"))
     with _opened(data) as image:
-        taken = _time_taken(image)
+        taken = _time_taken(image.info.get("exif"))  # `getexif` would decode a whole PNG.
         if _shrinks_while_decoded(image):
             image.draft("L", (1, 1))
             image.load()
@@ -74,21 +74,25 @@ def damaged() -> Invalid:
 
 @contextmanager
 def _opened(data: bytes) -> Iterator[Image.Image]:
+    with _refusing(data):
+        if heif.is_heif(data):
+            yield _heif(data, decode=True).image()
+            return
+        with Image.open(BytesIO(data), formats=FORMATS) as image:
+            most = MOST_CAMERA_JPEG_PIXELS if _shrinks_while_decoded(image) else MOST_PIXELS
+            _require_at_most(most, image.size)
+            yield image
+
+
+@contextmanager
+def _refusing(data: bytes) -> Iterator[None]:
     if not data:
         raise Invalid(_("This file is empty."), field="file")
     if len(data) > MOST_BYTES:
         message = _("A photo may be at most %(size)d MB.") % {"size": MOST_BYTES // 10**6}
         raise TooLarge(message, field="file")
     try:
-        with Image.open(BytesIO(data), formats=FORMATS) as image:
-            most = MOST_CAMERA_JPEG_PIXELS if _shrinks_while_decoded(image) else MOST_PIXELS
-            if image.width * image.height > most:
-                message = _("This photo is %(width)d by %(height)d: more than %(most)d megapixels.")
-                values = {"width": image.width, "height": image.height, "most": most // 10**6}
-                raise TooLarge(message % values, field="file")
-            if image.format == "HEIF" and _heif_is_cut_short(data):
-                raise damaged()
-            yield image
+        yield
     except UnidentifiedImageError:
         message = _("This is not a whole JPEG, PNG, WebP or HEIC photo.")
         raise Invalid(message, field="file") from None
@@ -98,28 +102,30 @@ def _opened(data: bytes) -> Iterator[Image.Image]:
         raise damaged() from error
 
 
-def _heif_is_cut_short(data: bytes) -> bool:
-    """Whether the box of pixels runs past the end. libheif would fill in its tiles with green."""
-    start = 0
-    for _box in range(MOST_HEIF_BOXES):
-        size, kind = int.from_bytes(data[start : start + 4]), data[start + 4 : start + 8]
-        if size == 1:  # The size is too large for four bytes, and follows the kind.
-            size = int.from_bytes(data[start + 8 : start + 16])
-        start += size
-        if start > len(data) or not size:
-            return kind == b"mdat" and start > len(data)
-    return False
+def _heif(data: bytes, *, decode: bool) -> heif.Decoded:
+    with _refusing(data):
+        photo = heif.read(data, most_pixels=MOST_PIXELS if decode else 0)
+        _require_at_most(MOST_PIXELS, photo.size)
+    return photo
+
+
+def _require_at_most(pixels: int, size: tuple[int, int]) -> None:
+    width, height = size
+    if width * height > pixels:
+        message = _("This photo is %(width)d by %(height)d: more than %(most)d megapixels.")
+        values = {"width": width, "height": height, "most": pixels // 10**6}
+        raise TooLarge(message % values, field="file")
 
 
 def _shrinks_while_decoded(image: Image.Image) -> bool:
     return isinstance(image, JpegImageFile) and not image.info.get("progressive")
 
 
-def _time_taken(image: Image.Image) -> datetime | None:
+def _time_taken(metadata: bytes | None) -> datetime | None:
     exif = Image.Exif()
     # A photo with a missing or garbled time is still a photo.
     with suppress(Exception):
-        exif.load(image.info["exif"])  # `getexif` would decode a whole PNG.
+        exif.load(metadata or b"")
         original = exif.get_ifd(ExifTags.IFD.Exif).get(ExifTags.Base.DateTimeOriginal)
         written = (original or exif[ExifTags.Base.DateTime])[:19]
         taken = datetime.strptime(written, "%Y:%m:%d %H:%M:%S").replace(tzinfo=UTC)

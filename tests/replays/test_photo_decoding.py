@@ -95,8 +95,12 @@ def test_a_large_photo_is_shrunk_and_a_garbled_time_is_none():
         (made_up("WEBP")[:-40], "cut short"),
         (SIDEWAYS_HEIC[:-10], "not a whole"),
         (promising_more(SIDEWAYS_HEIC), "cut short"),
+        (
+            SIDEWAYS_HEIC[:178] + b"\xff" + SIDEWAYS_HEIC[179:],
+            "damaged",
+        ),  # crashes libheif's reader
     ],
-    ids=["empty", "svg", "bmp", "cut jpeg", "cut png", "cut webp", "cut heic", "tiles"],
+    ids=["empty", "svg", "bmp", "cut jpeg", "cut png", "cut webp", "cut heic", "tiles", "crash"],
 )
 def test_what_is_no_whole_photo_is_refused_with_its_cause(data, cause):
     with pytest.raises(Invalid, match=cause):
