@@ -36,7 +36,8 @@ class Pictures(NamedTuple):
 def examine(data: bytes) -> datetime | None:
     """Refuse what can cheaply be seen not to be a whole photo. Returns when it was taken."""
     if heif.is_heif(data):
-        return _time_taken(_heif(data, decode=False).info.get("exif"))
+        with _refusing(data):
+            return _time_taken(_heif(data, decode=False).info.get("exif"))
     with _opened(data) as image:
         taken = _time_taken(image.info.get("exif"))  # `getexif` would decode a whole PNG.
         if _shrinks_while_decoded(image):
@@ -103,9 +104,8 @@ def _refusing(data: bytes) -> Iterator[None]:
 
 
 def _heif(data: bytes, *, decode: bool) -> heif.Decoded:
-    with _refusing(data):
-        photo = heif.read(data, most_pixels=MOST_PIXELS if decode else 0)
-        _require_at_most(MOST_PIXELS, photo.size)
+    photo = heif.read(data, most_pixels=MOST_PIXELS if decode else 0)
+    _require_at_most(MOST_PIXELS, photo.size)
     return photo
 
 

@@ -1,8 +1,7 @@
 """Writing an event file: for a download, and into the autosave folder."""
 
 import os
-from collections import defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from contextlib import ExitStack
 from io import BytesIO
 from pathlib import Path
@@ -20,6 +19,7 @@ from django.utils.translation import gettext as _
 
 from replays.models import Pace
 from runewars_core.packs.selectors import ref_of
+from runewars_core.site.db.grouping import grouped
 from runewars_core.site.db.snapshots import snapshot
 from runewars_core.site.refusals import NotFound, TooLarge
 from tournaments.eventfile import format as saved
@@ -127,14 +127,6 @@ def _part(kind: type[SomePart], row: Model, **others: Any) -> SomePart:
     return kind(**{name: getattr(row, name) for name in names}, **others)
 
 
-def _by_table(rows: Iterable[Any]) -> defaultdict[int, list[Any]]:
-    """Prefetching makes two querysets a table, and collecting them stalls the whole process."""
-    found = defaultdict(list)
-    for row in rows:
-        found[row.table_id].append(row)
-    return found
-
-
 def _contents(event: Event) -> tuple[saved.SavedEvent, list[tuple[saved.SavedTable, Table]]]:
     entrants = [priced_today(event, entrant) for entrant in event.entrants.all()]
     numbers: dict[int | None, int] = {entrant.pk: entrant.number for entrant in entrants}
@@ -145,8 +137,9 @@ def _contents(event: Event) -> tuple[saved.SavedEvent, list[tuple[saved.SavedTab
         for round in event.rounds.all()
     }
     tables, recorded = {}, []
-    results = _by_table(Result.objects.filter(table__event=event))
-    reports = _by_table(Report.objects.filter(table__event=event))
+    # Prefetching makes two querysets a table, and collecting them stalls the whole process.
+    results = grouped(Result.objects.filter(table__event=event), "table_id")
+    reports = grouped(Report.objects.filter(table__event=event), "table_id")
     for table in event.tables.prefetch_related("game", "round"):
         versions: dict[int | None, int] = {r.pk: r.version for r in results[table.pk]}
         tables[table.pk] = part = _part(

@@ -1,7 +1,6 @@
 """Building `PublicEvent`s, any number of them in a fixed number of queries."""
 
 import threading
-from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from typing import Any
@@ -12,6 +11,7 @@ from django.db.models import QuerySet
 from runewars_core.engine.armies import Army, army_points
 from runewars_core.engine.armies.legality import unknown_cards
 from runewars_core.packs.selectors import pack_cards
+from runewars_core.site.db.grouping import grouped
 from tournaments.cache import StampedCache
 from tournaments.models import Announcement, Award, Entrant, Event, LeagueStage, Round, Table
 from tournaments.models.event import stamp_of
@@ -74,38 +74,31 @@ def _current(events: Sequence[Event]) -> dict[int, PublicEvent]:
     return {event.pk: kept for event in events if (kept := _events.get(event.pk, event.stamp))}
 
 
-def _grouped(rows: Iterable[Any], key: str) -> dict[int, list[Any]]:
-    groups = defaultdict(list)
-    for row in rows:
-        groups[getattr(row, key)].append(row)
-    return groups
-
-
 def _build(events: Sequence[Event]) -> dict[int, PublicEvent]:
     if not events:
         return {}
     # Plain rows, for speed. Entrants are read last, so that every table's players are among them.
     published = Round.objects.filter(event__in=events, published_at__isnull=False)
-    rounds = _grouped(published, "event_id")
+    rounds = grouped(published, "event_id")
     tables = Table.objects.filter(round__in=published).values_list(
         *("id", "round_id", "number", "kind", "a_id", "b_id", "due_at", "result__replaces"),
         *("result__score_a", "result__score_b", "result__ending", "result__winner"),
         "extra_minutes",
         named=True,
     )
-    tables_by_round = _grouped(tables, "round_id")
+    tables_by_round = grouped(tables, "round_id")
     replays = replays_at(events)
-    announcements = _grouped(Announcement.objects.filter(event__in=events), "event_id")
-    awards = _grouped(Award.objects.filter(event__in=events), "event_id")
+    announcements = grouped(Announcement.objects.filter(event__in=events), "event_id")
+    awards = grouped(Award.objects.filter(event__in=events), "event_id")
     entrant_rows = Entrant.objects.filter(event__in=events).values_list(
         *("id", "event_id", "number", "name", "namesake", "club", "status", "checked_in"),
         *("lot", "cut_seed", "pool", "faction", "army", "army_points", "pack_id"),
         *("user_id", "user__is_active", "user__profile__slug", "user__profile__hidden"),
         named=True,
     )
-    by_event = _grouped(entrant_rows, "event_id")
+    by_event = grouped(entrant_rows, "event_id")
     leagues = [event for event in events if event.is_league]
-    stages = _grouped(
+    stages = grouped(
         LeagueStage.objects.filter(event__in=leagues).prefetch_related("lists"), "event_id"
     )
     return {

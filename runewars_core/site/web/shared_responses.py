@@ -21,7 +21,7 @@ from django.utils.translation import get_language_from_request
 
 from runewars_core.site.live.stream import App, Receive, Scope, Send
 from runewars_core.site.monitoring.metrics import REQUESTS
-from runewars_core.site.web.lanes import is_reload
+from runewars_core.site.web.lanes import ARRIVED, is_reload
 
 Response = TypeVar("Response", bound=HttpResponse)
 Message = Mapping[str, Any]
@@ -89,14 +89,13 @@ class SharedResponses:
 
     async def _response(self, page: Page, scope: Scope, receive: Receive) -> list[Message]:
         arrived, queue = next(self._moments), self._queues.setdefault(page, Queue())
-        gathered = time.monotonic() + GATHER_SECONDS
         # The lock lets one request go at each turn of the event loop, so others pass in between.
         async with queue.lock:
             if queue.begun > arrived:
                 REQUESTS.labels("shared", "GET", 200).inc()
                 return queue.response
             if is_reload(scope):
-                await asyncio.sleep(gathered - time.monotonic())
+                await asyncio.sleep(scope[ARRIVED] + GATHER_SECONDS - time.monotonic())
             begun, response = next(self._moments), list[Message]()
 
             async def keep(message: Message) -> None:

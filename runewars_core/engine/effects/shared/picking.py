@@ -25,11 +25,7 @@ from runewars_core.engine.text import _
 from runewars_core.engine.text import gettext_noop as N_
 
 
-def _fitting(board: Board, units: Units, then: Clauses, use: Use) -> list[Use]:
-    return list(_each_fitting(board, units, then, use))
-
-
-def _each_fitting(board: Board, units: Units, then: Clauses, use: Use) -> Iterator[Use]:
+def _fitting(board: Board, units: Units, then: Clauses, use: Use) -> Iterator[Use]:
     uses = (replace(use, it=unit.id) for unit in units.each(board, use))
     return (chosen for chosen in uses if can_start(board, then, chosen))
 
@@ -51,7 +47,7 @@ class Pick(Effect, frozen=True):
 
     def possible(self, board: Board, use: Use) -> bool:
         some = self.up_to is None or amount(board, self.up_to, use) > 0
-        return some and any(_each_fitting(board, self.units, self.then, use))
+        return some and any(_fitting(board, self.units, self.then, use))
 
     def resolve(self, ref: Referee, use: Use) -> None:
         if self.up_to is None:
@@ -117,7 +113,7 @@ class Each(Effect, frozen=True):
     then: Clauses
 
     def possible(self, board: Board, use: Use) -> bool:
-        return bool(_fitting(board, self.units, self.then, use))
+        return any(_fitting(board, self.units, self.then, use))
 
     def resolve(self, ref: Referee, use: Use) -> None:
         ref.push(*(Perform(self.then, u) for u in _fitting(ref.board, self.units, self.then, use)))

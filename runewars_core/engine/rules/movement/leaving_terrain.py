@@ -66,8 +66,8 @@ class LeaveTerrain(Placement, frozen=True):
             if self.manoeuvre.kind == "march":
                 return Refused(self.rule, _("Its rear edge must touch the terrain."))
             return Refused(self.rule, _("Its front or a side edge must touch the terrain."))
-        others = space.obstacles(board, without=(unit.id, unit.terrain))
-        if any(geometry.touches(shape, other) for other in geometry.near(shape, others).values()):
+        others = space.obstacles(board, without=(unit.id, unit.terrain)).values()
+        if any(geometry.touches(shape, other) for other in others):
             return Refused(self.rule, _("It must touch no other obstacle."))
         at_edge = geometry.borders_touched(shape, board.setup.area)
         if at_edge and not board.before(RuleChange.LEAVING_CLEAR_OF_MAT_EDGE):
